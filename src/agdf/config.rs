@@ -1,0 +1,56 @@
+//! `.agdf/control/config.json`: the language and the layout.
+
+use crate::{
+    files::{self, ReadError},
+    locale::{self, Phrase, say},
+};
+use serde_json::Value;
+use std::path::Path;
+
+pub const FILE: &str = ".agdf/control/config.json";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// No `control_layout`: version 2 or the legacy file.
+    #[default]
+    Tables,
+    PlannedUrs,
+    RunFolders,
+    Newer,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Config {
+    pub language: Option<String>,
+    pub layout: Layout,
+    /// What is wrong with the file. The defaults stand in for it.
+    pub problem: Option<Phrase>,
+}
+
+impl Config {
+    pub fn read(root: &Path) -> Config {
+        let parsed = match files::read_inside(root, FILE) {
+            Err(ReadError::Missing) => return Config::default(),
+            Err(error) => Err(error.phrase(FILE)),
+            Ok((bytes, _)) => files::json::<serde_json::Map<String, Value>>(FILE, &bytes),
+        };
+        let fields = match parsed {
+            Ok(fields) => fields,
+            Err(cause) => return Config { problem: Some(cause.and(say!("config-ignored"))), ..Config::default() },
+        };
+        let layout = match fields.get("control_layout").map(Value::as_str) {
+            None => Layout::Tables,
+            Some(Some("planned-urs-v1")) => Layout::PlannedUrs,
+            Some(Some("run-folders-v1")) => Layout::RunFolders,
+            Some(_) => Layout::Newer,
+        };
+        let written = fields.get("chat_language");
+        let language = written.and_then(Value::as_str).and_then(locale::normalise);
+        let misspelt = |key: &&String| *key != "chat_language" && key.trim().eq_ignore_ascii_case("chat_language");
+        let problem = match written {
+            Some(value) => language.is_none().then(|| say!("config-language", path = FILE, value = value.to_string())),
+            None => fields.keys().find(misspelt).map(|key| say!("config-key", path = FILE, key = key)),
+        };
+        Config { language, layout, problem }
+    }
+}

@@ -1,0 +1,242 @@
+//! Runs kept as Markdown tables: the legacy file, version 2 and version 3.
+
+use super::{
+    Declared, Format, Lifecycle, Run, SealStatus, findings,
+    meta::Meta,
+    records::{self, Record, Section},
+    run::{Approval, Document},
+    seal,
+    sheet::{Cells, Sheet, clean, field, is_filled, path_in},
+};
+use crate::{
+    files,
+    gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing, Step, evaluate},
+    locale::Phrase,
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+pub const APPROVAL_SECTIONS: [&str; 2] = ["Approvals", "Gate Checklist"];
+
+/// The tables that decide the gate.
+pub struct Tables<'a> {
+    pub sheet: &'a Sheet<'a>,
+    pub approvals: Vec<Cells<'a>>,
+    pub artefacts: Vec<Cells<'a>>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn of(sheet: &'a Sheet<'a>) -> Tables<'a> {
+        let mut artefacts = sheet.rows("Artefacts");
+        artefacts.retain(|row| !row.clean(1).eq_ignore_ascii_case("path"));
+        Tables { sheet, approvals: APPROVAL_SECTIONS.iter().flat_map(|name| sheet.rows(name)).collect(), artefacts }
+    }
+
+    pub fn approval(&self, gate: Gate) -> Option<&Cells<'a>> {
+        self.approvals.iter().rfind(|row| row.raw(0) == gate.id())
+    }
+
+    pub fn artefact(&self, kind: &str) -> Option<&Cells<'a>> {
+        self.artefacts.iter().rfind(|row| row.raw(0) == kind)
+    }
+
+    pub fn path(&self, kind: &str) -> &'a str {
+        self.artefact(kind).and_then(|row| path_in(row.raw(1))).unwrap_or_default()
+    }
+
+    pub fn status(&self, kind: &str) -> &'a str {
+        self.artefact(kind).map_or("", |row| row.clean(2))
+    }
+
+    pub fn standing(&self, gate: Gate) -> Standing {
+        let passes = |status| gate == Gate::Qa && matches!(status, "pass" | "passed");
+        let status = self.status(gate.id());
+        let durable =
+            !self.path(gate.id()).is_empty() && if gate == Gate::Qa { passes(status) } else { status == "approved" };
+        match self.approval(gate).map_or("", |row| row.clean(1)) {
+            "not_applicable" => Standing::Skipped,
+            word if word != "approved" && !passes(word) => Standing::Open,
+            _ if durable || gate == Gate::Uat => Standing::Approved,
+            _ => Standing::NotDurable,
+        }
+    }
+
+    pub fn mode(&self) -> &'a str {
+        let section = ["Mode/Slice Decision", "Mode / Slice Decision"].map(|name| self.sheet.section(name));
+        let section = section.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default();
+        let decided = ["decision", "scope_reason", "evidence"].iter().all(|key| is_filled(field(section, key)));
+        if decided { clean(field(section, "decision")) } else { "undecided" }
+    }
+
+    pub fn facts(&self, run: &Run) -> Facts {
+        let record = || {
+            let text =
+                run.sources.content(self.path("Verified Change")).map(|content| content.text()).unwrap_or_default();
+            ChangeRecord::parse(clean(field(&Sheet::new(&text).lines, "status")))
+        };
+        Facts {
+            gates: Gate::ALL.map(|gate| self.standing(gate)),
+            done: WORK.into_iter().filter(|&step| is_done(step, self.status(step.id()))).collect(),
+            route: Route::parse(self.mode(), record),
+            closed_out: run.lifecycle == Some(Lifecycle::Completed)
+                && clean(field(&self.sheet.lines, "current_gate")) == "OR"
+                && self.status("OR") == "done",
+            qa_objection: qa_objection(self.status("QA")),
+            qa_reviews_pending: false,
+        }
+    }
+}
+
+/// The steps that count as done by the status of their artefact.
+pub const WORK: [Step; 4] = [Step::BrownfieldReview, Step::BrownfieldAnalysis, Step::Implementation, Step::CodeReview];
+
+pub fn is_done(step: Step, status: &str) -> bool {
+    status == "done"
+        || (status == "not_applicable" && matches!(step, Step::BrownfieldReview | Step::BrownfieldAnalysis))
+}
+
+pub fn qa_objection(status: &str) -> Option<Reason> {
+    match status {
+        "revise" => Some(Reason::QaRevise),
+        "block" => Some(Reason::QaBlocked),
+        _ => None,
+    }
+}
+
+pub fn read(run: &mut Run, root: &Path, sheet: &Sheet, meta: &Meta) -> Result<(), Phrase> {
+    if run.format != Format::Legacy {
+        meta.check(sheet, run)?;
+    }
+    let receipts = Receipts::read(sheet, run).inspect_err(|_| run.seal = SealStatus::Invalid)?;
+    let tables = Tables::of(sheet);
+    for row in &tables.artefacts {
+        let path = path_in(row.raw(1)).unwrap_or_default();
+        run.sources.load(root, path, run.is_sealed());
+        if !path.is_empty() {
+            run.documents.push(Document {
+                kind: row.raw(0).to_owned(),
+                path: path.to_owned(),
+                status: row.clean(2).to_owned(),
+            });
+        }
+    }
+    // The last row of a type wins, also when it names no file.
+    run.documents.retain(|document| Gate::parse(&document.kind).is_none() || !tables.path(&document.kind).is_empty());
+    let facts = tables.facts(run);
+    for (gate, standing) in Gate::ALL.into_iter().zip(facts.gates) {
+        match standing {
+            Standing::Open => {}
+            Standing::Skipped => run.skipped.push(gate),
+            Standing::Approved | Standing::NotDurable => _ = run.approvals.insert(gate, approval(&tables, gate)),
+        }
+    }
+    run.machine = evaluate(&facts);
+    run.risks = declared(sheet, "Risks");
+    run.missing_evidence = declared(sheet, "Missing Evidence");
+
+    seal::judge(run, meta, |run| (content_seal(&tables, run), approval_seal(&tables, &receipts)));
+    let bound = receipts
+        .bindings
+        .iter()
+        .map(|record| (record.text("/destination/path").to_owned(), record.text("/destination/digest").to_owned()));
+    let recorded: BTreeMap<_, _> =
+        bound.chain(run.approvals.values().flat_map(|approval| approval.documents.clone())).collect();
+    run.own_findings = findings::all(&tables, run, seal::finding(run, &recorded));
+    run.hints = findings::hints(&tables, run);
+    Ok(())
+}
+
+struct Receipts {
+    approvals: Option<Vec<Record>>,
+    revisions: Option<Vec<Record>>,
+    bindings: Vec<Record>,
+}
+
+impl Receipts {
+    fn read(sheet: &Sheet, run: &Run) -> Result<Receipts, Phrase> {
+        let section = |section| records::read(sheet, &run.file, section);
+        let approvals = section(Section::Approvals)?;
+        records::verify(approvals.as_deref().unwrap_or_default(), run)?;
+        section(Section::Operations)?;
+        Ok(Receipts {
+            approvals,
+            revisions: section(Section::SourceRevisions)?,
+            bindings: section(Section::Bindings)?.unwrap_or_default(),
+        })
+    }
+}
+
+/// AGDF and gatecard both write the document's path and the start of its digest into the evidence cell.
+fn approval(tables: &Tables, gate: Gate) -> Approval {
+    let (evidence, path) = (tables.approval(gate).map_or("", |row| row.raw(2)), tables.path(gate.id()));
+    let digest = evidence.split_once(&format!("`{path}` sha256:")).and_then(|(_, rest)| rest.get(..16));
+    let digest = digest.filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    Approval {
+        mark: evidence.to_owned(),
+        documents: digest.map(|hex| (path.to_owned(), format!("sha256:{hex}"))).into_iter().collect(),
+    }
+}
+
+/// Table rows without their header, and the bullets that agents write instead.
+fn declared(sheet: &Sheet, name: &str) -> Vec<Declared> {
+    let mut entries: Vec<Declared> = Vec::new();
+    for line in sheet.body(name) {
+        let (text, impact, next_step) = match (Cells::parse(line), line.strip_prefix("- "), entries.last_mut()) {
+            (Some(rule), ..) if rule.is_rule() => {
+                entries.pop();
+                continue;
+            }
+            (Some(row), ..) => (row.raw(0), row.clean(1), row.raw(2)),
+            (None, Some(bullet), _) => (bullet, "", ""),
+            (None, None, Some(last)) if line.starts_with(' ') => {
+                last.text.extend([" ", line.trim()]);
+                continue;
+            }
+            (None, None, _) => (line.trim(), "", ""),
+        };
+        if !text.is_empty() {
+            entries.push(Declared {
+                text: text.to_owned(),
+                impact: impact.to_owned(),
+                next_step: next_step.to_owned(),
+            });
+        }
+    }
+    entries
+}
+
+fn content_seal(tables: &Tables, run: &Run) -> String {
+    let mut seen = BTreeSet::new();
+    let paths = tables
+        .artefacts
+        .iter()
+        .map(|row| path_in(row.raw(1)).unwrap_or(row.raw(1)))
+        .filter(|path| !path.is_empty() && seen.insert(*path));
+    let digest = |path: &str| match run.sources.get(path) {
+        _ if path == run.file => "self",
+        // A cell with stray backticks is sealed as a path of that name, which no file has.
+        None if super::sheet::is_safe_path(path, true) => "missing",
+        _ => run.sources.digest(path),
+    };
+    seal::content("agdf-run-seal/1", &seal::body(tables.sheet), paths.map(|path| (path, digest(path))))
+}
+
+fn approval_seal(tables: &Tables, receipts: &Receipts) -> String {
+    let line = |gate: Gate| {
+        let row = tables.approval(gate);
+        let status = row.map(|row| row.clean(1)).filter(|status| !status.is_empty()).unwrap_or("missing");
+        format!("{gate}\t{status}\t{}", row.map_or("", |row| row.raw(2)))
+    };
+    let record = Gate::ALL.map(line).join("\n");
+    files::digest([
+        match (receipts.approvals.as_deref().map(records::joined), receipts.revisions.as_deref().map(records::joined)) {
+            (None, None) => format!("agdf-approval-seal/1\n{record}"),
+            (Some(approvals), None) => format!("agdf-approval-seal/2\n{record}\n{approvals}"),
+            (approvals, Some(revisions)) => {
+                format!("agdf-approval-seal/3\n{record}\n{}\n{revisions}", approvals.unwrap_or_default())
+            }
+        },
+    ])
+}

@@ -1,0 +1,176 @@
+//! AGDF's state machine. The readers of all formats reduce a run to [`Facts`]; the gate is computed from those alone.
+
+use super::{Gate, Reason, Status, Step, Verdict};
+
+/// How far one gate has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Open,
+    /// Marked `not_applicable`.
+    Skipped,
+    /// Approved, but its document is not registered with the matching status.
+    NotDurable,
+    Approved,
+}
+
+/// The way of delivery chosen after the Brownfield Review.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Route {
+    #[default]
+    Undecided,
+    Block,
+    QuickTask,
+    VerifiedChange(ChangeRecord),
+    Structured,
+}
+
+impl Route {
+    pub fn parse(mode: &str, record: impl FnOnce() -> ChangeRecord) -> Route {
+        match mode {
+            "undecided" => Route::Undecided,
+            "block" => Route::Block,
+            "quick_task" => Route::QuickTask,
+            "verified_change" => Route::VerifiedChange(record()),
+            _ => Route::Structured,
+        }
+    }
+}
+
+/// The status that a Verified Change record states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeRecord {
+    Lacking,
+    Eligible,
+    Executed,
+    Escalated,
+}
+
+impl ChangeRecord {
+    pub fn parse(status: &str) -> ChangeRecord {
+        match status {
+            "eligible" => ChangeRecord::Eligible,
+            "executed" => ChangeRecord::Executed,
+            "escalated" => ChangeRecord::Escalated,
+            _ => ChangeRecord::Lacking,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    /// In the order of [`Gate::ALL`].
+    pub gates: [Standing; 6],
+    pub done: Vec<Step>,
+    pub route: Route,
+    /// The run is completed and has its delivery report.
+    pub closed_out: bool,
+    /// Set if the QA report says `revise` or `block`.
+    pub qa_objection: Option<Reason>,
+    /// Version 4 wants two reviews and current evidence before it offers QA.
+    pub qa_reviews_pending: bool,
+}
+
+impl Facts {
+    fn standing(&self, gate: Gate) -> Standing {
+        self.gates.get(gate as usize).copied().unwrap_or_default()
+    }
+
+    fn satisfied(&self, gate: Gate) -> bool {
+        matches!(self.standing(gate), Standing::Skipped | Standing::Approved)
+    }
+
+    /// What keeps the run at this gate, if anything does.
+    fn stop_at(&self, gate: Gate, not_durable: Reason) -> Option<Verdict> {
+        match self.standing(gate) {
+            Standing::Open => Some(Verdict::awaiting(gate)),
+            Standing::NotDurable => Some(Verdict::at(Step::Gate(gate)).blocked(not_durable)),
+            Standing::Skipped | Standing::Approved => None,
+        }
+    }
+}
+
+pub fn evaluate(facts: &Facts) -> Verdict {
+    facts
+        .stop_at(Gate::Ur, Reason::UrNotDurable)
+        .or_else(|| (facts.standing(Gate::Prd) == Standing::Open).then(|| before_prd(facts)))
+        .or_else(|| facts.stop_at(Gate::Prd, Reason::PrdNotDurable))
+        .or_else(|| facts.stop_at(Gate::Sd, Reason::SdNotDurable))
+        .or_else(|| facts.stop_at(Gate::Tp, Reason::TpNotDurable))
+        .unwrap_or_else(|| after_tp(facts))
+}
+
+fn before_prd(facts: &Facts) -> Verdict {
+    if !facts.done.contains(&Step::BrownfieldReview) {
+        return Verdict::at(Step::BrownfieldReview);
+    }
+    match facts.route {
+        Route::Undecided => Verdict::at(Step::ScopeDecision),
+        Route::Block => Verdict::at(Step::ScopeDecision).blocked(Reason::ScopeBlocked),
+        Route::QuickTask if facts.closed_out => Verdict { status: Status::Pass, ..Verdict::at(Step::Report) },
+        Route::QuickTask => Verdict::at(Step::QuickTask),
+        Route::VerifiedChange(ChangeRecord::Executed) => Verdict::at(Step::Report),
+        Route::VerifiedChange(ChangeRecord::Escalated) => Verdict::awaiting(Gate::Prd).because(Reason::ChangeEscalated),
+        Route::VerifiedChange(ChangeRecord::Eligible) => Verdict::at(Step::VerifiedChange),
+        Route::VerifiedChange(ChangeRecord::Lacking) => {
+            Verdict::at(Step::VerifiedChange).because(Reason::ChangeRecordRequired)
+        }
+        Route::Structured => Verdict::awaiting(Gate::Prd),
+    }
+}
+
+fn after_tp(facts: &Facts) -> Verdict {
+    let work = [Step::BrownfieldAnalysis, Step::Implementation, Step::CodeReview];
+    if facts.standing(Gate::Tp) == Standing::Approved
+        && let Some(step) = work.into_iter().find(|step| !facts.done.contains(step))
+    {
+        return Verdict::at(step);
+    }
+    let qa = Verdict::at(Step::Gate(Gate::Qa));
+    match facts.qa_objection.clone() {
+        Some(Reason::QaBlocked) => qa.blocked(Reason::QaBlocked),
+        Some(reason) => qa.because(reason),
+        None if facts.standing(Gate::Qa) == Standing::NotDurable => qa.blocked(Reason::QaNotDurable),
+        None if facts.satisfied(Gate::Uat) => Verdict::at(Step::Report),
+        None if facts.satisfied(Gate::Qa) => Verdict::awaiting(Gate::Uat),
+        None if facts.qa_reviews_pending => qa,
+        None => Verdict::awaiting(Gate::Qa),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Standing::*, *};
+
+    fn with(gates: [Standing; 6]) -> Verdict {
+        evaluate(&Facts { gates, ..Facts::default() })
+    }
+
+    #[test]
+    fn only_an_approved_plan_requires_the_implementation_steps() {
+        assert_eq!(with([Approved, Approved, Approved, Approved, Open, Open]), Verdict::at(Step::BrownfieldAnalysis));
+        assert_eq!(with([Approved, Skipped, Skipped, Skipped, Open, Open]), Verdict::awaiting(Gate::Qa));
+    }
+
+    #[test]
+    fn an_approval_without_its_document_blocks() {
+        let verdict = with([Approved, Approved, NotDurable, Open, Open, Open]);
+        assert_eq!(verdict, Verdict::at(Step::Gate(Gate::Sd)).blocked(Reason::SdNotDurable));
+    }
+
+    #[test]
+    fn acceptance_ends_the_run_even_without_qa() {
+        assert_eq!(with([Approved, Skipped, Skipped, Skipped, Open, Approved]), Verdict::at(Step::Report));
+    }
+
+    #[test]
+    fn an_escalated_change_waits_for_a_prd() {
+        let facts = Facts {
+            gates: [Approved, Open, Open, Open, Open, Open],
+            done: vec![Step::BrownfieldReview],
+            route: Route::VerifiedChange(ChangeRecord::Escalated),
+            ..Facts::default()
+        };
+        assert_eq!(evaluate(&facts).awaited(), Some(Gate::Prd));
+    }
+}
