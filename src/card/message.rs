@@ -1,0 +1,39 @@
+//! The short message that tells the agent about a decision.
+
+use super::gate_key;
+use crate::{
+    decision::{Note, Place},
+    gate::{Gate, Outcome},
+    locale::{Locale, Phrase, say},
+    text::harmless,
+};
+
+pub fn place_label(place: Option<&Place>) -> Phrase {
+    match place {
+        Some(place) if place.section => {
+            say!("note-on-section", path = super::file_name(&place.path), line = place.line)
+        }
+        Some(place) => say!("note-on-line", path = super::file_name(&place.path), line = place.line),
+        None => say!("note-general"),
+    }
+}
+
+/// Passages and notes are quoted line by line, so neither can pass for the message's own words.
+pub fn message(run_id: &str, gate: Gate, outcome: Outcome, notes: &[Note], locale: &Locale) -> String {
+    let (opening, closing) = match outcome {
+        Outcome::Approve => (say!("message-approve"), Phrase::new(format!("message-next-{}", gate_key(gate)))),
+        Outcome::Revise if notes.is_empty() => (say!("message-revise"), say!("message-revise-ask")),
+        Outcome::Revise => (say!("message-revise"), say!("message-revise-next")),
+        Outcome::Decline => (say!("message-decline"), say!("message-decline-next")),
+        _ => (say!("message-cancel"), say!("message-cancel-next")),
+    };
+    let mut paragraphs = vec![locale.say(&opening.with("run", run_id).with("gate", gate))];
+    for (note, number) in notes.iter().zip(1..) {
+        let mut lines = vec![format!("{number}. {}", locale.say(&place_label(note.place.as_ref())))];
+        lines.extend(note.place.iter().map(|place| format!("   > {}", harmless(&place.quote))));
+        lines.extend(note.text.trim().lines().map(|line| format!("   | {}", harmless(line))));
+        paragraphs.push(lines.join("\n"));
+    }
+    paragraphs.push(locale.say(&closing));
+    paragraphs.join(if notes.is_empty() { " " } else { "\n\n" })
+}

@@ -1,0 +1,64 @@
+//! A run as it was opened, with what else a person needs to judge it.
+
+use crate::{
+    agdf::Run,
+    decision::Decision,
+    gate::{Gate, Verdict},
+    locale::Phrase,
+};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub run: Arc<Run>,
+    pub clearance: Clearance,
+    /// Documents that differ from a version the person knows.
+    pub comparisons: Vec<Comparison>,
+    /// Files that hold control or invisible characters, and how many.
+    pub hidden: Vec<(String, usize)>,
+}
+
+/// What AGDF's own `gate-check` has to say.
+#[derive(Clone, Debug)]
+pub enum Clearance {
+    /// The run is not one for AGDF's command, or not ready.
+    NotAsked,
+    Pending,
+    Granted,
+    Withheld {
+        verdict: Verdict,
+        advice: String,
+    },
+    NoCommand(Phrase),
+    Failed(Phrase),
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub path: String,
+    pub since: Since,
+    /// `None` if only its digest is known.
+    pub old: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Since {
+    Approval(Gate),
+    /// The revise or decline at the present gate.
+    Decision(Box<Decision>),
+    Seen,
+}
+
+impl Review {
+    /// AGDF's verdict where it has given one, else gatecard's own.
+    pub fn verdict(&self) -> Verdict {
+        match &self.clearance {
+            Clearance::Withheld { verdict, .. } => verdict.clone(),
+            _ => self.run.verdict(),
+        }
+    }
+
+    pub fn ready(&self) -> Option<Gate> {
+        self.run.ready().filter(|_| !matches!(self.clearance, Clearance::Withheld { .. }))
+    }
+}

@@ -1,0 +1,182 @@
+//! What every front end does with a run: open it for review, ask AGDF about it, and settle an answer.
+
+use crate::{
+    agdf::{Depth, Project, Run, Surroundings, Writer, presentation::Presentation},
+    approve::{self, Commands, Effect, Failure, FailureKind},
+    card::{Clearance, Comparison, Review, Since},
+    decision::{Decision, Note},
+    gate::{Answer, Gate, Outcome},
+    journal::{History, Store},
+    locale::{Locale, Phrase, say},
+    text,
+};
+use std::sync::Arc;
+
+pub struct Desk {
+    pub project: Project,
+    pub locale: Arc<Locale>,
+    pub store: Store,
+    pub commands: Commands,
+    /// Trouble with the set-up, such as a broken language pack, that a person should hear of once.
+    pub warnings: Vec<Phrase>,
+}
+
+/// An answer with all that it is bound to.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    pub shown: Arc<Run>,
+    pub presented: Option<Presentation>,
+    pub answer: Answer,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Ending {
+    /// Approve, revise or decline. The warnings concern what went wrong around it.
+    Decided(Box<Decision>, Vec<Phrase>),
+    Undecided(Outcome),
+    Failed(Failure),
+}
+
+impl Ending {
+    pub fn nothing_to_decide(reason: &str, cause: Phrase) -> Ending {
+        Ending::Failed(Failure::new(FailureKind::NothingToDecide, reason, cause))
+    }
+
+    /// What happened, for the person.
+    pub fn sentence(&self) -> Phrase {
+        match self {
+            Ending::Decided(decision, warnings) => {
+                let result = match decision.outcome {
+                    Outcome::Approve => say!("result-approve", value = decision.gate.approval()),
+                    Outcome::Decline => say!("result-decline", gate = decision.gate),
+                    _ => say!("result-revise", gate = decision.gate, count = decision.notes.len()),
+                };
+                warnings.iter().cloned().fold(result, Phrase::and)
+            }
+            Ending::Undecided(Outcome::Empty) => say!("result-empty"),
+            Ending::Undecided(Outcome::Invalid) => say!("result-invalid"),
+            Ending::Undecided(Outcome::NoResponse) => say!("result-no-response"),
+            Ending::Undecided(_) => say!("result-cancel"),
+            Ending::Failed(failure) => failure.sentence(),
+        }
+    }
+}
+
+/// How one question ended.
+#[derive(Clone, Debug)]
+pub struct Asked {
+    pub run_id: Option<String>,
+    pub gate: Option<Gate>,
+    pub ending: Ending,
+}
+
+impl Asked {
+    pub fn about(run: Option<&Run>, ending: Ending) -> Asked {
+        Asked { run_id: run.map(|run| run.id.clone()), gate: run.and_then(|run| run.subject().gate), ending }
+    }
+}
+
+impl Desk {
+    /// Reads a run with its documents and finds what to compare them with. It writes nothing.
+    pub fn open(&self, id: &str, around: &Arc<Surroundings>, history: &History) -> Review {
+        let run = self.project.read(id, around, Depth::Opened);
+        let hidden = run.sources.iter().filter_map(|(path, source)| {
+            Some((path.clone(), text::count_hidden(&source.content.as_ref().ok()?.text())))
+        });
+        let clearance = match run.writer() {
+            Writer::Command(_) if run.ready().is_none() => Clearance::NotAsked,
+            Writer::Command(generation) if self.commands.candidates().is_empty() => {
+                Clearance::NoCommand(self.commands.lacking(generation))
+            }
+            Writer::Command(_) => Clearance::Pending,
+            _ => Clearance::NotAsked,
+        };
+        Review {
+            hidden: hidden.filter(|(_, count)| *count > 0).collect(),
+            comparisons: self.comparisons(&run, history),
+            clearance,
+            run: Arc::new(run),
+        }
+    }
+
+    fn comparisons(&self, run: &Run, history: &History) -> Vec<Comparison> {
+        let approved = run.approvals.iter().flat_map(|(&gate, approval)| {
+            // Agents reword evidence cells; the journal still knows what was approved here.
+            let noted =
+                history.of(&run.id).rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve);
+            let noted = noted.filter(|_| approval.documents.is_empty()).zip(run.document_for(gate));
+            let noted = noted.and_then(|(decision, document)| {
+                Some((document.path.clone(), decision.documents.get(&document.path)?.clone()))
+            });
+            approval.documents.iter().cloned().chain(noted).map(move |document| (document, Since::Approval(gate)))
+        });
+        let objection = history.objection(run).into_iter();
+        let objected = objection.flat_map(|decision| {
+            decision
+                .documents
+                .clone()
+                .into_iter()
+                .map(|document| (document, Since::Decision(Box::new(decision.clone()))))
+        });
+        let seen = self.store.seen(&run.id).into_iter().map(|document| (document, Since::Seen));
+        let mut known: Vec<(String, String)> = Vec::new();
+        let mut comparisons = Vec::new();
+        for ((path, digest), since) in approved.chain(objected).chain(seen) {
+            let repeated = known.iter().any(|(other, start)| *other == path && digest.starts_with(start));
+            if !repeated && run.sources.get(&path).is_some() && !run.sources.digest(&path).starts_with(&digest) {
+                comparisons.push(Comparison { path: path.clone(), since, old: self.store.text(&digest) });
+                known.push((path, digest));
+            }
+        }
+        comparisons
+    }
+
+    pub fn check(&self, run: &Run) -> Clearance {
+        approve::check(&self.project, &self.commands, run)
+    }
+
+    pub fn present(&self, run: &Run) -> Result<Presentation, Failure> {
+        approve::present(&self.project, &self.commands, run)
+    }
+
+    /// Revalidates, writes if the answer approves, and keeps the decision in the journal.
+    pub fn settle(&self, submission: &Submission) -> Ending {
+        let Submission { shown, presented, answer, notes } = submission;
+        let (outcome, recorded) =
+            match approve::submit(&self.project, &self.commands, shown, presented.as_ref(), answer) {
+                Ok(Effect::Recorded(recorded)) => (Outcome::Approve, Some(recorded)),
+                Ok(Effect::Untouched(outcome)) => (outcome, None),
+                Err(failure) => return Ending::Failed(failure),
+            };
+        let Some(gate) =
+            shown.ready().filter(|_| matches!(outcome, Outcome::Approve | Outcome::Revise | Outcome::Decline))
+        else {
+            return Ending::Undecided(outcome);
+        };
+        let decision = Decision {
+            id: uuid::Uuid::new_v4(),
+            at: jiff::Timestamp::now(),
+            who: whoami::username().unwrap_or_default(),
+            run_id: shown.id.clone(),
+            gate,
+            outcome,
+            revision: shown.revision,
+            revision_id: shown.revision_id.clone(),
+            content: shown.version.clone(),
+            documents: shown.contents().map(|(path, content)| (path.clone(), content.digest.clone())).collect(),
+            notes: notes.clone(),
+            mark: recorded.as_ref().map(|recorded| recorded.mark.clone()),
+        };
+        let remembered = self.store.remember(shown, true);
+        // The drafts go only once the journal has them.
+        let kept = self.store.append(&decision).map_err(|cause| say!("journal-not-written").and(cause));
+        let kept = kept
+            .and_then(|()| notes.iter().try_for_each(|note| self.store.remove_draft(&shown.id, note)))
+            .and(remembered);
+        Ending::Decided(
+            Box::new(decision),
+            recorded.and_then(|recorded| recorded.warning).into_iter().chain(kept.err()).collect(),
+        )
+    }
+}

@@ -1,0 +1,46 @@
+//! The difference between two texts, by line and, within changed lines, by word.
+
+use crate::text::{Look, Row, Tone};
+use similar::{ChangeTag, TextDiff};
+use std::time::{Duration, Instant};
+
+const CONTEXT: usize = 2;
+/// Past this the result is coarser, but still complete.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub struct Change {
+    /// The line's number in the old text, counted from 1, if it stood there.
+    pub old: Option<usize>,
+    /// The same for the new text.
+    pub new: Option<usize>,
+    pub sign: Row,
+    pub row: Row,
+}
+
+/// The changed stretches, each with a little context.
+pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
+    let deadline = Instant::now() + PATIENCE;
+    let (old, new): (Vec<_>, Vec<_>) = (old.split_inclusive('\n').collect(), new.split_inclusive('\n').collect());
+    let diff = TextDiff::configure().deadline(deadline).diff_slices(&old, &new);
+    let change = |change: similar::InlineChange<str>| {
+        let (sign, tone) = match change.tag() {
+            ChangeTag::Equal => ("  ", Tone::Muted),
+            ChangeTag::Delete => ("- ", Tone::Bad),
+            ChangeTag::Insert => ("+ ", Tone::Good),
+        };
+        let mut row = Row::default();
+        for &(differs, words) in change.values() {
+            row.push(words.trim_end_matches('\n'), Look { inverse: differs, ..tone.into() });
+        }
+        Change {
+            old: change.old_index().map(|at| at + 1),
+            new: change.new_index().map(|at| at + 1),
+            sign: Row::new(sign, tone.bold()),
+            row,
+        }
+    };
+    let hunk = |steps: &Vec<similar::DiffOp>| {
+        steps.iter().flat_map(|step| diff.iter_inline_changes_deadline(step, Some(deadline))).map(change).collect()
+    };
+    diff.grouped_ops(CONTEXT).iter().map(hunk).collect()
+}

@@ -1,0 +1,98 @@
+//! The append-only journal of decisions, one JSON line each.
+
+use super::{Store, VERSION, Versioned, decode};
+use crate::{
+    agdf::Run,
+    decision::Decision,
+    files::{self, ReadError},
+    gate::{Gate, Outcome},
+    locale::{Phrase, say},
+};
+use std::{
+    io::{self, BufRead, Read, Seek, Write},
+    path::PathBuf,
+};
+
+const FILE: &str = "journal.jsonl";
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// Oldest first.
+    pub decisions: Vec<Decision>,
+    pub problem: Option<Phrase>,
+}
+
+impl History {
+    pub fn of<'a>(&'a self, run_id: &str) -> impl DoubleEndedIterator<Item = &'a Decision> {
+        self.decisions.iter().filter(move |decision| decision.run_id == run_id)
+    }
+
+    /// The revise or decline that the run's present gate last got, whether or not the files have changed since.
+    pub fn objection(&self, run: &Run) -> Option<&Decision> {
+        self.of(&run.id).next_back().filter(|last| last.sends_back() && Some(last.gate) == run.subject().gate)
+    }
+
+    /// The same, if the run file and its documents are still what was sent back.
+    pub fn sent_back(&self, run: &Run) -> Option<&Decision> {
+        self.objection(run).filter(|decision| decision.content == run.version)
+    }
+
+    /// The decision behind an approval that the run shows, if it was made in gatecard.
+    pub fn approval(&self, run: &Run, gate: Gate) -> Option<&Decision> {
+        let mark = &run.approvals.get(&gate)?.mark;
+        self.of(&run.id).rfind(|decision| {
+            decision.gate == gate && decision.outcome == Outcome::Approve && decision.mark.as_ref() == Some(mark)
+        })
+    }
+}
+
+impl Store {
+    pub fn journal_path(&self) -> PathBuf {
+        self.folder.join(FILE)
+    }
+
+    /// Every line that can be read. The others are counted and left where they are.
+    pub fn history(&self) -> History {
+        let path = self.journal_path();
+        let file = match files::open(&path) {
+            Ok((file, _)) => file,
+            Err(ReadError::Missing) => return History::default(),
+            Err(error) => return History { decisions: Vec::new(), problem: Some(error.phrase(&path)) },
+        };
+        // Keeps a line that is being written from looking damaged. Without locks the lines are still whole.
+        let _ = file.lock_shared();
+        let (mut decisions, mut damaged) = (Vec::new(), Vec::new());
+        for (line, number) in io::BufReader::new(file).split(b'\n').zip(1..) {
+            match line {
+                Ok(line) if line.trim_ascii().is_empty() => {}
+                Ok(line) => decode(&line).map_or_else(|| damaged.push(number), |decision| decisions.push(decision)),
+                Err(error) => return History { decisions, problem: Some(ReadError::from(error).phrase(&path)) },
+            }
+        }
+        let problem = damaged
+            .first()
+            .map(|&line: &usize| say!("journal-damaged", path = path.as_path(), line = line, count = damaged.len()));
+        History { decisions, problem }
+    }
+
+    pub fn append(&self, decision: &Decision) -> Result<(), Phrase> {
+        let write = || {
+            let mut file = self.open(FILE)?;
+            file.lock()?;
+            let length = file.metadata()?.len();
+            // A line torn by a crash must not swallow this one.
+            let mut last = *b"\n";
+            if length > 0 {
+                file.seek(io::SeekFrom::End(-1))?;
+                file.read_exact(&mut last)?;
+            }
+            let line = serde_json::to_string(&Versioned { version: VERSION, value: decision })?;
+            let written = file
+                .write_all(format!("{}{line}\n", if last == *b"\n" { "" } else { "\n" }).as_bytes())
+                .and_then(|()| file.sync_all());
+            // What is reported as not written must not be found later.
+            written.inspect_err(|_| _ = file.set_len(length))
+        };
+        write().map_err(|error: io::Error| self.unwritable(FILE, &error))
+    }
+}

@@ -1,0 +1,60 @@
+//! What a waiting agent needs to know beside the journal: whether a console is open, and the last cancel.
+
+use super::Store;
+use crate::{gate::Gate, locale::Phrase};
+use serde::{Deserialize, Serialize};
+use std::{fs, path::PathBuf};
+use uuid::Uuid;
+
+const CONSOLES: &str = "consoles";
+const CANCEL: &str = "cancel.json";
+
+/// Held by an open console. The sign is a lock on a file, which the system lifts however the process ends.
+pub struct Presence {
+    _locked: fs::File,
+    path: PathBuf,
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cancel {
+    id: Uuid,
+    pub run_id: String,
+    pub gate: Gate,
+}
+
+impl Store {
+    /// `None` if the state folder cannot be written; agents then stop as if no console were open.
+    pub fn attend(&self) -> Option<Presence> {
+        let name = format!("{CONSOLES}/{}", std::process::id());
+        let file = self.open(&name).ok()?;
+        file.lock_shared().ok()?;
+        Some(Presence { _locked: file, path: self.folder.join(name) })
+    }
+
+    pub fn is_attended(&self) -> bool {
+        // Those who only ask take turns, so that one's test of a lock never looks like a console to another.
+        let turn = self.open("consoles.lock").and_then(|file| file.lock().map(|()| file));
+        let held = |entry: fs::DirEntry| {
+            fs::File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+        };
+        turn.is_ok() && fs::read_dir(self.folder.join(CONSOLES)).into_iter().flatten().flatten().any(held)
+    }
+
+    pub fn cancel_path(&self) -> PathBuf {
+        self.folder.join(CANCEL)
+    }
+
+    pub fn note_cancel(&self, run_id: &str, gate: Gate) -> Result<(), Phrase> {
+        self.save(CANCEL, &Cancel { id: Uuid::new_v4(), run_id: run_id.to_owned(), gate })
+    }
+
+    pub fn last_cancel(&self) -> Option<Cancel> {
+        self.load(CANCEL).ok().flatten()
+    }
+}
