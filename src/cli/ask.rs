@@ -1,0 +1,191 @@
+//! `gatecard` and `gatecard ask`: choosing how the question is put, and reporting how it ended.
+
+use super::{Common, Done, ERROR, NOTHING_TO_DECIDE, Stop, variable, warn};
+use crate::{
+    agdf::{Catalog, Selection},
+    approve::FailureKind,
+    card,
+    desk::{Asked, Desk, Ending},
+    gate::Outcome,
+    locale::{Phrase, say},
+    output::{self, Stream},
+    plain::Plain,
+    tui::{self, Exit, Mode},
+};
+use serde::Serialize;
+use serde_json::json;
+use std::{io::IsTerminal, sync::Arc};
+
+/// How the question was put. It is reported and never stored.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Presentation {
+    Presented,
+    UnavailableBeforeInvocation,
+    AttemptedNotApplied,
+    UnsafeToWait,
+}
+
+/// Where and how a person can be asked.
+pub struct Venue {
+    stream: Stream,
+    presentation: Presentation,
+    /// Why there is no full screen.
+    pub plain_because: Option<Phrase>,
+}
+
+impl Venue {
+    pub fn find(common: &Common, json: bool) -> Venue {
+        let terminal =
+            [Stream::Output, Stream::Error].into_iter().skip(json.into()).find(|stream| stream.is_terminal());
+        let Some(stream) = terminal.filter(|_| std::io::stdin().is_terminal()) else {
+            let stream = if json { Stream::Error } else { Stream::Output };
+            return Venue {
+                stream,
+                presentation: Presentation::UnsafeToWait,
+                plain_because: Some(say!("plain-because-no-terminal")),
+            };
+        };
+        let plain_because = match variable("TERM") {
+            _ if common.plain => Some(say!("plain-because-asked")),
+            _ if !Stream::Output.is_terminal() => Some(say!("plain-because-redirected")),
+            Some(name) if name == "dumb" => Some(say!("plain-because-dumb")),
+            _ => None,
+        };
+        Venue {
+            stream,
+            presentation: if plain_because.is_some() {
+                Presentation::UnavailableBeforeInvocation
+            } else {
+                Presentation::Presented
+            },
+            plain_because,
+        }
+    }
+
+    pub fn is_attended(&self) -> bool {
+        self.presentation != Presentation::UnsafeToWait
+    }
+
+    /// `None` if the question has to be put in plain text, from the start or because full screen failed.
+    pub fn full_screen(&mut self, desk: &Arc<Desk>, common: &Common, mode: Mode, run: Option<String>) -> Option<Exit> {
+        if self.plain_because.is_some() {
+            return None;
+        }
+        let notify = !common.no_notify && variable("GATECARD_NO_NOTIFY").is_none();
+        let exit = tui::run(desk, tui::Options { mode, run, stream: self.stream, notify });
+        if exit.is_err() {
+            (self.presentation, self.plain_because) =
+                (Presentation::AttemptedNotApplied, Some(say!("plain-because-failed")));
+        }
+        exit.ok()
+    }
+
+    /// Says, once, why the text is plain.
+    pub fn plain(&mut self, desk: &Desk, catalog: &Catalog, run: Option<&str>) -> Result<Asked, Stop> {
+        if let Some(because) = self.plain_because.take() {
+            warn(desk.warnings.iter().cloned(), &desk.locale);
+            self.stream.lines([desk.locale.say(&because), String::new()])?;
+        }
+        Ok(Plain { desk, stream: self.stream, attended: self.is_attended() }.ask(catalog, run)?)
+    }
+
+    /// The exit code stands even if the result cannot be printed: by then the decision has been made.
+    pub fn conclude(&self, desk: &Desk, asked: &Asked, json: bool) -> u8 {
+        let (outcome, reason, code) = match &asked.ending {
+            Ending::Decided(decision, _) => (Some(decision.outcome), decision.outcome.reason(), None),
+            Ending::Undecided(outcome) => (Some(*outcome), outcome.reason(), None),
+            Ending::Failed(failure) if failure.kind == FailureKind::Stale => {
+                (Some(Outcome::Stale), &*failure.reason, None)
+            }
+            Ending::Failed(failure) => (
+                None,
+                &*failure.reason,
+                matches!(failure.kind, FailureKind::Unavailable | FailureKind::NothingToDecide)
+                    .then_some(NOTHING_TO_DECIDE),
+            ),
+        };
+        let message = match &asked.ending {
+            Ending::Decided(decision, _) => {
+                Some(card::message(&decision.run_id, decision.gate, decision.outcome, &decision.notes, &desk.locale))
+            }
+            _ => None,
+        };
+        let stream = if outcome.is_none() { Stream::Error } else { self.stream };
+        let _ = stream.text(&desk.locale.say(&asked.ending.sentence()));
+        if json {
+            let unknown = matches!(&asked.ending, Ending::Failed(failure) if failure.kind == FailureKind::Unknown);
+            let _ = output::json(json!({
+                "schema_version": 1,
+                "outcome": outcome,
+                "reason": reason,
+                "presentation": self.presentation,
+                "run_id": asked.run_id,
+                "gate": asked.gate,
+                "recorded": (!unknown).then_some(outcome == Some(Outcome::Approve)),
+                "message": message,
+            }));
+        } else if let Some(message) = message {
+            let _ = self.stream.text(&format!("\n{}", desk.locale.get("plain-message")));
+            let _ = Stream::Output.text(&message);
+        }
+        outcome.map(Outcome::exit_code).or(code).unwrap_or(ERROR)
+    }
+
+    /// The exit code of a console that has been closed. If a write was under way, its result is still told.
+    pub fn closed(&self, desk: &Desk, exit: Exit) -> u8 {
+        match exit {
+            Exit::Quit(None) => 0,
+            Exit::Quit(Some(asked)) => u8::from(self.conclude(desk, &asked, false) == ERROR),
+            Exit::Signal(signal) => signal_code(signal),
+        }
+    }
+}
+
+fn signal_code(signal: i32) -> u8 {
+    u8::try_from(128 + signal).unwrap_or(ERROR)
+}
+
+pub fn console(desk: &Arc<Desk>, common: &Common) -> Done {
+    let mut venue = Venue::find(common, false);
+    match venue.full_screen(desk, common, Mode::Console, common.run()) {
+        Some(exit) => Ok(venue.closed(desk, exit)),
+        None => {
+            let asked = venue.plain(desk, &Catalog::read(&desk.project)?, common.run().as_deref())?;
+            Ok(venue.conclude(desk, &asked, false))
+        }
+    }
+}
+
+pub fn ask(desk: &Arc<Desk>, common: &Common, json: bool) -> Done {
+    let (mut venue, run) = (Venue::find(common, json), common.run());
+    let catalog = match Catalog::read(&desk.project) {
+        Ok(catalog) => catalog,
+        Err(problem) if json => {
+            return Ok(venue.conclude(
+                desk,
+                &Asked::about(
+                    None,
+                    Ending::Failed(crate::approve::Failure::new(FailureKind::NotRecorded, "no_project", problem)),
+                ),
+                json,
+            ));
+        }
+        Err(problem) => return Err(problem.into()),
+    };
+    // With nothing to decide there is no reason to take over the screen.
+    let decidable = match catalog.select(run.as_deref()) {
+        Selection::One(run) => run.ready().is_some(),
+        Selection::Several(_) => true,
+        Selection::Nothing(_) => false,
+    };
+    if !decidable && venue.presentation == Presentation::Presented {
+        venue.presentation = Presentation::UnavailableBeforeInvocation;
+    }
+    let asked = match decidable.then(|| venue.full_screen(desk, common, Mode::Ask, run.clone())).flatten() {
+        Some(Exit::Quit(Some(asked))) => asked,
+        Some(exit) => return Ok(venue.closed(desk, exit)),
+        None => venue.plain(desk, &catalog, run.as_deref())?,
+    };
+    Ok(venue.conclude(desk, &asked, json))
+}

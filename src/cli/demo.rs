@@ -1,0 +1,89 @@
+//! `demo`: the console, or plain questions, on a scratch project with a simulated agent.
+
+use super::{Common, Done, ask::Venue};
+use crate::{
+    agdf::Catalog,
+    demo::{self, Agent},
+    desk::{Desk, Ending},
+    files,
+    gate::Outcome,
+    locale::{Locale, say},
+    output::Stream,
+    process,
+    tui::Mode,
+};
+use std::{
+    fs,
+    path::Path,
+    sync::{Arc, mpsc},
+    time::{Duration, SystemTime},
+};
+
+/// Slow enough to watch the agent work.
+const PACE: Duration = Duration::from_millis(1200);
+
+pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
+    if let Some(folder) = keep {
+        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(say!("demo-not-empty", path = folder).into());
+        }
+        demo::create(folder, locale, SystemTime::now())?;
+        let quoted = shell_words::quote(&folder.to_string_lossy()).into_owned();
+        return Ok(Stream::Output.text(&locale.say(&say!("demo-kept", path = quoted))).map(|()| 0)?);
+    }
+    let scratch = tempfile::Builder::new()
+        .prefix("gatecard-demo-")
+        .tempdir()
+        .map_err(|error| files::unwritable(&std::env::temp_dir(), &error))?;
+    let _ = process::SCRATCH.set(scratch.path().to_owned());
+    let project = demo::create(&scratch.path().join(demo::NAME), locale, SystemTime::now())?;
+    let desk = Arc::new(common.desk(project, &scratch.path().join("state")));
+    let mut venue = Venue::find(common, false);
+
+    let (stop, stopped) = mpsc::channel::<()>();
+    let exit = std::thread::scope(|scope| {
+        let agent = Agent::new(&desk.project, &desk.locale);
+        let store = &desk.store;
+        scope.spawn(move || {
+            while stopped.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                agent.answer(&store.history());
+            }
+        });
+        let exit = venue.full_screen(&desk, common, Mode::Demo, common.run.clone());
+        drop(stop);
+        exit
+    });
+    match exit {
+        Some(exit) => Ok(venue.closed(&desk, exit)),
+        None => plain(&desk, &mut venue, common.run.clone()),
+    }
+}
+
+/// Asks again for as long as the simulated agent has something new for the same run.
+fn plain(desk: &Desk, venue: &mut Venue, mut run: Option<String>) -> Done {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+        std::thread::spawn(move || signals.forever().next().map(|signal| process::exit(128 + signal)));
+    }
+    Stream::Output.text(&desk.locale.get("demo-plain"))?;
+    if !venue.is_attended() {
+        run.get_or_insert_with(|| demo::SHOWCASE.to_owned());
+    }
+    let mut last = None;
+    loop {
+        let asked = venue.plain(desk, &Catalog::read(&desk.project)?, run.as_deref())?;
+        let code = venue.conclude(desk, &asked, false);
+        match &asked.ending {
+            Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => run = Some(decision.run_id.clone()),
+            Ending::Undecided(Outcome::NoResponse) | Ending::Failed(_) if code != super::ERROR => {
+                return Ok(last.unwrap_or(code));
+            }
+            _ => return Ok(code),
+        }
+        last = Some(code);
+        while Agent::new(&desk.project, &desk.locale).answer(&desk.store.history()) {}
+        Stream::Output.text(&format!("\n{}\n", desk.locale.get("demo-agent-done")))?;
+    }
+}

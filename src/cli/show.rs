@@ -1,0 +1,54 @@
+//! `show`: the card as text, or a screen as text or as a picture. It reads only.
+
+use super::{Done, NOTHING_TO_DECIDE, Stop, USAGE, args::Show, warn};
+use crate::{
+    agdf::{Catalog, Selection},
+    desk::Desk,
+    export::{self, Kind},
+    files,
+    locale::say,
+    output::Stream,
+    plain,
+    tui::{Mode, Screen, Script},
+};
+
+pub fn show(desk: &Desk, named: Option<&str>, options: &Show) -> Done {
+    let size = options.size().map_err(|problem| Stop(USAGE, problem))?;
+    let picture = options
+        .output
+        .as_deref()
+        .map(|path| {
+            Kind::of(path).map(|kind| (path, kind)).ok_or_else(|| Stop(USAGE, say!("show-extension", path = path)))
+        })
+        .transpose()?;
+    let catalog = Catalog::read(&desk.project)?;
+    warn(desk.warnings.iter().cloned(), &desk.locale);
+    let as_screen = picture.is_some() || options.screen.is_some();
+    let (screen, id) = match (catalog.select(named), options.screen) {
+        (Selection::One(run), screen) => (screen.unwrap_or(Screen::Card), &*run.id),
+        (_, None | Some(Screen::Inbox)) if as_screen && named.is_none() => (Screen::Inbox, ""),
+        (Selection::Nothing(cause), _) => return Err(Stop(NOTHING_TO_DECIDE, cause)),
+        (Selection::Several(runs), _) => {
+            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", &desk.locale))?;
+            return Err(Stop(NOTHING_TO_DECIDE, say!("select-name-one")));
+        }
+    };
+    if !as_screen {
+        let history = desk.store.history();
+        return Ok(Stream::Output
+            .lines(plain::card_lines(desk, &desk.open(id, &catalog.around, &history), &history))
+            .map(|()| 0)?);
+    }
+    let mut script = Script::new(desk, Mode::Console, size, false);
+    script.show(screen, id);
+    let Some((path, kind)) = picture else {
+        return Ok(Stream::Output.lines(export::text(&script.frame())).map(|()| 0)?);
+    };
+    if dunce::canonicalize(files::folder_of(path))
+        .is_ok_and(|folder| folder.starts_with(desk.project.root().join(".agdf")))
+    {
+        return Err(Stop(USAGE, say!("show-into-agdf", path = path)));
+    }
+    let written = kind.render(&script.frame(), options.theme).and_then(|bytes| files::replace(path, &bytes));
+    Ok(written.map(|()| 0).map_err(|error| files::unwritable(path, &error))?)
+}

@@ -1,0 +1,5 @@
+//! The `gatecard` program.
+
+fn main() -> std::process::ExitCode {
+    gatecard::main()
+}

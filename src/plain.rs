@@ -1,0 +1,241 @@
+//! The plain front end: no escape codes and no redraws. It prints the card and reads one line.
+
+use crate::{
+    agdf::{Catalog, Run, Selection},
+    card::{self, Card, Clearance, Offer, Review},
+    decision::Note,
+    desk::{Asked, Desk, Ending, Submission},
+    gate::{Answer, Gate, Outcome},
+    journal::History,
+    locale::{Locale, Phrase, say},
+    output::Stream,
+    text::{self, Tone},
+    tty,
+};
+use std::{
+    io::{self, BufRead},
+    sync::Arc,
+};
+
+const WORDS: [(&str, &str, Answer); 3] = [
+    ("revise", "label-revise", Answer::Revise),
+    ("decline", "label-decline", Answer::Decline),
+    ("cancel", "label-cancel", Answer::Cancel),
+];
+
+pub struct Plain<'a> {
+    pub desk: &'a Desk,
+    pub stream: Stream,
+    /// A person is at `stream` and at standard input. Otherwise nothing is read.
+    pub attended: bool,
+}
+
+/// The card with the paths of its documents, its notices and its options.
+pub fn card_lines(desk: &Desk, review: &Review, history: &History) -> Vec<String> {
+    let locale = &*desk.locale;
+    let card = Card::new(review, None, locale);
+    let mut lines = vec![format!("{} · {} · {}", card.step_title, card.run_title, card.run_id)];
+    if !card.links.is_empty() {
+        lines.push(card.links.iter().map(|link| link.label.as_str()).collect::<Vec<_>>().join(" · "));
+    }
+    lines.push(card.state);
+    for part in card.parts {
+        lines.extend([String::new(), part.title].into_iter().chain(part.value).chain([part.text]));
+    }
+    let inside = std::env::current_dir().is_ok_and(|here| here == desk.project.root());
+    let usable =
+        |path: &String| if inside { path.clone() } else { desk.project.root().join(path).display().to_string() };
+    let paths = card.links.iter().filter_map(|link| Some(format!("{}: {}", link.label, usable(link.path.as_ref()?))));
+    let notice = |notice: card::Notice| {
+        locale.say(&if notice.tone == Tone::Warning {
+            say!("plain-warning", text = notice.phrase)
+        } else {
+            notice.phrase
+        })
+    };
+    let notices = card::notices(review, history.sent_back(&review.run)).into_iter().map(notice).collect();
+    let offer = |offer: &Offer| match offer {
+        Offer::Open { label, description } => format!("  {label} - {description}"),
+        Offer::Withheld(cause) => format!("  {cause}"),
+    };
+    let question = card
+        .question
+        .iter()
+        .flat_map(|question| std::iter::once(question.text.clone()).chain(question.options.iter().map(offer)));
+    for group in [paths.chain(card.report).collect::<Vec<_>>(), notices, question.collect()] {
+        lines.extend((!group.is_empty()).then(String::new).into_iter().chain(group));
+    }
+    lines
+}
+
+/// How to name each of several ready runs.
+pub fn choice_lines(runs: &[&Arc<Run>], command: &str, locale: &Locale) -> Vec<String> {
+    let line = |run: &&Arc<Run>| {
+        format!("  {command} --run {}    # {} · {}", run.id, run.subject().gate.map_or("", Gate::id), run.title)
+    };
+    std::iter::once(locale.say(&say!("select-several", count = runs.len()))).chain(runs.iter().map(line)).collect()
+}
+
+impl Plain<'_> {
+    fn say(&self, phrase: &Phrase) -> io::Result<()> {
+        self.stream.text(&self.desk.locale.say(phrase))
+    }
+
+    /// A line that was ended with Enter. The end of input, also in the middle of a line, is no answer.
+    fn read_line(&self) -> io::Result<Option<String>> {
+        self.stream.write(b"> ")?;
+        let mut line = Vec::new();
+        let complete = io::stdin().lock().read_until(b'\n', &mut line).is_ok() && line.ends_with(b"\n");
+        if !complete {
+            let _ = self.stream.write(b"\n");
+        }
+        Ok(complete.then(|| text::canonical(&line).trim().to_owned()))
+    }
+
+    pub fn ask(&self, catalog: &Catalog, named: Option<&str>) -> io::Result<Asked> {
+        let unasked = |reason, cause| Ok(Asked::about(None, Ending::nothing_to_decide(reason, cause)));
+        let run = match catalog.select(named) {
+            Selection::One(run) => run,
+            Selection::Nothing(cause) => return unasked("no_run", cause),
+            Selection::Several(runs) if self.attended => match self.pick(&runs)? {
+                Ok(run) => run,
+                Err(outcome) => return Ok(Asked::about(None, Ending::Undecided(outcome))),
+            },
+            Selection::Several(runs) => {
+                self.stream.lines(choice_lines(&runs, "gatecard ask", &self.desk.locale))?;
+                return unasked("several_runs", say!("select-name-one"));
+            }
+        };
+        let history = self.desk.store.history();
+        let mut review = self.desk.open(&run.id, &catalog.around, &history);
+        if self.attended && matches!(review.clearance, Clearance::Pending) {
+            self.say(&say!("busy-checking"))?;
+            review.clearance = self.desk.check(&review.run);
+        }
+        let ending = self.decide(&review, &history)?;
+        Ok(Asked::about(Some(&review.run), ending))
+    }
+
+    fn pick<'r>(&self, runs: &[&'r Arc<Run>]) -> io::Result<Result<&'r Arc<Run>, Outcome>> {
+        self.say(&say!("select-several", count = runs.len()))?;
+        let line = |(run, number): (&&Arc<Run>, usize)| {
+            format!("  {number}. {} · {} · {}", self.desk.locale.say(&card::step_title(run.step())), run.title, run.id)
+        };
+        self.stream.lines(runs.iter().zip(1..).map(line))?;
+        self.say(&say!("plain-pick"))?;
+        tty::discard_input();
+        let Some(line) = self.read_line()? else { return Ok(Err(Outcome::NoResponse)) };
+        let picked =
+            runs.iter().zip(1..).find(|(run, number): &(_, usize)| line == number.to_string() || line == run.id);
+        Ok(picked.map(|(run, _)| *run).ok_or(match self.answer(&line) {
+            Answer::Cancel => Outcome::Cancel,
+            _ if line.is_empty() => Outcome::Empty,
+            _ => Outcome::Invalid,
+        }))
+    }
+
+    fn answer(&self, line: &str) -> Answer {
+        let means = |word: &str, label| {
+            line == word
+                || [self.desk.locale.get(label), self.desk.locale.get(label).to_lowercase()].contains(&line.to_owned())
+        };
+        WORDS
+            .into_iter()
+            .find(|(word, label, _)| means(word, label))
+            .map_or_else(|| Answer::Typed(line.to_owned()), |(.., answer)| answer)
+    }
+
+    fn decide(&self, review: &Review, history: &History) -> io::Result<Ending> {
+        let (desk, run) = (self.desk, &review.run);
+        self.stream.lines(card_lines(desk, review, history).into_iter().chain([String::new()]))?;
+        let Some(gate) = review.ready() else {
+            let reason =
+                review.verdict().reason.map_or_else(|| "not_ready".to_owned(), |reason| reason.code().to_owned());
+            return Ok(Ending::nothing_to_decide(&reason, say!("plain-nothing-to-decide")));
+        };
+        if !self.attended {
+            return Ok(Ending::Undecided(Outcome::NoResponse));
+        }
+        let presented = match matches!(review.clearance, Clearance::Granted).then(|| desk.present(run)).transpose() {
+            Ok(presented) => presented,
+            Err(failure) => return Ok(Ending::Failed(failure)),
+        };
+        if let Some(presented) = &presented {
+            self.say(&say!("confirm-presentation"))?;
+            self.stream.lines(presented.text.lines().map(|line| format!("  | {line}")).chain([String::new()]))?;
+        }
+        let (drafts, damaged) = desk.store.drafts(&run.id);
+        for problem in [history.problem.clone(), damaged, desk.store.remember(run, false).err()].into_iter().flatten() {
+            self.say(&say!("plain-warning", text = problem))?;
+        }
+        if !drafts.is_empty() {
+            self.say(&say!("plain-drafts", count = drafts.len()))?;
+            self.stream.lines(drafts.iter().map(|note| {
+                format!(
+                    "  {} {}",
+                    desk.locale.say(&card::place_label(note.place.as_ref())),
+                    text::excerpt(&note.text, 200)
+                )
+            }))?;
+        }
+        let withheld = card::no_approval(review, gate);
+        let exact = withheld.is_none().then(|| say!("plain-exact", value = gate.approval()));
+        exact
+            .into_iter()
+            .chain([say!("plain-others"), say!("plain-unchanged")])
+            .try_for_each(|phrase| self.say(&phrase))?;
+
+        let _presence = desk.store.attend();
+        tty::discard_input();
+        let answer = self.read_line()?.map_or(Answer::None, |line| self.answer(&line));
+        let ending = match (answer.outcome(gate), withheld) {
+            (Outcome::Approve, Some(cause)) => {
+                Ending::nothing_to_decide("no_writer", say!("result-not-recorded").and(cause))
+            }
+            (Outcome::Approve, None) if more_was_pasted() => Ending::Undecided(Outcome::Invalid),
+            (outcome, _) => desk.settle(&Submission {
+                notes: self.notes(run, outcome, drafts)?,
+                shown: Arc::clone(run),
+                presented,
+                answer,
+            }),
+        };
+        if matches!(ending, Ending::Undecided(Outcome::Cancel)) {
+            let _ = desk.store.note_cancel(&run.id, gate);
+        }
+        tty::discard_input();
+        Ok(ending)
+    }
+
+    /// The notes that go with the answer. A new one is a draft first, so it outlives a `stale`.
+    fn notes(&self, run: &Run, outcome: Outcome, mut drafts: Vec<Note>) -> io::Result<Vec<Note>> {
+        let prompt = match outcome {
+            Outcome::Revise => say!("plain-note"),
+            Outcome::Decline => say!("plain-reason"),
+            Outcome::Approve if !drafts.is_empty() => say!("plain-pass-notes", word = say!("plain-yes")),
+            _ => return Ok(Vec::new()),
+        };
+        self.say(&prompt)?;
+        let line = self.read_line()?.unwrap_or_default();
+        if outcome == Outcome::Approve {
+            drafts.retain(|_| line == "yes" || line == self.desk.locale.get("plain-yes"));
+        } else if !line.is_empty() {
+            let mut general = drafts.pop_if(|note| note.place.is_none()).unwrap_or_else(|| Note::new(None, ""));
+            general.text = format!("{}\n{line}", general.text).trim().to_owned();
+            let _ = self.desk.store.save_draft(&run.id, &general);
+            drafts.push(general);
+        }
+        Ok(drafts)
+    }
+}
+
+/// A person ends with Enter. Further lines that are there already show that the answer was part of a paste.
+fn more_was_pasted() -> bool {
+    let mut line = String::new();
+    while line.trim().is_empty() && tty::has_input() {
+        if !io::stdin().read_line(&mut line).is_ok_and(|length| length > 0) {
+            return true;
+        }
+    }
+    !line.trim().is_empty()
+}

@@ -1,0 +1,31 @@
+//! What the plain and the full-screen front end both need to know about the terminal's input.
+
+/// Throws away whatever has been typed and not read.
+pub fn discard_input() {
+    #[cfg(unix)]
+    let _ = rustix::termios::tcflush(std::io::stdin(), rustix::termios::QueueSelector::IFlush);
+    #[cfg(not(unix))]
+    while crossterm::event::poll(std::time::Duration::ZERO).unwrap_or(false) && crossterm::event::read().is_ok() {}
+}
+
+pub fn has_input() -> bool {
+    #[cfg(unix)]
+    return rustix::io::ioctl_fionread(std::io::stdin()).is_ok_and(|bytes| bytes > 0);
+    #[cfg(not(unix))]
+    false
+}
+
+/// Blocks until the terminal is gone. This does not depend on SIGHUP, which may be ignored or never sent.
+#[cfg(unix)]
+pub fn wait_for_hangup() {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let input = std::io::stdin();
+    loop {
+        let mut watched = [PollFd::new(&input, PollFlags::empty())];
+        if poll(&mut watched, None).is_ok() && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            return;
+        }
+        // Interrupted, or a system on which terminals cannot be polled.
+        std::thread::sleep(std::time::Duration::from_millis(250));
+    }
+}

@@ -1,0 +1,129 @@
+//! What reaches the state, what it asks for, and the work behind those requests that needs no terminal.
+
+use super::input::Input;
+use crate::{
+    agdf::{Run, Surroundings, presentation::Presentation},
+    approve::Failure,
+    card::{Clearance, Review},
+    decision::Note,
+    desk::{Asked, Desk, Ending, Submission},
+    files,
+    gate::Gate,
+    journal::History,
+    locale::{Phrase, say},
+    text,
+    watch::Snapshot,
+};
+use std::sync::Arc;
+
+pub enum Msg {
+    /// `early`: it was typed before the present card or confirmation had been drawn.
+    Input {
+        input: Input,
+        early: bool,
+    },
+    Project(Snapshot),
+    History(Arc<History>),
+    Opened {
+        review: Review,
+        drafts: Vec<Note>,
+        rebind: bool,
+    },
+    Checked {
+        version: String,
+        clearance: Clearance,
+    },
+    Presented {
+        version: String,
+        result: Result<Presentation, Failure>,
+    },
+    Settled(Ending),
+    Files(Vec<(String, String)>),
+    Problem(Phrase),
+    Tick,
+}
+
+pub enum Effect {
+    Work(Work),
+    /// The run on screen, for the watcher.
+    Focus(Option<String>),
+    Title(String),
+    Alert(String),
+    Copy(String),
+    Edit {
+        name: String,
+        text: String,
+    },
+    Suspend,
+    /// With the result, if one question was asked.
+    Quit(Option<Asked>),
+}
+
+pub enum Work {
+    /// With `rebind`, what is read becomes the version that a decision is bound to.
+    Open {
+        id: String,
+        around: Arc<Surroundings>,
+        history: Arc<History>,
+        rebind: bool,
+    },
+    Remember {
+        run: Arc<Run>,
+        caught_up: bool,
+    },
+    SaveDraft {
+        run_id: String,
+        note: Note,
+    },
+    ReadFiles(Vec<String>),
+    Cancel {
+        run_id: String,
+        gate: Gate,
+    },
+    Check(Arc<Run>),
+    Present(Arc<Run>),
+    Settle(Submission),
+}
+
+impl Work {
+    /// It may take seconds, so the screen must not wait for it.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Work::Check(_) | Work::Present(_) | Work::Settle(_))
+    }
+
+    pub fn perform(self, desk: &Desk) -> Vec<Msg> {
+        let problem = |result: Result<(), Phrase>| result.err().map(Msg::Problem).into_iter().collect();
+        match self {
+            Work::Open { id, around, history, rebind } => {
+                let (drafts, damaged) = desk.store.drafts(&id);
+                [Msg::Opened { review: desk.open(&id, &around, &history), drafts, rebind }]
+                    .into_iter()
+                    .chain(damaged.map(Msg::Problem))
+                    .collect()
+            }
+            Work::Remember { run, caught_up } => problem(desk.store.remember(&run, caught_up)),
+            Work::SaveDraft { run_id, note } => problem(desk.store.save_draft(&run_id, &note)),
+            Work::Cancel { run_id, gate } => problem(desk.store.note_cancel(&run_id, gate)),
+            Work::ReadFiles(paths) => vec![read_files(desk, &paths)],
+            Work::Check(run) => vec![Msg::Checked { clearance: desk.check(&run), version: run.version.clone() }],
+            Work::Present(run) => vec![Msg::Presented { result: desk.present(&run), version: run.version.clone() }],
+            Work::Settle(submission) => {
+                let ending = desk.settle(&submission);
+                vec![Msg::History(Arc::new(desk.store.history())), Msg::Settled(ending)]
+            }
+        }
+    }
+}
+
+/// Those that can be read, or why the first cannot.
+fn read_files(desk: &Desk, paths: &[String]) -> Msg {
+    let read = |path: &String| match files::read_inside(desk.project.root(), path) {
+        Ok((bytes, _)) => Ok((path.clone(), text::canonical(&bytes).into_owned())),
+        Err(error) => Err(error.phrase(path)),
+    };
+    let (found, failed): (Vec<_>, Vec<_>) = paths.iter().take(12).map(read).partition(Result::is_ok);
+    if found.is_empty() {
+        return Msg::Problem(failed.into_iter().find_map(Result::err).unwrap_or_else(|| say!("reader-no-path")));
+    }
+    Msg::Files(found.into_iter().flatten().collect())
+}

@@ -1,0 +1,261 @@
+//! What the reader shows: a document with its notes, the changes, the details or the history.
+
+use super::{open::OpenRun, reader::Content};
+use crate::{
+    agdf::{Declared, Run},
+    card::{self, Clearance, Review, Since},
+    decision::Note,
+    document::{Heading, Layout, Line, diff},
+    journal::History,
+    locale::{Locale, Phrase, say},
+    log,
+    text::{Look, Row, Tone, excerpt},
+};
+
+pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale) -> Layout {
+    let mut page = Page { layout: Layout::default(), columns, locale };
+    let run = &*open.review.run;
+    match (&open.reader.content, open.file()) {
+        (_, Some((path, text))) => page.document(path, &text, open),
+        (Content::Document(path) | Content::File { path, .. }, None) => page.say(
+            &run.sources.error(path).map_or_else(|| say!("reader-gone"), |error| error.phrase(path)),
+            Tone::Warning,
+        ),
+        (Content::Changes, _) => page.changes(open),
+        (Content::Details, _) => page.details(open, history),
+        (Content::History, _) => {
+            page.layout.push(log::rows(std::iter::once(run), history, Some(&run.id), locale, columns))
+        }
+    }
+    page.layout
+}
+
+/// Every file of the run, for picking one.
+pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
+    let run = &*review.run;
+    let own = locale.get("reader-run-file");
+    let files: Vec<_> =
+        run.documents.iter().map(|document| (&document.kind, &document.path)).chain([(&own, &run.file)]).collect();
+    let widest = files.iter().map(|(kind, _)| crate::text::width(kind)).max().unwrap_or(0).min(28);
+    let item = |(kind, path): (&String, &String)| {
+        let remark = if run.sources.content(path).is_none() {
+            locale.get("reader-absent")
+        } else if review.comparisons.iter().any(|comparison| comparison.path == *path) {
+            locale.get("reader-changed")
+        } else {
+            String::new()
+        };
+        let row = Row::new(kind, Tone::Plain)
+            .cut(widest)
+            .padded(widest + 2)
+            .with(card::file_name(path), Tone::Muted)
+            .with("  ", Tone::Plain);
+        (row.with(&remark, Tone::Warning), Content::Document(path.clone()))
+    };
+    files.into_iter().map(item).collect()
+}
+
+pub fn note_summary(note: &Note, locale: &Locale) -> Row {
+    Row::new(&locale.say(&card::place_label(note.place.as_ref())), Tone::Muted)
+        .with(" ", Tone::Plain)
+        .with(&excerpt(&note.text, 200), Tone::Plain)
+}
+
+fn note_rows(note: &Note, indent: usize, columns: usize) -> Vec<Row> {
+    let look = Look { italic: true, ..Tone::Accent.into() };
+    let lead = |number| Row::default().padded(indent).with(if number == 0 { "✎ " } else { "  " }, Tone::Accent.bold());
+    note.text
+        .trim()
+        .lines()
+        .enumerate()
+        .flat_map(|(number, line)| Row::new(line, look).hanging(&lead(number), columns))
+        .collect()
+}
+
+struct Page<'a> {
+    layout: Layout,
+    columns: usize,
+    locale: &'a Locale,
+}
+
+impl Page<'_> {
+    fn say(&mut self, phrase: &Phrase, look: impl Into<Look>) {
+        self.layout.push(Row::new(&self.locale.say(phrase), look).wrapped(self.columns));
+    }
+
+    fn heading(&mut self, phrase: &Phrase) {
+        self.layout.gap();
+        self.layout.outline.push(Heading { level: 1, title: self.locale.say(phrase), at: self.layout.lines.len() });
+        self.say(phrase, Tone::Accent.bold());
+    }
+
+    /// A heading and its bullets, or the word that there are none.
+    fn list(&mut self, title: &Phrase, entries: Vec<Row>) {
+        self.heading(title);
+        if entries.is_empty() {
+            self.say(&say!("details-none"), Tone::Muted);
+        }
+        let columns = self.columns;
+        self.layout.push(entries.iter().flat_map(|entry| entry.hanging(&Row::new("• ", Tone::Muted), columns)));
+    }
+
+    fn document(&mut self, path: &str, text: &str, open: &OpenRun) {
+        let markdown = path.to_lowercase().ends_with(".md");
+        self.layout = if markdown && !open.reader.raw {
+            Layout::rendered(text, self.columns)
+        } else {
+            Layout::raw(text, self.columns)
+        };
+        if self.layout.lines.is_empty() {
+            self.say(&say!("reader-empty"), Tone::Warning);
+        }
+        for note in &open.drafts {
+            let Some(source) =
+                note.place.as_ref().filter(|place| place.path == path).and_then(|place| place.find(text))
+            else {
+                continue;
+            };
+            let at = self
+                .layout
+                .lines
+                .iter()
+                .rposition(|line| (1..=source).contains(&line.source))
+                .map_or(0, |last| last + 1);
+            let rows = note_rows(note, 0, self.columns);
+            self.layout
+                .outline
+                .iter_mut()
+                .filter(|heading| heading.at >= at)
+                .for_each(|heading| heading.at += rows.len());
+            self.layout.lines.splice(at..at, rows.into_iter().map(|row| Line { row, source }));
+        }
+    }
+
+    fn changes(&mut self, open: &OpenRun) {
+        let run = &*open.review.run;
+        let text_in = |run: &'_ Run, path: &str| run.sources.content(path).map(|content| content.text().into_owned());
+        let mut comparisons: Vec<_> = open.review.comparisons.iter().collect();
+        comparisons.sort_by_key(|comparison| !matches!(comparison.since, Since::Decision(_)));
+        for comparison in &comparisons {
+            let (title, notes) = match &comparison.since {
+                Since::Approval(gate) => (say!("changed-since-approval", gate = *gate), &[][..]),
+                Since::Decision(decision) => (say!("changed-since-decision"), &decision.notes[..]),
+                Since::Seen => (say!("changed-since-seen"), &[][..]),
+            };
+            self.heading(&title.with("file", card::file_name(&comparison.path)));
+            match &comparison.old {
+                Some(old) => {
+                    self.difference(old, &text_in(run, &comparison.path).unwrap_or_default(), &comparison.path, notes)
+                }
+                None => self.say(&say!("changes-old-unknown"), Tone::Warning),
+            }
+        }
+        // What has changed under the open card and is not covered above: the run file, and files new to the run.
+        for path in open.changed.iter().filter(|path| comparisons.iter().all(|comparison| comparison.path != **path)) {
+            self.heading(&say!("changed-while-open", file = card::file_name(path), more = 0));
+            self.difference(
+                &text_in(&open.bound, path).unwrap_or_default(),
+                &text_in(run, path).unwrap_or_default(),
+                path,
+                &[],
+            );
+        }
+        if self.layout.lines.is_empty() {
+            self.say(&say!("changes-none"), Tone::Muted);
+        }
+    }
+
+    /// Each note stands under the change to its line. The general note and those on untouched lines follow.
+    fn difference(&mut self, old: &str, new: &str, path: &str, notes: &[Note]) {
+        let line_of =
+            |note: &Note| note.place.as_ref().filter(|place| place.path == path).and_then(|place| place.find(old));
+        let mut left: Vec<_> = notes.iter().map(|note| (line_of(note), note)).collect();
+        let hunks = diff::hunks(old, new);
+        if hunks.is_empty() {
+            self.say(&say!("changes-same-text"), Tone::Muted);
+        }
+        for hunk in hunks {
+            self.layout.gap();
+            let mut due = Vec::new();
+            for change in hunk {
+                if change.old.is_some() && change.new.is_some() {
+                    self.layout.push(due.drain(..));
+                }
+                let number = change.new.or(change.old).unwrap_or(0);
+                self.layout.push(
+                    change
+                        .row
+                        .hanging(&Row::new(&format!("{number:>4} "), Tone::Muted).then(&change.sign), self.columns),
+                );
+                let answered =
+                    left.extract_if(.., |(line, _)| line.is_some() && *line == change.old && change.new.is_none());
+                due.extend(answered.flat_map(|(_, note)| note_rows(note, 5, self.columns)));
+            }
+            self.layout.push(due);
+        }
+        for (line, note) in
+            left.into_iter().filter(|(_, note)| note.place.as_ref().is_none_or(|place| place.path == path))
+        {
+            self.layout.gap();
+            let label = card::place_label(note.place.as_ref());
+            let untouched = line.is_some() && note.place.as_ref().is_some_and(|place| !place.section);
+            self.say(
+                &if untouched { label.and(say!("changes-line-untouched")) } else { label },
+                if untouched { Tone::Warning } else { Tone::Muted },
+            );
+            let quote = note.place.iter().flat_map(|place| {
+                Row::new(&place.quote, Tone::Muted).hanging(&Row::new("▎ ", Tone::Muted), self.columns)
+            });
+            self.layout.push(quote.chain(note_rows(note, 0, self.columns)).collect::<Vec<_>>());
+        }
+    }
+
+    fn details(&mut self, open: &OpenRun, history: &History) {
+        let (run, locale) = (&*open.review.run, self.locale);
+        let said = |phrase: &Phrase, tone: Tone| Row::new(&locale.say(phrase), tone);
+        let notices = card::notices(&open.review, history.sent_back(run));
+        let notices: Vec<_> = open
+            .withheld()
+            .iter()
+            .map(|cause| said(cause, Tone::Warning))
+            .chain(notices.iter().map(|notice| said(&notice.phrase, notice.tone)))
+            .collect();
+        if !notices.is_empty() {
+            self.list(&say!("details-notices"), notices);
+        }
+        let finding = |reason, detail: Phrase| {
+            said(&card::why(reason).and(detail).and(card::fix(reason)), Tone::Plain)
+                .with(&format!(" ({})", reason.code()), Tone::Muted)
+        };
+        let mut findings: Vec<_> =
+            run.findings().take(200).map(|found| finding(&found.reason, found.detail.clone())).collect();
+        if let (Some(reason), true) = (&open.review.verdict().reason, findings.is_empty()) {
+            findings.push(match &open.review.clearance {
+                Clearance::Withheld { advice, .. } => finding(reason, say!("agdf-said", text = advice)),
+                _ => finding(reason, say!("in-file", path = &run.file)),
+            });
+        }
+        self.list(&say!("details-findings"), findings);
+        let declared = |entry: &Declared| {
+            let more = [&entry.impact, &entry.next_step].into_iter().filter(|part| !part.is_empty());
+            more.fold(Row::new(&entry.text, Tone::Plain), |row, part| row.with(&format!(" · {part}"), Tone::Muted))
+        };
+        self.list(&say!("details-risks"), run.risks.iter().map(declared).collect());
+        self.list(&say!("details-evidence"), run.missing_evidence.iter().map(declared).collect());
+        let document = |kind: &str, path: &str, status: &str| {
+            Row::new(kind, Tone::Plain).with(&format!("  {status}  {path}"), Tone::Muted)
+        };
+        self.list(
+            &say!("pick-document"),
+            run.documents.iter().map(|each| document(&each.kind, &each.path, &each.status)).collect(),
+        );
+        let revision =
+            run.revision.map(|number| say!("details-revision", number = number.to_string(), id = &run.revision_id));
+        self.list(
+            &say!("reader-run-file"),
+            std::iter::once(Row::new(&run.file, Tone::Plain))
+                .chain(revision.map(|phrase| said(&phrase, Tone::Plain)))
+                .collect(),
+        );
+    }
+}

@@ -1,0 +1,206 @@
+//! The one loop: it waits for keys, file changes and finished work, runs the effects and draws.
+
+mod editor;
+mod threads;
+
+use super::{
+    app::{App, Mode},
+    effects::{Effect, Msg, Work},
+    input::Input,
+    terminal::Terminal,
+    view,
+};
+use crate::{
+    desk::{Asked, Desk},
+    output::Stream,
+    tty,
+    watch::{Feed, Focus},
+};
+use jiff::Timestamp;
+use ratatui::layout::Size;
+use std::{
+    collections::VecDeque,
+    io,
+    sync::{
+        Arc,
+        atomic::Ordering,
+        mpsc::{self, Sender},
+    },
+    time::Duration,
+};
+use threads::{Event, Shared};
+
+const SPINNER: Duration = Duration::from_millis(120);
+/// The inbox counts waiting times in steps of this length.
+const CLOCK: Duration = Duration::from_secs(300);
+
+pub struct Options {
+    pub mode: Mode,
+    pub run: Option<String>,
+    pub stream: Stream,
+    /// Bell, window title and notification.
+    pub notify: bool,
+}
+
+pub enum Exit {
+    Quit(Option<Asked>),
+    /// Ended from outside, by this signal or as if by it.
+    Signal(i32),
+}
+
+struct Runtime {
+    desk: Arc<Desk>,
+    app: App,
+    terminal: Terminal,
+    notify: bool,
+    events: Sender<Event>,
+    shared: Arc<Shared>,
+    focus: Focus,
+    /// Work that nothing on screen waits for, put off until the frame is out.
+    after_frame: Vec<Work>,
+    exit: Option<Exit>,
+}
+
+fn size() -> io::Result<Size> {
+    crossterm::terminal::size().map(|(width, height)| Size::new(width, height))
+}
+
+/// Fails only if full screen cannot start, and then nothing has been asked.
+pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
+    let size = size().ok().filter(|size| size.width > 0 && size.height > 0).ok_or(io::ErrorKind::Unsupported)?;
+    let _presence = desk.store.attend();
+    let feed = Feed::new(&desk.project, vec![desk.store.journal_path()]);
+    let (events, inbox) = mpsc::channel();
+    let shared = Arc::new(Shared::default());
+    threads::listen_for_signals(&events, &shared)?;
+    let mut runtime = Runtime {
+        app: App::new(desk, options.mode, options.run, size, Timestamp::now()),
+        terminal: Terminal::open(options.stream, desk.project.root())?,
+        desk: Arc::clone(desk),
+        notify: options.notify,
+        focus: feed.focus(),
+        events,
+        shared,
+        after_frame: Vec::new(),
+        exit: None,
+    };
+    runtime.handle(Msg::History(Arc::new(desk.store.history())));
+    runtime.handle(Msg::Project(feed.snapshot().clone()));
+    runtime.draw(tty::discard_input)?;
+    let resume = threads::read_input(&runtime.events, &runtime.shared);
+    threads::follow_files(&runtime.events, feed, desk.store.clone());
+
+    loop {
+        let first =
+            inbox.recv_timeout(if runtime.app.is_busy() { SPINNER } else { CLOCK }).unwrap_or(Event::Msg(Msg::Tick));
+        let mut reader_waits = false;
+        for event in std::iter::once(first).chain(inbox.try_iter().take(64)) {
+            reader_waits |= matches!(event, Event::Inputs { .. });
+            runtime.receive(event);
+        }
+        if let Some(exit) = runtime.exit.take() {
+            return Ok(exit);
+        }
+        let was_drawn = runtime.shared.drawn.load(Ordering::SeqCst) == runtime.app.surface;
+        let drawn = runtime.draw(|| {
+            // Keys that are queued now were typed before a new card or confirmation could be seen.
+            if reader_waits {
+                let _ = resume.send(!was_drawn && tty::has_input());
+            }
+        });
+        if drawn.is_err() {
+            return Ok(Exit::Signal(threads::HANGUP));
+        }
+    }
+}
+
+impl Runtime {
+    fn receive(&mut self, event: Event) {
+        match event {
+            Event::Msg(msg) => self.handle(msg),
+            Event::Inputs { inputs, surface } => {
+                for input in inputs {
+                    if matches!(input, Input::Resize(_)) {
+                        self.terminal.forget();
+                    }
+                    self.handle(Msg::Input { input, early: surface != self.app.surface });
+                }
+            }
+            Event::Continued => self.reenter(),
+            Event::Stop(signal) => {
+                // The result of a write that is under way is worth a short wait; the watchdog bounds it.
+                self.app.quit_after_write = true;
+                if !self.app.is_writing() {
+                    self.exit = Some(Exit::Signal(signal));
+                }
+            }
+        }
+    }
+
+    fn handle(&mut self, msg: Msg) {
+        let mut queue = VecDeque::from([msg]);
+        while let Some(msg) = queue.pop_front().filter(|_| self.exit.is_none()) {
+            self.app.now = Timestamp::now();
+            for effect in self.app.update(msg) {
+                queue.extend(self.perform(effect));
+            }
+        }
+    }
+
+    /// A terminal that cannot be written to is noticed at the next frame.
+    fn perform(&mut self, effect: Effect) -> Vec<Msg> {
+        match effect {
+            Effect::Work(work) if work.is_slow() => {
+                let (desk, events) = (Arc::clone(&self.desk), self.events.clone());
+                std::thread::spawn(move || {
+                    work.perform(&desk).into_iter().try_for_each(|msg| events.send(Event::Msg(msg)).ok())
+                });
+            }
+            Effect::Work(work @ Work::Remember { .. }) => self.after_frame.push(work),
+            Effect::Work(work) => return work.perform(&self.desk),
+            Effect::Focus(id) => self.focus.set(id.as_deref()),
+            Effect::Title(title) if self.notify => _ = self.terminal.set_title(&title),
+            Effect::Alert(text) if self.notify => _ = self.terminal.alert(&text),
+            Effect::Title(_) | Effect::Alert(_) => {}
+            Effect::Copy(text) => _ = self.terminal.copy(&text),
+            Effect::Edit { name, text } => {
+                self.shared.lent.store(true, Ordering::SeqCst);
+                let result = editor::show(&name, &text, super::terminal::restore);
+                self.reenter();
+                self.shared.lent.store(false, Ordering::SeqCst);
+                return result.err().map(Msg::Problem).into_iter().collect();
+            }
+            Effect::Suspend => {
+                super::terminal::restore();
+                threads::suspend();
+                self.reenter();
+            }
+            Effect::Quit(asked) => self.exit = Some(Exit::Quit(asked)),
+        }
+        Vec::new()
+    }
+
+    /// Takes the terminal back after another program had it. What was typed there is not an answer.
+    fn reenter(&mut self) {
+        if self.terminal.enter().is_err() {
+            self.exit = Some(Exit::Signal(threads::HANGUP));
+        }
+        self.app.surface += 1;
+        self.app.title.clear();
+        if let Ok(size) = size() {
+            self.handle(Msg::Input { input: Input::Resize(size), early: true });
+        }
+    }
+
+    /// `just_before` runs when the frame is ready and has not been sent.
+    fn draw(&mut self, just_before: impl FnOnce()) -> io::Result<()> {
+        let frame = self.terminal.frame(view::draw(&self.app))?;
+        self.shared.drawn.store(self.app.surface, Ordering::SeqCst);
+        just_before();
+        self.terminal.write(&frame)?;
+        for msg in self.after_frame.drain(..).flat_map(|work| work.perform(&self.desk)) {
+            let _ = self.events.send(Event::Msg(msg));
+        }
+        Ok(())
+    }
+}

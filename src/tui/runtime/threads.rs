@@ -1,0 +1,127 @@
+//! The threads that feed the loop: keys, files and signals.
+
+use crate::{
+    files::Stamp,
+    journal::Store,
+    tui::{
+        effects::Msg,
+        input::{self, Filter, Input},
+    },
+    watch::Feed,
+};
+use crossterm::event;
+use std::{
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering},
+        mpsc::{self, Sender},
+    },
+    thread,
+    time::Duration,
+};
+
+/// The number of SIGHUP, which a lost terminal counts as on every system.
+pub const HANGUP: i32 = 1;
+
+pub enum Event {
+    Msg(Msg),
+    /// `surface` is what had been drawn when they were read.
+    Inputs {
+        inputs: Vec<Input>,
+        surface: u64,
+    },
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Continued,
+    Stop(i32),
+}
+
+#[derive(Default)]
+pub struct Shared {
+    /// The surface on screen.
+    pub drawn: AtomicU64,
+    /// An editor has the terminal, and Ctrl-C is meant for it.
+    pub lent: AtomicBool,
+}
+
+/// After each batch the thread reads nothing until it is told to go on, so that an editor can have the terminal.
+/// `true` tells it that the keys already queued are early.
+pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>) -> Sender<bool> {
+    let (events, shared) = (events.clone(), Arc::clone(shared));
+    let (resume, resumed) = mpsc::channel();
+    thread::spawn(move || {
+        let mut filter = Filter::default();
+        let mut early = false;
+        while let Ok(first) = event::read() {
+            let surface = if early { 0 } else { shared.drawn.load(Ordering::SeqCst) };
+            let more = std::iter::from_fn(|| event::poll(Duration::ZERO).ok()?.then(event::read)?.ok());
+            let inputs = std::iter::once(first).chain(more.take(4096)).filter_map(|event| filter.pass(event)).collect();
+            let inputs = if cfg!(unix) { inputs } else { input::recognise_paste(inputs) };
+            match events.send(Event::Inputs { inputs, surface }).ok().and_then(|()| resumed.recv().ok()) {
+                Some(queued) => early = queued,
+                None => return,
+            }
+        }
+        let _ = events.send(Event::Stop(HANGUP));
+    });
+    resume
+}
+
+pub fn follow_files(events: &Sender<Event>, mut feed: Feed, store: Store) {
+    let events = events.clone();
+    thread::spawn(move || -> Option<()> {
+        let mut journal = Stamp::default();
+        loop {
+            feed.wait(None);
+            let now = Stamp::of(&store.journal_path());
+            if std::mem::replace(&mut journal, now) != now {
+                events.send(Event::Msg(Msg::History(Arc::new(store.history())))).ok()?;
+            }
+            events.send(Event::Msg(Msg::Project(feed.snapshot().clone()))).ok()?;
+        }
+    });
+}
+
+#[cfg(unix)]
+pub fn listen_for_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    /// Asks the loop to end, and ends the process if it has not done so in time. The loop may be stuck in an
+    /// editor or in a write to a terminal that is gone. Once the loop is over, the signal ends the process at once.
+    fn stop(events: &Sender<Event>, signal: i32) {
+        if events.send(Event::Stop(signal)).is_ok() {
+            thread::sleep(Duration::from_millis(1400));
+            thread::spawn(crate::tui::terminal::restore);
+            thread::sleep(Duration::from_millis(100));
+        }
+        crate::process::exit(128 + signal);
+    }
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
+    let (for_signals, for_hangup, shared) = (events.clone(), events.clone(), Arc::clone(shared));
+    thread::spawn(move || {
+        for signal in &mut signals {
+            match signal {
+                SIGINT | SIGQUIT | SIGCONT if shared.lent.load(Ordering::SeqCst) => {}
+                SIGCONT => _ = for_signals.send(Event::Continued),
+                _ => stop(&for_signals, signal),
+            }
+        }
+    });
+    thread::spawn(move || {
+        crate::tty::wait_for_hangup();
+        stop(&for_hangup, HANGUP);
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn listen_for_signals(_: &Sender<Event>, _: &Arc<Shared>) -> io::Result<()> {
+    Ok(())
+}
+
+/// Does what the terminal does for Ctrl-Z outside raw mode. Returns after `fg`.
+pub fn suspend() {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+}
