@@ -175,7 +175,7 @@ changed-take-up = Übernimm mit r die neue Fassung, um freizugeben.
 
 ## Results
 
-record-what = „{ $value }“ wird im Run { $run } eingetragen, bezogen auf Revision { $revision }.
+record-what = „{ $value }“ wird im Run { $run } zu Revision { $revision } eingetragen.
 record-document = Sie gilt für { $file } wie angezeigt ({ $digest }).
 record-native = gatecard liest die Dateien noch einmal und schreibt nur, wenn sich nichts geändert hat.
 record-command = Der Befehl von AGDF schreibt sie, und nur, wenn sich nichts geändert hat.

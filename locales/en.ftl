@@ -175,7 +175,7 @@ changed-take-up = To approve, press r and take up the new version.
 
 ## Results
 
-record-what = “{ $value }” is recorded in the run { $run }, against revision { $revision }.
+record-what = “{ $value }” will be recorded in the run { $run }, against revision { $revision }.
 record-document = It covers { $file } as shown ({ $digest }).
 record-native = gatecard reads the files once more, and writes only if nothing has changed.
 record-command = AGDF's own command writes it, and only if nothing has changed.

@@ -14,7 +14,7 @@ use crate::{
 };
 use ratatui::layout::Size;
 use std::{
-    fs, io,
+    io,
     path::Path,
     sync::Arc,
     time::{Duration, SystemTime},
@@ -78,13 +78,6 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     scene(&mut script, "\x1b\r", 3000, None);
     pictures.push(("review.svg".to_owned(), export::animation(&frames, Theme::Dark)));
     Ok(pictures)
-}
-
-/// Writes the demo project, in English, to `folder`.
-pub fn write_sample(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let locale = Locale::english();
-    demo::create(folder, &locale, SystemTime::now()).map(drop).map_err(|problem| io::Error::other(locale.say(&problem)))
 }
 
 /// Reads `bytes` as a run file of any version, and approves it in memory if it is ready. It must not panic.

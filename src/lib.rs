@@ -29,6 +29,8 @@ mod log;
 mod output;
 mod plain;
 mod process;
+#[cfg(test)]
+mod seeded;
 mod summary;
 mod text;
 mod tty;

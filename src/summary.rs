@@ -1,12 +1,12 @@
 //! A run in brief: what `status --json` prints and what the library offers.
 
 use crate::{
-    agdf::{Catalog, Format, Lifecycle, Project, Run, SealStatus, Writer},
+    agdf::{Catalog, Document, EVIDENCE, Format, Lifecycle, Project, Run, SealStatus, Writer},
     gate::Gate,
     locale::Locale,
 };
 use serde::Serialize;
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 /// The state of one run. Serialised, it is an element of `runs` in `gatecard status --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -22,8 +22,15 @@ pub struct RunSummary {
     seal_status: SealStatus,
     ready: bool,
     approve_via: &'static str,
+    artefacts: BTreeMap<String, Artefact>,
     #[serde(skip)]
     waits_at: Option<Gate>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Artefact {
+    path: String,
+    status: String,
 }
 
 impl RunSummary {
@@ -31,6 +38,9 @@ impl RunSummary {
     pub(crate) fn new(run: &Run, has_command: bool) -> RunSummary {
         let verdict = run.verdict();
         let waits_at = run.ready();
+        let artefact = |document: &Document| {
+            (document.kind.clone(), Artefact { path: document.path.clone(), status: document.status.clone() })
+        };
         RunSummary {
             run_id: run.id.clone(),
             title: run.title.clone(),
@@ -47,6 +57,7 @@ impl RunSummary {
                 Writer::Command(_) if run.is_valid() && has_command => "agdf_cli",
                 _ => "none",
             },
+            artefacts: run.documents.iter().filter(|document| document.kind != EVIDENCE).map(artefact).collect(),
             waits_at,
         }
     }

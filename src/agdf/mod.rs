@@ -19,7 +19,7 @@ mod v4;
 
 pub use catalog::{Catalog, Selection};
 pub use project::{CONTROL, Depth, Project, RUNS, Surroundings};
-pub use run::{Declared, Format, Generation, Lifecycle, NoWriter, Run, SealStatus, Writer};
+pub use run::{Declared, Document, EVIDENCE, Format, Generation, Lifecycle, NoWriter, Run, SealStatus, Writer};
 
 /// Reads `bytes` as the file of the run `a` in a project without documents. For property tests and fuzzing.
 pub fn exercise(bytes: &[u8]) -> Run {

@@ -69,6 +69,9 @@ pub enum NoWriter {
     Doubt(Phrase),
 }
 
+/// The type given to sealed files that are no artefact.
+pub const EVIDENCE: &str = "Evidence";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
     /// The type of its row: `SD`, `Brownfield Review`, or anything an agent chose.

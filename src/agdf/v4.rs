@@ -71,7 +71,7 @@ pub fn read(run: &mut Run, root: &Path, sheet: &Sheet, meta: &Meta) -> Result<()
         run.sources.load(root, path, true);
         if !state.documents.iter().any(|document| document.path == *path) {
             run.documents.push(Document {
-                kind: "Evidence".to_owned(),
+                kind: super::EVIDENCE.to_owned(),
                 path: (*path).to_owned(),
                 status: String::new(),
             });

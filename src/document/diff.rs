@@ -29,8 +29,12 @@ pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
             ChangeTag::Insert => ("+ ", Tone::Good),
         };
         let mut row = Row::default();
-        for &(differs, words) in change.values() {
-            row.push(words.trim_end_matches('\n'), Look { inverse: differs, ..tone.into() });
+        let parts = change.values();
+        // A line that differs throughout is marked by its sign alone.
+        let partly = parts.iter().any(|(differs, words)| !differs && !words.trim().is_empty());
+        for (at, &(differs, words)) in parts.iter().enumerate() {
+            let between = words.trim().is_empty() && at > 0 && at + 1 < parts.len();
+            row.push(words.trim_end_matches('\n'), Look { inverse: partly && (differs || between), ..tone.into() });
         }
         Change {
             old: change.old_index().map(|at| at + 1),

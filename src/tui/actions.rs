@@ -250,11 +250,10 @@ impl App {
                 Some(edit) => self.request(edit),
                 None => self.tell(say!("reader-no-file")),
             },
-            Intent::NoteHere if open.pane == Pane::Reader => match note_at_cursor(open) {
-                Some(note) => self.dialog = Some(Dialog::note(note)),
-                None => self.tell(say!("reader-no-file")),
-            },
-            Intent::NoteHere | Intent::NoteGeneral => self.dialog = Some(Dialog::note(general_note(open))),
+            Intent::NoteHere | Intent::NoteGeneral => {
+                let placed = note_at_cursor(open).filter(|_| intent == Intent::NoteHere && open.pane == Pane::Reader);
+                self.dialog = Some(Dialog::note(placed.unwrap_or_else(|| general_note(open))));
+            }
             _ => {}
         }
     }

@@ -4,8 +4,8 @@ use super::{
     dialog::Dialog,
     effects::{Effect, Msg, Work},
     inbox::Inbox,
-    open::OpenRun,
-    reader::Content,
+    open::{OpenRun, main_content},
+    reader::{Content, Reader},
     view,
 };
 use crate::{
@@ -240,6 +240,9 @@ impl App {
             open.message =
                 Some(card::message(&decision.run_id, decision.gate, decision.outcome, &decision.notes, &self.locale));
             open.drafts.retain(|draft| decision.notes.iter().all(|sent| sent.id != draft.id));
+            if decision.outcome == Outcome::Approve {
+                open.reader = Reader::new(main_content(&run));
+            }
         }
         // A send-back leaves the binding as it is: the agent may have changed the files already.
         self.read_run(&run.id, matches!(&ending, Ending::Decided(decision, _) if decision.outcome == Outcome::Approve));

@@ -125,6 +125,7 @@ const ESCAPE: &[(Key, Intent)] = &[(Key::Plain(KeyCode::Esc), Intent::Back)];
 const TAB: &[(Key, Intent)] =
     &[(Key::Plain(KeyCode::Tab), Intent::SwitchPane), (Key::Plain(KeyCode::BackTab), Intent::SwitchPane)];
 const SEND: &[(Key, Intent)] = &[(Key::Ctrl('s'), Intent::Send), (Key::Ctrl('d'), Intent::Send)];
+const DONE: &[(Key, Intent)] = &[SEND[0], SEND[1], ESCAPE[0]];
 const DIGITS: &[(Key, Intent)] = &[
     (key('1'), Intent::Highlight(Choice::Approve)),
     (key('2'), Intent::Highlight(Choice::Revise)),
@@ -185,8 +186,7 @@ pub const CONFIRM: &[Binding] = &[bind("Enter", "key-record", ENTER), bind("Esc"
 pub const SCROLL: &[Binding] = &[bind("↑↓", "key-scroll", ARROWS)];
 pub const SEND_BACK: &[Binding] =
     &[bind("Ctrl-S", "key-send", SEND), bind("Enter", "key-new-line", &[]), bind("Esc", "key-keep-draft", ESCAPE)];
-pub const NOTE: &[Binding] =
-    &[bind("Ctrl-S", "key-done", SEND), bind("Enter", "key-new-line", &[]), bind("Esc", "key-done", ESCAPE)];
+pub const NOTE: &[Binding] = &[bind("Ctrl-S Esc", "key-done", DONE), bind("Enter", "key-new-line", &[])];
 pub const PASS_NOTES: &[Binding] = &[
     bind("y", "key-pass-on", &[(key('y'), Intent::Yes), (key('j'), Intent::Yes)]),
     bind("n", "key-keep-notes", &[(key('n'), Intent::No)]),

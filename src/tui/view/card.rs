@@ -153,7 +153,9 @@ pub fn notice_sign(notice: &Notice) -> Row {
 fn notices(app: &App, open: &OpenRun, columns: usize, density: Density) -> Vec<Row> {
     let mut notices: Vec<_> =
         open.change_notice().map(|phrase| Notice { tone: Tone::Warning, phrase }).into_iter().collect();
-    notices.extend(card::notices(&open.review, app.history.sent_back(&open.review.run)));
+    // The remarks about earlier versions would only repeat that one.
+    let telling = |notice: &Notice| open.changed.is_empty() || notice.tone == Tone::Warning;
+    notices.extend(card::notices(&open.review, app.history.sent_back(&open.review.run)).into_iter().filter(telling));
     if !open.drafts.is_empty() {
         notices.push(Notice { tone: Tone::Accent, phrase: say!("notice-drafts", count = open.drafts.len()) });
     }

@@ -1,0 +1,23 @@
+//! Tests of the built program, most of them at a pseudo-terminal.
+//!
+//! Ignored ones need something beyond Rust or take a while; their reason says what. `.ci/run` runs them all.
+
+#![cfg(unix)]
+#![allow(clippy::unwrap_used, clippy::expect_used, reason = "a panic is how a test's helper fails it")]
+
+mod bad_input;
+mod commands;
+mod conformance;
+mod console;
+mod deceit;
+mod demo;
+mod faults;
+mod handover;
+mod native_write;
+mod plain;
+mod records;
+mod review;
+mod support;
+mod terminal;
+mod watching;
+mod wrong_approvals;
