@@ -11,6 +11,7 @@ title-sd = Lösungsdesign
 title-tp = Aufgaben- und Testplan
 title-qa = Qualitätssicherung
 title-uat = Nutzerabnahme
+title-swarm = Freigabe des Schwarms
 title-brownfield-review = Brownfield-Prüfung
 title-scope-decision = Entscheidung zum Lieferumfang
 title-quick-task = Kleine Aufgabe
@@ -315,10 +316,17 @@ plain-message = Nachricht für den Agenten:
 note-on-line = { $path }, Zeile { $line }:
 note-on-section = { $path }, Abschnitt ab Zeile { $line }:
 note-general = Allgemeine Notiz:
-message-approve = Run { $run }, Gate { $gate }: in gatecard freigegeben. Die Freigabe steht im Run; trage sie nicht noch einmal ein.
+message-approve = Run { $run }, Gate { $gate }: freigegeben. Die Freigabe steht im Run; trage sie nicht noch einmal ein.
 message-revise = Run { $run }, Gate { $gate }: nicht freigegeben, Überarbeitung verlangt.
 message-decline = Run { $run }, Gate { $gate }: abgelehnt.
 message-cancel = Run { $run }, Gate { $gate }: ohne Entscheidung geschlossen.
+message-timeout = Run { $run }, Gate { $gate }: noch keine Entscheidung.
+message-timeout-next = Das Gate ist weiter geschlossen. Warte erneut oder halte an.
+message-approve-swarm = Die Ergebnisse von { $run } sind freigegeben, so wie sie jetzt sind.
+message-next-swarm = Behalte sie und schließe die Aufgabe ab. Damit ist kein Gate eines AGDF-Runs freigegeben.
+message-revise-swarm = Beauftrage die Worker gemäß den Notizen neu, speichere ihre Ergebnisse und halte wieder an diesem Gate.
+message-decline-swarm = Übernimm die Ergebnisse nicht. Nichts wurde rückgängig gemacht: Nenne die geänderten Dateien und warte auf Anweisungen.
+note-on-task = Aufgabe { $id }:
 message-revise-next = Überarbeite das Dokument gemäß den Notizen, aktualisiere den Run und halte wieder an diesem Gate.
 message-revise-ask = Es gibt keine Notiz: Frage nach, was sich ändern soll, und bleibe an diesem Gate.
 message-decline-next = Setze diesen Run nicht fort. Warte auf Anweisungen.
@@ -476,6 +484,10 @@ key-keep-draft = zurück, Text behalten
 key-done = fertig
 key-pass-on = weitergeben
 key-keep-notes = als Entwurf behalten
+key-keep-lesson = als Lektion
+key-lessons = Lektionen
+key-helpful = hilfreich
+key-harmful = schädlich
 
 ## The demo
 
@@ -513,6 +525,7 @@ doctor-upgraded = Runs der Version 2, ohne Siegel neben versiegelten: { $count }
 doctor-sealed = Runs der Version 2, versiegelt: { $count }. AGDF 0.20 schreibt ihre Freigaben.
 doctor-v3 = Runs der Version 3: { $count }. Sie sind hier nur lesbar; gib im Chat des Agenten frei.
 doctor-v4 = Runs der Version 4: { $count }. AGDF ab 0.30 schreibt ihre Freigaben.
+doctor-swarms = Schwärme: { $count }. Ihre Entscheidungen stehen im Verlauf.
 doctor-fits-records = { $path } ist AGDF { $version }, für Runs der Version 4.
 doctor-fits-sealed = { $path } antwortet wie AGDF { $version }, für versiegelte Runs der Version 2.
 doctor-not-needed = Kein aktiver Run braucht ihn.
@@ -536,6 +549,24 @@ command-status = Die Runs und ihren Stand auflisten
 command-show = Die Karte ausgeben oder einen Bildschirm als SVG oder PNG zeichnen
 command-log = Den Verlauf der Entscheidungen zeigen
 command-demo = gatecard an einem Wegwerfprojekt mit simuliertem Agenten ausprobieren
+command-wait = Auf die Entscheidung am Gate warten und die Nachricht für den Agenten ausgeben
+command-hook = Ein Hook-Ereignis von Claude Code oder Codex aus der Standardeingabe beantworten
+command-hook-install = Den Hook mit den angegebenen Optionen in die Projekteinstellungen eintragen
+command-hook-uninstall = Den Hook aus den Projekteinstellungen entfernen
+command-hook-explain = Zeigen, was der Delegationshinweis aus einem Prompt macht
+command-swarm = Mit Aufträgen und Ergebnissen eines Schwarms arbeiten
+command-swarm-check = Eine Datei oder den Ordner eines Schwarms prüfen
+command-lessons = Die Lektionen des Projekts auflisten und pflegen
+command-lessons-list = Die Lektionen auflisten
+command-lessons-add = Eine Lektion hinzufügen
+command-lessons-vote = Eine Lektion als hilfreich oder schädlich markieren
+command-lessons-reword = Eine Lektion neu formulieren
+command-lessons-remove = Eine Lektion entfernen
+command-lessons-merge = Zwei Lektionen zusammenführen oder fast gleiche durchgehen
+command-lessons-review = Die Kandidaten durchgehen, die der Hook gesammelt hat
+command-lessons-accept = Einen Kandidaten als Lektion formulieren
+command-lessons-drop = Einen Kandidaten verwerfen
+command-lessons-judge = Das Urteil zu einem Stop-Ereignis aus der Standardeingabe ausgeben, ohne etwas zu speichern
 command-doctor = Projekt, AGDF-Befehl und Terminal prüfen
 command-completions = Ein Vervollständigungsskript für eine Shell ausgeben
 command-man = Die Handbuchseite ausgeben
@@ -564,3 +595,186 @@ option-theme = Der Hintergrund des Bildes
 option-screen = Der Bildschirm, der gezeichnet wird
 option-keep = Das Demoprojekt nur in diesen Ordner schreiben und dort lassen
 option-shell = Die Shell
+option-swarm = Ein Schwarm statt eines Runs
+option-timeout = Nach dieser Zeit mit Exit-Code 14 aufgeben (Standard: nie)
+option-next = Auf eine neue Entscheidung warten, auch wenn diese Fassung zurückgegeben wurde
+option-nudge = Subagenten vorschlagen, wenn ein Prompt mehrere Teile hat
+option-lessons = Wortwechsel, die eine Lektion enthalten könnten, als Kandidaten sammeln
+option-judge = Ein Programm, das jeden Wortwechsel anstelle der Regeln beurteilt
+option-wait = Wie lange ein angehaltener Agent auf die Entscheidung wartet
+option-host = Die Umgebung des Agenten
+option-dry-run = Das Ergebnis ausgeben und nichts schreiben
+option-prompt = Der Prompt
+option-path = Eine JSON-Datei oder der Ordner eines Schwarms
+option-gate = UR, PRD, SD, TP, QA, UAT oder Swarm (Standard: jedes Gate)
+option-text = Die Lektion in einem Satz
+option-id = Die ID der Lektion
+option-ids = Die IDs der beiden Lektionen
+option-wording = Der gemeinsame Wortlaut (Standard: der der früheren Lektion)
+option-vote = Die Stimme
+option-candidate = Die ID des Kandidaten
+
+## wait and the hook
+
+wait-not-ready = In { $run } ist gerade nichts zu entscheiden; der Stand ist „{ $step }“.
+wait-left = { $run } hat { $gate } ohne Entscheidung verlassen oder ist verschwunden.
+hook-at-terminal = Diesen Befehl startet die Umgebung des Agenten. Richte ihn mit „gatecard hook install claude“ oder „gatecard hook install codex“ ein.
+hook-news = Die Person hat in gatecard Folgendes entschieden. Handle nur danach, wenn dieses Gespräch an dem Run arbeitet oder darum gebeten wird. Zeilen hinter „>“ zitieren das Dokument, Zeilen hinter „|“ die Notiz der Person.
+hook-continue = Das Gate, an dem du angehalten hast, ist entschieden. Zeilen hinter „>“ zitieren das Dokument, Zeilen hinter „|“ die Notiz der Person.
+hook-cut = Die Notizen gehen weiter. Lies sie vollständig mit: gatecard log --run { $run }
+hook-lessons = Lektionen aus früheren Prüfungen, die du beim Schreiben für { $gate } beachten sollst:
+install-done = { $path } startet jetzt „{ $command }“. Das gilt ab dem nächsten Gespräch.
+install-done-codex = { $path } startet jetzt „{ $command }“. Codex überspringt einen neuen Hook, bis du ihm mit /hooks vertraust.
+install-already = { $path } startet bereits „{ $command }“.
+install-removed = Der Hook wurde aus { $path } entfernt.
+install-absent = { $path } enthält keinen Hook von gatecard.
+install-dry-run = Es wurde nichts geschrieben. { $path } sähe so aus:
+install-shape = In { $path } hat „{ $key }“ nicht die dokumentierte Form. Die Datei bleibt unverändert; korrigiere sie und versuche es erneut.
+nudge-line = Modus { $mode }, Teile: { $count }, Stufe { $tier }. Erwäge, die Teile an Subagenten zu geben: { $reason }.
+nudge-ordered = Der Prompt ist ein geordneter Plan
+nudge-files = Der Prompt nennt mehrere Dateien
+nudge-independent = Der Prompt wiederholt unabhängige Arbeit
+nudge-counted = Der Prompt nennt { $count } Arbeitsschritte
+nudge-signals =
+    Schrittwörter       { $steps }
+    Nummerierte Zeilen  { $lines }
+    Dateien             { $files }
+    Genannte Anzahl     { $count }
+    Kommaliste          { $list }
+    Wiederholung        { $repetition }
+
+    Modus               { $mode }
+    Teile               { $slices }
+nudge-speaks = Mit --nudge würde der Hook diese Zeile ergänzen:
+nudge-silent = Der Hook würde schweigen.
+nudge-synthetic = Diese Nachricht stammt von der Umgebung und nicht von einer Person.
+nudge-no-slices = Der Prompt sieht nach einer einzigen Aufgabe aus.
+nudge-not-yaml = { $path } ist in Zeile { $line } kein gültiges YAML.
+nudge-switched-off = { $key } in { $path } schaltet den Hinweis ab.
+nudge-no-subagents = Die Umgebung hat keine bekannten Subagenten; siehe subagents.host_capabilities in { $path }.
+nudge-gate = { $run } steht bei „{ $step }“; dort ist die Implementierung noch gesperrt.
+
+## Swarms
+
+allows-swarm = Der Supervisor darf die Arbeit der Worker behalten. Die Gates von AGDF-Runs bleiben, wie sie sind.
+next-swarm = Der Supervisor schließt die Aufgabe ab. Von dir ist jetzt nichts nötig.
+about-discard = Verwerfen; macht nichts rückgängig
+why-workers-pending = In Arbeit: Noch nicht alle Worker haben berichtet.
+fix-workers-pending = Das Gate öffnet sich, sobald jeder Auftrag ein Ergebnis hat, ob gelungen oder nicht.
+why-swarm-malformed = Blockiert: Auf die Dateien des Schwarms ist so kein Verlass.
+fix-swarm-malformed = Lass den Supervisor sie korrigieren; „gatecard swarm check“ auf dem Ordner nennt jeden Fehler.
+page-overview = Worker und Ergebnisse
+swarm-question = Wie entscheidest du über { $run }?
+swarm-record = „{ $value }“ wird im Verlauf von gatecard eingetragen, für die angezeigten Dateien von { $run }.
+swarm-approved = Du hast diese Ergebnisse freigegeben.
+swarm-declined = Abgelehnt. Was die Worker geschrieben haben, liegt weiter auf der Platte.
+swarm-decline-about = Der Supervisor soll die Ergebnisse nicht übernehmen. Was die Worker geschrieben haben, bleibt auf der Platte.
+swarm-reported = { $count } von { $total }
+swarm-unfinished = { $count ->
+    [one] Ein Worker wurde nicht fertig.
+   *[other] { $count } Worker wurden nicht fertig.
+}
+swarm-has-errors = { $count ->
+    [one] Die Prüfung fand einen Konflikt oder Fehler.
+   *[other] Die Prüfung fand { $count } Konflikte oder Fehler.
+}
+swarm-ticked = In task.md ist ein Kästchen abgehakt; das ist nie eine Freigabe.
+swarm-waves = Wellen
+swarm-wave = Welle { $number }: { $count } beauftragt
+swarm-empty = Es gibt noch keinen Auftrag.
+swarm-escalations = Eskalationen und Fehler
+swarm-missing = Fehlende Ergebnisse
+swarm-conflicts = Konflikte
+swarm-problems = Fehler in den Dateien
+swarm-warnings = Warnungen
+swarm-results = Ergebnisse
+swarm-state-done = fertig
+swarm-state-stopped = gescheitert oder blockiert
+swarm-state-escalated = eskaliert
+swarm-state-missing = ohne Bericht
+swarm-attempts = { $count } Versuche
+swarm-unknown = In { $path } gibt es keinen Schwarm „{ $name }“.
+swarm-name = Der Name von { $path } darf nur Buchstaben, Ziffern, „.“, „_“ und „-“ enthalten.
+swarm-no-files = { $path } enthält keine JSON-Datei.
+swarm-valid = Gültig. Aufträge: { $count }, ohne Ergebnis: { $missing }.
+swarm-invalid = { $count ->
+    [one] Ungültig: ein Fehler.
+   *[other] Ungültig: { $count } Fehler.
+}
+swarm-in-item = { $path }, Eintrag { $item }, { $field }: { $cause }
+swarm-in-file = { $path }, { $field }: { $cause }
+swarm-needs-object = Der Eintrag muss ein Objekt sein.
+swarm-needs-text = Hier muss ein nicht leerer Text stehen.
+swarm-needs-list = Hier muss eine Liste stehen.
+swarm-needs-count = Hier muss eine ganze Zahl ab 1 stehen.
+swarm-needs-tries = Hier muss eine ganze Zahl von 1 bis { $limit } stehen.
+swarm-needs-one-of = Hier muss eines davon stehen: { $values }.
+swarm-needs-empty = Beim Status { $status } muss es leer sein.
+swarm-too-long = Es hat { $length } Zeichen; erlaubt sind { $limit }.
+swarm-too-many = Eine Welle hat { $count } typisierte Aufträge; erlaubt sind { $limit }.
+swarm-too-many-files = Es darf höchstens { $limit } Dateien nennen.
+swarm-read-as-request = Ein typisiertes Ergebnis braucht diesen Schlüssel, notfalls leer; sonst wird der Eintrag als Auftrag gelesen.
+swarm-no-agents = Es gibt keinen Ordner { $path }; der Agent lässt sich nicht prüfen.
+swarm-routing = Das Register sieht dafür nicht { $agent } vor, sondern { $better }.
+swarm-repeated = { $id } kommt doppelt vor; es steht auch in { $path }.
+swarm-no-request = Das Ergebnis gehört zu keinem Auftrag. Gib ihm dessen task_id.
+swarm-other-worker = { $id } ging an { $asked }, geantwortet hat aber { $worker }.
+swarm-over-tries = { $id } brauchte { $attempts } Versuche; erlaubt sind { $limit }.
+swarm-outside = { $id } hat { $file } geändert; das steht nicht in seinen files_to_write.
+swarm-overlap = { $id } und { $other } schreiben in derselben Welle beide { $file }.
+
+## Lessons
+
+pick-lesson = Welche Notiz soll eine Lektion werden?
+lessons-title = Lektionen für { $gate }
+lessons-every-gate = Lektionen für jedes Gate
+lessons-more = { $count ->
+    [0] (Taste L)
+   *[other] (+{ $count }, Taste L)
+}
+lessons-about-votes = Hat eine Lektion so viele Stimmen gegen wie für sich, wird sie weder gezeigt noch dem Agenten gegeben.
+lessons-kept = Als Lektion für { $gate } in { $path } aufgenommen.
+lessons-no-note = Eine Notiz kann zur Lektion werden, sobald du sie mit Überarbeiten oder Ablehnen gesendet hast.
+lessons-none-here = Für dieses Gate gibt es keine Lektion.
+lessons-none = Es gibt noch keine Lektionen. Drücke in der Konsole K, nachdem du eine Notiz gesendet hast, oder nutze „gatecard lessons add“.
+lessons-votes = { $helpful } hilfreich, { $harmful } schädlich
+lessons-left-out = Ausgelassen, weil als schädlich bewertet.
+lessons-written = In { $path } steht jetzt:
+lessons-removed = Aus { $path } entfernt:
+lessons-similar = { $other } sagt fast dasselbe. Zusammenführen: gatecard lessons merge { $other } { $id }
+lessons-pairs = { $count ->
+    [one] Ein Paar sagt fast dasselbe: gatecard lessons merge
+   *[other] { $count } Paare sagen fast dasselbe: gatecard lessons merge
+}
+lessons-no-pairs = Keine zwei Lektionen sagen fast dasselbe.
+lessons-ask-merge = Die zweite in die erste übernehmen? Tippe { $word }, oder drücke nur Enter, um beide zu behalten.
+lessons-merge-same = Nenne zwei verschiedene Lektionen.
+lessons-empty-text = Eine Lektion braucht einen Text.
+lessons-too-long = Eine Lektion hat höchstens { $limit } Zeichen. Kürze sie und füge sie mit „gatecard lessons add“ hinzu.
+lessons-no-gate = „{ $name }“ ist kein Gate. Nenne UR, PRD, SD, TP, QA, UAT oder Swarm.
+lessons-unknown = { $path } enthält keine Lektion { $id }. „gatecard lessons“ listet sie auf.
+lessons-id-twice = Die Zeilen { $first } und { $second } von { $path } haben beide die ID { $id }. Gib einer eine andere Nummer.
+lessons-malformed = Zeile { $line } von { $path } wird nicht als Lektion gelesen; die Form ist „[id] helpful=0 harmful=0 :: Text“.
+lessons-symlink = { $path } oder sein Ordner ist ein symbolischer Link; gatecard schreibt dort nicht.
+lessons-candidates = { $count ->
+    [one] Ein Kandidat für Lektionen: gatecard lessons review
+   *[other] { $count } Kandidaten für Lektionen: gatecard lessons review
+}
+lessons-queue-full = Die Warteschlange ist voll und nimmt erst wieder etwas auf, wenn du Kandidaten durchgehst.
+lessons-no-candidates = Es wartet kein Kandidat. Der Hook sammelt sie, wenn er mit --lessons eingerichtet ist.
+lessons-no-candidate = Es gibt keinen Kandidaten { $id }. „gatecard lessons review“ listet sie auf.
+lessons-candidate =
+    Kandidat { $id }
+      Prompt:  { $task }
+      Antwort: { $reply }
+      Grund:   { $reason }
+lessons-ask-wording = Tippe die Lektion („SD: …“ bindet sie an ein Gate), oder - zum Verwerfen, oder drücke nur Enter für später.
+lessons-how-to-accept = Formuliere einen mit „gatecard lessons accept ID TEXT“ oder verwirf ihn mit „gatecard lessons drop ID“.
+lessons-dropped = Kandidat { $id } wurde verworfen.
+judge-empty = Es wurde nichts gesagt.
+judge-trivial = Der Prompt ist ein Gruß, eine einfache Frage oder die Bitte, etwas zu zeigen.
+judge-only-read = Der Agent hat nichts geändert und nichts ausgeführt.
+judge-worked = Der Agent hat Dateien geändert oder Befehle ausgeführt.
+judge-doubt = Das Protokoll zeigt nicht, was der Agent getan hat.
+judge-no-verdict = { $path } lieferte kein Urteil mit has_learning, confidence, reason und learning_type.
+judge-no-event = Die Standardeingabe enthält kein JSON-Objekt.

@@ -11,6 +11,7 @@ title-sd = Solution design
 title-tp = Task and test plan
 title-qa = Quality assurance
 title-uat = User acceptance
+title-swarm = Human gate
 title-brownfield-review = Brownfield review
 title-scope-decision = Delivery scope decision
 title-quick-task = Quick task
@@ -315,10 +316,17 @@ plain-message = Message for the agent:
 note-on-line = { $path }, line { $line }:
 note-on-section = { $path }, section at line { $line }:
 note-general = General note:
-message-approve = Run { $run }, gate { $gate }: approved in gatecard. The approval is recorded in the run; do not record it again.
+message-approve = Run { $run }, gate { $gate }: approved. The approval is recorded in the run; do not record it again.
 message-revise = Run { $run }, gate { $gate }: not approved, revision requested.
 message-decline = Run { $run }, gate { $gate }: declined.
 message-cancel = Run { $run }, gate { $gate }: closed without a decision.
+message-timeout = Run { $run }, gate { $gate }: no decision yet.
+message-timeout-next = The gate is still closed. Wait again, or stop.
+message-approve-swarm = The results of { $run } are approved, as they are now.
+message-next-swarm = Keep them and finish the task. This approves no gate of an AGDF run.
+message-revise-swarm = Send the workers out again as the notes say, save their new results, and stop at this gate again.
+message-decline-swarm = Do not keep the results. Nothing has been undone: say which files the workers changed, and wait for instructions.
+note-on-task = Task { $id }:
 message-revise-next = Revise the document as the notes say, update the run, and stop at this gate again.
 message-revise-ask = No note was given: ask what should change, and stay at this gate.
 message-decline-next = Do not continue this run. Wait for instructions.
@@ -475,6 +483,10 @@ key-keep-draft = back, keeping the text
 key-done = done
 key-pass-on = pass on
 key-keep-notes = keep as drafts
+key-keep-lesson = keep as lesson
+key-lessons = lessons
+key-helpful = helpful
+key-harmful = harmful
 
 ## The demo
 
@@ -512,6 +524,7 @@ doctor-upgraded = Runs of version 2, unsealed beside sealed ones: { $count }. AG
 doctor-sealed = Runs of version 2, sealed: { $count }. AGDF 0.20 writes their approvals.
 doctor-v3 = Runs of version 3: { $count }. They are read-only here; approve in the agent's chat.
 doctor-v4 = Runs of version 4: { $count }. AGDF 0.30 or later writes their approvals.
+doctor-swarms = Swarms: { $count }. Their decisions are recorded in the history.
 doctor-fits-records = { $path } is AGDF { $version }, for version-4 runs.
 doctor-fits-sealed = { $path } answers like AGDF { $version }, for sealed version-2 runs.
 doctor-not-needed = No active run needs it.
@@ -535,6 +548,24 @@ command-status = List the runs and where they stand
 command-show = Print the card, or draw a screen as SVG or PNG
 command-log = Show the history of decisions
 command-demo = Try gatecard on a scratch project with a simulated agent
+command-wait = Wait for the decision on a run's gate, and print the message for the agent
+command-hook = Answer a hook event of Claude Code or Codex from standard input
+command-hook-install = Add the hook, with the options given, to the project's settings
+command-hook-uninstall = Take the hook out of the project's settings
+command-hook-explain = Show what the delegation nudge makes of a prompt
+command-swarm = Work with a swarm's requests and results
+command-swarm-check = Validate a payload or a swarm's folder
+command-lessons = List and maintain the project's lessons
+command-lessons-list = List the lessons
+command-lessons-add = Add a lesson
+command-lessons-vote = Mark a lesson as helpful or harmful
+command-lessons-reword = Give a lesson new words
+command-lessons-remove = Remove a lesson
+command-lessons-merge = Merge two lessons, or go through those that say nearly the same
+command-lessons-review = Go through the candidates that the hook has kept
+command-lessons-accept = Word a candidate as a lesson
+command-lessons-drop = Drop a candidate
+command-lessons-judge = Print the verdict on a Stop event from standard input, and keep nothing
 command-doctor = Check the project, AGDF's command and the terminal
 command-completions = Print a completion script for a shell
 command-man = Print the manual page
@@ -562,3 +593,186 @@ option-theme = The picture's background
 option-screen = The screen to draw
 option-keep = Only write the demo project to this folder, and leave it there
 option-shell = The shell
+option-swarm = A swarm in place of a run
+option-timeout = Give up after this long, with exit code 14 (default: never)
+option-next = Wait for a new decision, even if this version has been sent back
+option-nudge = Suggest subagents when a prompt has several slices
+option-lessons = Keep exchanges that may hold a lesson as candidates
+option-judge = A program that judges each exchange in place of the rules
+option-wait = How long a stopped agent waits for the decision
+option-host = The agent's host
+option-dry-run = Print the result and write nothing
+option-prompt = The prompt
+option-path = A JSON file, or a swarm's folder
+option-gate = UR, PRD, SD, TP, QA, UAT or Swarm (default: every gate)
+option-text = The lesson, in one sentence
+option-id = The lesson's id
+option-ids = The ids of the two lessons
+option-wording = The merged wording (default: that of the earlier lesson)
+option-vote = The vote
+option-candidate = The candidate's id
+
+## wait and the hook
+
+wait-not-ready = { $run } has nothing to decide now; it is at “{ $step }”.
+wait-left = { $run } has left { $gate } without a decision, or is gone.
+hook-at-terminal = An agent's host runs this command. Set it up with “gatecard hook install claude” or “gatecard hook install codex”.
+hook-news = The person has decided the following in gatecard. Act on it only if this conversation is working on that run or is asked to. Lines behind “>” quote the document, lines behind “|” the person's note.
+hook-continue = The gate at which you stopped has been decided. Lines behind “>” quote the document, lines behind “|” the person's note.
+hook-cut = The notes go on. Read them all with: gatecard log --run { $run }
+hook-lessons = Lessons from earlier reviews, to keep in mind when you write for { $gate }:
+install-done = { $path } now runs “{ $command }”. It takes effect in the next conversation.
+install-done-codex = { $path } now runs “{ $command }”. Codex skips a new hook until you trust it with /hooks.
+install-already = { $path } already runs “{ $command }”.
+install-removed = The hook has been taken out of { $path }.
+install-absent = { $path } has no hook of gatecard's.
+install-dry-run = Nothing was written. { $path } would become:
+install-shape = In { $path }, “{ $key }” does not have the shape that the host documents. The file is left as it is; mend it and try again.
+nudge-line = Mode { $mode }, slices: { $count }, tier { $tier }. Consider handing the slices to subagents: { $reason }.
+nudge-ordered = the prompt is an ordered plan
+nudge-files = the prompt names several files
+nudge-independent = the prompt repeats independent work
+nudge-counted = the prompt lists { $count } pieces of work
+nudge-signals =
+    Step words      { $steps }
+    Numbered lines  { $lines }
+    Files           { $files }
+    Stated count    { $count }
+    Comma list      { $list }
+    Repetition      { $repetition }
+
+    Mode            { $mode }
+    Slices          { $slices }
+nudge-speaks = With --nudge, the hook would add this line:
+nudge-silent = The hook would stay silent.
+nudge-synthetic = The host, and no person, wrote this turn.
+nudge-no-slices = The prompt looks like one piece of work.
+nudge-not-yaml = { $path } is not valid YAML at line { $line }.
+nudge-switched-off = { $key } in { $path } switches the nudge off.
+nudge-no-subagents = The host is not known to have subagents; see subagents.host_capabilities in { $path }.
+nudge-gate = { $run } is at “{ $step }”, where implementation is still blocked.
+
+## Swarms
+
+allows-swarm = The supervisor may keep what the workers have made. The gates of AGDF runs stay as they are.
+next-swarm = The supervisor finishes the task. Nothing is needed from you now.
+about-discard = Discard it; this undoes no writes
+why-workers-pending = In progress: not every worker has reported.
+fix-workers-pending = The gate opens as soon as every request has a result, whether or not it succeeded.
+why-swarm-malformed = Blocked: the swarm's files cannot be trusted as they are.
+fix-swarm-malformed = Have the supervisor mend them; “gatecard swarm check” on the folder lists every error.
+page-overview = Workers and results
+swarm-question = What is your decision on { $run }?
+swarm-record = “{ $value }” will be recorded in gatecard's history, for the files of { $run } as shown.
+swarm-approved = You have approved these results.
+swarm-declined = Declined. What the workers have written is still on disk.
+swarm-decline-about = The supervisor is told not to keep the results. What the workers have written stays on disk.
+swarm-reported = { $count } of { $total }
+swarm-unfinished = { $count ->
+    [one] One worker did not finish.
+   *[other] { $count } workers did not finish.
+}
+swarm-has-errors = { $count ->
+    [one] The check found one conflict or error.
+   *[other] The check found { $count } conflicts or errors.
+}
+swarm-ticked = A box is ticked in task.md, which is never an approval.
+swarm-waves = Waves
+swarm-wave = Wave { $number }: { $count } sent
+swarm-empty = There is no request yet.
+swarm-escalations = Escalations and errors
+swarm-missing = Missing results
+swarm-conflicts = Conflicts
+swarm-problems = Errors in the files
+swarm-warnings = Warnings
+swarm-results = Results
+swarm-state-done = done
+swarm-state-stopped = failed or blocked
+swarm-state-escalated = escalated
+swarm-state-missing = not reported
+swarm-attempts = { $count } attempts
+swarm-unknown = There is no swarm “{ $name }” in { $path }.
+swarm-name = The name of { $path } may have only letters, digits, “.”, “_” and “-”.
+swarm-no-files = { $path } holds no JSON file.
+swarm-valid = Valid. Requests: { $count }, without a result: { $missing }.
+swarm-invalid = { $count ->
+    [one] Not valid: one error.
+   *[other] Not valid: { $count } errors.
+}
+swarm-in-item = { $path }, item { $item }, { $field }: { $cause }
+swarm-in-file = { $path }, { $field }: { $cause }
+swarm-needs-object = The item has to be an object.
+swarm-needs-text = It has to be text, and not empty.
+swarm-needs-list = It has to be a list.
+swarm-needs-count = It has to be a whole number from 1.
+swarm-needs-tries = It has to be a whole number from 1 to { $limit }.
+swarm-needs-one-of = It has to be one of { $values }.
+swarm-needs-empty = It has to be empty with the status { $status }.
+swarm-too-long = It has { $length } characters; the limit is { $limit }.
+swarm-too-many = A wave has { $count } typed requests; the limit is { $limit }.
+swarm-too-many-files = It may name at most { $limit } files.
+swarm-read-as-request = A typed result needs this key, if only empty; without it the item is read as a request.
+swarm-no-agents = There is no folder { $path }, so the agent cannot be checked.
+swarm-routing = The registry would not send this to { $agent } but to { $better }.
+swarm-repeated = { $id } is repeated; it also stands in { $path }.
+swarm-no-request = The result belongs to no request. Give it the request's task_id.
+swarm-other-worker = { $id } was given to { $asked }, but { $worker } has answered.
+swarm-over-tries = { $id } took { $attempts } attempts; its limit is { $limit }.
+swarm-outside = { $id } changed { $file }, which is not among its files_to_write.
+swarm-overlap = { $id } and { $other } both write { $file } in the same wave.
+
+## Lessons
+
+pick-lesson = Which note should become a lesson?
+lessons-title = Lessons for { $gate }
+lessons-every-gate = Lessons for every gate
+lessons-more = { $count ->
+    [0] (key L)
+   *[other] (+{ $count }, key L)
+}
+lessons-about-votes = A lesson with as many harmful votes as helpful ones is no longer shown or given to the agent.
+lessons-kept = Kept as a lesson for { $gate } in { $path }.
+lessons-no-note = A note can become a lesson once you have sent it with a revise or decline.
+lessons-none-here = There is no lesson for this gate.
+lessons-none = There are no lessons yet. Press K in the console after sending a note back, or use “gatecard lessons add”.
+lessons-votes = { $helpful } helpful, { $harmful } harmful
+lessons-left-out = Left out, as voted harmful.
+lessons-written = { $path } now has:
+lessons-removed = Removed from { $path }:
+lessons-similar = { $other } says nearly the same. To merge them: gatecard lessons merge { $other } { $id }
+lessons-pairs = { $count ->
+    [one] One pair says nearly the same: gatecard lessons merge
+   *[other] { $count } pairs say nearly the same: gatecard lessons merge
+}
+lessons-no-pairs = No two lessons say nearly the same.
+lessons-ask-merge = Merge the second into the first? Type { $word }, or just press Enter to keep both.
+lessons-merge-same = Name two different lessons.
+lessons-empty-text = A lesson needs some text.
+lessons-too-long = A lesson has at most { $limit } characters. Shorten it and add it with “gatecard lessons add”.
+lessons-no-gate = “{ $name }” is no gate. Name UR, PRD, SD, TP, QA, UAT or Swarm.
+lessons-unknown = { $path } has no lesson { $id }. “gatecard lessons” lists them.
+lessons-id-twice = Lines { $first } and { $second } of { $path } both have the id { $id }. Give one of them another number.
+lessons-malformed = Line { $line } of { $path } is not read as a lesson; the form is “[id] helpful=0 harmful=0 :: text”.
+lessons-symlink = { $path } or its folder is a symbolic link, so gatecard does not write it.
+lessons-candidates = { $count ->
+    [one] One lesson candidate: gatecard lessons review
+   *[other] { $count } lesson candidates: gatecard lessons review
+}
+lessons-queue-full = The queue is full and takes no more until you review some.
+lessons-no-candidates = No candidate is waiting. The hook keeps them if it is installed with --lessons.
+lessons-no-candidate = There is no candidate { $id }. “gatecard lessons review” lists them.
+lessons-candidate =
+    Candidate { $id }
+      Prompt: { $task }
+      Reply:  { $reply }
+      Why:    { $reason }
+lessons-ask-wording = Type the lesson (“SD: …” ties it to a gate), or - to drop the candidate, or just press Enter to keep it for later.
+lessons-how-to-accept = Word one with “gatecard lessons accept ID TEXT”, or drop it with “gatecard lessons drop ID”.
+lessons-dropped = Candidate { $id } has been dropped.
+judge-empty = Nothing was said.
+judge-trivial = The prompt is a greeting, a plain question or a request to show something.
+judge-only-read = The agent changed nothing and ran nothing.
+judge-worked = The agent changed files or ran commands.
+judge-doubt = The transcript does not show what the agent did.
+judge-no-verdict = { $path } gave no verdict with has_learning, confidence, reason and learning_type.
+judge-no-event = Standard input holds no JSON object.

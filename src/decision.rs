@@ -34,8 +34,9 @@ impl Note {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
+    /// A file, or the id of a swarm's task.
     pub path: String,
-    /// Counted from 1, in the text as it was when the note was written.
+    /// Counted from 1, in the text as it was when the note was written; 0 for a task.
     pub line: usize,
     pub quote: String,
     /// The line is a heading, and the note is about all that stands under it.

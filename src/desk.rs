@@ -7,10 +7,17 @@ use crate::{
     decision::{Decision, Note},
     gate::{Answer, Gate, Outcome},
     journal::{History, Store},
+    lessons,
     locale::{Locale, Phrase, say},
     text,
 };
-use std::sync::Arc;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// How many lessons a review is given.
+const LESSONS: usize = 7;
 
 pub struct Desk {
     pub project: Project,
@@ -49,6 +56,7 @@ impl Ending {
             Ending::Decided(decision, warnings) => {
                 let result = match decision.outcome {
                     Outcome::Approve => say!("result-approve", value = decision.gate.approval()),
+                    Outcome::Decline if decision.gate == Gate::Swarm => say!("swarm-declined"),
                     Outcome::Decline => say!("result-decline", gate = decision.gate),
                     _ => say!("result-revise", gate = decision.gate, count = decision.notes.len()),
                 };
@@ -78,6 +86,23 @@ impl Asked {
 }
 
 impl Desk {
+    /// `state` is the folder for all projects; `command` is AGDF's, if the person has named it.
+    pub fn new(
+        project: Project,
+        (locale, warnings): (Locale, Vec<Phrase>),
+        state: &Path,
+        command: Option<PathBuf>,
+    ) -> Desk {
+        let store = Store::new(state, &project);
+        Desk {
+            locale: Arc::new(locale),
+            commands: Commands::new(&project, command),
+            project: project.with_ledger(store.clone()),
+            store,
+            warnings,
+        }
+    }
+
     /// Reads a run with its documents and finds what to compare them with. It writes nothing.
     pub fn open(&self, id: &str, around: &Arc<Surroundings>, history: &History) -> Review {
         let run = self.project.read(id, around, Depth::Opened);
@@ -92,7 +117,20 @@ impl Desk {
             Writer::Command(_) => Clearance::Pending,
             _ => Clearance::NotAsked,
         };
+        let playbook = lessons::read(&self.project);
+        let context = |gate| {
+            let document = run.document_for(gate).and_then(|document| run.sources.content(&document.path));
+            format!(
+                "{} {}",
+                run.title,
+                document.map(|content| text::excerpt(&content.text(), 50_000)).unwrap_or_default()
+            )
+        };
+        let lessons =
+            playbook.iter().zip(run.ready()).flat_map(|(playbook, gate)| playbook.relevant(gate, || context(gate)));
         Review {
+            lessons: lessons.take(LESSONS).collect(),
+            playbook_problem: playbook.map_or_else(Some, |playbook| playbook.problems().next()),
             hidden: hidden.filter(|(_, count)| *count > 0).collect(),
             comparisons: self.comparisons(&run, history),
             clearance,
@@ -143,6 +181,9 @@ impl Desk {
     /// Revalidates, writes if the answer approves, and keeps the decision in the journal.
     pub fn settle(&self, submission: &Submission) -> Ending {
         let Submission { shown, presented, answer, notes } = submission;
+        let unrecorded = |cause| Ending::Failed(Failure::new(FailureKind::NotRecorded, "write_failed", cause));
+        // A swarm has no lock of its own, and two consoles must not both find it undecided.
+        let _turn = shown.is_swarm().then(|| self.store.lock("swarms"));
         let (outcome, recorded) =
             match approve::submit(&self.project, &self.commands, shown, presented.as_ref(), answer) {
                 Ok(Effect::Recorded(recorded)) => (Outcome::Approve, Some(recorded)),
@@ -170,7 +211,10 @@ impl Desk {
         };
         let remembered = self.store.remember(shown, true);
         // The drafts go only once the journal has them.
-        let kept = self.store.append(&decision).map_err(|cause| say!("journal-not-written").and(cause));
+        let kept = match self.store.append(&decision) {
+            Err(cause) if shown.is_swarm() => return unrecorded(cause),
+            kept => kept.map_err(|cause| say!("journal-not-written").and(cause)),
+        };
         let kept = kept
             .and_then(|()| notes.iter().try_for_each(|note| self.store.remove_draft(&shown.id, note)))
             .and(remembered);

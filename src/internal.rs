@@ -2,12 +2,10 @@
 
 use crate::{
     agdf,
-    approve::Commands,
     demo::{self, Agent},
     desk::Desk,
     document::{Layout, diff},
     export::{self, Theme},
-    journal::Store,
     locale::Locale,
     text,
     tui::{Mode, Screen, Script},
@@ -16,7 +14,6 @@ use ratatui::layout::Size;
 use std::{
     io,
     path::Path,
-    sync::Arc,
     time::{Duration, SystemTime},
 };
 
@@ -26,13 +23,7 @@ pub(crate) fn demo_desk(folder: &Path, language: &str) -> io::Result<Desk> {
     let project =
         demo::create(&folder.join(demo::NAME), &locale, SystemTime::UNIX_EPOCH + Duration::from_secs(1_793_620_800));
     let project = project.map_err(|problem| io::Error::other(locale.say(&problem)))?;
-    Ok(Desk {
-        locale: Arc::new(locale),
-        store: Store::new(&folder.join("state"), &project),
-        commands: Commands::new(&project, None),
-        project,
-        warnings,
-    })
+    Ok(Desk::new(project, (locale, warnings), &folder.join("state"), None))
 }
 
 /// The pictures of `assets/`, by file name.

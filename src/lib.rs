@@ -13,6 +13,7 @@
 //! ```
 
 mod agdf;
+mod agent;
 mod approve;
 mod card;
 mod cli;
@@ -24,6 +25,7 @@ mod export;
 mod files;
 mod gate;
 mod journal;
+mod lessons;
 mod locale;
 mod log;
 mod output;
@@ -32,6 +34,7 @@ mod process;
 #[cfg(test)]
 mod seeded;
 mod summary;
+mod swarm;
 mod text;
 mod tty;
 mod tui;

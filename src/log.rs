@@ -62,7 +62,7 @@ pub fn rows<'a>(
                 Some(decision) => said(&say!("log-here", time = time(decision.at), who = &decision.who), Tone::Good),
                 None => said(&say!("log-elsewhere"), Tone::Plain),
             };
-            rows.extend(origin.hanging(&Row::new(&format!("  {gate:<5}"), Tone::Plain.bold()), columns));
+            rows.extend(origin.hanging(&Row::new(&format!("  {gate:<4} "), Tone::Plain.bold()), columns));
         }
         for recorded in &run.decisions {
             let phrase = if recorded.declined { say!("log-agdf-decline") } else { say!("log-agdf-revise") };

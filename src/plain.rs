@@ -62,7 +62,16 @@ pub fn card_lines(desk: &Desk, review: &Review, history: &History) -> Vec<String
         .question
         .iter()
         .flat_map(|question| std::iter::once(question.text.clone()).chain(question.options.iter().map(offer)));
-    for group in [paths.chain(card.report).collect::<Vec<_>>(), notices, question.collect()] {
+    let overview = review.run.swarm.iter().flat_map(|swarm| card::overview(swarm, locale, usize::MAX).lines);
+    let overview = overview.map(|line| line.row.text().to_owned()).collect();
+    let title = review
+        .ready()
+        .filter(|_| !review.lessons.is_empty())
+        .map(|gate| locale.say(&say!("lessons-title", gate = gate)));
+    let lessons =
+        title.into_iter().chain(review.lessons.iter().map(|lesson| format!("  [ ] {} ({})", lesson.text, lesson.id)));
+    let paths = paths.chain(card.report).chain(review.run.is_swarm().then(|| usable(&review.run.file)));
+    for group in [paths.collect::<Vec<_>>(), overview, lessons.collect(), notices, question.collect()] {
         lines.extend((!group.is_empty()).then(String::new).into_iter().chain(group));
     }
     lines
@@ -76,20 +85,24 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, locale: &Locale) -> Vec<S
     std::iter::once(locale.say(&say!("select-several", count = runs.len()))).chain(runs.iter().map(line)).collect()
 }
 
+/// A line that was ended with Enter. The end of input, also in the middle of a line, is no answer.
+pub fn read_line(stream: Stream) -> io::Result<Option<String>> {
+    stream.write(b"> ")?;
+    let mut line = Vec::new();
+    let complete = io::stdin().lock().read_until(b'\n', &mut line).is_ok() && line.ends_with(b"\n");
+    if !complete {
+        let _ = stream.write(b"\n");
+    }
+    Ok(complete.then(|| text::canonical(&line).trim().to_owned()))
+}
+
+pub fn is_yes(line: &str, locale: &Locale) -> bool {
+    line == "yes" || line == locale.get("plain-yes")
+}
+
 impl Plain<'_> {
     fn say(&self, phrase: &Phrase) -> io::Result<()> {
         self.stream.text(&self.desk.locale.say(phrase))
-    }
-
-    /// A line that was ended with Enter. The end of input, also in the middle of a line, is no answer.
-    fn read_line(&self) -> io::Result<Option<String>> {
-        self.stream.write(b"> ")?;
-        let mut line = Vec::new();
-        let complete = io::stdin().lock().read_until(b'\n', &mut line).is_ok() && line.ends_with(b"\n");
-        if !complete {
-            let _ = self.stream.write(b"\n");
-        }
-        Ok(complete.then(|| text::canonical(&line).trim().to_owned()))
     }
 
     pub fn ask(&self, catalog: &Catalog, named: Option<&str>) -> io::Result<Asked> {
@@ -124,7 +137,7 @@ impl Plain<'_> {
         self.stream.lines(runs.iter().zip(1..).map(line))?;
         self.say(&say!("plain-pick"))?;
         tty::discard_input();
-        let Some(line) = self.read_line()? else { return Ok(Err(Outcome::NoResponse)) };
+        let Some(line) = read_line(self.stream)? else { return Ok(Err(Outcome::NoResponse)) };
         let picked =
             runs.iter().zip(1..).find(|(run, number): &(_, usize)| line == number.to_string() || line == run.id);
         Ok(picked.map(|(run, _)| *run).ok_or(match self.answer(&line) {
@@ -187,7 +200,7 @@ impl Plain<'_> {
 
         let _presence = desk.store.attend();
         tty::discard_input();
-        let answer = self.read_line()?.map_or(Answer::None, |line| self.answer(&line));
+        let answer = read_line(self.stream)?.map_or(Answer::None, |line| self.answer(&line));
         let ending = match (answer.outcome(gate), withheld) {
             (Outcome::Approve, Some(cause)) => {
                 Ending::nothing_to_decide("no_writer", say!("result-not-recorded").and(cause))
@@ -216,9 +229,9 @@ impl Plain<'_> {
             _ => return Ok(Vec::new()),
         };
         self.say(&prompt)?;
-        let line = self.read_line()?.unwrap_or_default();
+        let line = read_line(self.stream)?.unwrap_or_default();
         if outcome == Outcome::Approve {
-            drafts.retain(|_| line == "yes" || line == self.desk.locale.get("plain-yes"));
+            drafts.retain(|_| is_yes(&line, &self.desk.locale));
         } else if !line.is_empty() {
             let mut general = drafts.pop_if(|note| note.place.is_none()).unwrap_or_else(|| Note::new(None, ""));
             general.text = format!("{}\n{line}", general.text).trim().to_owned();

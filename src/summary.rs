@@ -54,6 +54,7 @@ impl RunSummary {
             ready: waits_at.is_some(),
             approve_via: match run.writer() {
                 Writer::Native if run.is_valid() => "native",
+                Writer::Journal => "journal",
                 Writer::Command(_) if run.is_valid() && has_command => "agdf_cli",
                 _ => "none",
             },
@@ -101,5 +102,10 @@ pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
     let english = |problem| Error(Locale::english().say(&problem));
     let project = Project::locate(folder.as_ref()).map_err(english)?;
     let has_command = !crate::approve::Commands::new(&project, None).candidates().is_empty();
-    Ok(Catalog::read(&project).map_err(english)?.runs().map(|run| RunSummary::new(run, has_command)).collect())
+    Ok(Catalog::read(&project)
+        .map_err(english)?
+        .without_swarms()
+        .runs()
+        .map(|run| RunSummary::new(run, has_command))
+        .collect())
 }

@@ -4,9 +4,10 @@
 //! mounts that send none, the system's watch limit and documents outside `.agdf`.
 
 use crate::{
-    agdf::{CONTROL, Catalog, Project, RUNS, Run},
+    agdf::{CONTROL, Catalog, OWN, Project, RUNS, Run},
     files::Stamp,
     locale::Phrase,
+    swarm,
 };
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use std::{
@@ -16,6 +17,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+const TREES: [&str; 2] = [".agdf", OWN];
 const ROUND: Duration = Duration::from_secs(1);
 /// How many runs one round looks at, with and without working events.
 const RUNS_PER_ROUND: usize = 20;
@@ -152,10 +154,11 @@ impl Feed {
             .stamps
             .iter()
             .filter_map(|(path, _)| path.parent())
-            .filter(|folder| !folder.starts_with(root.join(".agdf")));
+            .filter(|folder| !TREES.iter().any(|tree| folder.starts_with(root.join(tree))));
         let folders = others.chain([root]).map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
-        let mut folders =
-            folders.chain([(root.join(".agdf"), RecursiveMode::Recursive)]).filter(|(folder, _)| folder.is_dir());
+        let mut folders = folders
+            .chain(TREES.map(|tree| (root.join(tree), RecursiveMode::Recursive)))
+            .filter(|(folder, _)| folder.is_dir());
         self.watcher = watcher.ok();
         self.now.polling = !self
             .watcher
@@ -180,13 +183,17 @@ impl Feed {
                 Signal::Event(Err(error)) => self.now.polling |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch),
             }
         }
-        self.unwatched |= paths.contains(".agdf") || paths.contains(CONTROL);
+        self.unwatched |= TREES.into_iter().chain([CONTROL]).any(|folder| paths.contains(folder));
         // The project's top folder is watched only for `.agdf` itself; what else happens there is no run's business.
         if paths.iter().all(|path| !path.starts_with('.')) {
             return BTreeSet::new();
         }
-        let named = paths.iter().filter_map(|path| path.strip_prefix(RUNS)?.strip_prefix('/')?.split('/').next());
-        let named: BTreeSet<_> = named.filter(|id| self.now.catalog.get(id).is_some()).map(str::to_owned).collect();
+        let named = [(RUNS, ""), (swarm::FOLDER, swarm::PREFIX)].into_iter().flat_map(|(folder, prefix)| {
+            paths.iter().filter_map(move |path| {
+                Some(format!("{prefix}{}", path.strip_prefix(folder)?.strip_prefix('/')?.split('/').next()?))
+            })
+        });
+        let named: BTreeSet<_> = named.filter(|id| self.now.catalog.get(id).is_some()).collect();
         // An event may name the file, or any folder above it that was moved or removed.
         let hit =
             |path: &str| path.match_indices('/').any(|(end, _)| paths.contains(&path[..end])) || paths.contains(path);
@@ -228,6 +235,8 @@ impl Feed {
         if changed.is_empty() && dirty.is_empty() {
             return false;
         }
+        // A swarm's approval is in the journal, which may be among the files that have changed.
+        dirty.extend(self.outdated(self.now.catalog.runs().filter(|run| run.is_swarm()).map(|run| &**run)));
         self.now.catalog.reread(&self.project, &dirty.into_iter().collect::<Vec<_>>());
         self.read_some(BATCH);
         true

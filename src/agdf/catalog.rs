@@ -4,6 +4,7 @@ use super::{Depth, Project, Run, Surroundings, run::Finding};
 use crate::{
     gate::Reason,
     locale::{Phrase, say},
+    swarm,
 };
 use std::{collections::BTreeMap, sync::Arc, thread};
 
@@ -83,12 +84,20 @@ impl Catalog {
         self.runs.values()
     }
 
+    pub fn without_swarms(mut self) -> Catalog {
+        self.runs.retain(|_, run| !run.is_swarm());
+        self
+    }
+
     pub fn get(&self, id: &str) -> Option<&Arc<Run>> {
         self.runs.get(id)
     }
 
     pub fn named(&self, id: &str) -> Result<&Arc<Run>, Phrase> {
-        self.get(id).ok_or_else(|| say!("select-unknown", run = id, path = super::RUNS))
+        self.get(id).ok_or_else(|| match id.strip_prefix(swarm::PREFIX) {
+            Some(name) => say!("swarm-unknown", name = name, path = swarm::FOLDER),
+            None => say!("select-unknown", run = id, path = super::RUNS),
+        })
     }
 
     /// The one named, else the only active one, else the only ready one.

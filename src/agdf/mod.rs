@@ -13,13 +13,16 @@ mod run;
 mod seal;
 mod sheet;
 mod sources;
+mod swarm_run;
 mod title;
 mod v2;
 mod v4;
 
 pub use catalog::{Catalog, Selection};
-pub use project::{CONTROL, Depth, Project, RUNS, Surroundings};
+pub use project::{CONTROL, Depth, OWN, Project, RUNS, Surroundings};
 pub use run::{Declared, Document, EVIDENCE, Format, Generation, Lifecycle, NoWriter, Run, SealStatus, Writer};
+
+pub use swarm_run::Ledger;
 
 /// Reads `bytes` as the file of the run `a` in a project without documents. For property tests and fuzzing.
 pub fn exercise(bytes: &[u8]) -> Run {

@@ -6,13 +6,14 @@ use super::{
     meta::{Meta, is_run_id},
     run::Finding,
     sheet::Sheet,
+    swarm_run::{self, Ledger},
     title, v2, v4,
 };
 use crate::{
     files::{self, ReadError, Stamp},
     gate::{Reason, Verdict},
     locale::{Phrase, say},
-    text,
+    swarm, text,
 };
 use std::{
     fs,
@@ -21,6 +22,8 @@ use std::{
     time::Duration,
 };
 
+/// gatecard's own files in a project: swarms and the playbook.
+pub const OWN: &str = ".gatecard";
 pub const CONTROL: &str = ".agdf/control";
 pub const RUNS: &str = ".agdf/control/runs";
 const LEGACY_FILE: &str = ".agdf/control/AGDF_RUN.md";
@@ -74,19 +77,29 @@ impl Surroundings {
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
+    ledger: Option<Arc<dyn Ledger>>,
 }
 
 impl Project {
-    /// The nearest folder at or above `start` that holds `.agdf`; failing that, `start` itself, where one may appear.
+    /// The nearest folder at or above `start` that holds `.agdf`, else `.gatecard`; failing that, `start` itself.
     pub fn locate(start: &Path) -> Result<Project, Phrase> {
         let real = dunce::canonicalize(start).and_then(|real| fs::read_dir(&real).map(|_| real));
         let real = real.map_err(|error| say!("project-folder", path = start, cause = &error))?;
-        let root = real.ancestors().find(|folder| folder.join(".agdf").is_dir()).unwrap_or(&real);
-        Ok(Project { root: root.to_owned() })
+        let nearest = |name| real.ancestors().find(|folder| folder.join(name).is_dir());
+        Ok(Project { root: nearest(".agdf").or_else(|| nearest(OWN)).unwrap_or(&real).to_owned(), ledger: None })
+    }
+
+    /// Without a ledger, no swarm is known to be approved.
+    pub fn with_ledger(self, ledger: impl Ledger + 'static) -> Project {
+        Project { ledger: Some(Arc::new(ledger)), ..self }
+    }
+
+    pub(super) fn ledger(&self) -> Option<&dyn Ledger> {
+        self.ledger.as_deref()
     }
 
     pub(super) fn nowhere() -> Project {
-        Project { root: PathBuf::from("\0") }
+        Project { root: PathBuf::from("\0"), ledger: None }
     }
 
     pub(super) fn read_bytes(&self, id: &str, bytes: &[u8]) -> Run {
@@ -105,7 +118,11 @@ impl Project {
     }
 
     pub fn require(&self) -> Result<(), Phrase> {
-        if self.root.join(".agdf").is_dir() { Ok(()) } else { Err(say!("project-missing", path = self.root())) }
+        if [".agdf", OWN].iter().any(|name| self.root.join(name).is_dir()) {
+            Ok(())
+        } else {
+            Err(say!("project-missing", path = self.root()))
+        }
     }
 
     pub fn config(&self) -> Config {
@@ -113,8 +130,8 @@ impl Project {
     }
 
     /// The files and folders whose change can alter the surroundings or the list of runs.
-    pub fn landmarks() -> [&'static str; 4] {
-        [CONTROL, RUNS, config::FILE, LEGACY_FILE]
+    pub fn landmarks() -> [&'static str; 5] {
+        [CONTROL, RUNS, config::FILE, LEGACY_FILE, swarm::FOLDER]
     }
 
     /// The surroundings as far as they do not depend on the runs; a [`super::Catalog`] adds the rest.
@@ -162,16 +179,14 @@ impl Project {
 
     /// The ids of all entries, valid or not, in order.
     pub fn ids(&self, around: &Arc<Surroundings>) -> Result<Vec<String>, Phrase> {
-        if around.legacy {
-            return Ok(vec![self.read("", around, Depth::Listed).id]);
-        }
-        let entries = match fs::read_dir(self.root.join(RUNS)) {
-            Ok(entries) => entries,
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+        let runs: Box<dyn Iterator<Item = String>> = match fs::read_dir(self.root.join(RUNS)) {
+            _ if around.legacy => Box::new(std::iter::once(self.read("", around, Depth::Listed).id)),
+            Ok(entries) => Box::new(entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned())),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Box::new(std::iter::empty()),
             Err(error) => return Err(say!("file-unreadable", path = RUNS, cause = &error)),
         };
-        let names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-        let mut ids: Vec<_> = names.filter(|name| !name.starts_with('.')).take(MAX_RUNS + 1).collect();
+        let runs = runs.filter(|name| !name.starts_with('.') && !name.starts_with(swarm::PREFIX));
+        let mut ids: Vec<_> = runs.chain(swarm_run::ids(self)).take(MAX_RUNS + 1).collect();
         if ids.len() > MAX_RUNS {
             return Err(say!("project-too-many", path = RUNS, limit = MAX_RUNS));
         }
@@ -180,7 +195,9 @@ impl Project {
     }
 
     pub fn run_stamp(&self, id: &str) -> Stamp {
-        Stamp::of(&self.root.join(run_file(id)))
+        let path =
+            id.strip_prefix(swarm::PREFIX).map_or_else(|| run_file(id), |name| format!("{}/{name}", swarm::FOLDER));
+        Stamp::of(&self.root.join(path))
     }
 
     /// Never fails: a run that cannot be read comes back invalid, with the cause as its finding.
@@ -214,6 +231,9 @@ impl Project {
     }
 
     fn read_once(&self, id: &str, around: &Arc<Surroundings>) -> Run {
+        if let Some(name) = id.strip_prefix(swarm::PREFIX) {
+            return swarm_run::read(self, name, around);
+        }
         let file = if around.legacy { LEGACY_FILE.to_owned() } else { run_file(id) };
         let mut run = Run::blank(if around.legacy { "legacy" } else { id }, &file, around);
         if let Err(cause) = self.fill(&mut run) {

@@ -19,6 +19,7 @@ pub enum Format {
     V2,
     V3,
     V4,
+    Swarm,
     Unknown,
 }
 
@@ -57,6 +58,8 @@ pub enum Generation {
 pub enum Writer {
     Native,
     Command(Generation),
+    /// For a swarm, the journal is the record.
+    Journal,
     Nobody(NoWriter),
 }
 
@@ -146,6 +149,7 @@ pub struct Run {
     pub decisions: Vec<RecordedDecision>,
     /// Things worth knowing that block nothing.
     pub hints: Vec<Phrase>,
+    pub swarm: Option<Arc<crate::swarm::Swarm>>,
     pub sources: Sources,
     /// Changes with any byte of the run file or its documents.
     pub version: String,
@@ -179,6 +183,7 @@ impl Run {
             missing_evidence: Vec::new(),
             decisions: Vec::new(),
             hints: Vec::new(),
+            swarm: None,
             sources: Sources::default(),
             version: String::new(),
             around: Arc::clone(around),
@@ -203,6 +208,17 @@ impl Run {
         self.is_valid() && !self.is_active()
     }
 
+    pub fn is_swarm(&self) -> bool {
+        self.format == Format::Swarm
+    }
+
+    /// An approval that was edited into a sealed run does not count.
+    pub fn shows_approval(&self, gate: Gate) -> bool {
+        self.is_valid()
+            && self.approvals.contains_key(&gate)
+            && !matches!(self.seal, SealStatus::Invalid | SealStatus::ApprovalsChanged)
+    }
+
     pub(super) fn is_sealed(&self) -> bool {
         !matches!(self.seal, SealStatus::None | SealStatus::Unsealed)
     }
@@ -210,7 +226,7 @@ impl Run {
     /// In AGDF's order: the project's findings, then the run's own.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         // Version 4 keeps runs apart: another run's journal is no obstacle.
-        let shared = self.is_valid() && self.format != Format::V4;
+        let shared = self.is_valid() && !matches!(self.format, Format::V4 | Format::Swarm);
         let project = self.around.pending.iter().chain(&self.around.drift).filter(move |_| shared);
         project.chain(&self.own_findings)
     }
@@ -268,7 +284,7 @@ impl Run {
     /// The gate that can be decided now, as far as the files tell.
     pub fn ready(&self) -> Option<Gate> {
         self.verdict().awaited().filter(|_| self.is_active()).filter(|&gate| match gate {
-            Gate::Uat => true,
+            Gate::Uat | Gate::Swarm => true,
             Gate::Qa => self.existing("QA").is_some_and(|report| matches!(&*report.status, "pass" | "passed")),
             _ => self.existing(gate.id()).is_some(),
         })
@@ -306,6 +322,7 @@ impl Run {
             Format::V2 if self.is_sealed() => Writer::Command(Generation::Sealed),
             Format::V2 if self.around.upgraded => Writer::Nobody(NoWriter::Upgraded),
             Format::V2 => Writer::Native,
+            Format::Swarm => Writer::Journal,
             Format::Unknown => Writer::Nobody(NoWriter::Doubt(say!("run-newer-format", path = &self.file))),
         }
     }

@@ -6,13 +6,7 @@ use crate::text;
 const LIMIT: usize = 100;
 
 pub fn of(run: &Run, objective: &[&str]) -> String {
-    let heading = |kind: &str| {
-        let text = run.sources.content(&run.existing(kind)?.path)?.text();
-        let line = text.lines().find_map(|line| {
-            line.strip_prefix('#').filter(|rest| rest.starts_with([' ', '\t']) && !rest.trim().is_empty())
-        })?;
-        Some(clean(line)).filter(|title| !title.is_empty())
-    };
+    let heading = |kind: &str| heading(run, kind);
     let stated = || {
         objective
             .iter()
@@ -25,6 +19,20 @@ pub fn of(run: &Run, objective: &[&str]) -> String {
         .or_else(|| heading("UR"))
         .or_else(stated)
         .unwrap_or_else(|| in_words(&run.id))
+}
+
+pub fn of_swarm(run: &Run, name: &str) -> String {
+    let stated =
+        heading(run, crate::swarm::PLAN).map(|title| title.trim_start_matches("Swarm Session:").trim().to_owned());
+    stated.filter(|title| !title.is_empty() && title != name).unwrap_or_else(|| in_words(name))
+}
+
+fn heading(run: &Run, kind: &str) -> Option<String> {
+    let text = run.sources.content(&run.existing(kind)?.path)?.text();
+    let line = text.lines().find_map(|line| {
+        line.strip_prefix('#').filter(|rest| rest.starts_with([' ', '\t']) && !rest.trim().is_empty())
+    })?;
+    Some(clean(line)).filter(|title| !title.is_empty())
 }
 
 fn is_placeholder(line: &str) -> bool {

@@ -82,6 +82,8 @@ pub fn submit(
     };
     match (approval.run().writer(), presented) {
         (Writer::Native, _) => native::approve(project, &approval, answer),
+        // The caller's entry in the journal is all the record there is.
+        (Writer::Journal, _) => Ok(Recorded { mark: approval.run().version.clone(), warning: None }),
         (Writer::Command(_), Some(presentation)) => handover::approve(project, commands, &approval, presentation),
         _ => Err(Failure::new(FailureKind::Unavailable, "no_writer", say!("write-no-writer"))),
     }

@@ -10,6 +10,7 @@ use crate::{
 
 pub fn place_label(place: Option<&Place>) -> Phrase {
     match place {
+        Some(place) if place.line == 0 => say!("note-on-task", id = &place.path),
         Some(place) if place.section => {
             say!("note-on-section", path = super::file_name(&place.path), line = place.line)
         }
@@ -21,6 +22,12 @@ pub fn place_label(place: Option<&Place>) -> Phrase {
 /// Passages and notes are quoted line by line, so neither can pass for the message's own words.
 pub fn message(run_id: &str, gate: Gate, outcome: Outcome, notes: &[Note], locale: &Locale) -> String {
     let (opening, closing) = match outcome {
+        Outcome::Approve if gate == Gate::Swarm => (say!("message-approve-swarm"), say!("message-next-swarm")),
+        Outcome::Revise if gate == Gate::Swarm && !notes.is_empty() => {
+            (say!("message-revise"), say!("message-revise-swarm"))
+        }
+        Outcome::Decline if gate == Gate::Swarm => (say!("message-decline"), say!("message-decline-swarm")),
+        Outcome::Timeout => (say!("message-timeout"), say!("message-timeout-next")),
         Outcome::Approve => (say!("message-approve"), Phrase::new(format!("message-next-{}", gate_key(gate)))),
         Outcome::Revise if notes.is_empty() => (say!("message-revise"), say!("message-revise-ask")),
         Outcome::Revise => (say!("message-revise"), say!("message-revise-next")),

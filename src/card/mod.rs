@@ -3,11 +3,13 @@
 mod group;
 mod message;
 mod notices;
+mod overview;
 mod review;
 
 pub use group::{Group, Mark, progress};
 pub use message::{message, place_label};
 pub use notices::{Notice, file_name, notices, project_warnings};
+pub use overview::{overview, task_place};
 pub use review::{Clearance, Comparison, Review, Since};
 
 use crate::{
@@ -118,6 +120,9 @@ pub fn no_approval(review: &Review, gate: Gate) -> Option<Phrase> {
 
 /// What an approval will put on record, and who writes it.
 pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
+    if run.is_swarm() {
+        return vec![say!("swarm-record", value = gate.approval(), run = &run.id), say!("record-native")];
+    }
     let record =
         say!("record-what", value = gate.approval(), run = &run.id, revision = run.revision.unwrap_or(0).to_string());
     let document = run.document_for(gate).map(|document| {
@@ -171,7 +176,7 @@ impl Card {
             step_title: locale.say(&step_title(verdict.step)),
             run_title: run.title.clone(),
             run_id: run.id.clone(),
-            links: Gate::DRAFTED.into_iter().filter(|_| run.is_valid()).map(link).collect(),
+            links: Gate::DRAFTED.into_iter().filter(|_| run.is_valid() && !run.is_swarm()).map(link).collect(),
             state: locale.say(&state),
             tone,
             parts,
@@ -186,11 +191,15 @@ fn question(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) ->
     let approve =
         withheld.map_or_else(|| open(gate.approval(), "about-approve"), |cause| Offer::Withheld(locale.say(&cause)));
     Question {
-        text: locale.say(&say!("card-question", gate = gate, run = &run.id)),
+        text: locale.say(&say!(
+            if run.is_swarm() { "swarm-question" } else { "card-question" },
+            gate = gate,
+            run = &run.id
+        )),
         options: [
             approve,
             open(locale.get("label-revise"), "about-revise"),
-            open(locale.get("label-decline"), "about-decline"),
+            open(locale.get("label-decline"), if run.is_swarm() { "about-discard" } else { "about-decline" }),
             open(locale.get("label-cancel"), "about-cancel"),
         ],
     }
@@ -202,6 +211,7 @@ fn standstill(review: &Review, verdict: &Verdict) -> (Tone, Phrase, Phrase) {
     match run.lifecycle.filter(|_| run.is_finished()) {
         Some(Lifecycle::Superseded) => return (Tone::Muted, say!("card-superseded"), say!("card-nothing-needed")),
         Some(Lifecycle::Abandoned) => return (Tone::Muted, say!("card-abandoned"), say!("card-nothing-needed")),
+        Some(_) if run.is_swarm() => return (Tone::Good, say!("swarm-approved"), say!("card-nothing-needed")),
         Some(_) if verdict.status != Status::Blocked => {
             return (Tone::Good, say!("card-completed"), say!("card-nothing-needed"));
         }

@@ -42,7 +42,7 @@ pub fn notices(review: &Review, sent_back: Option<&Decision>) -> Vec<Notice> {
     let others = run.unreadable().filter(|(document, _)| run.step().is_none_or(|step| step.id() != document.kind));
     warnings.extend(others.map(|(document, error)| error.phrase(&document.path)));
     warnings.extend(run.hints.iter().cloned());
-    if run.ready().is_some() {
+    if run.ready().is_some() && !run.is_swarm() {
         if run.around.projected.as_ref() == Some(&run.id) {
             warnings.push(say!("foresee-projection", run = &run.id));
         }
@@ -51,6 +51,7 @@ pub fn notices(review: &Review, sent_back: Option<&Decision>) -> Vec<Notice> {
         }
     }
     warnings.extend(project_warnings(&run.around));
+    remarks.extend(review.playbook_problem.clone());
     remarks.extend(sent_back.map(|decision| {
         if decision.outcome == Outcome::Decline { say!("notice-declined") } else { say!("notice-sent-back") }
     }));

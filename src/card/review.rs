@@ -16,6 +16,9 @@ pub struct Review {
     pub comparisons: Vec<Comparison>,
     /// Files that hold control or invisible characters, and how many.
     pub hidden: Vec<(String, usize)>,
+    /// For the gate that is ready, the most relevant first.
+    pub lessons: Vec<crate::lessons::Lesson>,
+    pub playbook_problem: Option<Phrase>,
 }
 
 /// What AGDF's own `gate-check` has to say.

@@ -49,13 +49,13 @@ pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
                 agent.answer(&store.history());
             }
         });
-        let exit = venue.full_screen(&desk, common, Mode::Demo, common.run.clone());
+        let exit = venue.full_screen(&desk, common, Mode::Demo, common.named());
         drop(stop);
         exit
     });
     match exit {
         Some(exit) => Ok(venue.closed(&desk, exit)),
-        None => plain(&desk, &mut venue, common.run.clone()),
+        None => plain(&desk, &mut venue, common.named()),
     }
 }
 

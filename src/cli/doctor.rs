@@ -51,6 +51,7 @@ fn project(desk: &Desk, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
         let id = match (run.format, run.writer()) {
             (Format::Legacy, _) => "doctor-legacy",
             (Format::V3, _) => "doctor-v3",
+            (Format::Swarm, _) => "doctor-swarms",
             (Format::V4, _) => "doctor-v4",
             (_, Writer::Command(_)) => "doctor-sealed",
             (_, Writer::Nobody(NoWriter::Upgraded)) => "doctor-upgraded",
@@ -64,7 +65,7 @@ fn project(desk: &Desk, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
     }
     let invalid = catalog.runs().filter(|run| !run.is_valid()).filter_map(|run| run.obstacle());
     lines.extend(invalid.take(20).map(|finding| Line::Problem(finding.detail.clone().and(card::fix(&finding.reason)))));
-    if !catalog.around.missing_files.is_empty() {
+    if !catalog.around.missing_files.is_empty() && catalog.runs().any(|run| !run.is_swarm()) {
         lines.push(Line::Hint(say!(
             "foresee-files",
             path = crate::agdf::CONTROL,

@@ -1,22 +1,24 @@
 //! Arguments, exit codes and wiring.
 
+mod agent;
 mod args;
 mod ask;
 mod demo;
 mod doctor;
+mod lessons;
 mod report;
 mod show;
+mod swarm;
 
 use crate::{
     agdf::Project,
-    approve::Commands,
     desk::Desk,
-    journal::{self, Store},
+    journal,
     locale::{Locale, Phrase, say},
     output::Stream,
 };
-use args::{Cli, Command, Common};
-use clap::{FromArgMatches, Parser};
+use args::{Cli, Command, Common, HookCommand, SwarmCommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 use std::{
     env, io,
     path::{Path, PathBuf},
@@ -62,11 +64,18 @@ fn parse() -> Result<Cli, u8> {
         let (locale, _) = Locale::choose(value("--lang"), value("--locales").map(Path::new));
         let parsed = args::described(&locale).try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
         parsed.map_err(|error| {
-            let (stream, code) = if error.use_stderr() { (Stream::Error, USAGE) } else { (Stream::Output, 0) };
+            let usage = if is_hook_call(&arguments) { 0 } else { USAGE };
+            let (stream, code) = if error.use_stderr() { (Stream::Error, usage) } else { (Stream::Output, 0) };
             let _ = stream.text(error.to_string().trim_end());
             code
         })
     })
+}
+
+/// Whether a host may have made this call, however wrong its flags. To a host, exit code 2 means "erase the prompt".
+fn is_hook_call(arguments: &[String]) -> bool {
+    let mut commands = arguments.iter().skip(1).skip_while(|word| !Command::has_subcommand(word));
+    commands.next().is_some_and(|first| first == "hook") && !commands.any(|word| HookCommand::has_subcommand(word))
 }
 
 fn variable(name: &str) -> Option<std::ffi::OsString> {
@@ -74,22 +83,20 @@ fn variable(name: &str) -> Option<std::ffi::OsString> {
 }
 
 impl Common {
-    /// The run that the person or the agent has named.
+    /// The run or swarm that an option names.
+    fn named(&self) -> Option<String> {
+        self.run.clone().or_else(|| Some(format!("{}{}", crate::swarm::PREFIX, self.swarm.as_ref()?)))
+    }
+
+    /// The same, else the agent's run.
     fn run(&self) -> Option<String> {
-        self.run.clone().or_else(|| Some(variable("AGDF_RUN_ID")?.to_string_lossy().into_owned()))
+        self.named().or_else(|| Some(variable("AGDF_RUN_ID")?.to_string_lossy().into_owned()))
     }
 
     fn desk(&self, project: Project, state: &Path) -> Desk {
         let language = self.lang.clone().or_else(|| project.config().language);
-        let (locale, warnings) = Locale::choose(language.as_deref(), self.locales.as_deref());
-        let named = self.agdf_cli.clone().or_else(|| variable("GATECARD_AGDF_CLI").map(PathBuf::from));
-        Desk {
-            locale: Arc::new(locale),
-            store: Store::new(state, &project),
-            commands: Commands::new(&project, named),
-            project,
-            warnings,
-        }
+        let command = self.agdf_cli.clone().or_else(|| variable("GATECARD_AGDF_CLI").map(PathBuf::from));
+        Desk::new(project, Locale::choose(language.as_deref(), self.locales.as_deref()), state, command)
     }
 
     fn project(&self) -> Result<Project, Phrase> {
@@ -131,6 +138,19 @@ fn run(Cli { common, command }: Cli) -> u8 {
         Some(Command::Status(format)) => in_project(&|desk| report::status(desk, common.run().as_deref(), format.json)),
         Some(Command::Log(format)) => in_project(&|desk| report::log(desk, common.run().as_deref(), format.json)),
         Some(Command::Show(show)) => in_project(&|desk| show::show(desk, common.run().as_deref(), &show)),
+        Some(Command::Wait(options)) => in_project(&|desk| agent::wait(desk, common.run().as_deref(), &options)),
+        Some(Command::Hook { options, command: None }) => agent::hook(&common, &options),
+        Some(Command::Hook { options, command: Some(command) }) => in_project(&|desk| match &command {
+            HookCommand::Install(target) => agent::install(desk, target, Some(&options)),
+            HookCommand::Uninstall(target) => agent::install(desk, target, None),
+            HookCommand::Explain { prompt, format } => {
+                agent::explain(desk, common.run().as_deref(), prompt, format.json)
+            }
+        }),
+        Some(Command::Swarm(SwarmCommand::Check { path, format })) => {
+            in_project(&|desk| swarm::check(&path, common.dir.as_deref(), format.json, &desk.locale))
+        }
+        Some(Command::Lessons(options)) => in_project(&|desk| lessons::lessons(desk, &options)),
         Some(Command::Doctor) => in_project(&|desk| doctor::doctor(desk, &common)),
         Some(Command::Demo { keep }) => alone(&|locale| demo::demo(&common, keep.as_deref(), locale)),
         Some(Command::Completions { shell }) => alone(&|locale| {

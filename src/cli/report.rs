@@ -26,8 +26,17 @@ pub fn status(desk: &Desk, named: Option<&str>, json: bool) -> Done {
     if json {
         let has_command =
             runs.iter().any(|run| matches!(run.writer(), Writer::Command(_))) && !desk.commands.candidates().is_empty();
-        let runs: Vec<_> = runs.iter().map(|run| RunSummary::new(run, has_command)).collect();
-        output::json(json!({"schema_version": 1, "runs": runs}))?;
+        let list = |swarms| {
+            runs.iter()
+                .filter(|run| run.is_swarm() == swarms)
+                .map(|run| RunSummary::new(run, has_command))
+                .collect::<Vec<_>>()
+        };
+        let mut report = json!({"schema_version": 1, "runs": list(false)});
+        if runs.iter().any(|run| run.is_swarm()) {
+            report["swarms"] = json!(list(true));
+        }
+        output::json(report)?;
         // Freeing thousands of runs one by one would take a good part of the time.
         std::mem::forget(catalog);
         return Ok(0);

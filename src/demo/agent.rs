@@ -2,7 +2,7 @@
 
 use super::{asset, revision_id, save};
 use crate::{
-    agdf::{CONTROL, Catalog, Depth, Project, Run},
+    agdf::{CONTROL, Catalog, Depth, OWN, Project, Run},
     decision::Decision,
     gate::{Gate, Outcome, Step},
     journal::History,
@@ -38,6 +38,14 @@ impl<'a> Agent<'a> {
     fn prepared(&self, name: &str) -> Option<&'static str> {
         let language = self.locale.tag().split('-').next().unwrap_or_default();
         asset(&format!("{language}/{name}")).or_else(|| asset(&format!("en/{name}")))
+    }
+
+    /// The files below a prepared folder, by their paths in it.
+    pub(super) fn prepared_below(&self, folder: &str) -> Vec<(&'static str, &'static str)> {
+        let paths = super::ASSETS
+            .iter()
+            .filter_map(|(name, _)| name.strip_prefix("en/")?.strip_prefix(folder)?.strip_prefix('/'));
+        paths.filter_map(|path| Some((path, self.prepared(&format!("{folder}/{path}"))?))).collect()
     }
 
     /// Does the work of the run's present step, unless that is to wait for the person.
@@ -104,6 +112,14 @@ impl<'a> Agent<'a> {
 
     /// It cannot understand a note. It makes the improvements prepared for the document, and says so.
     fn revise(&self, run: &Run, decision: &Decision) -> io::Result<bool> {
+        if run.is_swarm() {
+            let mut files = self
+                .prepared_below("companions-revised")
+                .into_iter()
+                .map(|(path, text)| (format!("{OWN}/{path}"), text));
+            let due = files.find(|(path, text)| run.sources.content(path).is_none_or(|old| old.text() != *text));
+            return due.map_or(Ok(false), |(path, text)| save(self.project.root(), &path, text).map(|()| true));
+        }
         let Some((path, old)) = run
             .document_for(decision.gate)
             .and_then(|document| Some((&document.path, run.sources.content(&document.path)?.text())))

@@ -5,7 +5,7 @@ mod agent;
 pub use agent::Agent;
 
 use crate::{
-    agdf::{CONTROL, Catalog, Depth, Project, RUNS, edit},
+    agdf::{CONTROL, Catalog, Depth, OWN, Project, RUNS, edit},
     files,
     gate::{Gate, Step},
     locale::{Locale, Phrase},
@@ -79,12 +79,16 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
             }
         };
         for (path, _) in run.sources.iter() {
-            fs::File::options()
-                .write(true)
-                .open(folder.join(path))
-                .and_then(|file| file.set_modified(now - Duration::from_secs(minutes * 60)))
-                .map_err(failed)?;
+            age(&folder.join(path), now, minutes).map_err(failed)?;
         }
     }
+    for (path, text) in agent.prepared_below("companions") {
+        save(folder, &format!("{OWN}/{path}"), text).map_err(failed)?;
+        age(&folder.join(OWN).join(path), now, 40).map_err(failed)?;
+    }
     Ok(project)
+}
+
+fn age(file: &Path, now: SystemTime, minutes: u64) -> io::Result<()> {
+    fs::File::options().write(true).open(file)?.set_modified(now - Duration::from_secs(minutes * 60))
 }

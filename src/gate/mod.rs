@@ -27,6 +27,9 @@ pub enum Gate {
     Qa,
     /// User acceptance.
     Uat,
+    /// The Human Gate of a swarm of workers. It is no gate of an AGDF run.
+    #[serde(rename = "Swarm")]
+    Swarm,
 }
 
 impl Gate {
@@ -44,11 +47,17 @@ impl Gate {
             Gate::Tp => "TP",
             Gate::Qa => "QA",
             Gate::Uat => "UAT",
+            Gate::Swarm => "Swarm",
         }
     }
 
     pub(crate) fn parse(id: &str) -> Option<Gate> {
         Gate::ALL.into_iter().find(|gate| gate.id() == id)
+    }
+
+    /// Any gate, in any letter case, as people name it outside a run file.
+    pub(crate) fn named(name: &str) -> Option<Gate> {
+        Gate::ALL.into_iter().chain([Gate::Swarm]).find(|gate| gate.id().eq_ignore_ascii_case(name.trim()))
     }
 
     /// The only text that approves this gate.

@@ -139,4 +139,6 @@ reasons! {
     SdTraceability "AGDF_SD_TRACEABILITY_INCOMPLETE" "traceability",
     TpTraceability "AGDF_TP_TRACEABILITY_INCOMPLETE" "traceability",
     NotPresentable "approval_presentation_unavailable" "not-presentable",
+    WorkersPending "swarm_results_missing" "workers-pending",
+    SwarmMalformed "swarm_malformed" "swarm-malformed",
 }

@@ -2,11 +2,12 @@
 
 use super::{Store, VERSION, Versioned, decode};
 use crate::{
-    agdf::Run,
+    agdf::{Ledger, Run},
     decision::Decision,
     files::{self, ReadError},
     gate::{Gate, Outcome},
     locale::{Phrase, say},
+    swarm,
 };
 use std::{
     io::{self, BufRead, Read, Seek, Write},
@@ -37,12 +38,64 @@ impl History {
         self.objection(run).filter(|decision| decision.content == run.version)
     }
 
+    /// A run's decisions after the one with this id.
+    pub fn since(&self, run_id: &str, known: Option<uuid::Uuid>) -> Vec<&Decision> {
+        let mut new: Vec<_> = self.of(run_id).rev().take_while(|decision| Some(decision.id) != known).collect();
+        new.reverse();
+        new
+    }
+
+    /// The decisions that the agent has yet to act on: the run's last, and those before it that say the same.
+    pub fn standing(&self, run: &Run) -> Vec<&Decision> {
+        let last = self.of(&run.id).next_back().map(|last| (last.gate, last.outcome));
+        let stands =
+            |decision: &&Decision| Some((decision.gate, decision.outcome)) == last && self.applies(decision, run);
+        let mut standing: Vec<_> = self.of(&run.id).rev().take_while(stands).collect();
+        standing.reverse();
+        standing
+    }
+
+    fn applies(&self, decision: &Decision, run: &Run) -> bool {
+        let (gate, untouched) = (decision.gate, covers(decision, run));
+        if decision.sends_back() {
+            // At QA and UAT the answer may be a change to the code, which shows only in the run file.
+            let same = if matches!(gate, Gate::Qa | Gate::Uat) { decision.content == run.version } else { untouched };
+            return same && run.is_active() && run.subject().gate == Some(gate);
+        }
+        let is_last = run.shows_approval(gate)
+            && self.approval(run, gate) == Some(decision)
+            && run.approvals.keys().all(|&other| other <= gate);
+        // Notes that went with an approval hold until the next document is done.
+        is_last
+            && (run.is_swarm()
+                || (run.is_active() && (untouched || (!decision.notes.is_empty() && run.ready().is_none()))))
+    }
+
     /// The decision behind an approval that the run shows, if it was made in gatecard.
     pub fn approval(&self, run: &Run, gate: Gate) -> Option<&Decision> {
         let mark = &run.approvals.get(&gate)?.mark;
         self.of(&run.id).rfind(|decision| {
             decision.gate == gate && decision.outcome == Outcome::Approve && decision.mark.as_ref() == Some(mark)
         })
+    }
+}
+
+/// Whether the run's documents are those that were decided on. A supervisor goes on writing its `task.md`.
+fn covers(decision: &Decision, run: &Run) -> bool {
+    let plan = format!("{}/{}", run.file, swarm::PLAN);
+    let now = run.contents().map(|(path, content)| (path, &content.digest));
+    now.filter(|(path, _)| **path != plan).eq(decision.documents.iter().filter(|(path, _)| **path != plan))
+}
+
+impl Ledger for Store {
+    fn path(&self) -> PathBuf {
+        self.journal_path()
+    }
+
+    fn approval(&self, swarm: &Run) -> Option<String> {
+        let history = self.history();
+        let last = history.of(&swarm.id).rfind(|decision| covers(decision, swarm))?;
+        last.mark.clone().filter(|_| last.outcome == Outcome::Approve && swarm.obstacle().is_none())
     }
 }
 

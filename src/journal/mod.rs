@@ -1,11 +1,16 @@
-//! gatecard's own state for one project: history, drafts and the texts a person has seen. None of it decides a gate.
+//! gatecard's own state for one project: history, drafts and the texts a person has seen. None of it decides an AGDF gate.
 
+mod candidates;
+mod conversations;
 mod drafts;
 mod history;
 mod presence;
 mod texts;
 
+pub use candidates::{Candidate, MOST_CANDIDATES};
+pub use conversations::Conversation;
 pub use history::History;
+pub use presence::Cancel;
 
 use crate::{
     agdf::Project,
@@ -75,6 +80,17 @@ impl Store {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(files::folder_of(&path)).map(|()| path)
+    }
+
+    /// So that there is a folder to watch.
+    pub fn make_folder(&self) {
+        let _ = self.prepare("any");
+    }
+
+    /// Waits for this process's turn at `what`. It ends when the file is dropped, or with the process.
+    pub fn lock(&self, what: &str) -> Result<fs::File, Phrase> {
+        let name = format!("{what}.lock");
+        self.open(&name).and_then(|file| file.lock().map(|()| file)).map_err(|error| self.unwritable(&name, &error))
     }
 
     /// Opens `name` for appending and locking.

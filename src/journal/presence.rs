@@ -39,7 +39,7 @@ impl Store {
 
     pub fn is_attended(&self) -> bool {
         // Those who only ask take turns, so that one's test of a lock never looks like a console to another.
-        let turn = self.open("consoles.lock").and_then(|file| file.lock().map(|()| file));
+        let turn = self.lock(CONSOLES);
         let held = |entry: fs::DirEntry| {
             fs::File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
         };

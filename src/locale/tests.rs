@@ -34,8 +34,13 @@ fn the_code_and_the_pack_name_the_same_messages() {
         .flat_map(|reason| ["why", "fix"].map(|part| format!("{part}-{}", reason.key())))
         .collect::<Vec<_>>();
     let said = regex_lite::Regex::new(r#"(?:say!\(|locale\.get\()\s*"([a-z0-9-]+)""#).unwrap();
-    let used: BTreeSet<_> =
-        said.captures_iter(&code).map(|found| found[1].to_owned()).chain(gates.concat()).chain(reasons).collect();
+    let used: BTreeSet<_> = said
+        .captures_iter(&code)
+        .map(|found| found[1].to_owned())
+        .chain(gates.concat())
+        .chain(reasons)
+        .chain(["title", "allows", "next"].map(|part| format!("{part}-swarm")))
+        .collect();
     assert_eq!(used.difference(&known).collect::<Vec<_>>(), [""; 0], "not in the pack");
     // The command line's own ids follow from its names; printing the manual page uses them all.
     let is_used =

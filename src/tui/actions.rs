@@ -100,9 +100,15 @@ impl App {
             (!open.changed.is_empty(), keys::TAKE_UP),
             (open.has_changes() && open.reader.content != Content::Changes, keys::CHANGES),
             (open.message.is_some() && open.changed.is_empty() && on_card && self.flash.is_some(), keys::COPY),
+            (
+                self.flash.is_some()
+                    && self.history.sent_back(&open.review.run).is_some_and(|last| !last.notes.is_empty()),
+                keys::KEEP_LESSON,
+            ),
             (on_card && open.review.ready().is_some(), keys::OPTIONS),
             (true, if on_card { keys::CARD } else { keys::READER }),
             (open.changed.is_empty() && held_by_agdf, keys::RECHECK),
+            (!open.review.lessons.is_empty(), keys::LESSONS),
             (true, keys::RUN),
         ];
         applicable.into_iter().filter_map(|(applies, bindings)| applies.then_some(bindings)).collect()
@@ -154,6 +160,8 @@ impl App {
             keys::TAKE_UP,
             keys::CHANGES,
             keys::COPY,
+            keys::KEEP_LESSON,
+            keys::LESSONS,
         ];
         let Some(intent) = key.and_then(|key| keys::intent(&all, key)) else { return };
         let on_card = open.pane == Pane::Card;
@@ -187,6 +195,8 @@ impl App {
                 Some(_) => self.dialog = Some(Dialog::Message { scroll: 0 }),
                 None => self.tell(say!("console-no-message")),
             },
+            Intent::KeepLesson => self.keep_lesson(),
+            Intent::Lessons => self.show_lessons(),
             Intent::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
             Intent::Quit => self.quit(),
             _ => self.read(intent),
@@ -288,6 +298,10 @@ impl App {
         // A row of a flowing paragraph may reach into the next source line.
         let next = lines.get(open.reader.cursor + 1).map_or(0, |line| line.source);
         let shown = lines.get(open.reader.cursor).map_or("", |line| line.row.text());
+        if let (Content::Overview, Some(swarm)) = (&open.reader.content, &run.swarm) {
+            let report = open.reader.source().and_then(|number| swarm.tasks.get(number - 1)?.report.as_ref());
+            return self.work(Work::ReadFiles(report.map(|report| report.files.clone()).unwrap_or_default()));
+        }
         let mentioned = open.file().zip(open.reader.source()).map(|((_, text), source)| {
             let mut from = text.split('\n').skip(source - 1).map(document::mentioned_paths);
             let own = from.next().unwrap_or_default();
@@ -355,6 +369,13 @@ pub(super) fn general_note(open: &OpenRun) -> Note {
 }
 
 fn note_at_cursor(open: &OpenRun) -> Option<Note> {
+    if let (Content::Overview, Some(swarm)) = (&open.reader.content, &open.review.run.swarm) {
+        let source = open.reader.layout.lines.get(open.reader.cursor)?.source;
+        let place = Some(card::task_place(swarm.tasks.get(source.checked_sub(1)?)?));
+        return Some(
+            open.drafts.iter().find(|note| note.place == place).cloned().unwrap_or_else(|| Note::new(place, "")),
+        );
+    }
     let ((path, text), line) = open.file().zip(open.reader.source())?;
     let here =
         |note: &&Note| note.place.as_ref().is_some_and(|place| place.path == path && place.find(&text) == Some(line));

@@ -50,6 +50,8 @@ pub struct App {
     /// Counts the cards and confirmations that have come up. Keys read under an earlier count are `early`.
     pub surface: u64,
     pub ticks: usize,
+    /// How many exchanges wait to be worded as lessons.
+    pub candidates: usize,
     pub(super) quit_after_write: bool,
     /// Until the person touches a key, the only run to decide opens by itself.
     pub(super) untouched: bool,
@@ -74,6 +76,7 @@ impl App {
             flash: desk.warnings.iter().cloned().reduce(Phrase::and).map(|warnings| (Tone::Warning, warnings)),
             surface: 1,
             ticks: 0,
+            candidates: 0,
             quit_after_write: false,
             untouched: mode != Mode::Demo || wanted.is_some(),
             wanted,
@@ -108,6 +111,13 @@ impl App {
             }
             Msg::Settled(ending) => self.settled(ending),
             Msg::Files(files) => self.offer_files(files),
+            Msg::Lessons(candidates) => {
+                self.candidates = candidates;
+                if let Some(id) = self.run().filter(|_| !self.is_writing()).map(|run| run.id.clone()) {
+                    self.read_run(&id, false);
+                }
+            }
+            Msg::Done(phrase) => self.flash = Some((Tone::Good, phrase)),
             Msg::Problem(problem) => self.flash = Some((Tone::Warning, problem)),
             Msg::Tick => self.ticks += 1,
         }

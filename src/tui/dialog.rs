@@ -16,6 +16,7 @@ use crate::{
     decision::Note,
     desk::Submission,
     gate::{APPROVAL_PREFIX, Answer, Outcome},
+    lessons::{Delta, Lesson},
     locale::{Phrase, say},
     text::{Row, harmless, harmless_lines},
 };
@@ -42,6 +43,10 @@ pub enum Dialog {
         items: Vec<(Row, Target)>,
         at: usize,
     },
+    Lessons {
+        lessons: Vec<Lesson>,
+        at: usize,
+    },
     Search(String),
     Note(Editor),
     /// Revise or decline, bound to the run as it was shown when the person chose to.
@@ -63,6 +68,7 @@ pub enum Target {
     Line(usize),
     Content(Content),
     Note(Note),
+    Lesson(Delta),
 }
 
 pub struct Editor {
@@ -126,6 +132,7 @@ impl Dialog {
             Dialog::Help { .. } | Dialog::Log { .. } | Dialog::Problem { .. } => &[keys::PAGE],
             Dialog::Message { .. } => &[keys::COPY, keys::PAGE],
             Dialog::Pick { .. } => &[keys::PICK],
+            Dialog::Lessons { .. } => &[keys::VOTE],
             Dialog::Search(_) => &[keys::SEARCH],
             Dialog::Note(_) => &[keys::NOTE],
             Dialog::SendBack { .. } => &[keys::SEND_BACK],
@@ -156,6 +163,7 @@ impl Dialog {
             | Dialog::Message { scroll }
             | Dialog::Problem { scroll, .. }
             | Dialog::Confirm(Confirm { scroll, .. }) => *scroll = motion.apply(*scroll, positions, page),
+            Dialog::Lessons { lessons, at } => *at = motion.apply(*at, lessons.len(), page),
             Dialog::Pick { items, at, .. } => *at = motion.apply(*at, items.len(), page),
             _ => {}
         }
@@ -239,6 +247,7 @@ impl App {
             // An Enter that was typed before the confirmation was drawn never submits it.
             Some(Intent::Enter) if early && matches!(dialog, Dialog::Confirm(_)) => {}
             Some(Intent::Copy) => self.message().into_iter().for_each(|message| self.copy(message)),
+            Some(Intent::Vote(vote)) => self.vote(vote),
             Some(Intent::Yes | Intent::No) => self.prepare(intent == Some(Intent::Yes)),
             Some(Intent::Enter | Intent::Send) => self.accept(),
             Some(Intent::Back) => self.close_dialog(),
@@ -283,6 +292,7 @@ impl App {
                     open.pane = Pane::Reader;
                 }
                 Some((_, Target::Content(content))) => self.visit(content),
+                Some((_, Target::Lesson(delta))) => self.work(Work::Learn(delta)),
                 Some((_, Target::Note(note))) => self.dialog = Some(Dialog::note(note)),
                 None => {}
             },

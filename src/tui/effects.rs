@@ -10,6 +10,7 @@ use crate::{
     files,
     gate::Gate,
     journal::History,
+    lessons::{self, Delta},
     locale::{Phrase, say},
     text,
     watch::Snapshot,
@@ -39,8 +40,17 @@ pub enum Msg {
     },
     Settled(Ending),
     Files(Vec<(String, String)>),
+    /// The playbook or its queue has changed. It carries the number of candidates.
+    Lessons(usize),
+    Done(Phrase),
     Problem(Phrase),
     Tick,
+}
+
+impl Msg {
+    pub fn lessons(store: &crate::journal::Store) -> Msg {
+        Msg::Lessons(store.candidates().map_or(0, |candidates| candidates.len()))
+    }
 }
 
 pub enum Effect {
@@ -76,6 +86,7 @@ pub enum Work {
         note: Note,
     },
     ReadFiles(Vec<String>),
+    Learn(Delta),
     Cancel {
         run_id: String,
         gate: Gate,
@@ -104,6 +115,14 @@ impl Work {
             Work::Remember { run, caught_up } => problem(desk.store.remember(&run, caught_up)),
             Work::SaveDraft { run_id, note } => problem(desk.store.save_draft(&run_id, &note)),
             Work::Cancel { run_id, gate } => problem(desk.store.note_cancel(&run_id, gate)),
+            Work::Learn(delta) => match (lessons::change(&desk.project, &desk.store, &delta), delta) {
+                (Ok(changed), Delta::Add { gate: Some(gate), .. }) => {
+                    let kept = say!("lessons-kept", gate = gate, path = lessons::FILE);
+                    vec![Msg::lessons(&desk.store), Msg::Done(changed.offer().into_iter().fold(kept, Phrase::and))]
+                }
+                (Ok(_), _) => vec![Msg::lessons(&desk.store)],
+                (Err(problem), _) => vec![Msg::Problem(problem)],
+            },
             Work::ReadFiles(paths) => vec![read_files(desk, &paths)],
             Work::Check(run) => vec![Msg::Checked { clearance: desk.check(&run), version: run.version.clone() }],
             Work::Present(run) => vec![Msg::Presented { result: desk.present(&run), version: run.version.clone() }],

@@ -1,6 +1,6 @@
 //! Which key means what. The key bar, the help and the dispatch all read these lists.
 
-use crate::card::Choice;
+use crate::{card::Choice, lessons::Vote};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,9 @@ pub enum Intent {
     TakeUp,
     Copy,
     Message,
+    KeepLesson,
+    Lessons,
+    Vote(Vote),
     Send,
     Yes,
     No,
@@ -151,6 +154,8 @@ pub const TAKE_UP: &[Binding] = &[bind("r", "key-take-up", &[(key('r'), Intent::
 pub const RECHECK: &[Binding] = &[bind("r", "key-recheck", &[(key('r'), Intent::TakeUp)])];
 pub const CHANGES: &[Binding] = &[bind("d", "key-changes", &[(key('d'), Intent::Changes)])];
 pub const COPY: &[Binding] = &[bind("y", "key-copy", &[(key('y'), Intent::Copy)])];
+pub const KEEP_LESSON: &[Binding] = &[bind("K", "key-keep-lesson", &[(key('K'), Intent::KeepLesson)])];
+pub const LESSONS: &[Binding] = &[bind("L", "key-lessons", &[(key('L'), Intent::Lessons)])];
 pub const OPTIONS: &[Binding] = &[bind("1-4", "key-highlight", DIGITS), bind("Enter", "key-choose", ENTER)];
 
 pub const CARD: &[Binding] = &[bind("Tab", "key-read", TAB), bind("Esc", "key-inbox", ESCAPE)];
@@ -194,6 +199,12 @@ pub const PASS_NOTES: &[Binding] = &[
 ];
 pub const PICK: &[Binding] =
     &[bind("↑↓", "key-move", LINES), bind("Enter", "key-open", ENTER), bind("Esc", "key-back", ESCAPE)];
+pub const VOTE: &[Binding] = &[
+    bind("↑↓", "key-move", LINES),
+    bind("+", "key-helpful", &[(key('+'), Intent::Vote(Vote::Helpful))]),
+    bind("-", "key-harmful", &[(key('-'), Intent::Vote(Vote::Harmful))]),
+    bind("Esc", "key-back", ESCAPE),
+];
 pub const PAGE: &[Binding] =
     &[bind("Esc", "key-back", &[(Key::Plain(KeyCode::Esc), Intent::Back), (key('?'), Intent::Back)])];
 pub const SEARCH: &[Binding] = &[bind("Enter", "key-search", ENTER), bind("Esc", "key-back", ESCAPE)];

@@ -7,6 +7,7 @@ mod effects;
 mod inbox;
 mod input;
 mod keys;
+mod lessons;
 mod open;
 mod pages;
 mod reader;

@@ -13,7 +13,10 @@ use crate::{
     locale::{Locale, Phrase, say},
 };
 use ratatui::layout::Size;
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
@@ -33,6 +36,8 @@ pub struct OpenRun {
     pub highlight: Option<Choice>,
     pub reader: Reader,
     pub message: Option<String>,
+    /// The votes given in this review, by gate and lesson.
+    pub votes: BTreeMap<(Gate, String), crate::lessons::Vote>,
 }
 
 impl OpenRun {
@@ -46,6 +51,7 @@ impl OpenRun {
             pane: Pane::Card,
             highlight: None,
             message: None,
+            votes: BTreeMap::new(),
         }
     }
 
@@ -142,6 +148,9 @@ impl OpenRun {
 
 /// The document being decided, else the newest that there is, else the details.
 pub fn main_content(run: &Run) -> Content {
+    if run.swarm.is_some() {
+        return Content::Overview;
+    }
     let step = run.step();
     let current =
         step.and_then(|step| step.gate().map_or_else(|| run.existing(step.id()), |gate| run.document_for(gate)));

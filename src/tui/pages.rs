@@ -4,7 +4,7 @@ use super::{open::OpenRun, reader::Content};
 use crate::{
     agdf::{Declared, Run},
     card::{self, Clearance, Review, Since},
-    decision::Note,
+    decision::{Note, Place},
     document::{Heading, Layout, Line, diff},
     journal::History,
     locale::{Locale, Phrase, say},
@@ -21,6 +21,7 @@ pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale
             &run.sources.error(path).map_or_else(|| say!("reader-gone"), |error| error.phrase(path)),
             Tone::Warning,
         ),
+        (Content::Overview, _) => page.overview(open),
         (Content::Changes, _) => page.changes(open),
         (Content::Details, _) => page.details(open, history),
         (Content::History, _) => {
@@ -34,8 +35,12 @@ pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale
 pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
     let run = &*review.run;
     let own = locale.get("reader-run-file");
-    let files: Vec<_> =
-        run.documents.iter().map(|document| (&document.kind, &document.path)).chain([(&own, &run.file)]).collect();
+    let files: Vec<_> = run
+        .documents
+        .iter()
+        .map(|document| (&document.kind, &document.path))
+        .chain((!run.is_swarm()).then_some((&own, &run.file)))
+        .collect();
     let widest = files.iter().map(|(kind, _)| crate::text::width(kind)).max().unwrap_or(0).min(28);
     let item = |(kind, path): (&String, &String)| {
         let remark = if run.sources.content(path).is_none() {
@@ -52,7 +57,8 @@ pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
             .with("  ", Tone::Plain);
         (row.with(&remark, Tone::Warning), Content::Document(path.clone()))
     };
-    files.into_iter().map(item).collect()
+    let overview = run.swarm.as_ref().map(|_| (Row::new(&locale.get("page-overview"), Tone::Plain), Content::Overview));
+    overview.into_iter().chain(files.into_iter().map(item)).collect()
 }
 
 pub fn note_summary(note: &Note, locale: &Locale) -> Row {
@@ -109,18 +115,21 @@ impl Page<'_> {
         if self.layout.lines.is_empty() {
             self.say(&say!("reader-empty"), Tone::Warning);
         }
+        self.notes(open, |place| place.find(text).filter(|_| place.path == path));
+    }
+
+    fn overview(&mut self, open: &OpenRun) {
+        let Some(swarm) = &open.review.run.swarm else { return };
+        self.layout = card::overview(swarm, self.locale, self.columns);
+        self.notes(open, |place| swarm.tasks.iter().position(|task| task.request.id == place.path).map(|at| at + 1));
+    }
+
+    /// Puts each draft under the last line of the source that its place leads to.
+    fn notes(&mut self, open: &OpenRun, source_of: impl Fn(&Place) -> Option<usize>) {
         for note in &open.drafts {
-            let Some(source) =
-                note.place.as_ref().filter(|place| place.path == path).and_then(|place| place.find(text))
-            else {
-                continue;
-            };
-            let at = self
-                .layout
-                .lines
-                .iter()
-                .rposition(|line| (1..=source).contains(&line.source))
-                .map_or(0, |last| last + 1);
+            let Some(source) = note.place.as_ref().and_then(&source_of) else { continue };
+            let above = self.layout.lines.iter().enumerate().filter(|(_, line)| (1..=source).contains(&line.source));
+            let at = above.max_by_key(|(_, line)| line.source).map_or(0, |(last, _)| last + 1);
             let rows = note_rows(note, 0, self.columns);
             self.layout
                 .outline
@@ -193,8 +202,9 @@ impl Page<'_> {
             }
             self.layout.push(due);
         }
-        for (line, note) in
-            left.into_iter().filter(|(_, note)| note.place.as_ref().is_none_or(|place| place.path == path))
+        for (line, note) in left
+            .into_iter()
+            .filter(|(_, note)| note.place.as_ref().is_none_or(|place| place.path == path || place.line == 0))
         {
             self.layout.gap();
             let label = card::place_label(note.place.as_ref());
@@ -236,6 +246,11 @@ impl Page<'_> {
             });
         }
         self.list(&say!("details-findings"), findings);
+        if let Some(swarm) = &run.swarm {
+            let warnings = swarm.problems.iter().filter(|problem| problem.weight == crate::swarm::Weight::Warning);
+            return self
+                .list(&say!("swarm-warnings"), warnings.map(|problem| said(&problem.phrase(), Tone::Plain)).collect());
+        }
         let declared = |entry: &Declared| {
             let more = [&entry.impact, &entry.next_step].into_iter().filter(|part| !part.is_empty());
             more.fold(Row::new(&entry.text, Tone::Plain), |row, part| row.with(&format!(" · {part}"), Tone::Muted))

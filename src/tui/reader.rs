@@ -13,6 +13,8 @@ pub enum Content {
         path: String,
         text: String,
     },
+    /// What a swarm's workers have reported.
+    Overview,
     Changes,
     Details,
     History,

@@ -86,7 +86,11 @@ fn real_version_3_and_4_runs() {
 #[test]
 #[ignore = "needs GATECARD_REFERENCE"]
 fn the_tables_after_an_approval() {
-    let tables = |text: &str| text.lines().filter(|line| line.starts_with('|')).map(str::to_owned).collect::<Vec<_>>();
+    let tables = |text: &str| {
+        // The answers under Current Control State are prose, and decide no gate.
+        let sections = text.split("\n## ").filter(|section| !section.starts_with("Current Control State"));
+        sections.flat_map(str::lines).filter(|line| line.starts_with('|')).map(str::to_owned).collect::<Vec<_>>()
+    };
     for name in ["unsealed-ur-ready", "unsealed-prd-ready"] {
         let project = Project::copy_of(&reference(&format!("agdf/vectors-v2/{name}")));
         let inputs = reference_json(&format!("agdf/vectors-v2/{name}/after-approval/inputs.json"));

@@ -72,7 +72,7 @@ fn a_change_closes_the_confirmation_and_has_to_be_taken_up() {
     terminal.sees("SD.md changed while this card was open").sees("press r").loses("to complete the value");
     terminal.send("\r1\rSD\r\t").sees("kept for a week").send("\t").sees("press r");
     assert_eq!(project.bytes(), changed);
-    terminal.send("r").loses("press r").approve("SD").sees("Recorded");
+    terminal.take_up().approve("SD").sees("Recorded");
 }
 
 #[test]

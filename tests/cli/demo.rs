@@ -29,7 +29,7 @@ fn the_agent_answers_on_the_full_screen() {
     let project = Project::bare();
     let terminal = project.terminal(&["demo", "--run", "order-export"]);
     terminal.sees("simulated agent").sees("4 Cancel").send("2\r\x13").sees("SD.md changed while this card was open");
-    terminal.send("d").sees("30 days").send("\tr").loses("press r").approve("SD").sees("decision on TP");
+    terminal.send("d").sees("30 days").send("\t").take_up().approve("SD").sees("decision on TP");
     terminal.send("q").exits(0).is_restored();
     leaves_no_trace(&project);
     project.terminal(&["demo"]).sees("Blocked (1)").signal(rustix::process::Signal::TERM).exits(143);
@@ -42,4 +42,13 @@ fn keep_writes_the_project_and_overwrites_nothing() {
     project.gatecard(&["demo", "--keep", "kept"]).exits(0).says("gatecard --dir kept");
     project.gatecard(&["status", "--dir", "kept"]).says("order-export").says("Blocked (1)").says("Finished (1)");
     project.gatecard(&["demo", "--keep", "kept"]).exits(1).says("kept is not empty");
+}
+
+#[test]
+fn it_holds_a_swarm_and_a_lesson() {
+    let project = Project::bare();
+    project.card(&["demo", "--run", "order-export"]).sees("Lessons for SD");
+    let terminal = project.card(&["demo", "--swarm", "invoice-mails"]);
+    terminal.sees("One worker did not finish").send("2\r\x13").sees("press r").loses("did not finish");
+    terminal.take_up().approve("Swarm").sees("Recorded: Approval: Swarm.");
 }

@@ -69,7 +69,7 @@ fn size() -> io::Result<Size> {
 pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
     let size = size().ok().filter(|size| size.width > 0 && size.height > 0).ok_or(io::ErrorKind::Unsupported)?;
     let _presence = desk.store.attend();
-    let feed = Feed::new(&desk.project, vec![desk.store.journal_path()]);
+    let feed = Feed::new(&desk.project, threads::beside_the_runs(desk).into());
     let (events, inbox) = mpsc::channel();
     let shared = Arc::new(Shared::default());
     threads::listen_for_signals(&events, &shared)?;
@@ -85,10 +85,11 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
         exit: None,
     };
     runtime.handle(Msg::History(Arc::new(desk.store.history())));
+    runtime.handle(Msg::lessons(&desk.store));
     runtime.handle(Msg::Project(feed.snapshot().clone()));
     runtime.draw(tty::discard_input)?;
     let resume = threads::read_input(&runtime.events, &runtime.shared);
-    threads::follow_files(&runtime.events, feed, desk.store.clone());
+    threads::follow_files(&runtime.events, feed, Arc::clone(desk));
 
     loop {
         let first =

@@ -1,8 +1,8 @@
 //! The threads that feed the loop: keys, files and signals.
 
 use crate::{
+    desk::Desk,
     files::Stamp,
-    journal::Store,
     tui::{
         effects::Msg,
         input::{self, Filter, Input},
@@ -67,17 +67,24 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>) -> Sender<bool> 
     resume
 }
 
-pub fn follow_files(events: &Sender<Event>, mut feed: Feed, store: Store) {
+/// The journal, then the files of the lessons.
+pub fn beside_the_runs(desk: &Desk) -> [std::path::PathBuf; 3] {
+    [desk.store.journal_path(), desk.project.root().join(crate::lessons::FILE), desk.store.candidates_path()]
+}
+
+pub fn follow_files(events: &Sender<Event>, mut feed: Feed, desk: Arc<Desk>) {
     let events = events.clone();
     thread::spawn(move || -> Option<()> {
-        let mut journal = Stamp::default();
+        let mut known = [Stamp::default(); 3];
         loop {
             feed.wait(None);
-            let now = Stamp::of(&store.journal_path());
-            if std::mem::replace(&mut journal, now) != now {
-                events.send(Event::Msg(Msg::History(Arc::new(store.history())))).ok()?;
+            let now = beside_the_runs(&desk).map(|path| Stamp::of(&path));
+            let before = std::mem::replace(&mut known, now);
+            let history = (before[0] != now[0]).then(|| Msg::History(Arc::new(desk.store.history())));
+            let lessons = (before[1..] != now[1..]).then(|| Msg::lessons(&desk.store));
+            for msg in history.into_iter().chain([Msg::Project(feed.snapshot().clone())]).chain(lessons) {
+                events.send(Event::Msg(msg)).ok()?;
             }
-            events.send(Event::Msg(Msg::Project(feed.snapshot().clone()))).ok()?;
         }
     });
 }

@@ -101,6 +101,7 @@ fn arrange(app: &App, open: &OpenRun, card: &Card, area: Rect, density: Density)
     for group in [
         report.collect(),
         notices(app, open, outer, density),
+        lessons(app, open, outer, density),
         card.question.iter().flat_map(|asked| question(asked, open, outer, density)).collect(),
     ] {
         if !group.is_empty() && density == Density::Airy {
@@ -170,6 +171,28 @@ fn notices(app: &App, open: &OpenRun, columns: usize, density: Density) -> Vec<R
         }
         all => all.iter().flat_map(|notice| row(notice).hanging(&notice_sign(notice), columns)).collect(),
     }
+}
+
+fn lessons(app: &App, open: &OpenRun, columns: usize, density: Density) -> Vec<Row> {
+    let all = &open.review.lessons;
+    let Some(gate) = open.review.ready().filter(|_| !all.is_empty() && density < Density::Bare) else {
+        return Vec::new();
+    };
+    let shown = match density {
+        Density::Airy => 5,
+        Density::Snug | Density::Tight => 2,
+        _ => 0,
+    };
+    let title =
+        Row::new(" ", Tone::Plain).with(&app.locale.say(&say!("lessons-title", gate = gate)), Tone::Plain.bold());
+    let more = app.locale.say(&say!("lessons-more", count = all.len().saturating_sub(shown)));
+    let mut rows = vec![title.with(&format!(" {more}"), Tone::Muted).cut(columns)];
+    for lesson in all.iter().take(shown) {
+        let (lead, text) =
+            (Row::new(" ", Tone::Plain).then(&super::lessons::tick(open, lesson)), Row::new(&lesson.text, Tone::Plain));
+        rows.extend(fit(text, &lead, columns, if density == Density::Tight { Density::Bare } else { density }));
+    }
+    rows
 }
 
 fn question(question: &Question, open: &OpenRun, columns: usize, density: Density) -> Vec<Row> {

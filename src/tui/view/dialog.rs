@@ -33,6 +33,8 @@ struct Sheet<'a> {
     editor: Option<&'a Editor>,
     /// The line of the foot at whose end the cursor stands.
     field: Option<usize>,
+    /// The line of the body that has to stay in view.
+    selected: Option<usize>,
 }
 
 impl Sheet<'_> {
@@ -58,8 +60,7 @@ pub fn scroll_extent(app: &App) -> (usize, usize) {
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let (Some(dialog), Some(sheet)) = (&app.dialog, sheet(app, area)) else { return };
     let page = sheet.page(area);
-    let wanted =
-        if let Dialog::Pick { at, .. } = dialog { at.saturating_sub(page / 2) } else { dialog.scroll().unwrap_or(0) };
+    let wanted = sheet.selected.map_or(dialog.scroll().unwrap_or(0), |line| line.saturating_sub(page / 2));
     let top = wanted.min(sheet.body.len() - page);
     let height = (page + sheet.fixed_lines()).min(area.height.into()) as u16;
     let frame =
@@ -131,7 +132,21 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
                     row
                 }
             };
-            titled(Phrase::new(*title), items.iter().enumerate().map(row).collect())
+            Sheet { selected: Some(*at), ..titled(Phrase::new(*title), items.iter().enumerate().map(row).collect()) }
+        }
+        Dialog::Lessons { lessons, at } => {
+            let open = app.open.as_ref()?;
+            let mut sheet = titled(say!("lessons-title", gate = open.review.run.subject().gate?), Vec::new());
+            for (number, lesson) in lessons.iter().enumerate() {
+                let chosen = number == *at;
+                sheet.selected = sheet.selected.or(chosen.then_some(sheet.body.len()));
+                let lead = Row::new(if chosen { "› " } else { "  " }, Tone::Accent.bold())
+                    .then(&super::lessons::tick(open, lesson));
+                sheet
+                    .body
+                    .extend(Row::new(&lesson.text, Look { bold: chosen, ..Look::default() }).hanging(&lead, columns));
+            }
+            Sheet { foot: [vec![Row::default()], said(&say!("lessons-about-votes"), Tone::Muted)].concat(), ..sheet }
         }
         Dialog::Note(editor) => {
             let quote =
@@ -145,6 +160,9 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
         Dialog::SendBack { answer, shown, editor } => {
             let (gate, open) = (shown.ready()?, app.open.as_ref()?);
             let (title, about, ask) = match answer {
+                Answer::Decline if shown.is_swarm() => {
+                    (say!("decline-title"), say!("swarm-decline-about"), say!("decline-prompt"))
+                }
                 Answer::Decline => (say!("decline-title"), say!("decline-about"), say!("decline-prompt")),
                 _ => (say!("revise-title"), say!("revise-about"), say!("revise-prompt")),
             };
@@ -204,13 +222,13 @@ fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usi
         body,
         field: Some(foot.len() - 1),
         foot,
-        editor: None,
+        ..Sheet::default()
     })
 }
 
 fn help(app: &App, columns: usize) -> Vec<Row> {
     let groups: [(&str, &[&[keys::Binding]]); 4] = [
-        ("help-card", &[keys::OPTIONS, keys::CARD, keys::TAKE_UP, keys::COPY]),
+        ("help-card", &[keys::OPTIONS, keys::CARD, keys::TAKE_UP, keys::COPY, keys::KEEP_LESSON, keys::LESSONS]),
         ("help-reader", &[keys::MOTION, keys::READER, keys::READER_MORE]),
         ("help-run", &[keys::CHANGES, keys::RUN, keys::ALWAYS]),
         ("inbox-title", &[keys::INBOX]),

@@ -39,8 +39,11 @@ pub fn draw(canvas: &mut Canvas, app: &App, body: Rect) {
         .skip(inbox.top + usize::from(list.height))
         .filter(|item| matches!(item, Item::Run(_)))
         .count();
-    let remark =
-        [(below > 0).then(|| say!("inbox-more", count = below)), app.project.polling.then(|| say!("inbox-polling"))];
+    let remark = [
+        (below > 0).then(|| say!("inbox-more", count = below)),
+        app.project.polling.then(|| say!("inbox-polling")),
+        (app.candidates > 0).then(|| say!("lessons-candidates", count = app.candidates)),
+    ];
     let remark = remark.into_iter().flatten().map(|phrase| locale.say(&phrase)).collect::<Vec<_>>().join(" · ");
     canvas.frame(framed(body), Tone::Muted, title, Row::new(&remark, Tone::Muted));
 
@@ -106,6 +109,11 @@ fn run(app: &App, entry: &Entry, columns: usize) -> Row {
         .into_iter()
         .map(|(_, state)| mark(state))
         .fold(Row::default(), |row, (sign, look)| row.with(sign, look).with(" ", Tone::Plain));
+    let marks = entry.run.swarm.as_ref().map_or(marks, |swarm| {
+        let reported =
+            say!("swarm-reported", count = swarm.tasks.len() - swarm.missing().count(), total = swarm.tasks.len());
+        Row::new(&app.locale.say(&reported), Tone::Muted).cut(12)
+    });
     let gate = Row::new(entry.run.subject().gate.map_or("", |gate| gate.id()), tone(entry.group).bold());
     let age =
         entry.since.map(|since| app.locale.say(&age(app.now.as_second() - since.as_second()))).unwrap_or_default();

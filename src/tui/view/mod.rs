@@ -4,6 +4,7 @@ mod canvas;
 mod card;
 mod dialog;
 mod inbox;
+mod lessons;
 mod reader;
 
 pub use canvas::Canvas;

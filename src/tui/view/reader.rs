@@ -21,6 +21,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) {
     let title = match &reader.content {
         Content::Document(path) => crate::card::file_name(path).to_owned(),
         Content::File { path, .. } => path.clone(),
+        Content::Overview => app.locale.get("page-overview"),
         Content::Changes => app.locale.get("page-changes"),
         Content::Details => app.locale.get("page-details"),
         Content::History => app.locale.get("page-history"),

@@ -145,6 +145,12 @@ impl Terminal {
         self
     }
 
+    /// Waits for the card to report a change, and takes up the new version.
+    #[track_caller]
+    pub fn take_up(&self) -> &Terminal {
+        self.sees("press r").send("r").loses("press r")
+    }
+
     /// From the card to the open confirmation.
     #[track_caller]
     pub fn confirmation(&self) -> &Terminal {

@@ -1,0 +1,77 @@
+//! Generated projects. Each run waits at SD, with a run file of 10 KB and three documents of 5 KB.
+
+use std::{fs, path::PathBuf};
+
+pub struct Project {
+    pub root: PathBuf,
+    /// The run files and their documents.
+    pub files: Vec<String>,
+}
+
+pub fn id(number: usize) -> String {
+    format!("run-{number:05}")
+}
+
+/// Headings, prose, lists and tables in about the mix of a real design.
+fn document(title: &str, bytes: usize) -> String {
+    let mut text = format!("# {title}\n");
+    for part in 0.. {
+        if text.len() >= bytes {
+            break;
+        }
+        text += &format!("\n## Part {part}\n\n");
+        text +=
+            &"Orders are read **page by page** from `src/orders.rs` and streamed to the browser – never held whole. "
+                .repeat(4);
+        text += "\n\n";
+        text += &"- Amounts stay in whole cents until they are written.\n".repeat(3);
+        text += "\n| Id | Task | Test | Owner |\n|---|---|---|---|\n";
+        text +=
+            &"| T1 | Continue after the last order id | A year of orders needs no more memory than a day | agent |\n"
+                .repeat(4);
+    }
+    text
+}
+
+fn run_file(id: &str) -> String {
+    let mut text = format!(
+        "## Run Meta\n\n- control_state_version: 2\n- run_id: {id}\n- lifecycle: active\n- revision: 4\n\
+         - revision_id: 0b9d1c1e-52d4-4a53-9c35-7d1f0e6a2b41\n- current_gate: SD\n- next_allowed_action: Ask.\n\n\
+         ## Approvals\n\n| Gate | Status | Evidence |\n|---|---|---|\n| UR | approved | chat |\n| PRD | approved | chat |\n\n\
+         ## Artefact Chain\n\n| UR | approved_by | Approval: UR | chat |\n| PRD | derived_from | UR | compared |\n\
+         | SD | derived_from | PRD | compared |\n\n## Artefacts\n\n"
+    );
+    for (kind, status) in [("UR", "approved"), ("PRD", "approved"), ("SD", "draft")] {
+        text += &format!("| {kind} | `.agdf/control/artefacts/{id}/{kind}.md` | {status} |\n");
+    }
+    text += "\n## Evidence\n\n";
+    while text.len() < 10_000 {
+        text += "| The export was run against a year of orders | test log | streaming, memory and totals | direct |\n";
+    }
+    text
+}
+
+impl Project {
+    pub fn new(root: PathBuf, runs: usize) -> Project {
+        let mut project = Project { root, files: Vec::new() };
+        for id in (0..runs).map(id) {
+            let documents = ["UR", "PRD", "SD"]
+                .map(|kind| (format!("artefacts/{id}/{kind}.md"), document(&format!("{kind} of {id}"), 5000)));
+            for (path, text) in documents.into_iter().chain([(format!("runs/{id}/RUN_STATE.md"), run_file(&id))]) {
+                project.files.push(project.write(&path, &text));
+            }
+        }
+        project
+    }
+
+    fn write(&self, path: &str, text: &str) -> String {
+        let path = format!(".agdf/control/{path}");
+        fs::create_dir_all(self.root.join(&path).parent().unwrap()).unwrap();
+        fs::write(self.root.join(&path), text).unwrap();
+        path
+    }
+
+    pub fn write_design(&self, run: usize, title: &str, bytes: usize) {
+        self.write(&format!("artefacts/{}/SD.md", id(run)), &document(title, bytes));
+    }
+}

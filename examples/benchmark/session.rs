@@ -1,0 +1,111 @@
+//! The console at a pseudo-terminal of 140×40, with a stopwatch that stops when the bytes arrive.
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use std::{
+    fs,
+    io::{Read, Write},
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
+};
+
+pub struct Session {
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    _terminal: Box<dyn MasterPty + Send>,
+    output: Receiver<(Instant, Vec<u8>)>,
+    parser: vt100::Parser,
+    begun: Instant,
+}
+
+impl Session {
+    pub fn start(program: &Path, project: &Path, arguments: &[&str], state: &Path) -> Session {
+        let size = PtySize { rows: 40, cols: 140, ..PtySize::default() };
+        let pair = portable_pty::native_pty_system().openpty(size).unwrap();
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.cwd(project);
+        command.env("TERM", "xterm-256color");
+        command.env("GATECARD_STATE_DIR", state);
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send((Instant::now(), buffer[..length].to_vec()));
+            }
+        });
+        let parser = vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
+        let (keyboard, begun) = (pair.master.take_writer().unwrap(), Instant::now());
+        Session {
+            child: pair.slave.spawn_command(command).unwrap(),
+            keyboard,
+            _terminal: pair.master,
+            output,
+            parser,
+            begun,
+        }
+    }
+
+    pub fn begin(&mut self) {
+        self.begun = Instant::now();
+    }
+
+    /// The milliseconds from the stopwatch's start to the end of the next frame.
+    fn frame(&mut self) -> f64 {
+        let mut frame = Vec::new();
+        loop {
+            let (at, bytes) = self
+                .output
+                .recv_timeout(Duration::from_secs(30))
+                .unwrap_or_else(|_| panic!("{}", self.parser.screen().contents()));
+            frame.extend(bytes);
+            if frame.ends_with(b"\x1b[?2026l") {
+                self.parser.process(&frame);
+                return at.duration_since(self.begun).as_secs_f64() * 1000.0;
+            }
+        }
+    }
+
+    /// The same for the first frame that shows `text`.
+    pub fn sees(&mut self, text: &str) -> f64 {
+        let mut time = 0.0;
+        while !self.parser.screen().contents().contains(text) {
+            time = self.frame();
+        }
+        time
+    }
+
+    pub fn press(&mut self, keys: &str) -> f64 {
+        self.begin();
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.frame()
+    }
+
+    /// Lets time pass, and returns how many bytes were drawn meanwhile.
+    pub fn rest(&mut self, time: Duration) -> usize {
+        std::thread::sleep(time);
+        let bytes: Vec<_> = self.output.try_iter().flat_map(|(_, bytes)| bytes).collect();
+        self.parser.process(&bytes);
+        bytes.len()
+    }
+
+    pub fn peak_mebibytes(&self) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.process_id().unwrap())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
+    }
+
+    /// Of all threads together.
+    pub fn processor_time(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.process_id().unwrap())).unwrap();
+        let counts = threads.map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
+        Duration::from_nanos(counts.map(|line| line.split(' ').next().unwrap().parse::<u64>().unwrap()).sum())
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

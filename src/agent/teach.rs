@@ -1,0 +1,74 @@
+//! Gives the agent the lessons for a document before it drafts that document.
+
+use crate::{
+    agdf::{Catalog, Run},
+    desk::Desk,
+    gate::{Gate, Step},
+    journal::Conversation,
+    lessons,
+    locale::say,
+    text::excerpt,
+};
+
+/// In characters, for the lessons in one reply of the hook.
+const ROOM: usize = 2000;
+const MOST: usize = 8;
+/// Where no run is named, the agent's is among those that changed last.
+const RECENT_RUNS: usize = 5;
+
+/// The gate whose document the agent writes next.
+fn drafting(run: &Run) -> Option<Gate> {
+    match run.step().filter(|_| run.is_active())? {
+        Step::Gate(gate) => Some(gate),
+        Step::BrownfieldReview | Step::ScopeDecision => Some(Gate::Prd),
+        Step::CodeReview | Step::Implementation => Some(Gate::Qa),
+        _ => None,
+    }
+}
+
+/// The runs in which a document may be drafted after this prompt.
+fn recent(desk: &Desk, named: Option<&str>) -> Vec<Run> {
+    let mut ids = desk.project.ids(&Catalog::empty(&desk.project).around).unwrap_or_default();
+    ids.retain(|id| named.is_none_or(|named| named == id));
+    ids.sort_by_cached_key(|id| std::cmp::Reverse(desk.project.run_stamp(id).modified));
+    ids.iter().take(RECENT_RUNS).map(|id| super::read_run(desk, id)).collect()
+}
+
+/// The lessons that the conversation has not had for these runs. `told` are those of which it is hearing a
+/// decision; with `look_around`, the other runs that are not waiting for the person count too.
+pub fn lessons(
+    desk: &Desk,
+    told: &[Run],
+    look_around: Option<Option<&str>>,
+    conversation: &mut Conversation,
+) -> Option<String> {
+    let playbook = lessons::read(&desk.project).ok().filter(|playbook| playbook.lessons().next().is_some())?;
+    let others = look_around.map(|named| recent(desk, named));
+    let busy = others.iter().flatten().filter(|run| run.ready().is_none());
+    let mut wanted: Vec<_> = told.iter().chain(busy).filter_map(|run| Some((Some(run), drafting(run)?))).collect();
+    // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.
+    if let Some(others) = &others {
+        wanted.extend((!others.iter().any(|run| run.is_active() && !run.is_swarm())).then_some((None, Gate::Ur)));
+        wanted.extend(playbook.lessons().any(|lesson| lesson.gate == Some(Gate::Swarm)).then_some((None, Gate::Swarm)));
+    }
+    let (mut lines, mut room) = (Vec::new(), ROOM);
+    for (run, gate) in wanted {
+        let context =
+            || run.into_iter().flat_map(Run::contents).map(|(_, content)| excerpt(&content.text(), 50_000)).collect();
+        let mut title = Some(desk.locale.say(&say!("hook-lessons", gate = gate)));
+        for lesson in playbook.relevant(gate, context).iter().take(MOST) {
+            let (line, key) = (
+                format!("- [{}] {}", lesson.id, lesson.text),
+                format!("{} {gate} {}", run.map_or("", |run| &run.id), lesson.id),
+            );
+            let length = super::escaped(&line).chars().count() + 1;
+            // Those given earlier take their room too, or each prompt would bring the next few.
+            let Some(rest) = room.checked_sub(length) else { continue };
+            room = rest;
+            if conversation.taught.insert(key) && !lines.contains(&line) {
+                lines.extend(title.take().into_iter().chain([line]));
+            }
+        }
+    }
+    (!lines.is_empty()).then(|| super::tagged("gatecard-lessons", &lines.join("\n")))
+}

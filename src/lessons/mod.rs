@@ -1,0 +1,61 @@
+//! Lessons: objections that a reviewer has kept, in a playbook that belongs to the project.
+
+pub mod judge;
+mod playbook;
+mod words;
+
+pub use playbook::{Delta, Lesson, Playbook, Vote};
+
+use crate::{
+    agdf::Project,
+    files::{self, ReadError},
+    journal::Store,
+    locale::{Phrase, say},
+};
+use std::fs;
+
+pub const FILE: &str = ".gatecard/playbook.md";
+
+/// An absent playbook is an empty one.
+pub fn read(project: &Project) -> Result<Playbook, Phrase> {
+    match files::read_inside(project.root(), FILE) {
+        Ok((bytes, _)) => {
+            let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+            text.map(|text| Playbook::parse(&text)).ok_or_else(|| say!("file-not-utf8", path = FILE))
+        }
+        Err(ReadError::Missing) => Ok(Playbook::default()),
+        Err(error) => Err(error.phrase(FILE)),
+    }
+}
+
+#[derive(Debug)]
+pub struct Changed {
+    /// As it is now, or as it was before it was removed.
+    pub lesson: Lesson,
+    /// Another lesson that says nearly the same.
+    pub similar: Option<Lesson>,
+}
+
+impl Changed {
+    /// Offers the merge, if there is one to offer.
+    pub fn offer(&self) -> Option<Phrase> {
+        self.similar.as_ref().map(|similar| say!("lessons-similar", other = &similar.id, id = &self.lesson.id))
+    }
+}
+
+/// Applies one delta to the playbook as it is on disk now, and replaces the file in one step.
+pub fn change(project: &Project, store: &Store, delta: &Delta) -> Result<Changed, Phrase> {
+    let path = project.root().join(FILE);
+    if path.ancestors().take(2).any(|part| part.is_symlink()) {
+        return Err(say!("lessons-symlink", path = FILE));
+    }
+    let _turn = store.lock("playbook");
+    let mut playbook = read(project)?;
+    let lesson = playbook.apply(delta)?;
+    fs::create_dir_all(files::folder_of(&path))
+        .and_then(|()| files::replace(&path, playbook.text().as_bytes()))
+        .map_err(|error| files::unwritable(FILE.as_ref(), &error))?;
+    let worded = matches!(delta, Delta::Add { .. } | Delta::Reword { .. });
+    let similar = playbook.lessons().find(|other| worded && other.id != lesson.id && other.resembles(&lesson));
+    Ok(Changed { similar: similar.cloned(), lesson })
+}

@@ -1,0 +1,232 @@
+//! A swarm: the requests that a supervisor has handed to parallel workers, and their results.
+
+mod compare;
+mod payload;
+mod routing;
+
+use crate::{
+    files::{self, ReadError},
+    locale::{Phrase, say},
+    text,
+};
+use serde::Serialize;
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+pub const FOLDER: &str = ".gatecard/swarms";
+pub const PLAN: &str = "task.md";
+/// A swarm stands among the runs under its name behind this, which no run id can start with.
+pub const PREFIX: &str = "swarm:";
+const MAX_ENTRIES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Request,
+    Result,
+}
+
+/// Where something stands: the file, the item's position in it, and what the item was read as.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub file: String,
+    pub item: Option<(usize, Role)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// It is no longer certain who was asked what, or who has answered. No decision is offered.
+    Malformed,
+    /// Workers got in each other's way or went beyond their task.
+    Conflict,
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub weight: Weight,
+    pub origin: Origin,
+    pub field: Option<&'static str>,
+    cause: Phrase,
+}
+
+impl Origin {
+    fn problem(&self, weight: Weight, field: &'static str, cause: Phrase) -> Problem {
+        Problem { weight, origin: self.clone(), field: Some(field), cause }
+    }
+}
+
+impl Problem {
+    /// `cause` names the file itself.
+    pub fn in_file(file: &str, cause: Phrase) -> Problem {
+        Problem { weight: Weight::Malformed, origin: Origin { file: file.to_owned(), item: None }, field: None, cause }
+    }
+
+    /// The place and the cause.
+    pub fn phrase(&self) -> Phrase {
+        let (path, cause) = (&self.origin.file, self.cause.clone());
+        match (self.origin.item, self.field) {
+            (Some((index, _)), Some(field)) => {
+                say!("swarm-in-item", path = path, item = index + 1, field = field, cause = cause)
+            }
+            (_, Some(field)) => say!("swarm-in-file", path = path, field = field, cause = cause),
+            (_, None) => cause,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub origin: Origin,
+    pub id: String,
+    pub wave: u64,
+    pub worker: String,
+    pub job: String,
+    tries: Option<u64>,
+    /// `None` in the typed spelling, which has no such list.
+    files_to_write: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum State {
+    /// `escalate`, or `ERROR`.
+    Escalated,
+    /// `failure`, or `BLOCKED`.
+    Stopped,
+    Done,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub origin: Origin,
+    id: Option<String>,
+    wave: Option<u64>,
+    worker: Option<String>,
+    pub state: State,
+    /// The output or summary, or what went wrong.
+    pub said: Vec<String>,
+    pub attempts: Option<u64>,
+    pub files: Vec<String>,
+    /// The gravest first.
+    pub findings: Vec<String>,
+}
+
+/// A request as it was last sent, with the worker's last word on it.
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub request: Request,
+    pub report: Option<Report>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Swarm {
+    /// By wave, then in the order of the files.
+    pub tasks: Vec<Task>,
+    /// The weightiest first.
+    pub problems: Vec<Problem>,
+}
+
+/// What a swarm's folder holds, by path below it.
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<String>,
+    pub folders: Vec<String>,
+}
+
+/// `task.md` and the JSON files, up to two folders deep. Links to folders are not followed.
+pub fn list(folder: &Path) -> Result<Listing, ReadError> {
+    let (mut listing, mut pending, mut seen) = (Listing::default(), vec![String::new()], 0);
+    while let Some(inner) = pending.pop() {
+        for entry in fs::read_dir(folder.join(&inner))? {
+            let entry = entry?;
+            let path = format!("{inner}{}", entry.file_name().to_string_lossy());
+            seen += 1;
+            if seen > MAX_ENTRIES {
+                return Err(ReadError::OverBudget);
+            } else if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if entry.file_type()?.is_dir() && inner.matches('/').count() < 2 {
+                pending.push(format!("{path}/"));
+                listing.folders.push(path);
+            } else if path == PLAN || path.to_lowercase().ends_with(".json") {
+                listing.files.push(path);
+            }
+        }
+    }
+    listing.files.sort();
+    Ok(listing)
+}
+
+/// The workspace of the supervisor's kit: the nearest folder at or above `start` with `.agent/agents`.
+pub fn workspace(start: &Path) -> Option<PathBuf> {
+    start.ancestors().find(|folder| folder.join(payload::AGENTS).is_dir()).map(Path::to_owned)
+}
+
+impl Swarm {
+    /// `files` holds each path with its bytes. In a `whole` swarm every result needs its request.
+    pub fn read<'a>(
+        files: impl IntoIterator<Item = (&'a str, Result<&'a [u8], &'a ReadError>)>,
+        workspace: Option<&Path>,
+        whole: bool,
+    ) -> Swarm {
+        let (plan, payloads): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|(path, _)| path.rsplit('/').next() == Some(PLAN));
+        let planned =
+            plan.iter().flat_map(|(_, bytes)| bytes.ok()).flat_map(|bytes| planned_waves(&text::canonical(bytes)));
+        let mut items = payload::Items::new(workspace, planned.collect());
+        for (path, bytes) in payloads {
+            match bytes.map_err(|error| error.phrase(path)).and_then(|bytes| files::json(path, bytes)) {
+                Ok(value) => items.read(path, &value),
+                Err(cause) => items.problems.push(Problem::in_file(path, cause)),
+            }
+        }
+        let mut swarm = compare::join(items, whole);
+        swarm.problems.sort_by_key(|problem| problem.weight);
+        swarm
+    }
+
+    pub fn missing(&self) -> impl Iterator<Item = &Request> {
+        self.tasks.iter().filter(|task| task.report.is_none()).map(|task| &task.request)
+    }
+
+    /// The tasks whose workers have reported that they did not finish.
+    pub fn unfinished(&self) -> impl Iterator<Item = (&Request, &Report)> {
+        self.tasks.iter().filter_map(|task| {
+            Some((&task.request, task.report.as_ref().filter(|report| report.state != State::Done)?))
+        })
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.weight != Weight::Warning)
+    }
+}
+
+/// The number in `Wave 2`, `wave-2` or `wave_02.json`.
+fn wave_number(name: &str) -> Option<u64> {
+    let name = name.to_lowercase();
+    name.strip_prefix("wave")?
+        .trim_start_matches([' ', '-', '_'])
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
+}
+
+/// The last wave under which `task.md` lists each task. A model writes that file, so nothing else is taken from it.
+fn planned_waves(plan: &str) -> BTreeMap<String, u64> {
+    let (mut waves, mut wave) = (BTreeMap::new(), None);
+    for line in plan.lines() {
+        if let Some(heading) = line.strip_prefix("## ") {
+            wave = wave_number(heading);
+        } else if let Some(((id, _), wave)) =
+            line.trim().strip_prefix("- ").and_then(|task| task.split_once(':')).zip(wave)
+        {
+            waves.insert(id.trim_matches(['[', ']', '`', '*', ' ']).to_owned(), wave);
+        }
+    }
+    waves
+}
