@@ -1,4 +1,4 @@
-//! What the plain and the full-screen front end both need to know about the terminal's input.
+//! What the plain and the full-screen front end both need to know about the terminal.
 
 /// Throws away whatever has been typed and not read.
 pub fn discard_input() {
@@ -28,4 +28,13 @@ pub fn wait_for_hangup() {
         // Interrupted, or a system on which terminals cannot be polled.
         std::thread::sleep(std::time::Duration::from_millis(250));
     }
+}
+
+/// Columns and rows.
+pub fn size() -> std::io::Result<(u16, u16)> {
+    // crossterm asks the controlling terminal, which need not be this one, and then starts `tput`.
+    #[cfg(unix)]
+    return Ok(rustix::termios::tcgetwinsize(std::io::stdin()).map(|size| (size.ws_col, size.ws_row))?);
+    #[cfg(not(unix))]
+    crossterm::terminal::size()
 }

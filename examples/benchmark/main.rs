@@ -19,7 +19,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 51;
 
 /// In milliseconds.
 fn timed(work: impl FnOnce()) -> f64 {
@@ -132,6 +132,7 @@ impl Bench {
 
         let mut console = self.console(&one.root, &[]);
         console.sees("Part 0");
+        console.rest(Duration::from_millis(500));
         console.press("\t");
         let keys = ["j", "j", " ", "k", " ", "G", "b", "g"].into_iter().cycle().take(1000);
         let slow = percentile(keys.map(|key| console.press(key)).collect(), 99);
@@ -170,8 +171,9 @@ impl Bench {
     }
 }
 
+/// Started at a pseudo-terminal, as the console is.
 fn node() -> f64 {
-    finishes(Command::new("node").args(["-e", "0"]), "")
+    Session::start(&which::which("node").expect("node is installed"), ".".as_ref(), &["-e", "0"], ".".as_ref()).ends()
 }
 
 fn main() {

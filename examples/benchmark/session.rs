@@ -1,16 +1,17 @@
 //! The console at a pseudo-terminal of 140×40, with a stopwatch that stops when the bytes arrive.
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use portable_pty::{MasterPty, PtySize};
 use std::{
     fs,
     io::{Read, Write},
     path::Path,
+    process::{Child, Command},
     sync::mpsc::{self, Receiver},
     time::{Duration, Instant},
 };
 
 pub struct Session {
-    child: Box<dyn Child + Send + Sync>,
+    child: Child,
     keyboard: Box<dyn Write + Send>,
     _terminal: Box<dyn MasterPty + Send>,
     output: Receiver<(Instant, Vec<u8>)>,
@@ -22,11 +23,13 @@ impl Session {
     pub fn start(program: &Path, project: &Path, arguments: &[&str], state: &Path) -> Session {
         let size = PtySize { rows: 40, cols: 140, ..PtySize::default() };
         let pair = portable_pty::native_pty_system().openpty(size).unwrap();
-        let mut command = CommandBuilder::new(program);
-        command.args(arguments);
-        command.cwd(project);
-        command.env("TERM", "xterm-256color");
-        command.env("GATECARD_STATE_DIR", state);
+        // The pseudo-terminal's own way to start a program forks, which would add 2 ms to every figure.
+        let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+        let terminal = || rustix::fs::open(pair.master.tty_name().unwrap(), flags, rustix::fs::Mode::empty()).unwrap();
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(project).stdin(terminal()).stdout(terminal()).stderr(terminal());
+        // Variables such as NODE_EXTRA_CA_CERTS can double the baseline.
+        command.env_clear().env("TERM", "xterm-256color").env("GATECARD_STATE_DIR", state);
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
@@ -36,14 +39,12 @@ impl Session {
         });
         let parser = vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
         let (keyboard, begun) = (pair.master.take_writer().unwrap(), Instant::now());
-        Session {
-            child: pair.slave.spawn_command(command).unwrap(),
-            keyboard,
-            _terminal: pair.master,
-            output,
-            parser,
-            begun,
-        }
+        Session { child: command.spawn().unwrap(), keyboard, _terminal: pair.master, output, parser, begun }
+    }
+
+    pub fn ends(&mut self) -> f64 {
+        assert!(self.child.wait().unwrap().success());
+        self.begun.elapsed().as_secs_f64() * 1000.0
     }
 
     pub fn begin(&mut self) {
@@ -90,14 +91,14 @@ impl Session {
     }
 
     pub fn peak_mebibytes(&self) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.child.process_id().unwrap())).unwrap();
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
         peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
     }
 
     /// Of all threads together.
     pub fn processor_time(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.child.process_id().unwrap())).unwrap();
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
         let counts = threads.map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
         Duration::from_nanos(counts.map(|line| line.split(' ').next().unwrap().parse::<u64>().unwrap()).sum())
     }
@@ -105,7 +106,9 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        if self.child.try_wait().unwrap().is_none() {
+            self.child.kill().unwrap();
+            self.child.wait().unwrap();
+        }
     }
 }

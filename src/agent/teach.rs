@@ -3,6 +3,7 @@
 use crate::{
     agdf::{Catalog, Run},
     desk::Desk,
+    files::{self, Stamp},
     gate::{Gate, Step},
     journal::Conversation,
     lessons,
@@ -26,12 +27,18 @@ fn drafting(run: &Run) -> Option<Gate> {
     }
 }
 
-/// The runs in which a document may be drafted after this prompt.
-fn recent(desk: &Desk, named: Option<&str>) -> Vec<Run> {
+/// The runs in which a document may be drafted after this prompt; `None` if neither they nor the playbook have
+/// changed since the conversation's last one.
+fn recent(desk: &Desk, named: Option<&str>, conversation: &mut Conversation) -> Option<Vec<Run>> {
     let mut ids = desk.project.ids(&Catalog::empty(&desk.project).around).unwrap_or_default();
     ids.retain(|id| named.is_none_or(|named| named == id));
     ids.sort_by_cached_key(|id| std::cmp::Reverse(desk.project.run_stamp(id).modified));
-    ids.iter().take(RECENT_RUNS).map(|id| super::read_run(desk, id)).collect()
+    ids.truncate(RECENT_RUNS);
+    let stamps =
+        ids.iter().map(|id| desk.project.run_stamp(id)).chain([Stamp::of(&desk.project.root().join(lessons::FILE))]);
+    let now = files::digest(stamps.map(|stamp| format!("{stamp:?}")));
+    (std::mem::replace(&mut conversation.looked_at, now.clone()) != now)
+        .then(|| ids.iter().map(|id| super::read_run(desk, id)).collect())
 }
 
 /// The lessons that the conversation has not had for these runs. `told` are those of which it is hearing a
@@ -43,7 +50,7 @@ pub fn lessons(
     conversation: &mut Conversation,
 ) -> Option<String> {
     let playbook = lessons::read(&desk.project).ok().filter(|playbook| playbook.lessons().next().is_some())?;
-    let others = look_around.map(|named| recent(desk, named));
+    let others = look_around.and_then(|named| recent(desk, named, conversation));
     let busy = others.iter().flatten().filter(|run| run.ready().is_none());
     let mut wanted: Vec<_> = told.iter().chain(busy).filter_map(|run| Some((Some(run), drafting(run)?))).collect();
     // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.

@@ -132,7 +132,7 @@ fn terminal(common: &Common) -> Vec<Line> {
         Some(because) if common.plain && venue.is_attended() => Line::Fact(because.clone()),
         Some(because) => Line::Hint(because.clone().and(say!("doctor-use-terminal"))),
         None => {
-            let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
+            let (columns, rows) = crate::tty::size().unwrap_or_default();
             let size = say!("doctor-full-screen", columns = usize::from(columns), rows = usize::from(rows));
             if columns >= 80 && rows >= 24 { Line::Fact(size) } else { Line::Hint(size.and(say!("doctor-enlarge"))) }
         }

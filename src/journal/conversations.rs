@@ -24,6 +24,8 @@ pub struct Conversation {
     pub caught_up_at: u64,
     /// The lessons it has been given, each with the run and gate.
     pub taught: BTreeSet<String>,
+    /// Stands for the playbook and the newest runs as they were when lessons were last chosen.
+    pub looked_at: String,
     /// The last prompt, kept only for judging lessons.
     pub prompt: Option<String>,
 }

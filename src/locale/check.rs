@@ -1,6 +1,6 @@
 //! Holds a pack to the English one: every message, only known values, and the length budgets.
 
-use super::{Locale, Phrase, english, parse, say};
+use super::{ENGLISH, Locale, Phrase, english, parse, say};
 use fluent::FluentArgs;
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 use std::collections::BTreeSet;
@@ -8,8 +8,16 @@ use std::collections::BTreeSet;
 /// The prefix of a message id decides how many characters it may have.
 const BUDGETS: [(&str, usize); 3] = [("label-", 40), ("title-", 100), ("about-", 160)];
 
-pub fn load(tag: &str, source: &str) -> Result<Locale, Phrase> {
+/// Syntax and completeness only. That is quick enough for every start, and the tests hold built-in packs to the rest.
+pub fn load_complete(tag: &str, source: &str) -> Result<Locale, Phrase> {
     let locale = Locale::new(tag, parse(source).map_err(|(_, line)| say!("pack-syntax", line = line))?);
+    let messages = ENGLISH.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
+    let lacking = messages.filter_map(|line| line.split(' ').next()).find(|id| !locale.bundle.has_message(id));
+    lacking.map_or(Ok(locale), |id| Err(say!("pack-lacks", id = id)))
+}
+
+pub fn load(tag: &str, source: &str) -> Result<Locale, Phrase> {
+    let locale = load_complete(tag, source)?;
     let mut labels = BTreeSet::new();
     for entry in english().entries() {
         let Entry::Message(message) = entry else { continue };

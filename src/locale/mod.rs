@@ -67,14 +67,14 @@ impl Locale {
         for tag in tags {
             let matches = |name: &Path| tag_of(name).as_deref() == Some(tag);
             let outside = own.iter().filter(|path| matches(path)).map(|path| {
-                let source = files::read(path).map(|bytes| text::canonical(&bytes).into_owned());
-                (path.as_path(), source.map_err(|error| error.phrase(path)))
+                let bytes = files::read(path).map_err(|error| error.phrase(path));
+                (path.as_path(), bytes.and_then(|bytes| check::load(tag, &text::canonical(&bytes))))
             });
             let built_in = BUILT_IN.iter().filter(|(name, _)| tag != "en" && matches(Path::new(name)));
-            for (path, source) in
-                outside.chain(built_in.map(|(name, source)| (Path::new(name), Ok((*source).to_owned()))))
+            for (path, loaded) in
+                outside.chain(built_in.map(|(name, source)| (Path::new(name), check::load_complete(tag, source))))
             {
-                match source.and_then(|source| check::load(tag, &source)) {
+                match loaded {
                     Ok(locale) => return (locale, problems),
                     Err(cause) => problems.push(say!("pack-unusable", path = path, cause = cause)),
                 }

@@ -19,7 +19,9 @@ pub fn harmless_lines(text: &str) -> Cow<'_, str> {
 /// How many characters of a document get a stand-in.
 pub fn count_hidden(text: &str) -> usize {
     let suspect = text.split('\n').filter(|line| !is_plain(line));
-    suspect.map(|line| line.char_indices().filter(|&(at, c)| c != '\t' && hides(line, at, c)).count()).sum()
+    suspect
+        .map(|line| line.char_indices().filter(|&(at, c)| !matches!(c, '\t' | ' '..='~') && hides(line, at, c)).count())
+        .sum()
 }
 
 fn is_plain(text: &str) -> bool {
@@ -34,6 +36,7 @@ fn replace(text: &str, keep_breaks: bool) -> Cow<'_, str> {
     let mut shown = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         match c {
+            ' '..='~' => shown.push(c),
             '\n' if keep_breaks => shown.push(c),
             '\t' => shown.push_str("    "),
             _ if hides(text, at, c) => _ = write!(shown, "<U+{:04X}>", u32::from(c)),

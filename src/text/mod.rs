@@ -18,6 +18,10 @@ pub fn cells(text: &str) -> impl Iterator<Item = (usize, &str, usize)> {
             [] => return None,
             // Segmenting is the slow part of layout, and two ASCII characters never join.
             [0..0x80] | [0..0x80, 0..0x80, ..] => (&rest[..1], 1),
+            // Nor does a piece of a frame (U+2500 to U+257F) with the like.
+            [0xE2, 0x94 | 0x95, _]
+            | [0xE2, 0x94 | 0x95, _, 0..0x80, ..]
+            | [0xE2, 0x94 | 0x95, _, 0xE2, 0x94 | 0x95, ..] => (&rest[..3], 1),
             _ => rest.graphemes(true).next().map(|cluster| (cluster, cluster.width().max(1)))?,
         };
         at += cluster.len();

@@ -86,6 +86,9 @@ impl App {
     }
 
     pub fn update(&mut self, msg: Msg) -> Vec<Effect> {
+        if self.is_laying_out() && matches!(msg, Msg::Input { .. }) {
+            self.arrange();
+        }
         match msg {
             Msg::Input { input, early } => self.input(input, early),
             Msg::Project(project) => self.follow(project),
@@ -153,6 +156,11 @@ impl App {
             || self.open.as_ref().is_some_and(OpenRun::is_checking)
     }
 
+    /// Only the start of a long document has been laid out. The next message does the rest.
+    pub fn is_laying_out(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.reader.outdated)
+    }
+
     pub fn is_writing(&self) -> bool {
         matches!(self.dialog, Some(Dialog::Writing))
     }
@@ -161,6 +169,10 @@ impl App {
         let before = std::mem::replace(&mut self.project, project);
         let waiting = self.inbox.waiting();
         self.inbox.rebuild(&self.project.catalog, &self.history);
+        // Runs that are read late may belong above the first ones. Until the person has moved, the top is their place.
+        if before.loading && self.untouched {
+            self.inbox.go(super::keys::Move::Top, 0);
+        }
         let news = self.inbox.waiting().into_iter().find(|gate| !before.loading && !waiting.contains(gate));
         if let Some((run, gate)) = news.and_then(|(id, gate)| Some((self.project.catalog.get(&id)?, gate))) {
             self.request(Effect::Alert(self.locale.say(&say!("alert-ready", gate = gate, title = &run.title))));
@@ -253,6 +265,7 @@ impl App {
             if decision.outcome == Outcome::Approve {
                 open.reader = Reader::new(main_content(&run));
             }
+            open.reader.outdated = true;
         }
         // A send-back leaves the binding as it is: the agent may have changed the files already.
         self.read_run(&run.id, matches!(&ending, Ending::Decided(decision, _) if decision.outcome == Outcome::Approve));

@@ -77,8 +77,8 @@ impl OpenRun {
         // What is in memory is never older than what is stored, and may be all there is.
         let others: Vec<_> =
             stored.into_iter().filter(|note| self.drafts.iter().all(|draft| draft.id != note.id)).collect();
+        self.reader.outdated |= !same || !others.is_empty() || self.file().is_none();
         self.drafts.extend(others);
-        self.reader.outdated = true;
         self.review = review;
     }
 
@@ -139,8 +139,9 @@ impl OpenRun {
 
     pub fn arrange(&mut self, page: Size, history: &History, locale: &Locale) {
         if self.reader.needs_layout(page) {
-            let layout = pages::layout(self, page.width.into(), history, locale);
+            let (layout, whole) = pages::layout(self, page.width.into(), history, locale);
             self.reader.show(layout);
+            self.reader.outdated = !whole;
         }
         self.reader.fit(page);
     }

@@ -12,10 +12,20 @@ use crate::{
     text::{Look, Row, Tone, excerpt},
 };
 
-pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale) -> Layout {
+/// Of a longer document, only this many bytes are laid out for its first frame.
+const OPENING: usize = 100_000;
+
+/// The layout, and whether it is whole.
+pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale) -> (Layout, bool) {
     let mut page = Page { layout: Layout::default(), columns, locale };
     let run = &*open.review.run;
     match (&open.reader.content, open.file()) {
+        (_, Some((path, text)))
+            if text.len() > OPENING && open.reader.layout.lines.is_empty() && open.reader.cursor == 0 =>
+        {
+            page.document(path, &text[..text.floor_char_boundary(OPENING)], open);
+            return (page.layout, false);
+        }
         (_, Some((path, text))) => page.document(path, &text, open),
         (Content::Document(path) | Content::File { path, .. }, None) => page.say(
             &run.sources.error(path).map_or_else(|| say!("reader-gone"), |error| error.phrase(path)),
@@ -28,7 +38,7 @@ pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale
             page.layout.push(log::rows(std::iter::once(run), history, Some(&run.id), locale, columns))
         }
     }
-    page.layout
+    (page.layout, true)
 }
 
 /// Every file of the run, for picking one.

@@ -51,6 +51,9 @@ impl<'a> Script<'a> {
         }
         self.app.read_run(run_id, true);
         self.send(Msg::Tick);
+        while self.app.is_laying_out() {
+            self.send(Msg::Tick);
+        }
         self.press(match screen {
             Screen::Reader => "\t",
             Screen::Changes => "d",

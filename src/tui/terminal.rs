@@ -10,7 +10,7 @@ use crossterm::{cursor, event, queue, terminal};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use ratatui::{
     backend::{Backend, CrosstermBackend},
-    buffer::{Buffer, CellDiffOption},
+    buffer::{Buffer, Cell, CellDiffOption},
     layout::Position,
     style::Color,
 };
@@ -112,11 +112,13 @@ impl Terminal {
         let before = self.shown.take().filter(|(before, _)| before.area == cells.area);
         if before.as_ref().is_none_or(|(before, was)| *before != cells || *was != cursor) {
             queue!(codes, terminal::BeginSynchronizedUpdate, cursor::Hide)?;
-            if before.is_none() {
+            if let Some((before, _)) = &before {
+                CrosstermBackend::new(&mut codes).draw(before.diff(&cells).into_iter())?;
+            } else {
                 queue!(codes, terminal::Clear(terminal::ClearType::All))?;
+                let filled = cells.area.positions().zip(&cells.content).filter(|(_, cell)| **cell != Cell::EMPTY);
+                CrosstermBackend::new(&mut codes).draw(filled.map(|(Position { x, y }, cell)| (x, y, cell)))?;
             }
-            let before = before.map_or_else(|| Buffer::empty(cells.area), |(before, _)| before);
-            CrosstermBackend::new(&mut codes).draw(before.diff(&cells).into_iter())?;
             if let Some(Position { x, y }) = cursor {
                 queue!(codes, cursor::MoveTo(x, y), cursor::Show)?;
             }

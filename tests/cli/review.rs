@@ -209,3 +209,10 @@ fn consoles_that_decide_at_once_lose_no_line() {
     let log = project.gatecard(&["log", "--json"]).json();
     assert_eq!((log["decisions"].as_array().unwrap().len(), log["damaged"].as_bool()), (6, Some(false)));
 }
+
+#[test]
+fn a_long_document_is_there_to_its_end() {
+    let project = Project::at("SD");
+    project.write(&Project::document(RUN, "PRD"), format!("{}The last line.\n", "Ä line of prose.\n\n".repeat(20_000)));
+    project.card(&[]).send("fgj\rG").sees("›The last line.");
+}

@@ -47,3 +47,10 @@ fn a_gate_that_becomes_ready_does_not_take_the_focus() {
     project.add_run("wishlist", "UR");
     terminal.sees("2 waiting").send(" thought").sees("Half a thought");
 }
+
+#[test]
+fn runs_that_load_late_leave_the_selection_at_the_top() {
+    let project = Project::new();
+    (0..200).for_each(|number| project.add_run(&format!("run-{number:03}"), "UR"));
+    project.terminal(&[]).sees("Waiting for you (200) ›");
+}

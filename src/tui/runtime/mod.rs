@@ -62,7 +62,7 @@ struct Runtime {
 }
 
 fn size() -> io::Result<Size> {
-    crossterm::terminal::size().map(|(width, height)| Size::new(width, height))
+    tty::size().map(|(width, height)| Size::new(width, height))
 }
 
 /// Fails only if full screen cannot start, and then nothing has been asked.
@@ -72,10 +72,18 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
     let feed = Feed::new(&desk.project, threads::beside_the_runs(desk).into());
     let (events, inbox) = mpsc::channel();
     let shared = Arc::new(Shared::default());
-    threads::listen_for_signals(&events, &shared)?;
+    let listen_for_signals = threads::catch_signals(&events, &shared)?;
+    let terminal = match Terminal::open(options.stream, desk.project.root()) {
+        Ok(terminal) => terminal,
+        Err(error) => {
+            // Plain text follows, and Ctrl-C has to end that too.
+            listen_for_signals();
+            return Err(error);
+        }
+    };
     let mut runtime = Runtime {
         app: App::new(desk, options.mode, options.run, size, Timestamp::now()),
-        terminal: Terminal::open(options.stream, desk.project.root())?,
+        terminal,
         desk: Arc::clone(desk),
         notify: options.notify,
         focus: feed.focus(),
@@ -87,13 +95,19 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
     runtime.handle(Msg::History(Arc::new(desk.store.history())));
     runtime.handle(Msg::lessons(&desk.store));
     runtime.handle(Msg::Project(feed.snapshot().clone()));
-    runtime.draw(tty::discard_input)?;
+    let first_frame = runtime.draw(tty::discard_input);
+    listen_for_signals();
+    first_frame?;
     let resume = threads::read_input(&runtime.events, &runtime.shared);
     threads::follow_files(&runtime.events, feed, Arc::clone(desk));
 
     loop {
-        let first =
-            inbox.recv_timeout(if runtime.app.is_busy() { SPINNER } else { CLOCK }).unwrap_or(Event::Msg(Msg::Tick));
+        let pause = match &runtime.app {
+            app if app.is_laying_out() => Duration::ZERO,
+            app if app.is_busy() => SPINNER,
+            _ => CLOCK,
+        };
+        let first = inbox.recv_timeout(pause).unwrap_or(Event::Msg(Msg::Tick));
         let mut reader_waits = false;
         for event in std::iter::once(first).chain(inbox.try_iter().take(64)) {
             reader_waits |= matches!(event, Event::Inputs { .. });

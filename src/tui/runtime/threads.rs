@@ -89,8 +89,9 @@ pub fn follow_files(events: &Sender<Event>, mut feed: Feed, desk: Arc<Desk>) {
     });
 }
 
+/// Signals are caught from now on. The result starts the threads that act on them, which can wait for the first frame.
 #[cfg(unix)]
-pub fn listen_for_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result<()> {
+pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result<impl FnOnce() + use<>> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     /// Asks the loop to end, and ends the process if it has not done so in time. The loop may be stuck in an
@@ -106,25 +107,26 @@ pub fn listen_for_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::R
 
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
     let (for_signals, for_hangup, shared) = (events.clone(), events.clone(), Arc::clone(shared));
-    thread::spawn(move || {
-        for signal in &mut signals {
-            match signal {
-                SIGINT | SIGQUIT | SIGCONT if shared.lent.load(Ordering::SeqCst) => {}
-                SIGCONT => _ = for_signals.send(Event::Continued),
-                _ => stop(&for_signals, signal),
+    Ok(move || {
+        thread::spawn(move || {
+            for signal in &mut signals {
+                match signal {
+                    SIGINT | SIGQUIT | SIGCONT if shared.lent.load(Ordering::SeqCst) => {}
+                    SIGCONT => _ = for_signals.send(Event::Continued),
+                    _ => stop(&for_signals, signal),
+                }
             }
-        }
-    });
-    thread::spawn(move || {
-        crate::tty::wait_for_hangup();
-        stop(&for_hangup, HANGUP);
-    });
-    Ok(())
+        });
+        thread::spawn(move || {
+            crate::tty::wait_for_hangup();
+            stop(&for_hangup, HANGUP);
+        });
+    })
 }
 
 #[cfg(not(unix))]
-pub fn listen_for_signals(_: &Sender<Event>, _: &Arc<Shared>) -> io::Result<()> {
-    Ok(())
+pub fn catch_signals(_: &Sender<Event>, _: &Arc<Shared>) -> io::Result<impl FnOnce() + use<>> {
+    Ok(|| {})
 }
 
 /// Does what the terminal does for Ctrl-Z outside raw mode. Returns after `fg`.

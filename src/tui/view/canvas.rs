@@ -61,15 +61,16 @@ impl Canvas {
         let Some(y) = u16::try_from(line).ok().filter(|&line| line < area.height).map(|line| area.y + line) else {
             return;
         };
+        self.clear(Rect { y, height: 1, width: row.width().min(area.width.into()) as u16, ..area });
         let mut x = area.x;
         for (at, cluster, columns, look) in row.cells() {
             let Some(end) = u16::try_from(usize::from(x) + columns).ok().filter(|&end| end <= area.right()) else {
                 break;
             };
-            self.clear(Rect::new(x, y, end - x, 1));
+
             let cell = &mut self.cells[(x, y)];
             // A combining mark with nothing to combine with gets a blank to sit on.
-            if unicode_width::UnicodeWidthStr::width(cluster) == 0 {
+            if !cluster.is_ascii() && unicode_width::UnicodeWidthStr::width(cluster) == 0 {
                 cell.set_symbol(&format!(" {cluster}"))
             } else {
                 cell.set_symbol(cluster)

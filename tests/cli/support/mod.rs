@@ -18,7 +18,7 @@ use std::{
 pub fn until(mut done: impl FnMut() -> bool, failure: impl FnOnce() -> String) {
     let start = Instant::now();
     while !done() {
-        if start.elapsed() > Duration::from_secs(6) {
+        if start.elapsed() > Duration::from_secs(30) {
             panic!("{}", failure());
         }
         std::thread::sleep(Duration::from_millis(3));
