@@ -577,6 +577,7 @@ command-examples =
       gatecard ask --run export --plain  ein Gate als reinen Text entscheiden
       gatecard status --json             alle Runs, für ein Skript
       gatecard show --output karte.png   ein Bild des Bildschirms
+      gatecard hook install claude       den Agenten deine Entscheidungen hören lassen
 
     Exit-Codes: 0 freigegeben oder fertig, 1 Fehler, 2 Aufruf, 3 nichts zu entscheiden,
     10 überarbeiten, 11 abgelehnt, 12 abgebrochen, 13 keine Antwort, 14 Zeit abgelaufen,

@@ -576,6 +576,7 @@ command-examples =
       gatecard ask --run export --plain  decide one gate in plain text
       gatecard status --json             all runs, for a script
       gatecard show --output card.png    a picture of the screen
+      gatecard hook install claude       let the agent hear your decisions
 
     Exit codes: 0 approved or done, 1 error, 2 usage, 3 nothing to decide, 10 revise,
     11 decline, 12 cancel, 13 no response, 14 timeout, 15 empty, 16 invalid, 17 stale.

@@ -40,7 +40,9 @@ pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
             if number == 0 {
                 page.heading(&title);
             }
-            page.item("! ", Row::new(&locale.say(&problem.phrase()), Tone::Warning), 0);
+            // A conflict names its tasks, which says more than a place in a file.
+            let phrase = if problem.weight == Weight::Conflict { problem.cause.clone() } else { problem.phrase() };
+            page.item("! ", Row::new(&locale.say(&phrase), Tone::Warning), 0);
         }
     }
     page.tasks(&say!("swarm-results"), tasks(|state| state == Some(State::Done)));

@@ -51,7 +51,7 @@ pub struct Problem {
     pub weight: Weight,
     pub origin: Origin,
     pub field: Option<&'static str>,
-    cause: Phrase,
+    pub cause: Phrase,
 }
 
 impl Origin {

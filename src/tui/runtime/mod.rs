@@ -98,7 +98,7 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
     let first_frame = runtime.draw(tty::discard_input);
     listen_for_signals();
     first_frame?;
-    let resume = threads::read_input(&runtime.events, &runtime.shared);
+    let resume = threads::read_input(&runtime.events, &runtime.shared, size);
     threads::follow_files(&runtime.events, feed, Arc::clone(desk));
 
     loop {

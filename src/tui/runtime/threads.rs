@@ -10,6 +10,7 @@ use crate::{
     watch::Feed,
 };
 use crossterm::event;
+use ratatui::layout::Size;
 use std::{
     io,
     sync::{
@@ -46,10 +47,15 @@ pub struct Shared {
 
 /// After each batch the thread reads nothing until it is told to go on, so that an editor can have the terminal.
 /// `true` tells it that the keys already queued are early.
-pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>) -> Sender<bool> {
+pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) -> Sender<bool> {
     let (events, shared) = (events.clone(), Arc::clone(shared));
     let (resume, resumed) = mpsc::channel();
     thread::spawn(move || {
+        // crossterm hears of resizes only from its first call on.
+        let _ = event::poll(Duration::ZERO);
+        if let Some(size) = super::size().ok().filter(|&size| size != drawn_at) {
+            let _ = events.send(Event::Msg(Msg::Input { input: Input::Resize(size), early: true }));
+        }
         let mut filter = Filter::default();
         let mut early = false;
         while let Ok(first) = event::read() {
