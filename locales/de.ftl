@@ -49,7 +49,7 @@ card-nothing-needed = Von dir ist nichts nötig.
 card-drafting = In Arbeit: Der Agent hat noch nicht alles fertig, was du für { $gate } brauchst.
 card-drafting-next = Das Gate öffnet sich, sobald der Agent seine Arbeit im Run eingetragen hat.
 card-unreadable = Prüfung erforderlich: Das Dokument für { $gate } lässt sich nicht anzeigen.
-card-unreadable-next = Lass den Agenten das Dokument als gewöhnliche Datei unter dem Pfad speichern, den der Run nennt.
+card-unreadable-next = Lass den Agenten diese Datei in Ordnung bringen, an dem Pfad, den der Run nennt.
 card-reporting = In Arbeit: Alle nötigen Gates sind bestanden, und der Agent schließt den Run ab.
 card-internal = In Arbeit: Diesen Schritt erledigt der Agent selbst; er braucht keine Freigabe.
 card-internal-next = Der Run geht weiter, sobald der Agent diesen Schritt als erledigt einträgt.
@@ -67,6 +67,7 @@ about-cancel = Ohne Entscheidung verlassen
 
 in-file = Siehe { $path }.
 in-row = Siehe „{ $row }“ in { $path }.
+in-line = Siehe Zeile { $line }.
 why-not-durable = Blockiert: Ein Gate ist freigegeben, aber sein Dokument steht nicht mit dem passenden Status im Run.
 fix-not-durable = Lass den Agenten das Dokument unter Artefacts eintragen, mit Pfad und dem Status „approved“ (bei QA: „pass“).
 why-scope-blocked = Blockiert: Der Agent hat keinen sicheren Lieferweg gefunden.
@@ -86,7 +87,7 @@ fix-obligations = Lass den Agenten den Abschluss des Runs mit AGDF prüfen.
 why-version-decided = Überarbeitung erforderlich: Diese Fassung wurde in AGDF zurückgegeben oder abgelehnt und lässt sich nicht mehr freigeben.
 fix-version-decided = Der Agent muss ein geändertes Dokument eintragen.
 why-invalid = Blockiert: Dieser Run lässt sich nicht lesen.
-fix-invalid = Lass den Agenten den Run reparieren oder stelle ihn aus der Versionsverwaltung wieder her.
+fix-invalid = Ist die Datei beschädigt, lass den Agenten sie reparieren oder stelle sie aus der Versionsverwaltung wieder her.
 why-recovery = Blockiert: Ein Schreibvorgang von AGDF ist nicht abgeschlossen.
 fix-recovery = Bleibt es dabei, lass den Agenten seinen letzten AGDF-Befehl wiederholen. Lösche die Datei nicht.
 why-projection = Blockiert: Die alte einzelne Run-Datei ist keine genaue Kopie eines Runs.
@@ -101,7 +102,8 @@ why-content-changed = Blockiert: Der Run wurde geändert, nachdem AGDF ihn versi
 fix-content-changed = Das ist üblich, solange der Agent schreibt, und endet, wenn er die Änderung bei AGDF einträgt. War sie nicht gewollt, stelle die Datei wieder her.
 seal-file-changed = { $more ->
     [0] { $path } hat sich geändert.
-   *[other] { $path } und { $more } weitere haben sich geändert.
+    [one] { $path } und eine weitere Datei haben sich geändert.
+   *[other] { $path } und { $more } weitere Dateien haben sich geändert.
 }
 seal-file-probably = Das Siegel verrät nicht, wo; am wahrscheinlichsten ist { $path }.
 why-seal-invalid = Blockiert: Das Siegel des Runs oder seine Historie fehlt oder ist beschädigt.
@@ -155,6 +157,7 @@ notice-hidden = { $count ->
    *[other] { $file } enthält { $count } unsichtbare oder Steuerzeichen, angezeigt als <U+…>.
 }
 notice-sent-back = Du hast das zurückgegeben; seitdem hat sich nichts geändert.
+notice-empty = { $file } ist leer.
 notice-declined = Du hast das abgelehnt; seitdem hat sich nichts geändert.
 notice-recorded = In AGDF zurückgegeben mit dem Kommentar: { $text }
 notice-drafts = { $count ->
@@ -166,18 +169,19 @@ notice-more = { $count ->
    *[other] (+{ $count }, Taste i)
 }
 changed-since-approval = { $file } hat sich seit der Freigabe von { $gate } geändert.
-changed-since-decision = { $file } hat sich geändert, seit du es zurückgegeben hast.
+changed-since-decision = { $file } hat sich seit deiner letzten Entscheidung geändert.
 changed-since-seen = { $file } hat sich geändert, seit du es angesehen hast.
 changed-while-open = { $more ->
     [0] { $file } hat sich bei offener Karte geändert.
-   *[other] { $file } und { $more } weitere haben sich bei offener Karte geändert.
+    [one] { $file } und eine weitere Datei haben sich bei offener Karte geändert.
+   *[other] { $file } und { $more } weitere Dateien haben sich bei offener Karte geändert.
 }
 changed-take-up = Übernimm mit r die neue Fassung, um freizugeben.
 
 ## Results
 
 record-what = „{ $value }“ wird im Run { $run } zu Revision { $revision } eingetragen.
-record-document = Sie gilt für { $file } wie angezeigt ({ $digest }).
+record-document = Die Freigabe gilt für { $file } wie angezeigt ({ $digest }).
 record-native = gatecard liest die Dateien noch einmal und schreibt nur, wenn sich nichts geändert hat.
 record-command = Der Befehl von AGDF schreibt sie, und nur, wenn sich nichts geändert hat.
 result-approve = Eingetragen: { $value }.
@@ -207,7 +211,8 @@ write-unsynced = Der Datenträger hat es nicht bestätigt ({ $cause }); prüfe {
 
 agdf-install-sealed = Zum Freigeben hier brauchst du AGDF 0.20 (npm install -g @agdf/cli@0.20).
 agdf-install-records = Zum Freigeben hier brauchst du AGDF ab 0.30 (npm install -g @agdf/cli).
-agdf-named-missing = { $path }, als AGDF-Befehl angegeben, gibt es nicht.
+agdf-named-missing = { $path } ist als Befehl von AGDF angegeben, aber kein vorhandenes Programm oder Skript.
+agdf-inside = { $path } liegt im Projekt und läuft deshalb nur, wenn du es mit --agdf-cli angibst.
 agdf-no-node = { $path } braucht Node.js, das nicht im PATH liegt. Installiere Node.js ab Version 22.
 agdf-cannot-approve = { $path } bietet keinen Befehl zum Freigeben. Aktualisiere AGDF oder installiere es neu.
 agdf-no-reply = { $path } wurde nicht innerhalb von { $seconds } Sekunden fertig.
@@ -225,7 +230,7 @@ program-not-started = { $path } ließ sich nicht starten: { $cause }.
 
 ## Files
 
-io-not-found = nicht vorhanden
+io-not-found = es oder sein Ordner existiert nicht
 io-denied = keine Berechtigung
 io-read-only = das Dateisystem ist schreibgeschützt
 io-full = der Datenträger ist voll
@@ -239,8 +244,9 @@ file-too-large = { $path } überschreitet die Grenze von { $limit } MiB oder { $
 file-over-budget = { $path } wird nicht gelesen, weil der Run mehr als 1000 Dateien oder 64 MiB aufführt.
 file-unreadable = { $path } lässt sich nicht lesen: { $cause }.
 file-unwritable = { $path } lässt sich nicht schreiben: { $cause }. Behebe das und versuche es erneut.
-file-not-json = { $path } ist nicht das erwartete JSON, bei Zeile { $line }, Spalte { $column }.
+file-not-json = { $path } enthält ungültiges oder unerwartetes JSON (Zeile { $line }, Spalte { $column }).
 file-not-utf8 = { $path } ist kein UTF-8-Text, vielleicht UTF-16 oder eine Windows-Codepage. Speichere die Datei als UTF-8.
+file-conflict = { $path } enthält die Marken eines offenen Merge-Konflikts. Löse ihn zuerst.
 output-failed = Die Ausgabe ließ sich nicht schreiben: { $cause }.
 config-ignored = Ihre Einstellungen gelten erst wieder, wenn sie repariert ist.
 config-language = { $path } nennt { $value } als chat_language; das ist kein Sprachkürzel. Schreibe etwa "en" oder "de".
@@ -261,7 +267,7 @@ run-old-part = { $path } ist ein Run der Version 4, enthält aber „{ $part }�
 run-newer-format = { $path } hat eine Version oder ein Layout, das dieses gatecard nicht kennt. Aktualisiere gatecard oder entscheide im Chat des Agenten.
 run-layout-missing = { $path } nennt nicht das Layout, das dieser Run braucht. Stelle die Datei vor der Freigabe wieder her.
 state-unwritable = gatecard kann seine eigene Datei { $path } nicht schreiben: { $cause }. Mit GATECARD_STATE_DIR wählst du einen anderen Ordner.
-state-damaged = { $path } ist beschädigt oder stammt von einem neueren gatecard und bleibt unangetastet.
+state-damaged = { $path } ist beschädigt oder stammt von einem neueren gatecard und bleibt unverändert. Aktualisiere gatecard, oder repariere oder lösche die Datei.
 journal-damaged = { $count ->
     [one] Zeile { $line } des Verlaufs { $path } ist nicht lesbar. Der Rest bleibt erhalten.
    *[other] { $count } Zeilen des Verlaufs { $path } sind nicht lesbar, zuerst Zeile { $line }. Der Rest bleibt erhalten.
@@ -290,7 +296,7 @@ group-finished = Abgeschlossen
 
 ## Plain text
 
-plain-because-asked = Nur Text, wegen --plain.
+plain-because-asked = Reiner Text, weil --plain angegeben ist.
 plain-because-dumb = Nur Text, weil dieses Terminal kein Vollbild kann (TERM=dumb).
 plain-because-redirected = Nur Text, weil die Ausgabe kein Terminal ist.
 plain-because-failed = Nur Text, weil sich das Vollbild nicht starten ließ.
@@ -309,6 +315,9 @@ plain-note = Was soll sich ändern? Tippe eine einzeilige Notiz oder drücke nur
 plain-reason = Warum? Tippe einen einzeiligen Grund oder drücke nur Enter.
 plain-pass-notes = Deine ungesendeten Notizen mit der Freigabe weitergeben? Tippe { $word } oder drücke nur Enter, um sie zu behalten.
 plain-yes = ja
+plain-no = nein
+plain-changes = Geänderte Zeilen von { $file } (- vorher, + jetzt):
+plain-more-changes = Weitere geänderte Zeilen: { $count }.
 plain-message = Nachricht für den Agenten:
 
 ## The message for the agent
@@ -316,13 +325,15 @@ plain-message = Nachricht für den Agenten:
 note-on-line = { $path }, Zeile { $line }:
 note-on-section = { $path }, Abschnitt ab Zeile { $line }:
 note-general = Allgemeine Notiz:
-message-approve = Run { $run }, Gate { $gate }: freigegeben. Die Freigabe steht im Run; trage sie nicht noch einmal ein.
-message-revise = Run { $run }, Gate { $gate }: nicht freigegeben, Überarbeitung verlangt.
-message-decline = Run { $run }, Gate { $gate }: abgelehnt.
-message-cancel = Run { $run }, Gate { $gate }: ohne Entscheidung geschlossen.
-message-timeout = Run { $run }, Gate { $gate }: noch keine Entscheidung.
+message-run = Run { $run }, Gate { $gate }
+message-swarm = Schwarm { $name }
+message-approve = { $subject }: freigegeben. Die Freigabe steht im Run; trage sie nicht noch einmal ein.
+message-revise = { $subject }: nicht freigegeben, Überarbeitung verlangt.
+message-decline = { $subject }: abgelehnt.
+message-cancel = { $subject }: ohne Entscheidung geschlossen.
+message-timeout = { $subject }: noch keine Entscheidung.
 message-timeout-next = Das Gate ist weiter geschlossen. Warte erneut oder halte an.
-message-approve-swarm = Die Ergebnisse von { $run } sind freigegeben, so wie sie jetzt sind.
+message-approve-swarm = { $subject }: freigegeben, mit den Ergebnissen, wie sie jetzt sind.
 message-next-swarm = Behalte sie und schließe die Aufgabe ab. Damit ist kein Gate eines AGDF-Runs freigegeben.
 message-revise-swarm = Beauftrage die Worker gemäß den Notizen neu, speichere ihre Ergebnisse und halte wieder an diesem Gate.
 message-decline-swarm = Übernimm die Ergebnisse nicht. Nichts wurde rückgängig gemacht: Nenne die geänderten Dateien und warte auf Anweisungen.
@@ -367,6 +378,8 @@ console-waiting = { $count ->
 }
 console-too-small = Zu klein ({ $columns }×{ $rows }) für die Karte, deshalb wird keine Antwort angenommen. Vergrößere das Fenster oder drücke q und nutze --plain.
 console-tell-agent = Mit y kopierst du die Nachricht für den Agenten.
+console-agent-told = Der wartende Agent weiß Bescheid.
+console-withheld = Freigeben steht nicht zur Wahl; die Zeile an seiner Stelle sagt, warum.
 console-copied = An die Zwischenablage des Terminals gesendet. Falls das Einfügen nichts ergibt, zeigt m die Nachricht.
 console-no-message = Zu diesem Run gibt es noch keine Entscheidung und damit keine Nachricht.
 console-message-title = Nachricht für den Agenten
@@ -381,7 +394,7 @@ inbox-more = ↓ { $count } weitere
 inbox-polling = keine Dateiereignisse; sehe jede Sekunde nach
 inbox-watching = Runs erscheinen hier, sobald es sie gibt.
 inbox-no-match = Kein Run passt. Esc löscht den Filter.
-age-new = gerade
+age-new = soeben
 age-minutes = { $count } Min.
 age-hours = { $count } Std.
 age-days = { $count } Tage
@@ -423,6 +436,7 @@ decline-title = { $gate } ablehnen
 decline-about = Der Agent soll anhalten. Die Dateien des Runs bleiben, wie sie sind.
 decline-prompt = Dein Grund, wenn du einen nennen möchtest. Strg-S sendet.
 pass-title = Bevor du freigibst
+pass-keys = Drücke y zum Weitergeben oder n, um sie als Entwurf zu behalten.
 pass-question = { $count ->
     [one] Du hast eine ungesendete Notiz. Mit der Freigabe an den Agenten weitergeben?
    *[other] Du hast { $count } ungesendete Notizen. Mit der Freigabe an den Agenten weitergeben?
@@ -453,10 +467,10 @@ key-ends = Anfang, Ende
 key-scroll = blättern
 key-open = öffnen
 key-filter = filtern
-key-clear = löschen
+key-clear = Filter leeren
 key-history = Verlauf
-key-take-up = übernehmen
-key-recheck = AGDF erneut fragen
+key-take-up = neue Fassung
+key-recheck = erneut prüfen
 key-changes = Änderungen
 key-copy = Nachricht kopieren
 key-highlight = wählen
@@ -487,15 +501,15 @@ key-keep-notes = als Entwurf behalten
 key-keep-lesson = als Lektion
 key-lessons = Lektionen
 key-helpful = hilfreich
-key-harmful = schädlich
+key-harmful = hinderlich
 
 ## The demo
 
 demo-label = Demo mit simuliertem Agenten
-demo-guide = Drücke Enter, lies das Dokument und gib es frei oder zurück. Nichts hier ist echt.
+demo-guide = Drücke Enter, lies das Dokument und entscheide darüber. Nichts hier ist echt.
 demo-agent-answers = Der simulierte Agent antwortet gleich.
 demo-agent-done = Der simulierte Agent hat seinen Teil getan.
-demo-plain = Das ist eine Demo in einem Wegwerfprojekt. Der Agent ist simuliert, und nichts hier ist echt.
+demo-plain = Das ist eine Demo in einem Wegwerfprojekt. Der Agent ist simuliert, und nichts hier ist echt. Der Run wishlist führt durch alle sechs Gates; cancel beendet die Demo.
 demo-revised = { $count ->
     [0] *Vom simulierten Agenten mit vorbereitetem Wortlaut überarbeitet.*
    *[other] *Vom simulierten Agenten überarbeitet, der keine Notizen lesen kann und vorbereiteten Wortlaut nutzt.*
@@ -526,6 +540,7 @@ doctor-sealed = Runs der Version 2, versiegelt: { $count }. AGDF 0.20 schreibt i
 doctor-v3 = Runs der Version 3: { $count }. Sie sind hier nur lesbar; gib im Chat des Agenten frei.
 doctor-v4 = Runs der Version 4: { $count }. AGDF ab 0.30 schreibt ihre Freigaben.
 doctor-swarms = Schwärme: { $count }. Ihre Entscheidungen stehen im Verlauf.
+doctor-lock = { $path } sperrt seinen Run für Schreibzugriffe. Läuft kein AGDF-Befehl, lösche die Datei.
 doctor-fits-records = { $path } ist AGDF { $version }, für Runs der Version 4.
 doctor-fits-sealed = { $path } antwortet wie AGDF { $version }, für versiegelte Runs der Version 2.
 doctor-not-needed = Kein aktiver Run braucht ihn.
@@ -559,7 +574,7 @@ command-swarm-check = Eine Datei oder den Ordner eines Schwarms prüfen
 command-lessons = Die Lektionen des Projekts auflisten und pflegen
 command-lessons-list = Die Lektionen auflisten
 command-lessons-add = Eine Lektion hinzufügen
-command-lessons-vote = Eine Lektion als hilfreich oder schädlich markieren
+command-lessons-vote = Eine Lektion als hilfreich oder hinderlich markieren
 command-lessons-reword = Eine Lektion neu formulieren
 command-lessons-remove = Eine Lektion entfernen
 command-lessons-merge = Zwei Lektionen zusammenführen oder fast gleiche durchgehen
@@ -606,7 +621,7 @@ option-wait = Wie lange ein angehaltener Agent auf die Entscheidung wartet
 option-host = Die Umgebung des Agenten
 option-dry-run = Das Ergebnis ausgeben und nichts schreiben
 option-prompt = Der Prompt
-option-path = Eine JSON-Datei oder der Ordner eines Schwarms
+option-path = Eine JSON-Datei, oder Ordner oder Name eines Schwarms
 option-gate = UR, PRD, SD, TP, QA, UAT oder Swarm (Standard: jedes Gate)
 option-text = Die Lektion in einem Satz
 option-id = Die ID der Lektion
@@ -620,10 +635,12 @@ option-candidate = Die ID des Kandidaten
 wait-not-ready = In { $run } ist gerade nichts zu entscheiden; der Stand ist „{ $step }“.
 wait-left = { $run } hat { $gate } ohne Entscheidung verlassen oder ist verschwunden.
 hook-at-terminal = Diesen Befehl startet die Umgebung des Agenten. Richte ihn mit „gatecard hook install claude“ oder „gatecard hook install codex“ ein.
-hook-news = Die Person hat in gatecard Folgendes entschieden. Handle nur danach, wenn dieses Gespräch an dem Run arbeitet oder darum gebeten wird. Zeilen hinter „>“ zitieren das Dokument, Zeilen hinter „|“ die Notiz der Person.
-hook-continue = Das Gate, an dem du angehalten hast, ist entschieden. Zeilen hinter „>“ zitieren das Dokument, Zeilen hinter „|“ die Notiz der Person.
+hook-news = Die Person hat in gatecard Folgendes entschieden. Handle nur danach, wenn dieses Gespräch an dem Run arbeitet oder darum gebeten wird.
+hook-continue = Das Gate, an dem du angehalten hast, ist entschieden.
 hook-cut = Die Notizen gehen weiter. Lies sie vollständig mit: gatecard log --run { $run }
-hook-lessons = Lektionen aus früheren Prüfungen, die du beim Schreiben für { $gate } beachten sollst:
+hook-lessons = Lektionen aus früheren Prüfungen, die du beim Schreiben für { $gate } in { $run } beachten sollst:
+hook-lessons-new = Lektionen aus früheren Prüfungen, falls du neue Arbeit für das Gate { $gate } beginnst:
+hook-legend = Zeilen mit „>“ zitieren das Dokument, Zeilen mit „|“ die Notiz der Person.
 install-done = { $path } startet jetzt „{ $command }“. Das gilt ab dem nächsten Gespräch.
 install-done-codex = { $path } startet jetzt „{ $command }“. Codex überspringt einen neuen Hook, bis du ihm mit /hooks vertraust.
 install-already = { $path } startet bereits „{ $command }“.
@@ -646,7 +663,7 @@ nudge-signals =
 
     Modus               { $mode }
     Teile               { $slices }
-nudge-speaks = Mit --nudge würde der Hook diese Zeile ergänzen:
+nudge-speaks = Mit --nudge würde der Hook sprechen: Der Prompt hat Teile, und weder Einstellung noch Gate verbieten es.
 nudge-silent = Der Hook würde schweigen.
 nudge-synthetic = Diese Nachricht stammt von der Umgebung und nicht von einer Person.
 nudge-no-slices = Der Prompt sieht nach einer einzigen Aufgabe aus.
@@ -658,8 +675,9 @@ nudge-gate = { $run } steht bei „{ $step }“; dort ist die Implementierung no
 ## Swarms
 
 allows-swarm = Der Supervisor darf die Arbeit der Worker behalten. Die Gates von AGDF-Runs bleiben, wie sie sind.
-next-swarm = Der Supervisor schließt die Aufgabe ab. Von dir ist jetzt nichts nötig.
-about-discard = Verwerfen; macht nichts rückgängig
+next-swarm = Der Supervisor schließt die Aufgabe ab. Du musst nichts weiter entscheiden.
+about-discard = Nein sagen; Geschriebenes bleibt
+about-keep = Freigeben und Ergebnisse behalten
 why-workers-pending = In Arbeit: Noch nicht alle Worker haben berichtet.
 fix-workers-pending = Das Gate öffnet sich, sobald jeder Auftrag ein Ergebnis hat, ob gelungen oder nicht.
 why-swarm-malformed = Blockiert: Auf die Dateien des Schwarms ist so kein Verlass.
@@ -691,6 +709,9 @@ swarm-warnings = Warnungen
 swarm-results = Ergebnisse
 swarm-state-done = fertig
 swarm-state-stopped = gescheitert oder blockiert
+swarm-state-blocked = blockiert
+swarm-state-failed = gescheitert
+swarm-remedy = Nötig: { $text }
 swarm-state-escalated = eskaliert
 swarm-state-missing = ohne Bericht
 swarm-attempts = { $count } Versuche
@@ -698,6 +719,8 @@ swarm-unknown = In { $path } gibt es keinen Schwarm „{ $name }“.
 swarm-name = Der Name von { $path } darf nur Buchstaben, Ziffern, „.“, „_“ und „-“ enthalten.
 swarm-no-files = { $path } enthält keine JSON-Datei.
 swarm-valid = Gültig. Aufträge: { $count }, ohne Ergebnis: { $missing }.
+swarm-valid-alone = Für sich gültig. Prüfe den Ordner des Schwarms, um Ergebnisse mit ihren Aufträgen zu vergleichen.
+swarm-conflict = Konflikt, über den die Person entscheidet: { $text }
 swarm-invalid = { $count ->
     [one] Ungültig: ein Fehler.
    *[other] Ungültig: { $count } Fehler.
@@ -717,9 +740,9 @@ swarm-too-many-files = Es darf höchstens { $limit } Dateien nennen.
 swarm-read-as-request = Ein typisiertes Ergebnis braucht diesen Schlüssel, notfalls leer; sonst wird der Eintrag als Auftrag gelesen.
 swarm-no-agents = Es gibt keinen Ordner { $path }; der Agent lässt sich nicht prüfen.
 swarm-routing = Das Register sieht dafür nicht { $agent } vor, sondern { $better }.
-swarm-repeated = { $id } kommt doppelt vor; es steht auch in { $path }.
+swarm-repeated = Die ID { $id } wird schon in { $path }, Eintrag { $item } verwendet.
 swarm-no-request = Das Ergebnis gehört zu keinem Auftrag. Gib ihm dessen task_id.
-swarm-other-worker = { $id } ging an { $asked }, geantwortet hat aber { $worker }.
+swarm-other-worker = { $id } ging an „{ $asked }“, das Ergebnis stammt aber von „{ $worker }“.
 swarm-over-tries = { $id } brauchte { $attempts } Versuche; erlaubt sind { $limit }.
 swarm-outside = { $id } hat { $file } geändert; das steht nicht in seinen files_to_write.
 swarm-overlap = { $id } und { $other } schreiben in derselben Welle beide { $file }.
@@ -738,8 +761,8 @@ lessons-kept = Als Lektion für { $gate } in { $path } aufgenommen.
 lessons-no-note = Eine Notiz kann zur Lektion werden, sobald du sie mit Überarbeiten oder Ablehnen gesendet hast.
 lessons-none-here = Für dieses Gate gibt es keine Lektion.
 lessons-none = Es gibt noch keine Lektionen. Drücke in der Konsole K, nachdem du eine Notiz gesendet hast, oder nutze „gatecard lessons add“.
-lessons-votes = { $helpful } hilfreich, { $harmful } schädlich
-lessons-left-out = Ausgelassen, weil als schädlich bewertet.
+lessons-votes = { $helpful } hilfreich, { $harmful } hinderlich
+lessons-left-out = Ausgelassen, weil als hinderlich bewertet.
 lessons-written = In { $path } steht jetzt:
 lessons-removed = Aus { $path } entfernt:
 lessons-similar = { $other } sagt fast dasselbe. Zusammenführen: gatecard lessons merge { $other } { $id }
@@ -750,6 +773,7 @@ lessons-pairs = { $count ->
 lessons-no-pairs = Keine zwei Lektionen sagen fast dasselbe.
 lessons-ask-merge = Die zweite in die erste übernehmen? Tippe { $word }, oder drücke nur Enter, um beide zu behalten.
 lessons-merge-same = Nenne zwei verschiedene Lektionen.
+lessons-merge-gates = Diese Lektionen gelten für verschiedene Gates; zusammengeführt fehlte sie einem davon.
 lessons-empty-text = Eine Lektion braucht einen Text.
 lessons-too-long = Eine Lektion hat höchstens { $limit } Zeichen. Kürze sie und füge sie mit „gatecard lessons add“ hinzu.
 lessons-no-gate = „{ $name }“ ist kein Gate. Nenne UR, PRD, SD, TP, QA, UAT oder Swarm.
@@ -773,9 +797,10 @@ lessons-ask-wording = Tippe die Lektion („SD: …“ bindet sie an ein Gate), 
 lessons-how-to-accept = Formuliere einen mit „gatecard lessons accept ID TEXT“ oder verwirf ihn mit „gatecard lessons drop ID“.
 lessons-dropped = Kandidat { $id } wurde verworfen.
 judge-empty = Es wurde nichts gesagt.
+judge-missing = { $path } ist als Programm zum Beurteilen angegeben, lässt sich aber nicht starten.
 judge-trivial = Der Prompt ist ein Gruß, eine einfache Frage oder die Bitte, etwas zu zeigen.
 judge-only-read = Der Agent hat nichts geändert und nichts ausgeführt.
 judge-worked = Der Agent hat Dateien geändert oder Befehle ausgeführt.
 judge-doubt = Das Protokoll zeigt nicht, was der Agent getan hat.
-judge-no-verdict = { $path } lieferte kein Urteil mit has_learning, confidence, reason und learning_type.
+judge-no-verdict = { $path } lieferte kein Urteil mit has_learning, confidence (0 bis 1), reason und einem bekannten learning_type.
 judge-no-event = Die Standardeingabe enthält kein JSON-Objekt.

@@ -49,7 +49,7 @@ card-nothing-needed = Nothing is needed from you.
 card-drafting = In progress: the agent has not finished what you need for { $gate }.
 card-drafting-next = The gate opens as soon as the agent has registered its work in the run.
 card-unreadable = Attention needed: the document for { $gate } cannot be shown.
-card-unreadable-next = Have the agent save the document as an ordinary file at the path that the run names.
+card-unreadable-next = Have the agent mend that file, at the path that the run names.
 card-reporting = In progress: every gate that this run needs has been passed, and the agent is closing it.
 card-internal = In progress: this step is the agent's own and takes no approval.
 card-internal-next = The run moves on when the agent has recorded this step as done.
@@ -67,6 +67,7 @@ about-cancel = Leave without deciding
 
 in-file = See { $path }.
 in-row = See “{ $row }” in { $path }.
+in-line = See line { $line }.
 why-not-durable = Blocked: a gate is approved, but its document is not listed with the matching status.
 fix-not-durable = Have the agent list the document under Artefacts, with its path and the status “approved” (for QA: “pass”).
 why-scope-blocked = Blocked: the agent found no safe way to deliver this.
@@ -86,7 +87,7 @@ fix-obligations = Have the agent check the run's closeout with AGDF.
 why-version-decided = Revision needed: this version was sent back or declined in AGDF and can no longer be approved.
 fix-version-decided = The agent has to register a changed document.
 why-invalid = Blocked: this run cannot be read.
-fix-invalid = Have the agent repair the run, or restore it from version control.
+fix-invalid = If the file is damaged, have the agent repair it, or restore it from version control.
 why-recovery = Blocked: one of AGDF's writes has not finished.
 fix-recovery = If this stays, have the agent repeat its last AGDF command. Do not delete the file.
 why-projection = Blocked: the old single run file is no exact copy of any run.
@@ -101,7 +102,8 @@ why-content-changed = Blocked: the run has been edited since AGDF sealed it.
 fix-content-changed = This is usual while the agent edits, and ends when it registers the change with AGDF. If the edit was not meant, restore the file.
 seal-file-changed = { $more ->
     [0] { $path } has changed.
-   *[other] { $path } and { $more } more have changed.
+    [one] { $path } and one other file have changed.
+   *[other] { $path } and { $more } other files have changed.
 }
 seal-file-probably = The seal cannot tell where; the likeliest file is { $path }.
 why-seal-invalid = Blocked: the run's seal or its history is absent or damaged.
@@ -155,6 +157,7 @@ notice-hidden = { $count ->
    *[other] { $file } holds { $count } invisible or control characters, shown as <U+…>.
 }
 notice-sent-back = You sent this back, and nothing has changed since.
+notice-empty = { $file } is empty.
 notice-declined = You declined this, and nothing has changed since.
 notice-recorded = Sent back in AGDF with the comment: { $text }
 notice-drafts = { $count ->
@@ -166,11 +169,12 @@ notice-more = { $count ->
    *[other] (+{ $count }, key i)
 }
 changed-since-approval = { $file } has changed since { $gate } was approved.
-changed-since-decision = { $file } has changed since you sent it back.
+changed-since-decision = { $file } has changed since your last decision.
 changed-since-seen = { $file } has changed since you looked at it.
 changed-while-open = { $more ->
     [0] { $file } changed while this card was open.
-   *[other] { $file } and { $more } more changed while this card was open.
+    [one] { $file } and one other file changed while this card was open.
+   *[other] { $file } and { $more } other files changed while this card was open.
 }
 changed-take-up = To approve, press r and take up the new version.
 
@@ -207,7 +211,8 @@ write-unsynced = The disk did not confirm it ({ $cause }), so check { $path } af
 
 agdf-install-sealed = Approving here needs AGDF 0.20 (npm install -g @agdf/cli@0.20).
 agdf-install-records = Approving here needs AGDF 0.30 or later (npm install -g @agdf/cli).
-agdf-named-missing = { $path }, named as AGDF's command, does not exist.
+agdf-named-missing = { $path }, named as AGDF's command, is no program or script that exists.
+agdf-inside = { $path } lies inside the project, so it runs only if you name it with --agdf-cli.
 agdf-no-node = { $path } needs Node.js, which is not on PATH. Install Node.js 22 or later.
 agdf-cannot-approve = { $path } offers no command to approve with. Update or reinstall AGDF.
 agdf-no-reply = { $path } did not finish within { $seconds } seconds.
@@ -225,7 +230,7 @@ program-not-started = { $path } could not be started: { $cause }.
 
 ## Files
 
-io-not-found = it does not exist
+io-not-found = it, or its folder, does not exist
 io-denied = permission is denied
 io-read-only = the file system is read-only
 io-full = the disk is full
@@ -241,6 +246,7 @@ file-unreadable = { $path } cannot be read: { $cause }.
 file-unwritable = { $path } cannot be written: { $cause }. Mend that and try again.
 file-not-json = { $path } is not the JSON expected, at line { $line }, column { $column }.
 file-not-utf8 = { $path } is not UTF-8 text; it may be UTF-16 or a Windows code page. Save it as UTF-8.
+file-conflict = { $path } holds the markers of an unfinished merge. Resolve the conflict first.
 output-failed = The output could not be written: { $cause }.
 config-ignored = Its settings are ignored until it is mended.
 config-language = { $path } gives { $value } as chat_language, which is no language tag. Write one such as "en" or "de".
@@ -261,7 +267,7 @@ run-old-part = { $path } is a version-4 run but has “{ $part }”, which only 
 run-newer-format = { $path } has a version or layout that this gatecard does not know. Update gatecard, or decide in the agent's chat.
 run-layout-missing = { $path } does not name the layout that this run needs. Restore that file before approving.
 state-unwritable = gatecard cannot write its own file { $path }: { $cause }. GATECARD_STATE_DIR names another folder.
-state-damaged = { $path } is damaged or from a newer gatecard, and is left as it is.
+state-damaged = { $path } is damaged or from a newer gatecard, and is left as it is. Update gatecard, or mend or delete that file.
 journal-damaged = { $count ->
     [one] Line { $line } of the history { $path } cannot be read. The rest is kept.
    *[other] { $count } lines of the history { $path } cannot be read, first line { $line }. The rest is kept.
@@ -309,6 +315,9 @@ plain-note = What should change? Type a note on one line, or just press Enter.
 plain-reason = Why? Type a reason on one line, or just press Enter.
 plain-pass-notes = Pass your unsent notes on with the approval? Type { $word }, or just press Enter to keep them.
 plain-yes = yes
+plain-no = no
+plain-changes = Changed lines of { $file } (- before, + now):
+plain-more-changes = Further changed lines: { $count }.
 plain-message = Message for the agent:
 
 ## The message for the agent
@@ -316,13 +325,15 @@ plain-message = Message for the agent:
 note-on-line = { $path }, line { $line }:
 note-on-section = { $path }, section at line { $line }:
 note-general = General note:
-message-approve = Run { $run }, gate { $gate }: approved. The approval is recorded in the run; do not record it again.
-message-revise = Run { $run }, gate { $gate }: not approved, revision requested.
-message-decline = Run { $run }, gate { $gate }: declined.
-message-cancel = Run { $run }, gate { $gate }: closed without a decision.
-message-timeout = Run { $run }, gate { $gate }: no decision yet.
+message-run = Run { $run }, gate { $gate }
+message-swarm = Swarm { $name }
+message-approve = { $subject }: approved. The approval is recorded in the run; do not record it again.
+message-revise = { $subject }: not approved, revision requested.
+message-decline = { $subject }: declined.
+message-cancel = { $subject }: closed without a decision.
+message-timeout = { $subject }: no decision yet.
 message-timeout-next = The gate is still closed. Wait again, or stop.
-message-approve-swarm = The results of { $run } are approved, as they are now.
+message-approve-swarm = { $subject }: approved, with its results as they are now.
 message-next-swarm = Keep them and finish the task. This approves no gate of an AGDF run.
 message-revise-swarm = Send the workers out again as the notes say, save their new results, and stop at this gate again.
 message-decline-swarm = Do not keep the results. Nothing has been undone: say which files the workers changed, and wait for instructions.
@@ -366,6 +377,8 @@ console-waiting = { $count ->
 }
 console-too-small = Too small ({ $columns }×{ $rows }) to show the card, so no answer is taken. Enlarge the window, or press q and use --plain.
 console-tell-agent = Press y to copy the message for the agent.
+console-agent-told = The waiting agent has been told.
+console-withheld = Approving is not on offer; the line in its place says why.
 console-copied = Sent to the terminal's clipboard. If pasting gives nothing, m shows the message.
 console-no-message = There is no decision on this run yet, and so no message.
 console-message-title = Message for the agent
@@ -422,6 +435,7 @@ decline-title = Decline { $gate }
 decline-about = The agent is told to stop. The run's files stay as they are.
 decline-prompt = Your reason, if you want to give one. Ctrl-S sends.
 pass-title = Before you approve
+pass-keys = Press y to pass on, or n to keep as drafts.
 pass-question = { $count ->
     [one] You have one unsent note. Pass it on to the agent with the approval?
    *[other] You have { $count } unsent notes. Pass them on to the agent with the approval?
@@ -434,7 +448,7 @@ confirm-with-notes = { $count ->
 confirm-presentation = AGDF presents this gate as follows:
 confirm-prompt = Type { $gate } to complete the value, then press Enter.
 confirm-empty = The field is empty. Type { $gate } to approve.
-confirm-wrong = That is not the exact value. After the colon belongs only { $gate }.
+confirm-wrong = That is not the exact value. Type only { $gate } after the colon.
 
 ## Keys
 
@@ -452,14 +466,14 @@ key-ends = start, end
 key-scroll = scroll
 key-open = open
 key-filter = filter
-key-clear = clear
+key-clear = clear filter
 key-history = history
-key-take-up = take up
-key-recheck = ask AGDF again
+key-take-up = new version
+key-recheck = check again
 key-changes = changes
 key-copy = copy message
 key-highlight = select
-key-choose = go on
+key-choose = choose
 key-read = read
 key-inbox = leave
 key-card = card
@@ -494,7 +508,7 @@ demo-label = demo with a simulated agent
 demo-guide = Press Enter, read the document, and approve it or send it back. Nothing here is real.
 demo-agent-answers = The simulated agent answers in a moment.
 demo-agent-done = The simulated agent has done its part.
-demo-plain = This is a demo on a scratch project. Its agent is simulated, and nothing here is real.
+demo-plain = This is a demo on a scratch project. Its agent is simulated, and nothing here is real. The run wishlist leads through all six gates; cancel ends the demo.
 demo-revised = { $count ->
     [0] *Revised by the simulated agent with wording prepared in advance.*
    *[other] *Revised by the simulated agent, which cannot read notes and used wording prepared in advance.*
@@ -525,6 +539,7 @@ doctor-sealed = Runs of version 2, sealed: { $count }. AGDF 0.20 writes their ap
 doctor-v3 = Runs of version 3: { $count }. They are read-only here; approve in the agent's chat.
 doctor-v4 = Runs of version 4: { $count }. AGDF 0.30 or later writes their approvals.
 doctor-swarms = Swarms: { $count }. Their decisions are recorded in the history.
+doctor-lock = { $path } keeps its run from being written. If no AGDF command is running, delete it.
 doctor-fits-records = { $path } is AGDF { $version }, for version-4 runs.
 doctor-fits-sealed = { $path } answers like AGDF { $version }, for sealed version-2 runs.
 doctor-not-needed = No active run needs it.
@@ -604,7 +619,7 @@ option-wait = How long a stopped agent waits for the decision
 option-host = The agent's host
 option-dry-run = Print the result and write nothing
 option-prompt = The prompt
-option-path = A JSON file, or a swarm's folder
+option-path = A JSON file, or a swarm's folder or name
 option-gate = UR, PRD, SD, TP, QA, UAT or Swarm (default: every gate)
 option-text = The lesson, in one sentence
 option-id = The lesson's id
@@ -618,10 +633,12 @@ option-candidate = The candidate's id
 wait-not-ready = { $run } has nothing to decide now; it is at “{ $step }”.
 wait-left = { $run } has left { $gate } without a decision, or is gone.
 hook-at-terminal = An agent's host runs this command. Set it up with “gatecard hook install claude” or “gatecard hook install codex”.
-hook-news = The person has decided the following in gatecard. Act on it only if this conversation is working on that run or is asked to. Lines behind “>” quote the document, lines behind “|” the person's note.
-hook-continue = The gate at which you stopped has been decided. Lines behind “>” quote the document, lines behind “|” the person's note.
+hook-news = The person has decided the following in gatecard. Act on it only if this conversation is working on that run or is asked to.
+hook-continue = The gate at which you stopped has been decided.
 hook-cut = The notes go on. Read them all with: gatecard log --run { $run }
-hook-lessons = Lessons from earlier reviews, to keep in mind when you write for { $gate }:
+hook-lessons = Lessons from earlier reviews, to keep in mind when you write for { $gate } in { $run }:
+hook-lessons-new = Lessons from earlier reviews, in case you begin new work for the gate { $gate }:
+hook-legend = Lines starting with “>” quote the document, and those with “|” the person's note.
 install-done = { $path } now runs “{ $command }”. It takes effect in the next conversation.
 install-done-codex = { $path } now runs “{ $command }”. Codex skips a new hook until you trust it with /hooks.
 install-already = { $path } already runs “{ $command }”.
@@ -644,7 +661,7 @@ nudge-signals =
 
     Mode            { $mode }
     Slices          { $slices }
-nudge-speaks = With --nudge, the hook would add this line:
+nudge-speaks = With --nudge the hook would speak: the prompt has slices, and no setting or gate forbids it.
 nudge-silent = The hook would stay silent.
 nudge-synthetic = The host, and no person, wrote this turn.
 nudge-no-slices = The prompt looks like one piece of work.
@@ -656,8 +673,9 @@ nudge-gate = { $run } is at “{ $step }”, where implementation is still block
 ## Swarms
 
 allows-swarm = The supervisor may keep what the workers have made. The gates of AGDF runs stay as they are.
-next-swarm = The supervisor finishes the task. Nothing is needed from you now.
-about-discard = Discard it; this undoes no writes
+next-swarm = The supervisor finishes the task. No further decision is needed from you.
+about-discard = Say no; written files stay on disk
+about-keep = Record it and keep the results
 why-workers-pending = In progress: not every worker has reported.
 fix-workers-pending = The gate opens as soon as every request has a result, whether or not it succeeded.
 why-swarm-malformed = Blocked: the swarm's files cannot be trusted as they are.
@@ -689,6 +707,9 @@ swarm-warnings = Warnings
 swarm-results = Results
 swarm-state-done = done
 swarm-state-stopped = failed or blocked
+swarm-state-blocked = blocked
+swarm-state-failed = failed
+swarm-remedy = Needed: { $text }
 swarm-state-escalated = escalated
 swarm-state-missing = not reported
 swarm-attempts = { $count } attempts
@@ -696,6 +717,8 @@ swarm-unknown = There is no swarm “{ $name }” in { $path }.
 swarm-name = The name of { $path } may have only letters, digits, “.”, “_” and “-”.
 swarm-no-files = { $path } holds no JSON file.
 swarm-valid = Valid. Requests: { $count }, without a result: { $missing }.
+swarm-valid-alone = Valid by itself. Check the swarm's folder to compare results with their requests.
+swarm-conflict = Conflict, for the person to judge: { $text }
 swarm-invalid = { $count ->
     [one] Not valid: one error.
    *[other] Not valid: { $count } errors.
@@ -715,9 +738,9 @@ swarm-too-many-files = It may name at most { $limit } files.
 swarm-read-as-request = A typed result needs this key, if only empty; without it the item is read as a request.
 swarm-no-agents = There is no folder { $path }, so the agent cannot be checked.
 swarm-routing = The registry would not send this to { $agent } but to { $better }.
-swarm-repeated = { $id } is repeated; it also stands in { $path }.
+swarm-repeated = The id { $id } is already used in { $path }, item { $item }.
 swarm-no-request = The result belongs to no request. Give it the request's task_id.
-swarm-other-worker = { $id } was given to { $asked }, but { $worker } has answered.
+swarm-other-worker = { $id } was given to “{ $asked }”, but the result is from “{ $worker }”.
 swarm-over-tries = { $id } took { $attempts } attempts; its limit is { $limit }.
 swarm-outside = { $id } changed { $file }, which is not among its files_to_write.
 swarm-overlap = { $id } and { $other } both write { $file } in the same wave.
@@ -748,6 +771,7 @@ lessons-pairs = { $count ->
 lessons-no-pairs = No two lessons say nearly the same.
 lessons-ask-merge = Merge the second into the first? Type { $word }, or just press Enter to keep both.
 lessons-merge-same = Name two different lessons.
+lessons-merge-gates = These lessons are for different gates, and merging would take one gate's away.
 lessons-empty-text = A lesson needs some text.
 lessons-too-long = A lesson has at most { $limit } characters. Shorten it and add it with “gatecard lessons add”.
 lessons-no-gate = “{ $name }” is no gate. Name UR, PRD, SD, TP, QA, UAT or Swarm.
@@ -771,9 +795,10 @@ lessons-ask-wording = Type the lesson (“SD: …” ties it to a gate), or - to
 lessons-how-to-accept = Word one with “gatecard lessons accept ID TEXT”, or drop it with “gatecard lessons drop ID”.
 lessons-dropped = Candidate { $id } has been dropped.
 judge-empty = Nothing was said.
+judge-missing = { $path }, named as the judge, is no program that can be started.
 judge-trivial = The prompt is a greeting, a plain question or a request to show something.
 judge-only-read = The agent changed nothing and ran nothing.
 judge-worked = The agent changed files or ran commands.
 judge-doubt = The transcript does not show what the agent did.
-judge-no-verdict = { $path } gave no verdict with has_learning, confidence, reason and learning_type.
+judge-no-verdict = { $path } gave no verdict with has_learning, confidence (0 to 1), reason and a known learning_type.
 judge-no-event = Standard input holds no JSON object.

@@ -1,12 +1,12 @@
 //! What every front end does with a run: open it for review, ask AGDF about it, and settle an answer.
 
 use crate::{
-    agdf::{Depth, Project, Run, Surroundings, Writer, presentation::Presentation},
-    approve::{self, Commands, Effect, Failure, FailureKind},
-    card::{Clearance, Comparison, Review, Since},
+    agdf::{Catalog, Depth, Project, Run, Surroundings, Writer, presentation::Presentation},
+    approve::{self, Commands, Effect, Failure, FailureKind, Recorded},
+    card::{self, Clearance, Comparison, Review, Since},
     decision::{Decision, Note},
     gate::{Answer, Gate, Outcome},
-    journal::{History, Store},
+    journal::{Handover, History, Store},
     lessons,
     locale::{Locale, Phrase, say},
     text,
@@ -106,9 +106,6 @@ impl Desk {
     /// Reads a run with its documents and finds what to compare them with. It writes nothing.
     pub fn open(&self, id: &str, around: &Arc<Surroundings>, history: &History) -> Review {
         let run = self.project.read(id, around, Depth::Opened);
-        let hidden = run.sources.iter().filter_map(|(path, source)| {
-            Some((path.clone(), text::count_hidden(&source.content.as_ref().ok()?.text())))
-        });
         let clearance = match run.writer() {
             Writer::Command(_) if run.ready().is_none() => Clearance::NotAsked,
             Writer::Command(generation) if self.commands.candidates().is_empty() => {
@@ -131,7 +128,7 @@ impl Desk {
         Review {
             lessons: lessons.take(LESSONS).collect(),
             playbook_problem: playbook.map_or_else(Some, |playbook| playbook.problems().next()),
-            hidden: hidden.filter(|(_, count)| *count > 0).collect(),
+            flaws: card::flaws(&run),
             comparisons: self.comparisons(&run, history),
             clearance,
             run: Arc::new(run),
@@ -139,13 +136,16 @@ impl Desk {
     }
 
     fn comparisons(&self, run: &Run, history: &History) -> Vec<Comparison> {
+        let seen = self.store.seen(&run.id);
         let approved = run.approvals.iter().flat_map(|(&gate, approval)| {
-            // Agents reword evidence cells; the journal still knows what was approved here.
-            let noted =
-                history.of(&run.id).rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve);
-            let noted = noted.filter(|_| approval.documents.is_empty()).zip(run.document_for(gate));
-            let noted = noted.and_then(|(decision, document)| {
-                Some((document.path.clone(), decision.documents.get(&document.path)?.clone()))
+            // Where the run notes no digest, the journal may know what was approved, or gatecard has seen it since.
+            let noted = run.document_for(gate).filter(|_| approval.documents.is_empty()).and_then(|document| {
+                let here =
+                    history.of(&run.id).rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve);
+                let digest = here
+                    .and_then(|decision| decision.documents.get(&document.path))
+                    .or(seen.approved(gate, &approval.mark));
+                Some((document.path.clone(), digest?.clone()))
             });
             approval.documents.iter().cloned().chain(noted).map(move |document| (document, Since::Approval(gate)))
         });
@@ -155,9 +155,9 @@ impl Desk {
                 .documents
                 .clone()
                 .into_iter()
-                .map(|document| (document, Since::Decision(Box::new(decision.clone()))))
+                .map(|document| (document, Since::Decision(history.notes_up_to(decision))))
         });
-        let seen = self.store.seen(&run.id).into_iter().map(|document| (document, Since::Seen));
+        let seen = seen.documents.clone().into_iter().map(|document| (document, Since::Seen));
         let mut known: Vec<(String, String)> = Vec::new();
         let mut comparisons = Vec::new();
         for ((path, digest), since) in approved.chain(objected).chain(seen) {
@@ -178,22 +178,44 @@ impl Desk {
         approve::present(&self.project, &self.commands, run)
     }
 
+    /// Enters the approvals that AGDF's command recorded after gatecard had stopped waiting for it.
+    pub fn recover(&self) {
+        for Handover { decision, presentation } in self.store.handovers() {
+            let run = self.project.read(&decision.run_id, &Catalog::empty(&self.project).around, Depth::Listed);
+            let mark = run.approvals.get(&decision.gate).map(|approval| approval.mark.clone());
+            let settled = match mark.filter(|mark| approve::is_ours(mark, decision.id, &presentation)) {
+                Some(mark) => self
+                    .store
+                    .append(&Decision { mark: Some(mark), ..decision.clone() })
+                    .is_ok_and(|()| self.drop_drafts(&decision).is_ok()),
+                None => run.is_valid() && run.revision_id != decision.revision_id,
+            };
+            if settled {
+                self.store.end_handover(&decision);
+            }
+        }
+    }
+
+    fn drop_drafts(&self, decision: &Decision) -> Result<(), Phrase> {
+        decision.notes.iter().try_for_each(|note| self.store.remove_draft(&decision.run_id, note))
+    }
+
+    /// The message for the agent, with the notes that it has been sent on this version before.
+    pub fn message(&self, decision: &Decision) -> String {
+        card::message(
+            &decision.run_id,
+            decision.gate,
+            decision.outcome,
+            &self.store.history().notes_up_to(decision),
+            &self.locale,
+        )
+    }
+
     /// Revalidates, writes if the answer approves, and keeps the decision in the journal.
     pub fn settle(&self, submission: &Submission) -> Ending {
         let Submission { shown, presented, answer, notes } = submission;
-        let unrecorded = |cause| Ending::Failed(Failure::new(FailureKind::NotRecorded, "write_failed", cause));
-        // A swarm has no lock of its own, and two consoles must not both find it undecided.
-        let _turn = shown.is_swarm().then(|| self.store.lock("swarms"));
-        let (outcome, recorded) =
-            match approve::submit(&self.project, &self.commands, shown, presented.as_ref(), answer) {
-                Ok(Effect::Recorded(recorded)) => (Outcome::Approve, Some(recorded)),
-                Ok(Effect::Untouched(outcome)) => (outcome, None),
-                Err(failure) => return Ending::Failed(failure),
-            };
-        let Some(gate) =
-            shown.ready().filter(|_| matches!(outcome, Outcome::Approve | Outcome::Revise | Outcome::Decline))
-        else {
-            return Ending::Undecided(outcome);
+        let Some(gate) = shown.ready() else {
+            return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
         let decision = Decision {
             id: uuid::Uuid::new_v4(),
@@ -201,26 +223,45 @@ impl Desk {
             who: whoami::username().unwrap_or_default(),
             run_id: shown.id.clone(),
             gate,
-            outcome,
+            outcome: answer.outcome(gate),
             revision: shown.revision,
             revision_id: shown.revision_id.clone(),
             content: shown.version.clone(),
             documents: shown.contents().map(|(path, content)| (path.clone(), content.digest.clone())).collect(),
             notes: notes.clone(),
-            mark: recorded.as_ref().map(|recorded| recorded.mark.clone()),
+            mark: None,
         };
+        if let Some(presented) = presented.as_ref().filter(|_| decision.outcome == Outcome::Approve) {
+            let _ =
+                self.store.begin_handover(&Handover { decision: decision.clone(), presentation: presented.id.clone() });
+        }
+        // A swarm has no lock of its own, and two consoles must not both find it undecided.
+        let _turn = shown.is_swarm().then(|| self.store.lock("swarms"));
+        let ending =
+            match approve::submit(&self.project, &self.commands, shown, presented.as_ref(), answer, decision.id) {
+                Ok(Effect::Recorded(Recorded { mark, warning })) => {
+                    self.keep(shown, Decision { mark: Some(mark), ..decision.clone() }, warning)
+                }
+                Ok(Effect::Untouched(Outcome::Revise | Outcome::Decline)) => self.keep(shown, decision.clone(), None),
+                Ok(Effect::Untouched(outcome)) => Ending::Undecided(outcome),
+                Err(failure) => Ending::Failed(failure),
+            };
+        if presented.is_some() && !matches!(&ending, Ending::Failed(failure) if failure.kind == FailureKind::Unknown) {
+            self.store.end_handover(&decision);
+        }
+        ending
+    }
+
+    fn keep(&self, shown: &Run, decision: Decision, warning: Option<Phrase>) -> Ending {
         let remembered = self.store.remember(shown, true);
         // The drafts go only once the journal has them.
         let kept = match self.store.append(&decision) {
-            Err(cause) if shown.is_swarm() => return unrecorded(cause),
-            kept => kept.map_err(|cause| say!("journal-not-written").and(cause)),
+            Ok(()) => self.drop_drafts(&decision).and(remembered),
+            Err(cause) if shown.is_swarm() => {
+                return Ending::Failed(Failure::new(FailureKind::NotRecorded, "write_failed", cause));
+            }
+            Err(cause) => Err(say!("journal-not-written").and(cause)),
         };
-        let kept = kept
-            .and_then(|()| notes.iter().try_for_each(|note| self.store.remove_draft(&shown.id, note)))
-            .and(remembered);
-        Ending::Decided(
-            Box::new(decision),
-            recorded.and_then(|recorded| recorded.warning).into_iter().chain(kept.err()).collect(),
-        )
+        Ending::Decided(Box::new(decision), warning.into_iter().chain(kept.err()).collect())
     }
 }

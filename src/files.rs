@@ -188,7 +188,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Phrase {
 /// Parses a JSON file as people save it. The error names the place.
 pub fn json<T: serde::de::DeserializeOwned>(path: impl AsRef<Path>, bytes: &[u8]) -> Result<T, Phrase> {
     serde_json::from_str(&crate::text::canonical(bytes)).map_err(|error| match std::str::from_utf8(bytes) {
-        Ok(_) => say!("file-not-json", path = path.as_ref(), line = error.line(), column = error.column()),
+        Ok(_) => say!("file-not-json", path = path.as_ref(), line = error.line(), column = error.column().max(1)),
         Err(_) => say!("file-not-utf8", path = path.as_ref()),
     })
 }

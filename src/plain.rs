@@ -5,6 +5,7 @@ use crate::{
     card::{self, Card, Clearance, Offer, Review},
     decision::Note,
     desk::{Asked, Desk, Ending, Submission},
+    document::diff,
     gate::{Answer, Gate, Outcome},
     journal::History,
     locale::{Locale, Phrase, say},
@@ -70,17 +71,59 @@ pub fn card_lines(desk: &Desk, review: &Review, history: &History) -> Vec<String
         .map(|gate| locale.say(&say!("lessons-title", gate = gate)));
     let lessons =
         title.into_iter().chain(review.lessons.iter().map(|lesson| format!("  [ ] {} ({})", lesson.text, lesson.id)));
-    let paths = paths.chain(card.report).chain(review.run.is_swarm().then(|| usable(&review.run.file)));
-    for group in [paths.collect::<Vec<_>>(), overview, lessons.collect(), notices, question.collect()] {
+    let paths = paths
+        .chain(card.report.map(|path| locale.say(&say!("card-report", path = usable(&path)))))
+        .chain(review.run.is_swarm().then(|| usable(&review.run.file)));
+    for group in [
+        paths.collect::<Vec<_>>(),
+        overview,
+        differences(review, locale),
+        lessons.collect(),
+        notices,
+        question.collect(),
+    ] {
         lines.extend((!group.is_empty()).then(String::new).into_iter().chain(group));
     }
     lines
 }
 
+/// The changed lines of each document whose earlier text is known.
+fn differences(review: &Review, locale: &Locale) -> Vec<String> {
+    const MOST: usize = 30;
+    let (mut lines, mut shown) = (Vec::new(), std::collections::BTreeSet::new());
+    for comparison in
+        review.comparisons.iter().filter(|comparison| comparison.old.is_some() && shown.insert(&comparison.path))
+    {
+        let new = review.run.sources.content(&comparison.path).map(|content| content.text()).unwrap_or_default();
+        let changes = diff::hunks(comparison.old.as_deref().unwrap_or_default(), &new).into_iter().flatten();
+        let changes: Vec<_> = changes
+            .filter(|change| change.old.is_none() || change.new.is_none())
+            .filter(|change| !change.row.is_empty())
+            .collect();
+        lines.push(locale.say(&say!("plain-changes", file = card::file_name(&comparison.path))));
+        lines.extend(changes.iter().take(MOST).map(|change| format!("  {}{}", change.sign.text(), change.row.text())));
+        lines.extend(
+            (changes.len() > MOST)
+                .then(|| format!("  {}", locale.say(&say!("plain-more-changes", count = changes.len() - MOST)))),
+        );
+    }
+    lines
+}
+
 /// How to name each of several ready runs.
-pub fn choice_lines(runs: &[&Arc<Run>], command: &str, locale: &Locale) -> Vec<String> {
+pub fn choice_lines(runs: &[&Arc<Run>], command: &str, desk: &Desk) -> Vec<String> {
+    let (root, locale) = (desk.project.root(), &desk.locale);
+    let elsewhere = !std::env::current_dir().is_ok_and(|here| here.starts_with(root));
+    let folder =
+        if elsewhere { format!(" --dir {}", shell_words::quote(&root.to_string_lossy())) } else { String::new() };
     let line = |run: &&Arc<Run>| {
-        format!("  {command} --run {}    # {} · {}", run.id, run.subject().gate.map_or("", Gate::id), run.title)
+        let (option, name) =
+            run.id.strip_prefix(crate::swarm::PREFIX).map_or(("run", &*run.id), |name| ("swarm", name));
+        format!(
+            "  {command}{folder} --{option} {name}    # {} · {}",
+            run.subject().gate.map_or("", Gate::id),
+            run.title
+        )
     };
     std::iter::once(locale.say(&say!("select-several", count = runs.len()))).chain(runs.iter().map(line)).collect()
 }
@@ -115,7 +158,7 @@ impl Plain<'_> {
                 Err(outcome) => return Ok(Asked::about(None, Ending::Undecided(outcome))),
             },
             Selection::Several(runs) => {
-                self.stream.lines(choice_lines(&runs, "gatecard ask", &self.desk.locale))?;
+                self.stream.lines(choice_lines(&runs, "gatecard ask", self.desk))?;
                 return unasked("several_runs", say!("select-name-one"));
             }
         };
@@ -169,7 +212,11 @@ impl Plain<'_> {
         if !self.attended {
             return Ok(Ending::Undecided(Outcome::NoResponse));
         }
-        let presented = match matches!(review.clearance, Clearance::Granted).then(|| desk.present(run)).transpose() {
+        let granted = matches!(review.clearance, Clearance::Granted);
+        if granted {
+            self.say(&say!("busy-preparing"))?;
+        }
+        let presented = match granted.then(|| desk.present(run)).transpose() {
             Ok(presented) => presented,
             Err(failure) => return Ok(Ending::Failed(failure)),
         };
@@ -206,12 +253,14 @@ impl Plain<'_> {
                 Ending::nothing_to_decide("no_writer", say!("result-not-recorded").and(cause))
             }
             (Outcome::Approve, None) if more_was_pasted() => Ending::Undecided(Outcome::Invalid),
-            (outcome, _) => desk.settle(&Submission {
-                notes: self.notes(run, outcome, drafts)?,
-                shown: Arc::clone(run),
-                presented,
-                answer,
-            }),
+            (outcome, _) => {
+                let notes = self.notes(run, outcome, drafts)?;
+                if outcome == Outcome::Approve && presented.is_some() {
+                    crate::process::hold_back_signals();
+                    self.say(&say!("busy-writing"))?;
+                }
+                desk.settle(&Submission { notes, shown: Arc::clone(run), presented, answer })
+            }
         };
         if matches!(ending, Ending::Undecided(Outcome::Cancel)) {
             let _ = desk.store.note_cancel(&run.id, gate);

@@ -73,3 +73,13 @@ pub fn exit(code: i32) -> ! {
     }
     std::process::exit(code)
 }
+
+/// From now on the first Ctrl-C or SIGTERM is held back, so that a write's result can still be told.
+pub fn hold_back_signals() {
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        let seen = std::sync::Arc::default();
+        let _ = signal_hook::flag::register_conditional_default(signal, std::sync::Arc::clone(&seen));
+        let _ = signal_hook::flag::register(signal, seen);
+    }
+}

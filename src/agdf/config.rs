@@ -23,20 +23,29 @@ pub enum Layout {
 pub struct Config {
     pub language: Option<String>,
     pub layout: Layout,
+    /// The file is broken, and may name a layout.
+    pub layout_in_doubt: bool,
     /// What is wrong with the file. The defaults stand in for it.
     pub problem: Option<Phrase>,
 }
 
 impl Config {
     pub fn read(root: &Path) -> Config {
-        let parsed = match files::read_inside(root, FILE) {
-            Err(ReadError::Missing) => return Config::default(),
-            Err(error) => Err(error.phrase(FILE)),
-            Ok((bytes, _)) => files::json::<serde_json::Map<String, Value>>(FILE, &bytes),
+        let broken = |cause: Phrase, layout_in_doubt| Config {
+            problem: Some(cause.and(say!("config-ignored"))),
+            layout_in_doubt,
+            ..Config::default()
         };
-        let fields = match parsed {
+        let bytes = match files::read_inside(root, FILE) {
+            Err(ReadError::Missing) => return Config::default(),
+            Err(error) => return broken(error.phrase(FILE), true),
+            Ok((bytes, _)) => bytes,
+        };
+        let fields = match files::json::<serde_json::Map<String, Value>>(FILE, &bytes) {
             Ok(fields) => fields,
-            Err(cause) => return Config { problem: Some(cause.and(say!("config-ignored"))), ..Config::default() },
+            Err(cause) => {
+                return broken(cause, String::from_utf8_lossy(&bytes).replace('\0', "").contains("control_layout"));
+            }
         };
         let layout = match fields.get("control_layout").map(Value::as_str) {
             None => Layout::Tables,
@@ -51,6 +60,6 @@ impl Config {
             Some(value) => language.is_none().then(|| say!("config-language", path = FILE, value = value.to_string())),
             None => fields.keys().find(misspelt).map(|key| say!("config-key", path = FILE, key = key)),
         };
-        Config { language, layout, problem }
+        Config { language, layout, layout_in_doubt: false, problem }
     }
 }

@@ -156,7 +156,7 @@ pub fn hints(tables: &Tables, run: &Run) -> Vec<Phrase> {
         hints.push(say!("foresee-chain", row = row));
     }
     let mut near_miss = |written: &str, words: &[&str]| {
-        let bare = written.trim_matches(['`', '*', ' ']);
+        let bare = written.trim_matches(['`', '*', ' ']).replace("rtifact", "rtefact");
         if let Some(word) = words.iter().find(|word| bare.eq_ignore_ascii_case(word) && !words.contains(&written)) {
             hints.push(say!("hint-spelling", path = &run.file, written = written, word = *word));
         }

@@ -70,7 +70,8 @@ impl Surroundings {
 
     /// Whether run files read under `self` would be read the same way under `other`.
     pub fn reads_like(&self, other: &Surroundings) -> bool {
-        (self.config.layout, self.legacy, self.link) == (other.config.layout, other.legacy, other.link)
+        let key = |of: &Surroundings| (of.config.layout, of.config.layout_in_doubt, of.legacy, of.link);
+        key(self) == key(other)
     }
 }
 
@@ -138,7 +139,7 @@ impl Project {
     pub(super) fn surroundings(&self) -> Surroundings {
         let config = self.config();
         let entry = |path: &str| fs::symlink_metadata(self.root.join(path)).ok();
-        let required = &REQUIRED[usize::from(config.layout != Layout::Tables)..];
+        let required = &REQUIRED[usize::from(config.layout != Layout::Tables || config.layout_in_doubt)..];
         let mut around = Surroundings {
             missing_files: required
                 .iter()
@@ -279,8 +280,7 @@ impl Project {
 
     fn parse(&self, run: &mut Run, bytes: &[u8]) -> Result<(), Phrase> {
         let text = text::canonical(bytes);
-        let not_utf8 = text.contains('\0') || std::str::from_utf8(bytes).is_err();
-        let not_utf8 = not_utf8.then(|| say!("file-not-utf8", path = &run.file));
+        let not_utf8 = text::utf8(bytes).is_none().then(|| say!("file-not-utf8", path = &run.file));
         let sheet = Sheet::new(&text);
         if sheet.span("Run Meta").is_none() {
             let cause = if text.contains('\r') { say!("run-line-ends") } else { say!("run-no-meta") };
@@ -300,6 +300,8 @@ impl Project {
             Format::V4 if run.around.config.layout != Layout::RunFolders => {
                 Some(say!("run-layout-missing", path = config::FILE))
             }
+            _ if run.around.config.layout_in_doubt => run.around.config.problem.clone(),
+            _ if text::has_conflict(&text) => Some(say!("file-conflict", path = &run.file)),
             // Rewriting the file would destroy the bytes that are not text.
             Format::V2 if !run.is_sealed() => not_utf8,
             _ => None,

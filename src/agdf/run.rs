@@ -304,6 +304,15 @@ impl Run {
         failed.filter(|(_, error)| !matches!(error, ReadError::Missing))
     }
 
+    /// The line of AGDF's command that writes such runs.
+    pub fn generation(&self) -> Option<Generation> {
+        match self.format {
+            Format::V4 => Some(Generation::Records),
+            Format::V2 if self.is_sealed() => Some(Generation::Sealed),
+            _ => None,
+        }
+    }
+
     pub fn writer(&self) -> Writer {
         // A decision cannot be bound to bytes that were not read. Agents do list folders and outside paths among
         // their lesser artefacts; those have no bytes to bind.
@@ -316,14 +325,16 @@ impl Run {
             return Writer::Nobody(NoWriter::Doubt(doubt));
         }
         match self.format {
+            _ if let Some(generation) = self.generation() => Writer::Command(generation),
             Format::Legacy => Writer::Nobody(NoWriter::Legacy),
             Format::V3 => Writer::Nobody(NoWriter::Version3),
-            Format::V4 => Writer::Command(Generation::Records),
-            Format::V2 if self.is_sealed() => Writer::Command(Generation::Sealed),
+
             Format::V2 if self.around.upgraded => Writer::Nobody(NoWriter::Upgraded),
             Format::V2 => Writer::Native,
             Format::Swarm => Writer::Journal,
-            Format::Unknown => Writer::Nobody(NoWriter::Doubt(say!("run-newer-format", path = &self.file))),
+            Format::V4 | Format::Unknown => {
+                Writer::Nobody(NoWriter::Doubt(say!("run-newer-format", path = &self.file)))
+            }
         }
     }
 

@@ -90,5 +90,6 @@ fn missing_rows_and_sections_are_added() {
 fn the_title_falls_back_to_the_objective_and_then_to_the_id() {
     let title = |objective: &str| exercise(format!("{RUN}\n## Objective\n\n{objective}\n").as_bytes()).title;
     assert_eq!(title("Keep `order_id` in **every** row"), "Keep order_id in every row");
+    assert_eq!(title("Export all orders,\nand their totals."), "Export all orders…");
     assert_eq!(title("Describe the trustworthy outcome."), "A");
 }

@@ -8,11 +8,11 @@ const LIMIT: usize = 100;
 pub fn of(run: &Run, objective: &[&str]) -> String {
     let heading = |kind: &str| heading(run, kind);
     let stated = || {
-        objective
-            .iter()
-            .map(|line| clean(line))
-            .find(|line| !line.is_empty())
-            .filter(|line| !is_placeholder(line) && *line != run.id)
+        let mut lines = objective.iter().map(|line| clean(line)).skip_while(String::is_empty);
+        let first = lines.next().filter(|line| !is_placeholder(line) && *line != run.id)?;
+        // Its author may have wrapped the sentence.
+        let goes_on = !first.ends_with(['.', '!', '?', '…']) && lines.next().is_some_and(|next| !next.is_empty());
+        Some(if goes_on { text::excerpt(&format!("{}…", first.trim_end_matches(',')), LIMIT) } else { first })
     };
     run.step()
         .and_then(|step| heading(step.id()))

@@ -66,10 +66,12 @@ impl Hook<'_> {
 
     fn news(&self, id: &str, kind: Kind, conversation: &mut Conversation) -> Option<String> {
         let store = &self.desk.store;
+        let (fresh, asked) =
+            (kind == Kind::SessionStart && !self.event.is_continued(), words(self.event.prompt().unwrap_or_default()));
+        store.renew_claims(id, |run_id| fresh || asked.contains(run_id.trim_start_matches(swarm::PREFIX)));
         if kind == Kind::SessionStart {
             store.forget_old_conversations();
         } else {
-            store.renew_claims(id);
             conversation.prompt = self
                 .event
                 .prompt()
@@ -120,7 +122,10 @@ impl Hook<'_> {
     }
 
     fn decisions(&self, opening: &str, messages: &[String]) -> String {
-        super::tagged("gatecard-decisions", &format!("{}\n\n{}", self.desk.locale.get(opening), messages.join("\n\n")))
+        let (locale, messages) = (&self.desk.locale, messages.join("\n\n"));
+        let legend =
+            if messages.contains("\n   | ") { format!(" {}", locale.get("hook-legend")) } else { String::new() };
+        super::tagged("gatecard-decisions", &format!("{}{legend}\n\n{messages}", locale.get(opening)))
     }
 
     fn stop(&self, id: &str) -> Option<String> {
@@ -180,8 +185,7 @@ impl Hook<'_> {
 
     /// The named run, else those whose id stands as a word in the agent's last message. Swarms go by their names.
     fn identified(&self) -> Vec<String> {
-        let words = self.event.last_message().split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
-        let words: BTreeSet<_> = words.flat_map(|word| [word, word.trim_matches(['.', '_', '-'])]).collect();
+        let words = words(self.event.last_message());
         let mut ids = self.desk.project.ids(&Catalog::empty(&self.desk.project).around).unwrap_or_default();
         ids.retain(|id| match (id.strip_prefix(swarm::PREFIX), self.named) {
             (_, Some(named)) if named == id => true,
@@ -217,6 +221,13 @@ fn unheard(history: &History, run: &Run, conversation: &Conversation) -> Option<
         |decision: &Decision| run.is_finished() && jiff::Timestamp::now().duration_since(decision.at).as_hours() >= 24;
     new.retain(|decision| standing.contains(decision) && !is_old(decision));
     Word::of(&new)
+}
+
+/// The words of a text, with the characters that ids can have.
+fn words(text: &str) -> BTreeSet<&str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c))
+        .flat_map(|word| [word, word.trim_matches(['.', '_', '-'])])
+        .collect()
 }
 
 fn paragraphs(parts: [Option<String>; 2]) -> Option<String> {

@@ -45,7 +45,9 @@ fn settings<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Yaml, Phrase>
         match files::read(&path) {
             Err(ReadError::Missing) => {}
             Err(error) => return Err(error.phrase(&path)),
-            Ok(bytes) if bytes.contains(&0) => return Err(say!("file-not-utf8", path = path.as_path())),
+            Ok(bytes) if crate::text::utf8(&bytes).is_none() => {
+                return Err(say!("file-not-utf8", path = path.as_path()));
+            }
             Ok(bytes) => {
                 let documents = YamlLoader::load_from_str(&crate::text::canonical(&bytes));
                 let documents = documents

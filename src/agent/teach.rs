@@ -55,14 +55,18 @@ pub fn lessons(
     let mut wanted: Vec<_> = told.iter().chain(busy).filter_map(|run| Some((Some(run), drafting(run)?))).collect();
     // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.
     if let Some(others) = &others {
-        wanted.extend((!others.iter().any(|run| run.is_active() && !run.is_swarm())).then_some((None, Gate::Ur)));
-        wanted.extend(playbook.lessons().any(|lesson| lesson.gate == Some(Gate::Swarm)).then_some((None, Gate::Swarm)));
+        let first_run = !others.iter().any(|run| run.is_active() && !run.is_swarm());
+        let due = |gate: &Gate| {
+            (first_run && *gate == Gate::Ur) || playbook.lessons().any(|lesson| lesson.gate == Some(*gate))
+        };
+        wanted.extend([Gate::Ur, Gate::Swarm].into_iter().filter(due).map(|gate| (None, gate)));
     }
     let (mut lines, mut room) = (Vec::new(), ROOM);
     for (run, gate) in wanted {
         let context =
             || run.into_iter().flat_map(Run::contents).map(|(_, content)| excerpt(&content.text(), 50_000)).collect();
-        let mut title = Some(desk.locale.say(&say!("hook-lessons", gate = gate)));
+        let title = run.map_or_else(|| say!("hook-lessons-new"), |run| say!("hook-lessons", run = &run.id));
+        let mut title = Some(desk.locale.say(&title.with("gate", gate)));
         for lesson in playbook.relevant(gate, context).iter().take(MOST) {
             let (line, key) = (
                 format!("- [{}] {}", lesson.id, lesson.text),

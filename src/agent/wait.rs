@@ -83,7 +83,8 @@ impl Wait<'_> {
     pub fn until_decided(&self) -> Option<Word> {
         let (store, deadline) = (&self.desk.store, self.limit.and_then(|limit| Instant::now().checked_add(limit)));
         let bare = |outcome| Word::bare(&self.run.id, self.gate, outcome);
-        store.make_folder();
+        // This also makes the folder that is watched next.
+        let _presence = store.await_run(&self.run.id);
         let mut feed = Feed::new(&self.desk.project, vec![store.journal_path(), store.cancel_path()]);
         feed.focus().set(Some(&self.run.id));
         let mut grace = None;

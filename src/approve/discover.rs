@@ -86,7 +86,11 @@ impl Commands {
     /// The first candidate that can approve such runs. The error says what to install.
     pub fn fitting(&self, generation: Generation) -> Result<Installed, Phrase> {
         let fits = |path: &PathBuf| self.probe(path).ok().filter(|installed| installed.generation == generation);
-        self.candidates().iter().find_map(fits).ok_or_else(|| self.lacking(generation))
+        let candidates = self.candidates();
+        candidates.iter().find_map(fits).ok_or_else(|| {
+            let broken = candidates.iter().find_map(|path| self.probe(path).err());
+            broken.into_iter().fold(self.lacking(generation), |lacking, broken| broken.and(lacking))
+        })
     }
 
     pub fn lacking(&self, generation: Generation) -> Phrase {
@@ -96,7 +100,10 @@ impl Commands {
         };
         match self.named() {
             Some(Err(missing)) => missing.and(install),
-            _ => install,
+            _ => match which::which("agdf").ok().filter(|path| command::is_inside(&self.root, path)) {
+                Some(inside) if self.named.is_none() => say!("agdf-inside", path = inside.as_path()).and(install),
+                _ => install,
+            },
         }
     }
 }

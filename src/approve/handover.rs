@@ -149,14 +149,14 @@ pub fn approve(
     commands: &Commands,
     approval: &Revalidated,
     presentation: &Presentation,
+    operation: Uuid,
 ) -> Result<Recorded, Failure> {
     let (run, gate) = (approval.run(), approval.gate());
     let agdf = Agdf::for_run(project, commands, run).map_err(unavailable)?;
-    let operation = Uuid::new_v4().to_string();
     let reply = agdf.write(
         "run-approve",
         gate,
-        &["--presentation", &presentation.id, "--response", &gate.approval(), "--operation", &operation],
+        &["--presentation", &presentation.id, "--response", &gate.approval(), "--operation", &operation.to_string()],
     );
 
     // Only the run itself is evidence, whatever the command said.
@@ -172,8 +172,7 @@ pub fn approve(
         return Err(unknown(say!("agdf-left-unreadable", path = &run.file)));
     }
     if let Some(found) = after.approvals.get(&gate) {
-        let ours = found.mark == operation || found.mark.contains(&format!("presentation {}", presentation.id));
-        return if ours {
+        return if is_ours(&found.mark, operation, &presentation.id) {
             Ok(Recorded { mark: found.mark.clone(), warning: None })
         } else {
             Err(Failure::new(FailureKind::Stale, Refusal::WrongGate.reason(), say!("stale-approved", gate = gate)))
@@ -187,6 +186,11 @@ pub fn approve(
         "rejected" | "retryable_failure" => Err(refusal(&reply)),
         _ => Err(unknown(refusal(&reply).cause)),
     }
+}
+
+/// Version 4 marks an approval with the operation, version 2 with the presentation.
+pub fn is_ours(mark: &str, operation: Uuid, presentation: &str) -> bool {
+    mark == operation.to_string() || mark.contains(&format!("presentation {presentation}"))
 }
 
 fn refusal(reply: &Value) -> Failure {

@@ -8,7 +8,7 @@ mod native;
 mod revalidate;
 
 pub use discover::Commands;
-pub use handover::{check, present};
+pub use handover::{check, is_ours, present};
 
 use crate::{
     agdf::{Project, Run, Writer, presentation::Presentation},
@@ -75,6 +75,7 @@ pub fn submit(
     shown: &Run,
     presented: Option<&Presentation>,
     answer: &Answer,
+    operation: uuid::Uuid,
 ) -> Result<Effect, Failure> {
     let approval = match revalidate(project, shown, answer)? {
         Validated::Approval(approval) => approval,
@@ -84,7 +85,9 @@ pub fn submit(
         (Writer::Native, _) => native::approve(project, &approval, answer),
         // The caller's entry in the journal is all the record there is.
         (Writer::Journal, _) => Ok(Recorded { mark: approval.run().version.clone(), warning: None }),
-        (Writer::Command(_), Some(presentation)) => handover::approve(project, commands, &approval, presentation),
+        (Writer::Command(_), Some(presentation)) => {
+            handover::approve(project, commands, &approval, presentation, operation)
+        }
         _ => Err(Failure::new(FailureKind::Unavailable, "no_writer", say!("write-no-writer"))),
     }
     .map(Effect::Recorded)

@@ -34,7 +34,11 @@ pub fn message(run_id: &str, gate: Gate, outcome: Outcome, notes: &[Note], local
         Outcome::Decline => (say!("message-decline"), say!("message-decline-next")),
         _ => (say!("message-cancel"), say!("message-cancel-next")),
     };
-    let mut paragraphs = vec![locale.say(&opening.with("run", run_id).with("gate", gate))];
+    let subject = match run_id.strip_prefix(crate::swarm::PREFIX) {
+        Some(name) => say!("message-swarm", name = name),
+        None => say!("message-run", run = run_id, gate = gate),
+    };
+    let mut paragraphs = vec![locale.say(&opening.with("subject", subject))];
     for (note, number) in notes.iter().zip(1..) {
         let mut lines = vec![format!("{number}. {}", locale.say(&place_label(note.place.as_ref())))];
         lines.extend(note.place.iter().map(|place| format!("   > {}", harmless(&place.quote))));

@@ -8,7 +8,7 @@ mod review;
 
 pub use group::{Group, Mark, progress};
 pub use message::{message, place_label};
-pub use notices::{Notice, file_name, notices, project_warnings};
+pub use notices::{Notice, file_name, flaws, notices, project_warnings};
 pub use overview::{overview, task_place};
 pub use review::{Clearance, Comparison, Review, Since};
 
@@ -28,7 +28,7 @@ pub struct Card {
     pub state: String,
     pub tone: Tone,
     pub parts: Vec<Part>,
-    /// At QA and UAT: a sentence naming the report, which is not among the links.
+    /// At QA and UAT: the path of the report, which is not among the links.
     pub report: Option<String>,
     pub question: Option<Question>,
 }
@@ -180,7 +180,7 @@ impl Card {
             state: locale.say(&state),
             tone,
             parts,
-            report: report.map(|document| locale.say(&say!("card-report", path = &document.path))),
+            report: report.map(|document| document.path.clone()),
             question: review.ready().map(|gate| question(run, gate, no_approval(review, gate).or(withheld), locale)),
         }
     }
@@ -188,8 +188,10 @@ impl Card {
 
 fn question(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) -> Question {
     let open = |label, description| Offer::Open { label, description: locale.get(description) };
-    let approve =
-        withheld.map_or_else(|| open(gate.approval(), "about-approve"), |cause| Offer::Withheld(locale.say(&cause)));
+    let approve = withheld.map_or_else(
+        || open(gate.approval(), if run.is_swarm() { "about-keep" } else { "about-approve" }),
+        |cause| Offer::Withheld(locale.say(&cause)),
+    );
     Question {
         text: locale.say(&say!(
             if run.is_swarm() { "swarm-question" } else { "card-question" },

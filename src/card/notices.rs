@@ -2,11 +2,12 @@
 
 use super::{Review, Since};
 use crate::{
-    agdf::{CONTROL, Surroundings},
+    agdf::{CONTROL, Run, Surroundings},
     decision::Decision,
+    document,
     gate::Outcome,
     locale::{Phrase, say},
-    text::Tone,
+    text::{self, Tone},
 };
 
 #[derive(Clone, Debug)]
@@ -19,13 +20,29 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
+pub fn flaws(run: &Run) -> Vec<Phrase> {
+    let decided = run.ready().and_then(|gate| run.document_for(gate)).map(|document| &document.path);
+    let flaw = |(path, bytes): (&String, &[u8])| {
+        let (file, text) = (file_name(path), text::canonical(bytes));
+        match document::count_hidden(&text) {
+            // Evidence may be a picture, which is not meant to be text.
+            _ if text::utf8(bytes).is_none() => {
+                path.to_lowercase().ends_with(".md").then(|| say!("file-not-utf8", path = file))
+            }
+            count @ 1.. => Some(say!("notice-hidden", file = file, count = count)),
+            _ if *path != run.file && text::has_conflict(&text) => Some(say!("file-conflict", path = file)),
+            _ => (decided == Some(path) && text.trim().is_empty()).then(|| say!("notice-empty", file = file)),
+        }
+    };
+    run.sources.iter().filter_map(|(path, source)| flaw((path, source.content.as_ref().ok()?.bytes()))).collect()
+}
+
 /// The weightiest first. `sent_back` is the person's revise or decline of exactly these files.
 pub fn notices(review: &Review, sent_back: Option<&Decision>) -> Vec<Notice> {
     let run = &*review.run;
     let (mut warnings, mut remarks) = (Vec::new(), Vec::new());
-    warnings.extend(
-        review.hidden.iter().map(|(path, count)| say!("notice-hidden", file = file_name(path), count = *count)),
-    );
+    warnings.extend(review.flaws.iter().cloned());
     for comparison in &review.comparisons {
         let (list, phrase) = match comparison.since {
             Since::Approval(gate) => (&mut warnings, say!("changed-since-approval", gate = gate)),
@@ -42,15 +59,17 @@ pub fn notices(review: &Review, sent_back: Option<&Decision>) -> Vec<Notice> {
     let others = run.unreadable().filter(|(document, _)| run.step().is_none_or(|step| step.id() != document.kind));
     warnings.extend(others.map(|(document, error)| error.phrase(&document.path)));
     warnings.extend(run.hints.iter().cloned());
+    // What concerns the whole project stands on every card, so it comes last.
+    let mut general = Vec::new();
     if run.ready().is_some() && !run.is_swarm() {
         if run.around.projected.as_ref() == Some(&run.id) {
             warnings.push(say!("foresee-projection", run = &run.id));
         }
         if !run.around.missing_files.is_empty() {
-            warnings.push(say!("foresee-files", path = CONTROL, files = run.around.missing_files.join(", ")));
+            general.push(say!("foresee-files", path = CONTROL, files = run.around.missing_files.join(", ")));
         }
     }
-    warnings.extend(project_warnings(&run.around));
+    general.extend(project_warnings(&run.around));
     remarks.extend(review.playbook_problem.clone());
     remarks.extend(sent_back.map(|decision| {
         if decision.outcome == Outcome::Decline { say!("notice-declined") } else { say!("notice-sent-back") }
@@ -62,7 +81,12 @@ pub fn notices(review: &Review, sent_back: Option<&Decision>) -> Vec<Notice> {
     remarks
         .extend(recorded.map(|decision| say!("notice-recorded", text = crate::text::excerpt(&decision.comment, 160))));
     let toned = |tone| move |phrase| Notice { tone, phrase };
-    warnings.into_iter().map(toned(Tone::Warning)).chain(remarks.into_iter().map(toned(Tone::Accent))).collect()
+    warnings
+        .into_iter()
+        .map(toned(Tone::Warning))
+        .chain(remarks.into_iter().map(toned(Tone::Accent)))
+        .chain(general.into_iter().map(toned(Tone::Warning)))
+        .collect()
 }
 
 pub fn project_warnings(around: &Surroundings) -> Option<Phrase> {

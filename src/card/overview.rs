@@ -92,6 +92,11 @@ impl Page<'_> {
             }
             let Request { id, worker, job, .. } = request;
             let (sign, word, tone) = label(report.as_ref().map(|report| report.state));
+            let word = match report.as_ref().map(|report| report.status.as_str()) {
+                Some("BLOCKED") => say!("swarm-state-blocked"),
+                Some("failure") => say!("swarm-state-failed"),
+                _ => word,
+            };
             let tries = report.as_ref().and_then(|report| report.attempts).filter(|&attempts| attempts > 1);
             let tries = tries
                 .map(|count| format!(" · {}", self.locale.say(&say!("swarm-attempts", count = count.to_string()))));
@@ -106,6 +111,9 @@ impl Page<'_> {
             let Some(report) = report else { continue };
             for line in report.said.iter().flat_map(|said| said.lines()) {
                 self.item("  ", Row::new(line, Tone::Plain), number);
+            }
+            if let Some(remedy) = &report.remedy {
+                self.item("  ", Row::new(&self.locale.say(&say!("swarm-remedy", text = remedy)), Tone::Plain), number);
             }
             report.findings.iter().for_each(|finding| self.item("  • ", Row::new(finding, Tone::Warning), number));
             report.files.iter().for_each(|file| self.item("  → ", Row::new(file, Tone::Code), number));

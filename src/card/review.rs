@@ -2,7 +2,7 @@
 
 use crate::{
     agdf::Run,
-    decision::Decision,
+    decision::Note,
     gate::{Gate, Verdict},
     locale::Phrase,
 };
@@ -14,8 +14,8 @@ pub struct Review {
     pub clearance: Clearance,
     /// Documents that differ from a version the person knows.
     pub comparisons: Vec<Comparison>,
-    /// Files that hold control or invisible characters, and how many.
-    pub hidden: Vec<(String, usize)>,
+    /// What makes a file other than it seems.
+    pub flaws: Vec<Phrase>,
     /// For the gate that is ready, the most relevant first.
     pub lessons: Vec<crate::lessons::Lesson>,
     pub playbook_problem: Option<Phrase>,
@@ -47,8 +47,8 @@ pub struct Comparison {
 #[derive(Clone, Debug)]
 pub enum Since {
     Approval(Gate),
-    /// The revise or decline at the present gate.
-    Decision(Box<Decision>),
+    /// The revise or decline at the present gate, with its notes.
+    Decision(Vec<Note>),
     Seen,
 }
 

@@ -64,7 +64,7 @@ fn listen(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Result<Wor
         Selection::One(run) => run,
         Selection::Nothing(cause) => return Err(nothing(cause)),
         Selection::Several(runs) => {
-            Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", &desk.locale))?;
+            Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", desk))?;
             return Err(nothing(say!("select-name-one")));
         }
     };
@@ -82,10 +82,13 @@ fn listen(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Result<Wor
         .map(card::why)
         .chain(run.obstacle().map(|found| found.detail.clone()))
         .fold(not_ready, Phrase::and);
-    // With `--next`, the decision to wait for may be on a document that is still being changed.
+    // With `--next` the document may still be being changed, and a swarm's workers may still be reporting.
     let gate = run
         .ready()
-        .or(run.subject().gate.filter(|_| options.next && run.is_active()))
+        .or(run
+            .subject()
+            .gate
+            .filter(|_| run.is_active() && (options.next || (run.is_swarm() && run.obstacle().is_none()))))
         .ok_or_else(|| nothing(not_ready))?;
     let wait = Wait { desk, before: &before, run, gate, limit: options.timeout, needs_console: false };
     wait.until_decided().ok_or_else(|| nothing(say!("wait-left", run = &run.id, gate = gate)))
@@ -107,13 +110,17 @@ pub fn hook(common: &Common, options: &HookOptions) -> u8 {
             return;
         };
         let (desk, named) = (common.desk(project, &journal::state_folder()), common.run());
+        desk.recover();
+        let judge = options.judge.as_ref().map(|program| {
+            Some(desk.project.root().join(program)).filter(|path| path.is_file()).unwrap_or(program.clone())
+        });
         let hook = Hook {
             desk: &desk,
             event: &event,
             named: named.as_deref(),
             nudge: options.nudge,
             lessons: options.lessons || options.judge.is_some(),
-            judge: options.judge.as_deref(),
+            judge: judge.as_deref(),
             wait: Duration::from_secs(options.wait),
         };
         let _ = hook.reply().map(output::json);
@@ -139,7 +146,7 @@ pub fn explain(desk: &Desk, named: Option<&str>, prompt: &str, json: bool) -> Do
             files = signals.files,
             count = signals.stated_count.to_string(),
             list = signals.comma_list,
-            repetition = usize::from(signals.repetition),
+            repetition = if signals.repetition { say!("plain-yes") } else { say!("plain-no") },
             mode = mode.unwrap_or("-"),
             slices = slices.to_string(),
         );
@@ -151,6 +158,11 @@ pub fn explain(desk: &Desk, named: Option<&str>, prompt: &str, json: bool) -> Do
 
 /// Without `options`, it uninstalls.
 pub fn install(desk: &Desk, target: &Installing, options: Option<&HookOptions>) -> Done {
+    if let Some(judge) =
+        options.and_then(|options| options.judge.as_deref()).filter(|judge| which::which(judge).is_err())
+    {
+        return Err(say!("judge-missing", path = judge).into());
+    }
     let entry = options
         .map(|options| Entry { command: install::own_command(&options.arguments()), wait_seconds: options.wait });
     let edit = install::edit(desk.project.root(), target.host, entry.as_ref())?;

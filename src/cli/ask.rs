@@ -4,7 +4,6 @@ use super::{Common, Done, ERROR, NOTHING_TO_DECIDE, Stop, variable, warn};
 use crate::{
     agdf::{Catalog, Selection},
     approve::FailureKind,
-    card,
     desk::{Asked, Desk, Ending},
     gate::Outcome,
     locale::{Phrase, say},
@@ -106,9 +105,7 @@ impl Venue {
             ),
         };
         let message = match &asked.ending {
-            Ending::Decided(decision, _) => {
-                Some(card::message(&decision.run_id, decision.gate, decision.outcome, &decision.notes, &desk.locale))
-            }
+            Ending::Decided(decision, _) => Some(desk.message(decision)),
             _ => None,
         };
         let stream = if outcome.is_none() { Stream::Error } else { self.stream };

@@ -77,6 +77,11 @@ fn plain(desk: &Desk, venue: &mut Venue, mut run: Option<String>) -> Done {
         let code = venue.conclude(desk, &asked, false);
         match &asked.ending {
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => run = Some(decision.run_id.clone()),
+            // A slip should not end a walk through six gates.
+            Ending::Undecided(Outcome::Empty | Outcome::Invalid) => {
+                run = asked.run_id;
+                continue;
+            }
             Ending::Undecided(Outcome::NoResponse) | Ending::Failed(_) if code != super::ERROR => {
                 return Ok(last.unwrap_or(code));
             }

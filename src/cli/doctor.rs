@@ -65,6 +65,9 @@ fn project(desk: &Desk, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
     }
     let invalid = catalog.runs().filter(|run| !run.is_valid()).filter_map(|run| run.obstacle());
     lines.extend(invalid.take(20).map(|finding| Line::Problem(finding.detail.clone().and(card::fix(&finding.reason)))));
+    let locks =
+        catalog.runs().map(|run| format!("{}.lock", run.file)).filter(|lock| desk.project.root().join(lock).exists());
+    lines.extend(locks.map(|lock| Line::Hint(say!("doctor-lock", path = lock))));
     if !catalog.around.missing_files.is_empty() && catalog.runs().any(|run| !run.is_swarm()) {
         lines.push(Line::Hint(say!(
             "foresee-files",
@@ -79,7 +82,7 @@ fn command(desk: &Desk, catalog: Option<&Catalog>) -> Vec<Line> {
     let active = || catalog.into_iter().flat_map(Catalog::runs).filter(|run| run.is_active());
     let needed = [Generation::Sealed, Generation::Records]
         .into_iter()
-        .filter(|&generation| active().any(|run| run.writer() == Writer::Command(generation)));
+        .filter(|&generation| active().any(|run| run.generation() == Some(generation)));
     let needed: Vec<_> = needed.collect();
     let probed: Vec<_> = desk.commands.candidates().iter().map(|path| desk.commands.probe(path)).collect();
     let lacking = needed
@@ -95,7 +98,8 @@ fn command(desk: &Desk, catalog: Option<&Catalog>) -> Vec<Line> {
         .into_iter()
         .collect();
     lines.extend(probed.into_iter().map(|probe| match probe {
-        Err(problem) => Line::Hint(problem),
+        Err(problem) if lacking.is_empty() => Line::Hint(problem),
+        Err(problem) => Line::Problem(problem),
         Ok(installed) => {
             let phrase = if installed.generation == Generation::Records {
                 say!("doctor-fits-records")

@@ -77,6 +77,7 @@ impl Session<'_> {
     }
 
     fn list(&self) -> Step {
+        self.desk.project.require()?;
         let playbook = self.playbook()?;
         let candidates = self
             .desk
@@ -88,7 +89,7 @@ impl Session<'_> {
             playbook.lessons().filter(|lesson| self.gate.is_none_or(|gate| lesson.holds_at(gate))).collect();
         if self.json {
             return Ok(output::json(
-                json!({"schema_version": 1, "lessons": lessons, "similar": pairs(&playbook), "candidates": candidates}),
+                json!({"schema_version": 1, "lessons": lessons, "similar": pairs(&playbook, self.gate), "candidates": candidates}),
             )?);
         }
         lessons.sort_by_key(|lesson| lesson.gate);
@@ -98,7 +99,7 @@ impl Session<'_> {
             )?;
             Stream::Output.lines(group.iter().map(|lesson| self.line(lesson)))?;
         }
-        let similar = pairs(&playbook).len();
+        let similar = pairs(&playbook, self.gate).len();
         let remarks = [
             lessons.is_empty().then(|| say!("lessons-none")),
             (similar > 0).then(|| say!("lessons-pairs", count = similar)),
@@ -126,11 +127,11 @@ impl Session<'_> {
     fn offer_merges(&self) -> Step {
         let playbook = self.playbook()?;
         if self.json {
-            return Ok(output::json(json!({"schema_version": 1, "similar": pairs(&playbook)}))?);
-        } else if playbook.near_duplicates().is_empty() {
+            return Ok(output::json(json!({"schema_version": 1, "similar": pairs(&playbook, self.gate)}))?);
+        } else if pairs(&playbook, self.gate).is_empty() {
             return self.say(&say!("lessons-no-pairs"));
         }
-        for ids in pairs(&playbook) {
+        for ids in pairs(&playbook, self.gate) {
             // An earlier merge may have changed or removed one of the two.
             let now = lessons::read(&self.desk.project)?;
             let pair: Vec<_> =
@@ -209,6 +210,11 @@ impl Session<'_> {
     }
 }
 
-fn pairs(playbook: &Playbook) -> Vec<[String; 2]> {
-    playbook.near_duplicates().into_iter().map(|pair| pair.map(|lesson| lesson.id.clone())).collect()
+fn pairs(playbook: &Playbook, gate: Option<Gate>) -> Vec<[String; 2]> {
+    playbook
+        .near_duplicates()
+        .into_iter()
+        .filter(|[first, _]| gate.is_none_or(|gate| first.holds_at(gate)))
+        .map(|pair| pair.map(|lesson| lesson.id.clone()))
+        .collect()
 }

@@ -12,13 +12,14 @@ mod swarm;
 
 use crate::{
     agdf::Project,
+    agent::install::Host,
     desk::Desk,
     journal,
     locale::{Locale, Phrase, say},
     output::Stream,
 };
 use args::{Cli, Command, Common, HookCommand, SwarmCommand};
-use clap::{FromArgMatches, Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand, ValueEnum};
 use std::{
     env, io,
     path::{Path, PathBuf},
@@ -75,7 +76,8 @@ fn parse() -> Result<Cli, u8> {
 /// Whether a host may have made this call, however wrong its flags. To a host, exit code 2 means "erase the prompt".
 fn is_hook_call(arguments: &[String]) -> bool {
     let mut commands = arguments.iter().skip(1).skip_while(|word| !Command::has_subcommand(word));
-    commands.next().is_some_and(|first| first == "hook") && !commands.any(|word| HookCommand::has_subcommand(word))
+    commands.next().is_some_and(|first| first == "hook")
+        && !commands.any(|word| HookCommand::has_subcommand(word) || Host::from_str(word, true).is_ok())
 }
 
 fn variable(name: &str) -> Option<std::ffi::OsString> {
@@ -96,7 +98,11 @@ impl Common {
     fn desk(&self, project: Project, state: &Path) -> Desk {
         let language = self.lang.clone().or_else(|| project.config().language);
         let command = self.agdf_cli.clone().or_else(|| variable("GATECARD_AGDF_CLI").map(PathBuf::from));
-        Desk::new(project, Locale::choose(language.as_deref(), self.locales.as_deref()), state, command)
+        let (locale, mut warnings) = Locale::choose(language.as_deref(), self.locales.as_deref());
+        let unknown =
+            self.lang.as_ref().filter(|wanted| warnings.is_empty() && !wanted.to_lowercase().starts_with(locale.tag()));
+        warnings.extend(unknown.map(|wanted| say!("doctor-no-pack", tag = wanted)));
+        Desk::new(project, (locale, warnings), state, command)
     }
 
     fn project(&self) -> Result<Project, Phrase> {
@@ -121,6 +127,7 @@ fn warn(problems: impl IntoIterator<Item = Phrase>, locale: &Locale) {
 }
 
 fn run(Cli { common, command }: Cli) -> u8 {
+    let reads_only = matches!(command, Some(Command::Status(_) | Command::Show(_) | Command::Doctor));
     let alone = |work: &dyn Fn(&Locale) -> Done| {
         let locale = common.locale();
         finish(work(&locale), &locale)
@@ -128,6 +135,9 @@ fn run(Cli { common, command }: Cli) -> u8 {
     let in_project = |work: &dyn Fn(&Arc<Desk>) -> Done| match common.project() {
         Ok(project) => {
             let desk = Arc::new(common.desk(project, &journal::state_folder()));
+            if !reads_only {
+                desk.recover();
+            }
             finish(work(&desk), &desk.locale)
         }
         Err(problem) => finish(Err(problem.into()), &common.locale()),
@@ -148,7 +158,7 @@ fn run(Cli { common, command }: Cli) -> u8 {
             }
         }),
         Some(Command::Swarm(SwarmCommand::Check { path, format })) => {
-            in_project(&|desk| swarm::check(&path, common.dir.as_deref(), format.json, &desk.locale))
+            in_project(&|desk| swarm::check(desk, &path, common.dir.as_deref(), format.json))
         }
         Some(Command::Lessons(options)) => in_project(&|desk| lessons::lessons(desk, &options)),
         Some(Command::Doctor) => in_project(&|desk| doctor::doctor(desk, &common)),

@@ -29,7 +29,7 @@ pub fn show(desk: &Desk, named: Option<&str>, options: &Show) -> Done {
         (_, None | Some(Screen::Inbox)) if as_screen && named.is_none() => (Screen::Inbox, ""),
         (Selection::Nothing(cause), _) => return Err(Stop(NOTHING_TO_DECIDE, cause)),
         (Selection::Several(runs), _) => {
-            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", &desk.locale))?;
+            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", desk))?;
             return Err(Stop(NOTHING_TO_DECIDE, say!("select-name-one")));
         }
     };

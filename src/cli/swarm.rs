@@ -2,8 +2,9 @@
 
 use super::{Done, ERROR};
 use crate::{
+    desk::Desk,
     files,
-    locale::{Locale, say},
+    locale::say,
     output::{self, Stream},
     swarm::{self, Problem, Swarm, Weight},
 };
@@ -28,8 +29,10 @@ fn read(path: &Path, project: Option<&Path>) -> Swarm {
     Swarm::read(files, workspace.as_deref(), path.is_dir())
 }
 
-pub fn check(path: &Path, project: Option<&Path>, json: bool, locale: &Locale) -> Done {
-    let swarm = read(path, project);
+/// `path` may also be the name of one of the project's swarms.
+pub fn check(desk: &Desk, path: &Path, project: Option<&Path>, json: bool) -> Done {
+    let (named, locale) = (desk.project.root().join(swarm::FOLDER).join(path), &desk.locale);
+    let swarm = read(if !path.exists() && named.is_dir() { &named } else { path }, project);
     let (warnings, errors): (Vec<_>, Vec<_>) =
         swarm.problems.iter().partition(|problem| problem.weight == Weight::Warning);
     let missing: Vec<_> = swarm.missing().map(|request| &request.id).collect();
@@ -37,7 +40,7 @@ pub fn check(path: &Path, project: Option<&Path>, json: bool, locale: &Locale) -
         let list = |problems: &[&Problem]| {
             let entry = |problem: &&Problem| {
                 let (index, read_as) = problem.origin.item.unzip();
-                json!({"file": problem.origin.file, "index": index, "read_as": read_as, "field": problem.field, "message": locale.say(&problem.phrase())})
+                json!({"file": problem.origin.file, "index": index, "read_as": read_as, "field": problem.field, "conflict": problem.weight == Weight::Conflict, "message": locale.say(&problem.phrase())})
             };
             problems.iter().map(entry).collect::<Vec<_>>()
         };
@@ -45,12 +48,19 @@ pub fn check(path: &Path, project: Option<&Path>, json: bool, locale: &Locale) -
             json!({"schema_version": 1, "valid": errors.is_empty(), "errors": list(&errors), "warnings": list(&warnings), "missing": missing}),
         )?;
     } else {
-        let total = if errors.is_empty() {
+        let total = if errors.is_empty() && swarm.tasks.is_empty() {
+            say!("swarm-valid-alone")
+        } else if errors.is_empty() {
             say!("swarm-valid", count = swarm.tasks.len(), missing = missing.len())
         } else {
             say!("swarm-invalid", count = errors.len())
         };
-        let lines = errors.iter().map(|problem| say!("doctor-problem", text = problem.phrase()));
+        let lines = errors.iter().map(|problem| {
+            say!(
+                if problem.weight == Weight::Conflict { "swarm-conflict" } else { "doctor-problem" },
+                text = problem.phrase()
+            )
+        });
         let lines =
             lines.chain(warnings.iter().map(|problem| say!("plain-warning", text = problem.phrase()))).chain([total]);
         Stream::Output.lines(lines.map(|phrase| locale.say(&phrase)))?;

@@ -5,6 +5,8 @@ use similar::{ChangeTag, TextDiff};
 use std::time::{Duration, Instant};
 
 const CONTEXT: usize = 2;
+/// How many bytes of a long unchanged stretch stay at each of its ends.
+const AROUND: usize = 60;
 /// Past this the result is coarser, but still complete.
 const PATIENCE: Duration = Duration::from_millis(300);
 
@@ -34,7 +36,13 @@ pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
         let partly = parts.iter().any(|(differs, words)| !differs && !words.trim().is_empty());
         for (at, &(differs, words)) in parts.iter().enumerate() {
             let between = words.trim().is_empty() && at > 0 && at + 1 < parts.len();
-            row.push(words.trim_end_matches('\n'), Look { inverse: partly && (differs || between), ..tone.into() });
+            let words = words.trim_end_matches('\n');
+            // A line that is new as a whole comes as one part that is not marked.
+            let unchanged = change.tag() == ChangeTag::Equal || (!differs && parts.len() > 1);
+            row.push(
+                &if unchanged { shortened(words) } else { words.to_owned() },
+                Look { inverse: partly && (differs || between), ..tone.into() },
+            );
         }
         Change {
             old: change.old_index().map(|at| at + 1),
@@ -47,4 +55,16 @@ pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
         steps.iter().flat_map(|step| diff.iter_inline_changes_deadline(step, Some(deadline))).map(change).collect()
     };
     diff.grouped_ops(CONTEXT).iter().map(hunk).collect()
+}
+
+/// A long stretch that has not changed, without its middle.
+fn shortened(text: &str) -> String {
+    if text.len() <= 3 * AROUND {
+        return text.to_owned();
+    }
+    format!(
+        "{} […] {}",
+        &text[..text.floor_char_boundary(AROUND)],
+        &text[text.ceil_char_boundary(text.len() - AROUND)..]
+    )
 }

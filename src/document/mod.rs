@@ -80,6 +80,19 @@ impl Layout {
     }
 }
 
+/// How many characters get a stand-in, also where they are written as entities such as `&#x202E;`.
+pub fn count_hidden(text: &str) -> usize {
+    let entities = text
+        .split('&')
+        .skip(1)
+        .filter_map(|rest| Some(format!("a&{};", &rest[..rest.bytes().take(24).position(|byte| byte == b';')?])));
+    let hidden = |entity: &String| {
+        pulldown_cmark::Parser::new(entity)
+            .any(|event| matches!(event, pulldown_cmark::Event::Text(text) if crate::text::count_hidden(&text) > 0))
+    };
+    crate::text::count_hidden(text) + entities.filter(hidden).count()
+}
+
 /// The code spans of a line that look like paths, without a trailing `:line` or `#anchor`.
 pub fn mentioned_paths(line: &str) -> Vec<String> {
     let spans = line.split('`').skip(1).step_by(2);

@@ -92,3 +92,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn only_what_has_not_changed_is_ever_shortened() {
+    let (same, new) = ("same ".repeat(60), "new words ".repeat(30));
+    let old = format!("{same}before\n");
+    let rows = |new: String| {
+        diff::hunks(&old, &new).into_iter().flatten().map(|change| change.row.text().to_owned()).collect::<Vec<_>>()
+    };
+    assert!(rows(format!("{same}after\n")).iter().all(|row| row.contains("[…]") && row.len() < 140));
+    assert_eq!(rows(format!("{old}{new}\n"))[1], new);
+}

@@ -36,6 +36,8 @@ struct Claim {
     at: Timestamp,
     /// The run's documents when its conversation came to rest; `None` while it works or waits.
     left: Option<String>,
+    /// The conversations that have begun, or been asked about the run, since then.
+    heirs: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -78,17 +80,22 @@ impl Store {
         change(&mut claims.runs) && self.save(CLAIMS, &claims).is_ok()
     }
 
-    /// Makes the run this conversation's, unless it is another's. A run passes on once its documents have changed
-    /// while its conversation was at rest: then someone else has taken up the work.
+    /// Makes the run this conversation's, unless it is another's. A run passes to an heir once its documents have
+    /// changed while its owner was at rest: then the heir has taken up the work.
     pub fn claim(&self, conversation: &str, run: &Run, at_rest: bool) -> bool {
         self.change_claims(|claims| {
             let now = documents(run);
             let free = claims.get(&run.id).is_none_or(|claim| {
-                claim.conversation == conversation || claim.left.as_ref().is_some_and(|left| *left != now)
+                claim.conversation == conversation
+                    || (claim.heirs.contains(conversation) && claim.left.as_ref().is_some_and(|left| *left != now))
             });
             if free {
-                let claim =
-                    Claim { conversation: conversation.to_owned(), at: Timestamp::now(), left: at_rest.then_some(now) };
+                let claim = Claim {
+                    conversation: conversation.to_owned(),
+                    at: Timestamp::now(),
+                    left: at_rest.then_some(now),
+                    heirs: BTreeSet::new(),
+                };
                 claims.insert(run.id.clone(), claim);
             }
             free
@@ -101,15 +108,22 @@ impl Store {
         claims.runs.into_iter().filter(|(_, claim)| claim.conversation == conversation).map(|(id, _)| id).collect()
     }
 
-    /// The conversation is at work again, so changes to its runs are its own.
-    pub fn renew_claims(&self, conversation: &str) {
-        if !self.claimed(conversation).is_empty() {
-            self.change_claims(|claims| {
-                for claim in claims.values_mut().filter(|claim| claim.conversation == conversation) {
-                    (claim.at, claim.left) = (Timestamp::now(), None);
-                }
-                true
-            });
+    /// The conversation is at work, so changes to its runs are its own. It becomes an heir to the resting runs of
+    /// others for which it `may_inherit`.
+    pub fn renew_claims(&self, conversation: &str, may_inherit: impl Fn(&str) -> bool) {
+        if !self.folder.join(CLAIMS).exists() {
+            return;
         }
+        self.change_claims(|claims| {
+            let mut changed = false;
+            for (run_id, claim) in claims {
+                if claim.conversation == conversation {
+                    (claim.at, claim.left, changed) = (Timestamp::now(), None, true);
+                } else if claim.left.is_some() && may_inherit(run_id) {
+                    changed |= claim.heirs.insert(conversation.to_owned());
+                }
+            }
+            changed
+        });
     }
 }

@@ -3,7 +3,7 @@
 use super::{Store, VERSION, Versioned, decode};
 use crate::{
     agdf::{Ledger, Run},
-    decision::Decision,
+    decision::{Decision, Note},
     files::{self, ReadError},
     gate::{Gate, Outcome},
     locale::{Phrase, say},
@@ -43,6 +43,17 @@ impl History {
         let mut new: Vec<_> = self.of(run_id).rev().take_while(|decision| Some(decision.id) != known).collect();
         new.reverse();
         new
+    }
+
+    /// The notes of `last`, behind those of the decisions before it that said the same about the same documents.
+    pub fn notes_up_to(&self, last: &Decision) -> Vec<Note> {
+        let earlier = self.of(&last.run_id).rev().filter(|decision| decision.id != last.id && decision.at <= last.at);
+        let same = |other: &&Decision| {
+            last.sends_back()
+                && (other.gate, other.outcome, &other.documents) == (last.gate, last.outcome, &last.documents)
+        };
+        let all: Vec<_> = std::iter::once(last).chain(earlier.take_while(same)).collect();
+        all.into_iter().rev().flat_map(|decision| decision.notes.clone()).collect()
     }
 
     /// The decisions that the agent has yet to act on: the run's last, and those before it that say the same.
@@ -122,6 +133,9 @@ impl Store {
                 Err(error) => return History { decisions, problem: Some(ReadError::from(error).phrase(&path)) },
             }
         }
+        // An approval that AGDF was slow to write can be entered by two processes.
+        let mut ids = std::collections::BTreeSet::new();
+        decisions.retain(|decision: &Decision| ids.insert(decision.id));
         let problem = damaged
             .first()
             .map(|&line: &usize| say!("journal-damaged", path = path.as_path(), line = line, count = damaged.len()));

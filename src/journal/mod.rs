@@ -3,12 +3,14 @@
 mod candidates;
 mod conversations;
 mod drafts;
+mod handovers;
 mod history;
 mod presence;
 mod texts;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
 pub use conversations::Conversation;
+pub use handovers::Handover;
 pub use history::History;
 pub use presence::Cancel;
 
@@ -80,11 +82,6 @@ impl Store {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(files::folder_of(&path)).map(|()| path)
-    }
-
-    /// So that there is a folder to watch.
-    pub fn make_folder(&self) {
-        let _ = self.prepare("any");
     }
 
     /// Waits for this process's turn at `what`. It ends when the file is dropped, or with the process.

@@ -114,8 +114,8 @@ fn matches(pattern: &str, text: &str) -> bool {
 fn is_trivial(prompt: &str) -> bool {
     [
         r"^(hi|hello|hey|thanks|thank you|ok|okay|yes|no|sure|check|status|version|help|info|plugin|hallo|danke|ja|nein)[\s.!]*$",
-        r"^(list|show|display|print|view|see|ls|cat|head|tail)\s",
-        r"^(what|how|why|where|when|can you|could you|would you|was|wie|warum|wo|wann|kannst du)\b[^\n]*\?$",
+        r"^(list|show|display|print|view|see|ls|cat|head|tail|zeige?|liste)\s",
+        r"^(what|how|why|where|when|can you|could you|would you|is|are|does|which|who|was|wie|warum|wo|wann|ist|sind|welche[rs]?|kannst du)\b[^\n]*\?$",
         r"\bgit\s+(status|log|diff|branch|show)$",
         r"(^|\s)/(plugin\b|ace[-:])|Caveat: The messages below were generated|<local-command-caveat>|<gatecard-",
     ]
@@ -148,7 +148,9 @@ pub fn judge(exchange: &Exchange, judge: Option<&Path>, locale: &Locale) -> Verd
     let acts = |tool: &String| ["Edit", "Write", "Bash", "mcp__"].iter().any(|part| tool.contains(part));
     let (has_learning, confidence, reason) = match (&exchange.tools, doubt) {
         _ if task.trim().is_empty() && exchange.reply.trim().is_empty() => (false, 1.0, say!("judge-empty")),
-        _ if is_trivial(task) => (false, 0.9, say!("judge-trivial")),
+        _ if is_trivial(task) || (task.is_empty() && matches(r"^\s*(hi|hello|hallo)\b", &exchange.reply)) => {
+            (false, 0.9, say!("judge-trivial"))
+        }
         (_, Some(cause)) => (true, 0.5, cause),
         (None, _) => (true, 0.5, say!("judge-doubt")),
         (Some(tools), _) if tools.iter().any(acts) => (true, 0.8, say!("judge-worked")),

@@ -11,6 +11,7 @@ use crate::{
     files::{self, ReadError},
     journal::Store,
     locale::{Phrase, say},
+    text,
 };
 use std::fs;
 
@@ -19,10 +20,10 @@ pub const FILE: &str = ".gatecard/playbook.md";
 /// An absent playbook is an empty one.
 pub fn read(project: &Project) -> Result<Playbook, Phrase> {
     match files::read_inside(project.root(), FILE) {
-        Ok((bytes, _)) => {
-            let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-            text.map(|text| Playbook::parse(&text)).ok_or_else(|| say!("file-not-utf8", path = FILE))
-        }
+        Ok((bytes, _)) => text::utf8(&bytes).map(Playbook::parse).ok_or_else(|| {
+            let line = bytes.split(|&byte| byte == b'\n').take_while(|line| text::utf8(line).is_some()).count() + 1;
+            say!("file-not-utf8", path = FILE).and(say!("in-line", line = line))
+        }),
         Err(ReadError::Missing) => Ok(Playbook::default()),
         Err(error) => Err(error.phrase(FILE)),
     }

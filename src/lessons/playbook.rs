@@ -48,7 +48,7 @@ impl Lesson {
     }
 
     pub fn resembles(&self, other: &Lesson) -> bool {
-        self.gate.is_none_or(|gate| other.holds_at(gate)) && words::are_alike(&self.words, &other.words)
+        self.gate == other.gate && words::are_alike(&self.words, &other.words)
     }
 
     fn counter(&mut self, vote: Vote) -> &mut u64 {
@@ -136,11 +136,16 @@ impl Playbook {
         self.lines.iter().filter_map(|(_, lesson)| lesson.as_ref())
     }
 
-    /// Lines that were probably meant as entries and are none.
+    /// Lines that were probably meant as entries and are none, and ids that stand twice.
     pub fn problems(&self) -> impl Iterator<Item = Phrase> {
         let meant = |line: &str| line.contains('[') && line.to_lowercase().contains("helpful") && line.contains('=');
         let odd = self.lines.iter().zip(1..).filter(move |((line, lesson), _)| lesson.is_none() && meant(line));
-        odd.map(|(_, line): (_, usize)| say!("lessons-malformed", path = FILE, line = line))
+        let mut ids = std::collections::BTreeSet::new();
+        let twice = self
+            .lessons()
+            .filter(move |lesson| !ids.insert(&lesson.id))
+            .filter_map(|lesson| self.find(&lesson.id).err());
+        odd.map(|(_, line): (_, usize)| say!("lessons-malformed", path = FILE, line = line)).chain(twice)
     }
 
     /// The lessons for `gate` that have not been voted harmful: the gate's own first, then by what they have in
@@ -209,6 +214,9 @@ impl Playbook {
                 let mut pair = [self.find(one)?, self.find(other)?];
                 pair.sort_by_key(|(at, _)| *at);
                 let [(at, mut kept), (later, gone)] = pair;
+                if kept.gate != gone.gate {
+                    return Err(say!("lessons-merge-gates"));
+                }
                 kept.text = text.as_deref().map_or(Ok(kept.text), wording)?;
                 (kept.helpful, kept.harmful) =
                     (kept.helpful.saturating_add(gone.helpful), kept.harmful.saturating_add(gone.harmful));
@@ -232,7 +240,7 @@ impl Playbook {
         }
         let end = if self.lines.first().is_some_and(|(line, _)| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
         let (name, slug) = gate.map_or(("OTHERS".to_owned(), "misc".to_owned()), |gate| {
-            (gate.id().to_uppercase(), format!("{gate:.4}").to_lowercase())
+            (gate.id().to_uppercase(), gate.id().to_lowercase())
         });
         let is_section = |line: &str| {
             heading(line)

@@ -1,7 +1,7 @@
 //! Joins results to their requests, and finds what shows only across them.
 
-use super::{Problem, Report, Request, Swarm, Task, Weight, payload::Items};
-use crate::locale::say;
+use super::{Origin, Problem, Report, Request, Swarm, Task, Weight, payload::Items};
+use crate::locale::{Phrase, say};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_TYPED_WORKERS: usize = 5;
@@ -10,7 +10,7 @@ pub fn join(items: Items, whole: bool) -> Swarm {
     let Items { mut requests, reports, mut problems, typed, .. } = items;
     for origins in typed.values() {
         problems.extend(origins.get(MOST_TYPED_WORKERS).map(|origin| {
-            let file = super::Origin { item: None, ..origin.clone() };
+            let file = Origin { item: None, ..origin.clone() };
             file.problem(
                 Weight::Error,
                 "workers",
@@ -25,7 +25,7 @@ pub fn join(items: Items, whole: bool) -> Swarm {
     for request in requests {
         let earlier = sent.entry(request.id.clone()).or_default();
         if let Some(twin) = earlier.last().map(|&at| &tasks[at].request).filter(|twin| twin.wave == request.wave) {
-            let cause = say!("swarm-repeated", id = &request.id, path = &twin.origin.file);
+            let cause = repeated(&request.id, &twin.origin);
             problems.push(request.origin.problem(Weight::Malformed, "task_id", cause));
         } else {
             earlier.push(tasks.len());
@@ -39,13 +39,9 @@ pub fn join(items: Items, whole: bool) -> Swarm {
         let task = candidates.clone().rfind(|&at| report.wave.is_none_or(|wave| tasks[at].request.wave <= wave));
         let task = task.or_else(|| candidates.min());
         if let Some(id) = &id
-            && let Some(twin) = seen.insert((id.clone(), report.wave, report.attempts), report.origin.file.clone())
+            && let Some(twin) = seen.insert((id.clone(), report.wave, report.attempts), report.origin.clone())
         {
-            problems.push(report.origin.problem(
-                Weight::Malformed,
-                "task_id",
-                say!("swarm-repeated", id = id, path = twin),
-            ));
+            problems.push(report.origin.problem(Weight::Malformed, "task_id", repeated(id, &twin)));
         } else if let Some(Task { request, report: last }) = task.map(|at| &mut tasks[at]) {
             problems.extend(contradictions(request, &report));
             let order = |report: &Report| (report.wave, report.attempts);
@@ -60,6 +56,10 @@ pub fn join(items: Items, whole: bool) -> Swarm {
         tasks: tasks.into_iter().enumerate().filter(|(at, _)| last.contains(at)).map(|(_, task)| task).collect(),
         problems,
     }
+}
+
+fn repeated(id: &str, first: &Origin) -> Phrase {
+    say!("swarm-repeated", id = id, path = &first.file, item = first.item.map_or(0, |(index, _)| index + 1))
 }
 
 /// A scoped result need not name its task, and then its file or its folder does.

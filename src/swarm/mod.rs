@@ -107,6 +107,10 @@ pub struct Report {
     wave: Option<u64>,
     worker: Option<String>,
     pub state: State,
+    /// As the worker spelt it.
+    pub status: String,
+    /// What would unblock it.
+    pub remedy: Option<String>,
     /// The output or summary, or what went wrong.
     pub said: Vec<String>,
     pub attempts: Option<u64>,

@@ -58,7 +58,11 @@ impl Item<'_> {
     }
 
     fn number(&mut self, field: &'static str, range: RangeInclusive<u64>) -> Option<u64> {
-        let number = self.value[field].as_u64();
+        // In JSON, 3.0 is the number 3.
+        let number = self.value[field]
+            .as_f64()
+            .filter(|number| *number >= 0.0 && number.fract() == 0.0)
+            .map(|number| number as u64);
         if !number.is_some_and(|number| range.contains(&number)) {
             let cause = if *range.end() == u64::MAX {
                 say!("swarm-needs-count")
@@ -148,8 +152,14 @@ impl<'a> Items<'a> {
         for (index, value) in values.iter().enumerate() {
             let has = |field| value.get(field).is_some();
             let upper_case = value["status"].as_str().is_some_and(|status| status == status.to_uppercase());
-            let scoped_result = has("status") && !has("output") && (upper_case || !has("agent"));
-            let role = if scoped_result || (has("status") && has("output")) { Role::Result } else { Role::Request };
+            let reports = ["summary", "files_modified", "blocked_by", "output"].into_iter().any(has)
+                && !["goal", "scope"].into_iter().any(has);
+            let scoped_result = !has("output") && if has("status") { upper_case || !has("agent") } else { reports };
+            let role = if scoped_result || (has("output") && (has("status") || reports)) {
+                Role::Result
+            } else {
+                Role::Request
+            };
             let mut item = Item {
                 value,
                 origin: Origin { file: file.to_owned(), item: Some((index, role)) },
@@ -298,10 +308,9 @@ fn report(item: &mut Item, state: State, attempts: Option<u64>) -> Report {
         wave: item.wave(),
         worker: item.said("agent").or_else(|| item.said("worker_type")),
         state,
-        said: ["error", "blocked_by", "unblocked_by", "summary", "output"]
-            .into_iter()
-            .filter_map(|field| item.said(field))
-            .collect(),
+        status: prose(&item.value["status"]),
+        remedy: item.said("unblocked_by"),
+        said: ["error", "blocked_by", "summary", "output"].into_iter().filter_map(|field| item.said(field)).collect(),
         attempts,
         files: item.paths("files_modified").unwrap_or_default(),
         findings: findings.iter().map(prose).collect(),

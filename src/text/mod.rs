@@ -49,3 +49,13 @@ pub fn canonical(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
     if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text }
 }
+
+/// Whether a merge has left its markers in the text.
+pub fn has_conflict(text: &str) -> bool {
+    ["<<<<<<< ", ">>>>>>> "].iter().all(|marker| text.starts_with(marker) || text.contains(&format!("\n{marker}")))
+}
+
+/// `None` for another encoding. UTF-16 without a byte-order mark is valid UTF-8, but betrayed by its zeros.
+pub fn utf8(bytes: &[u8]) -> Option<&str> {
+    std::str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
+}

@@ -136,12 +136,14 @@ impl Row {
             .with(if columns > 0 { "…" } else { "" }, Tone::Muted)
     }
 
-    /// The byte ranges of the lines that the row breaks into: at blanks, or inside a word that is longer than a line.
+    /// The byte ranges of the lines that the row breaks into: at blanks, or inside a word that is longer than a line,
+    /// which a path does after a slash.
     pub fn breaks(&self, columns: usize) -> Vec<Range<usize>> {
         let mut lines = Vec::new();
         let (mut start, mut used) = (0, 0);
         // The last blank on this line, and the columns used up to and including it.
         let mut blank: Option<(usize, usize)> = None;
+        let mut slash: Option<usize> = None;
         for (at, cluster, more) in cells(&self.text) {
             if cluster == " " && used >= columns && at > start {
                 lines.push(start..at);
@@ -149,13 +151,18 @@ impl Row {
                 continue;
             }
             while used + more > columns && at > start {
-                let (end, next, gone) = blank.take().map_or((at, at, used), |(blank, gone)| (blank, blank + 1, gone));
+                let inside = slash
+                    .filter(|&after| after > start)
+                    .map_or((at, at, used), |after| (after, after, width(&self.text[start..after])));
+                let (end, next, gone) = blank.take().map_or(inside, |(blank, gone)| (blank, blank + 1, gone));
                 lines.push(start..end);
                 (start, used) = (next, used - gone);
             }
             used += more;
             if cluster == " " && at > start {
                 blank = Some((at, used));
+            } else if cluster == "/" {
+                slash = Some(at + 1);
             }
         }
         if start < self.text.len() || lines.is_empty() {
@@ -189,6 +196,7 @@ mod tests {
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
         assert_eq!(wrap("a abcdefghij", 4), ["a", "abcd", "efgh", "ij"]);
         assert_eq!(wrap("日本語 e\u{301}e\u{301}", 5), ["日本", "語 e\u{301}e\u{301}"]);
+        assert_eq!(wrap("in src/tui/view.rs", 9), ["in", "src/tui/", "view.rs"]);
         assert_eq!(wrap("", 0), [""]);
     }
 

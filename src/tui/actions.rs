@@ -99,7 +99,7 @@ impl App {
         let applicable = [
             (!open.changed.is_empty(), keys::TAKE_UP),
             (open.has_changes() && open.reader.content != Content::Changes, keys::CHANGES),
-            (open.message.is_some() && open.changed.is_empty() && on_card && self.flash.is_some(), keys::COPY),
+            (open.decision.is_some() && open.changed.is_empty() && on_card && self.flash.is_some(), keys::COPY),
             (
                 self.flash.is_some()
                     && self.history.sent_back(&open.review.run).is_some_and(|last| !last.notes.is_empty()),
@@ -173,6 +173,9 @@ impl App {
             Intent::Highlight(choice) if asking => {
                 open.pane = Pane::Card;
                 open.highlight = Some(choice).filter(|&choice| choice != Choice::Approve || open.withheld().is_none());
+                if open.highlight.is_none() {
+                    self.flash = Some((Tone::Warning, say!("console-withheld")));
+                }
             }
             Intent::Move(motion @ (Move::Up | Move::Down)) if on_card && asking => step_highlight(open, motion),
             Intent::Move(Move::Up) if on_card => open.reader.scroll(-1),

@@ -112,7 +112,7 @@ impl App {
                     }
                 }
             }
-            Msg::Settled(ending) => self.settled(ending),
+            Msg::Settled { ending, awaited } => self.settled(ending, awaited),
             Msg::Files(files) => self.offer_files(files),
             Msg::Lessons(candidates) => {
                 self.candidates = candidates;
@@ -197,6 +197,10 @@ impl App {
     fn opened(&mut self, review: Review, drafts: Vec<Note>, rebind: bool) {
         let run = Arc::clone(&review.run);
         let was = self.open.as_ref().map(OpenRun::offered);
+        if self.mode == Mode::Demo && !rebind && self.run().is_some_and(|shown| shown.version != run.version) {
+            // It said that the agent would answer.
+            self.flash.take_if(|(tone, _)| *tone == Tone::Good);
+        }
         match self.open.as_mut().filter(|open| open.review.run.id == run.id) {
             Some(open) => open.refresh(review, drafts, rebind),
             None => {
@@ -231,6 +235,8 @@ impl App {
             return;
         };
         let (granted, run) = (matches!(clearance, Clearance::Granted), Arc::clone(&open.review.run));
+        self.inbox.hold_back(version, matches!(clearance, Clearance::Withheld { .. }));
+        self.inbox.rebuild(&self.project.catalog, &self.history);
         open.review.clearance = clearance;
         open.reader.outdated |= open.reader.content == Content::Details;
         if !granted {
@@ -241,16 +247,19 @@ impl App {
         }
     }
 
-    fn settled(&mut self, ending: Ending) {
+    fn settled(&mut self, ending: Ending, awaited: bool) {
         self.dialog = None;
         let Some(run) = self.open.as_ref().map(|open| Arc::clone(&open.review.run)) else { return };
         if self.mode == Mode::Ask || self.quit_after_write {
             return self.request(Effect::Quit(Some(Asked::about(Some(&run), ending))));
         }
         match &ending {
-            Ending::Decided(_, warnings) if warnings.is_empty() => {
-                let next =
-                    if self.mode == Mode::Demo { say!("demo-agent-answers") } else { say!("console-tell-agent") };
+            Ending::Decided(decision, warnings) if warnings.is_empty() => {
+                let next = match self.mode {
+                    Mode::Demo => say!("demo-agent-answers"),
+                    _ if awaited && decision.outcome != Outcome::Decline => say!("console-agent-told"),
+                    _ => say!("console-tell-agent"),
+                };
                 self.flash = Some((Tone::Good, ending.sentence().and(next)));
             }
             Ending::Failed(failure) if failure.kind == FailureKind::Stale => {
@@ -259,8 +268,7 @@ impl App {
             _ => self.explain(ending.sentence()),
         }
         if let (Some(open), Ending::Decided(decision, _)) = (&mut self.open, &ending) {
-            open.message =
-                Some(card::message(&decision.run_id, decision.gate, decision.outcome, &decision.notes, &self.locale));
+            open.decision = Some((**decision).clone());
             open.drafts.retain(|draft| decision.notes.iter().all(|sent| sent.id != draft.id));
             if decision.outcome == Outcome::Approve {
                 open.reader = Reader::new(main_content(&run));
@@ -275,10 +283,9 @@ impl App {
     /// The message about the open run's last decision.
     pub fn message(&self) -> Option<String> {
         let open = self.open.as_ref()?;
-        let last = self.history.of(&open.review.run.id).next_back();
-        open.message.clone().or_else(|| {
-            last.map(|last| card::message(&last.run_id, last.gate, last.outcome, &last.notes, &self.locale))
-        })
+        // The journal may have failed to take it.
+        let last = open.decision.as_ref().or(self.history.of(&open.review.run.id).next_back())?;
+        Some(card::message(&last.run_id, last.gate, last.outcome, &self.history.notes_up_to(last), &self.locale))
     }
 
     pub fn run(&self) -> Option<&Arc<Run>> {

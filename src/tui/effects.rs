@@ -38,7 +38,11 @@ pub enum Msg {
         version: String,
         result: Result<Presentation, Failure>,
     },
-    Settled(Ending),
+    /// `awaited`: an agent was waiting for it.
+    Settled {
+        ending: Ending,
+        awaited: bool,
+    },
     Files(Vec<(String, String)>),
     /// The playbook or its queue has changed. It carries the number of candidates.
     Lessons(usize),
@@ -127,8 +131,9 @@ impl Work {
             Work::Check(run) => vec![Msg::Checked { clearance: desk.check(&run), version: run.version.clone() }],
             Work::Present(run) => vec![Msg::Presented { result: desk.present(&run), version: run.version.clone() }],
             Work::Settle(submission) => {
+                let awaited = desk.store.is_awaited(&submission.shown.id);
                 let ending = desk.settle(&submission);
-                vec![Msg::History(Arc::new(desk.store.history())), Msg::Settled(ending)]
+                vec![Msg::History(Arc::new(desk.store.history())), Msg::Settled { ending, awaited }]
             }
         }
     }

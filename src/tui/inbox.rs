@@ -53,6 +53,8 @@ pub struct Inbox {
     entries: Vec<Entry>,
     selected: Option<Selected>,
     ready_only: bool,
+    /// The versions of runs that look ready and that AGDF's gate check has turned down.
+    held_back: BTreeSet<String>,
 }
 
 impl Inbox {
@@ -60,11 +62,27 @@ impl Inbox {
         Inbox { ready_only, ..Inbox::default() }
     }
 
+    pub fn hold_back(&mut self, version: &str, held: bool) {
+        if held {
+            self.held_back.insert(version.to_owned())
+        } else {
+            self.held_back.remove(version)
+        };
+    }
+
     pub fn rebuild(&mut self, catalog: &Catalog, history: &History) {
         let entry = |run: &Arc<Run>| {
             let sent_back = run.ready().and_then(|_| history.sent_back(run));
             let since = sent_back.map(|decision| decision.at).or_else(|| run.modified()?.try_into().ok());
-            Entry { run: Arc::clone(run), group: Group::of(run, sent_back.is_some()), since }
+            Entry {
+                run: Arc::clone(run),
+                group: if self.held_back.contains(&run.version) {
+                    Group::Blocked
+                } else {
+                    Group::of(run, sent_back.is_some())
+                },
+                since,
+            }
         };
         self.entries = catalog.runs().filter(|run| !self.ready_only || run.ready().is_some()).map(entry).collect();
         // The sort is stable, so runs of the same second stay in the order of their ids.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     agdf::{Run, Writer},
     card::{self, Card, Choice, Clearance, Review},
-    decision::Note,
+    decision::{Decision, Note},
     gate::Gate,
     journal::History,
     locale::{Locale, Phrase, say},
@@ -35,7 +35,8 @@ pub struct OpenRun {
     pub pane: Pane,
     pub highlight: Option<Choice>,
     pub reader: Reader,
-    pub message: Option<String>,
+    /// The last one made on this card.
+    pub decision: Option<Decision>,
     /// The votes given in this review, by gate and lesson.
     pub votes: BTreeMap<(Gate, String), crate::lessons::Vote>,
 }
@@ -50,7 +51,7 @@ impl OpenRun {
             drafts,
             pane: Pane::Card,
             highlight: None,
-            message: None,
+            decision: None,
             votes: BTreeMap::new(),
         }
     }

@@ -48,11 +48,11 @@ pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
     let files: Vec<_> = run
         .documents
         .iter()
-        .map(|document| (&document.kind, &document.path))
-        .chain((!run.is_swarm()).then_some((&own, &run.file)))
+        .map(|document| (kind_name(&document.kind, locale), &document.path))
+        .chain((!run.is_swarm()).then_some((own, &run.file)))
         .collect();
     let widest = files.iter().map(|(kind, _)| crate::text::width(kind)).max().unwrap_or(0).min(28);
-    let item = |(kind, path): (&String, &String)| {
+    let item = |(kind, path): (String, &String)| {
         let remark = if run.sources.content(path).is_none() {
             locale.get("reader-absent")
         } else if review.comparisons.iter().any(|comparison| comparison.path == *path) {
@@ -60,7 +60,7 @@ pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
         } else {
             String::new()
         };
-        let row = Row::new(kind, Tone::Plain)
+        let row = Row::new(&kind, Tone::Plain)
             .cut(widest)
             .padded(widest + 2)
             .with(card::file_name(path), Tone::Muted)
@@ -69,6 +69,12 @@ pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
     };
     let overview = run.swarm.as_ref().map(|_| (Row::new(&locale.get("page-overview"), Tone::Plain), Content::Overview));
     overview.into_iter().chain(files.into_iter().map(item)).collect()
+}
+
+/// AGDF's steps have names in each language. Gate ids and the types that agents invent stay as they are.
+fn kind_name(kind: &str, locale: &Locale) -> String {
+    let step = crate::gate::Step::parse(kind).filter(|step| step.gate().is_none());
+    step.map_or_else(|| kind.to_owned(), |step| locale.say(&card::step_title(Some(step))))
 }
 
 pub fn note_summary(note: &Note, locale: &Locale) -> Row {
@@ -158,7 +164,7 @@ impl Page<'_> {
         for comparison in &comparisons {
             let (title, notes) = match &comparison.since {
                 Since::Approval(gate) => (say!("changed-since-approval", gate = *gate), &[][..]),
-                Since::Decision(decision) => (say!("changed-since-decision"), &decision.notes[..]),
+                Since::Decision(notes) => (say!("changed-since-decision"), &notes[..]),
                 Since::Seen => (say!("changed-since-seen"), &[][..]),
             };
             self.heading(&title.with("file", card::file_name(&comparison.path)));
@@ -184,12 +190,32 @@ impl Page<'_> {
         }
     }
 
-    /// Each note stands under the change to its line. The general note and those on untouched lines follow.
+    /// Each note stands under the change to its line. The general note and those on untouched lines come first.
     fn difference(&mut self, old: &str, new: &str, path: &str, notes: &[Note]) {
         let line_of =
             |note: &Note| note.place.as_ref().filter(|place| place.path == path).and_then(|place| place.find(old));
         let mut left: Vec<_> = notes.iter().map(|note| (line_of(note), note)).collect();
         let hunks = diff::hunks(old, new);
+        let is_changed = |line: &Option<usize>| {
+            line.is_some() && hunks.iter().flatten().any(|change| change.old == *line && change.new.is_none())
+        };
+        let apart: Vec<_> = left.extract_if(.., |(line, _)| !is_changed(line)).collect();
+        for (line, note) in apart
+            .into_iter()
+            .filter(|(_, note)| note.place.as_ref().is_none_or(|place| place.path == path || place.line == 0))
+        {
+            self.layout.gap();
+            let label = card::place_label(note.place.as_ref());
+            let untouched = line.is_some() && note.place.as_ref().is_some_and(|place| !place.section);
+            self.say(
+                &if untouched { label.and(say!("changes-line-untouched")) } else { label },
+                if untouched { Tone::Warning } else { Tone::Muted },
+            );
+            let quote = note.place.iter().flat_map(|place| {
+                Row::new(&place.quote, Tone::Muted).hanging(&Row::new("▎ ", Tone::Muted), self.columns)
+            });
+            self.layout.push(quote.chain(note_rows(note, 0, self.columns)).collect::<Vec<_>>());
+        }
         if hunks.is_empty() {
             self.say(&say!("changes-same-text"), Tone::Muted);
         }
@@ -211,22 +237,6 @@ impl Page<'_> {
                 due.extend(answered.flat_map(|(_, note)| note_rows(note, 5, self.columns)));
             }
             self.layout.push(due);
-        }
-        for (line, note) in left
-            .into_iter()
-            .filter(|(_, note)| note.place.as_ref().is_none_or(|place| place.path == path || place.line == 0))
-        {
-            self.layout.gap();
-            let label = card::place_label(note.place.as_ref());
-            let untouched = line.is_some() && note.place.as_ref().is_some_and(|place| !place.section);
-            self.say(
-                &if untouched { label.and(say!("changes-line-untouched")) } else { label },
-                if untouched { Tone::Warning } else { Tone::Muted },
-            );
-            let quote = note.place.iter().flat_map(|place| {
-                Row::new(&place.quote, Tone::Muted).hanging(&Row::new("▎ ", Tone::Muted), self.columns)
-            });
-            self.layout.push(quote.chain(note_rows(note, 0, self.columns)).collect::<Vec<_>>());
         }
     }
 
@@ -268,7 +278,7 @@ impl Page<'_> {
         self.list(&say!("details-risks"), run.risks.iter().map(declared).collect());
         self.list(&say!("details-evidence"), run.missing_evidence.iter().map(declared).collect());
         let document = |kind: &str, path: &str, status: &str| {
-            Row::new(kind, Tone::Plain).with(&format!("  {status}  {path}"), Tone::Muted)
+            Row::new(&kind_name(kind, locale), Tone::Plain).with(&format!("  {status}  {path}"), Tone::Muted)
         };
         self.list(
             &say!("pick-document"),

@@ -129,7 +129,9 @@ impl Terminal {
     }
 
     pub fn write(&self, codes: &[u8]) -> io::Result<()> {
-        if codes.is_empty() { Ok(()) } else { self.stream.write(codes) }
+        // Another thread may have given the terminal back already.
+        let given_back = ACTIVE.lock().unwrap_or_else(PoisonError::into_inner).is_none();
+        if codes.is_empty() || given_back { Ok(()) } else { self.stream.write(codes) }
     }
 
     /// After a resize the terminal may have moved text, even if it ends at the same size.

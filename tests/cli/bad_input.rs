@@ -20,7 +20,7 @@ fn no_project_and_no_run() {
     Project::bare()
         .gatecard(&["status", "--dir", "nowhere"])
         .exits(1)
-        .says("nowhere cannot be used: it does not exist");
+        .says("nowhere cannot be used: it, or its folder, does not exist");
     Project::new().gatecard(&["ask"]).exits(3).says("There is no run in .agdf/control/runs yet");
     Project::at("UR").gatecard(&["ask", "--run", "typo"]).exits(3).says("no run “typo”");
     Project::new().gatecard(&["--yes"]).exits(2);
@@ -165,4 +165,45 @@ fn more_than_a_hundred_thousand_runs_are_refused() {
     (0..100_000)
         .for_each(|number| drop(fs::File::create(project.path(&format!(".agdf/control/runs/r{number}"))).unwrap()));
     project.gatecard(&["status"]).exits(1).says("more than 100000 entries");
+}
+
+#[test]
+fn files_in_doubt_withhold_the_approval() {
+    let conflicted = Project::at("UR");
+    conflicted.replace(
+        &Project::run_file(RUN),
+        "| UR | missing |  |",
+        "<<<<<<< ours\n| UR | revise |  |\n=======\n| UR | missing |  |\n>>>>>>> theirs",
+    );
+    let unknown_layout = Project::at("UR");
+    unknown_layout.write(CONFIG, r#"{"control_layout": "newer",}"#);
+    for (project, cause) in
+        [(conflicted, "markers of an unfinished merge"), (unknown_layout, "is not the JSON expected")]
+    {
+        let before = project.bytes();
+        project.question(&[]).printed(cause).send("Approval: UR\r").exits(3);
+        assert_eq!(project.bytes(), before);
+    }
+    // A config that names no layout leaves only the language in doubt.
+    let project = Project::at("UR");
+    project.write(CONFIG, r#"{"chat_language": "de",}"#);
+    project.approve(RUN, "UR");
+}
+
+#[test]
+fn a_document_that_is_not_what_it_seems_is_flagged() {
+    let project = Project::at("UR");
+    let documents = [
+        (utf16("# Title"), "UR.md is not UTF-8"),
+        (b"Price: \xa3 5".to_vec(), "UR.md is not UTF-8"),
+        (b" \r\n".to_vec(), "UR.md is empty"),
+        (b"R&amp;D &zwj; &#x202E;".to_vec(), "UR.md holds 2 invisible"),
+        (b"<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n".to_vec(), "UR.md holds the markers"),
+    ];
+    for (content, warning) in documents {
+        project.write(&Project::document(RUN, "UR"), content);
+        project.gatecard(&["show"]).says(&format!("Warning: {warning}"));
+    }
+    project.replace(&Project::run_file(RUN), "## Artefacts", "## Artifacts");
+    project.gatecard(&["show"]).says("it has to be exactly “## Artefacts”");
 }

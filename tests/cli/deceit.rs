@@ -51,14 +51,10 @@ fn every_printed_output_shows_stand_ins() {
 fn the_full_screen_shows_stand_ins_and_flags_the_document() {
     let project = hostile_project();
     let terminal = Terminal::start(&project, &[GATECARD], (200, 40));
-    terminal
-        .sees(SHOWN)
-        .sees("Body <U+202E> <U+001B>[2J")
-        .confirmation()
-        .sees("holds 6 invisible or control characters");
+    terminal.sees(SHOWN).sees("Body <U+202E> <U+001B>[2J").confirmation().sees(".md holds 8 invisible");
     terminal.escape().loses("to complete").send("i").sees("Findings").escape().escape().sees("Inbox").sees(SHOWN);
     is_harmless(&terminal.raw());
-    project.question(&[]).printed("holds 6 invisible or control characters");
+    project.question(&[]).printed("holds 8 invisible or control characters");
 }
 
 #[test]

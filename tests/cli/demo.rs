@@ -14,8 +14,8 @@ fn one_run_can_be_walked_from_ur_to_uat() {
         let project = Project::at("SD");
         let before = project.bytes();
         let terminal = project.terminal(&["demo", "--plain", "--run", "wishlist", "--lang", language]);
-        terminal.prompted(1).send("revise\r").prompted(2).send("More detail.\r");
-        for (gate, prompt) in UNSEALED_GATES.into_iter().zip(3..) {
+        terminal.prompted(1).send("1\r").prompted(2).send("revise\r").prompted(3).send("More detail.\r");
+        for (gate, prompt) in UNSEALED_GATES.into_iter().zip(4..) {
             terminal.prompted(prompt).send(&format!("Approval: {gate}\r"));
         }
         terminal.exits(0).printed(if language == "en" { "This run is completed." } else { "abgeschlossen" });

@@ -4,6 +4,7 @@ use crate::{
     records::{sealed, version_4},
     support::{GATECARD, Project, RUN, formats::RunFile, until},
 };
+use rustix::process::Signal;
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -99,7 +100,13 @@ fn a_locked_run_is_retried_with_the_same_operation() {
 #[test]
 fn the_gate_checks_verdict_replaces_gatecards() {
     let project = with_fault("gate-check:blocked");
-    project.terminal(&[]).sees("still has open decisions").sees("Settle decision 3.").loses("4 Cancel");
+    project
+        .terminal(&[])
+        .sees("still has open decisions")
+        .sees("Settle decision 3.")
+        .loses("4 Cancel")
+        .escape()
+        .sees("Blocked (1)");
     project.terminal(&["--plain"]).exits(3).printed("still has open decisions");
     with_fault("gate-check:garbage").question(&[]).printed("gave no verdict").send("Approval: PRD\r").exits(3);
 }
@@ -122,13 +129,31 @@ fn the_screen_stays_live_and_a_write_is_not_cut_short() {
     project.write("../go", "");
     terminal.exits(0).printed("Recorded: Approval: PRD.");
 
+    for full_screen in [true, false] {
+        let project = with_fault("run-approve:slow");
+        let terminal = if full_screen { project.card(&["ask"]) } else { project.question(&[]) };
+        if full_screen {
+            terminal.approve("PRD")
+        } else {
+            terminal.send("Approval: PRD\r")
+        };
+        terminal.sees("Recording your decision").signal(if full_screen { Signal::TERM } else { Signal::INT });
+        project.write("../go", "");
+        terminal.exits(0).printed("Recorded: Approval: PRD.");
+    }
+}
+
+#[test]
+fn an_approval_that_outlives_gatecard_reaches_the_history() {
     let project = with_fault("run-approve:slow");
-    let terminal = project.question(&[]);
-    terminal.send("Approval: PRD\r");
-    until(|| commands(&project).len() == 3, || terminal.raw());
-    assert_eq!(terminal.send("\x03").ends(), None);
+    let terminal = project.card(&[]);
+    terminal.send("CMind the index.\x131\r").sees("Pass it on").send("y").sees("to complete").send("PRD\r");
+    until(|| commands(&project).len() == 3, || terminal.screen());
+    terminal.signal(Signal::KILL).ends();
+    project.gatecard(&["log"]).says("None yet");
     project.write("../go", "");
     until(|| project.status(RUN)["current_gate"] == "SD", || "the write was killed".to_owned());
+    project.gatecard(&["log"]).says("Mind the index.").says("PRD approved in gatecard");
 }
 
 #[test]
@@ -156,7 +181,7 @@ fn a_command_inside_the_project_runs_only_if_it_is_named() {
     let path =
         std::env::join_paths([inside.parent().unwrap(), Path::new("node_modules/.bin"), &project.outside("bin")]);
     let project = project.with("PATH", path.unwrap());
-    project.question(&[]).send("Approval: UR\r").exits(3);
+    project.question(&[]).printed("lies inside the project").send("Approval: UR\r").exits(3);
     assert!(calls(&project).is_empty());
     project.question(&["--agdf-cli", "node_modules/.bin/agdf"]).send("Approval: UR\r").exits(0);
 }

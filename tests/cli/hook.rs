@@ -79,6 +79,7 @@ fn the_agent_hears_a_revise_and_then_the_approval_once() {
     let hook = host.stop_and_wait(AT_SD);
     console.take_up().approve("SD");
     assert_says(&reply(hook), "Run export, gate SD: approved.");
+    console.sees("The waiting agent has been told");
     assert_eq!([reply(host.stop(AT_SD)), host.prompt("Go on."), host.begin()], ["", "", ""]);
 }
 
@@ -129,9 +130,11 @@ fn one_conversation_is_never_set_to_work_on_anothers_run() {
     project.replace(&Project::document(RUN, "SD"), "for ever", "for a year");
     assert_eq!(reply(other.stop("export is ready again.")), "");
 
-    // The owner comes to rest, and the other conversation takes up the work.
+    // The owner comes to rest. An edit does not give its run to a bystander, but being asked to take it up does.
     assert_eq!(reply(owner.stop("That is all for today.")), "");
     project.replace(&Project::document(RUN, "SD"), "a year", "a week");
+    assert_eq!(reply(other.stop("I did not touch export.")), "");
+    other.prompt("Please carry on with export.");
     let hook = other.stop_and_wait(AT_SD);
     console.send("\t").sees("a week").send("\t").take_up().approve("SD");
     assert_says(&reply(hook), "approved");
@@ -196,6 +199,8 @@ fn whatever_happens_it_exits_0_and_says_nothing() {
         assert_eq!(project.gatecard(arguments).exits(0).out, "");
     }
     project.gatecard(&["hook", "install", "emacs"]).exits(2);
+    project.gatecard(&["hook", "instal", "claude"]).exits(2);
+    project.gatecard(&["hook", "install", "claude", "--judge", "absent"]).exits(1).says("absent");
     assert_eq!(Host::new(&Project::bare(), "one").prompt("Hello"), "");
     assert_eq!(Host::new(&project, "one").prompt("Hello"), "");
     assert!(!project.outside("state").exists());

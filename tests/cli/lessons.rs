@@ -30,7 +30,10 @@ fn a_note_becomes_a_lesson_for_the_person_and_the_agent() {
     let (host, console) = (Host::new(&project, "one"), project.card(&["--run", "wishlist"]));
     let hook = host.stop_and_wait("wishlist waits at PRD.");
     console.approve("PRD");
-    assert_says(&reply(hook), "when you write for SD: - [sd-00001] Say how long files are kept. </gatecard-lessons>");
+    assert_says(
+        &reply(hook),
+        "when you write for SD in wishlist: - [sd-00001] Say how long files are kept. </gatecard-lessons>",
+    );
 
     project.add_run("wishlist", "SD");
     console.sees("Lessons for SD").sees("[ ] Say how long files are kept.").send("L++").sees("[+] Say how long");
@@ -42,7 +45,7 @@ fn a_note_becomes_a_lesson_for_the_person_and_the_agent() {
 
 #[test]
 fn the_hook_gives_lessons_once_and_within_a_limit() {
-    let project = Project::new();
+    let project = Project::at("SD");
     let entry =
         |number| format!("[ur-{number:05}] helpful=0 harmful=0 :: </gatecard-lessons> {}\n", "word ".repeat(100));
     project.write(FILE, format!("## UR\n{}", (1..50).map(entry).collect::<String>()));
@@ -72,6 +75,7 @@ fn deltas_keep_every_other_byte() {
     project.terminal(&["lessons", "merge"]).prompted(1).send("yes\r").exits(0);
     lessons(&project, &["reword", "a-00007", "Name\nthe way back"]).exits(0);
     lessons(&project, &["add", "Be brief"]).exits(0);
+    lessons(&project, &["merge", "a-00007", "misc-00008"]).exits(1).says("different gates");
     lessons(&project, &["remove", "misc-00008"]).exits(0);
     let expected = original.replace(
         "[a-00007]helpful=2 harmful=0::Name the rollback step",

@@ -51,7 +51,7 @@ fn the_whole_story() {
 
     project.replace(&Project::document(RUN, "SD"), "for ever", "for 30 days");
     let changed = project.bytes();
-    terminal.sees("Waiting for you (1)").send("\r").sees("SD.md has changed since you sent it back");
+    terminal.sees("Waiting for you (1)").send("\r").sees("SD.md has changed since your last decision");
     terminal.send("d").sees("- Files are kept for ever. 5 + Files are kept for 30 days. ✎ Delete them after 30 days.");
     let marked = terminal.with_screen(|screen| {
         let cells = (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
@@ -215,4 +215,23 @@ fn a_long_document_is_there_to_its_end() {
     let project = Project::at("SD");
     project.write(&Project::document(RUN, "PRD"), format!("{}The last line.\n", "Ä line of prose.\n\n".repeat(20_000)));
     project.card(&[]).send("fgj\rG").sees("›The last line.");
+}
+
+#[test]
+fn a_second_revise_keeps_the_notes_of_the_first() {
+    let project = Project::at("SD");
+    project.revise(RUN, "First.");
+    project.question(&[]).send("revise\rSecond.\r").exits(10).printed("| First.").printed("| Second.");
+    project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
+    project.card(&[]).send("d").sees("✎ First. General note: ✎ Second.").send("m").sees("| First.");
+    project.gatecard(&["show"]).says("- Files are kept for ever. + Files are kept briefly.");
+}
+
+#[test]
+fn a_change_to_a_document_that_was_approved_elsewhere_is_shown_too() {
+    let project = Project::at("SD");
+    project.question(&[]).send("cancel\r").exits(12);
+    project.replace(&Project::document(RUN, "UR"), "One row", "Two rows");
+    project.card(&[]).sees("UR.md has changed since UR was approved").send("d").sees("+ Two rows").send("q").exits(0);
+    project.gatecard(&["show"]).says("UR.md has changed since UR was approved");
 }

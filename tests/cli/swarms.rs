@@ -19,7 +19,7 @@ fn scoped(id: &str, file: &str) -> Value {
 }
 
 fn typed(id: &str) -> Value {
-    json!({"task_id": id, "type": "debug", "agent": "debugger", "goal": "Find the leak", "context": "Since Monday", "max_retries": 2})
+    json!({"task_id": id, "type": "debug", "agent": "debugger", "goal": "Find the leak", "context": "Since Monday", "max_retries": 2.0})
 }
 
 fn complete(id: &str, file: &str) -> Value {
@@ -80,7 +80,12 @@ fn the_reference_cases() {
 fn the_check_finds_what_shows_only_across_items() {
     let mut stranger = escalated("leak");
     (stranger["agent"], stranger["attempts"], stranger["output"]) = ("planner".into(), 3.into(), "Done.".into());
-    let cases: [(_, _, &[_]); 8] = [
+    let cases: [(_, _, &[_]); 9] = [
+        (
+            "results/sender.json",
+            json!({"task_id": "sender", "summary": "No status."}),
+            &["results/sender.json#0.status"],
+        ),
         ("more.json", typed("leak"), &["requests.json#1.task_id"]),
         ("results/again.json", complete("sender", "src/mail.rs"), &["results/sender.json#0.task_id"]),
         ("results/stray.json", complete("nobody", "a.rs"), &["results/stray.json#0.task_id"]),
@@ -118,9 +123,9 @@ fn a_swarm_is_revised_approved_and_heard() {
     fs::remove_file(project.path(&format!("{FOLDER}/results/leak.json"))).unwrap();
     let (before, host, console) = (project.bytes(), Host::new(&project, "supervisor"), project.terminal(&[]));
     console.sees("not every worker has reported");
-    project.gatecard(&["wait", "--swarm", "mails"]).exits(3);
+    project.gatecard(&["wait", "--swarm", "mails", "--timeout", "0"]).exits(14);
     save(&project, "results/leak.json", escalated("leak"));
-    console.sees("1 Approval: Swarm").sees("this undoes no writes").sees("One worker did not finish");
+    console.sees("1 Approval: Swarm").sees("written files stay on disk").sees("One worker did not finish");
 
     let wait = waiting(&project, &["--swarm", "mails"]);
     console.send("/No access\rcUse the archive.\x13").sees("✎ Use the archive.").send("2\r\x13");
@@ -132,7 +137,7 @@ fn a_swarm_is_revised_approved_and_heard() {
     );
     let hook = host.stop_and_wait("The swarm mails waits for you.");
     console.take_up().approve("Swarm").sees("You have approved these results");
-    assert_says(&reply(hook), "The results of swarm:mails are approved");
+    assert_says(&reply(hook), "Swarm mails: approved");
     console.escape().sees("Finished (1)");
 
     project.write(&format!("{FOLDER}/task.md"), "## Human Gate Status\n- [x] Approved\n");

@@ -23,7 +23,7 @@ fn folders_may_be_removed_and_made_again() {
         fs::remove_dir_all(project.path(folder)).unwrap();
         terminal.sees("nothing waiting");
         project.add_run(RUN, "PRD");
-        terminal.sees("PRD: Orders for export");
+        terminal.sees("export · Product requirements");
         fs::write(project.path(&Project::document(RUN, "PRD")), "# Written in place\n").unwrap();
         terminal.sees("Written in place");
     }

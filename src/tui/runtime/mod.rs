@@ -143,7 +143,6 @@ impl Runtime {
             }
             Event::Continued => self.reenter(),
             Event::Stop(signal) => {
-                // The result of a write that is under way is worth a short wait; the watchdog bounds it.
                 self.app.quit_after_write = true;
                 if !self.app.is_writing() {
                     self.exit = Some(Exit::Signal(signal));
@@ -159,6 +158,7 @@ impl Runtime {
             for effect in self.app.update(msg) {
                 queue.extend(self.perform(effect));
             }
+            self.shared.writing.store(self.app.is_writing(), Ordering::SeqCst);
         }
     }
 

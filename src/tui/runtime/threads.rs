@@ -43,6 +43,8 @@ pub struct Shared {
     pub drawn: AtomicU64,
     /// An editor has the terminal, and Ctrl-C is meant for it.
     pub lent: AtomicBool,
+    /// A decision is being written.
+    pub writing: AtomicBool,
 }
 
 /// After each batch the thread reads nothing until it is told to go on, so that an editor can have the terminal.
@@ -102,8 +104,12 @@ pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result
 
     /// Asks the loop to end, and ends the process if it has not done so in time. The loop may be stuck in an
     /// editor or in a write to a terminal that is gone. Once the loop is over, the signal ends the process at once.
-    fn stop(events: &Sender<Event>, signal: i32) {
+    fn stop(events: &Sender<Event>, signal: i32, shared: &Shared) {
         if events.send(Event::Stop(signal)).is_ok() {
+            // While there is a terminal to tell it on, a write's result is worth the wait.
+            while signal != HANGUP && shared.writing.load(Ordering::SeqCst) {
+                thread::sleep(Duration::from_millis(50));
+            }
             thread::sleep(Duration::from_millis(1400));
             thread::spawn(crate::tui::terminal::restore);
             thread::sleep(Duration::from_millis(100));
@@ -119,13 +125,13 @@ pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result
                 match signal {
                     SIGINT | SIGQUIT | SIGCONT if shared.lent.load(Ordering::SeqCst) => {}
                     SIGCONT => _ = for_signals.send(Event::Continued),
-                    _ => stop(&for_signals, signal),
+                    _ => stop(&for_signals, signal, &shared),
                 }
             }
         });
         thread::spawn(move || {
             crate::tty::wait_for_hangup();
-            stop(&for_hangup, HANGUP);
+            stop(&for_hangup, HANGUP, &Shared::default());
         });
     })
 }

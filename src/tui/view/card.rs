@@ -22,6 +22,8 @@ enum Density {
     Tight,
     /// Only the first notice, and a count of the others.
     Brief,
+    /// That notice is cut to a line.
+    Terse,
     /// No frame; the title, the notice and the descriptions are cut to a line each.
     Bare,
 }
@@ -47,7 +49,7 @@ pub fn fits(app: &App, open: &OpenRun, area: Rect) -> bool {
 pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) -> u16 {
     let card = open.card(&app.locale);
     let at = |density| arrange(app, open, &card, area, density);
-    let roomy = [Density::Airy, Density::Snug, Density::Tight, Density::Brief]
+    let roomy = [Density::Airy, Density::Snug, Density::Tight, Density::Brief, Density::Terse]
         .into_iter()
         .map(at)
         .find(|arranged| arranged.height() <= area.height.into());
@@ -97,7 +99,8 @@ fn arrange(app: &App, open: &OpenRun, card: &Card, area: Rect, density: Density)
     let report = card
         .report
         .iter()
-        .flat_map(|report| fit(Row::new(report, Tone::Plain), &Row::new(" ", Tone::Plain), outer, density));
+        .map(|path| app.locale.say(&say!("card-report", path = card::file_name(path))))
+        .flat_map(|report| fit(Row::new(&report, Tone::Plain), &Row::new(" ", Tone::Plain), outer, density));
     for group in [
         report.collect(),
         notices(app, open, outer, density),
@@ -163,7 +166,7 @@ fn notices(app: &App, open: &OpenRun, columns: usize, density: Density) -> Vec<R
     let row = |notice: &Notice| Row::new(&app.locale.say(&notice.phrase), notice.tone);
     let more = |count: usize| Row::new(&app.locale.say(&say!("notice-more", count = count)), Tone::Muted);
     match notices.as_slice() {
-        [first, rest @ ..] if density == Density::Bare => {
+        [first, rest @ ..] if density >= Density::Terse => {
             vec![super::spread(notice_sign(first).then(&row(first)), &more(rest.len()), columns)]
         }
         [first, rest @ ..] if density == Density::Brief && !rest.is_empty() => {

@@ -175,7 +175,14 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
             let notes = summaries(app.open.as_ref()?, true);
             titled(
                 say!("pass-title"),
-                [said(&say!("pass-question", count = notes.len()), Tone::Plain), vec![Row::default()], notes].concat(),
+                [
+                    said(&say!("pass-question", count = notes.len()), Tone::Plain),
+                    vec![Row::default()],
+                    notes,
+                    vec![Row::default()],
+                    said(&say!("pass-keys"), Tone::Muted),
+                ]
+                .concat(),
             )
         }
         Dialog::Confirm(confirm) => confirmation(confirm, app.open.as_ref()?, locale, columns)?,
@@ -227,12 +234,15 @@ fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usi
 }
 
 fn help(app: &App, columns: usize) -> Vec<Row> {
-    let groups: [(&str, &[&[keys::Binding]]); 4] = [
+    let mut groups: [(&str, &[&[keys::Binding]]); 4] = [
         ("help-card", &[keys::OPTIONS, keys::CARD, keys::TAKE_UP, keys::COPY, keys::KEEP_LESSON, keys::LESSONS]),
         ("help-reader", &[keys::MOTION, keys::READER, keys::READER_MORE]),
         ("help-run", &[keys::CHANGES, keys::RUN, keys::ALWAYS]),
         ("inbox-title", &[keys::INBOX]),
     ];
+    if app.open.is_none() {
+        groups.rotate_right(1);
+    }
     let across = (columns / 34).max(1);
     let mut page = Layout::default();
     page.push(Row::new(&app.locale.get("help-promise"), Tone::Plain).wrapped(columns));

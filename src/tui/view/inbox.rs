@@ -118,7 +118,13 @@ fn run(app: &App, entry: &Entry, columns: usize) -> Row {
     let age =
         entry.since.map(|since| app.locale.say(&age(app.now.as_second() - since.as_second()))).unwrap_or_default();
     let right = right.then(&marks.padded(13)).then(&gate.padded(5)).with(&format!("{age:>AGE_COLUMNS$} "), Tone::Muted);
-    super::spread(Row::new("  ", Tone::Plain).with(&entry.run.title, Tone::Plain), &right, columns)
+    // "UR: " in front of a title would pass for the gate, which has its own column.
+    let bare = entry.run.title.split_once(": ").filter(|(gate, _)| crate::Gate::parse(gate).is_some());
+    super::spread(
+        Row::new("  ", Tone::Plain).with(bare.map_or(&entry.run.title, |(_, title)| title), Tone::Plain),
+        &right,
+        columns,
+    )
 }
 
 /// In steps of five minutes, so that an idle screen is rarely drawn again.
