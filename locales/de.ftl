@@ -521,7 +521,7 @@ demo-kept = Das Demoprojekt ist angelegt. Öffne es mit: gatecard --dir { $path 
 
 show-size = „{ $size }“ ist keine brauchbare Größe. Gib Spalten und Zeilen an, etwa 100x30, höchstens { $largest }.
 show-extension = { $path } muss auf .svg oder .png enden.
-show-into-agdf = { $path } liegt in .agdf, das nur eine Freigabe ändern darf. Wähle einen anderen Ordner.
+file-in-agdf = { $path } liegt in .agdf, das nur eine Freigabe ändern darf. Wähle einen anderen Ordner.
 
 ## doctor
 

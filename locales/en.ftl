@@ -520,7 +520,7 @@ demo-kept = The demo project has been written. Open it with: gatecard --dir { $p
 
 show-size = “{ $size }” is no usable size. Give columns and rows, such as 100x30, up to { $largest }.
 show-extension = { $path } has to end in .svg or .png.
-show-into-agdf = { $path } lies in .agdf, which only an approval may change. Choose another folder.
+file-in-agdf = { $path } lies in .agdf, which only an approval may change. Choose another folder.
 
 ## doctor
 

@@ -126,6 +126,16 @@ impl Project {
         }
     }
 
+    /// Refuses a file that gatecard is to write, if by any link it would land in `.agdf`.
+    pub fn keep_out(&self, path: &Path) -> Result<(), Phrase> {
+        let real = path.ancestors().chain([Path::new(".")]).find_map(|part| dunce::canonicalize(part).ok());
+        if real.is_some_and(|real| real.starts_with(self.root.join(".agdf"))) {
+            Err(say!("file-in-agdf", path = path))
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn config(&self) -> Config {
         Config::read(&self.root)
     }

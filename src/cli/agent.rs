@@ -175,6 +175,7 @@ pub fn install(desk: &Desk, target: &Installing, options: Option<&HookOptions>) 
         None => say!("install-removed"),
     };
     if edit.changes && !target.dry_run {
+        desk.project.keep_out(&desk.project.root().join(target.host.file()))?;
         edit.write()?;
     }
     Stream::Output

@@ -44,11 +44,7 @@ pub fn show(desk: &Desk, named: Option<&str>, options: &Show) -> Done {
     let Some((path, kind)) = picture else {
         return Ok(Stream::Output.lines(export::text(&script.frame())).map(|()| 0)?);
     };
-    if dunce::canonicalize(files::folder_of(path))
-        .is_ok_and(|folder| folder.starts_with(desk.project.root().join(".agdf")))
-    {
-        return Err(Stop(USAGE, say!("show-into-agdf", path = path)));
-    }
+    desk.project.keep_out(path).map_err(|problem| Stop(USAGE, problem))?;
     let written = kind.render(&script.frame(), options.theme).and_then(|bytes| files::replace(path, &bytes));
     Ok(written.map(|()| 0).map_err(|error| files::unwritable(path, &error))?)
 }

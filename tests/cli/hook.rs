@@ -244,3 +244,12 @@ fn install_and_uninstall_keep_everything_else() {
         }
     }
 }
+
+#[test]
+fn install_follows_no_link_into_agdf() {
+    let project = Project::at("SD");
+    let before = project.bytes();
+    std::os::unix::fs::symlink(".agdf", project.path(".claude")).unwrap();
+    project.gatecard(&["hook", "install", "claude"]).exits(1).says("only an approval may change");
+    assert_eq!(project.bytes(), before);
+}
