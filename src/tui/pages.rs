@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Of a longer document, only this many bytes are laid out for its first frame.
-const OPENING: usize = 100_000;
+const OPENING: usize = 6000;
 
 /// The layout, and whether it is whole.
 pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale) -> (Layout, bool) {

@@ -34,7 +34,8 @@ pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) {
     // A status line may have taken some of the reader's lines.
     let top = if focused { reader.top.max((reader.cursor + 1).saturating_sub(rows)) } else { reader.top };
     let read = say!("reader-position", percent = (top + rows).min(count) * 100 / count.max(1));
-    let position = if count > rows { Row::new(&app.locale.say(&read), Tone::Muted) } else { Row::default() };
+    let position =
+        if count > rows && !reader.outdated { Row::new(&app.locale.say(&read), Tone::Muted) } else { Row::default() };
     canvas.frame(area, if focused { Tone::Accent } else { Tone::Muted }, title, position);
 
     let query = reader.query.to_lowercase();
