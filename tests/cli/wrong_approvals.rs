@@ -77,6 +77,26 @@ fn a_window_that_is_too_small_takes_no_approval() {
 }
 
 #[test]
+fn a_resize_and_keys_that_arrive_together_both_count_and_the_resize_comes_first() {
+    let project = Project::at("SD");
+    let terminal = project.card(&[]);
+    for _ in 0..20 {
+        terminal.confirmation().send("SD").sees("Approval: SD");
+        terminal.resize(30, 8).send("\r").sees("Too small");
+        terminal.resize(80, 24).sees("4 Cancel");
+    }
+    wrote_nothing(&project, &terminal);
+}
+
+#[test]
+fn no_part_of_a_long_burst_waits_for_the_next_key() {
+    let project = Project::at("SD");
+    let terminal = project.card(&[]);
+    terminal.send(&format!("{}\t", "\x1b[A".repeat(1000))).sees("kept for ever");
+    wrote_nothing(&project, &terminal);
+}
+
+#[test]
 fn a_change_that_keeps_size_and_time_and_sends_no_event_is_stale() {
     for (path, old, new) in
         [(Project::document(RUN, "PRD"), "ever", "EVER"), (Project::run_file(RUN), "Orders", "Others")]

@@ -47,6 +47,11 @@ pub struct Shared {
     pub writing: AtomicBool,
 }
 
+/// A poll whose time is up looks at nothing, and a busy machine can use that time up. So one "no" does not end a batch.
+fn queued_event() -> Option<event::Event> {
+    (0..3).any(|_| event::poll(Duration::from_micros(100)).unwrap_or(false)).then(event::read)?.ok()
+}
+
 /// After each batch the thread reads nothing until it is told to go on, so that an editor can have the terminal.
 /// `true` tells it that the keys already queued are early.
 pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) -> Sender<bool> {
@@ -55,16 +60,21 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
     thread::spawn(move || {
         // crossterm hears of resizes only from its first call on.
         let _ = event::poll(Duration::ZERO);
-        if let Some(size) = super::size().ok().filter(|&size| size != drawn_at) {
-            let _ = events.send(Event::Msg(Msg::Input { input: Input::Resize(size), early: true }));
+        let mut known = drawn_at;
+        let mut new_size =
+            || super::size().ok().filter(|&size| std::mem::replace(&mut known, size) != size).map(Input::Resize);
+        if let Some(input) = new_size() {
+            let _ = events.send(Event::Msg(Msg::Input { input, early: true }));
         }
         let mut filter = Filter::default();
         let mut early = false;
         while let Ok(first) = event::read() {
             let surface = if early { 0 } else { shared.drawn.load(Ordering::SeqCst) };
-            let more = std::iter::from_fn(|| event::poll(Duration::ZERO).ok()?.then(event::read)?.ok());
-            let inputs = std::iter::once(first).chain(more.take(4096)).filter_map(|event| filter.pass(event)).collect();
-            let inputs = if cfg!(unix) { inputs } else { input::recognise_paste(inputs) };
+            let batch = std::iter::once(first).chain(std::iter::from_fn(queued_event).take(4096));
+            let inputs = batch.filter_map(|event| filter.pass(event)).collect();
+            let mut inputs = if cfg!(unix) { inputs } else { input::recognise_paste(inputs) };
+            // Keys can overtake the news of a resize. They count as typed into the window as it is now.
+            inputs.splice(..0, new_size());
             match events.send(Event::Inputs { inputs, surface }).ok().and_then(|()| resumed.recv().ok()) {
                 Some(queued) => early = queued,
                 None => return,
