@@ -44,7 +44,7 @@ fn the_console_presents_only_when_the_person_chooses_to_approve() {
     let project = with_fault("").with("AGDF_RUN_ID", RUN).with("PLUGIN_ROOT", "/elsewhere");
     let before = project.bytes();
     let terminal = project.card(&[]);
-    terminal.loses("Asking AGDF").send("2\r\x13").sees("sent back").send("3\r\x13").sees("declined");
+    terminal.loses("Asking AGDF").send("2\r\x13").sees("sent back").send("3\r\x13").sees("PRD declined");
     assert_eq!((commands(&project), project.bytes()), (vec!["gate-check".to_owned()], before));
     terminal.confirmation().sees("The stand-in presents PRD in en.").escape().loses("stand-in");
     terminal.approve("PRD").sees("Recorded: Approval: PRD.").sees("Solution design");
