@@ -19,6 +19,7 @@ mod native_write;
 mod nudge;
 mod plain;
 mod records;
+mod release;
 mod review;
 mod support;
 mod swarms;
