@@ -449,6 +449,7 @@ confirm-with-notes = { $count ->
 confirm-presentation = AGDF legt dieses Gate so vor:
 confirm-prompt = Vervollständige den Wert mit { $gate } und drücke Enter.
 confirm-empty = Das Feld ist leer. Tippe { $gate }, um freizugeben.
+confirm-several-lines = Mehrere Zeilen kamen auf einmal an; nichts wurde freigegeben. Tippe nur den Wert.
 confirm-wrong = Das ist nicht der genaue Wert. Hinter den Doppelpunkt gehört nur { $gate }.
 
 ## Keys

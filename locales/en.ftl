@@ -448,6 +448,7 @@ confirm-with-notes = { $count ->
 confirm-presentation = AGDF presents this gate as follows:
 confirm-prompt = Type { $gate } to complete the value, then press Enter.
 confirm-empty = The field is empty. Type { $gate } to approve.
+confirm-several-lines = Several lines arrived at once, so nothing was approved. Type the value by itself.
 confirm-wrong = That is not the exact value. Type only { $gate } after the colon.
 
 ## Keys

@@ -91,6 +91,7 @@ impl App {
         }
         match msg {
             Msg::Input { input, early } => self.input(input, early),
+            Msg::SeveralLines => self.refuse_lines(),
             Msg::Project(project) => self.follow(project),
             Msg::History(history) => {
                 if history.problem != self.history.problem {

@@ -214,6 +214,18 @@ impl App {
         }
     }
 
+    /// An answer with more text around it is no answer, and none of it stays for a later Enter to submit.
+    pub(super) fn refuse_lines(&mut self) {
+        if let Some(Dialog::Confirm(confirm)) = &mut self.dialog {
+            confirm.typed.clear();
+            confirm.complaint = Some(say!("confirm-several-lines"));
+        }
+    }
+
+    pub fn is_confirming(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Confirm(_)))
+    }
+
     fn submit(&mut self, submission: Submission) {
         self.dialog = Some(Dialog::Writing);
         self.work(Work::Settle(submission));

@@ -23,6 +23,8 @@ pub enum Msg {
         input: Input,
         early: bool,
     },
+    /// Several lines arrived together at the open confirmation.
+    SeveralLines,
     Project(Snapshot),
     History(Arc<History>),
     Opened {

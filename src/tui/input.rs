@@ -29,6 +29,10 @@ impl Input {
         }
     }
 
+    pub fn ends_line(&self) -> bool {
+        matches!(self, Input::Key(key) if key.code == KeyCode::Enter || *key == control('j'))
+    }
+
     /// Applies the input to a one-line field. Says whether it was meant for one.
     pub fn edit(&self, field: &mut String) -> bool {
         let room = LONGEST_FIELD.saturating_sub(field.chars().count());
@@ -96,6 +100,12 @@ pub fn recognise_paste(inputs: Vec<Input>) -> Vec<Input> {
         Some(text) if text.contains('\n') && !text.trim().is_empty() => vec![Input::Paste(text)],
         _ => inputs,
     }
+}
+
+/// Where the terminal does not mark pastes, several lines that arrive together are one. A person ends with Enter.
+pub fn has_several_lines(inputs: &[Input]) -> bool {
+    let Some(line_end) = inputs.iter().position(Input::ends_line) else { return false };
+    inputs[line_end..].iter().any(|input| !input.ends_line() && !matches!(input, Input::Resize(_) | Input::Wheel(_)))
 }
 
 #[cfg(test)]

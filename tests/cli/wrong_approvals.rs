@@ -56,6 +56,19 @@ fn a_paste_never_submits() {
 }
 
 #[test]
+fn a_value_among_the_lines_of_an_unmarked_paste_is_turned_down() {
+    let project = Project::at("SD");
+    let long = format!("SD{}but wait", "\r".repeat(5000));
+    for pasted in ["Approval: SD\rbut only once it is fixed\r", "SD\rbut", "\rSD\r", "SD\r\nno", "no\r\x15SD\r", &long]
+    {
+        let terminal = project.card(&[]);
+        terminal.confirmation().send(pasted).sees("Several lines arrived at once");
+        wrote_nothing(&project, terminal.send("\r").sees("The field is empty"));
+    }
+    project.card(&[]).confirmation().send("Approval: SD\r\n").sees("Recorded");
+}
+
+#[test]
 fn key_releases_and_terminal_replies_are_no_keys() {
     let project = Project::at("SD");
     let terminal = project.card(&[]);

@@ -6,7 +6,7 @@ mod threads;
 use super::{
     app::{App, Mode},
     effects::{Effect, Msg, Work},
-    input::Input,
+    input::{self, Input},
     terminal::Terminal,
     view,
 };
@@ -133,7 +133,11 @@ impl Runtime {
     fn receive(&mut self, event: Event) {
         match event {
             Event::Msg(msg) => self.handle(msg),
-            Event::Inputs { inputs, surface } => {
+            Event::Inputs { mut inputs, surface } => {
+                if self.app.is_confirming() && input::has_several_lines(&inputs) {
+                    inputs.retain(|input| matches!(input, Input::Resize(_)));
+                    self.handle(Msg::SeveralLines);
+                }
                 for input in inputs {
                     if matches!(input, Input::Resize(_)) {
                         self.terminal.forget();
@@ -159,6 +163,7 @@ impl Runtime {
                 queue.extend(self.perform(effect));
             }
             self.shared.writing.store(self.app.is_writing(), Ordering::SeqCst);
+            self.shared.confirming.store(self.app.is_confirming(), Ordering::SeqCst);
         }
     }
 

@@ -25,6 +25,11 @@ use std::{
 /// The number of SIGHUP, which a lost terminal counts as on every system.
 pub const HANGUP: i32 = 1;
 
+/// A paste can reach the terminal in pieces. No person types on this quickly after an Enter.
+const REST_OF_PASTE: Duration = Duration::from_millis(30);
+
+const LONGEST_PASTE: usize = 1 << 16;
+
 pub enum Event {
     Msg(Msg),
     /// `surface` is what had been drawn when they were read.
@@ -45,11 +50,19 @@ pub struct Shared {
     pub lent: AtomicBool,
     /// A decision is being written.
     pub writing: AtomicBool,
+    /// The confirmation is open, so an Enter may approve.
+    pub confirming: AtomicBool,
 }
 
 /// A poll whose time is up looks at nothing, and a busy machine can use that time up. So one "no" does not end a batch.
 fn queued_event() -> Option<event::Event> {
     (0..3).any(|_| event::poll(Duration::from_micros(100)).unwrap_or(false)).then(event::read)?.ok()
+}
+
+/// The event `first` and those that are queued behind it.
+fn batch(first: event::Event, filter: &mut Filter) -> Vec<Input> {
+    let events = std::iter::once(first).chain(std::iter::from_fn(queued_event).take(4096));
+    events.filter_map(|event| filter.pass(event)).collect()
 }
 
 /// After each batch the thread reads nothing until it is told to go on, so that an editor can have the terminal.
@@ -70,8 +83,19 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
         let mut early = false;
         while let Ok(first) = event::read() {
             let surface = if early { 0 } else { shared.drawn.load(Ordering::SeqCst) };
-            let batch = std::iter::once(first).chain(std::iter::from_fn(queued_event).take(4096));
-            let inputs = batch.filter_map(|event| filter.pass(event)).collect();
+            let mut inputs = batch(first, &mut filter);
+            while shared.confirming.load(Ordering::SeqCst)
+                && inputs.iter().any(Input::ends_line)
+                && inputs.len() < LONGEST_PASTE
+                && event::poll(REST_OF_PASTE).unwrap_or(false)
+                && let Ok(next) = event::read()
+            {
+                inputs.extend(batch(next, &mut filter));
+                // A held Enter would keep this batch open for ever.
+                if inputs.iter().all(Input::ends_line) {
+                    break;
+                }
+            }
             let mut inputs = if cfg!(unix) { inputs } else { input::recognise_paste(inputs) };
             // Keys can overtake the news of a resize. They count as typed into the window as it is now.
             inputs.splice(..0, new_size());
