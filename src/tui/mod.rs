@@ -4,6 +4,7 @@ mod actions;
 mod app;
 mod dialog;
 mod effects;
+mod grid;
 mod inbox;
 mod input;
 mod keys;

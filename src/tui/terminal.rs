@@ -1,22 +1,13 @@
 //! The real terminal: entering and leaving full screen, frames, links, and the other things it can be told.
 
-use super::view::Canvas;
-use crate::{
-    output::Stream,
-    text::{harmless, width},
-};
+use super::{grid::Grid, view::Canvas};
+use crate::{output::Stream, text::harmless};
 use base64::Engine;
 use crossterm::{cursor, event, queue, terminal};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
-use ratatui::{
-    backend::{Backend, CrosstermBackend},
-    buffer::{Buffer, Cell, CellDiffOption},
-    layout::Position,
-    style::Color,
-};
+use ratatui::{layout::Position, style::Color};
 use std::{
     env, io,
-    num::NonZeroU16,
     path::{Path, PathBuf},
     sync::{Mutex, Once, PoisonError},
 };
@@ -46,7 +37,7 @@ pub struct Terminal {
     colours: bool,
     /// The Linux console prints some of the codes that other terminals act on or ignore.
     extras: bool,
-    shown: Option<(Buffer, Option<Position>)>,
+    shown: Option<(Grid, Option<Position>)>,
 }
 
 impl Terminal {
@@ -96,35 +87,24 @@ impl Terminal {
         if !self.colours {
             cells.content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
         }
+        let mut grid = Grid::new(cells);
         // One sequence for each cell: only then is a link right whichever of its cells get redrawn.
         for (position, link) in links.into_iter().filter(|_| self.extras) {
-            if let (Some(cell), Some(path)) = (cells.cell_mut(position), targets.get(usize::from(link))) {
-                let columns = NonZeroU16::new(width(cell.symbol()) as u16).unwrap_or(NonZeroU16::MIN);
-                let linked = format!(
-                    "\x1b]8;id=doc{link};{}\x1b\\{}\x1b]8;;\x1b\\",
-                    file_url(&self.root.join(path)),
-                    cell.symbol()
-                );
-                cell.set_symbol(&linked).set_diff_option(CellDiffOption::ForcedWidth(columns));
+            if let Some(path) = targets.get(usize::from(link)) {
+                grid.link(position.into(), link, file_url(&self.root.join(path)));
             }
         }
         let mut codes = Vec::new();
-        let before = self.shown.take().filter(|(before, _)| before.area == cells.area);
-        if before.as_ref().is_none_or(|(before, was)| *before != cells || *was != cursor) {
+        let before = self.shown.take().filter(|(before, _)| before.size() == grid.size());
+        if before.as_ref().is_none_or(|(before, was)| *before != grid || *was != cursor) {
             queue!(codes, terminal::BeginSynchronizedUpdate, cursor::Hide)?;
-            if let Some((before, _)) = &before {
-                CrosstermBackend::new(&mut codes).draw(before.diff(&cells).into_iter())?;
-            } else {
-                queue!(codes, terminal::Clear(terminal::ClearType::All))?;
-                let filled = cells.area.positions().zip(&cells.content).filter(|(_, cell)| **cell != Cell::EMPTY);
-                CrosstermBackend::new(&mut codes).draw(filled.map(|(Position { x, y }, cell)| (x, y, cell)))?;
-            }
+            grid.paint(before.as_ref().map(|(before, _)| before), &mut codes)?;
             if let Some(Position { x, y }) = cursor {
                 queue!(codes, cursor::MoveTo(x, y), cursor::Show)?;
             }
             queue!(codes, terminal::EndSynchronizedUpdate)?;
         }
-        self.shown = Some((cells, cursor));
+        self.shown = Some((grid, cursor));
         Ok(codes)
     }
 

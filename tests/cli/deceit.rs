@@ -1,6 +1,6 @@
 //! Outside text stays text.
 
-use crate::support::{GATECARD, Project, RUN, Terminal};
+use crate::support::{GATECARD, Project, RUN, Terminal, until};
 
 const HOSTILE: &str = "a\x1b]0;owned\x07\u{9b}2J\u{202e}b\u{200b}\u{e0041}";
 const SHOWN: &str = "a<U+001B>]0;owned<U+0007><U+009B>2J<U+202E>b<U+200B><U+E0041>";
@@ -70,4 +70,66 @@ fn emoji_right_to_left_and_wide_text_stay_and_keep_the_frame() {
         assert!((2..22).all(|row| bars(row).last() == Some(&79)), "{}", screen.contents());
         assert_eq!([bars(4), bars(6), bars(7), bars(8)], [[0, 12, 79]; 4]);
     });
+}
+
+/// A document with `character` at another place in each line.
+fn scrolled_document(project: &Project, character: &str) {
+    let mut text = String::new();
+    for number in 0..60 {
+        text += &format!("- {number} {} {character} Keep 30 days, never 90\n", "x".repeat(number % 7 + 1));
+    }
+    project.write(&Project::document(RUN, "SD"), text);
+}
+
+#[track_caller]
+fn rows_are_whole(screen: &str) {
+    let rows: Vec<_> = screen.lines().filter(|row| row.contains('•')).collect();
+    assert!(rows.len() > 10, "{screen}");
+    for row in rows {
+        let text = row.trim_end_matches([' ', '│']);
+        assert!(text.ends_with(" Keep 30 days, never 90") && row.ends_with('│'), "{screen}");
+    }
+}
+
+#[test]
+fn rows_are_right_however_wide_the_terminal_draws_a_character() {
+    for character in ["⚠️", "🙂", "👩‍💻", "1️⃣", "→"] {
+        let project = Project::at("SD");
+        scrolled_document(&project, character);
+        let terminal = project.card(&[]);
+        terminal.send("\t").sees("0 x");
+        for step in 1..30 {
+            terminal.send("j").sees(&format!("›• {step} x"));
+        }
+        for drawn_as in ["n", "界"] {
+            let mut other = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+            other.process(terminal.raw().replace(character, drawn_as).as_bytes());
+            rows_are_whole(&other.screen().rows(0, 80).collect::<Vec<_>>().join("\n"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs tmux; from 3.6 on it draws ⚠️ two cells wide"]
+fn rows_are_right_in_tmux() {
+    let project = Project::at("SD");
+    scrolled_document(&project, "⚠️");
+    let program = which::which("tmux").unwrap();
+    let tmux = |arguments: &[&str]| {
+        let mut command = std::process::Command::new(&program);
+        command.args(["-u", "-f", "/dev/null", "-S"]).arg(project.outside("socket")).args(arguments);
+        command.current_dir(&project.root).env_clear().envs(&project.env).env("LANG", "C.UTF-8");
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let screen = || tmux(&["capture-pane", "-p"]);
+    tmux(&["new-session", "-d", "-x", "80", "-y", "24", GATECARD, "ask"]);
+    until(|| screen().contains("4 Cancel"), screen);
+    tmux(&["send-keys", "Tab"]);
+    for step in 1..30 {
+        tmux(&["send-keys", "j"]);
+        until(|| screen().contains(&format!("›• {step} x")), screen);
+    }
+    let last = screen();
+    tmux(&["kill-server"]);
+    rows_are_whole(&last);
 }
