@@ -110,22 +110,25 @@ fn differences(review: &Review, locale: &Locale) -> Vec<String> {
     lines
 }
 
-/// How to name each of several ready runs.
+/// How to name each of several ready runs. A title stands apart from its command: not every shell knows comments.
 pub fn choice_lines(runs: &[&Arc<Run>], command: &str, desk: &Desk) -> Vec<String> {
     let (root, locale) = (desk.project.root(), &desk.locale);
-    let elsewhere = !std::env::current_dir().is_ok_and(|here| here.starts_with(root));
-    let folder =
-        if elsewhere { format!(" --dir {}", shell_words::quote(&root.to_string_lossy())) } else { String::new() };
-    let line = |run: &&Arc<Run>| {
-        let (option, name) =
-            run.id.strip_prefix(crate::swarm::PREFIX).map_or(("run", &*run.id), |name| ("swarm", name));
-        format!(
-            "  {command}{folder} --{option} {name}    # {} · {}",
-            run.subject().gate.map_or("", Gate::id),
-            run.title
-        )
-    };
-    std::iter::once(locale.say(&say!("select-several", count = runs.len()))).chain(runs.iter().map(line)).collect()
+    let mut command = command.to_owned();
+    if !std::env::current_dir().is_ok_and(|here| here.starts_with(root)) {
+        command += &format!(" --dir {}", text::shell_word(&root.to_string_lossy()));
+    }
+    let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
+    for run in runs {
+        lines.push(format!("  {} · {} · {}", run.id, run.subject().gate.map_or("", Gate::id), run.title));
+    }
+    lines.extend([String::new(), locale.get("select-commands")]);
+    for run in runs {
+        lines.push(match run.id.strip_prefix(crate::swarm::PREFIX) {
+            Some(name) => format!("  {command} --swarm {}", text::shell_word(name)),
+            None => format!("  {command} --run {}", text::shell_word(&run.id)),
+        });
+    }
+    lines
 }
 
 /// A line that was ended with Enter. The end of input, also in the middle of a line, is no answer.

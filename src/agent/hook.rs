@@ -117,7 +117,11 @@ impl Hook<'_> {
             used > ROOM
         });
         end.map_or(message.clone(), |(end, _)| {
-            format!("{}…\n\n{}", &message[..end], self.desk.locale.say(&say!("hook-cut", run = &word.run_id)))
+            format!(
+                "{}…\n\n{}",
+                &message[..end],
+                self.desk.locale.say(&say!("hook-cut", run = crate::text::shell_word(&word.run_id)))
+            )
         })
     }
 

@@ -49,7 +49,8 @@ pub fn own_command(options: &[String]) -> String {
     let program = own
         .filter(|own| Some(own) != found.as_ref())
         .map_or_else(|| "gatecard".to_owned(), |own| own.to_string_lossy().into_owned());
-    shell_words::join([program.as_str(), "hook"].into_iter().chain(options.iter().map(String::as_str)))
+    let words = [program.as_str(), "hook"].into_iter().chain(options.iter().map(String::as_str));
+    words.map(crate::text::shell_word).collect::<Vec<_>>().join(" ")
 }
 
 fn is_ours(hook: &Value) -> bool {

@@ -28,7 +28,7 @@ pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
             return Err(say!("demo-not-empty", path = folder).into());
         }
         demo::create(folder, locale, SystemTime::now())?;
-        let quoted = shell_words::quote(&folder.to_string_lossy()).into_owned();
+        let quoted = crate::text::shell_word(&folder.to_string_lossy());
         return Ok(Stream::Output.text(&locale.say(&say!("demo-kept", path = quoted))).map(|()| 0)?);
     }
     let scratch = tempfile::Builder::new()

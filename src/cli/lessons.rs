@@ -141,7 +141,7 @@ impl Session<'_> {
             }
             Stream::Output.lines(pair)?;
             if !self.is_attended() {
-                self.say(&say!("lessons-similar", other = &ids[0], id = &ids[1]))?;
+                self.say(&lessons::suggest_merge(&ids[0], &ids[1]))?;
                 continue;
             }
             self.say(&say!("lessons-ask-merge", word = say!("plain-yes")))?;

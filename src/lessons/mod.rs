@@ -40,8 +40,13 @@ pub struct Changed {
 impl Changed {
     /// Offers the merge, if there is one to offer.
     pub fn offer(&self) -> Option<Phrase> {
-        self.similar.as_ref().map(|similar| say!("lessons-similar", other = &similar.id, id = &self.lesson.id))
+        self.similar.as_ref().map(|similar| suggest_merge(&similar.id, &self.lesson.id))
     }
+}
+
+/// The ids are the playbook's, which anyone may have written.
+pub fn suggest_merge(earlier: &str, later: &str) -> Phrase {
+    say!("lessons-similar", other = text::shell_word(earlier), id = text::shell_word(later))
 }
 
 /// Applies one delta to the playbook as it is on disk now, and replaces the file in one step.

@@ -2,9 +2,11 @@
 
 mod harmless;
 mod row;
+mod shell;
 
 pub use harmless::{count_hidden, harmless, harmless_lines};
 pub use row::{Look, Row, Tone};
+pub use shell::shell_word;
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;

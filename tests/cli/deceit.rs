@@ -133,3 +133,38 @@ fn rows_are_right_in_tmux() {
     tmux(&["kill-server"]);
     rows_are_whole(&last);
 }
+
+/// Runs the commands that `output` suggests with an `echo` for gatecard, and returns their words.
+fn pasted(project: &Project, output: &str, command: &str) -> String {
+    let mut words = String::new();
+    for line in output.lines() {
+        let Some(start) = line.find(command) else { continue };
+        assert!(!line.contains('#'), "zsh takes no comments at its prompt: {line}");
+        let script = format!("gatecard() {{ printf '<%s>' \"$@\"; }}; {}", &line[start..]);
+        let mut shell = std::process::Command::new("bash");
+        let ran = shell.args(["-c", &script]).current_dir(&project.root).output().unwrap();
+        words += &String::from_utf8(ran.stdout).unwrap();
+    }
+    words
+}
+
+#[test]
+fn a_suggested_command_carries_outside_text_only_as_quoted_words() {
+    let project = Project::at("SD");
+    project.add_run("wishlist", "UR");
+    project.write(&Project::document(RUN, "SD"), "# Export; touch ran\n");
+    for command in ["ask", "wait", "show"] {
+        let output = project.gatecard(&[command]).exits(3).says("Export; touch ran");
+        let words = pasted(&project, &(output.out + &output.err), &format!("gatecard {command} "));
+        assert_eq!(words, format!("<{command}><--run><export><{command}><--run><wishlist>"));
+    }
+
+    let lesson = "helpful=0 harmful=0 :: Name the rollback step";
+    project.write(".gatecard/playbook.md", format!("[a; touch ran] {lesson}\n[{{b,c}}\\'!] {lesson}s\n"));
+    let words = pasted(&project, &project.gatecard(&["lessons", "merge"]).out, "gatecard lessons merge ");
+    assert_eq!(words, "<lessons><merge><a; touch ran><{b,c}\\'!>");
+
+    let kept = project.gatecard(&["demo", "--keep", "{a,b}"]).exits(0);
+    assert_eq!(pasted(&project, &kept.out, "gatecard --dir"), "<--dir><{a,b}>");
+    assert!(!project.path("ran").exists());
+}
