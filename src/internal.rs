@@ -2,12 +2,12 @@
 
 use crate::{
     agdf,
+    base::text,
     demo::{self, Agent},
-    desk::Desk,
-    document::{Layout, diff},
     export::{self, Theme},
     locale::Locale,
-    text,
+    present::document::{Layout, diff},
+    review::Decider,
     tui::{Mode, Screen, Script},
 };
 use ratatui::layout::Size;
@@ -18,25 +18,25 @@ use std::{
 };
 
 /// A demo project in `folder`, with its clock at a fixed time.
-pub(crate) fn demo_desk(folder: &Path, language: &str) -> io::Result<Desk> {
+pub(crate) fn demo_decider(folder: &Path, language: &str) -> io::Result<Decider> {
     let (locale, warnings) = Locale::choose(Some(language), None);
     let project =
         demo::create(&folder.join(demo::NAME), &locale, SystemTime::UNIX_EPOCH + Duration::from_secs(1_793_620_800));
     let project = project.map_err(|problem| io::Error::other(locale.say(&problem)))?;
-    Ok(Desk::new(project, (locale, warnings), &folder.join("state"), None))
+    Ok(Decider::new(project, (locale, warnings), &folder.join("state"), None))
 }
 
 /// The pictures of `assets/`, by file name.
 pub fn pictures() -> io::Result<Vec<(String, String)>> {
     let mut pictures = Vec::new();
     let scratch = tempfile::tempdir()?;
-    let german = demo_desk(&scratch.path().join("de"), "de")?;
+    let german = demo_decider(&scratch.path().join("de"), "de")?;
     let mut script = Script::new(&german, Mode::Console, Size::new(80, 24), false);
     script.show(Screen::Card, demo::SHOWCASE);
     pictures.push(("card-de.svg".to_owned(), export::picture(&script.frame(), Theme::Dark)));
 
-    let desk = demo_desk(scratch.path(), "en")?;
-    let mut script = Script::new(&desk, Mode::Console, Size::new(124, 30), true);
+    let decider = demo_decider(scratch.path(), "en")?;
+    let mut script = Script::new(&decider, Mode::Console, Size::new(124, 30), true);
     let mut frames = Vec::new();
     let mut scene = |script: &mut Script, keys: &str, milliseconds: u32, still: Option<&str>| {
         script.press(keys);
@@ -47,7 +47,7 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
         }
     };
     let agent_answers = |script: &mut Script| {
-        Agent::new(&desk.project, &desk.locale).answer(&desk.store.history());
+        Agent::new(&decider.project, &decider.locale).answer(&decider.store.history());
         script.reload();
     };
     script.show(Screen::Inbox, demo::SHOWCASE);

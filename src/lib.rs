@@ -15,30 +15,22 @@
 mod agdf;
 mod agent;
 mod approve;
-mod card;
+mod base;
 mod cli;
-mod decision;
 mod demo;
-mod desk;
-mod document;
 mod export;
-mod files;
 mod gate;
-mod journal;
-mod lessons;
 mod locale;
-mod log;
-mod output;
+mod model;
 mod plain;
-mod process;
-#[cfg(test)]
-mod seeded;
+mod playbook;
+mod present;
+mod project;
+mod review;
+mod store;
 mod summary;
 mod swarm;
-mod text;
-mod tty;
 mod tui;
-mod watch;
 
 #[doc(hidden)]
 pub mod internal;

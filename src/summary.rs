@@ -70,7 +70,7 @@ impl RunSummary {
 
     /// The title on the run's card, with control and invisible characters replaced by visible stand-ins.
     pub fn title(&self) -> String {
-        crate::text::harmless(&self.title).into_owned()
+        crate::base::text::harmless(&self.title).into_owned()
     }
 
     /// The gate that the run's files say is ready for a decision, if one is.

@@ -2,15 +2,15 @@
 
 use super::{Depth, Project, Run, Surroundings, run::Finding};
 use crate::{
+    base::{Phrase, say},
     gate::Reason,
-    locale::{Phrase, say},
     swarm,
 };
 use std::{collections::BTreeMap, sync::Arc, thread};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
-    pub around: Arc<Surroundings>,
+    pub surroundings: Arc<Surroundings>,
     runs: BTreeMap<String, Arc<Run>>,
 }
 
@@ -24,21 +24,22 @@ pub enum Selection<'a> {
 
 impl Catalog {
     pub fn empty(project: &Project) -> Catalog {
-        Catalog { around: Arc::new(project.surroundings()), runs: BTreeMap::new() }
+        Catalog { surroundings: Arc::new(project.surroundings()), runs: BTreeMap::new() }
     }
 
     pub fn read(project: &Project) -> Result<Catalog, Phrase> {
         project.require()?;
         let mut catalog = Catalog::empty(project);
-        catalog.reread(project, &project.ids(&catalog.around)?);
+        catalog.reread(project, &project.ids(&catalog.surroundings)?);
         Ok(catalog)
     }
 
     /// Reads these runs from disk and keeps the others as they are.
     pub fn reread(&mut self, project: &Project, ids: &[String]) {
-        let around = &self.around;
-        let read =
-            |ids: &[String]| ids.iter().map(|id| Arc::new(project.read(id, around, Depth::Listed))).collect::<Vec<_>>();
+        let surroundings = &self.surroundings;
+        let read = |ids: &[String]| {
+            ids.iter().map(|id| Arc::new(project.read(id, surroundings, Depth::Listed))).collect::<Vec<_>>()
+        };
         let runs = if ids.len() < 32 {
             read(ids)
         } else {
@@ -53,30 +54,30 @@ impl Catalog {
             })
         };
         self.runs.extend(runs.into_iter().map(|run| (run.id.clone(), run)));
-        self.settle(Arc::clone(&self.around));
+        self.settle(Arc::clone(&self.surroundings));
     }
 
     /// Reads the project's own files and its list of runs again. Returns the ids that remain to be read.
     pub fn survey(&mut self, project: &Project) -> Result<Vec<String>, Phrase> {
-        let around = Arc::new(project.surroundings());
-        let ids = project.require().and_then(|()| project.ids(&around)).inspect_err(|_| self.runs.clear())?;
-        let alike = around.reads_like(&self.around);
+        let surroundings = Arc::new(project.surroundings());
+        let ids = project.require().and_then(|()| project.ids(&surroundings)).inspect_err(|_| self.runs.clear())?;
+        let alike = surroundings.reads_like(&self.surroundings);
         self.runs.retain(|id, _| alike && ids.binary_search(id).is_ok());
-        self.settle(around);
+        self.settle(surroundings);
         Ok(ids.into_iter().filter(|id| !self.runs.contains_key(id)).collect())
     }
 
     /// Works out what the runs mean for each other, and tells each of them.
-    fn settle(&mut self, mut around: Arc<Surroundings>) {
+    fn settle(&mut self, mut surroundings: Arc<Surroundings>) {
         let upgraded = self.runs().any(|run| run.is_sealed() || run.has_presentations);
         let journal = self.runs().find_map(|run| run.pending_journal.as_ref());
         let pending = journal.map(|path| Finding::block(Reason::RecoveryRequired, say!("in-file", path = path)));
-        (Arc::make_mut(&mut around).upgraded, Arc::make_mut(&mut around).pending) = (upgraded, pending);
-        if around != self.around {
-            self.around = around;
+        (Arc::make_mut(&mut surroundings).upgraded, Arc::make_mut(&mut surroundings).pending) = (upgraded, pending);
+        if surroundings != self.surroundings {
+            self.surroundings = surroundings;
         }
-        for run in self.runs.values_mut().filter(|run| !Arc::ptr_eq(&run.around, &self.around)) {
-            Arc::make_mut(run).around = Arc::clone(&self.around);
+        for run in self.runs.values_mut().filter(|run| !Arc::ptr_eq(&run.surroundings, &self.surroundings)) {
+            Arc::make_mut(run).surroundings = Arc::clone(&self.surroundings);
         }
     }
 

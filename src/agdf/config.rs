@@ -1,8 +1,12 @@
 //! `.agdf/control/config.json`: the language and the layout.
 
 use crate::{
-    files::{self, ReadError},
-    locale::{self, Phrase, say},
+    base::{
+        Phrase,
+        files::{self, ReadError},
+        say,
+    },
+    locale,
 };
 use serde_json::Value;
 use std::path::Path;
@@ -10,7 +14,7 @@ use std::path::Path;
 pub const FILE: &str = ".agdf/control/config.json";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum ControlLayout {
     /// No `control_layout`: version 2 or the legacy file.
     #[default]
     Tables,
@@ -22,7 +26,7 @@ pub enum Layout {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Config {
     pub language: Option<String>,
-    pub layout: Layout,
+    pub layout: ControlLayout,
     /// The file is broken, and may name a layout.
     pub layout_in_doubt: bool,
     /// What is wrong with the file. The defaults stand in for it.
@@ -48,10 +52,10 @@ impl Config {
             }
         };
         let layout = match fields.get("control_layout").map(Value::as_str) {
-            None => Layout::Tables,
-            Some(Some("planned-urs-v1")) => Layout::PlannedUrs,
-            Some(Some("run-folders-v1")) => Layout::RunFolders,
-            Some(_) => Layout::Newer,
+            None => ControlLayout::Tables,
+            Some(Some("planned-urs-v1")) => ControlLayout::PlannedUrs,
+            Some(Some("run-folders-v1")) => ControlLayout::RunFolders,
+            Some(_) => ControlLayout::Newer,
         };
         let written = fields.get("chat_language");
         let language = written.and_then(Value::as_str).and_then(locale::normalise);

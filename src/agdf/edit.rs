@@ -3,13 +3,12 @@
 use super::{
     Run,
     meta::Meta,
-    sheet::{Cells, Sheet, key_value},
+    sections::{Cells, Sections, key_value},
     v2::{APPROVAL_SECTIONS, Tables},
 };
 use crate::{
+    base::{Phrase, say, text},
     gate::{Gate, Standing, Step, evaluate},
-    locale::{Phrase, say},
-    text,
 };
 use std::ops::Range;
 
@@ -35,19 +34,19 @@ pub fn approve(run: &Run, gate: Gate, date: &str, revision_id: &str) -> Result<E
     }
     let mut page = Page::new(old);
     page.record(gate, &evidence);
-    let next = evaluate(&Tables::of(&page.sheet()).facts(run)).step.ok_or_else(refused)?;
+    let next = evaluate(&Tables::of(&page.sections()).facts(run)).step.ok_or_else(refused)?;
     page.set_field(0..page.lines.len(), "current_gate", next.id());
     page.set_field(0..page.lines.len(), "next_allowed_action", &next_action(next));
-    page.set_field(page.sheet().meta_span(), "revision", &(revision + 1).to_string());
-    page.set_field(page.sheet().meta_span(), "revision_id", revision_id);
+    page.set_field(page.sections().meta_span(), "revision", &(revision + 1).to_string());
+    page.set_field(page.sections().meta_span(), "revision_id", revision_id);
 
     // AGDF reads sections by other rules than it edits them, so read the result as it will.
     let text = page.text();
     let canonical = text::canonical(text.as_bytes());
-    let sheet = Sheet::new(&canonical);
+    let sections = Sections::new(&canonical);
     let mut after = run.clone();
-    Meta::of(&sheet).check(&sheet, &mut after)?;
-    if Tables::of(&sheet).standing(gate) != Standing::Approved || after.revision_id != revision_id {
+    Meta::of(&sections).check(&sections, &mut after)?;
+    if Tables::of(&sections).standing(gate) != Standing::Approved || after.revision_id != revision_id {
         return Err(refused());
     }
     Ok(Edited { text, evidence })
@@ -85,8 +84,8 @@ impl<'a> Page<'a> {
         std::iter::once(self.mark).chain(self.lines.iter().flat_map(|(line, end)| [line.as_str(), end])).collect()
     }
 
-    fn sheet(&self) -> Sheet<'_> {
-        Sheet::of(self.lines.iter().map(|(line, _)| line.as_str()).collect())
+    fn sections(&self) -> Sections<'_> {
+        Sections::of(self.lines.iter().map(|(line, _)| line.as_str()).collect())
     }
 
     fn record(&mut self, gate: Gate, evidence: &str) {
@@ -99,7 +98,7 @@ impl<'a> Page<'a> {
         }
         if !found {
             let section =
-                APPROVAL_SECTIONS.into_iter().find(|name| self.sheet().span(name).is_some()).unwrap_or("Approvals");
+                APPROVAL_SECTIONS.into_iter().find(|name| self.sections().span(name).is_some()).unwrap_or("Approvals");
             self.append(section, &["Gate", "Status", "Evidence"], &approved, &["Artefacts", "Evidence", "Closeout"]);
         }
         if Gate::DRAFTED.contains(&gate) {
@@ -126,7 +125,7 @@ impl<'a> Page<'a> {
 
     /// Replaces the rows of a section for which `change` has a new one. Says whether there was any.
     fn rewrite(&mut self, section: &str, change: impl Fn(&Cells) -> Option<String>) -> bool {
-        let span = self.sheet().span(section).unwrap_or_default();
+        let span = self.sections().span(section).unwrap_or_default();
         let mut any = false;
         for (line, _) in &mut self.lines[span] {
             if let Some(new) = Cells::parse(line).and_then(|cells| change(&cells)) {
@@ -140,15 +139,16 @@ impl<'a> Page<'a> {
     fn append(&mut self, section: &str, header: &[&str], cells: &[&str], before: &[&str]) {
         let table = [String::new(), row(header), format!("|{}", "---|".repeat(header.len())), row(cells)];
         let heading = [format!("## {section}")];
-        let sheet = self.sheet();
-        let last =
-            |span: Range<usize>, test: fn(&str) -> bool| span.rev().find(|&at| test(sheet.lines[at])).map(|at| at + 1);
-        let (at, lines) = match sheet.span(section) {
+        let sections = self.sections();
+        let last = |span: Range<usize>, test: fn(&str) -> bool| {
+            span.rev().find(|&at| test(sections.lines[at])).map(|at| at + 1)
+        };
+        let (at, lines) = match sections.span(section) {
             Some(span) => match last(span.clone(), |line| Cells::parse(line).is_some()) {
                 Some(at) => (at, vec![row(cells)]),
                 None => (last(span.clone(), |line| !line.trim().is_empty()).unwrap_or(span.start), table.to_vec()),
             },
-            None => match before.iter().find_map(|name| sheet.span(name)) {
+            None => match before.iter().find_map(|name| sections.span(name)) {
                 Some(next) => (next.start - 1, [&heading[..], &table, &[String::new()]].concat()),
                 None => (self.lines.len(), [&[String::new()], &heading[..], &table].concat()),
             },

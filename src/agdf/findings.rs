@@ -3,13 +3,12 @@
 use super::{
     Run,
     run::{Finding, Severity},
-    sheet::{Cells, clean, field, is_filled, is_safe_path, path_in},
+    sections::{Cells, clean, field, is_filled, is_safe_path, path_in},
     v2::Tables,
 };
 use crate::{
+    base::{Phrase, say, text::excerpt},
     gate::{Gate, Reason, Standing},
-    locale::{Phrase, say},
-    text::excerpt,
 };
 use std::collections::BTreeSet;
 
@@ -51,7 +50,7 @@ pub fn all(tables: &Tables, run: &Run, seal: Option<Finding>) -> Vec<Finding> {
         detail: say!("in-row", path = &run.file, row = excerpt(&line, 120)),
     };
     let fields = [("current_gate", Reason::CurrentGateMissing), ("next_allowed_action", Reason::NextActionMissing)];
-    let fields = fields.into_iter().filter(|(key, _)| !is_filled(field(&tables.sheet.lines, key)));
+    let fields = fields.into_iter().filter(|(key, _)| !is_filled(field(&tables.sections.lines, key)));
     let fields = fields.map(|(key, reason)| (Severity::Revise, reason, format!("- {key}:")));
     let approved = Gate::ALL.into_iter().filter(|&gate| tables.standing(gate) == Standing::Approved);
     let rest = artefacts(tables, run.is_sealed())
@@ -109,7 +108,7 @@ fn artefacts(tables: &Tables, sealed: bool) -> Vec<Found> {
 fn chain_gap(tables: &Tables, gate: Gate) -> Option<Found> {
     let (_, link) = CHAIN.iter().find(|(of, _)| *of == gate)?;
     let reason = match tables
-        .sheet
+        .sections
         .rows("Artefact Chain")
         .iter()
         .find(|row| [row.raw(0), row.clean(1), row.clean(2)] == *link)
@@ -130,13 +129,13 @@ fn declared(tables: &Tables) -> Vec<Found> {
     };
     let mut found = Vec::new();
     for (name, reason) in [("Missing Evidence", Reason::EvidenceMissing), ("Risks", Reason::RiskDeclared)] {
-        let rows = tables.sheet.rows(name);
+        let rows = tables.sections.rows(name);
         found.extend(rows.iter().filter_map(|row| Some((severity(row.clean(1))?, reason.clone(), shown(&row.0)))));
     }
-    let scope = tables.sheet.section("Source And Scope State");
+    let scope = tables.sections.section("Source And Scope State");
     for (lines, key, word, severity, reason) in [
-        (&tables.sheet.lines[..], "context_graph_gate_effect", "block", Severity::Block, Reason::ContextGraph),
-        (&tables.sheet.lines[..], "context_graph_gate_effect", "revise", Severity::Revise, Reason::ContextGraph),
+        (&tables.sections.lines[..], "context_graph_gate_effect", "block", Severity::Block, Reason::ContextGraph),
+        (&tables.sections.lines[..], "context_graph_gate_effect", "revise", Severity::Revise, Reason::ContextGraph),
         (scope, "multi_scope_state", "blocked", Severity::Block, Reason::ScopeAmbiguous),
         (scope, "multi_scope_state", "ambiguous", Severity::Revise, Reason::ScopeAmbiguous),
         (scope, "branch_workspace_scope_effect", "conflicts", Severity::Revise, Reason::BranchConflict),
@@ -169,7 +168,7 @@ pub fn hints(tables: &Tables, run: &Run) -> Vec<Phrase> {
         near_miss(row.raw(0), &KNOWN_TYPES);
         near_miss(row.clean(2), &["approved", "done", "not_applicable", "pass", "passed", "revise", "block"]);
     }
-    for line in tables.sheet.lines.iter().filter(|line| line.trim_start().starts_with("##")) {
+    for line in tables.sections.lines.iter().filter(|line| line.trim_start().starts_with("##")) {
         near_miss(
             line.trim_end(),
             &[

@@ -2,9 +2,9 @@
 
 use super::{
     Lifecycle, Run, SealStatus,
-    sheet::{Sheet, clean, key_value},
+    sections::{Sections, clean, key_value},
 };
-use crate::locale::{Phrase, say};
+use crate::base::{Phrase, say};
 use std::collections::BTreeSet;
 
 const REQUIRED: [&str; 5] = ["control_state_version", "run_id", "lifecycle", "revision", "revision_id"];
@@ -12,9 +12,9 @@ const REQUIRED: [&str; 5] = ["control_state_version", "run_id", "lifecycle", "re
 pub struct Meta<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Meta<'a> {
-    pub fn of(sheet: &Sheet<'a>) -> Meta<'a> {
+    pub fn of(sections: &Sections<'a>) -> Meta<'a> {
         Meta(
-            sheet.lines[sheet.meta_span()]
+            sections.lines[sections.meta_span()]
                 .iter()
                 .filter_map(|line| key_value(line))
                 .map(|(key, value)| (key, clean(value)))
@@ -49,19 +49,25 @@ impl<'a> Meta<'a> {
     ) -> Result<T, Phrase> {
         let value = self.get(key).ok_or_else(|| say!("run-field-missing", path = path, key = key))?;
         parse(value).ok_or_else(|| {
-            say!("run-field-invalid", path = path, key = key, value = crate::text::excerpt(value, 60), needs = needs)
+            say!(
+                "run-field-invalid",
+                path = path,
+                key = key,
+                value = crate::base::text::excerpt(value, 60),
+                needs = needs
+            )
         })
     }
 
     /// Checks what all versions require, and takes the lifecycle and the revision into `run`.
-    pub fn check(&self, sheet: &Sheet, run: &mut Run) -> Result<(), Phrase> {
+    pub fn check(&self, sections: &Sections, run: &mut Run) -> Result<(), Phrase> {
         let path = run.file.as_str();
         let mut seen = BTreeSet::new();
         if let Some((key, _)) = self.0.iter().find(|(key, _)| !seen.insert(key)) {
             return Err(say!("run-field-twice", path = path, key = *key));
         }
         if let Some(at) =
-            sheet.lines.iter().map(|line| line.trim()).position(|line| line.starts_with('|') && !line.ends_with('|'))
+            sections.lines.iter().map(|line| line.trim()).position(|line| line.starts_with('|') && !line.ends_with('|'))
         {
             return Err(say!("run-table-open", path = path, line = at + 1));
         }

@@ -11,7 +11,7 @@ mod records;
 mod replay;
 mod run;
 mod seal;
-mod sheet;
+mod sections;
 mod sources;
 mod swarm_run;
 mod title;

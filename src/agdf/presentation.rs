@@ -1,7 +1,10 @@
 //! The presentations that AGDF's command has prepared: frozen summaries, one of which an approval must name.
 
 use super::{Format, Project, RUNS, Run, meta::is_uuid};
-use crate::{files, gate::Gate, text};
+use crate::{
+    base::{files, text},
+    gate::Gate,
+};
 use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +27,7 @@ pub fn current(project: &Project, run: &Run, gate: Gate) -> Option<Presentation>
     ids.sort();
     let primary = |tag: &str| tag.split('-').next().map(str::to_owned);
     let in_language = |record: &Value| {
-        record["presentation_language"].as_str().and_then(primary) == primary(run.around.chat_language())
+        record["presentation_language"].as_str().and_then(primary) == primary(run.surroundings.chat_language())
     };
     ids.iter()
         .filter_map(|id| read(project, run, gate, id))

@@ -2,18 +2,21 @@
 
 use super::{
     Format, Run, SealStatus,
-    config::{self, Config, Layout},
+    config::{self, Config, ControlLayout},
     meta::{Meta, is_run_id},
     run::Finding,
-    sheet::Sheet,
+    sections::Sections,
     swarm_run::{self, Ledger},
     title, v2, v4,
 };
 use crate::{
-    files::{self, ReadError, Stamp},
+    base::{
+        Phrase,
+        files::{self, ReadError, Stamp},
+        say, text,
+    },
     gate::{Reason, Verdict},
-    locale::{Phrase, say},
-    swarm, text,
+    swarm,
 };
 use std::{
     fs,
@@ -149,8 +152,8 @@ impl Project {
     pub(super) fn surroundings(&self) -> Surroundings {
         let config = self.config();
         let entry = |path: &str| fs::symlink_metadata(self.root.join(path)).ok();
-        let required = &REQUIRED[usize::from(config.layout != Layout::Tables || config.layout_in_doubt)..];
-        let mut around = Surroundings {
+        let required = &REQUIRED[usize::from(config.layout != ControlLayout::Tables || config.layout_in_doubt)..];
+        let mut surroundings = Surroundings {
             missing_files: required
                 .iter()
                 .copied()
@@ -161,13 +164,13 @@ impl Project {
             ..Surroundings::default()
         };
         if entry(LEGACY_FILE).is_some() {
-            around.legacy = entry(RUNS).is_none();
-            around.projected = self.projected();
-            if !around.legacy && around.projected.is_none() {
-                around.drift = Some(Finding::block(Reason::ProjectionDrift, say!("in-file", path = LEGACY_FILE)));
+            surroundings.legacy = entry(RUNS).is_none();
+            surroundings.projected = self.projected();
+            if !surroundings.legacy && surroundings.projected.is_none() {
+                surroundings.drift = Some(Finding::block(Reason::ProjectionDrift, say!("in-file", path = LEGACY_FILE)));
             }
         }
-        around
+        surroundings
     }
 
     /// A projection is five comment lines, which name a run and its hash, and then a copy of that run.
@@ -189,9 +192,9 @@ impl Project {
     }
 
     /// The ids of all entries, valid or not, in order.
-    pub fn ids(&self, around: &Arc<Surroundings>) -> Result<Vec<String>, Phrase> {
+    pub fn ids(&self, surroundings: &Arc<Surroundings>) -> Result<Vec<String>, Phrase> {
         let runs: Box<dyn Iterator<Item = String>> = match fs::read_dir(self.root.join(RUNS)) {
-            _ if around.legacy => Box::new(std::iter::once(self.read("", around, Depth::Listed).id)),
+            _ if surroundings.legacy => Box::new(std::iter::once(self.read("", surroundings, Depth::Listed).id)),
             Ok(entries) => Box::new(entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned())),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Box::new(std::iter::empty()),
             Err(error) => return Err(say!("file-unreadable", path = RUNS, cause = &error)),
@@ -212,8 +215,8 @@ impl Project {
     }
 
     /// Never fails: a run that cannot be read comes back invalid, with the cause as its finding.
-    pub fn read(&self, id: &str, around: &Arc<Surroundings>, depth: Depth) -> Run {
-        let mut run = self.read_once(id, around);
+    pub fn read(&self, id: &str, surroundings: &Arc<Surroundings>, depth: Depth) -> Run {
+        let mut run = self.read_once(id, surroundings);
         // AGDF writes several files under a lock or journal. What looks broken meanwhile is only half written.
         for _ in 0..40 {
             let in_flight = || {
@@ -227,7 +230,7 @@ impl Project {
                 break;
             }
             std::thread::sleep(WRITE_GRACE / 40);
-            run = self.read_once(id, around);
+            run = self.read_once(id, surroundings);
         }
         if depth == Depth::Listed {
             run.sources.drop_bytes();
@@ -241,12 +244,12 @@ impl Project {
         modified.map_or(path.ends_with(".json"), |time| time.elapsed().is_ok_and(|age| age < WRITE_GRACE))
     }
 
-    fn read_once(&self, id: &str, around: &Arc<Surroundings>) -> Run {
+    fn read_once(&self, id: &str, surroundings: &Arc<Surroundings>) -> Run {
         if let Some(name) = id.strip_prefix(swarm::PREFIX) {
-            return swarm_run::read(self, name, around);
+            return swarm_run::read(self, name, surroundings);
         }
-        let file = if around.legacy { LEGACY_FILE.to_owned() } else { run_file(id) };
-        let mut run = Run::blank(if around.legacy { "legacy" } else { id }, &file, around);
+        let file = if surroundings.legacy { LEGACY_FILE.to_owned() } else { run_file(id) };
+        let mut run = Run::blank(if surroundings.legacy { "legacy" } else { id }, &file, surroundings);
         if let Err(cause) = self.fill(&mut run) {
             run.machine = Verdict::unreadable();
             run.own_findings = vec![Finding::block(Reason::NotSelectable, cause)];
@@ -266,7 +269,7 @@ impl Project {
             return Err(say!("run-name", path = folder));
         }
         run.folders.push((folder.clone(), Stamp::of(&self.root.join(&folder))));
-        if let Some(link) = run.around.link.or_else(|| {
+        if let Some(link) = run.surroundings.link.or_else(|| {
             [&*folder, &run.file].into_iter().find(|path| entry(path).is_some_and(|entry| entry.is_symlink()))
         }) {
             return Err(ReadError::Symlink.phrase(link));
@@ -291,12 +294,12 @@ impl Project {
     fn parse(&self, run: &mut Run, bytes: &[u8]) -> Result<(), Phrase> {
         let text = text::canonical(bytes);
         let not_utf8 = text::utf8(bytes).is_none().then(|| say!("file-not-utf8", path = &run.file));
-        let sheet = Sheet::new(&text);
-        if sheet.span("Run Meta").is_none() {
+        let sections = Sections::new(&text);
+        if sections.span("Run Meta").is_none() {
             let cause = if text.contains('\r') { say!("run-line-ends") } else { say!("run-no-meta") };
             return Err(not_utf8.unwrap_or_else(|| cause.with("path", &run.file)));
         }
-        let meta = Meta::of(&sheet);
+        let meta = Meta::of(&sections);
         // Until they are checked, seals are only known to be there.
         run.seal = meta.seals().err().unwrap_or(SealStatus::Invalid);
         run.format = format(run, &meta)?;
@@ -304,13 +307,13 @@ impl Project {
             meta.get("run_id").filter(|id| is_run_id(id)).unwrap_or("legacy").clone_into(&mut run.id);
         }
         let read = if run.format == Format::V4 { v4::read } else { v2::read };
-        read(run, &self.root, &sheet, &meta)?;
-        run.title = title::of(run, sheet.body("Objective"));
+        read(run, &self.root, &sections, &meta)?;
+        run.title = title::of(run, sections.body("Objective"));
         run.doubt = match run.format {
-            Format::V4 if run.around.config.layout != Layout::RunFolders => {
+            Format::V4 if run.surroundings.config.layout != ControlLayout::RunFolders => {
                 Some(say!("run-layout-missing", path = config::FILE))
             }
-            _ if run.around.config.layout_in_doubt => run.around.config.problem.clone(),
+            _ if run.surroundings.config.layout_in_doubt => run.surroundings.config.problem.clone(),
             _ if text::has_conflict(&text) => Some(say!("file-conflict", path = &run.file)),
             // Rewriting the file would destroy the bytes that are not text.
             Format::V2 if !run.is_sealed() => not_utf8,
@@ -325,14 +328,14 @@ fn run_file(id: &str) -> String {
 }
 
 fn format(run: &Run, meta: &Meta) -> Result<Format, Phrase> {
-    let layout = run.around.config.layout;
-    if run.around.legacy && layout == Layout::Tables {
+    let layout = run.surroundings.config.layout;
+    if run.surroundings.legacy && layout == ControlLayout::Tables {
         return Ok(Format::Legacy);
     }
     match (layout, meta.require(&run.file, "control_state_version", "2 | 3 | 4", Some)?) {
-        (Layout::Tables, "2") => Ok(Format::V2),
-        (Layout::Tables, "3") | (Layout::PlannedUrs, "2" | "3") => Ok(Format::V3),
-        (Layout::Tables | Layout::RunFolders, "4") => Ok(Format::V4),
+        (ControlLayout::Tables, "2") => Ok(Format::V2),
+        (ControlLayout::Tables, "3") | (ControlLayout::PlannedUrs, "2" | "3") => Ok(Format::V3),
+        (ControlLayout::Tables | ControlLayout::RunFolders, "4") => Ok(Format::V4),
         _ => Err(say!("run-newer-format", path = &run.file)),
     }
 }

@@ -1,10 +1,7 @@
 //! The record sections of sealed runs: tables whose last cell is a JSON record in base64url.
 
-use super::sheet::{Cells, Sheet};
-use crate::{
-    files,
-    locale::{Phrase, say},
-};
+use super::sections::{Cells, Sections};
+use crate::base::{Phrase, files, say};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -102,13 +99,13 @@ fn damaged(path: &str, section: Section, line: usize) -> Phrase {
 }
 
 /// The records of a section, or `None` if the run has no such section. Only the framing is checked.
-pub fn read(sheet: &Sheet, path: &str, section: Section) -> Result<Option<Vec<Record>>, Phrase> {
-    let Some(span) = sheet.span(section.heading()) else { return Ok(None) };
+pub fn read(sections: &Sections, path: &str, section: Section) -> Result<Option<Vec<Record>>, Phrase> {
+    let Some(span) = sections.span(section.heading()) else { return Ok(None) };
     let fault = |line| damaged(path, section, line);
-    if let Some(again) = sheet.headings_named(section.heading()).nth(1) {
+    if let Some(again) = sections.headings_named(section.heading()).nth(1) {
         return Err(fault(again));
     }
-    let mut lines = span.clone().map(|at| (at, sheet.lines[at].trim())).filter(|(_, line)| !line.is_empty());
+    let mut lines = span.clone().map(|at| (at, sections.lines[at].trim())).filter(|(_, line)| !line.is_empty());
     let mut next = || lines.next().map_or("", |(_, line)| line);
     let framed = next() == "- schema_version: 1"
         && Cells::parse(next()).is_some_and(|header| header.0.len() == section.header().len())

@@ -5,9 +5,12 @@ use super::{
     sources::{Content, Sources},
 };
 use crate::{
-    files::{ReadError, Stamp},
+    base::{
+        Phrase,
+        files::{ReadError, Stamp},
+        say,
+    },
     gate::{Gate, Reason, Status, Step, Subject, Verdict},
-    locale::{Phrase, say},
 };
 use serde::Serialize;
 use std::{collections::BTreeMap, sync::Arc, time::SystemTime};
@@ -153,7 +156,7 @@ pub struct Run {
     pub sources: Sources,
     /// Changes with any byte of the run file or its documents.
     pub version: String,
-    pub around: Arc<Surroundings>,
+    pub surroundings: Arc<Surroundings>,
     /// The state machine's verdict, before findings.
     pub(super) machine: Verdict,
     pub(super) own_findings: Vec<Finding>,
@@ -165,7 +168,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn blank(id: &str, file: &str, around: &Arc<Surroundings>) -> Run {
+    pub(super) fn blank(id: &str, file: &str, surroundings: &Arc<Surroundings>) -> Run {
         Run {
             id: id.to_owned(),
             title: String::new(),
@@ -186,7 +189,7 @@ impl Run {
             swarm: None,
             sources: Sources::default(),
             version: String::new(),
-            around: Arc::clone(around),
+            surroundings: Arc::clone(surroundings),
             machine: Verdict::unreadable(),
             own_findings: Vec::new(),
             pending_journal: None,
@@ -227,7 +230,7 @@ impl Run {
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         // Version 4 keeps runs apart: another run's journal is no obstacle.
         let shared = self.is_valid() && !matches!(self.format, Format::V4 | Format::Swarm);
-        let project = self.around.pending.iter().chain(&self.around.drift).filter(move |_| shared);
+        let project = self.surroundings.pending.iter().chain(&self.surroundings.drift).filter(move |_| shared);
         project.chain(&self.own_findings)
     }
 
@@ -329,7 +332,7 @@ impl Run {
             Format::Legacy => Writer::Nobody(NoWriter::Legacy),
             Format::V3 => Writer::Nobody(NoWriter::Version3),
 
-            Format::V2 if self.around.upgraded => Writer::Nobody(NoWriter::Upgraded),
+            Format::V2 if self.surroundings.upgraded => Writer::Nobody(NoWriter::Upgraded),
             Format::V2 => Writer::Native,
             Format::Swarm => Writer::Journal,
             Format::V4 | Format::Unknown => {

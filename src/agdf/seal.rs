@@ -4,21 +4,20 @@ use super::{
     Run, SealStatus,
     meta::Meta,
     run::Finding,
-    sheet::{Sheet, key_value},
+    sections::{Sections, key_value},
 };
 use crate::{
-    files,
+    base::{Phrase, files, say},
     gate::Reason,
-    locale::{Phrase, say},
 };
 use std::collections::BTreeMap;
 
 /// The run file without the four lines that change with every revision.
-pub fn body(sheet: &Sheet) -> String {
-    let meta = sheet.meta_span();
+pub fn body(sections: &Sections) -> String {
+    let meta = sections.meta_span();
     let volatile =
         |line| matches!(key_value(line), Some(("revision" | "revision_id" | "content_seal" | "approval_seal", _)));
-    let kept = sheet.lines.iter().enumerate().filter(|(at, line)| !(meta.contains(at) && volatile(line)));
+    let kept = sections.lines.iter().enumerate().filter(|(at, line)| !(meta.contains(at) && volatile(line)));
     kept.map(|(_, line)| *line).collect::<Vec<_>>().join("\n")
 }
 

@@ -1,6 +1,6 @@
 //! The files that a run was read from. Each is read once, so what is judged, shown and bound are the same bytes.
 
-use crate::{
+use crate::base::{
     files::{self, ReadError, Stamp},
     text,
 };
@@ -83,7 +83,7 @@ impl Sources {
         if path.is_empty() || self.files.contains_key(path) {
             return;
         }
-        let refusal = if !super::sheet::is_safe_path(path, sealed) {
+        let refusal = if !super::sections::is_safe_path(path, sealed) {
             ReadError::Outside
         } else if self.files.len() >= MAX_FILES || self.total >= MAX_BYTES {
             ReadError::OverBudget

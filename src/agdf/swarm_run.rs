@@ -6,9 +6,12 @@ use super::{
     title,
 };
 use crate::{
-    files::{ReadError, Stamp},
+    base::{
+        Phrase,
+        files::{ReadError, Stamp},
+        say,
+    },
     gate::{Gate, Reason, Status, Step, Verdict},
-    locale::{Phrase, say},
     swarm::{self, Swarm, Weight},
 };
 use std::{fs, path::PathBuf, sync::Arc};
@@ -27,8 +30,8 @@ pub fn ids(project: &Project) -> impl Iterator<Item = String> {
     names.filter(|name| !name.starts_with('.')).map(|name| format!("{}{name}", swarm::PREFIX))
 }
 
-pub fn read(project: &Project, name: &str, around: &Arc<Surroundings>) -> Run {
-    let mut run = Run::blank(&format!("{}{name}", swarm::PREFIX), &format!("{}/{name}", swarm::FOLDER), around);
+pub fn read(project: &Project, name: &str, surroundings: &Arc<Surroundings>) -> Run {
+    let mut run = Run::blank(&format!("{}{name}", swarm::PREFIX), &format!("{}/{name}", swarm::FOLDER), surroundings);
     (run.format, run.lifecycle) = (Format::Swarm, Some(Lifecycle::Active));
     run.machine = Verdict::at(Step::Gate(Gate::Swarm));
     if let Err(cause) = fill(project, name, &mut run) {

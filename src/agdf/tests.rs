@@ -35,7 +35,7 @@ fn fragment() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(500))]
+    #![proptest_config(crate::base::seeded::cases(500))]
 
     #[test]
     fn no_damage_makes_a_parser_panic(version in 2..6, edits in vec((any::<Index>(), 0..30_usize, fragment()), 0..6)) {

@@ -1,7 +1,7 @@
 //! A run's title: the current document's heading, else the UR's, else the Objective, else the id in words.
 
 use super::Run;
-use crate::text;
+use crate::base::text;
 
 const LIMIT: usize = 100;
 

@@ -6,12 +6,11 @@ use super::{
     records::{self, Record, Section},
     run::{Approval, Document},
     seal,
-    sheet::{Cells, Sheet, clean, field, is_filled, path_in},
+    sections::{Cells, Sections, clean, field, is_filled, path_in},
 };
 use crate::{
-    files,
+    base::{Phrase, files},
     gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing, Step, evaluate},
-    locale::Phrase,
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -22,16 +21,20 @@ pub const APPROVAL_SECTIONS: [&str; 2] = ["Approvals", "Gate Checklist"];
 
 /// The tables that decide the gate.
 pub struct Tables<'a> {
-    pub sheet: &'a Sheet<'a>,
+    pub sections: &'a Sections<'a>,
     pub approvals: Vec<Cells<'a>>,
     pub artefacts: Vec<Cells<'a>>,
 }
 
 impl<'a> Tables<'a> {
-    pub fn of(sheet: &'a Sheet<'a>) -> Tables<'a> {
-        let mut artefacts = sheet.rows("Artefacts");
+    pub fn of(sections: &'a Sections<'a>) -> Tables<'a> {
+        let mut artefacts = sections.rows("Artefacts");
         artefacts.retain(|row| !row.clean(1).eq_ignore_ascii_case("path"));
-        Tables { sheet, approvals: APPROVAL_SECTIONS.iter().flat_map(|name| sheet.rows(name)).collect(), artefacts }
+        Tables {
+            sections,
+            approvals: APPROVAL_SECTIONS.iter().flat_map(|name| sections.rows(name)).collect(),
+            artefacts,
+        }
     }
 
     pub fn approval(&self, gate: Gate) -> Option<&Cells<'a>> {
@@ -64,7 +67,7 @@ impl<'a> Tables<'a> {
     }
 
     pub fn mode(&self) -> &'a str {
-        let section = ["Mode/Slice Decision", "Mode / Slice Decision"].map(|name| self.sheet.section(name));
+        let section = ["Mode/Slice Decision", "Mode / Slice Decision"].map(|name| self.sections.section(name));
         let section = section.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default();
         let decided = ["decision", "scope_reason", "evidence"].iter().all(|key| is_filled(field(section, key)));
         if decided { clean(field(section, "decision")) } else { "undecided" }
@@ -74,14 +77,14 @@ impl<'a> Tables<'a> {
         let record = || {
             let text =
                 run.sources.content(self.path("Verified Change")).map(|content| content.text()).unwrap_or_default();
-            ChangeRecord::parse(clean(field(&Sheet::new(&text).lines, "status")))
+            ChangeRecord::parse(clean(field(&Sections::new(&text).lines, "status")))
         };
         Facts {
             gates: Gate::ALL.map(|gate| self.standing(gate)),
             done: WORK.into_iter().filter(|&step| is_done(step, self.status(step.id()))).collect(),
             route: Route::parse(self.mode(), record),
             closed_out: run.lifecycle == Some(Lifecycle::Completed)
-                && clean(field(&self.sheet.lines, "current_gate")) == "OR"
+                && clean(field(&self.sections.lines, "current_gate")) == "OR"
                 && self.status("OR") == "done",
             qa_objection: qa_objection(self.status("QA")),
             qa_reviews_pending: false,
@@ -105,12 +108,12 @@ pub fn qa_objection(status: &str) -> Option<Reason> {
     }
 }
 
-pub fn read(run: &mut Run, root: &Path, sheet: &Sheet, meta: &Meta) -> Result<(), Phrase> {
+pub fn read(run: &mut Run, root: &Path, sections: &Sections, meta: &Meta) -> Result<(), Phrase> {
     if run.format != Format::Legacy {
-        meta.check(sheet, run)?;
+        meta.check(sections, run)?;
     }
-    let receipts = Receipts::read(sheet, run).inspect_err(|_| run.seal = SealStatus::Invalid)?;
-    let tables = Tables::of(sheet);
+    let receipts = Receipts::read(sections, run).inspect_err(|_| run.seal = SealStatus::Invalid)?;
+    let tables = Tables::of(sections);
     for row in &tables.artefacts {
         let path = path_in(row.raw(1)).unwrap_or_default();
         run.sources.load(root, path, run.is_sealed());
@@ -133,8 +136,8 @@ pub fn read(run: &mut Run, root: &Path, sheet: &Sheet, meta: &Meta) -> Result<()
         }
     }
     run.machine = evaluate(&facts);
-    run.risks = declared(sheet, "Risks");
-    run.missing_evidence = declared(sheet, "Missing Evidence");
+    run.risks = declared(sections, "Risks");
+    run.missing_evidence = declared(sections, "Missing Evidence");
 
     seal::judge(run, meta, |run| (content_seal(&tables, run), approval_seal(&tables, &receipts)));
     let bound = receipts
@@ -155,8 +158,8 @@ struct Receipts {
 }
 
 impl Receipts {
-    fn read(sheet: &Sheet, run: &Run) -> Result<Receipts, Phrase> {
-        let section = |section| records::read(sheet, &run.file, section);
+    fn read(sections: &Sections, run: &Run) -> Result<Receipts, Phrase> {
+        let section = |section| records::read(sections, &run.file, section);
         let approvals = section(Section::Approvals)?;
         records::verify(approvals.as_deref().unwrap_or_default(), run)?;
         section(Section::Operations)?;
@@ -180,9 +183,9 @@ fn approval(tables: &Tables, gate: Gate) -> Approval {
 }
 
 /// Table rows without their header, and the bullets that agents write instead.
-fn declared(sheet: &Sheet, name: &str) -> Vec<Declared> {
+fn declared(sections: &Sections, name: &str) -> Vec<Declared> {
     let mut entries: Vec<Declared> = Vec::new();
-    for line in sheet.body(name) {
+    for line in sections.body(name) {
         let (text, impact, next_step) = match (Cells::parse(line), line.strip_prefix("- "), entries.last_mut()) {
             (Some(rule), ..) if rule.is_rule() => {
                 entries.pop();
@@ -217,10 +220,10 @@ fn content_seal(tables: &Tables, run: &Run) -> String {
     let digest = |path: &str| match run.sources.get(path) {
         _ if path == run.file => "self",
         // A cell with stray backticks is sealed as a path of that name, which no file has.
-        None if super::sheet::is_safe_path(path, true) => "missing",
+        None if super::sections::is_safe_path(path, true) => "missing",
         _ => run.sources.digest(path),
     };
-    seal::content("agdf-run-seal/1", &seal::body(tables.sheet), paths.map(|path| (path, digest(path))))
+    seal::content("agdf-run-seal/1", &seal::body(tables.sections), paths.map(|path| (path, digest(path))))
 }
 
 fn approval_seal(tables: &Tables, receipts: &Receipts) -> String {

@@ -7,13 +7,12 @@ use super::{
     replay::{State, replay},
     run::{Approval, Document, RecordedDecision},
     seal,
-    sheet::{Sheet, field},
+    sections::{Sections, field},
     v2::{WORK, is_done, qa_objection},
 };
 use crate::{
-    files,
+    base::{Phrase, files, say},
     gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing, Status, Step, Verdict, evaluate},
-    locale::{Phrase, say},
 };
 use serde_json::{Value, json};
 use std::{collections::BTreeSet, path::Path};
@@ -38,15 +37,15 @@ const MATERIAL: [&str; 10] = [
 /// These may be corrected after QA or UAT without undoing the approval.
 const REVIEWS: [&str; 3] = ["TP Review", "Clean Implementation Review", "CR"];
 
-pub fn read(run: &mut Run, root: &Path, sheet: &Sheet, meta: &Meta) -> Result<(), Phrase> {
-    meta.check(sheet, run)?;
+pub fn read(run: &mut Run, root: &Path, sections: &Sections, meta: &Meta) -> Result<(), Phrase> {
+    meta.check(sections, run)?;
     let mode = meta.require(&run.file, "mode", &MODES.join(" | "), |mode| MODES.contains(&mode).then_some(mode))?;
     let old_field = ["current_gate", "next_allowed_action", "decision"].into_iter().find(|key| meta.get(key).is_some());
-    if let Some(part) = old_field.or_else(|| TABLE_SECTIONS.into_iter().find(|name| sheet.span(name).is_some())) {
+    if let Some(part) = old_field.or_else(|| TABLE_SECTIONS.into_iter().find(|name| sections.span(name).is_some())) {
         return Err(say!("run-old-part", path = &run.file, part = part));
     }
     let mut section = |section| {
-        let read = records::read(sheet, &run.file, section);
+        let read = records::read(sections, &run.file, section);
         let verified =
             read.and_then(|found| records::verify(found.as_deref().unwrap_or_default(), run).map(|()| found));
         verified.inspect_err(|_| run.seal = SealStatus::Invalid)
@@ -79,13 +78,13 @@ pub fn read(run: &mut Run, root: &Path, sheet: &Sheet, meta: &Meta) -> Result<()
     }
     run.approvals = state.approvals.iter().map(|(&gate, record)| (gate, approval(record))).collect();
     run.decisions = state.decisions.iter().filter_map(|record| decision(run, record)).collect();
-    let scope = sheet.body("Mode/Slice Decision");
+    let scope = sections.body("Mode/Slice Decision");
     let route =
         if field(scope, "scope_reason").is_empty() || field(scope, "evidence").is_empty() { "undecided" } else { mode };
     run.machine = overrule(evaluate(&facts(run, &state, &evidence, route)), run, &state);
 
     seal::judge(run, meta, |run| {
-        let body = format!("{}\n", seal::body(sheet).replace('\r', "\n").trim_end());
+        let body = format!("{}\n", seal::body(sections).replace('\r', "\n").trim_end());
         let approvals = approvals.as_deref().map(records::joined).unwrap_or_default();
         (
             seal::content("agdf-run-seal/2", &body, sealed.iter().map(|path| (*path, run.sources.digest(path)))),

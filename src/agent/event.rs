@@ -28,7 +28,7 @@ impl Event {
     pub fn read(input: impl Read) -> Option<Event> {
         let mut bytes = Vec::new();
         input.take(LONGEST).read_to_end(&mut bytes).ok()?;
-        serde_json::from_str(&crate::text::canonical(&bytes)).ok().filter(Value::is_object).map(Event)
+        serde_json::from_str(&crate::base::text::canonical(&bytes)).ok().filter(Value::is_object).map(Event)
     }
 
     /// The first of these fields that has text. The nudge's own envelope wraps the host's fields in `payload`.

@@ -7,15 +7,13 @@ use super::{
 };
 use crate::{
     agdf::{Catalog, Run},
-    decision::Decision,
-    desk::Desk,
-    files,
+    agent::judge::{self, Exchange},
+    base::{files, say, text::excerpt},
     gate::Outcome,
-    journal::{Candidate, Conversation, History},
-    lessons::judge::{self, Exchange},
-    locale::say,
+    model::Decision,
+    review::Observer,
+    store::{Candidate, Conversation, History},
     swarm,
-    text::excerpt,
 };
 use serde_json::{Value, json};
 use std::{collections::BTreeSet, fs, path::Path, time::Duration};
@@ -24,7 +22,7 @@ use std::{collections::BTreeSet, fs, path::Path, time::Duration};
 const ROOM: usize = 6500;
 
 pub struct Hook<'a> {
-    pub desk: &'a Desk,
+    pub observer: &'a Observer,
     pub event: &'a Event,
     /// The run that `AGDF_RUN_ID` or an option names.
     pub named: Option<&'a str>,
@@ -38,14 +36,14 @@ impl Hook<'_> {
     /// `None` if there is nothing concrete to say.
     pub fn reply(&self) -> Option<Value> {
         let kind = self.event.kind()?;
-        let id = self.event.conversation().filter(|_| self.desk.project.require().is_ok());
+        let id = self.event.conversation().filter(|_| self.observer.project.require().is_ok());
         if kind == Kind::Stop {
             return self.stop(id?).map(|reason| json!({"decision": "block", "reason": reason}));
         }
         let news = id.and_then(|id| self.once(id, |conversation| self.news(id, kind, conversation)));
         let prompt = self.event.prompt().filter(|_| self.nudge && kind == Kind::Prompt);
         let nudge = prompt.and_then(|prompt| {
-            nudge::nudge(self.desk, prompt, self.event.folder(), self.event.platform(), self.named).line.ok()
+            nudge::nudge(self.observer, prompt, self.event.folder(), self.event.platform(), self.named).line.ok()
         });
         let context = paragraphs([news, nudge])?;
         Some(json!({"hookSpecificOutput": {"hookEventName": kind.name(), "additionalContext": context}}))
@@ -53,7 +51,7 @@ impl Hook<'_> {
 
     /// What cannot be remembered as told is not told, or it would be told for ever.
     fn once(&self, id: &str, tell: impl FnOnce(&mut Conversation) -> Option<String>) -> Option<String> {
-        let store = &self.desk.store;
+        let store = &self.observer.store;
         let _turn = store.folder().exists().then(|| store.lock("conversations"));
         let before = store.conversation(id);
         let mut conversation = before.clone();
@@ -65,7 +63,7 @@ impl Hook<'_> {
     }
 
     fn news(&self, id: &str, kind: Kind, conversation: &mut Conversation) -> Option<String> {
-        let store = &self.desk.store;
+        let store = &self.observer.store;
         let (fresh, asked) =
             (kind == Kind::SessionStart && !self.event.is_continued(), words(self.event.prompt().unwrap_or_default()));
         store.renew_claims(id, |run_id| fresh || asked.contains(run_id.trim_start_matches(swarm::PREFIX)));
@@ -88,12 +86,12 @@ impl Hook<'_> {
                 .filter(|id| self.named.is_none_or(|named| named == *id) || id.starts_with(swarm::PREFIX))
             {
                 let Some(last) = history.since(run_id, conversation.heard.get(run_id).copied()).pop() else { continue };
-                let run = read_run(self.desk, run_id);
+                let run = read_run(self.observer, run_id);
                 let message = unheard(&history, &run, conversation).map(|word| self.message(&word));
                 let length = message.as_ref().map_or(0, |message| super::escaped(message).chars().count() + 2);
                 // A run that cannot be read now may be whole again at the next prompt.
                 if (length > room && !messages.is_empty())
-                    || (!run.is_valid() && self.desk.project.run_stamp(run_id).exists())
+                    || (!run.is_valid() && self.observer.project.run_stamp(run_id).exists())
                 {
                     complete = false;
                     continue;
@@ -106,11 +104,11 @@ impl Hook<'_> {
             conversation.caught_up_at = if complete { length } else { 0 };
         }
         let decisions = (!messages.is_empty()).then(|| self.decisions("hook-news", &messages));
-        paragraphs([decisions, teach::lessons(self.desk, &told, Some(self.named), conversation)])
+        paragraphs([decisions, teach::lessons(self.observer, &told, Some(self.named), conversation)])
     }
 
     fn message(&self, word: &Word) -> String {
-        let message = word.message(&self.desk.locale);
+        let message = word.message(&self.observer.locale);
         let mut used = 0;
         let end = message.char_indices().find(|&(_, c)| {
             used += if c == '<' { "&lt;".len() } else { c.len_utf16() };
@@ -120,20 +118,20 @@ impl Hook<'_> {
             format!(
                 "{}…\n\n{}",
                 &message[..end],
-                self.desk.locale.say(&say!("hook-cut", run = crate::text::shell_word(&word.run_id)))
+                self.observer.locale.say(&say!("hook-cut", run = crate::base::text::shell_word(&word.run_id)))
             )
         })
     }
 
     fn decisions(&self, opening: &str, messages: &[String]) -> String {
-        let (locale, messages) = (&self.desk.locale, messages.join("\n\n"));
+        let (locale, messages) = (&self.observer.locale, messages.join("\n\n"));
         let legend =
             if messages.contains("\n   | ") { format!(" {}", locale.get("hook-legend")) } else { String::new() };
         super::tagged("gatecard-decisions", &format!("{}{legend}\n\n{messages}", locale.get(opening)))
     }
 
     fn stop(&self, id: &str) -> Option<String> {
-        let store = &self.desk.store;
+        let store = &self.observer.store;
         if self.lessons {
             self.keep_candidate(id);
         }
@@ -147,25 +145,26 @@ impl Hook<'_> {
                     {
                         return None;
                     }
-                    let lessons = teach::lessons(self.desk, &[read_run(self.desk, &word.run_id)], None, conversation);
+                    let lessons =
+                        teach::lessons(self.observer, &[read_run(self.observer, &word.run_id)], None, conversation);
                     paragraphs([Some(self.decisions("hook-continue", &[self.message(&word)])), lessons])
                 })
             });
         if reason.is_none() {
-            store.claimed(id).iter().for_each(|run_id| _ = store.claim(id, &read_run(self.desk, run_id), true));
+            store.claimed(id).iter().for_each(|run_id| _ = store.claim(id, &read_run(self.observer, run_id), true));
         }
         reason
     }
 
     /// The decision on the one run at whose gate this conversation has stopped.
     fn decision(&self, id: &str) -> Option<Word> {
-        let (store, ids) = (&self.desk.store, self.identified());
-        let before = (!ids.is_empty()).then(|| Before::now(self.desk))?;
+        let (store, ids) = (&self.observer.store, self.identified());
+        let before = (!ids.is_empty()).then(|| Before::now(self.observer))?;
         let conversation = store.conversation(id);
         // The person may have been quicker than the agent's last message.
         let runs = ids
             .iter()
-            .map(|id| read_run(self.desk, id))
+            .map(|id| read_run(self.observer, id))
             .map(|run| (unheard(&before.history, &run, &conversation), run));
         let waiting: Vec<_> = runs.filter(|(word, run)| word.is_some() || run.ready().is_some()).collect();
         let [(word, run)] = <[_; 1]>::try_from(waiting).ok()?;
@@ -176,7 +175,7 @@ impl Hook<'_> {
         let gate = run.ready().filter(|_| before.history.sent_back(&run).is_none());
         word.or_else(|| {
             Wait {
-                desk: self.desk,
+                observer: self.observer,
                 before: &before,
                 run: &run,
                 gate: gate?,
@@ -190,7 +189,8 @@ impl Hook<'_> {
     /// The named run, else those whose id stands as a word in the agent's last message. Swarms go by their names.
     fn identified(&self) -> Vec<String> {
         let words = words(self.event.last_message());
-        let mut ids = self.desk.project.ids(&Catalog::empty(&self.desk.project).around).unwrap_or_default();
+        let mut ids =
+            self.observer.project.ids(&Catalog::empty(&self.observer.project).surroundings).unwrap_or_default();
         ids.retain(|id| match (id.strip_prefix(swarm::PREFIX), self.named) {
             (_, Some(named)) if named == id => true,
             (Some(name), _) => words.contains(name),
@@ -200,9 +200,9 @@ impl Hook<'_> {
     }
 
     fn keep_candidate(&self, id: &str) {
-        let prompt = self.desk.store.conversation(id).prompt;
+        let prompt = self.observer.store.conversation(id).prompt;
         let exchange = Exchange::read(self.event.transcript(), prompt.as_deref(), self.event.last_message());
-        let verdict = judge::judge(&exchange, self.judge, &self.desk.locale);
+        let verdict = judge::judge(&exchange, self.judge, &self.observer.locale);
         if verdict.has_learning {
             let (task, reply) = (
                 excerpt(exchange.task.as_deref().unwrap_or_default(), judge::LONGEST_TASK),
@@ -211,7 +211,7 @@ impl Hook<'_> {
             // One exchange may stop several times.
             let digest = files::digest([id, "\0", if task.is_empty() { &reply } else { &task }]);
             let id = format!("{:.8}", files::hex(&digest));
-            let _ = self.desk.store.queue(Candidate { id, at: jiff::Timestamp::now(), task, reply, verdict });
+            let _ = self.observer.store.queue(Candidate { id, at: jiff::Timestamp::now(), task, reply, verdict });
         }
     }
 }

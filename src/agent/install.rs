@@ -1,9 +1,10 @@
 //! Adds gatecard's hook to a host's settings in the project, or takes it out. All else in the file stays.
 
 use super::event::Kind;
-use crate::{
+use crate::base::{
+    Phrase,
     files::{self, ReadError},
-    locale::{Phrase, say},
+    say,
 };
 use serde::Serialize;
 use serde_json::{Map, Value, json, ser::PrettyFormatter};
@@ -50,7 +51,7 @@ pub fn own_command(options: &[String]) -> String {
         .filter(|own| Some(own) != found.as_ref())
         .map_or_else(|| "gatecard".to_owned(), |own| own.to_string_lossy().into_owned());
     let words = [program.as_str(), "hook"].into_iter().chain(options.iter().map(String::as_str));
-    words.map(crate::text::shell_word).collect::<Vec<_>>().join(" ")
+    words.map(crate::base::text::shell_word).collect::<Vec<_>>().join(" ")
 }
 
 fn is_ours(hook: &Value) -> bool {

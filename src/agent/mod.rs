@@ -4,13 +4,14 @@ mod classify;
 mod event;
 pub mod hook;
 pub mod install;
+pub mod judge;
 pub mod nudge;
 mod teach;
 pub mod wait;
 
 pub use event::Event;
 
-use crate::{desk::Desk, text::harmless_lines};
+use crate::{base::text::harmless_lines, review::Observer};
 
 /// `text` between tags that nothing in it can close.
 fn tagged(tag: &str, text: &str) -> String {
@@ -22,6 +23,6 @@ fn escaped(text: &str) -> String {
 }
 
 /// One run, without the cost of reading the others.
-fn read_run(desk: &Desk, id: &str) -> crate::agdf::Run {
-    desk.project.read(id, &crate::agdf::Catalog::empty(&desk.project).around, crate::agdf::Depth::Opened)
+fn read_run(observer: &Observer, id: &str) -> crate::agdf::Run {
+    observer.project.read(id, &crate::agdf::Catalog::empty(&observer.project).surroundings, crate::agdf::Depth::Opened)
 }

@@ -3,11 +3,14 @@
 use super::classify::{Mode, Signals};
 use crate::{
     agdf::{Catalog, Run, Selection},
-    card,
-    desk::Desk,
-    files::{self, ReadError},
+    base::{
+        Phrase,
+        files::{self, ReadError},
+        say,
+    },
     gate::{Gate, Step},
-    locale::{Phrase, say},
+    present::card,
+    review::Observer,
 };
 use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
@@ -21,13 +24,19 @@ pub struct Nudge {
 }
 
 /// `folder` is the agent's own; `named` is the selected run. A host that does not name its `platform` has subagents.
-pub fn nudge(desk: &Desk, prompt: &str, folder: Option<&Path>, platform: Option<&str>, named: Option<&str>) -> Nudge {
+pub fn nudge(
+    observer: &Observer,
+    prompt: &str,
+    folder: Option<&Path>,
+    platform: Option<&str>,
+    named: Option<&str>,
+) -> Nudge {
     let signals = Signals::of(prompt);
     let line = || {
         let silence = if signals.synthetic { say!("nudge-synthetic") } else { say!("nudge-no-slices") };
         let (mode, slices) = signals.verdict().ok_or(silence)?;
-        let tier = tier(&settings(folder.into_iter().chain([desk.project.root()]))?, platform)?;
-        held_by_gate(desk, named).map_or(Ok(()), Err)?;
+        let tier = tier(&settings(folder.into_iter().chain([observer.project.root()]))?, platform)?;
+        held_by_gate(observer, named).map_or(Ok(()), Err)?;
         let reason = match mode {
             Mode::Steps => say!("nudge-ordered"),
             Mode::Parallel if signals.files > 0 => say!("nudge-files"),
@@ -35,7 +44,7 @@ pub fn nudge(desk: &Desk, prompt: &str, folder: Option<&Path>, platform: Option<
             Mode::Parallel => say!("nudge-counted", count = slices.to_string()),
         };
         let line = say!("nudge-line", mode = mode.id(), count = slices.to_string(), tier = tier, reason = reason);
-        Ok(format!("<delegation-nudge>{}</delegation-nudge>", super::escaped(&desk.locale.say(&line))))
+        Ok(format!("<delegation-nudge>{}</delegation-nudge>", super::escaped(&observer.locale.say(&line))))
     };
     Nudge { signals, line: line() }
 }
@@ -45,11 +54,11 @@ fn settings<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Yaml, Phrase>
         match files::read(&path) {
             Err(ReadError::Missing) => {}
             Err(error) => return Err(error.phrase(&path)),
-            Ok(bytes) if crate::text::utf8(&bytes).is_none() => {
+            Ok(bytes) if crate::base::text::utf8(&bytes).is_none() => {
                 return Err(say!("file-not-utf8", path = path.as_path()));
             }
             Ok(bytes) => {
-                let documents = YamlLoader::load_from_str(&crate::text::canonical(&bytes));
+                let documents = YamlLoader::load_from_str(&crate::base::text::canonical(&bytes));
                 let documents = documents
                     .map_err(|error| say!("nudge-not-yaml", path = path.as_path(), line = error.marker().line()))?;
                 return Ok(documents.into_iter().next().unwrap_or(Yaml::Null));
@@ -87,8 +96,8 @@ fn forbids_implementation(run: &Run) -> bool {
 }
 
 /// Where no run is selected, the gate holds only if it holds whichever active run is meant.
-fn held_by_gate(desk: &Desk, named: Option<&str>) -> Option<Phrase> {
-    let catalog = Catalog::read(&desk.project).ok()?.without_swarms();
+fn held_by_gate(observer: &Observer, named: Option<&str>) -> Option<Phrase> {
+    let catalog = Catalog::read(&observer.project).ok()?.without_swarms();
     let meant = match catalog.select(named) {
         Selection::One(run) => vec![run],
         _ => catalog.runs().filter(|run| run.is_active()).collect(),

@@ -2,13 +2,15 @@
 
 use crate::{
     agdf::{Catalog, Run},
-    desk::Desk,
-    files::{self, Stamp},
+    base::{
+        files::{self, Stamp},
+        say,
+        text::excerpt,
+    },
     gate::{Gate, Step},
-    journal::Conversation,
-    lessons,
-    locale::say,
-    text::excerpt,
+    playbook,
+    review::Observer,
+    store::Conversation,
 };
 
 /// In characters, for the lessons in one reply of the hook.
@@ -29,28 +31,30 @@ fn drafting(run: &Run) -> Option<Gate> {
 
 /// The runs in which a document may be drafted after this prompt; `None` if neither they nor the playbook have
 /// changed since the conversation's last one.
-fn recent(desk: &Desk, named: Option<&str>, conversation: &mut Conversation) -> Option<Vec<Run>> {
-    let mut ids = desk.project.ids(&Catalog::empty(&desk.project).around).unwrap_or_default();
+fn recent(observer: &Observer, named: Option<&str>, conversation: &mut Conversation) -> Option<Vec<Run>> {
+    let mut ids = observer.project.ids(&Catalog::empty(&observer.project).surroundings).unwrap_or_default();
     ids.retain(|id| named.is_none_or(|named| named == id));
-    ids.sort_by_cached_key(|id| std::cmp::Reverse(desk.project.run_stamp(id).modified));
+    ids.sort_by_cached_key(|id| std::cmp::Reverse(observer.project.run_stamp(id).modified));
     ids.truncate(RECENT_RUNS);
-    let stamps =
-        ids.iter().map(|id| desk.project.run_stamp(id)).chain([Stamp::of(&desk.project.root().join(lessons::FILE))]);
+    let stamps = ids
+        .iter()
+        .map(|id| observer.project.run_stamp(id))
+        .chain([Stamp::of(&observer.project.root().join(playbook::FILE))]);
     let now = files::digest(stamps.map(|stamp| format!("{stamp:?}")));
     (std::mem::replace(&mut conversation.looked_at, now.clone()) != now)
-        .then(|| ids.iter().map(|id| super::read_run(desk, id)).collect())
+        .then(|| ids.iter().map(|id| super::read_run(observer, id)).collect())
 }
 
 /// The lessons that the conversation has not had for these runs. `told` are those of which it is hearing a
 /// decision; with `look_around`, the other runs that are not waiting for the person count too.
 pub fn lessons(
-    desk: &Desk,
+    observer: &Observer,
     told: &[Run],
     look_around: Option<Option<&str>>,
     conversation: &mut Conversation,
 ) -> Option<String> {
-    let playbook = lessons::read(&desk.project).ok().filter(|playbook| playbook.lessons().next().is_some())?;
-    let others = look_around.and_then(|named| recent(desk, named, conversation));
+    let playbook = playbook::read(&observer.project).ok().filter(|playbook| playbook.lessons().next().is_some())?;
+    let others = look_around.and_then(|named| recent(observer, named, conversation));
     let busy = others.iter().flatten().filter(|run| run.ready().is_none());
     let mut wanted: Vec<_> = told.iter().chain(busy).filter_map(|run| Some((Some(run), drafting(run)?))).collect();
     // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.
@@ -66,7 +70,7 @@ pub fn lessons(
         let context =
             || run.into_iter().flat_map(Run::contents).map(|(_, content)| excerpt(&content.text(), 50_000)).collect();
         let title = run.map_or_else(|| say!("hook-lessons-new"), |run| say!("hook-lessons", run = &run.id));
-        let mut title = Some(desk.locale.say(&title.with("gate", gate)));
+        let mut title = Some(observer.locale.say(&title.with("gate", gate)));
         for lesson in playbook.relevant(gate, context).iter().take(MOST) {
             let (line, key) = (
                 format!("- [{}] {}", lesson.id, lesson.text),

@@ -2,13 +2,13 @@
 
 use crate::{
     agdf::Run,
-    card,
-    decision::{Decision, Note},
-    desk::Desk,
     gate::{Gate, Outcome, Step},
-    journal::{Cancel, History},
     locale::Locale,
-    watch::Feed,
+    model::{Decision, Note},
+    present::card,
+    project::watch::Feed,
+    review::Observer,
+    store::{Cancel, History},
 };
 use std::time::{Duration, Instant};
 use uuid::Uuid;
@@ -63,13 +63,13 @@ pub struct Before {
 }
 
 impl Before {
-    pub fn now(desk: &Desk) -> Before {
-        Before { cancel: desk.store.last_cancel(), history: desk.store.history() }
+    pub fn now(observer: &Observer) -> Before {
+        Before { cancel: observer.store.last_cancel(), history: observer.store.history() }
     }
 }
 
 pub struct Wait<'a> {
-    pub desk: &'a Desk,
+    pub observer: &'a Observer,
     pub before: &'a Before,
     pub run: &'a Run,
     pub gate: Gate,
@@ -81,17 +81,17 @@ pub struct Wait<'a> {
 impl Wait<'_> {
     /// `None` if the run has left the gate without a decision, or is gone.
     pub fn until_decided(&self) -> Option<Word> {
-        let (store, deadline) = (&self.desk.store, self.limit.and_then(|limit| Instant::now().checked_add(limit)));
+        let (store, deadline) = (&self.observer.store, self.limit.and_then(|limit| Instant::now().checked_add(limit)));
         let bare = |outcome| Word::bare(&self.run.id, self.gate, outcome);
         // This also makes the folder that is watched next.
         let _presence = store.await_run(&self.run.id);
-        let mut feed = Feed::new(&self.desk.project, vec![store.journal_path(), store.cancel_path()]);
+        let mut feed = Feed::new(&self.observer.project, vec![store.journal_path(), store.cancel_path()]);
         feed.focus().set(Some(&self.run.id));
         let mut grace = None;
         loop {
             // In this order: a console that has gone has written all that it will, to the run before the journal.
             let (attended, cancel, history) = (store.is_attended(), store.last_cancel(), store.history());
-            let run = super::read_run(self.desk, &self.run.id);
+            let run = super::read_run(self.observer, &self.run.id);
             let approved = run.shows_approval(self.gate);
             let here = history.approval(&run, self.gate).filter(|_| approved).into_iter().collect();
             let word = [here, self.sent_back(&history)].iter().find_map(|decisions: &Vec<_>| Word::of(decisions));
@@ -104,7 +104,7 @@ impl Wait<'_> {
             let late = deadline.is_some_and(|deadline| now >= deadline);
             let left = run.is_finished()
                 || (run.is_valid() && run.step() != self.run.step())
-                || !self.desk.project.root().join(&run.file).exists();
+                || !self.observer.project.root().join(&run.file).exists();
             grace = (approved || left).then(|| grace.unwrap_or(now + GRACE));
             let cancelled = cancel != self.before.cancel
                 && cancel.is_some_and(|cancel| cancel.run_id == run.id && cancel.gate == self.gate);

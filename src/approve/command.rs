@@ -1,9 +1,9 @@
 //! Running AGDF's command: arguments as a list, a clean environment, and no way for a write to be cut short.
 
-use crate::{
-    locale::{Phrase, say},
+use crate::base::{
+    Phrase,
     process::{self, Finished, Overdue},
-    text,
+    say, text,
 };
 use serde_json::Value;
 use std::{

@@ -3,7 +3,7 @@
 use super::command::{self, Call};
 use crate::{
     agdf::{Generation, Project},
-    locale::{Phrase, say},
+    base::{Phrase, say},
 };
 use serde_json::Value;
 use std::{
@@ -73,7 +73,7 @@ impl Commands {
                 let unfit = say!("agdf-cannot-approve", path = path);
                 let complaint = Some(help.errors.trim()).filter(|text| !text.is_empty());
                 return Err(complaint.map_or(unfit.clone(), |text| {
-                    unfit.and(say!("agdf-said", text = crate::text::excerpt(text, 160)))
+                    unfit.and(say!("agdf-said", text = crate::base::text::excerpt(text, 160)))
                 }));
             }
             Generation::Sealed

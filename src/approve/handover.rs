@@ -12,10 +12,8 @@ use crate::{
         Depth, Generation, Project, Run, SealStatus, Writer,
         presentation::{self, Presentation},
     },
-    card::{self, Clearance},
+    base::{Phrase, say, text::excerpt},
     gate::{APPROVAL_PREFIX, Answer, Gate, Reason, Refusal, Status, Step, Verdict},
-    locale::{Phrase, say},
-    text::excerpt,
 };
 use serde_json::Value;
 use std::{path::PathBuf, time::Duration};
@@ -30,6 +28,21 @@ const OUTDATED: [&str; 5] = [
     "presentation_version_decided",
 ];
 const RETRIES: usize = 5;
+
+/// What AGDF's own `gate-check` has to say.
+#[derive(Clone, Debug)]
+pub enum Clearance {
+    /// The run is not one for AGDF's command, or not ready.
+    NotAsked,
+    Pending,
+    Granted,
+    Withheld {
+        verdict: Verdict,
+        advice: String,
+    },
+    NoCommand(Phrase),
+    Failed(Phrase),
+}
 
 /// AGDF's command, aimed at one run.
 struct Agdf<'a> {
@@ -51,7 +64,7 @@ impl<'a> Agdf<'a> {
         let mut arguments = [&[name, "--dir", &folder, "--run", &self.run.id], more].concat();
         // 0.20 takes a language only for presenting; its approval finds it in the presentation.
         if self.generation == Generation::Records || name == "run-present" {
-            arguments.extend(["--language", self.run.around.chat_language()]);
+            arguments.extend(["--language", self.run.surroundings.chat_language()]);
         }
         command::reply(&self.program, root, &arguments, call)
     }
@@ -160,7 +173,7 @@ pub fn approve(
     );
 
     // Only the run itself is evidence, whatever the command said.
-    let after = project.read(&run.id, &run.around, Depth::Listed);
+    let after = project.read(&run.id, &run.surroundings, Depth::Listed);
     let unknown = |cause: Phrase| {
         Failure::new(
             FailureKind::Unknown,
@@ -218,7 +231,7 @@ fn refusal(reply: &Value) -> Failure {
                 advice.map_or(refused.clone(), |advice| refused.and(say!("agdf-said", text = excerpt(advice, 200)))),
             )
         }
-        _ => (FailureKind::Unavailable, card::why(&held_back).and(card::fix(&held_back))),
+        _ => (FailureKind::Unavailable, held_back.why().and(held_back.fix())),
     };
     Failure::new(kind, code, cause)
 }

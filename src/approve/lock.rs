@@ -3,7 +3,7 @@
 //! It is written beside its place and then moved there without replacing anything, because AGDF can never reclaim
 //! the empty lock that a crash between creating and filling it would leave.
 
-use crate::files;
+use crate::base::files;
 use serde_json::{Value, json};
 use std::{
     fs, io,

@@ -8,12 +8,12 @@ mod native;
 mod revalidate;
 
 pub use discover::Commands;
-pub use handover::{check, is_ours, present};
+pub use handover::{Clearance, check, is_ours, present};
 
 use crate::{
     agdf::{Project, Run, Writer, presentation::Presentation},
+    base::{Phrase, say},
     gate::{Answer, Outcome},
-    locale::{Phrase, say},
 };
 use revalidate::{Validated, revalidate};
 
@@ -26,7 +26,7 @@ pub struct Recorded {
 }
 
 #[derive(Clone, Debug)]
-pub enum Effect {
+pub enum Accepted {
     Recorded(Recorded),
     /// A valid answer that is no approval. Nothing was touched.
     Untouched(Outcome),
@@ -76,10 +76,10 @@ pub fn submit(
     presented: Option<&Presentation>,
     answer: &Answer,
     operation: uuid::Uuid,
-) -> Result<Effect, Failure> {
+) -> Result<Accepted, Failure> {
     let approval = match revalidate(project, shown, answer)? {
         Validated::Approval(approval) => approval,
-        Validated::Other(outcome) => return Ok(Effect::Untouched(outcome)),
+        Validated::Other(outcome) => return Ok(Accepted::Untouched(outcome)),
     };
     match (approval.run().writer(), presented) {
         (Writer::Native, _) => native::approve(project, &approval, answer),
@@ -90,5 +90,5 @@ pub fn submit(
         }
         _ => Err(Failure::new(FailureKind::Unavailable, "no_writer", say!("write-no-writer"))),
     }
-    .map(Effect::Recorded)
+    .map(Accepted::Recorded)
 }

@@ -7,9 +7,8 @@ use super::{
 };
 use crate::{
     agdf::{Project, edit},
-    files,
+    base::{files, say},
     gate::{Answer, Refusal},
-    locale::say,
 };
 use std::{fs, io, path::Path};
 

@@ -3,8 +3,8 @@
 use super::{Failure, FailureKind};
 use crate::{
     agdf::{Catalog, Depth, Project, Run},
+    base::say,
     gate::{Answer, Gate, Outcome, Refusal, validate},
-    locale::say,
 };
 
 /// The exact approval of a run whose bytes on disk were, a moment ago, the bytes shown.
@@ -37,7 +37,7 @@ pub fn revalidate(project: &Project, shown: &Run, answer: &Answer) -> Result<Val
     // The other runs count too: one with a seal or a pending journal forbids this write.
     let catalog = Catalog::read(project).ok().filter(|catalog| catalog.get(&shown.id).is_some());
     let catalog = catalog.ok_or_else(|| stale(Refusal::WrongRun, Some(&shown.file)))?;
-    let run = project.read(&shown.id, &catalog.around, Depth::Opened);
+    let run = project.read(&shown.id, &catalog.surroundings, Depth::Opened);
     let refuse = |refusal| stale(refusal, shown.sources.differing(&run.sources).next());
     match (validate(shown.subject(), run.subject(), answer).map_err(refuse)?, run.ready()) {
         (Outcome::Approve, Some(gate)) if run.writer() == shown.writer() => {

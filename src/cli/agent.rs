@@ -11,17 +11,20 @@ use crate::{
         Event,
         hook::Hook,
         install::{self, Entry, Host},
+        judge::JUDGING,
         nudge,
         wait::{Before, Wait, Word},
     },
-    card,
-    desk::Desk,
+    base::{
+        Phrase,
+        output::{self, Stream},
+        say,
+    },
     gate::Outcome,
-    journal,
-    lessons::judge::JUDGING,
-    locale::{Phrase, say},
-    output::{self, Stream},
     plain,
+    present::card,
+    review::Decider,
+    store,
 };
 use serde_json::json;
 use std::{
@@ -31,8 +34,8 @@ use std::{
     time::Duration,
 };
 
-pub fn wait(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Done {
-    let word = listen(desk, named, options);
+pub fn wait(decider: &Decider, named: Option<&str>, options: &WaitOptions) -> Done {
+    let word = listen(decider, named, options);
     if options.format.json {
         let word = word.as_ref().ok();
         let outcome = word.map(|word| word.outcome);
@@ -45,26 +48,26 @@ pub fn wait(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Done {
             "recorded": outcome == Some(Outcome::Approve),
             "decision_id": word.and_then(|word| word.decision),
             "notes": word.map_or(&[][..], |word| &word.notes),
-            "message": word.map(|word| word.message(&desk.locale)),
+            "message": word.map(|word| word.message(&decider.locale)),
         }))?;
     }
     let word = word?;
     if !options.format.json {
-        Stream::Output.text(&word.message(&desk.locale))?;
+        Stream::Output.text(&word.message(&decider.locale))?;
     }
     Ok(word.outcome.exit_code())
 }
 
-fn listen(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Result<Word, Stop> {
-    let before = Before::now(desk);
-    let catalog = Catalog::read(&desk.project)?;
+fn listen(decider: &Decider, named: Option<&str>, options: &WaitOptions) -> Result<Word, Stop> {
+    let before = Before::now(decider);
+    let catalog = Catalog::read(&decider.project)?;
     let catalog = if named.is_some() { catalog } else { catalog.without_swarms() };
     let nothing = |cause: Phrase| Stop(NOTHING_TO_DECIDE, cause);
     let run = match catalog.select(named) {
         Selection::One(run) => run,
         Selection::Nothing(cause) => return Err(nothing(cause)),
         Selection::Several(runs) => {
-            Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", desk))?;
+            Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", decider))?;
             return Err(nothing(say!("select-name-one")));
         }
     };
@@ -79,7 +82,7 @@ fn listen(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Result<Wor
         .verdict()
         .reason
         .iter()
-        .map(card::why)
+        .map(crate::gate::Reason::why)
         .chain(run.obstacle().map(|found| found.detail.clone()))
         .fold(not_ready, Phrase::and);
     // With `--next` the document may still be being changed, and a swarm's workers may still be reporting.
@@ -90,7 +93,7 @@ fn listen(desk: &Desk, named: Option<&str>, options: &WaitOptions) -> Result<Wor
             .gate
             .filter(|_| run.is_active() && (options.next || (run.is_swarm() && run.obstacle().is_none()))))
         .ok_or_else(|| nothing(not_ready))?;
-    let wait = Wait { desk, before: &before, run, gate, limit: options.timeout, needs_console: false };
+    let wait = Wait { observer: decider, before: &before, run, gate, limit: options.timeout, needs_console: false };
     wait.until_decided().ok_or_else(|| nothing(say!("wait-left", run = &run.id, gate = gate)))
 }
 
@@ -109,13 +112,13 @@ pub fn hook(common: &Common, options: &HookOptions) -> u8 {
         let Ok(project) = Project::locate(common.dir.as_deref().or(event.folder()).unwrap_or(Path::new("."))) else {
             return;
         };
-        let (desk, named) = (common.desk(project, &journal::state_folder()), common.run());
-        desk.recover();
+        let (decider, named) = (common.decider(project, &store::state_folder()), common.run());
+        decider.recover();
         let judge = options.judge.as_ref().map(|program| {
-            Some(desk.project.root().join(program)).filter(|path| path.is_file()).unwrap_or(program.clone())
+            Some(decider.project.root().join(program)).filter(|path| path.is_file()).unwrap_or(program.clone())
         });
         let hook = Hook {
-            desk: &desk,
+            observer: &decider,
             event: &event,
             named: named.as_deref(),
             nudge: options.nudge,
@@ -127,10 +130,10 @@ pub fn hook(common: &Common, options: &HookOptions) -> u8 {
     })
 }
 
-pub fn explain(desk: &Desk, named: Option<&str>, prompt: &str, json: bool) -> Done {
-    let nudge::Nudge { signals, line } = nudge::nudge(desk, prompt, None, None, named);
+pub fn explain(decider: &Decider, named: Option<&str>, prompt: &str, json: bool) -> Done {
+    let nudge::Nudge { signals, line } = nudge::nudge(decider, prompt, None, None, named);
     let (mode, slices) = signals.verdict().map_or((None, 0), |(mode, slices)| (Some(mode.id()), slices));
-    let reason = desk
+    let reason = decider
         .locale
         .say(&line.as_ref().map_or_else(|cause| say!("nudge-silent").and(cause.clone()), |_| say!("nudge-speaks")));
     if json {
@@ -151,13 +154,13 @@ pub fn explain(desk: &Desk, named: Option<&str>, prompt: &str, json: bool) -> Do
             slices = slices.to_string(),
         );
         Stream::Output
-            .text(format!("{}\n\n{reason}\n{}", desk.locale.say(&table), line.unwrap_or_default()).trim_end())?;
+            .text(format!("{}\n\n{reason}\n{}", decider.locale.say(&table), line.unwrap_or_default()).trim_end())?;
     }
     Ok(0)
 }
 
 /// Without `options`, it uninstalls.
-pub fn install(desk: &Desk, target: &Installing, options: Option<&HookOptions>) -> Done {
+pub fn install(decider: &Decider, target: &Installing, options: Option<&HookOptions>) -> Done {
     if let Some(judge) =
         options.and_then(|options| options.judge.as_deref()).filter(|judge| which::which(judge).is_err())
     {
@@ -165,7 +168,7 @@ pub fn install(desk: &Desk, target: &Installing, options: Option<&HookOptions>) 
     }
     let entry = options
         .map(|options| Entry { command: install::own_command(&options.arguments()), wait_seconds: options.wait });
-    let edit = install::edit(desk.project.root(), target.host, entry.as_ref())?;
+    let edit = install::edit(decider.project.root(), target.host, entry.as_ref())?;
     let result = match &entry {
         Some(entry) if !edit.changes => say!("install-already", command = &entry.command),
         None if !edit.changes => say!("install-absent"),
@@ -175,13 +178,13 @@ pub fn install(desk: &Desk, target: &Installing, options: Option<&HookOptions>) 
         None => say!("install-removed"),
     };
     if edit.changes && !target.dry_run {
-        desk.project.keep_out(&desk.project.root().join(target.host.file()))?;
+        decider.project.keep_out(&decider.project.root().join(target.host.file()))?;
         edit.write()?;
     }
     Stream::Output
-        .text(&desk.locale.say(&result.with("path", desk.project.root().join(target.host.file()).as_path())))?;
+        .text(&decider.locale.say(&result.with("path", decider.project.root().join(target.host.file()).as_path())))?;
     if edit.changes && target.dry_run {
-        Stream::Output.text(crate::text::canonical(edit.text.as_bytes()).trim_end())?;
+        Stream::Output.text(crate::base::text::canonical(edit.text.as_bytes()).trim_end())?;
     }
     Ok(0)
 }

@@ -1,6 +1,6 @@
 //! The command line. Its help comes from the language pack, and is added only when it is asked for.
 
-use crate::{agent::install::Host, export::Theme, lessons::Vote, locale::Locale, tui::Screen};
+use crate::{agent::install::Host, export::Theme, locale::Locale, playbook::Vote, tui::Screen};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use ratatui::layout::Size;
 use std::{path::PathBuf, time::Duration};
@@ -201,14 +201,14 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn size(&self) -> Result<Size, crate::locale::Phrase> {
+    pub fn size(&self) -> Result<Size, crate::base::Phrase> {
         let parsed = self
             .size
             .split_once(['x', 'X'])
             .and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));
         let sensible = parsed
             .filter(|size| (1..=LARGEST.width).contains(&size.width) && (1..=LARGEST.height).contains(&size.height));
-        sensible.ok_or_else(|| crate::locale::say!("show-size", size = &self.size, largest = LARGEST.to_string()))
+        sensible.ok_or_else(|| crate::base::say!("show-size", size = &self.size, largest = LARGEST.to_string()))
     }
 }
 

@@ -4,11 +4,14 @@ use super::{Common, Done, ERROR, NOTHING_TO_DECIDE, Stop, variable, warn};
 use crate::{
     agdf::{Catalog, Selection},
     approve::FailureKind,
-    desk::{Asked, Desk, Ending},
+    base::{
+        Phrase,
+        output::{self, Stream},
+        say,
+    },
     gate::Outcome,
-    locale::{Phrase, say},
-    output::{self, Stream},
     plain::Plain,
+    review::{Asked, Decider, Ending},
     tui::{self, Exit, Mode},
 };
 use serde::Serialize;
@@ -18,7 +21,7 @@ use std::{io::IsTerminal, sync::Arc};
 /// How the question was put. It is reported and never stored.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Presentation {
+enum HowAsked {
     Presented,
     UnavailableBeforeInvocation,
     AttemptedNotApplied,
@@ -26,22 +29,22 @@ enum Presentation {
 }
 
 /// Where and how a person can be asked.
-pub struct Venue {
+pub struct FrontEnd {
     stream: Stream,
-    presentation: Presentation,
+    presentation: HowAsked,
     /// Why there is no full screen.
     pub plain_because: Option<Phrase>,
 }
 
-impl Venue {
-    pub fn find(common: &Common, json: bool) -> Venue {
+impl FrontEnd {
+    pub fn find(common: &Common, json: bool) -> FrontEnd {
         let terminal =
             [Stream::Output, Stream::Error].into_iter().skip(json.into()).find(|stream| stream.is_terminal());
         let Some(stream) = terminal.filter(|_| std::io::stdin().is_terminal()) else {
             let stream = if json { Stream::Error } else { Stream::Output };
-            return Venue {
+            return FrontEnd {
                 stream,
-                presentation: Presentation::UnsafeToWait,
+                presentation: HowAsked::UnsafeToWait,
                 plain_because: Some(say!("plain-because-no-terminal")),
             };
         };
@@ -51,46 +54,52 @@ impl Venue {
             Some(name) if name == "dumb" => Some(say!("plain-because-dumb")),
             _ => None,
         };
-        Venue {
+        FrontEnd {
             stream,
             presentation: if plain_because.is_some() {
-                Presentation::UnavailableBeforeInvocation
+                HowAsked::UnavailableBeforeInvocation
             } else {
-                Presentation::Presented
+                HowAsked::Presented
             },
             plain_because,
         }
     }
 
     pub fn is_attended(&self) -> bool {
-        self.presentation != Presentation::UnsafeToWait
+        self.presentation != HowAsked::UnsafeToWait
     }
 
     /// `None` if the question has to be put in plain text, from the start or because full screen failed.
-    pub fn full_screen(&mut self, desk: &Arc<Desk>, common: &Common, mode: Mode, run: Option<String>) -> Option<Exit> {
+    pub fn full_screen(
+        &mut self,
+        decider: &Arc<Decider>,
+        common: &Common,
+        mode: Mode,
+        run: Option<String>,
+    ) -> Option<Exit> {
         if self.plain_because.is_some() {
             return None;
         }
         let notify = !common.no_notify && variable("GATECARD_NO_NOTIFY").is_none();
-        let exit = tui::run(desk, tui::Options { mode, run, stream: self.stream, notify });
+        let exit = tui::run(decider, tui::Options { mode, run, stream: self.stream, notify });
         if exit.is_err() {
             (self.presentation, self.plain_because) =
-                (Presentation::AttemptedNotApplied, Some(say!("plain-because-failed")));
+                (HowAsked::AttemptedNotApplied, Some(say!("plain-because-failed")));
         }
         exit.ok()
     }
 
     /// Says, once, why the text is plain.
-    pub fn plain(&mut self, desk: &Desk, catalog: &Catalog, run: Option<&str>) -> Result<Asked, Stop> {
+    pub fn plain(&mut self, decider: &Decider, catalog: &Catalog, run: Option<&str>) -> Result<Asked, Stop> {
         if let Some(because) = self.plain_because.take() {
-            warn(desk.warnings.iter().cloned(), &desk.locale);
-            self.stream.lines([desk.locale.say(&because), String::new()])?;
+            warn(decider.warnings.iter().cloned(), &decider.locale);
+            self.stream.lines([decider.locale.say(&because), String::new()])?;
         }
-        Ok(Plain { desk, stream: self.stream, attended: self.is_attended() }.ask(catalog, run)?)
+        Ok(Plain { decider, stream: self.stream, attended: self.is_attended() }.ask(catalog, run)?)
     }
 
     /// The exit code stands even if the result cannot be printed: by then the decision has been made.
-    pub fn conclude(&self, desk: &Desk, asked: &Asked, json: bool) -> u8 {
+    pub fn conclude(&self, decider: &Decider, asked: &Asked, json: bool) -> u8 {
         let (outcome, reason, code) = match &asked.ending {
             Ending::Decided(decision, _) => (Some(decision.outcome), decision.outcome.reason(), None),
             Ending::Undecided(outcome) => (Some(*outcome), outcome.reason(), None),
@@ -105,11 +114,11 @@ impl Venue {
             ),
         };
         let message = match &asked.ending {
-            Ending::Decided(decision, _) => Some(desk.message(decision)),
+            Ending::Decided(decision, _) => Some(decider.message(decision)),
             _ => None,
         };
         let stream = if outcome.is_none() { Stream::Error } else { self.stream };
-        let _ = stream.text(&desk.locale.say(&asked.ending.sentence()));
+        let _ = stream.text(&decider.locale.say(&asked.ending.sentence()));
         if json {
             let unknown = matches!(&asked.ending, Ending::Failed(failure) if failure.kind == FailureKind::Unknown);
             let _ = output::json(json!({
@@ -123,17 +132,17 @@ impl Venue {
                 "message": message,
             }));
         } else if let Some(message) = message {
-            let _ = self.stream.text(&format!("\n{}", desk.locale.get("plain-message")));
+            let _ = self.stream.text(&format!("\n{}", decider.locale.get("plain-message")));
             let _ = Stream::Output.text(&message);
         }
         outcome.map(Outcome::exit_code).or(code).unwrap_or(ERROR)
     }
 
     /// The exit code of a console that has been closed. If a write was under way, its result is still told.
-    pub fn closed(&self, desk: &Desk, exit: Exit) -> u8 {
+    pub fn closed(&self, decider: &Decider, exit: Exit) -> u8 {
         match exit {
             Exit::Quit(None) => 0,
-            Exit::Quit(Some(asked)) => u8::from(self.conclude(desk, &asked, false) == ERROR),
+            Exit::Quit(Some(asked)) => u8::from(self.conclude(decider, &asked, false) == ERROR),
             Exit::Signal(signal) => signal_code(signal),
         }
     }
@@ -143,24 +152,24 @@ fn signal_code(signal: i32) -> u8 {
     u8::try_from(128 + signal).unwrap_or(ERROR)
 }
 
-pub fn console(desk: &Arc<Desk>, common: &Common) -> Done {
-    let mut venue = Venue::find(common, false);
-    match venue.full_screen(desk, common, Mode::Console, common.run()) {
-        Some(exit) => Ok(venue.closed(desk, exit)),
+pub fn console(decider: &Arc<Decider>, common: &Common) -> Done {
+    let mut front_end = FrontEnd::find(common, false);
+    match front_end.full_screen(decider, common, Mode::Console, common.run()) {
+        Some(exit) => Ok(front_end.closed(decider, exit)),
         None => {
-            let asked = venue.plain(desk, &Catalog::read(&desk.project)?, common.run().as_deref())?;
-            Ok(venue.conclude(desk, &asked, false))
+            let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, common.run().as_deref())?;
+            Ok(front_end.conclude(decider, &asked, false))
         }
     }
 }
 
-pub fn ask(desk: &Arc<Desk>, common: &Common, json: bool) -> Done {
-    let (mut venue, run) = (Venue::find(common, json), common.run());
-    let catalog = match Catalog::read(&desk.project) {
+pub fn ask(decider: &Arc<Decider>, common: &Common, json: bool) -> Done {
+    let (mut front_end, run) = (FrontEnd::find(common, json), common.run());
+    let catalog = match Catalog::read(&decider.project) {
         Ok(catalog) => catalog,
         Err(problem) if json => {
-            return Ok(venue.conclude(
-                desk,
+            return Ok(front_end.conclude(
+                decider,
                 &Asked::about(
                     None,
                     Ending::Failed(crate::approve::Failure::new(FailureKind::NotRecorded, "no_project", problem)),
@@ -176,13 +185,13 @@ pub fn ask(desk: &Arc<Desk>, common: &Common, json: bool) -> Done {
         Selection::Several(_) => true,
         Selection::Nothing(_) => false,
     };
-    if !decidable && venue.presentation == Presentation::Presented {
-        venue.presentation = Presentation::UnavailableBeforeInvocation;
+    if !decidable && front_end.presentation == HowAsked::Presented {
+        front_end.presentation = HowAsked::UnavailableBeforeInvocation;
     }
-    let asked = match decidable.then(|| venue.full_screen(desk, common, Mode::Ask, run.clone())).flatten() {
+    let asked = match decidable.then(|| front_end.full_screen(decider, common, Mode::Ask, run.clone())).flatten() {
         Some(Exit::Quit(Some(asked))) => asked,
-        Some(exit) => return Ok(venue.closed(desk, exit)),
-        None => venue.plain(desk, &catalog, run.as_deref())?,
+        Some(exit) => return Ok(front_end.closed(decider, exit)),
+        None => front_end.plain(decider, &catalog, run.as_deref())?,
     };
-    Ok(venue.conclude(desk, &asked, json))
+    Ok(front_end.conclude(decider, &asked, json))
 }

@@ -1,15 +1,13 @@
 //! `demo`: the console, or plain questions, on a scratch project with a simulated agent.
 
-use super::{Common, Done, ask::Venue};
+use super::{Common, Done, ask::FrontEnd};
 use crate::{
     agdf::Catalog,
+    base::{files, output::Stream, process, say},
     demo::{self, Agent},
-    desk::{Desk, Ending},
-    files,
     gate::Outcome,
-    locale::{Locale, say},
-    output::Stream,
-    process,
+    locale::Locale,
+    review::{Decider, Ending},
     tui::Mode,
 };
 use std::{
@@ -28,7 +26,7 @@ pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
             return Err(say!("demo-not-empty", path = folder).into());
         }
         demo::create(folder, locale, SystemTime::now())?;
-        let quoted = crate::text::shell_word(&folder.to_string_lossy());
+        let quoted = crate::base::text::shell_word(&folder.to_string_lossy());
         return Ok(Stream::Output.text(&locale.say(&say!("demo-kept", path = quoted))).map(|()| 0)?);
     }
     let scratch = tempfile::Builder::new()
@@ -37,44 +35,44 @@ pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
         .map_err(|error| files::unwritable(&std::env::temp_dir(), &error))?;
     let _ = process::SCRATCH.set(scratch.path().to_owned());
     let project = demo::create(&scratch.path().join(demo::NAME), locale, SystemTime::now())?;
-    let desk = Arc::new(common.desk(project, &scratch.path().join("state")));
-    let mut venue = Venue::find(common, false);
+    let decider = Arc::new(common.decider(project, &scratch.path().join("state")));
+    let mut front_end = FrontEnd::find(common, false);
 
     let (stop, stopped) = mpsc::channel::<()>();
     let exit = std::thread::scope(|scope| {
-        let agent = Agent::new(&desk.project, &desk.locale);
-        let store = &desk.store;
+        let agent = Agent::new(&decider.project, &decider.locale);
+        let store = &decider.store;
         scope.spawn(move || {
             while stopped.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
                 agent.answer(&store.history());
             }
         });
-        let exit = venue.full_screen(&desk, common, Mode::Demo, common.named());
+        let exit = front_end.full_screen(&decider, common, Mode::Demo, common.named());
         drop(stop);
         exit
     });
     match exit {
-        Some(exit) => Ok(venue.closed(&desk, exit)),
-        None => plain(&desk, &mut venue, common.named()),
+        Some(exit) => Ok(front_end.closed(&decider, exit)),
+        None => plain(&decider, &mut front_end, common.named()),
     }
 }
 
 /// Asks again for as long as the simulated agent has something new for the same run.
-fn plain(desk: &Desk, venue: &mut Venue, mut run: Option<String>) -> Done {
+fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<String>) -> Done {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
         std::thread::spawn(move || signals.forever().next().map(|signal| process::exit(128 + signal)));
     }
-    Stream::Output.text(&desk.locale.get("demo-plain"))?;
-    if !venue.is_attended() {
+    Stream::Output.text(&decider.locale.get("demo-plain"))?;
+    if !front_end.is_attended() {
         run.get_or_insert_with(|| demo::SHOWCASE.to_owned());
     }
     let mut last = None;
     loop {
-        let asked = venue.plain(desk, &Catalog::read(&desk.project)?, run.as_deref())?;
-        let code = venue.conclude(desk, &asked, false);
+        let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, run.as_deref())?;
+        let code = front_end.conclude(decider, &asked, false);
         match &asked.ending {
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => run = Some(decision.run_id.clone()),
             // A slip should not end a walk through six gates.
@@ -88,7 +86,7 @@ fn plain(desk: &Desk, venue: &mut Venue, mut run: Option<String>) -> Done {
             _ => return Ok(code),
         }
         last = Some(code);
-        while Agent::new(&desk.project, &desk.locale).answer(&desk.store.history()) {}
-        Stream::Output.text(&format!("\n{}\n", desk.locale.get("demo-agent-done")))?;
+        while Agent::new(&decider.project, &decider.locale).answer(&decider.store.history()) {}
+        Stream::Output.text(&format!("\n{}\n", decider.locale.get("demo-agent-done")))?;
     }
 }

@@ -1,12 +1,10 @@
 //! `doctor`: what gatecard has found here, with a fix for each problem.
 
-use super::{Common, Done, ERROR, ask::Venue, variable};
+use super::{Common, Done, ERROR, ask::FrontEnd, variable};
 use crate::{
     agdf::{Catalog, Format, Generation, NoWriter, Writer},
-    card,
-    desk::Desk,
-    locale::{Phrase, say},
-    output::Stream,
+    base::{Phrase, output::Stream, say},
+    review::Decider,
 };
 use std::collections::BTreeMap;
 
@@ -17,14 +15,14 @@ enum Line {
     Problem(Phrase),
 }
 
-pub fn doctor(desk: &Desk, common: &Common) -> Done {
-    let catalog = Catalog::read(&desk.project);
+pub fn doctor(decider: &Decider, common: &Common) -> Done {
+    let catalog = Catalog::read(&decider.project);
     let sections = [
-        ("doctor-project", project(desk, &catalog)),
-        ("doctor-command", command(desk, catalog.as_ref().ok())),
-        ("doctor-language", language(desk, common)),
+        ("doctor-project", project(decider, &catalog)),
+        ("doctor-command", command(decider, catalog.as_ref().ok())),
+        ("doctor-language", language(decider, common)),
         ("doctor-terminal", terminal(common)),
-        ("doctor-state", state(desk)),
+        ("doctor-state", state(decider)),
     ];
     let healthy = !sections.iter().flat_map(|(_, lines)| lines).any(|line| matches!(line, Line::Problem(_)));
     for (title, lines) in sections {
@@ -34,18 +32,19 @@ pub fn doctor(desk: &Desk, common: &Common) -> Done {
             Line::Problem(text) => say!("doctor-problem", text = text),
         });
         Stream::Output.lines(
-            std::iter::once(desk.locale.get(title)).chain(said.map(|phrase| format!("  {}", desk.locale.say(&phrase)))),
+            std::iter::once(decider.locale.get(title))
+                .chain(said.map(|phrase| format!("  {}", decider.locale.say(&phrase)))),
         )?;
     }
     Ok(if healthy { 0 } else { ERROR })
 }
 
-fn project(desk: &Desk, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
+fn project(decider: &Decider, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
     let catalog = match catalog {
         Ok(catalog) => catalog,
         Err(problem) => return vec![Line::Problem(problem.clone())],
     };
-    let mut lines = vec![Line::Fact(say!("doctor-folder", path = desk.project.root()))];
+    let mut lines = vec![Line::Fact(say!("doctor-folder", path = decider.project.root()))];
     let mut formats = BTreeMap::new();
     for run in catalog.runs().filter(|run| run.is_valid()) {
         let id = match (run.format, run.writer()) {
@@ -64,32 +63,34 @@ fn project(desk: &Desk, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
         lines.push(Line::Fact(say!("select-no-runs", path = crate::agdf::RUNS)));
     }
     let invalid = catalog.runs().filter(|run| !run.is_valid()).filter_map(|run| run.obstacle());
-    lines.extend(invalid.take(20).map(|finding| Line::Problem(finding.detail.clone().and(card::fix(&finding.reason)))));
-    let locks =
-        catalog.runs().map(|run| format!("{}.lock", run.file)).filter(|lock| desk.project.root().join(lock).exists());
+    lines.extend(invalid.take(20).map(|finding| Line::Problem(finding.detail.clone().and(finding.reason.fix()))));
+    let locks = catalog
+        .runs()
+        .map(|run| format!("{}.lock", run.file))
+        .filter(|lock| decider.project.root().join(lock).exists());
     lines.extend(locks.map(|lock| Line::Hint(say!("doctor-lock", path = lock))));
-    if !catalog.around.missing_files.is_empty() && catalog.runs().any(|run| !run.is_swarm()) {
+    if !catalog.surroundings.missing_files.is_empty() && catalog.runs().any(|run| !run.is_swarm()) {
         lines.push(Line::Hint(say!(
             "foresee-files",
             path = crate::agdf::CONTROL,
-            files = catalog.around.missing_files.join(", ")
+            files = catalog.surroundings.missing_files.join(", ")
         )));
     }
     lines
 }
 
-fn command(desk: &Desk, catalog: Option<&Catalog>) -> Vec<Line> {
+fn command(decider: &Decider, catalog: Option<&Catalog>) -> Vec<Line> {
     let active = || catalog.into_iter().flat_map(Catalog::runs).filter(|run| run.is_active());
     let needed = [Generation::Sealed, Generation::Records]
         .into_iter()
         .filter(|&generation| active().any(|run| run.generation() == Some(generation)));
     let needed: Vec<_> = needed.collect();
-    let probed: Vec<_> = desk.commands.candidates().iter().map(|path| desk.commands.probe(path)).collect();
+    let probed: Vec<_> = decider.commands.candidates().iter().map(|path| decider.commands.probe(path)).collect();
     let lacking = needed
         .iter()
         .filter(|&&generation| !probed.iter().flatten().any(|installed| installed.generation == generation));
-    let lacking: Vec<_> = lacking.map(|&generation| Line::Problem(desk.commands.lacking(generation))).collect();
-    let mut lines: Vec<_> = desk
+    let lacking: Vec<_> = lacking.map(|&generation| Line::Problem(decider.commands.lacking(generation))).collect();
+    let mut lines: Vec<_> = decider
         .commands
         .named()
         .and_then(Result::err)
@@ -117,26 +118,26 @@ fn command(desk: &Desk, catalog: Option<&Catalog>) -> Vec<Line> {
     lines
 }
 
-fn language(desk: &Desk, common: &Common) -> Vec<Line> {
-    let (config, tag) = (desk.project.config(), desk.locale.tag());
+fn language(decider: &Decider, common: &Common) -> Vec<Line> {
+    let (config, tag) = (decider.project.config(), decider.locale.tag());
     let (source, wanted) = match (&common.lang, &config.language) {
         (Some(wanted), _) => (say!("doctor-language-flag"), wanted.as_str()),
         (None, Some(wanted)) => (say!("doctor-language-config"), wanted.as_str()),
         (None, None) => (say!("doctor-language-default"), tag),
     };
-    let lacking = (!wanted.to_lowercase().starts_with(tag) && desk.warnings.is_empty())
+    let lacking = (!wanted.to_lowercase().starts_with(tag) && decider.warnings.is_empty())
         .then(|| say!("doctor-no-pack", tag = wanted));
-    let hints = desk.warnings.iter().cloned().chain(lacking).map(Line::Hint);
+    let hints = decider.warnings.iter().cloned().chain(lacking).map(Line::Hint);
     std::iter::once(Line::Fact(source.with("tag", tag))).chain(hints).chain(config.problem.map(Line::Problem)).collect()
 }
 
 fn terminal(common: &Common) -> Vec<Line> {
-    let venue = Venue::find(common, false);
-    let mut lines = vec![match &venue.plain_because {
-        Some(because) if common.plain && venue.is_attended() => Line::Fact(because.clone()),
+    let front_end = FrontEnd::find(common, false);
+    let mut lines = vec![match &front_end.plain_because {
+        Some(because) if common.plain && front_end.is_attended() => Line::Fact(because.clone()),
         Some(because) => Line::Hint(because.clone().and(say!("doctor-use-terminal"))),
         None => {
-            let (columns, rows) = crate::tty::size().unwrap_or_default();
+            let (columns, rows) = crate::base::tty::size().unwrap_or_default();
             let size = say!("doctor-full-screen", columns = usize::from(columns), rows = usize::from(rows));
             if columns >= 80 && rows >= 24 { Line::Fact(size) } else { Line::Hint(size.and(say!("doctor-enlarge"))) }
         }
@@ -151,9 +152,9 @@ fn terminal(common: &Common) -> Vec<Line> {
     lines
 }
 
-fn state(desk: &Desk) -> Vec<Line> {
-    let problems = desk.store.history().problem.into_iter().chain(desk.store.check_writable().err());
-    std::iter::once(Line::Fact(say!("doctor-folder", path = desk.store.folder())))
+fn state(decider: &Decider) -> Vec<Line> {
+    let problems = decider.store.history().problem.into_iter().chain(decider.store.check_writable().err());
+    std::iter::once(Line::Fact(say!("doctor-folder", path = decider.store.folder())))
         .chain(problems.map(Line::Problem))
         .collect()
 }

@@ -6,33 +6,36 @@ use super::{
     warn,
 };
 use crate::{
-    agent::Event,
-    desk::Desk,
-    gate::Gate,
-    journal::{Candidate, MOST_CANDIDATES},
-    lessons::{
-        self, Delta, Lesson, Playbook,
+    agent::{
+        Event,
         judge::{self, Exchange},
     },
-    locale::{Phrase, say},
-    output::{self, Stream},
+    base::{
+        Phrase,
+        output::{self, Stream},
+        say,
+    },
+    gate::Gate,
     plain,
+    playbook::{self, Delta, Lesson, Playbook},
+    review::Decider,
+    store::{Candidate, MOST_CANDIDATES},
 };
 use serde_json::json;
 use std::io::{self, IsTerminal};
 
 struct Session<'a> {
-    desk: &'a Desk,
+    decider: &'a Decider,
     json: bool,
     gate: Option<Gate>,
 }
 
-pub fn lessons(desk: &Desk, options: &Lessons) -> Done {
+pub fn lessons(decider: &Decider, options: &Lessons) -> Done {
     let gate = options
         .gate
         .as_deref()
         .map(|name| Gate::named(name).ok_or_else(|| Stop(USAGE, say!("lessons-no-gate", name = name))));
-    let session = Session { desk, json: options.json, gate: gate.transpose()? };
+    let session = Session { decider, json: options.json, gate: gate.transpose()? };
     match options.command.clone().unwrap_or(LessonsCommand::List) {
         LessonsCommand::List => session.list(),
         LessonsCommand::Add { text } => session.change(&Delta::Add { gate: session.gate, text }),
@@ -49,7 +52,7 @@ pub fn lessons(desk: &Desk, options: &Lessons) -> Done {
         LessonsCommand::Judge { judge } => {
             let event = Event::read(io::stdin()).ok_or_else(|| say!("judge-no-event"))?;
             let exchange = Exchange::read(event.transcript(), event.prompt(), event.last_message());
-            Ok(output::json(json!(judge::judge(&exchange, judge.as_deref(), &desk.locale)))?)
+            Ok(output::json(json!(judge::judge(&exchange, judge.as_deref(), &decider.locale)))?)
         }
     }
     .map(|()| 0)
@@ -59,7 +62,7 @@ type Step = Result<(), Stop>;
 
 impl Session<'_> {
     fn say(&self, phrase: &Phrase) -> Step {
-        Ok(Stream::Output.text(&self.desk.locale.say(phrase))?)
+        Ok(Stream::Output.text(&self.decider.locale.say(phrase))?)
     }
 
     fn is_attended(&self) -> bool {
@@ -67,23 +70,29 @@ impl Session<'_> {
     }
 
     fn playbook(&self) -> Result<Playbook, Phrase> {
-        lessons::read(&self.desk.project).inspect(|playbook| warn(playbook.problems(), &self.desk.locale))
+        playbook::read(&self.decider.project).inspect(|playbook| warn(playbook.problems(), &self.decider.locale))
     }
 
     fn line(&self, lesson: &Lesson) -> String {
         let votes = say!("lessons-votes", helpful = lesson.helpful.to_string(), harmful = lesson.harmful.to_string());
-        let left_out = lesson.is_harmful().then(|| format!(" {}", self.desk.locale.get("lessons-left-out")));
-        format!("  {}  {} ({}){}", lesson.id, lesson.text, self.desk.locale.say(&votes), left_out.unwrap_or_default())
+        let left_out = lesson.is_harmful().then(|| format!(" {}", self.decider.locale.get("lessons-left-out")));
+        format!(
+            "  {}  {} ({}){}",
+            lesson.id,
+            lesson.text,
+            self.decider.locale.say(&votes),
+            left_out.unwrap_or_default()
+        )
     }
 
     fn list(&self) -> Step {
-        self.desk.project.require()?;
+        self.decider.project.require()?;
         let playbook = self.playbook()?;
         let candidates = self
-            .desk
+            .decider
             .store
             .candidates()
-            .inspect_err(|problem| warn([problem.clone()], &self.desk.locale))
+            .inspect_err(|problem| warn([problem.clone()], &self.decider.locale))
             .unwrap_or_default();
         let mut lessons: Vec<_> =
             playbook.lessons().filter(|lesson| self.gate.is_none_or(|gate| lesson.holds_at(gate))).collect();
@@ -110,8 +119,8 @@ impl Session<'_> {
     }
 
     fn change(&self, delta: &Delta) -> Step {
-        self.desk.project.require()?;
-        let changed = lessons::change(&self.desk.project, &self.desk.store, delta)?;
+        self.decider.project.require()?;
+        let changed = self.decider.change_playbook(delta)?;
         if self.json {
             return Ok(output::json(
                 json!({"schema_version": 1, "lesson": changed.lesson, "similar": changed.similar}),
@@ -119,7 +128,7 @@ impl Session<'_> {
         }
         let done =
             if matches!(delta, Delta::Remove { .. }) { say!("lessons-removed") } else { say!("lessons-written") };
-        self.say(&done.with("path", lessons::FILE))?;
+        self.say(&done.with("path", playbook::FILE))?;
         Stream::Output.lines([self.line(&changed.lesson)])?;
         changed.offer().iter().try_for_each(|offer| self.say(offer))
     }
@@ -133,7 +142,7 @@ impl Session<'_> {
         }
         for ids in pairs(&playbook, self.gate) {
             // An earlier merge may have changed or removed one of the two.
-            let now = lessons::read(&self.desk.project)?;
+            let now = playbook::read(&self.decider.project)?;
             let pair: Vec<_> =
                 now.lessons().filter(|lesson| ids.contains(&lesson.id)).map(|lesson| self.line(lesson)).collect();
             if pair.len() != 2 {
@@ -141,12 +150,12 @@ impl Session<'_> {
             }
             Stream::Output.lines(pair)?;
             if !self.is_attended() {
-                self.say(&lessons::suggest_merge(&ids[0], &ids[1]))?;
+                self.say(&playbook::suggest_merge(&ids[0], &ids[1]))?;
                 continue;
             }
             self.say(&say!("lessons-ask-merge", word = say!("plain-yes")))?;
             let Some(answer) = plain::read_line(Stream::Output)? else { break };
-            if plain::is_yes(&answer, &self.desk.locale) {
+            if plain::is_yes(&answer, &self.decider.locale) {
                 self.change(&Delta::Merge { ids, text: None })?;
             }
         }
@@ -154,7 +163,7 @@ impl Session<'_> {
     }
 
     fn candidate(&self, id: &str) -> Result<Candidate, Phrase> {
-        self.desk
+        self.decider
             .store
             .candidates()?
             .into_iter()
@@ -165,11 +174,11 @@ impl Session<'_> {
     /// The candidate leaves the queue only once the playbook has the lesson.
     fn accept(&self, candidate: &Candidate, text: String) -> Step {
         self.change(&Delta::Add { gate: self.gate, text })?;
-        Ok(self.desk.store.dequeue(&candidate.id)?)
+        Ok(self.decider.store.dequeue(&candidate.id)?)
     }
 
     fn drop(&self, candidate: &Candidate) -> Step {
-        self.desk.store.dequeue(&candidate.id)?;
+        self.decider.store.dequeue(&candidate.id)?;
         if self.json {
             Ok(output::json(json!({"schema_version": 1, "dropped": candidate}))?)
         } else {
@@ -178,7 +187,7 @@ impl Session<'_> {
     }
 
     fn review(&self) -> Step {
-        let (candidates, locale) = (self.desk.store.candidates()?, &self.desk.locale);
+        let (candidates, locale) = (self.decider.store.candidates()?, &self.decider.locale);
         if self.json {
             return Ok(output::json(json!({"schema_version": 1, "candidates": candidates}))?);
         } else if candidates.is_empty() {

@@ -13,10 +13,10 @@ mod swarm;
 use crate::{
     agdf::Project,
     agent::install::Host,
-    desk::Desk,
-    journal,
-    locale::{Locale, Phrase, say},
-    output::Stream,
+    base::{Phrase, output::Stream, say},
+    locale::Locale,
+    review::Decider,
+    store,
 };
 use args::{Cli, Command, Common, HookCommand, SwarmCommand};
 use clap::{FromArgMatches, Parser, Subcommand, ValueEnum};
@@ -95,14 +95,14 @@ impl Common {
         self.named().or_else(|| Some(variable("AGDF_RUN_ID")?.to_string_lossy().into_owned()))
     }
 
-    fn desk(&self, project: Project, state: &Path) -> Desk {
+    fn decider(&self, project: Project, state: &Path) -> Decider {
         let language = self.lang.clone().or_else(|| project.config().language);
         let command = self.agdf_cli.clone().or_else(|| variable("GATECARD_AGDF_CLI").map(PathBuf::from));
         let (locale, mut warnings) = Locale::choose(language.as_deref(), self.locales.as_deref());
         let unknown =
             self.lang.as_ref().filter(|wanted| warnings.is_empty() && !wanted.to_lowercase().starts_with(locale.tag()));
         warnings.extend(unknown.map(|wanted| say!("doctor-no-pack", tag = wanted)));
-        Desk::new(project, (locale, warnings), state, command)
+        Decider::new(project, (locale, warnings), state, command)
     }
 
     fn project(&self) -> Result<Project, Phrase> {
@@ -132,36 +132,38 @@ fn run(Cli { common, command }: Cli) -> u8 {
         let locale = common.locale();
         finish(work(&locale), &locale)
     };
-    let in_project = |work: &dyn Fn(&Arc<Desk>) -> Done| match common.project() {
+    let in_project = |work: &dyn Fn(&Arc<Decider>) -> Done| match common.project() {
         Ok(project) => {
-            let desk = Arc::new(common.desk(project, &journal::state_folder()));
+            let decider = Arc::new(common.decider(project, &store::state_folder()));
             if !reads_only {
-                desk.recover();
+                decider.recover();
             }
-            finish(work(&desk), &desk.locale)
+            finish(work(&decider), &decider.locale)
         }
         Err(problem) => finish(Err(problem.into()), &common.locale()),
     };
     match command {
-        None => in_project(&|desk| ask::console(desk, &common)),
-        Some(Command::Ask(format)) => in_project(&|desk| ask::ask(desk, &common, format.json)),
-        Some(Command::Status(format)) => in_project(&|desk| report::status(desk, common.run().as_deref(), format.json)),
-        Some(Command::Log(format)) => in_project(&|desk| report::log(desk, common.run().as_deref(), format.json)),
-        Some(Command::Show(show)) => in_project(&|desk| show::show(desk, common.run().as_deref(), &show)),
-        Some(Command::Wait(options)) => in_project(&|desk| agent::wait(desk, common.run().as_deref(), &options)),
+        None => in_project(&|decider| ask::console(decider, &common)),
+        Some(Command::Ask(format)) => in_project(&|decider| ask::ask(decider, &common, format.json)),
+        Some(Command::Status(format)) => {
+            in_project(&|decider| report::status(decider, common.run().as_deref(), format.json))
+        }
+        Some(Command::Log(format)) => in_project(&|decider| report::log(decider, common.run().as_deref(), format.json)),
+        Some(Command::Show(show)) => in_project(&|decider| show::show(decider, common.run().as_deref(), &show)),
+        Some(Command::Wait(options)) => in_project(&|decider| agent::wait(decider, common.run().as_deref(), &options)),
         Some(Command::Hook { options, command: None }) => agent::hook(&common, &options),
-        Some(Command::Hook { options, command: Some(command) }) => in_project(&|desk| match &command {
-            HookCommand::Install(target) => agent::install(desk, target, Some(&options)),
-            HookCommand::Uninstall(target) => agent::install(desk, target, None),
+        Some(Command::Hook { options, command: Some(command) }) => in_project(&|decider| match &command {
+            HookCommand::Install(target) => agent::install(decider, target, Some(&options)),
+            HookCommand::Uninstall(target) => agent::install(decider, target, None),
             HookCommand::Explain { prompt, format } => {
-                agent::explain(desk, common.run().as_deref(), prompt, format.json)
+                agent::explain(decider, common.run().as_deref(), prompt, format.json)
             }
         }),
         Some(Command::Swarm(SwarmCommand::Check { path, format })) => {
-            in_project(&|desk| swarm::check(desk, &path, common.dir.as_deref(), format.json))
+            in_project(&|decider| swarm::check(decider, &path, common.dir.as_deref(), format.json))
         }
-        Some(Command::Lessons(options)) => in_project(&|desk| lessons::lessons(desk, &options)),
-        Some(Command::Doctor) => in_project(&|desk| doctor::doctor(desk, &common)),
+        Some(Command::Lessons(options)) => in_project(&|decider| lessons::lessons(decider, &options)),
+        Some(Command::Doctor) => in_project(&|decider| doctor::doctor(decider, &common)),
         Some(Command::Demo { keep }) => alone(&|locale| demo::demo(&common, keep.as_deref(), locale)),
         Some(Command::Completions { shell }) => alone(&|locale| {
             let mut script = Vec::new();

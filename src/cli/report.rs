@@ -3,11 +3,16 @@
 use super::{Done, warn};
 use crate::{
     agdf::{Catalog, Run, Writer},
-    card::{self, Group},
-    desk::Desk,
-    locale::{Phrase, say},
-    log,
-    output::{self, Stream},
+    base::{
+        Phrase,
+        output::{self, Stream},
+        say,
+    },
+    present::{
+        card::{self, Group},
+        log,
+    },
+    review::Decider,
     summary::RunSummary,
 };
 use serde_json::json;
@@ -19,13 +24,13 @@ fn chosen<'a>(catalog: &'a Catalog, named: Option<&str>) -> Result<Vec<&'a Run>,
     })
 }
 
-pub fn status(desk: &Desk, named: Option<&str>, json: bool) -> Done {
-    let (catalog, locale) = (Catalog::read(&desk.project)?, &*desk.locale);
-    warn(desk.warnings.iter().cloned().chain(card::project_warnings(&catalog.around)), locale);
+pub fn status(decider: &Decider, named: Option<&str>, json: bool) -> Done {
+    let (catalog, locale) = (Catalog::read(&decider.project)?, &*decider.locale);
+    warn(decider.warnings.iter().cloned().chain(card::project_warnings(&catalog.surroundings)), locale);
     let runs = chosen(&catalog, named)?;
     if json {
-        let has_command =
-            runs.iter().any(|run| matches!(run.writer(), Writer::Command(_))) && !desk.commands.candidates().is_empty();
+        let has_command = runs.iter().any(|run| matches!(run.writer(), Writer::Command(_)))
+            && !decider.commands.candidates().is_empty();
         let list = |swarms| {
             runs.iter()
                 .filter(|run| run.is_swarm() == swarms)
@@ -41,7 +46,7 @@ pub fn status(desk: &Desk, named: Option<&str>, json: bool) -> Done {
         std::mem::forget(catalog);
         return Ok(0);
     }
-    let history = desk.store.history();
+    let history = decider.store.history();
     let mut grouped: Vec<_> = runs.iter().map(|run| (Group::of(run, history.sent_back(run).is_some()), run)).collect();
     grouped.sort_by_key(|(group, _)| *group);
     let mut lines = Vec::new();
@@ -50,7 +55,7 @@ pub fn status(desk: &Desk, named: Option<&str>, json: bool) -> Done {
         lines.push(format!("{} ({})", locale.get(members[0].0.title_id()), members.len()));
         for (group, run) in members {
             lines.push(format!("  {} · {} · {}", run.id, locale.say(&card::step_title(run.step())), run.title));
-            let reason = run.verdict().reason.filter(|_| *group != Group::Finished).map(|reason| card::why(&reason));
+            let reason = run.verdict().reason.filter(|_| *group != Group::Finished).map(|reason| reason.why());
             let detail = run.obstacle().map(|finding| finding.detail.clone());
             let reason = reason.map(|why| detail.into_iter().fold(why, Phrase::and));
             lines.extend(reason.iter().chain(&run.hints).map(|phrase| format!("    {}", locale.say(phrase))));
@@ -62,17 +67,17 @@ pub fn status(desk: &Desk, named: Option<&str>, json: bool) -> Done {
     Ok(Stream::Output.lines(lines).map(|()| 0)?)
 }
 
-pub fn log(desk: &Desk, named: Option<&str>, json: bool) -> Done {
-    let (catalog, history) = (Catalog::read(&desk.project)?, desk.store.history());
+pub fn log(decider: &Decider, named: Option<&str>, json: bool) -> Done {
+    let (catalog, history) = (Catalog::read(&decider.project)?, decider.store.history());
     // A run that has been removed still has its history.
     let runs = chosen(&catalog, named).or_else(|unknown| {
         if history.of(named.unwrap_or_default()).next().is_some() { Ok(Vec::new()) } else { Err(unknown) }
     })?;
     if !json {
-        let rows = log::rows(runs.into_iter(), &history, named, &desk.locale, usize::MAX);
+        let rows = log::rows(runs.into_iter(), &history, named, &decider.locale, usize::MAX);
         return Ok(Stream::Output.lines(rows.iter().map(|row| row.text())).map(|()| 0)?);
     }
-    warn(history.problem.clone(), &desk.locale);
+    warn(history.problem.clone(), &decider.locale);
     let decisions: Vec<_> =
         history.decisions.iter().filter(|decision| named.is_none_or(|id| id == decision.run_id)).collect();
     let approval = |run: &Run, gate| {

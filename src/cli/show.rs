@@ -3,16 +3,14 @@
 use super::{Done, NOTHING_TO_DECIDE, Stop, USAGE, args::Show, warn};
 use crate::{
     agdf::{Catalog, Selection},
-    desk::Desk,
+    base::{files, output::Stream, say},
     export::{self, Kind},
-    files,
-    locale::say,
-    output::Stream,
     plain,
+    review::Decider,
     tui::{Mode, Screen, Script},
 };
 
-pub fn show(desk: &Desk, named: Option<&str>, options: &Show) -> Done {
+pub fn show(decider: &Decider, named: Option<&str>, options: &Show) -> Done {
     let size = options.size().map_err(|problem| Stop(USAGE, problem))?;
     let picture = options
         .output
@@ -21,30 +19,30 @@ pub fn show(desk: &Desk, named: Option<&str>, options: &Show) -> Done {
             Kind::of(path).map(|kind| (path, kind)).ok_or_else(|| Stop(USAGE, say!("show-extension", path = path)))
         })
         .transpose()?;
-    let catalog = Catalog::read(&desk.project)?;
-    warn(desk.warnings.iter().cloned(), &desk.locale);
+    let catalog = Catalog::read(&decider.project)?;
+    warn(decider.warnings.iter().cloned(), &decider.locale);
     let as_screen = picture.is_some() || options.screen.is_some();
     let (screen, id) = match (catalog.select(named), options.screen) {
         (Selection::One(run), screen) => (screen.unwrap_or(Screen::Card), &*run.id),
         (_, None | Some(Screen::Inbox)) if as_screen && named.is_none() => (Screen::Inbox, ""),
         (Selection::Nothing(cause), _) => return Err(Stop(NOTHING_TO_DECIDE, cause)),
         (Selection::Several(runs), _) => {
-            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", desk))?;
+            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", decider))?;
             return Err(Stop(NOTHING_TO_DECIDE, say!("select-name-one")));
         }
     };
     if !as_screen {
-        let history = desk.store.history();
+        let history = decider.store.history();
         return Ok(Stream::Output
-            .lines(plain::card_lines(desk, &desk.open(id, &catalog.around, &history), &history))
+            .lines(plain::card_lines(decider, &decider.open(id, &catalog.surroundings, &history), &history))
             .map(|()| 0)?);
     }
-    let mut script = Script::new(desk, Mode::Console, size, false);
+    let mut script = Script::new(decider, Mode::Console, size, false);
     script.show(screen, id);
     let Some((path, kind)) = picture else {
         return Ok(Stream::Output.lines(export::text(&script.frame())).map(|()| 0)?);
     };
-    desk.project.keep_out(path).map_err(|problem| Stop(USAGE, problem))?;
+    decider.project.keep_out(path).map_err(|problem| Stop(USAGE, problem))?;
     let written = kind.render(&script.frame(), options.theme).and_then(|bytes| files::replace(path, &bytes));
     Ok(written.map(|()| 0).map_err(|error| files::unwritable(path, &error))?)
 }

@@ -2,10 +2,12 @@
 
 use super::{Done, ERROR};
 use crate::{
-    desk::Desk,
-    files,
-    locale::say,
-    output::{self, Stream},
+    base::{
+        files,
+        output::{self, Stream},
+        say,
+    },
+    review::Decider,
     swarm::{self, Problem, Swarm, Weight},
 };
 use serde_json::json;
@@ -30,8 +32,8 @@ fn read(path: &Path, project: Option<&Path>) -> Swarm {
 }
 
 /// `path` may also be the name of one of the project's swarms.
-pub fn check(desk: &Desk, path: &Path, project: Option<&Path>, json: bool) -> Done {
-    let (named, locale) = (desk.project.root().join(swarm::FOLDER).join(path), &desk.locale);
+pub fn check(decider: &Decider, path: &Path, project: Option<&Path>, json: bool) -> Done {
+    let (named, locale) = (decider.project.root().join(swarm::FOLDER).join(path), &decider.locale);
     let swarm = read(if !path.exists() && named.is_dir() { &named } else { path }, project);
     let (warnings, errors): (Vec<_>, Vec<_>) =
         swarm.problems.iter().partition(|problem| problem.weight == Weight::Warning);

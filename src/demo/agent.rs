@@ -3,10 +3,11 @@
 use super::{asset, revision_id, save};
 use crate::{
     agdf::{CONTROL, Catalog, Depth, OWN, Project, Run},
-    decision::Decision,
+    base::say,
     gate::{Gate, Outcome, Step},
-    journal::History,
-    locale::{Locale, say},
+    locale::Locale,
+    model::Decision,
+    store::History,
 };
 use std::io;
 
@@ -24,7 +25,7 @@ impl<'a> Agent<'a> {
     pub fn answer(&self, history: &History) -> bool {
         let catalog = Catalog::read(self.project).unwrap_or_default();
         let step = |listed: &std::sync::Arc<Run>| {
-            let run = self.project.read(&listed.id, &catalog.around, Depth::Opened);
+            let run = self.project.read(&listed.id, &catalog.surroundings, Depth::Opened);
             match history.sent_back(&run) {
                 Some(decision) if decision.outcome == Outcome::Revise => self.revise(&run, decision),
                 Some(_) => self.update(&run, |text| text.replace("lifecycle: active", "lifecycle: abandoned")),

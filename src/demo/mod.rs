@@ -6,9 +6,9 @@ pub use agent::Agent;
 
 use crate::{
     agdf::{CONTROL, Catalog, Depth, OWN, Project, RUNS, edit},
-    files,
+    base::{Phrase, files},
     gate::{Gate, Step},
-    locale::{Locale, Phrase},
+    locale::Locale,
 };
 use std::{
     fs, io,
@@ -60,13 +60,13 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
     }
     save(folder, "src/orders.rs", asset("orders.rs.txt").unwrap_or_default()).map_err(failed)?;
     let project = Project::locate(folder)?;
-    let (agent, around) = (Agent::new(&project, locale), Catalog::empty(&project).around);
+    let (agent, surroundings) = (Agent::new(&project, locale), Catalog::empty(&project).surroundings);
     for (id, goal, minutes) in RUN_STATES {
         let blank =
             asset("RUN_STATE.md").unwrap_or_default().replace("{id}", id).replace("{revision_id}", &revision_id(id, 1));
         save(folder, &format!("{RUNS}/{id}/RUN_STATE.md"), &blank).map_err(failed)?;
         let run = loop {
-            let run = project.read(id, &around, Depth::Opened);
+            let run = project.read(id, &surroundings, Depth::Opened);
             match run.ready().filter(|_| run.step() != goal) {
                 Some(gate) => {
                     let approved =

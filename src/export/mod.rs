@@ -43,7 +43,7 @@ fn visible(screen: &Buffer, y: u16) -> impl Iterator<Item = (u16, u16, &Cell)> {
     let mut x = 0;
     std::iter::from_fn(move || {
         let cell = screen.cell((x, y))?;
-        let columns = crate::text::width(cell.symbol()).max(1) as u16;
+        let columns = crate::base::text::width(cell.symbol()).max(1) as u16;
         x += columns;
         Some((x - columns, columns, cell))
     })

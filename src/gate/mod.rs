@@ -8,6 +8,7 @@ pub use answer::{Answer, Outcome, Refusal, Subject, validate};
 pub use machine::{ChangeRecord, Facts, Route, Standing, evaluate};
 pub use verdict::{Reason, Status, Verdict};
 
+use crate::base::PhraseValue;
 use serde::{Deserialize, Serialize};
 
 /// A point at which a run waits for a person.
@@ -63,6 +64,12 @@ impl Gate {
     /// The only text that approves this gate.
     pub(crate) fn approval(self) -> String {
         format!("{APPROVAL_PREFIX}{}", self.id())
+    }
+}
+
+impl From<Gate> for PhraseValue {
+    fn from(gate: Gate) -> PhraseValue {
+        gate.id().into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the evaluation of a run comes to, in AGDF's vocabulary.
 
 use super::{Gate, Step};
+use crate::base::Phrase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -141,4 +142,16 @@ reasons! {
     NotPresentable "approval_presentation_unavailable" "not-presentable",
     WorkersPending "swarm_results_missing" "workers-pending",
     SwarmMalformed "swarm_malformed" "swarm-malformed",
+}
+
+impl Reason {
+    /// The sentence that says what is in the way.
+    pub fn why(&self) -> Phrase {
+        Phrase::new(format!("why-{}", self.key()))
+    }
+
+    /// The sentence that says what helps.
+    pub fn fix(&self) -> Phrase {
+        Phrase::new(format!("fix-{}", self.key()))
+    }
 }

@@ -1,14 +1,9 @@
 //! Language packs. A pack is used whole or not at all, so a screen never mixes languages.
 
 mod check;
-mod phrase;
 
-pub use phrase::Phrase;
-pub(crate) use phrase::say;
-
-use crate::{files, text};
+use crate::base::{Phrase, PhraseValue, files, say, text};
 use fluent::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use phrase::Value;
 use std::{fs, path::Path};
 use unic_langid::LanguageIdentifier;
 
@@ -97,9 +92,9 @@ impl Locale {
         let mut values = FluentArgs::new();
         for (name, value) in &phrase.values {
             match value {
-                Value::Text(outside) => values.set(*name, text::harmless(outside)),
-                Value::Number(number) => values.set(*name, *number),
-                Value::Phrase(inner) => values.set(*name, self.say(inner)),
+                PhraseValue::Text(outside) => values.set(*name, text::harmless(outside)),
+                PhraseValue::Number(number) => values.set(*name, *number),
+                PhraseValue::Phrase(inner) => values.set(*name, self.say(inner)),
             }
         }
         self.format(&phrase.id, Some(&values))

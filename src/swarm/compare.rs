@@ -1,7 +1,7 @@
 //! Joins results to their requests, and finds what shows only across them.
 
 use super::{Origin, Problem, Report, Request, Swarm, Task, Weight, payload::Items};
-use crate::locale::{Phrase, say};
+use crate::base::{Phrase, say};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_TYPED_WORKERS: usize = 5;

@@ -4,10 +4,10 @@ mod compare;
 mod payload;
 mod routing;
 
-use crate::{
+use crate::base::{
+    Phrase,
     files::{self, ReadError},
-    locale::{Phrase, say},
-    text,
+    say, text,
 };
 use serde::Serialize;
 use std::{

@@ -1,7 +1,7 @@
 //! Reads requests and results in each of their spellings, and holds every one to its own contract.
 
 use super::{Origin, Problem, Report, Request, Role, State, Weight, routing, wave_number};
-use crate::locale::{Phrase, say};
+use crate::base::{Phrase, say};
 use serde_json::Value;
 use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
 

@@ -12,13 +12,18 @@ use super::{
     view,
 };
 use crate::{
-    card::{self, Choice, Clearance},
-    decision::{Note, Place},
-    desk::{Asked, Ending},
-    document,
+    approve::Clearance,
+    base::{
+        say,
+        text::{Row, Tone},
+    },
     gate::Outcome,
-    locale::say,
-    text::{Row, Tone},
+    model::{Note, Place},
+    present::{
+        card::{self, Choice},
+        document,
+    },
+    review::{Asked, Ending},
 };
 use crossterm::event::KeyCode;
 use std::sync::Arc;
@@ -34,7 +39,7 @@ impl App {
                 if view::too_small(self) {
                     self.close_approval();
                 } else if was_too_small {
-                    self.surface += 1;
+                    self.question_number += 1;
                 }
                 return;
             }

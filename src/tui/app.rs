@@ -10,15 +10,15 @@ use super::{
 };
 use crate::{
     agdf::{Run, Selection},
-    approve::FailureKind,
-    card::{self, Clearance, Review},
-    decision::Note,
-    desk::{Asked, Desk, Ending},
+    approve::{Clearance, FailureKind},
+    base::{Phrase, say, text::Tone},
     gate::Outcome,
-    journal::History,
-    locale::{Locale, Phrase, say},
-    text::Tone,
-    watch::Snapshot,
+    locale::Locale,
+    model::Note,
+    present::card::{self, Inspection},
+    project::watch::Snapshot,
+    review::{Asked, Decider, Ending},
+    store::History,
 };
 use jiff::Timestamp;
 use ratatui::layout::Size;
@@ -48,7 +48,7 @@ pub struct App {
     /// A sentence above the key bar, until the next key.
     pub flash: Option<(Tone, Phrase)>,
     /// Counts the cards and confirmations that have come up. Keys read under an earlier count are `early`.
-    pub surface: u64,
+    pub question_number: u64,
     pub ticks: usize,
     /// How many exchanges wait to be worded as lessons.
     pub candidates: usize,
@@ -61,10 +61,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(desk: &Desk, mode: Mode, wanted: Option<String>, size: Size, now: Timestamp) -> App {
+    pub fn new(decider: &Decider, mode: Mode, wanted: Option<String>, size: Size, now: Timestamp) -> App {
         App {
-            locale: Arc::clone(&desk.locale),
-            project_name: desk.project.name(),
+            locale: Arc::clone(&decider.locale),
+            project_name: decider.project.name(),
             mode,
             size,
             now,
@@ -73,8 +73,8 @@ impl App {
             inbox: Inbox::new(mode == Mode::Ask),
             open: None,
             dialog: None,
-            flash: desk.warnings.iter().cloned().reduce(Phrase::and).map(|warnings| (Tone::Warning, warnings)),
-            surface: 1,
+            flash: decider.warnings.iter().cloned().reduce(Phrase::and).map(|warnings| (Tone::Warning, warnings)),
+            question_number: 1,
             ticks: 0,
             candidates: 0,
             quit_after_write: false,
@@ -147,8 +147,8 @@ impl App {
     }
 
     pub(super) fn read_run(&mut self, id: &str, rebind: bool) {
-        let (around, history) = (Arc::clone(&self.project.catalog.around), Arc::clone(&self.history));
-        self.work(Work::Open { id: id.to_owned(), around, history, rebind });
+        let (surroundings, history) = (Arc::clone(&self.project.catalog.surroundings), Arc::clone(&self.history));
+        self.work(Work::Open { id: id.to_owned(), surroundings, history, rebind });
     }
 
     /// Something is under way that the screen shows progress for.
@@ -195,7 +195,7 @@ impl App {
         }
     }
 
-    fn opened(&mut self, review: Review, drafts: Vec<Note>, rebind: bool) {
+    fn opened(&mut self, review: Inspection, drafts: Vec<Note>, rebind: bool) {
         let run = Arc::clone(&review.run);
         let was = self.open.as_ref().map(OpenRun::offered);
         if self.mode == Mode::Demo && !rebind && self.run().is_some_and(|shown| shown.version != run.version) {
@@ -215,7 +215,7 @@ impl App {
         let ask = open.is_checking() && (rebind || was != Some(open.offered()));
         if rebind || was != Some(open.offered()) {
             open.highlight = None;
-            self.surface += 1;
+            self.question_number += 1;
             self.close_approval();
         }
         if ask {

@@ -12,13 +12,16 @@ use super::{
 };
 use crate::{
     agdf::{Run, presentation::Presentation},
-    card::{Choice, Clearance},
-    decision::Note,
-    desk::Submission,
+    approve::Clearance,
+    base::{
+        Phrase, say,
+        text::{Row, harmless, harmless_lines},
+    },
     gate::{APPROVAL_PREFIX, Answer, Outcome},
-    lessons::{Delta, Lesson},
-    locale::{Phrase, say},
-    text::{Row, harmless, harmless_lines},
+    model::Note,
+    playbook::{Delta, Lesson},
+    present::card::Choice,
+    review::Submission,
 };
 use ratatui::style::Style;
 use ratatui_textarea::{CursorMove, TextArea, WrapMode};
@@ -210,7 +213,7 @@ impl App {
                 with_notes,
                 scroll: 0,
             }));
-            self.surface += 1;
+            self.question_number += 1;
         }
     }
 

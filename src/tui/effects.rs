@@ -3,17 +3,15 @@
 use super::input::Input;
 use crate::{
     agdf::{Run, Surroundings, presentation::Presentation},
-    approve::Failure,
-    card::{Clearance, Review},
-    decision::Note,
-    desk::{Asked, Desk, Ending, Submission},
-    files,
+    approve::{Clearance, Failure},
+    base::{Phrase, files, say, text},
     gate::Gate,
-    journal::History,
-    lessons::{self, Delta},
-    locale::{Phrase, say},
-    text,
-    watch::Snapshot,
+    model::Note,
+    playbook::{self, Delta},
+    present::card::Inspection,
+    project::watch::Snapshot,
+    review::{Asked, Decider, Ending, Submission},
+    store::History,
 };
 use std::sync::Arc;
 
@@ -28,7 +26,7 @@ pub enum Msg {
     Project(Snapshot),
     History(Arc<History>),
     Opened {
-        review: Review,
+        review: Inspection,
         drafts: Vec<Note>,
         rebind: bool,
     },
@@ -54,7 +52,7 @@ pub enum Msg {
 }
 
 impl Msg {
-    pub fn lessons(store: &crate::journal::Store) -> Msg {
+    pub fn lessons(store: &crate::store::Store) -> Msg {
         Msg::Lessons(store.candidates().map_or(0, |candidates| candidates.len()))
     }
 }
@@ -79,7 +77,7 @@ pub enum Work {
     /// With `rebind`, what is read becomes the version that a decision is bound to.
     Open {
         id: String,
-        around: Arc<Surroundings>,
+        surroundings: Arc<Surroundings>,
         history: Arc<History>,
         rebind: bool,
     },
@@ -108,42 +106,42 @@ impl Work {
         matches!(self, Work::Check(_) | Work::Present(_) | Work::Settle(_))
     }
 
-    pub fn perform(self, desk: &Desk) -> Vec<Msg> {
+    pub fn perform(self, decider: &Decider) -> Vec<Msg> {
         let problem = |result: Result<(), Phrase>| result.err().map(Msg::Problem).into_iter().collect();
         match self {
-            Work::Open { id, around, history, rebind } => {
-                let (drafts, damaged) = desk.store.drafts(&id);
-                [Msg::Opened { review: desk.open(&id, &around, &history), drafts, rebind }]
+            Work::Open { id, surroundings, history, rebind } => {
+                let (drafts, damaged) = decider.store.drafts(&id);
+                [Msg::Opened { review: decider.open(&id, &surroundings, &history), drafts, rebind }]
                     .into_iter()
                     .chain(damaged.map(Msg::Problem))
                     .collect()
             }
-            Work::Remember { run, caught_up } => problem(desk.store.remember(&run, caught_up)),
-            Work::SaveDraft { run_id, note } => problem(desk.store.save_draft(&run_id, &note)),
-            Work::Cancel { run_id, gate } => problem(desk.store.note_cancel(&run_id, gate)),
-            Work::Learn(delta) => match (lessons::change(&desk.project, &desk.store, &delta), delta) {
+            Work::Remember { run, caught_up } => problem(decider.store.remember(&run, caught_up)),
+            Work::SaveDraft { run_id, note } => problem(decider.store.save_draft(&run_id, &note)),
+            Work::Cancel { run_id, gate } => problem(decider.store.note_cancel(&run_id, gate)),
+            Work::Learn(delta) => match (decider.change_playbook(&delta), delta) {
                 (Ok(changed), Delta::Add { gate: Some(gate), .. }) => {
-                    let kept = say!("lessons-kept", gate = gate, path = lessons::FILE);
-                    vec![Msg::lessons(&desk.store), Msg::Done(changed.offer().into_iter().fold(kept, Phrase::and))]
+                    let kept = say!("lessons-kept", gate = gate, path = playbook::FILE);
+                    vec![Msg::lessons(&decider.store), Msg::Done(changed.offer().into_iter().fold(kept, Phrase::and))]
                 }
-                (Ok(_), _) => vec![Msg::lessons(&desk.store)],
+                (Ok(_), _) => vec![Msg::lessons(&decider.store)],
                 (Err(problem), _) => vec![Msg::Problem(problem)],
             },
-            Work::ReadFiles(paths) => vec![read_files(desk, &paths)],
-            Work::Check(run) => vec![Msg::Checked { clearance: desk.check(&run), version: run.version.clone() }],
-            Work::Present(run) => vec![Msg::Presented { result: desk.present(&run), version: run.version.clone() }],
+            Work::ReadFiles(paths) => vec![read_files(decider, &paths)],
+            Work::Check(run) => vec![Msg::Checked { clearance: decider.check(&run), version: run.version.clone() }],
+            Work::Present(run) => vec![Msg::Presented { result: decider.present(&run), version: run.version.clone() }],
             Work::Settle(submission) => {
-                let awaited = desk.store.is_awaited(&submission.shown.id);
-                let ending = desk.settle(&submission);
-                vec![Msg::History(Arc::new(desk.store.history())), Msg::Settled { ending, awaited }]
+                let awaited = decider.store.is_awaited(&submission.shown.id);
+                let ending = decider.settle(&submission);
+                vec![Msg::History(Arc::new(decider.store.history())), Msg::Settled { ending, awaited }]
             }
         }
     }
 }
 
 /// Those that can be read, or why the first cannot.
-fn read_files(desk: &Desk, paths: &[String]) -> Msg {
-    let read = |path: &String| match files::read_inside(desk.project.root(), path) {
+fn read_files(decider: &Decider, paths: &[String]) -> Msg {
+    let read = |path: &String| match files::read_inside(decider.project.root(), path) {
         Ok((bytes, _)) => Ok((path.clone(), text::canonical(&bytes).into_owned())),
         Err(error) => Err(error.phrase(path)),
     };

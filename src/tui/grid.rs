@@ -3,7 +3,7 @@
 //! Terminals disagree on the width of emoji and of many other characters. So no position is ever counted on from
 //! such a character, and a row that holds one is written whole.
 
-use crate::text::width;
+use crate::base::text::width;
 use crossterm::{queue, terminal};
 use ratatui::{
     backend::{Backend, CrosstermBackend},

@@ -3,9 +3,9 @@
 use super::keys::Move;
 use crate::{
     agdf::{Catalog, Run},
-    card::Group,
     gate::Gate,
-    journal::History,
+    present::card::Group,
+    store::History,
 };
 use jiff::Timestamp;
 use std::{collections::BTreeSet, sync::Arc};

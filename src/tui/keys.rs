@@ -1,6 +1,6 @@
 //! Which key means what. The key bar, the help and the dispatch all read these lists.
 
-use crate::{card::Choice, lessons::Vote};
+use crate::{playbook::Vote, present::card::Choice};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,9 @@ use super::{
     pages,
 };
 use crate::{
-    decision::Decision,
-    lessons::{Delta, Vote},
-    locale::say,
+    base::say,
+    model::Decision,
+    playbook::{Delta, Vote},
 };
 
 impl App {
@@ -20,7 +20,7 @@ impl App {
 
     pub(super) fn keep_lesson(&mut self) {
         let Some(decision) = self.objection_with_notes() else { return self.tell(say!("lessons-no-note")) };
-        let lesson = |note: &crate::decision::Note| Delta::Add { gate: Some(decision.gate), text: note.text.clone() };
+        let lesson = |note: &crate::model::Note| Delta::Add { gate: Some(decision.gate), text: note.text.clone() };
         match decision.notes.as_slice() {
             [only] => self.work(Work::Learn(lesson(only))),
             notes => {

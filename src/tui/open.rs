@@ -6,11 +6,13 @@ use super::{
 };
 use crate::{
     agdf::{Run, Writer},
-    card::{self, Card, Choice, Clearance, Review},
-    decision::{Decision, Note},
+    approve::Clearance,
+    base::{Phrase, say},
     gate::Gate,
-    journal::History,
-    locale::{Locale, Phrase, say},
+    locale::Locale,
+    model::{Decision, Note},
+    present::card::{self, Card, Choice, Inspection},
+    store::History,
 };
 use ratatui::layout::Size;
 use std::{
@@ -26,7 +28,7 @@ pub enum Pane {
 
 pub struct OpenRun {
     /// The newest reading, which the screen shows.
-    pub review: Review,
+    pub review: Inspection,
     /// The reading that the person opened or took up. Only they move it, once it was ready.
     pub bound: Arc<Run>,
     /// The files that have changed since then, even if they have changed back.
@@ -38,11 +40,11 @@ pub struct OpenRun {
     /// The last one made on this card.
     pub decision: Option<Decision>,
     /// The votes given in this review, by gate and lesson.
-    pub votes: BTreeMap<(Gate, String), crate::lessons::Vote>,
+    pub votes: BTreeMap<(Gate, String), crate::playbook::Vote>,
 }
 
 impl OpenRun {
-    pub fn new(review: Review, drafts: Vec<Note>) -> OpenRun {
+    pub fn new(review: Inspection, drafts: Vec<Note>) -> OpenRun {
         OpenRun {
             bound: Arc::clone(&review.run),
             changed: BTreeSet::new(),
@@ -56,7 +58,7 @@ impl OpenRun {
         }
     }
 
-    pub fn refresh(&mut self, mut review: Review, stored: Vec<Note>, rebind: bool) {
+    pub fn refresh(&mut self, mut review: Inspection, stored: Vec<Note>, rebind: bool) {
         let (old, new) = (&self.review.run, &review.run);
         let same = old.version == new.version && old.ready() == new.ready();
         if same && !rebind {

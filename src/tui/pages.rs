@@ -3,13 +3,19 @@
 use super::{open::OpenRun, reader::Content};
 use crate::{
     agdf::{Declared, Run},
-    card::{self, Clearance, Review, Since},
-    decision::{Note, Place},
-    document::{Heading, Layout, Line, diff},
-    journal::History,
-    locale::{Locale, Phrase, say},
-    log,
-    text::{Look, Row, Tone, excerpt},
+    approve::Clearance,
+    base::{
+        Phrase, say,
+        text::{Look, Row, Tone, excerpt},
+    },
+    locale::Locale,
+    model::{Note, Place},
+    present::{
+        card::{self, Inspection, Since},
+        document::{Heading, Layout, Line, diff},
+        log,
+    },
+    store::History,
 };
 
 /// Of a longer document, only this many bytes are laid out for its first frame.
@@ -42,7 +48,7 @@ pub fn layout(open: &OpenRun, columns: usize, history: &History, locale: &Locale
 }
 
 /// Every file of the run, for picking one.
-pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
+pub fn documents(review: &Inspection, locale: &Locale) -> Vec<(Row, Content)> {
     let run = &*review.run;
     let own = locale.get("reader-run-file");
     let files: Vec<_> = run
@@ -51,7 +57,7 @@ pub fn documents(review: &Review, locale: &Locale) -> Vec<(Row, Content)> {
         .map(|document| (kind_name(&document.kind, locale), &document.path))
         .chain((!run.is_swarm()).then_some((own, &run.file)))
         .collect();
-    let widest = files.iter().map(|(kind, _)| crate::text::width(kind)).max().unwrap_or(0).min(28);
+    let widest = files.iter().map(|(kind, _)| crate::base::text::width(kind)).max().unwrap_or(0).min(28);
     let item = |(kind, path): (String, &String)| {
         let remark = if run.sources.content(path).is_none() {
             locale.get("reader-absent")
@@ -253,8 +259,8 @@ impl Page<'_> {
         if !notices.is_empty() {
             self.list(&say!("details-notices"), notices);
         }
-        let finding = |reason, detail: Phrase| {
-            said(&card::why(reason).and(detail).and(card::fix(reason)), Tone::Plain)
+        let finding = |reason: &crate::gate::Reason, detail: Phrase| {
+            said(&reason.why().and(detail).and(reason.fix()), Tone::Plain)
                 .with(&format!(" ({})", reason.code()), Tone::Muted)
         };
         let mut findings: Vec<_> =

@@ -1,7 +1,7 @@
 //! A scrolling view of a document or of one of the run's pages.
 
 use super::keys::Move;
-use crate::document::Layout;
+use crate::present::document::Layout;
 use ratatui::layout::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

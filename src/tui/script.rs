@@ -6,7 +6,7 @@ use super::{
     input::Input,
     view,
 };
-use crate::{desk::Desk, watch::Feed};
+use crate::{project::watch::Feed, review::Decider};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Size};
@@ -21,7 +21,7 @@ pub enum Screen {
 }
 
 pub struct Script<'a> {
-    desk: &'a Desk,
+    decider: &'a Decider,
     pub(super) app: App,
     /// Otherwise runs are only read: nothing is stored and no program is started.
     live: bool,
@@ -29,19 +29,19 @@ pub struct Script<'a> {
 
 impl<'a> Script<'a> {
     /// Starts at the inbox. The clock stands at the project's last change, so the same files give the same frames.
-    pub fn new(desk: &'a Desk, mode: Mode, size: Size, live: bool) -> Script<'a> {
-        let mut script = Script { desk, app: App::new(desk, mode, None, size, Timestamp::UNIX_EPOCH), live };
+    pub fn new(decider: &'a Decider, mode: Mode, size: Size, live: bool) -> Script<'a> {
+        let mut script = Script { decider, app: App::new(decider, mode, None, size, Timestamp::UNIX_EPOCH), live };
         script.app.untouched = false;
         script.reload();
         script
     }
 
     pub fn reload(&mut self) {
-        let mut feed = Feed::new(&self.desk.project, Vec::new());
+        let mut feed = Feed::new(&self.decider.project, Vec::new());
         feed.read_all();
         let newest = feed.snapshot().catalog.runs().filter_map(|run| run.modified()?.try_into().ok()).max();
         self.app.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
-        self.send(Msg::History(Arc::new(self.desk.store.history())));
+        self.send(Msg::History(Arc::new(self.decider.store.history())));
         self.send(Msg::Project(feed.snapshot().clone()));
     }
 
@@ -80,11 +80,13 @@ impl<'a> Script<'a> {
         for effect in self.app.update(msg) {
             match effect {
                 Effect::Work(work) if self.live || matches!(work, Work::Open { .. }) => {
-                    work.perform(self.desk).into_iter().for_each(|msg| self.send(msg))
+                    work.perform(self.decider).into_iter().for_each(|msg| self.send(msg))
                 }
                 // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
-                Effect::Work(Work::Check(run)) => self
-                    .send(Msg::Checked { version: run.version.clone(), clearance: crate::card::Clearance::NotAsked }),
+                Effect::Work(Work::Check(run)) => self.send(Msg::Checked {
+                    version: run.version.clone(),
+                    clearance: crate::approve::Clearance::NotAsked,
+                }),
                 _ => {}
             }
         }

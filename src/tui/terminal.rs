@@ -1,7 +1,7 @@
 //! The real terminal: entering and leaving full screen, frames, links, and the other things it can be told.
 
 use super::{grid::Grid, view::Canvas};
-use crate::{output::Stream, text::harmless};
+use crate::base::{output::Stream, text::harmless};
 use base64::Engine;
 use crossterm::{cursor, event, queue, terminal};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
@@ -18,7 +18,7 @@ static ACTIVE: Mutex<Option<Stream>> = Mutex::new(None);
 pub fn restore() {
     let Some(stream) = ACTIVE.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
     // What is still being typed, such as the rest of a held Enter, is not meant for the shell.
-    crate::tty::discard_input();
+    crate::base::tty::discard_input();
     let _ = terminal::disable_raw_mode();
     let mut codes = b"\x1b[0m\x1b[?7h\x1b[23;0t".to_vec();
     let _ = queue!(
@@ -49,7 +49,7 @@ impl Terminal {
                 restore();
                 report(panic);
                 // A console that has lost one of its threads must not go on looking alive.
-                crate::process::exit(1);
+                crate::base::process::exit(1);
             }));
         });
         let colours = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());

@@ -2,9 +2,9 @@ use super::{Mode, Screen, Script, effects::Msg, input::Input};
 use crate::{
     agdf::Catalog,
     demo::{Agent, SHOWCASE},
-    desk::Desk,
     export,
-    internal::demo_desk,
+    internal::demo_decider,
+    review::Decider,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 use ratatui::layout::Size;
@@ -14,8 +14,8 @@ fn text(script: &Script) -> String {
 }
 
 /// Visits every screen and dialog of a review, and hands each to `look`.
-fn tour(desk: &Desk, size: Size, mut look: impl FnMut(&mut Script)) {
-    let mut script = Script::new(desk, Mode::Console, size, true);
+fn tour(decider: &Decider, size: Size, mut look: impl FnMut(&mut Script)) {
+    let mut script = Script::new(decider, Mode::Console, size, true);
     look(&mut script);
     for id in ["gift-cards", "search-typos", "cover-images", SHOWCASE] {
         script.show(Screen::Card, id);
@@ -25,7 +25,7 @@ fn tour(desk: &Desk, size: Size, mut look: impl FnMut(&mut Script)) {
         script.press(keys);
         look(&mut script);
     }
-    Agent::new(&desk.project, &desk.locale).answer(&desk.store.history());
+    Agent::new(&decider.project, &decider.locale).answer(&decider.store.history());
     script.reload();
     for keys in ["\x1b", "d"] {
         script.press(keys);
@@ -37,7 +37,9 @@ fn tour(desk: &Desk, size: Size, mut look: impl FnMut(&mut Script)) {
 fn screens() {
     for (language, width, height) in [("en", 80, 24), ("de", 80, 24), ("en", 140, 40), ("de", 140, 40)] {
         let (scratch, mut frames) = (tempfile::tempdir().unwrap(), String::new());
-        tour(&demo_desk(scratch.path(), language).unwrap(), Size::new(width, height), |script| frames += &text(script));
+        tour(&demo_decider(scratch.path(), language).unwrap(), Size::new(width, height), |script| {
+            frames += &text(script)
+        });
         insta::assert_snapshot!(format!("{language}-{width}x{height}"), frames);
     }
 }
@@ -46,13 +48,13 @@ fn screens() {
 fn the_card_of_every_gate() {
     for language in ["en", "de"] {
         let (scratch, mut frames) = (tempfile::tempdir().unwrap(), String::new());
-        let desk = demo_desk(scratch.path(), language).unwrap();
-        let mut script = Script::new(&desk, Mode::Console, Size::new(80, 24), true);
+        let decider = demo_decider(scratch.path(), language).unwrap();
+        let mut script = Script::new(&decider, Mode::Console, Size::new(80, 24), true);
         for gate in crate::Gate::ALL {
             script.show(Screen::Card, "wishlist");
             frames += &text(&script);
             script.press(&format!("1\r{gate}\r\x1b"));
-            while Agent::new(&desk.project, &desk.locale).answer(&desk.store.history()) {}
+            while Agent::new(&decider.project, &decider.locale).answer(&decider.store.history()) {}
         }
         insta::assert_snapshot!(format!("gates-{language}"), frames);
     }
@@ -61,7 +63,7 @@ fn the_card_of_every_gate() {
 #[test]
 fn no_size_panics() {
     let (scratch, usual) = (tempfile::tempdir().unwrap(), Size::new(80, 24));
-    tour(&demo_desk(scratch.path(), "de").unwrap(), usual, |script| {
+    tour(&demo_decider(scratch.path(), "de").unwrap(), usual, |script| {
         // The size is set directly, because a real resize would close the dialogs that are to be drawn.
         for size in [0, 1, 2, 39, 40, 41, 57, 116]
             .into_iter()
@@ -115,14 +117,14 @@ const KEYS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(60))]
+    #![proptest_config(crate::base::seeded::cases(60))]
 
     #[test]
     fn no_keys_without_the_exact_value_write(steps in vec((select(KEYS), any::<bool>(), 0..10), 0..50)) {
         let scratch = tempfile::tempdir().unwrap();
-        let desk = demo_desk(scratch.path(), "en").unwrap();
-        let version = || Catalog::read(&desk.project).unwrap().get(SHOWCASE).unwrap().version.clone();
-        let (before, mut script) = (version(), Script::new(&desk, Mode::Console, Size::new(80, 24), true));
+        let decider = demo_decider(scratch.path(), "en").unwrap();
+        let version = || Catalog::read(&decider.project).unwrap().get(SHOWCASE).unwrap().version.clone();
+        let (before, mut script) = (version(), Script::new(&decider, Mode::Console, Size::new(80, 24), true));
         script.show(Screen::Card, SHOWCASE);
         for (keys, early, kind) in steps {
             if kind == 0 {
@@ -141,7 +143,7 @@ proptest! {
 #[test]
 fn a_panic_restores_the_terminal() {
     if std::env::var_os("PANIC_IN_FULL_SCREEN").is_some() {
-        let _terminal = super::terminal::Terminal::open(crate::output::Stream::Output, ".".as_ref()).unwrap();
+        let _terminal = super::terminal::Terminal::open(crate::base::output::Stream::Output, ".".as_ref()).unwrap();
         let _ = std::thread::spawn(|| panic!("on purpose")).join();
         return;
     }

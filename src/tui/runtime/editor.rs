@@ -1,9 +1,6 @@
 //! Shows a document in the person's editor. It gets a read-only copy: one save of the original would break a seal.
 
-use crate::{
-    files,
-    locale::{Phrase, say},
-};
+use crate::base::{Phrase, files, say};
 use std::{env, fs, path::Path, process::Command};
 
 /// `release` gives up the terminal; it is called only if there is an editor to start.

@@ -11,10 +11,9 @@ use super::{
     view,
 };
 use crate::{
-    desk::{Asked, Desk},
-    output::Stream,
-    tty,
-    watch::{Feed, Focus},
+    base::{output::Stream, tty},
+    project::watch::{Feed, Focus},
+    review::{Asked, Decider},
 };
 use jiff::Timestamp;
 use ratatui::layout::Size;
@@ -49,7 +48,7 @@ pub enum Exit {
 }
 
 struct Runtime {
-    desk: Arc<Desk>,
+    decider: Arc<Decider>,
     app: App,
     terminal: Terminal,
     notify: bool,
@@ -66,14 +65,14 @@ fn size() -> io::Result<Size> {
 }
 
 /// Fails only if full screen cannot start, and then nothing has been asked.
-pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
+pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
     let size = size().ok().filter(|size| size.width > 0 && size.height > 0).ok_or(io::ErrorKind::Unsupported)?;
-    let _presence = desk.store.attend();
-    let feed = Feed::new(&desk.project, threads::beside_the_runs(desk).into());
+    let _presence = decider.store.attend();
+    let feed = Feed::new(&decider.project, threads::beside_the_runs(decider).into());
     let (events, inbox) = mpsc::channel();
     let shared = Arc::new(Shared::default());
     let listen_for_signals = threads::catch_signals(&events, &shared)?;
-    let terminal = match Terminal::open(options.stream, desk.project.root()) {
+    let terminal = match Terminal::open(options.stream, decider.project.root()) {
         Ok(terminal) => terminal,
         Err(error) => {
             // Plain text follows, and Ctrl-C has to end that too.
@@ -82,9 +81,9 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
         }
     };
     let mut runtime = Runtime {
-        app: App::new(desk, options.mode, options.run, size, Timestamp::now()),
+        app: App::new(decider, options.mode, options.run, size, Timestamp::now()),
         terminal,
-        desk: Arc::clone(desk),
+        decider: Arc::clone(decider),
         notify: options.notify,
         focus: feed.focus(),
         events,
@@ -92,14 +91,14 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
         after_frame: Vec::new(),
         exit: None,
     };
-    runtime.handle(Msg::History(Arc::new(desk.store.history())));
-    runtime.handle(Msg::lessons(&desk.store));
+    runtime.handle(Msg::History(Arc::new(decider.store.history())));
+    runtime.handle(Msg::lessons(&decider.store));
     runtime.handle(Msg::Project(feed.snapshot().clone()));
     let first_frame = runtime.draw(tty::discard_input);
     listen_for_signals();
     first_frame?;
     let resume = threads::read_input(&runtime.events, &runtime.shared, size);
-    threads::follow_files(&runtime.events, feed, Arc::clone(desk));
+    threads::follow_files(&runtime.events, feed, Arc::clone(decider));
 
     loop {
         let pause = match &runtime.app {
@@ -116,7 +115,7 @@ pub fn run(desk: &Arc<Desk>, options: Options) -> io::Result<Exit> {
         if let Some(exit) = runtime.exit.take() {
             return Ok(exit);
         }
-        let was_drawn = runtime.shared.drawn.load(Ordering::SeqCst) == runtime.app.surface;
+        let was_drawn = runtime.shared.drawn.load(Ordering::SeqCst) == runtime.app.question_number;
         let drawn = runtime.draw(|| {
             // Keys that are queued now were typed before a new card or confirmation could be seen.
             if reader_waits {
@@ -133,7 +132,7 @@ impl Runtime {
     fn receive(&mut self, event: Event) {
         match event {
             Event::Msg(msg) => self.handle(msg),
-            Event::Inputs { mut inputs, surface } => {
+            Event::Inputs { mut inputs, question_number } => {
                 if self.app.is_confirming() && input::has_several_lines(&inputs) {
                     inputs.retain(|input| matches!(input, Input::Resize(_)));
                     self.handle(Msg::SeveralLines);
@@ -142,7 +141,7 @@ impl Runtime {
                     if matches!(input, Input::Resize(_)) {
                         self.terminal.forget();
                     }
-                    self.handle(Msg::Input { input, early: surface != self.app.surface });
+                    self.handle(Msg::Input { input, early: question_number != self.app.question_number });
                 }
             }
             Event::Continued => self.reenter(),
@@ -171,13 +170,13 @@ impl Runtime {
     fn perform(&mut self, effect: Effect) -> Vec<Msg> {
         match effect {
             Effect::Work(work) if work.is_slow() => {
-                let (desk, events) = (Arc::clone(&self.desk), self.events.clone());
+                let (decider, events) = (Arc::clone(&self.decider), self.events.clone());
                 std::thread::spawn(move || {
-                    work.perform(&desk).into_iter().try_for_each(|msg| events.send(Event::Msg(msg)).ok())
+                    work.perform(&decider).into_iter().try_for_each(|msg| events.send(Event::Msg(msg)).ok())
                 });
             }
             Effect::Work(work @ Work::Remember { .. }) => self.after_frame.push(work),
-            Effect::Work(work) => return work.perform(&self.desk),
+            Effect::Work(work) => return work.perform(&self.decider),
             Effect::Focus(id) => self.focus.set(id.as_deref()),
             Effect::Title(title) if self.notify => _ = self.terminal.set_title(&title),
             Effect::Alert(text) if self.notify => _ = self.terminal.alert(&text),
@@ -205,7 +204,7 @@ impl Runtime {
         if self.terminal.enter().is_err() {
             self.exit = Some(Exit::Signal(threads::HANGUP));
         }
-        self.app.surface += 1;
+        self.app.question_number += 1;
         self.app.title.clear();
         if let Ok(size) = size() {
             self.handle(Msg::Input { input: Input::Resize(size), early: true });
@@ -215,10 +214,10 @@ impl Runtime {
     /// `just_before` runs when the frame is ready and has not been sent.
     fn draw(&mut self, just_before: impl FnOnce()) -> io::Result<()> {
         let frame = self.terminal.frame(view::draw(&self.app))?;
-        self.shared.drawn.store(self.app.surface, Ordering::SeqCst);
+        self.shared.drawn.store(self.app.question_number, Ordering::SeqCst);
         just_before();
         self.terminal.write(&frame)?;
-        for msg in self.after_frame.drain(..).flat_map(|work| work.perform(&self.desk)) {
+        for msg in self.after_frame.drain(..).flat_map(|work| work.perform(&self.decider)) {
             let _ = self.events.send(Event::Msg(msg));
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! The threads that feed the loop: keys, files and signals.
 
 use crate::{
-    desk::Desk,
-    files::Stamp,
+    base::files::Stamp,
+    project::watch::Feed,
+    review::Decider,
     tui::{
         effects::Msg,
         input::{self, Filter, Input},
     },
-    watch::Feed,
 };
 use crossterm::event;
 use ratatui::layout::Size;
@@ -32,10 +32,10 @@ const LONGEST_PASTE: usize = 1 << 16;
 
 pub enum Event {
     Msg(Msg),
-    /// `surface` is what had been drawn when they were read.
+    /// `question_number` is what had been drawn when they were read.
     Inputs {
         inputs: Vec<Input>,
-        surface: u64,
+        question_number: u64,
     },
     #[cfg_attr(not(unix), allow(dead_code))]
     Continued,
@@ -44,7 +44,7 @@ pub enum Event {
 
 #[derive(Default)]
 pub struct Shared {
-    /// The surface on screen.
+    /// The question_number on screen.
     pub drawn: AtomicU64,
     /// An editor has the terminal, and Ctrl-C is meant for it.
     pub lent: AtomicBool,
@@ -82,7 +82,7 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
         let mut filter = Filter::default();
         let mut early = false;
         while let Ok(first) = event::read() {
-            let surface = if early { 0 } else { shared.drawn.load(Ordering::SeqCst) };
+            let question_number = if early { 0 } else { shared.drawn.load(Ordering::SeqCst) };
             let mut inputs = batch(first, &mut filter);
             while shared.confirming.load(Ordering::SeqCst)
                 && inputs.iter().any(Input::ends_line)
@@ -99,7 +99,7 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
             let mut inputs = if cfg!(unix) { inputs } else { input::recognise_paste(inputs) };
             // Keys can overtake the news of a resize. They count as typed into the window as it is now.
             inputs.splice(..0, new_size());
-            match events.send(Event::Inputs { inputs, surface }).ok().and_then(|()| resumed.recv().ok()) {
+            match events.send(Event::Inputs { inputs, question_number }).ok().and_then(|()| resumed.recv().ok()) {
                 Some(queued) => early = queued,
                 None => return,
             }
@@ -110,20 +110,20 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
 }
 
 /// The journal, then the files of the lessons.
-pub fn beside_the_runs(desk: &Desk) -> [std::path::PathBuf; 3] {
-    [desk.store.journal_path(), desk.project.root().join(crate::lessons::FILE), desk.store.candidates_path()]
+pub fn beside_the_runs(decider: &Decider) -> [std::path::PathBuf; 3] {
+    [decider.store.journal_path(), decider.project.root().join(crate::playbook::FILE), decider.store.candidates_path()]
 }
 
-pub fn follow_files(events: &Sender<Event>, mut feed: Feed, desk: Arc<Desk>) {
+pub fn follow_files(events: &Sender<Event>, mut feed: Feed, decider: Arc<Decider>) {
     let events = events.clone();
     thread::spawn(move || -> Option<()> {
         let mut known = [Stamp::default(); 3];
         loop {
             feed.wait(None);
-            let now = beside_the_runs(&desk).map(|path| Stamp::of(&path));
+            let now = beside_the_runs(&decider).map(|path| Stamp::of(&path));
             let before = std::mem::replace(&mut known, now);
-            let history = (before[0] != now[0]).then(|| Msg::History(Arc::new(desk.store.history())));
-            let lessons = (before[1..] != now[1..]).then(|| Msg::lessons(&desk.store));
+            let history = (before[0] != now[0]).then(|| Msg::History(Arc::new(decider.store.history())));
+            let lessons = (before[1..] != now[1..]).then(|| Msg::lessons(&decider.store));
             for msg in history.into_iter().chain([Msg::Project(feed.snapshot().clone())]).chain(lessons) {
                 events.send(Event::Msg(msg)).ok()?;
             }
@@ -148,7 +148,7 @@ pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result
             thread::spawn(crate::tui::terminal::restore);
             thread::sleep(Duration::from_millis(100));
         }
-        crate::process::exit(128 + signal);
+        crate::base::process::exit(128 + signal);
     }
 
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
@@ -164,7 +164,7 @@ pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result
             }
         });
         thread::spawn(move || {
-            crate::tty::wait_for_hangup();
+            crate::base::tty::wait_for_hangup();
             stop(&for_hangup, HANGUP, &Shared::default());
         });
     })

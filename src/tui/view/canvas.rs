@@ -1,6 +1,6 @@
 //! Puts rows into cells. The only code that knows colours.
 
-use crate::text::{Look, Row, Tone};
+use crate::base::text::{Look, Row, Tone};
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
@@ -90,7 +90,7 @@ impl Canvas {
     pub fn clear(&mut self, area: Rect) {
         for Position { x, y } in area.intersection(self.cells.area).positions() {
             // Half of a wide character cannot stay.
-            if x == area.x && x > 0 && crate::text::width(self.cells[(x - 1, y)].symbol()) > 1 {
+            if x == area.x && x > 0 && crate::base::text::width(self.cells[(x - 1, y)].symbol()) > 1 {
                 self.cells[(x - 1, y)].reset();
             }
             self.cells[(x, y)].reset();

@@ -2,9 +2,11 @@
 
 use super::Canvas;
 use crate::{
-    card::{self, Card, Choice, Mark, Notice, Offer, Question},
-    locale::say,
-    text::{self, Look, Row, Tone},
+    base::{
+        say,
+        text::{self, Look, Row, Tone},
+    },
+    present::card::{self, Card, Choice, Mark, Notice, Offer, Question},
     tui::{
         app::App,
         open::{OpenRun, Pane},

@@ -2,12 +2,17 @@
 
 use super::{Canvas, card::notice_sign, key_name};
 use crate::{
-    card::{self, Notice},
-    document::Layout,
+    base::{
+        Phrase, say,
+        text::{Look, Row, Tone},
+    },
     gate::Answer,
-    locale::{Locale, Phrase, say},
-    log,
-    text::{Look, Row, Tone},
+    locale::Locale,
+    present::{
+        card::{self, Notice},
+        document::Layout,
+        log,
+    },
     tui::{
         app::App,
         dialog::{Confirm, Dialog, Editor},
@@ -25,7 +30,7 @@ const WIDEST: u16 = 92;
 const EDITOR_LINES: usize = 6;
 
 #[derive(Default)]
-struct Sheet<'a> {
+struct Panel<'a> {
     title: String,
     tone: Tone,
     body: Vec<Row>,
@@ -37,7 +42,7 @@ struct Sheet<'a> {
     selected: Option<usize>,
 }
 
-impl Sheet<'_> {
+impl Panel<'_> {
     fn fixed_lines(&self) -> usize {
         2 + self.foot.len() + self.editor.map_or(0, |_| EDITOR_LINES)
     }
@@ -54,19 +59,19 @@ fn width(area: Rect) -> u16 {
 /// How many scroll positions the dialog has, and how many lines show at once.
 pub fn scroll_extent(app: &App) -> (usize, usize) {
     let area = super::body(app);
-    sheet(app, area).map_or((1, 1), |sheet| (sheet.body.len() - sheet.page(area) + 1, sheet.page(area)))
+    panel(app, area).map_or((1, 1), |panel| (panel.body.len() - panel.page(area) + 1, panel.page(area)))
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (Some(dialog), Some(sheet)) = (&app.dialog, sheet(app, area)) else { return };
-    let page = sheet.page(area);
-    let wanted = sheet.selected.map_or(dialog.scroll().unwrap_or(0), |line| line.saturating_sub(page / 2));
-    let top = wanted.min(sheet.body.len() - page);
-    let height = (page + sheet.fixed_lines()).min(area.height.into()) as u16;
+    let (Some(dialog), Some(panel)) = (&app.dialog, panel(app, area)) else { return };
+    let page = panel.page(area);
+    let wanted = panel.selected.map_or(dialog.scroll().unwrap_or(0), |line| line.saturating_sub(page / 2));
+    let top = wanted.min(panel.body.len() - page);
+    let height = (page + panel.fixed_lines()).min(area.height.into()) as u16;
     let frame =
         Rect::new(area.x + (area.width - width(area)) / 2, area.y + (area.height - height) / 2, width(area), height);
     let inner = frame.inner(Margin::new(2, 1));
-    let hidden = sheet.body.len() - page - top;
+    let hidden = panel.body.len() - page - top;
     let more = if hidden > 0 {
         Row::new(&app.locale.say(&say!("dialog-more", count = hidden)), Tone::Warning)
     } else {
@@ -76,24 +81,24 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.fade();
     canvas.cursor = None;
     canvas.clear(frame.outer(Margin::new(2, 0)));
-    canvas.frame(frame, sheet.tone, Row::new(&sheet.title, sheet.tone.bold()), more);
-    canvas.rows(inner, sheet.body[top..top + page].iter().chain(&sheet.foot));
-    if let Some((line, row)) = sheet.field.and_then(|line| Some((line, sheet.foot.get(line)?))) {
+    canvas.frame(frame, panel.tone, Row::new(&panel.title, panel.tone.bold()), more);
+    canvas.rows(inner, panel.body[top..top + page].iter().chain(&panel.foot));
+    if let Some((line, row)) = panel.field.and_then(|line| Some((line, panel.foot.get(line)?))) {
         canvas.cursor = Some(Position::new(inner.x + row.width() as u16, inner.y + (page + line) as u16));
     }
-    if let Some(editor) = sheet.editor {
-        let used = (page + sheet.foot.len()) as u16;
+    if let Some(editor) = panel.editor {
+        let used = (page + panel.foot.len()) as u16;
         editor
             .area
             .render(Rect { y: inner.y + used, height: inner.height.saturating_sub(used), ..inner }, &mut canvas.cells);
     }
 }
 
-fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
+fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
     let (locale, columns) = (&*app.locale, usize::from(width(area)).saturating_sub(4));
     let said = |phrase: &Phrase, tone: Tone| Row::new(&locale.say(phrase), tone).wrapped(columns);
     let titled =
-        |title: Phrase, body| Sheet { title: locale.say(&title), tone: Tone::Accent, body, ..Sheet::default() };
+        |title: Phrase, body| Panel { title: locale.say(&title), tone: Tone::Accent, body, ..Panel::default() };
     let summaries = |open: &OpenRun, general: bool| {
         let notes = open.notes().into_iter().filter(|note| general || note.place.is_some());
         notes
@@ -121,7 +126,7 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
             app.message()?.lines().flat_map(|line| Row::new(line, Tone::Plain).wrapped(columns)).collect(),
         ),
         Dialog::Problem { problem, .. } => {
-            Sheet { tone: Tone::Warning, ..titled(say!("console-problem-title"), said(problem, Tone::Plain)) }
+            Panel { tone: Tone::Warning, ..titled(say!("console-problem-title"), said(problem, Tone::Plain)) }
         }
         Dialog::Pick { title, items, at } => {
             let row = |(number, (row, _)): (usize, &(Row, _))| {
@@ -132,30 +137,30 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
                     row
                 }
             };
-            Sheet { selected: Some(*at), ..titled(Phrase::new(*title), items.iter().enumerate().map(row).collect()) }
+            Panel { selected: Some(*at), ..titled(Phrase::new(*title), items.iter().enumerate().map(row).collect()) }
         }
         Dialog::Lessons { lessons, at } => {
             let open = app.open.as_ref()?;
-            let mut sheet = titled(say!("lessons-title", gate = open.review.run.subject().gate?), Vec::new());
+            let mut panel = titled(say!("lessons-title", gate = open.review.run.subject().gate?), Vec::new());
             for (number, lesson) in lessons.iter().enumerate() {
                 let chosen = number == *at;
-                sheet.selected = sheet.selected.or(chosen.then_some(sheet.body.len()));
+                panel.selected = panel.selected.or(chosen.then_some(panel.body.len()));
                 let lead = Row::new(if chosen { "› " } else { "  " }, Tone::Accent.bold())
                     .then(&super::lessons::tick(open, lesson));
-                sheet
+                panel
                     .body
                     .extend(Row::new(&lesson.text, Look { bold: chosen, ..Look::default() }).hanging(&lead, columns));
             }
-            Sheet { foot: [vec![Row::default()], said(&say!("lessons-about-votes"), Tone::Muted)].concat(), ..sheet }
+            Panel { foot: [vec![Row::default()], said(&say!("lessons-about-votes"), Tone::Muted)].concat(), ..panel }
         }
         Dialog::Note(editor) => {
             let quote =
                 editor.note.place.iter().flat_map(|place| {
                     Row::new(&place.quote, Tone::Plain).hanging(&Row::new("▎ ", Tone::Muted), columns)
                 });
-            let sheet = titled(card::place_label(editor.note.place.as_ref()), quote.collect());
-            let foot = prompt(say!("note-prompt")).split_off(usize::from(sheet.body.is_empty()));
-            Sheet { foot, editor: Some(editor), title: sheet.title.trim_end_matches(':').to_owned(), ..sheet }
+            let panel = titled(card::place_label(editor.note.place.as_ref()), quote.collect());
+            let foot = prompt(say!("note-prompt")).split_off(usize::from(panel.body.is_empty()));
+            Panel { foot, editor: Some(editor), title: panel.title.trim_end_matches(':').to_owned(), ..panel }
         }
         Dialog::SendBack { answer, shown, editor } => {
             let (gate, open) = (shown.ready()?, app.open.as_ref()?);
@@ -169,7 +174,7 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
             let outdated =
                 (shown.version != open.review.run.version).then(|| said(&say!("revise-outdated"), Tone::Warning));
             let body = [outdated.unwrap_or_else(|| said(&about, Tone::Plain)), summaries(open, false)].concat();
-            Sheet { foot: prompt(ask), editor: Some(editor), ..titled(title.with("gate", gate), body) }
+            Panel { foot: prompt(ask), editor: Some(editor), ..titled(title.with("gate", gate), body) }
         }
         Dialog::PassNotes => {
             let notes = summaries(app.open.as_ref()?, true);
@@ -189,7 +194,7 @@ fn sheet(app: &App, area: Rect) -> Option<Sheet<'_>> {
     })
 }
 
-fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usize) -> Option<Sheet<'static>> {
+fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usize) -> Option<Panel<'static>> {
     let (run, gate) = (&open.bound, open.bound.ready()?);
     let said = |phrase: Phrase, tone: Tone| Row::new(&locale.say(&phrase), tone).wrapped(columns);
     let mut page = Layout::default();
@@ -223,13 +228,13 @@ fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usi
     ));
     foot.push(Row::new(&confirm.value(), Tone::Code.bold()).cut(columns));
     let body = page.lines.into_iter().map(|line| line.row).collect();
-    Some(Sheet {
+    Some(Panel {
         title: locale.say(&say!("confirm-title", gate = gate)),
         tone: Tone::Good,
         body,
         field: Some(foot.len() - 1),
         foot,
-        ..Sheet::default()
+        ..Panel::default()
     })
 }
 

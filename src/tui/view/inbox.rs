@@ -2,9 +2,11 @@
 
 use super::{Canvas, card::mark};
 use crate::{
-    card::{self, Group},
-    locale::{Phrase, say},
-    text::{Look, Row, Tone},
+    base::{
+        Phrase, say,
+        text::{Look, Row, Tone},
+    },
+    present::card::{self, Group},
     tui::{
         app::{App, Mode},
         inbox::{Entry, Item},
@@ -138,7 +140,7 @@ fn age(seconds: i64) -> Phrase {
 }
 
 fn footer(app: &App) -> Row {
-    if let Some(warning) = card::project_warnings(&app.project.catalog.around) {
+    if let Some(warning) = card::project_warnings(&app.project.catalog.surroundings) {
         return Row::new(&app.locale.say(&warning), Tone::Warning);
     }
     let Some(entry) = app.inbox.selection() else { return Row::default() };
@@ -146,7 +148,7 @@ fn footer(app: &App) -> Row {
         _ if app.mode == Mode::Demo && app.history.decisions.is_empty() && entry.group == Group::Waiting => {
             say!("demo-guide")
         }
-        Some(reason) if entry.group == Group::Blocked => card::why(&reason),
+        Some(reason) if entry.group == Group::Blocked => reason.why(),
         _ => card::step_title(entry.run.step()),
     };
     Row::new(&entry.run.id, Tone::Muted).with(" · ", Tone::Muted).with(&app.locale.say(&state), Tone::Plain)

@@ -1,8 +1,8 @@
 //! The checklist of lessons, beside the card and in its dialog.
 
 use crate::{
-    lessons::{Lesson, Vote},
-    text::{Row, Tone},
+    base::text::{Row, Tone},
+    playbook::{Lesson, Vote},
     tui::open::OpenRun,
 };
 

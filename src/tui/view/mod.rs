@@ -17,8 +17,11 @@ use super::{
     open::Pane,
 };
 use crate::{
-    locale::{Locale, say},
-    text::{Row, Tone},
+    base::{
+        say,
+        text::{Row, Tone},
+    },
+    locale::Locale,
 };
 use ratatui::layout::{Margin, Position, Rect, Size};
 

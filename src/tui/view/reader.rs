@@ -2,8 +2,10 @@
 
 use super::Canvas;
 use crate::{
-    locale::say,
-    text::{Row, Tone},
+    base::{
+        say,
+        text::{Row, Tone},
+    },
     tui::{
         app::App,
         open::{OpenRun, Pane},
@@ -19,7 +21,7 @@ pub fn text_area(area: Rect) -> Rect {
 pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) {
     let (reader, text, focused) = (&open.reader, text_area(area), open.pane == Pane::Reader);
     let title = match &reader.content {
-        Content::Document(path) => crate::card::file_name(path).to_owned(),
+        Content::Document(path) => crate::present::card::file_name(path).to_owned(),
         Content::File { path, .. } => path.clone(),
         Content::Overview => app.locale.get("page-overview"),
         Content::Changes => app.locale.get("page-changes"),

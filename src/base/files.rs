@@ -1,0 +1,194 @@
+//! Reading and replacing files so that no outside file can hang the program, exhaust it or be left half written.
+
+use crate::base::{Phrase, say};
+use sha2::{Digest, Sha256};
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, Read, Write},
+    path::Path,
+    sync::Arc,
+    time::SystemTime,
+};
+use tempfile::NamedTempFile;
+
+const MAX_FILE_MIB: usize = 16;
+const MAX_LINES: usize = 500_000;
+
+#[derive(Clone, Debug)]
+pub enum ReadError {
+    Missing,
+    /// A folder, pipe, socket or device.
+    NotRegular,
+    Symlink,
+    Outside,
+    TooLarge,
+    /// Fine by itself, but past what one run may hold.
+    OverBudget,
+    Io(Arc<io::Error>),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> ReadError {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => ReadError::Missing,
+            _ => ReadError::Io(Arc::new(error)),
+        }
+    }
+}
+
+impl ReadError {
+    pub fn phrase(&self, path: impl AsRef<Path>) -> Phrase {
+        let phrase = match self {
+            ReadError::Missing => say!("file-missing"),
+            ReadError::NotRegular => say!("file-not-regular"),
+            ReadError::Symlink => say!("file-symlink"),
+            ReadError::Outside => say!("file-outside"),
+            ReadError::TooLarge => say!("file-too-large", limit = MAX_FILE_MIB, lines = MAX_LINES),
+            ReadError::OverBudget => say!("file-over-budget"),
+            ReadError::Io(error) => say!("file-unreadable", cause = &**error),
+        };
+        phrase.with("path", path.as_ref())
+    }
+}
+
+/// Opens a regular file. The type is asked of the open file, so it cannot be swapped in between.
+pub fn open(path: &Path) -> Result<(File, Metadata), ReadError> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    {
+        use rustix::fs::OFlags;
+        // Opening a pipe would otherwise wait for a writer.
+        std::os::unix::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            (OFlags::NONBLOCK | OFlags::NOCTTY).bits().cast_signed(),
+        );
+    }
+    let file = options.read(true).open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_file() { Ok((file, metadata)) } else { Err(ReadError::NotRegular) }
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
+    read_stamped(path).map(|(bytes, _)| bytes)
+}
+
+pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
+    const LIMIT: u64 = (MAX_FILE_MIB as u64) << 20;
+    let (file, metadata) = open(path)?;
+    if metadata.len() > LIMIT {
+        return Err(ReadError::TooLarge);
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let length = file.take(LIMIT + 1).read_to_end(&mut bytes)?;
+    if length as u64 > LIMIT || (length > MAX_LINES && bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES)
+    {
+        return Err(ReadError::TooLarge);
+    }
+    Ok((bytes, Stamp::from(&metadata)))
+}
+
+/// Reads `path` below the real path `root`, following links only as long as they stay inside.
+pub fn read_inside(root: &Path, path: &str) -> Result<(Vec<u8>, Stamp), ReadError> {
+    let real = dunce::canonicalize(root.join(path))?;
+    if real.starts_with(root) { read_stamped(&real) } else { Err(ReadError::Outside) }
+}
+
+/// What a `stat` tells about a file. It says when to look again; no decision rests on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    pub modified: Option<SystemTime>,
+    length: u64,
+    /// The inode and its change time, which betray an edit that keeps size and date.
+    inode: (u64, i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Stamp {
+        fs::metadata(path).map(|metadata| Stamp::from(&metadata)).unwrap_or_default()
+    }
+
+    pub fn exists(&self) -> bool {
+        *self != Stamp::default()
+    }
+}
+
+impl From<&Metadata> for Stamp {
+    fn from(metadata: &Metadata) -> Stamp {
+        #[cfg(unix)]
+        let inode = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let inode = Default::default();
+        Stamp { modified: metadata.modified().ok(), length: metadata.len(), inode }
+    }
+}
+
+/// `sha256:` and the hash of the concatenated `parts`.
+pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
+    let hash = parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
+    let digits =
+        hash.iter().flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|digit| char::from_digit(digit.into(), 16));
+    "sha256:".chars().chain(digits).collect()
+}
+
+/// The digits of a digest.
+pub fn hex(digest: &str) -> &str {
+    digest.strip_prefix("sha256:").unwrap_or(digest)
+}
+
+/// The coming content of `target`, complete and synced beside it, with the owner and permissions that it has now.
+pub fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    stage_like(fs::metadata(target).ok(), target, bytes)
+}
+
+/// The same for a file that replaces none.
+pub fn stage_new(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    stage_like(None, target, bytes)
+}
+
+/// The name, `<file>.tmp-<pid>-<random>`, is one that AGDF's watchers ignore. Dropping the result removes the file.
+fn stage_like(old: Option<Metadata>, target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut prefix = target.file_name().unwrap_or_default().to_owned();
+    prefix.push(format!(".tmp-{}-", std::process::id()));
+    let mut builder = tempfile::Builder::new();
+    if old.is_none() {
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
+    let mut staged = builder.prefix(&prefix).tempfile_in(folder_of(target))?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away; for anyone else it becomes their own, as with an editor.
+            let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()));
+        }
+        staged.as_file().set_permissions(old.permissions())?;
+    }
+    staged.as_file_mut().write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    Ok(staged)
+}
+
+/// Replaces `target` in one step: readers see the old content or the new one.
+pub fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    stage(target, bytes)?.persist(target).map(drop).map_err(|failed| failed.error)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Phrase {
+    say!("file-unwritable", path = path, cause = error)
+}
+
+/// Parses a JSON file as people save it. The error names the place.
+pub fn json<T: serde::de::DeserializeOwned>(path: impl AsRef<Path>, bytes: &[u8]) -> Result<T, Phrase> {
+    serde_json::from_str(&crate::base::text::canonical(bytes)).map_err(|error| match std::str::from_utf8(bytes) {
+        Ok(_) => say!("file-not-json", path = path.as_ref(), line = error.line(), column = error.column().max(1)),
+        Err(_) => say!("file-not-utf8", path = path.as_ref()),
+    })
+}

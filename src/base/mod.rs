@@ -1,0 +1,13 @@
+//! Plumbing that knows nothing of gates: files, processes, the terminal, harmless text and phrases.
+
+pub mod files;
+pub mod output;
+mod phrase;
+pub mod process;
+#[cfg(test)]
+pub mod seeded;
+pub mod text;
+pub mod tty;
+
+pub(crate) use phrase::say;
+pub use phrase::{Phrase, PhraseValue};

@@ -1,0 +1,53 @@
+//! A run as it was opened, with what else a person needs to judge it.
+
+use crate::{
+    agdf::Run,
+    approve::Clearance,
+    base::Phrase,
+    gate::{Gate, Verdict},
+    model::Note,
+};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Inspection {
+    pub run: Arc<Run>,
+    pub clearance: Clearance,
+    /// Documents that differ from a version the person knows.
+    pub comparisons: Vec<Comparison>,
+    /// What makes a file other than it seems.
+    pub flaws: Vec<Phrase>,
+    /// For the gate that is ready, the most relevant first.
+    pub lessons: Vec<crate::playbook::Lesson>,
+    pub playbook_problem: Option<Phrase>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub path: String,
+    pub since: Since,
+    /// `None` if only its digest is known.
+    pub old: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Since {
+    Approval(Gate),
+    /// The revise or decline at the present gate, with its notes.
+    Decision(Vec<Note>),
+    Seen,
+}
+
+impl Inspection {
+    /// AGDF's verdict where it has given one, else gatecard's own.
+    pub fn verdict(&self) -> Verdict {
+        match &self.clearance {
+            Clearance::Withheld { verdict, .. } => verdict.clone(),
+            _ => self.run.verdict(),
+        }
+    }
+
+    pub fn ready(&self) -> Option<Gate> {
+        self.run.ready().filter(|_| !matches!(self.clearance, Clearance::Withheld { .. }))
+    }
+}

@@ -1,0 +1,5 @@
+//! What a person reads, as values and rows: the card, documents, differences and the history. No I/O.
+
+pub mod card;
+pub mod document;
+pub mod log;

@@ -1,0 +1,81 @@
+//! What a console and a waiting agent know of each other beside the journal: who is there, and the last cancel.
+
+use super::Store;
+use crate::{base::Phrase, gate::Gate};
+use serde::{Deserialize, Serialize};
+use std::{fs, path::PathBuf};
+use uuid::Uuid;
+
+const CONSOLES: &str = "consoles";
+const CANCEL: &str = "cancel.json";
+
+/// Held by an open console or a waiting agent. The sign is a lock on a file, which the system lifts however the process ends.
+pub struct Presence {
+    _locked: fs::File,
+    path: PathBuf,
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cancel {
+    id: Uuid,
+    pub run_id: String,
+    pub gate: Gate,
+}
+
+fn waiting(run_id: &str) -> String {
+    format!("waiting/{}", super::file_name(run_id))
+}
+
+impl Store {
+    /// `None` if the state folder cannot be written; agents then stop as if no console were open.
+    pub fn attend(&self) -> Option<Presence> {
+        self.be_in(CONSOLES)
+    }
+
+    pub fn is_attended(&self) -> bool {
+        self.has_anyone_in(CONSOLES)
+    }
+
+    /// Held by an agent that waits for this run's decision.
+    pub fn await_run(&self, run_id: &str) -> Option<Presence> {
+        self.be_in(&waiting(run_id))
+    }
+
+    pub fn is_awaited(&self, run_id: &str) -> bool {
+        self.has_anyone_in(&waiting(run_id))
+    }
+
+    fn be_in(&self, folder: &str) -> Option<Presence> {
+        let name = format!("{folder}/{}", std::process::id());
+        let file = self.open(&name).ok()?;
+        file.lock_shared().ok()?;
+        Some(Presence { _locked: file, path: self.folder.join(name) })
+    }
+
+    fn has_anyone_in(&self, folder: &str) -> bool {
+        // Those who only ask take turns, so that one's test of a lock never looks like a presence to another.
+        let turn = self.lock(CONSOLES);
+        let held = |entry: fs::DirEntry| {
+            fs::File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+        };
+        turn.is_ok() && fs::read_dir(self.folder.join(folder)).into_iter().flatten().flatten().any(held)
+    }
+
+    pub fn cancel_path(&self) -> PathBuf {
+        self.folder.join(CANCEL)
+    }
+
+    pub fn note_cancel(&self, run_id: &str, gate: Gate) -> Result<(), Phrase> {
+        self.save(CANCEL, &Cancel { id: Uuid::new_v4(), run_id: run_id.to_owned(), gate })
+    }
+
+    pub fn last_cancel(&self) -> Option<Cancel> {
+        self.load(CANCEL).ok().flatten()
+    }
+}
