@@ -3,7 +3,8 @@
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
-    let variable = |name| env::var_os(name).ok_or_else(|| io::Error::other(format!("{name} is not set")));
+    let variable =
+        |name| env::var_os(name).ok_or_else(|| io::Error::other(format!("{name} is not set")));
     let (package, out) = (variable("CARGO_MANIFEST_DIR")?, variable("OUT_DIR")?);
     for (folder, table) in [("locales", "locales.rs"), ("assets/demo", "demo.rs")] {
         println!("cargo::rerun-if-changed={folder}");

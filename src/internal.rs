@@ -20,10 +20,18 @@ use std::{
 /// A demo project in `folder`, with its clock at a fixed time.
 pub(crate) fn demo_decider(folder: &Path, language: &str) -> io::Result<Decider> {
     let (locale, warnings) = Locale::choose(Some(language), None);
-    let project =
-        demo::create(&folder.join(demo::NAME), &locale, SystemTime::UNIX_EPOCH + Duration::from_secs(1_793_620_800));
+    let project = demo::create(
+        &folder.join(demo::NAME),
+        &locale,
+        SystemTime::UNIX_EPOCH + Duration::from_secs(1_793_620_800),
+    );
     let project = project.map_err(|problem| io::Error::other(locale.say(&problem)))?;
-    Ok(Decider::new(project, (locale, warnings), &folder.join("state"), None))
+    Ok(Decider::new(
+        project,
+        (locale, warnings),
+        &folder.join("state"),
+        None,
+    ))
 }
 
 /// The pictures of `assets/`, by file name.
@@ -33,7 +41,10 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     let german = demo_decider(&scratch.path().join("de"), "de")?;
     let mut script = Script::new(&german, Mode::Console, Size::new(80, 24), false);
     script.show(Screen::Card, demo::SHOWCASE);
-    pictures.push(("card-de.svg".to_owned(), export::picture(&script.frame(), Theme::Dark)));
+    pictures.push((
+        "card-de.svg".to_owned(),
+        export::picture(&script.frame(), Theme::Dark),
+    ));
 
     let decider = demo_decider(scratch.path(), "en")?;
     let mut script = Script::new(&decider, Mode::Console, Size::new(124, 30), true);
@@ -42,8 +53,12 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
         script.press(keys);
         frames.push((script.frame(), milliseconds));
         for (theme, suffix) in [(Theme::Dark, "dark"), (Theme::Light, "light")] {
-            pictures
-                .extend(still.map(|name| (format!("{name}-{suffix}.svg"), export::picture(&script.frame(), theme))));
+            pictures.extend(still.map(|name| {
+                (
+                    format!("{name}-{suffix}.svg"),
+                    export::picture(&script.frame(), theme),
+                )
+            }));
         }
     };
     let agent_answers = |script: &mut Script| {
@@ -54,7 +69,12 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     scene(&mut script, "", 2500, Some("inbox"));
     scene(&mut script, "\r", 4000, Some("card"));
     scene(&mut script, "/kept for ever\r", 1800, None);
-    scene(&mut script, "\x1bcThese files hold addresses. Delete them after 30 days.", 2500, None);
+    scene(
+        &mut script,
+        "\x1bcThese files hold addresses. Delete them after 30 days.",
+        2500,
+        None,
+    );
     scene(&mut script, "\x13", 2000, Some("reader"));
     scene(&mut script, "2", 1200, None);
     scene(&mut script, "\r", 1800, None);
@@ -67,7 +87,10 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     scene(&mut script, "\r", 2500, None);
     agent_answers(&mut script);
     scene(&mut script, "\x1b\r", 3000, None);
-    pictures.push(("review.svg".to_owned(), export::animation(&frames, Theme::Dark)));
+    pictures.push((
+        "review.svg".to_owned(),
+        export::animation(&frames, Theme::Dark),
+    ));
     Ok(pictures)
 }
 
@@ -80,8 +103,16 @@ pub fn exercise_run(bytes: &[u8]) {
 pub fn exercise_markdown(bytes: &[u8], columns: usize) {
     let text = text::canonical(bytes);
     for line in Layout::rendered(&text, columns).lines {
-        assert!(!line.row.text().contains(char::is_control), "{:?}", line.row.text());
-        assert!(!line.row.text().is_ascii() || line.row.width() <= columns, "{:?}", line.row.text());
+        assert!(
+            !line.row.text().contains(char::is_control),
+            "{:?}",
+            line.row.text()
+        );
+        assert!(
+            !line.row.text().is_ascii() || line.row.width() <= columns,
+            "{:?}",
+            line.row.text()
+        );
     }
     let (old, new) = text.split_at(text.floor_char_boundary(text.len() / 2));
     diff::hunks(old, new);

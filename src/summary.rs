@@ -39,7 +39,13 @@ impl RunSummary {
         let verdict = run.verdict();
         let waits_at = run.ready();
         let artefact = |document: &Document| {
-            (document.kind.clone(), Artefact { path: document.path.clone(), status: document.status.clone() })
+            (
+                document.kind.clone(),
+                Artefact {
+                    path: document.path.clone(),
+                    status: document.status.clone(),
+                },
+            )
         };
         RunSummary {
             run_id: run.id.clone(),
@@ -48,8 +54,14 @@ impl RunSummary {
             lifecycle: run.lifecycle,
             status: verdict.status.id(),
             current_gate: verdict.step.map_or("none", |step| step.id()),
-            missing_approval: verdict.missing.map_or_else(|| "none".to_owned(), Gate::approval),
-            blocking_reason: verdict.reason.as_ref().map_or("none", |reason| reason.code()).to_owned(),
+            missing_approval: verdict
+                .missing
+                .map_or_else(|| "none".to_owned(), Gate::approval),
+            blocking_reason: verdict
+                .reason
+                .as_ref()
+                .map_or("none", |reason| reason.code())
+                .to_owned(),
             seal_status: run.seal,
             ready: waits_at.is_some(),
             approve_via: match run.writer() {
@@ -58,7 +70,12 @@ impl RunSummary {
                 Writer::Command(_) if run.is_valid() && has_command => "agdf_cli",
                 _ => "none",
             },
-            artefacts: run.documents.iter().filter(|document| document.kind != EVIDENCE).map(artefact).collect(),
+            artefacts: run
+                .documents
+                .iter()
+                .filter(|document| document.kind != EVIDENCE)
+                .map(artefact)
+                .collect(),
             waits_at,
         }
     }
@@ -101,7 +118,9 @@ impl std::error::Error for Error {}
 pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
     let english = |problem| Error(Locale::english().say(&problem));
     let project = Project::locate(folder.as_ref()).map_err(english)?;
-    let has_command = !crate::approve::Commands::new(&project, None).candidates().is_empty();
+    let has_command = !crate::approve::Commands::new(&project, None)
+        .candidates()
+        .is_empty();
     Ok(Catalog::read(&project)
         .map_err(english)?
         .without_swarms()

@@ -4,7 +4,11 @@
 //!
 //! `PROJECT` and `RUN` name the run for the first row; without them it is the sample. See `docs/speed.md`.
 
-#![allow(clippy::unwrap_used, clippy::expect_used, reason = "a measurement that cannot be made should stop")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    reason = "a measurement that cannot be made should stop"
+)]
 
 mod projects;
 mod session;
@@ -35,25 +39,42 @@ fn percentile(mut samples: Vec<f64>, percent: usize) -> f64 {
 
 /// The medians of measurements that take turns, so that a busy moment hits all alike.
 fn medians<const N: usize>(rounds: usize, measures: [&dyn Fn() -> f64; N]) -> [f64; N] {
-    let all: Vec<_> = (0..rounds).map(|_| measures.map(|measure| measure())).collect();
+    let all: Vec<_> = (0..rounds)
+        .map(|_| measures.map(|measure| measure()))
+        .collect();
     std::array::from_fn(|at| percentile(all.iter().map(|round| round[at]).collect(), 50))
 }
 
 fn finishes(command: &mut Command, input: &str) -> f64 {
     timed(|| {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the program is installed");
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("the program is installed");
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         assert!(child.wait_with_output().unwrap().status.success());
     })
 }
 
 fn row(work: &str, measured: String, target: &str, met: bool) {
-    println!("| {work} | {measured} | {target} | {} |", if met { "yes" } else { "**no**" });
+    println!(
+        "| {work} | {measured} | {target} | {} |",
+        if met { "yes" } else { "**no**" }
+    );
 }
 
 /// A time against a multiple of another.
 fn relative(work: &str, time: f64, (name, baseline): (&str, f64), limit: (&str, f64)) {
-    let measured = format!("{time:.1} ms, {:.2}× {name} ({baseline:.1} ms)", time / baseline);
+    let measured = format!(
+        "{time:.1} ms, {:.2}× {name} ({baseline:.1} ms)",
+        time / baseline
+    );
     row(work, measured, limit.0, time <= baseline * limit.1);
 }
 
@@ -64,7 +85,12 @@ struct Bench {
 
 impl Bench {
     fn console(&self, project: &Path, arguments: &[&str]) -> Session {
-        Session::start(&self.program, project, arguments, &self.scratch.path().join("state"))
+        Session::start(
+            &self.program,
+            project,
+            arguments,
+            &self.scratch.path().join("state"),
+        )
     }
 
     fn start(&self, project: &Path, arguments: &[&str], text: &str) -> f64 {
@@ -74,7 +100,10 @@ impl Bench {
     fn command(&self, project: &Path, arguments: &[&str], input: &str) -> f64 {
         let mut command = Command::new(&self.program);
         finishes(
-            command.args(arguments).current_dir(project).env("GATECARD_STATE_DIR", self.scratch.path().join("state")),
+            command
+                .args(arguments)
+                .current_dir(project)
+                .env("GATECARD_STATE_DIR", self.scratch.path().join("state")),
             input,
         )
     }
@@ -84,8 +113,19 @@ impl Bench {
     }
 
     fn first_card(&self, project: &Path, run: &str) {
-        let [card, node] = medians(ROUNDS, [&|| self.start(project, &["--run", run], "Approval: "), &node]);
-        relative("Start to a drawn card", card, ("node", node), ("1/6", 1.0 / 6.0));
+        let [card, node] = medians(
+            ROUNDS,
+            [
+                &|| self.start(project, &["--run", run], "Approval: "),
+                &node,
+            ],
+        );
+        relative(
+            "Start to a drawn card",
+            card,
+            ("node", node),
+            ("1/6", 1.0 / 6.0),
+        );
         let mut console = self.console(project, &["--run", run]);
         console.sees("Approval: ");
         console.rest(Duration::from_millis(500));
@@ -99,14 +139,42 @@ impl Bench {
 
     fn many_runs(&self) {
         let (thousand, more) = (self.project("thousand", 1000), self.project("more", 10_000));
-        let [inbox, node] = medians(ROUNDS, [&|| self.start(&thousand.root, &[], "Waiting for you"), &node]);
-        relative("Start to the inbox's first rows, 1,000 runs", inbox, ("node", node), ("1×", 1.0));
+        let [inbox, node] = medians(
+            ROUNDS,
+            [
+                &|| self.start(&thousand.root, &[], "Waiting for you"),
+                &node,
+            ],
+        );
+        relative(
+            "Start to the inbox's first rows, 1,000 runs",
+            inbox,
+            ("node", node),
+            ("1×", 1.0),
+        );
 
         let status = |project: &Project| self.command(&project.root, &["status", "--json"], "");
-        let hash = || finishes(Command::new("sha256sum").args(&thousand.files).current_dir(&thousand.root), "");
+        let hash = || {
+            finishes(
+                Command::new("sha256sum")
+                    .args(&thousand.files)
+                    .current_dir(&thousand.root),
+                "",
+            )
+        };
         let [small, hash, large] = medians(9, [&|| status(&thousand), &hash, &|| status(&more)]);
-        relative("`status --json`, 1,000 runs", small, ("`sha256sum`", hash), ("1.5×", 1.5));
-        relative("`status --json`, 10,000 runs", large, ("1,000 runs", small), ("11×", 11.0));
+        relative(
+            "`status --json`, 1,000 runs",
+            small,
+            ("`sha256sum`", hash),
+            ("1.5×", 1.5),
+        );
+        relative(
+            "`status --json`, 10,000 runs",
+            large,
+            ("1,000 runs", small),
+            ("11×", 11.0),
+        );
 
         let mut console = self.console(&thousand.root, &[]);
         console.sees("1000 waiting");
@@ -118,7 +186,12 @@ impl Bench {
             console.sees(&title)
         };
         let slow = percentile((0..100).map(change).collect(), 99);
-        row("File change to screen, 1,000 runs", format!("{slow:.1} ms at the 99th percentile"), "50 ms", slow < 50.0);
+        row(
+            "File change to screen, 1,000 runs",
+            format!("{slow:.1} ms at the 99th percentile"),
+            "50 ms",
+            slow < 50.0,
+        );
     }
 
     fn large_documents(&self) {
@@ -127,16 +200,29 @@ impl Bench {
         ten.write_design(0, "Large", 10_000_000);
         let first = |project: &Project| self.start(&project.root, &[], "Part 0");
         let [small, node, large] = medians(ROUNDS, [&|| first(&one), &node, &|| first(&ten)]);
-        relative("Start to the first screen of a 1 MB document", small, ("node", node), ("1×", 1.0));
+        relative(
+            "Start to the first screen of a 1 MB document",
+            small,
+            ("node", node),
+            ("1×", 1.0),
+        );
         relative("The same with 10 MB", large, ("1 MB", small), ("11×", 11.0));
 
         let mut console = self.console(&one.root, &[]);
         console.sees("Part 0");
         console.rest(Duration::from_millis(500));
         console.press("\t");
-        let keys = ["j", "j", " ", "k", " ", "G", "b", "g"].into_iter().cycle().take(1000);
+        let keys = ["j", "j", " ", "k", " ", "G", "b", "g"]
+            .into_iter()
+            .cycle()
+            .take(1000);
         let slow = percentile(keys.map(|key| console.press(key)).collect(), 99);
-        row("Key to frame, 1 MB document", format!("{slow:.1} ms at the 99th percentile"), "8 ms", slow < 8.0);
+        row(
+            "Key to frame, 1 MB document",
+            format!("{slow:.1} ms at the 99th percentile"),
+            "8 ms",
+            slow < 8.0,
+        );
     }
 
     fn hook_and_idle(&self) {
@@ -149,19 +235,24 @@ impl Bench {
             console.sees("sent back");
             console.press("K");
         }
-        let event =
-            r#"{"hook_event_name": "UserPromptSubmit", "session_id": "one", "prompt": "Tidy the export, please."}"#;
+        let event = r#"{"hook_event_name": "UserPromptSubmit", "session_id": "one", "prompt": "Tidy the export, please."}"#;
         let hook = || self.command(&project.root, &["hook", "--nudge"], event);
         hook();
         let [hook, node] = medians(ROUNDS, [&hook, &node]);
-        relative("A silent hook call, 100 runs", hook, ("node", node), ("1/6", 1.0 / 6.0));
+        relative(
+            "A silent hook call, 100 runs",
+            hook,
+            ("node", node),
+            ("1/6", 1.0 / 6.0),
+        );
 
         let mut console = self.console(&project.root, &[]);
         console.sees("80 waiting");
         console.rest(Duration::from_secs(2));
         let (before, minute) = (console.processor_time(), Duration::from_secs(60));
         let written = console.rest(minute);
-        let share = 100.0 * (console.processor_time() - before).as_secs_f64() / minute.as_secs_f64();
+        let share =
+            100.0 * (console.processor_time() - before).as_secs_f64() / minute.as_secs_f64();
         row(
             "Idle for a minute, 100 runs",
             format!("{share:.3} % of a core, {written} bytes drawn"),
@@ -173,17 +264,37 @@ impl Bench {
 
 /// Started at a pseudo-terminal, as the console is.
 fn node() -> f64 {
-    Session::start(&which::which("node").expect("node is installed"), ".".as_ref(), &["-e", "0"], ".".as_ref()).ends()
+    Session::start(
+        &which::which("node").expect("node is installed"),
+        ".".as_ref(),
+        &["-e", "0"],
+        ".".as_ref(),
+    )
+    .ends()
 }
 
 fn main() {
-    let program = env::current_exe().unwrap().parent().unwrap().with_file_name("gatecard");
-    assert!(program.exists() && !cfg!(debug_assertions), "run `cargo build --release` first, and this with --release");
-    let bench = Bench { program, scratch: tempfile::tempdir().unwrap() };
-    let project =
-        env::args().nth(1).unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample").to_owned());
+    let program = env::current_exe()
+        .unwrap()
+        .parent()
+        .unwrap()
+        .with_file_name("gatecard");
+    assert!(
+        program.exists() && !cfg!(debug_assertions),
+        "run `cargo build --release` first, and this with --release"
+    );
+    let bench = Bench {
+        program,
+        scratch: tempfile::tempdir().unwrap(),
+    };
+    let project = env::args()
+        .nth(1)
+        .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample").to_owned());
     println!("| Work | Measured | Target | Met |\n|---|---|---|---|");
-    bench.first_card(project.as_ref(), &env::args().nth(2).unwrap_or_else(|| "wishlist".to_owned()));
+    bench.first_card(
+        project.as_ref(),
+        &env::args().nth(2).unwrap_or_else(|| "wishlist".to_owned()),
+    );
     bench.many_runs();
     bench.large_documents();
     bench.hook_and_idle();

@@ -53,11 +53,21 @@ fn run_file(id: &str) -> String {
 
 impl Project {
     pub fn new(root: PathBuf, runs: usize) -> Project {
-        let mut project = Project { root, files: Vec::new() };
+        let mut project = Project {
+            root,
+            files: Vec::new(),
+        };
         for id in (0..runs).map(id) {
-            let documents = ["UR", "PRD", "SD"]
-                .map(|kind| (format!("artefacts/{id}/{kind}.md"), document(&format!("{kind} of {id}"), 5000)));
-            for (path, text) in documents.into_iter().chain([(format!("runs/{id}/RUN_STATE.md"), run_file(&id))]) {
+            let documents = ["UR", "PRD", "SD"].map(|kind| {
+                (
+                    format!("artefacts/{id}/{kind}.md"),
+                    document(&format!("{kind} of {id}"), 5000),
+                )
+            });
+            for (path, text) in documents
+                .into_iter()
+                .chain([(format!("runs/{id}/RUN_STATE.md"), run_file(&id))])
+            {
                 project.files.push(project.write(&path, &text));
             }
         }
@@ -72,6 +82,9 @@ impl Project {
     }
 
     pub fn write_design(&self, run: usize, title: &str, bytes: usize) {
-        self.write(&format!("artefacts/{}/SD.md", id(run)), &document(title, bytes));
+        self.write(
+            &format!("artefacts/{}/SD.md", id(run)),
+            &document(title, bytes),
+        );
     }
 }

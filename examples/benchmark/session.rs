@@ -21,25 +21,57 @@ pub struct Session {
 
 impl Session {
     pub fn start(program: &Path, project: &Path, arguments: &[&str], state: &Path) -> Session {
-        let size = PtySize { rows: 40, cols: 140, ..PtySize::default() };
+        let size = PtySize {
+            rows: 40,
+            cols: 140,
+            ..PtySize::default()
+        };
         let pair = portable_pty::native_pty_system().openpty(size).unwrap();
         // The pseudo-terminal's own way to start a program forks, which would add 2 ms to every figure.
-        let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
-        let terminal = || rustix::fs::open(pair.master.tty_name().unwrap(), flags, rustix::fs::Mode::empty()).unwrap();
+        let flags =
+            rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+        let terminal = || {
+            rustix::fs::open(
+                pair.master.tty_name().unwrap(),
+                flags,
+                rustix::fs::Mode::empty(),
+            )
+            .unwrap()
+        };
         let mut command = Command::new(program);
-        command.args(arguments).current_dir(project).stdin(terminal()).stdout(terminal()).stderr(terminal());
+        command
+            .args(arguments)
+            .current_dir(project)
+            .stdin(terminal())
+            .stdout(terminal())
+            .stderr(terminal());
         // Variables such as NODE_EXTRA_CA_CERTS can double the baseline.
-        command.env_clear().env("TERM", "xterm-256color").env("GATECARD_STATE_DIR", state);
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        command
+            .env_clear()
+            .env("TERM", "xterm-256color")
+            .env("GATECARD_STATE_DIR", state);
+        let (mut reader, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
                 let _ = sender.send((Instant::now(), buffer[..length].to_vec()));
             }
         });
-        let parser = vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
+        let parser = vt100::Parser::new(
+            size.rows.try_into().unwrap(),
+            size.cols.try_into().unwrap(),
+            0,
+        );
         let (keyboard, begun) = (pair.master.take_writer().unwrap(), Instant::now());
-        Session { child: command.spawn().unwrap(), keyboard, _terminal: pair.master, output, parser, begun }
+        Session {
+            child: command.spawn().unwrap(),
+            keyboard,
+            _terminal: pair.master,
+            output,
+            parser,
+            begun,
+        }
     }
 
     pub fn ends(&mut self) -> f64 {
@@ -85,22 +117,34 @@ impl Session {
     /// Lets time pass, and returns how many bytes were drawn meanwhile.
     pub fn rest(&mut self, time: Duration) -> usize {
         std::thread::sleep(time);
-        let bytes: Vec<_> = self.output.try_iter().flat_map(|(_, bytes)| bytes).collect();
+        let bytes: Vec<_> = self
+            .output
+            .try_iter()
+            .flat_map(|(_, bytes)| bytes)
+            .collect();
         self.parser.process(&bytes);
         bytes.len()
     }
 
     pub fn peak_mebibytes(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .unwrap();
         peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
     }
 
     /// Of all threads together.
     pub fn processor_time(&self) -> Duration {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
-        let counts = threads.map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
-        Duration::from_nanos(counts.map(|line| line.split(' ').next().unwrap().parse::<u64>().unwrap()).sum())
+        let counts = threads
+            .map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
+        Duration::from_nanos(
+            counts
+                .map(|line| line.split(' ').next().unwrap().parse::<u64>().unwrap())
+                .sum(),
+        )
     }
 }
 

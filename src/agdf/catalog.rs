@@ -24,7 +24,10 @@ pub enum Selection<'a> {
 
 impl Catalog {
     pub fn empty(project: &Project) -> Catalog {
-        Catalog { surroundings: Arc::new(project.surroundings()), runs: BTreeMap::new() }
+        Catalog {
+            surroundings: Arc::new(project.surroundings()),
+            runs: BTreeMap::new(),
+        }
     }
 
     pub fn read(project: &Project) -> Result<Catalog, Phrase> {
@@ -38,45 +41,71 @@ impl Catalog {
     pub fn reread(&mut self, project: &Project, ids: &[String]) {
         let surroundings = &self.surroundings;
         let read = |ids: &[String]| {
-            ids.iter().map(|id| Arc::new(project.read(id, surroundings, Depth::Listed))).collect::<Vec<_>>()
+            ids.iter()
+                .map(|id| Arc::new(project.read(id, surroundings, Depth::Listed)))
+                .collect::<Vec<_>>()
         };
         let runs = if ids.len() < 32 {
             read(ids)
         } else {
             let workers = thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
             thread::scope(|scope| {
-                let shares: Vec<_> =
-                    ids.chunks(ids.len().div_ceil(workers)).map(|share| scope.spawn(move || read(share))).collect();
+                let shares: Vec<_> = ids
+                    .chunks(ids.len().div_ceil(workers))
+                    .map(|share| scope.spawn(move || read(share)))
+                    .collect();
                 shares
                     .into_iter()
-                    .flat_map(|share| share.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                    .flat_map(|share| {
+                        share
+                            .join()
+                            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    })
                     .collect()
             })
         };
-        self.runs.extend(runs.into_iter().map(|run| (run.id.clone(), run)));
+        self.runs
+            .extend(runs.into_iter().map(|run| (run.id.clone(), run)));
         self.settle(Arc::clone(&self.surroundings));
     }
 
     /// Reads the project's own files and its list of runs again. Returns the ids that remain to be read.
     pub fn survey(&mut self, project: &Project) -> Result<Vec<String>, Phrase> {
         let surroundings = Arc::new(project.surroundings());
-        let ids = project.require().and_then(|()| project.ids(&surroundings)).inspect_err(|_| self.runs.clear())?;
+        let ids = project
+            .require()
+            .and_then(|()| project.ids(&surroundings))
+            .inspect_err(|_| self.runs.clear())?;
         let alike = surroundings.reads_like(&self.surroundings);
-        self.runs.retain(|id, _| alike && ids.binary_search(id).is_ok());
+        self.runs
+            .retain(|id, _| alike && ids.binary_search(id).is_ok());
         self.settle(surroundings);
-        Ok(ids.into_iter().filter(|id| !self.runs.contains_key(id)).collect())
+        Ok(ids
+            .into_iter()
+            .filter(|id| !self.runs.contains_key(id))
+            .collect())
     }
 
     /// Works out what the runs mean for each other, and tells each of them.
     fn settle(&mut self, mut surroundings: Arc<Surroundings>) {
-        let upgraded = self.runs().any(|run| run.is_sealed() || run.has_presentations);
+        let upgraded = self
+            .runs()
+            .any(|run| run.is_sealed() || run.has_presentations);
         let journal = self.runs().find_map(|run| run.pending_journal.as_ref());
-        let pending = journal.map(|path| Finding::block(Reason::RecoveryRequired, say!("in-file", path = path)));
-        (Arc::make_mut(&mut surroundings).upgraded, Arc::make_mut(&mut surroundings).pending) = (upgraded, pending);
+        let pending = journal
+            .map(|path| Finding::block(Reason::RecoveryRequired, say!("in-file", path = path)));
+        (
+            Arc::make_mut(&mut surroundings).upgraded,
+            Arc::make_mut(&mut surroundings).pending,
+        ) = (upgraded, pending);
         if surroundings != self.surroundings {
             self.surroundings = surroundings;
         }
-        for run in self.runs.values_mut().filter(|run| !Arc::ptr_eq(&run.surroundings, &self.surroundings)) {
+        for run in self
+            .runs
+            .values_mut()
+            .filter(|run| !Arc::ptr_eq(&run.surroundings, &self.surroundings))
+        {
             Arc::make_mut(run).surroundings = Arc::clone(&self.surroundings);
         }
     }
@@ -95,20 +124,31 @@ impl Catalog {
     }
 
     pub fn named(&self, id: &str) -> Result<&Arc<Run>, Phrase> {
-        self.get(id).ok_or_else(|| match id.strip_prefix(swarm::PREFIX) {
-            Some(name) => say!("swarm-unknown", name = name, path = swarm::FOLDER),
-            None => say!("select-unknown", run = id, path = super::RUNS),
-        })
+        self.get(id)
+            .ok_or_else(|| match id.strip_prefix(swarm::PREFIX) {
+                Some(name) => say!("swarm-unknown", name = name, path = swarm::FOLDER),
+                None => say!("select-unknown", run = id, path = super::RUNS),
+            })
     }
 
     /// The one named, else the only active one, else the only ready one.
     pub fn select(&self, named: Option<&str>) -> Selection<'_> {
         if let Some(id) = named {
-            return self.named(id).map_or_else(Selection::Nothing, Selection::One);
+            return self
+                .named(id)
+                .map_or_else(Selection::Nothing, Selection::One);
         }
         let active: Vec<_> = self.runs().filter(|run| run.is_active()).collect();
-        let ready: Vec<_> = active.iter().copied().filter(|run| run.ready().is_some()).collect();
-        match (active.as_slice(), ready.as_slice(), self.runs.first_key_value()) {
+        let ready: Vec<_> = active
+            .iter()
+            .copied()
+            .filter(|run| run.ready().is_some())
+            .collect();
+        match (
+            active.as_slice(),
+            ready.as_slice(),
+            self.runs.first_key_value(),
+        ) {
             ([run], ..) | (_, [run], _) => Selection::One(run),
             (_, [_, _, ..], _) => Selection::Several(ready),
             // Its card says better than any summary why it cannot be decided.

@@ -48,7 +48,12 @@ impl Config {
         let fields = match files::json::<serde_json::Map<String, Value>>(FILE, &bytes) {
             Ok(fields) => fields,
             Err(cause) => {
-                return broken(cause, String::from_utf8_lossy(&bytes).replace('\0', "").contains("control_layout"));
+                return broken(
+                    cause,
+                    String::from_utf8_lossy(&bytes)
+                        .replace('\0', "")
+                        .contains("control_layout"),
+                );
             }
         };
         let layout = match fields.get("control_layout").map(Value::as_str) {
@@ -59,11 +64,23 @@ impl Config {
         };
         let written = fields.get("chat_language");
         let language = written.and_then(Value::as_str).and_then(locale::normalise);
-        let misspelt = |key: &&String| *key != "chat_language" && key.trim().eq_ignore_ascii_case("chat_language");
-        let problem = match written {
-            Some(value) => language.is_none().then(|| say!("config-language", path = FILE, value = value.to_string())),
-            None => fields.keys().find(misspelt).map(|key| say!("config-key", path = FILE, key = key)),
+        let misspelt = |key: &&String| {
+            *key != "chat_language" && key.trim().eq_ignore_ascii_case("chat_language")
         };
-        Config { language, layout, layout_in_doubt: false, problem }
+        let problem = match written {
+            Some(value) => language
+                .is_none()
+                .then(|| say!("config-language", path = FILE, value = value.to_string())),
+            None => fields
+                .keys()
+                .find(misspelt)
+                .map(|key| say!("config-key", path = FILE, key = key)),
+        };
+        Config {
+            language,
+            layout,
+            layout_in_doubt: false,
+            problem,
+        }
     }
 }

@@ -29,15 +29,30 @@ pub fn approve(run: &Run, gate: Gate, date: &str, revision_id: &str) -> Result<E
     let revision = run.revision.ok_or_else(refused)?;
     let mut evidence = format!("`{}` · {date} · revision {revision}", gate.approval());
     if let Some(document) = run.document(gate.id()).filter(|_| gate != Gate::Uat) {
-        let digest: String = run.sources.digest(&document.path).chars().take(23).collect();
+        let digest: String = run
+            .sources
+            .digest(&document.path)
+            .chars()
+            .take(23)
+            .collect();
         evidence += &format!(" · `{}` {digest}", document.path);
     }
     let mut page = Page::new(old);
     page.record(gate, &evidence);
-    let next = evaluate(&Tables::of(&page.sections()).facts(run)).step.ok_or_else(refused)?;
+    let next = evaluate(&Tables::of(&page.sections()).facts(run))
+        .step
+        .ok_or_else(refused)?;
     page.set_field(0..page.lines.len(), "current_gate", next.id());
-    page.set_field(0..page.lines.len(), "next_allowed_action", &next_action(next));
-    page.set_field(page.sections().meta_span(), "revision", &(revision + 1).to_string());
+    page.set_field(
+        0..page.lines.len(),
+        "next_allowed_action",
+        &next_action(next),
+    );
+    page.set_field(
+        page.sections().meta_span(),
+        "revision",
+        &(revision + 1).to_string(),
+    );
     page.set_field(page.sections().meta_span(), "revision_id", revision_id);
 
     // AGDF reads sections by other rules than it edits them, so read the result as it will.
@@ -46,7 +61,9 @@ pub fn approve(run: &Run, gate: Gate, date: &str, revision_id: &str) -> Result<E
     let sections = Sections::new(&canonical);
     let mut after = run.clone();
     Meta::of(&sections).check(&sections, &mut after)?;
-    if Tables::of(&sections).standing(gate) != Standing::Approved || after.revision_id != revision_id {
+    if Tables::of(&sections).standing(gate) != Standing::Approved
+        || after.revision_id != revision_id
+    {
         return Err(refused());
     }
     Ok(Edited { text, evidence })
@@ -74,14 +91,26 @@ impl<'a> Page<'a> {
     fn new(text: &'a str) -> Page<'a> {
         let (mark, rest) = text.split_at(if text.starts_with('\u{feff}') { 3 } else { 0 });
         let split = |line: &'a str| {
-            let content = line.strip_suffix("\r\n").or_else(|| line.strip_suffix('\n')).unwrap_or(line);
+            let content = line
+                .strip_suffix("\r\n")
+                .or_else(|| line.strip_suffix('\n'))
+                .unwrap_or(line);
             (content.to_owned(), &line[content.len()..])
         };
-        Page { mark, lines: rest.split_inclusive('\n').map(split).collect() }
+        Page {
+            mark,
+            lines: rest.split_inclusive('\n').map(split).collect(),
+        }
     }
 
     fn text(&self) -> String {
-        std::iter::once(self.mark).chain(self.lines.iter().flat_map(|(line, end)| [line.as_str(), end])).collect()
+        std::iter::once(self.mark)
+            .chain(
+                self.lines
+                    .iter()
+                    .flat_map(|(line, end)| [line.as_str(), end]),
+            )
+            .collect()
     }
 
     fn sections(&self) -> Sections<'_> {
@@ -93,26 +122,39 @@ impl<'a> Page<'a> {
         let mut found = false;
         for section in APPROVAL_SECTIONS {
             found |= self.rewrite(section, |cells| {
-                (cells.raw(0) == gate.id()).then(|| row(&[&approved, cells.0.get(3..).unwrap_or_default()].concat()))
+                (cells.raw(0) == gate.id())
+                    .then(|| row(&[&approved, cells.0.get(3..).unwrap_or_default()].concat()))
             });
         }
         if !found {
-            let section =
-                APPROVAL_SECTIONS.into_iter().find(|name| self.sections().span(name).is_some()).unwrap_or("Approvals");
-            self.append(section, &["Gate", "Status", "Evidence"], &approved, &["Artefacts", "Evidence", "Closeout"]);
+            let section = APPROVAL_SECTIONS
+                .into_iter()
+                .find(|name| self.sections().span(name).is_some())
+                .unwrap_or("Approvals");
+            self.append(
+                section,
+                &["Gate", "Status", "Evidence"],
+                &approved,
+                &["Artefacts", "Evidence", "Closeout"],
+            );
         }
         if Gate::DRAFTED.contains(&gate) {
             self.rewrite("Artefacts", |cells| {
                 let with_path = cells.raw(0) == gate.id() && !cells.raw(1).is_empty();
                 with_path.then(|| {
-                    row(&[&[gate.id(), cells.raw(1), "approved"], cells.0.get(3..).unwrap_or_default()].concat())
+                    row(&[
+                        &[gate.id(), cells.raw(1), "approved"],
+                        cells.0.get(3..).unwrap_or_default(),
+                    ]
+                    .concat())
                 })
             });
         }
         let link = ["UR", "approved_by", "Approval: UR", evidence];
         if gate == Gate::Ur
-            && !self
-                .rewrite("Artefact Chain", |cells| ([cells.raw(0), cells.clean(1)] == link[..2]).then(|| row(&link)))
+            && !self.rewrite("Artefact Chain", |cells| {
+                ([cells.raw(0), cells.clean(1)] == link[..2]).then(|| row(&link))
+            })
         {
             self.append(
                 "Artefact Chain",
@@ -137,37 +179,74 @@ impl<'a> Page<'a> {
 
     /// Adds a row to a section, making the table, or the section ahead of one of `before`, if need be.
     fn append(&mut self, section: &str, header: &[&str], cells: &[&str], before: &[&str]) {
-        let table = [String::new(), row(header), format!("|{}", "---|".repeat(header.len())), row(cells)];
+        let table = [
+            String::new(),
+            row(header),
+            format!("|{}", "---|".repeat(header.len())),
+            row(cells),
+        ];
         let heading = [format!("## {section}")];
         let sections = self.sections();
         let last = |span: Range<usize>, test: fn(&str) -> bool| {
-            span.rev().find(|&at| test(sections.lines[at])).map(|at| at + 1)
+            span.rev()
+                .find(|&at| test(sections.lines[at]))
+                .map(|at| at + 1)
         };
         let (at, lines) = match sections.span(section) {
             Some(span) => match last(span.clone(), |line| Cells::parse(line).is_some()) {
                 Some(at) => (at, vec![row(cells)]),
-                None => (last(span.clone(), |line| !line.trim().is_empty()).unwrap_or(span.start), table.to_vec()),
+                None => (
+                    last(span.clone(), |line| !line.trim().is_empty()).unwrap_or(span.start),
+                    table.to_vec(),
+                ),
             },
             None => match before.iter().find_map(|name| sections.span(name)) {
-                Some(next) => (next.start - 1, [&heading[..], &table, &[String::new()]].concat()),
-                None => (self.lines.len(), [&[String::new()], &heading[..], &table].concat()),
+                Some(next) => (
+                    next.start - 1,
+                    [&heading[..], &table, &[String::new()]].concat(),
+                ),
+                None => (
+                    self.lines.len(),
+                    [&[String::new()], &heading[..], &table].concat(),
+                ),
             },
         };
-        let end = self.lines[..at].iter().rev().map(|(_, end)| *end).find(|end| !end.is_empty()).unwrap_or("\n");
-        if let Some((_, open)) = self.lines[..at].last_mut().filter(|(_, end)| end.is_empty()) {
+        let end = self.lines[..at]
+            .iter()
+            .rev()
+            .map(|(_, end)| *end)
+            .find(|end| !end.is_empty())
+            .unwrap_or("\n");
+        if let Some((_, open)) = self.lines[..at]
+            .last_mut()
+            .filter(|(_, end)| end.is_empty())
+        {
             *open = end;
         }
-        self.lines.splice(at..at, lines.into_iter().map(|line| (line, end)));
+        self.lines
+            .splice(at..at, lines.into_iter().map(|line| (line, end)));
     }
 
     fn set_field(&mut self, within: Range<usize>, key: &str, value: &str) {
         let quoted = |line: &str| {
-            key_value(line).filter(|(name, _)| *name == key).map(|(_, old)| {
-                old.len() > 1 && old.matches('`').count() == 2 && old.starts_with('`') && old.ends_with('`')
-            })
+            key_value(line)
+                .filter(|(name, _)| *name == key)
+                .map(|(_, old)| {
+                    old.len() > 1
+                        && old.matches('`').count() == 2
+                        && old.starts_with('`')
+                        && old.ends_with('`')
+                })
         };
-        if let Some((quoted, line)) = self.lines[within].iter_mut().find_map(|(line, _)| Some((quoted(line)?, line))) {
-            *line = if quoted { format!("- {key}: `{value}`") } else { format!("- {key}: {value}") };
+        if let Some((quoted, line)) = self.lines[within]
+            .iter_mut()
+            .find_map(|(line, _)| Some((quoted(line)?, line)))
+        {
+            *line = if quoted {
+                format!("- {key}: `{value}`")
+            } else {
+                format!("- {key}: {value}")
+            };
         }
     }
 }

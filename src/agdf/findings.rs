@@ -49,15 +49,26 @@ pub fn all(tables: &Tables, run: &Run, seal: Option<Finding>) -> Vec<Finding> {
         reason,
         detail: say!("in-row", path = &run.file, row = excerpt(&line, 120)),
     };
-    let fields = [("current_gate", Reason::CurrentGateMissing), ("next_allowed_action", Reason::NextActionMissing)];
-    let fields = fields.into_iter().filter(|(key, _)| !is_filled(field(&tables.sections.lines, key)));
+    let fields = [
+        ("current_gate", Reason::CurrentGateMissing),
+        ("next_allowed_action", Reason::NextActionMissing),
+    ];
+    let fields = fields
+        .into_iter()
+        .filter(|(key, _)| !is_filled(field(&tables.sections.lines, key)));
     let fields = fields.map(|(key, reason)| (Severity::Revise, reason, format!("- {key}:")));
-    let approved = Gate::ALL.into_iter().filter(|&gate| tables.standing(gate) == Standing::Approved);
+    let approved = Gate::ALL
+        .into_iter()
+        .filter(|&gate| tables.standing(gate) == Standing::Approved);
     let rest = artefacts(tables, run.is_sealed())
         .into_iter()
         .chain(approved.filter_map(|gate| chain_gap(tables, gate)))
         .chain(declared(tables));
-    fields.map(located).chain(seal).chain(rest.map(located)).collect()
+    fields
+        .map(located)
+        .chain(seal)
+        .chain(rest.map(located))
+        .collect()
 }
 
 fn shown(cells: &[&str]) -> String {
@@ -67,18 +78,34 @@ fn shown(cells: &[&str]) -> String {
 fn artefacts(tables: &Tables, sealed: bool) -> Vec<Found> {
     let mut found = Vec::new();
     let mut kinds = BTreeSet::new();
-    if sealed && let Some(again) = tables.artefacts.iter().find(|row| !kinds.insert(row.raw(0))) {
+    if sealed
+        && let Some(again) = tables
+            .artefacts
+            .iter()
+            .find(|row| !kinds.insert(row.raw(0)))
+    {
         found.push((Severity::Block, Reason::RowDuplicate, shown(&again.0)));
     }
-    for gate in Gate::ALL.into_iter().filter(|&gate| tables.standing(gate) == Standing::NotDurable) {
-        if let Some(row) =
-            tables.artefact(gate.id()).filter(|row| !tables.path(gate.id()).is_empty() && !row.clean(2).is_empty())
+    for gate in Gate::ALL
+        .into_iter()
+        .filter(|&gate| tables.standing(gate) == Standing::NotDurable)
+    {
+        if let Some(row) = tables
+            .artefact(gate.id())
+            .filter(|row| !tables.path(gate.id()).is_empty() && !row.clean(2).is_empty())
         {
             found.push((Severity::Revise, Reason::StatusInconsistent, shown(&row.0)));
         }
     }
-    let known = if sealed { &KNOWN_TYPES[..] } else { &KNOWN_TYPES[..KNOWN_TYPES.len() - 1] };
-    let rows: Vec<&Cells> = known.iter().filter_map(|kind| tables.artefact(kind)).collect();
+    let known = if sealed {
+        &KNOWN_TYPES[..]
+    } else {
+        &KNOWN_TYPES[..KNOWN_TYPES.len() - 1]
+    };
+    let rows: Vec<&Cells> = known
+        .iter()
+        .filter_map(|kind| tables.artefact(kind))
+        .collect();
     for row in &rows {
         match path_in(row.raw(1)) {
             None => found.push((Severity::Block, Reason::PathFormatInvalid, shown(&row.0))),
@@ -90,14 +117,18 @@ fn artefacts(tables: &Tables, sealed: bool) -> Vec<Found> {
     }
     let may_share = |one: &Cells, other: &Cells| {
         let both_in = |kinds: &[&str]| kinds.contains(&one.raw(0)) && kinds.contains(&other.raw(0));
-        let one_review = both_in(&["CR", "Code Review"]) || both_in(&["Clean Implementation Review", "Clean Review"]);
-        (both_in(&["Brownfield Review", "Verified Change", "OR"]) && tables.mode() == "verified_change")
+        let one_review = both_in(&["CR", "Code Review"])
+            || both_in(&["Clean Implementation Review", "Clean Review"]);
+        (both_in(&["Brownfield Review", "Verified Change", "OR"])
+            && tables.mode() == "verified_change")
             || (sealed && one_review && one.clean(2) == other.clean(2))
     };
     for (at, row) in rows.iter().enumerate() {
         let path = path_in(row.raw(1)).filter(|path| !path.is_empty());
         if path.is_some()
-            && rows[..at].iter().any(|earlier| path_in(earlier.raw(1)) == path && !may_share(earlier, row))
+            && rows[..at]
+                .iter()
+                .any(|earlier| path_in(earlier.raw(1)) == path && !may_share(earlier, row))
         {
             found.push((Severity::Block, Reason::RoleAlias, shown(&row.0)));
         }
@@ -128,17 +159,53 @@ fn declared(tables: &Tables) -> Vec<Found> {
         _ => None,
     };
     let mut found = Vec::new();
-    for (name, reason) in [("Missing Evidence", Reason::EvidenceMissing), ("Risks", Reason::RiskDeclared)] {
+    for (name, reason) in [
+        ("Missing Evidence", Reason::EvidenceMissing),
+        ("Risks", Reason::RiskDeclared),
+    ] {
         let rows = tables.sections.rows(name);
-        found.extend(rows.iter().filter_map(|row| Some((severity(row.clean(1))?, reason.clone(), shown(&row.0)))));
+        found.extend(
+            rows.iter()
+                .filter_map(|row| Some((severity(row.clean(1))?, reason.clone(), shown(&row.0)))),
+        );
     }
     let scope = tables.sections.section("Source And Scope State");
     for (lines, key, word, severity, reason) in [
-        (&tables.sections.lines[..], "context_graph_gate_effect", "block", Severity::Block, Reason::ContextGraph),
-        (&tables.sections.lines[..], "context_graph_gate_effect", "revise", Severity::Revise, Reason::ContextGraph),
-        (scope, "multi_scope_state", "blocked", Severity::Block, Reason::ScopeAmbiguous),
-        (scope, "multi_scope_state", "ambiguous", Severity::Revise, Reason::ScopeAmbiguous),
-        (scope, "branch_workspace_scope_effect", "conflicts", Severity::Revise, Reason::BranchConflict),
+        (
+            &tables.sections.lines[..],
+            "context_graph_gate_effect",
+            "block",
+            Severity::Block,
+            Reason::ContextGraph,
+        ),
+        (
+            &tables.sections.lines[..],
+            "context_graph_gate_effect",
+            "revise",
+            Severity::Revise,
+            Reason::ContextGraph,
+        ),
+        (
+            scope,
+            "multi_scope_state",
+            "blocked",
+            Severity::Block,
+            Reason::ScopeAmbiguous,
+        ),
+        (
+            scope,
+            "multi_scope_state",
+            "ambiguous",
+            Severity::Revise,
+            Reason::ScopeAmbiguous,
+        ),
+        (
+            scope,
+            "branch_workspace_scope_effect",
+            "conflicts",
+            Severity::Revise,
+            Reason::BranchConflict,
+        ),
     ] {
         if clean(field(lines, key)) == word {
             found.push((severity, reason, format!("- {key}: {word}")));
@@ -151,24 +218,57 @@ fn declared(tables: &Tables) -> Vec<Found> {
 pub fn hints(tables: &Tables, run: &Run) -> Vec<Phrase> {
     let mut hints = Vec::new();
     // Approving the UR writes its chain row.
-    if let Some((_, _, row)) = run.ready().filter(|&gate| gate != Gate::Ur).and_then(|gate| chain_gap(tables, gate)) {
+    if let Some((_, _, row)) = run
+        .ready()
+        .filter(|&gate| gate != Gate::Ur)
+        .and_then(|gate| chain_gap(tables, gate))
+    {
         hints.push(say!("foresee-chain", row = row));
     }
     let mut near_miss = |written: &str, words: &[&str]| {
-        let bare = written.trim_matches(['`', '*', ' ']).replace("rtifact", "rtefact");
-        if let Some(word) = words.iter().find(|word| bare.eq_ignore_ascii_case(word) && !words.contains(&written)) {
-            hints.push(say!("hint-spelling", path = &run.file, written = written, word = *word));
+        let bare = written
+            .trim_matches(['`', '*', ' '])
+            .replace("rtifact", "rtefact");
+        if let Some(word) = words
+            .iter()
+            .find(|word| bare.eq_ignore_ascii_case(word) && !words.contains(&written))
+        {
+            hints.push(say!(
+                "hint-spelling",
+                path = &run.file,
+                written = written,
+                word = *word
+            ));
         }
     };
     for row in &tables.approvals {
         near_miss(row.raw(0), &KNOWN_TYPES[..Gate::ALL.len()]);
-        near_miss(row.clean(1), &["approved", "not_applicable", "pass", "passed"]);
+        near_miss(
+            row.clean(1),
+            &["approved", "not_applicable", "pass", "passed"],
+        );
     }
     for row in &tables.artefacts {
         near_miss(row.raw(0), &KNOWN_TYPES);
-        near_miss(row.clean(2), &["approved", "done", "not_applicable", "pass", "passed", "revise", "block"]);
+        near_miss(
+            row.clean(2),
+            &[
+                "approved",
+                "done",
+                "not_applicable",
+                "pass",
+                "passed",
+                "revise",
+                "block",
+            ],
+        );
     }
-    for line in tables.sections.lines.iter().filter(|line| line.trim_start().starts_with("##")) {
+    for line in tables
+        .sections
+        .lines
+        .iter()
+        .filter(|line| line.trim_start().starts_with("##"))
+    {
         near_miss(
             line.trim_end(),
             &[

@@ -20,7 +20,9 @@ mod v4;
 
 pub use catalog::{Catalog, Selection};
 pub use project::{CONTROL, Depth, OWN, Project, RUNS, Surroundings};
-pub use run::{Declared, Document, EVIDENCE, Format, Generation, Lifecycle, NoWriter, Run, SealStatus, Writer};
+pub use run::{
+    Declared, Document, EVIDENCE, Format, Generation, Lifecycle, NoWriter, Run, SealStatus, Writer,
+};
 
 pub use swarm_run::Ledger;
 

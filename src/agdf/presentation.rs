@@ -14,7 +14,15 @@ pub struct Presentation {
 }
 
 fn folder(run: &Run) -> String {
-    format!("{RUNS}/{}/{}presentations", run.id, if run.format == Format::V4 { "control/" } else { "" })
+    format!(
+        "{RUNS}/{}/{}presentations",
+        run.id,
+        if run.format == Format::V4 {
+            "control/"
+        } else {
+            ""
+        }
+    )
 }
 
 /// A presentation of this gate at this very revision, in the project's language.
@@ -22,12 +30,21 @@ pub fn current(project: &Project, run: &Run, gate: Gate) -> Option<Presentation>
     let entries = std::fs::read_dir(project.root().join(folder(run))).ok()?;
     let mut ids: Vec<_> = entries
         .flatten()
-        .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
+        .filter_map(|entry| {
+            Some(
+                entry
+                    .file_name()
+                    .to_str()?
+                    .strip_suffix(".json")?
+                    .to_owned(),
+            )
+        })
         .collect();
     ids.sort();
     let primary = |tag: &str| tag.split('-').next().map(str::to_owned);
     let in_language = |record: &Value| {
-        record["presentation_language"].as_str().and_then(primary) == primary(run.surroundings.chat_language())
+        record["presentation_language"].as_str().and_then(primary)
+            == primary(run.surroundings.chat_language())
     };
     ids.iter()
         .filter_map(|id| read(project, run, gate, id))
@@ -42,7 +59,9 @@ pub fn named(project: &Project, run: &Run, gate: Gate, id: &str) -> Option<Prese
 
 fn read(project: &Project, run: &Run, gate: Gate, id: &str) -> Option<(Presentation, Value)> {
     let file = |ending| {
-        files::read_inside(project.root(), &format!("{}/{id}.{ending}", folder(run))).ok().map(|(bytes, _)| bytes)
+        files::read_inside(project.root(), &format!("{}/{id}.{ending}", folder(run)))
+            .ok()
+            .map(|(bytes, _)| bytes)
     };
     let envelope: Value = serde_json::from_slice(&is_uuid(id).then(|| file("json"))??).ok()?;
     let record = &envelope["record"];
@@ -55,7 +74,14 @@ fn read(project: &Project, run: &Run, gate: Gate, id: &str) -> Option<(Presentat
     ];
     let current = expected.iter().all(|(key, value)| record[key] == *value)
         && envelope["digest"] == files::digest([record.to_string()]);
-    let summary =
-        current.then(|| file("document"))?.filter(|bytes| record["document_digest"] == files::digest([bytes]))?;
-    Some((Presentation { id: id.to_owned(), text: text::canonical(&summary).into_owned() }, record.clone()))
+    let summary = current
+        .then(|| file("document"))?
+        .filter(|bytes| record["document_digest"] == files::digest([bytes]))?;
+    Some((
+        Presentation {
+            id: id.to_owned(),
+            text: text::canonical(&summary).into_owned(),
+        },
+        record.clone(),
+    ))
 }

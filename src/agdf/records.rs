@@ -30,7 +30,9 @@ impl Section {
 
     fn header(self) -> &'static [&'static str] {
         match self {
-            Section::Operations | Section::Approvals => &["operation_id", "request_digest", "receipt"],
+            Section::Operations | Section::Approvals => {
+                &["operation_id", "request_digest", "receipt"]
+            }
             Section::Bindings => &["binding_id", "receipt_digest", "receipt"],
             Section::SourceRevisions => &["operation_id", "receipt_digest", "receipt"],
             Section::Evidence => &["operation_id", "binding"],
@@ -51,11 +53,17 @@ pub struct Record {
 impl Record {
     /// The string at a JSON pointer; empty if there is none.
     pub fn text(&self, pointer: &str) -> &str {
-        self.value.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
+        self.value
+            .pointer(pointer)
+            .and_then(Value::as_str)
+            .unwrap_or_default()
     }
 
     pub fn list(&self, pointer: &str) -> &[Value] {
-        self.value.pointer(pointer).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+        self.value
+            .pointer(pointer)
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The part of the record that states its revision.
@@ -95,17 +103,31 @@ pub fn canonical_json(mut value: Value) -> String {
 }
 
 fn damaged(path: &str, section: Section, line: usize) -> Phrase {
-    say!("run-record-damaged", path = path, section = section.heading(), line = line + 1)
+    say!(
+        "run-record-damaged",
+        path = path,
+        section = section.heading(),
+        line = line + 1
+    )
 }
 
 /// The records of a section, or `None` if the run has no such section. Only the framing is checked.
-pub fn read(sections: &Sections, path: &str, section: Section) -> Result<Option<Vec<Record>>, Phrase> {
-    let Some(span) = sections.span(section.heading()) else { return Ok(None) };
+pub fn read(
+    sections: &Sections,
+    path: &str,
+    section: Section,
+) -> Result<Option<Vec<Record>>, Phrase> {
+    let Some(span) = sections.span(section.heading()) else {
+        return Ok(None);
+    };
     let fault = |line| damaged(path, section, line);
     if let Some(again) = sections.headings_named(section.heading()).nth(1) {
         return Err(fault(again));
     }
-    let mut lines = span.clone().map(|at| (at, sections.lines[at].trim())).filter(|(_, line)| !line.is_empty());
+    let mut lines = span
+        .clone()
+        .map(|at| (at, sections.lines[at].trim()))
+        .filter(|(_, line)| !line.is_empty());
     let mut next = || lines.next().map_or("", |(_, line)| line);
     let framed = next() == "- schema_version: 1"
         && Cells::parse(next()).is_some_and(|header| header.0.len() == section.header().len())
@@ -118,9 +140,19 @@ pub fn read(sections: &Sections, path: &str, section: Section) -> Result<Option<
         let encoded = cells.0.last().filter(|cell| cell.len() <= MAX_CELL)?;
         let json = String::from_utf8(URL_SAFE_NO_PAD.decode(encoded).ok()?).ok()?;
         let value = serde_json::from_str(&json).ok().filter(Value::is_object)?;
-        Some(Record { section, id: cells.raw(0).to_owned(), middle: cells.raw(1).to_owned(), json, value, line })
+        Some(Record {
+            section,
+            id: cells.raw(0).to_owned(),
+            middle: cells.raw(1).to_owned(),
+            json,
+            value,
+            line,
+        })
     };
-    lines.map(|(at, text)| record(at, text).ok_or_else(|| fault(at))).collect::<Result<_, _>>().map(Some)
+    lines
+        .map(|(at, text)| record(at, text).ok_or_else(|| fault(at)))
+        .collect::<Result<_, _>>()
+        .map(Some)
 }
 
 /// Holds the records of one section to their cells, to each other and to the run's revision.
@@ -144,5 +176,12 @@ pub fn verify(records: &[Record], run: &super::Run) -> Result<(), Phrase> {
 
 /// The records as one JSON array, as the approval seal covers them.
 pub fn joined(records: &[Record]) -> String {
-    format!("[{}]", records.iter().map(|record| record.json.as_str()).collect::<Vec<_>>().join(","))
+    format!(
+        "[{}]",
+        records
+            .iter()
+            .map(|record| record.json.as_str())
+            .collect::<Vec<_>>()
+            .join(",")
+    )
 }

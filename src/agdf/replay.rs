@@ -21,8 +21,14 @@ pub struct State<'a> {
 }
 
 /// Fails with the record that cannot be applied.
-pub fn replay<'a>(mut records: Vec<&'a Record>, evidence: &'a [Record]) -> Result<State<'a>, &'a Record> {
-    let evidence = evidence.iter().map(|binding| (binding.id.as_str(), binding)).collect();
+pub fn replay<'a>(
+    mut records: Vec<&'a Record>,
+    evidence: &'a [Record],
+) -> Result<State<'a>, &'a Record> {
+    let evidence = evidence
+        .iter()
+        .map(|binding| (binding.id.as_str(), binding))
+        .collect();
     records.sort_by_key(|record| record.revision());
     let mut state = State::default();
     for record in records {
@@ -43,24 +49,29 @@ impl<'a> State<'a> {
                 }
             }
             Section::Bindings => {
-                let kind = Some(record.text("/destination/type")).filter(|&kind| kind != "QA_REPORT").unwrap_or("QA");
+                let kind = Some(record.text("/destination/type"))
+                    .filter(|&kind| kind != "QA_REPORT")
+                    .unwrap_or("QA");
                 let path = self.note(record, "/destination");
                 self.register(kind, path, record.text("/destination/status"));
-                if let Some(binding) = evidence.get(record.text("/operation/id")).filter(|_| kind == "QA") {
+                if let Some(binding) = evidence
+                    .get(record.text("/operation/id"))
+                    .filter(|_| kind == "QA")
+                {
                     self.evidence.insert("QA", binding);
                 }
             }
             Section::SourceRevisions => {
                 let source = Gate::parse(record.text("/source_gate"))?;
                 let retained = |kind: &str| {
-                    record
-                        .list("/analyses")
-                        .iter()
-                        .any(|analysis| analysis["type"] == kind && analysis["disposition"] == "retain")
+                    record.list("/analyses").iter().any(|analysis| {
+                        analysis["type"] == kind && analysis["disposition"] == "retain"
+                    })
                 };
                 self.approvals.retain(|&gate, _| gate < source);
                 self.documents.retain(|document| {
-                    Gate::parse(&document.kind).map_or_else(|| retained(&document.kind), |gate| gate < source)
+                    Gate::parse(&document.kind)
+                        .map_or_else(|| retained(&document.kind), |gate| gate < source)
                 });
                 self.evidence.clear();
             }
@@ -73,13 +84,20 @@ impl<'a> State<'a> {
         match record.text("/kind") {
             "run.create" | "lifecycle_close.record" => {}
             "run.create_from_planned" => {
-                self.register("UR", &format!("{}/{}/documents/UR.md", super::RUNS, record.text("/run_id")), "draft");
+                self.register(
+                    "UR",
+                    &format!("{}/{}/documents/UR.md", super::RUNS, record.text("/run_id")),
+                    "draft",
+                );
                 self.snapshot = Some(self.note(record, "/effect/record/snapshot"));
             }
             "step.record" | "ur_draft.replace" => {
                 let binding = *evidence.get(record.text("/effect/record/evidence_binding_id"))?;
-                let (step, path, status) =
-                    (binding.text("/step"), self.note(binding, "/report"), record.text("/effect/record/status"));
+                let (step, path, status) = (
+                    binding.text("/step"),
+                    self.note(binding, "/report"),
+                    record.text("/effect/record/status"),
+                );
                 self.evidence.insert(step, binding);
                 match step {
                     "evidence" => {}
@@ -110,7 +128,10 @@ impl<'a> State<'a> {
 
     /// The path of the `{path, digest}` object at `pointer`, whose digest is remembered.
     fn note(&mut self, record: &'a Record, pointer: &str) -> &'a str {
-        let (path, digest) = (record.text(&format!("{pointer}/path")), record.text(&format!("{pointer}/digest")));
+        let (path, digest) = (
+            record.text(&format!("{pointer}/path")),
+            record.text(&format!("{pointer}/digest")),
+        );
         if !digest.is_empty() {
             self.digests.insert(path.to_owned(), digest.to_owned());
         }
@@ -118,7 +139,11 @@ impl<'a> State<'a> {
     }
 
     fn register(&mut self, kind: &str, path: &str, status: &str) {
-        let document = Document { kind: kind.to_owned(), path: path.to_owned(), status: status.to_owned() };
+        let document = Document {
+            kind: kind.to_owned(),
+            path: path.to_owned(),
+            status: status.to_owned(),
+        };
         match self.documents.iter_mut().find(|known| known.kind == kind) {
             Some(known) => *known = document,
             None => self.documents.push(document),
@@ -126,7 +151,11 @@ impl<'a> State<'a> {
     }
 
     fn set_status(&mut self, gate: Gate, status: &str) {
-        if let Some(document) = self.documents.iter_mut().find(|document| document.kind == gate.id()) {
+        if let Some(document) = self
+            .documents
+            .iter_mut()
+            .find(|document| document.kind == gate.id())
+        {
             status.clone_into(&mut document.status);
         }
     }

@@ -110,7 +110,11 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn block(reason: Reason, detail: Phrase) -> Finding {
-        Finding { severity: Severity::Block, reason, detail }
+        Finding {
+            severity: Severity::Block,
+            reason,
+            detail,
+        }
     }
 }
 
@@ -204,7 +208,10 @@ impl Run {
     }
 
     pub fn is_active(&self) -> bool {
-        self.is_valid() && self.lifecycle.is_none_or(|lifecycle| lifecycle == Lifecycle::Active)
+        self.is_valid()
+            && self
+                .lifecycle
+                .is_none_or(|lifecycle| lifecycle == Lifecycle::Active)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -219,7 +226,10 @@ impl Run {
     pub fn shows_approval(&self, gate: Gate) -> bool {
         self.is_valid()
             && self.approvals.contains_key(&gate)
-            && !matches!(self.seal, SealStatus::Invalid | SealStatus::ApprovalsChanged)
+            && !matches!(
+                self.seal,
+                SealStatus::Invalid | SealStatus::ApprovalsChanged
+            )
     }
 
     pub(super) fn is_sealed(&self) -> bool {
@@ -230,13 +240,20 @@ impl Run {
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         // Version 4 keeps runs apart: another run's journal is no obstacle.
         let shared = self.is_valid() && !matches!(self.format, Format::V4 | Format::Swarm);
-        let project = self.surroundings.pending.iter().chain(&self.surroundings.drift).filter(move |_| shared);
+        let project = self
+            .surroundings
+            .pending
+            .iter()
+            .chain(&self.surroundings.drift)
+            .filter(move |_| shared);
         project.chain(&self.own_findings)
     }
 
     /// The finding that blocks the run: the first of the highest severity.
     pub fn obstacle(&self) -> Option<&Finding> {
-        self.findings().filter(|_| self.machine.status != Status::Closed).min_by_key(|finding| finding.severity)
+        self.findings()
+            .filter(|_| self.machine.status != Status::Closed)
+            .min_by_key(|finding| finding.severity)
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -251,12 +268,15 @@ impl Run {
     }
 
     pub fn document(&self, kind: &str) -> Option<&Document> {
-        self.documents.iter().rfind(|document| document.kind == kind)
+        self.documents
+            .iter()
+            .rfind(|document| document.kind == kind)
     }
 
     /// The document of this type, if its file resolves.
     pub fn existing(&self, kind: &str) -> Option<&Document> {
-        self.document(kind).filter(|document| self.resolves(document))
+        self.document(kind)
+            .filter(|document| self.resolves(document))
     }
 
     pub fn resolves(&self, document: &Document) -> bool {
@@ -268,10 +288,13 @@ impl Run {
     pub fn document_for(&self, gate: Gate) -> Option<&Document> {
         let named = |gate: Gate| {
             let mentions = |name: &str| {
-                name.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(gate.id()))
+                name.split(|c: char| !c.is_alphanumeric())
+                    .any(|word| word.eq_ignore_ascii_case(gate.id()))
             };
             let by = |name: fn(&Document) -> &str| {
-                self.documents.iter().rfind(|document| self.resolves(document) && mentions(name(document)))
+                self.documents
+                    .iter()
+                    .rfind(|document| self.resolves(document) && mentions(name(document)))
             };
             self.existing(gate.id())
                 .or_else(|| by(|document| &document.kind))
@@ -286,11 +309,16 @@ impl Run {
 
     /// The gate that can be decided now, as far as the files tell.
     pub fn ready(&self) -> Option<Gate> {
-        self.verdict().awaited().filter(|_| self.is_active()).filter(|&gate| match gate {
-            Gate::Uat | Gate::Swarm => true,
-            Gate::Qa => self.existing("QA").is_some_and(|report| matches!(&*report.status, "pass" | "passed")),
-            _ => self.existing(gate.id()).is_some(),
-        })
+        self.verdict()
+            .awaited()
+            .filter(|_| self.is_active())
+            .filter(|&gate| match gate {
+                Gate::Uat | Gate::Swarm => true,
+                Gate::Qa => self
+                    .existing("QA")
+                    .is_some_and(|report| matches!(&*report.status, "pass" | "passed")),
+                _ => self.existing(gate.id()).is_some(),
+            })
     }
 
     /// The documents that could be read, by path.
@@ -303,7 +331,10 @@ impl Run {
 
     /// Documents that exist but could not be read, with the cause.
     pub fn unreadable(&self) -> impl Iterator<Item = (&Document, &ReadError)> {
-        let failed = self.documents.iter().filter_map(|document| Some((document, self.sources.error(&document.path)?)));
+        let failed = self
+            .documents
+            .iter()
+            .filter_map(|document| Some((document, self.sources.error(&document.path)?)));
         failed.filter(|(_, error)| !matches!(error, ReadError::Missing))
     }
 
@@ -320,10 +351,13 @@ impl Run {
         // A decision cannot be bound to bytes that were not read. Agents do list folders and outside paths among
         // their lesser artefacts; those have no bytes to bind.
         let unbound = self.unreadable().find(|(document, error)| {
-            Gate::parse(&document.kind).is_some() || !matches!(error, ReadError::NotRegular | ReadError::Outside)
+            Gate::parse(&document.kind).is_some()
+                || !matches!(error, ReadError::NotRegular | ReadError::Outside)
         });
-        if let Some(doubt) =
-            self.doubt.clone().or_else(|| unbound.map(|(document, error)| error.phrase(&document.path)))
+        if let Some(doubt) = self
+            .doubt
+            .clone()
+            .or_else(|| unbound.map(|(document, error)| error.phrase(&document.path)))
         {
             return Writer::Nobody(NoWriter::Doubt(doubt));
         }
@@ -353,12 +387,20 @@ impl Run {
 
     /// The files and folders to look at for changes, each as it was when the run was read.
     pub fn stamps(&self) -> impl Iterator<Item = (&str, Stamp)> {
-        let read = self.sources.iter().filter(|(_, source)| !source.refused).map(|(path, source)| (path, source.stamp));
-        read.chain(self.folders.iter().map(|(path, stamp)| (path, *stamp))).map(|(path, stamp)| (path.as_str(), stamp))
+        let read = self
+            .sources
+            .iter()
+            .filter(|(_, source)| !source.refused)
+            .map(|(path, source)| (path, source.stamp));
+        read.chain(self.folders.iter().map(|(path, stamp)| (path, *stamp)))
+            .map(|(path, stamp)| (path.as_str(), stamp))
     }
 
     /// When the run file or one of its documents was last written.
     pub fn modified(&self) -> Option<SystemTime> {
-        self.sources.iter().filter_map(|(_, source)| source.stamp.modified).max()
+        self.sources
+            .iter()
+            .filter_map(|(_, source)| source.stamp.modified)
+            .max()
     }
 }

@@ -15,13 +15,28 @@ use std::collections::BTreeMap;
 /// The run file without the four lines that change with every revision.
 pub fn body(sections: &Sections) -> String {
     let meta = sections.meta_span();
-    let volatile =
-        |line| matches!(key_value(line), Some(("revision" | "revision_id" | "content_seal" | "approval_seal", _)));
-    let kept = sections.lines.iter().enumerate().filter(|(at, line)| !(meta.contains(at) && volatile(line)));
+    let volatile = |line| {
+        matches!(
+            key_value(line),
+            Some((
+                "revision" | "revision_id" | "content_seal" | "approval_seal",
+                _
+            ))
+        )
+    };
+    let kept = sections
+        .lines
+        .iter()
+        .enumerate()
+        .filter(|(at, line)| !(meta.contains(at) && volatile(line)));
     kept.map(|(_, line)| *line).collect::<Vec<_>>().join("\n")
 }
 
-pub fn content<'a>(domain: &'a str, body: &'a str, listed: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+pub fn content<'a>(
+    domain: &'a str,
+    body: &'a str,
+    listed: impl Iterator<Item = (&'a str, &'a str)>,
+) -> String {
     files::digest(
         [domain, "\n", body, "\n\0artefacts"]
             .into_iter()
@@ -49,22 +64,41 @@ pub fn finding(run: &Run, recorded: &BTreeMap<String, String>) -> Option<Finding
     let in_run_file = say!("in-file", path = &run.file);
     match run.seal {
         SealStatus::Invalid => Some(Finding::block(Reason::SealInvalid, in_run_file)),
-        SealStatus::ApprovalsChanged => Some(Finding::block(Reason::ApprovalsUnrecorded, in_run_file)),
-        SealStatus::ContentChanged => Some(Finding::block(Reason::SealMismatch, culprit(run, recorded))),
+        SealStatus::ApprovalsChanged => {
+            Some(Finding::block(Reason::ApprovalsUnrecorded, in_run_file))
+        }
+        SealStatus::ContentChanged => {
+            Some(Finding::block(Reason::SealMismatch, culprit(run, recorded)))
+        }
         SealStatus::None | SealStatus::Unsealed | SealStatus::Valid => None,
     }
 }
 
 fn culprit(run: &Run, recorded: &BTreeMap<String, String>) -> Phrase {
-    let differs =
-        |path: &&String| recorded.get(*path).is_some_and(|digest| !run.sources.digest(path).starts_with(digest));
-    let changed: Vec<_> = run.sources.iter().map(|(path, _)| path).filter(differs).map(String::as_str).collect();
+    let differs = |path: &&String| {
+        recorded
+            .get(*path)
+            .is_some_and(|digest| !run.sources.digest(path).starts_with(digest))
+    };
+    let changed: Vec<_> = run
+        .sources
+        .iter()
+        .map(|(path, _)| path)
+        .filter(differs)
+        .map(String::as_str)
+        .collect();
     if let [first, rest @ ..] = changed.as_slice() {
         return say!("seal-file-changed", path = *first, more = rest.len());
     }
     // A version-2 run notes no digest for a draft. Among the files that remain, the newest is the best lead.
-    let unproven: Vec<_> = run.sources.iter().filter(|(path, _)| !recorded.contains_key(*path)).collect();
-    let lead = unproven.iter().max_by_key(|(_, source)| (!source.stamp.exists(), source.stamp.modified));
+    let unproven: Vec<_> = run
+        .sources
+        .iter()
+        .filter(|(path, _)| !recorded.contains_key(*path))
+        .collect();
+    let lead = unproven
+        .iter()
+        .max_by_key(|(_, source)| (!source.stamp.exists(), source.stamp.modified));
     match lead {
         Some((path, _)) if unproven.len() > 1 => say!("seal-file-probably", path = *path),
         _ => say!("seal-file-changed", path = &run.file, more = 0),

@@ -15,26 +15,42 @@ impl<'a> Sections<'a> {
 
     pub fn of(lines: Vec<&'a str>) -> Sections<'a> {
         let is_heading = |&at: &usize| lines[at].starts_with("## ") || lines[at].starts_with("# ");
-        Sections { headings: (0..lines.len()).filter(is_heading).collect(), lines }
+        Sections {
+            headings: (0..lines.len()).filter(is_heading).collect(),
+            lines,
+        }
     }
 
     pub fn headings_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        self.headings.iter().copied().filter(move |&at| self.lines[at].trim_end().strip_prefix("## ") == Some(name))
+        self.headings
+            .iter()
+            .copied()
+            .filter(move |&at| self.lines[at].trim_end().strip_prefix("## ") == Some(name))
     }
 
     fn end_after(&self, line: usize) -> usize {
-        self.headings.get(self.headings.partition_point(|&at| at <= line)).copied().unwrap_or(self.lines.len())
+        self.headings
+            .get(self.headings.partition_point(|&at| at <= line))
+            .copied()
+            .unwrap_or(self.lines.len())
     }
 
     /// The lines under the first `## name`.
     pub fn span(&self, name: &str) -> Option<Range<usize>> {
-        self.headings_named(name).next().map(|at| at + 1..self.end_after(at))
+        self.headings_named(name)
+            .next()
+            .map(|at| at + 1..self.end_after(at))
     }
 
     /// Run Meta alone reaches past a `# ` heading.
     pub fn meta_span(&self) -> Range<usize> {
-        let Some(Range { start, .. }) = self.span("Run Meta") else { return 0..0 };
-        start..(start..self.lines.len()).find(|&at| self.lines[at].starts_with("## ")).unwrap_or(self.lines.len())
+        let Some(Range { start, .. }) = self.span("Run Meta") else {
+            return 0..0;
+        };
+        start
+            ..(start..self.lines.len())
+                .find(|&at| self.lines[at].starts_with("## "))
+                .unwrap_or(self.lines.len())
     }
 
     pub fn body(&self, name: &str) -> &[&'a str] {
@@ -43,14 +59,18 @@ impl<'a> Sections<'a> {
 
     /// A section as AGDF reads it: an empty one takes the next section for its body. The seals depend on that.
     pub fn section(&self, name: &str) -> &[&'a str] {
-        let first = self
-            .span(name)
-            .and_then(|span| (span.start..self.lines.len()).find(|&at| !self.lines[at].trim().is_empty()));
+        let first = self.span(name).and_then(|span| {
+            (span.start..self.lines.len()).find(|&at| !self.lines[at].trim().is_empty())
+        });
         first.map_or(&[], |first| &self.lines[first..self.end_after(first)])
     }
 
     pub fn rows(&self, name: &str) -> Vec<Cells<'a>> {
-        self.section(name).iter().filter_map(|line| Cells::parse(line)).filter(|row| !row.is_rule()).collect()
+        self.section(name)
+            .iter()
+            .filter_map(|line| Cells::parse(line))
+            .filter(|row| !row.is_rule())
+            .collect()
     }
 }
 
@@ -60,13 +80,20 @@ pub struct Cells<'a>(pub Vec<&'a str>);
 impl<'a> Cells<'a> {
     /// Every pipe splits; neither a backslash nor a code span protects one.
     pub fn parse(line: &'a str) -> Option<Cells<'a>> {
-        let mut cells: Vec<_> = line.trim().strip_prefix('|')?.split('|').map(str::trim).collect();
+        let mut cells: Vec<_> = line
+            .trim()
+            .strip_prefix('|')?
+            .split('|')
+            .map(str::trim)
+            .collect();
         cells.pop();
         Some(Cells(cells))
     }
 
     pub fn is_rule(&self) -> bool {
-        self.0.iter().all(|cell| !cell.is_empty() && cell.bytes().all(|byte| matches!(byte, b'-' | b':')))
+        self.0
+            .iter()
+            .all(|cell| !cell.is_empty() && cell.bytes().all(|byte| matches!(byte, b'-' | b':')))
     }
 
     pub fn raw(&self, column: usize) -> &'a str {
@@ -81,12 +108,17 @@ impl<'a> Cells<'a> {
 /// A `- key: value` line.
 pub fn key_value(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.strip_prefix("- ")?.split_once(':')?;
-    (!key.is_empty() && key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_'))).then(|| (key, value.trim()))
+    (!key.is_empty() && key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_')))
+        .then(|| (key, value.trim()))
 }
 
 /// The value of the first `- key:` line; empty if there is none.
 pub fn field<'a>(lines: &[&'a str], key: &str) -> &'a str {
-    lines.iter().filter_map(|line| key_value(line)).find(|(name, _)| *name == key).map_or("", |(_, value)| value)
+    lines
+        .iter()
+        .filter_map(|line| key_value(line))
+        .find(|(name, _)| *name == key)
+        .map_or("", |(_, value)| value)
 }
 
 pub fn clean(value: &str) -> &str {
@@ -101,11 +133,18 @@ pub fn is_filled(value: &str) -> bool {
 
 /// The path in a cell that is plain text or one code span; `None` for any other use of backticks.
 pub fn path_in(cell: &str) -> Option<&str> {
-    let inner = cell.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(cell);
+    let inner = cell
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'))
+        .unwrap_or(cell);
     (!inner.contains('`')).then(|| inner.trim())
 }
 
 pub fn is_safe_path(path: &str, sealed: bool) -> bool {
-    let normal = path.strip_suffix('/').unwrap_or(path).split('/').all(|segment| !matches!(segment, "" | "." | ".."));
+    let normal = path
+        .strip_suffix('/')
+        .unwrap_or(path)
+        .split('/')
+        .all(|segment| !matches!(segment, "" | "." | ".."));
     normal && path != "none" && !path.contains('\\') && !(sealed && path.contains([':', '\0']))
 }

@@ -26,7 +26,11 @@ impl Content {
             Cow::Borrowed(same) if same.len() == bytes.len() => raw_digest.clone(),
             other => files::digest([other.as_bytes()]),
         };
-        Content { raw_digest, digest, bytes: Arc::new(bytes) }
+        Content {
+            raw_digest,
+            digest,
+            bytes: Arc::new(bytes),
+        }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -57,7 +61,11 @@ impl Source {
 
 /// AGDF's words for a file that has no digest.
 fn absent(error: &ReadError) -> &'static str {
-    if matches!(error, ReadError::Missing) { "missing" } else { "unresolved" }
+    if matches!(error, ReadError::Missing) {
+        "missing"
+    } else {
+        "unresolved"
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -71,9 +79,17 @@ impl Sources {
         let source = match read {
             Ok((bytes, stamp)) => {
                 self.total += bytes.len();
-                Source { stamp, refused: false, content: Ok(Content::new(bytes)) }
+                Source {
+                    stamp,
+                    refused: false,
+                    content: Ok(Content::new(bytes)),
+                }
             }
-            Err(error) => Source { stamp: Stamp::of(&root.join(path)), refused: false, content: Err(error) },
+            Err(error) => Source {
+                stamp: Stamp::of(&root.join(path)),
+                refused: false,
+                content: Err(error),
+            },
         };
         self.files.insert(path.to_owned(), source);
     }
@@ -90,7 +106,14 @@ impl Sources {
         } else {
             return self.add(root, path, files::read_inside(root, path));
         };
-        self.files.insert(path.to_owned(), Source { stamp: Stamp::default(), refused: true, content: Err(refusal) });
+        self.files.insert(
+            path.to_owned(),
+            Source {
+                stamp: Stamp::default(),
+                refused: true,
+                content: Err(refusal),
+            },
+        );
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Source)> {
@@ -120,17 +143,31 @@ impl Sources {
 
     /// One digest of every path and every byte.
     pub fn version(&self) -> String {
-        files::digest(self.iter().flat_map(|(path, source)| [path, "\0", source.identity(), "\0"]))
+        files::digest(
+            self.iter()
+                .flat_map(|(path, source)| [path, "\0", source.identity(), "\0"]),
+        )
     }
 
     /// The paths that differ between two readings.
     pub fn differing<'a>(&'a self, other: &'a Sources) -> impl Iterator<Item = &'a String> {
-        let paths = self.files.keys().chain(other.files.keys().filter(|path| !self.files.contains_key(*path)));
-        paths.filter(|path| self.get(path).map(Source::identity) != other.get(path).map(Source::identity))
+        let paths = self.files.keys().chain(
+            other
+                .files
+                .keys()
+                .filter(|path| !self.files.contains_key(*path)),
+        );
+        paths.filter(|path| {
+            self.get(path).map(Source::identity) != other.get(path).map(Source::identity)
+        })
     }
 
     pub fn drop_bytes(&mut self) {
-        for content in self.files.values_mut().filter_map(|source| source.content.as_mut().ok()) {
+        for content in self
+            .files
+            .values_mut()
+            .filter_map(|source| source.content.as_mut().ok())
+        {
             content.bytes = Arc::default();
         }
     }

@@ -77,9 +77,14 @@ fn missing_rows_and_sections_are_added() {
     let (head, rest) = RUN.split_once("## Approvals").unwrap();
     let bare = format!(
         "{head}## Artefacts{}",
-        rest.split_once("## Artefacts").unwrap().1.replace("| UR | approved_by | Approval: UR |  |\n", "")
+        rest.split_once("## Artefacts")
+            .unwrap()
+            .1
+            .replace("| UR | approved_by | Approval: UR |  |\n", "")
     );
-    let new = edit::approve(&exercise(bare.as_bytes()), Gate::Ur, "2026-01-01", NEW_ID).unwrap().text;
+    let new = edit::approve(&exercise(bare.as_bytes()), Gate::Ur, "2026-01-01", NEW_ID)
+        .unwrap()
+        .text;
     assert!(new.contains(
         "## Approvals\n\n| Gate | Status | Evidence |\n|---|---|---|\n| UR | approved | `Approval: UR` · 2026-01-01"
     ));
@@ -88,8 +93,16 @@ fn missing_rows_and_sections_are_added() {
 
 #[test]
 fn the_title_falls_back_to_the_objective_and_then_to_the_id() {
-    let title = |objective: &str| exercise(format!("{RUN}\n## Objective\n\n{objective}\n").as_bytes()).title;
-    assert_eq!(title("Keep `order_id` in **every** row"), "Keep order_id in every row");
-    assert_eq!(title("Export all orders,\nand their totals."), "Export all orders…");
+    let title = |objective: &str| {
+        exercise(format!("{RUN}\n## Objective\n\n{objective}\n").as_bytes()).title
+    };
+    assert_eq!(
+        title("Keep `order_id` in **every** row"),
+        "Keep order_id in every row"
+    );
+    assert_eq!(
+        title("Export all orders,\nand their totals."),
+        "Export all orders…"
+    );
     assert_eq!(title("Describe the trustworthy outcome."), "A");
 }

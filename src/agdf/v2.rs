@@ -32,7 +32,10 @@ impl<'a> Tables<'a> {
         artefacts.retain(|row| !row.clean(1).eq_ignore_ascii_case("path"));
         Tables {
             sections,
-            approvals: APPROVAL_SECTIONS.iter().flat_map(|name| sections.rows(name)).collect(),
+            approvals: APPROVAL_SECTIONS
+                .iter()
+                .flat_map(|name| sections.rows(name))
+                .collect(),
             artefacts,
         }
     }
@@ -46,7 +49,9 @@ impl<'a> Tables<'a> {
     }
 
     pub fn path(&self, kind: &str) -> &'a str {
-        self.artefact(kind).and_then(|row| path_in(row.raw(1))).unwrap_or_default()
+        self.artefact(kind)
+            .and_then(|row| path_in(row.raw(1)))
+            .unwrap_or_default()
     }
 
     pub fn status(&self, kind: &str) -> &'a str {
@@ -56,8 +61,12 @@ impl<'a> Tables<'a> {
     pub fn standing(&self, gate: Gate) -> Standing {
         let passes = |status| gate == Gate::Qa && matches!(status, "pass" | "passed");
         let status = self.status(gate.id());
-        let durable =
-            !self.path(gate.id()).is_empty() && if gate == Gate::Qa { passes(status) } else { status == "approved" };
+        let durable = !self.path(gate.id()).is_empty()
+            && if gate == Gate::Qa {
+                passes(status)
+            } else {
+                status == "approved"
+            };
         match self.approval(gate).map_or("", |row| row.clean(1)) {
             "not_applicable" => Standing::Skipped,
             word if word != "approved" && !passes(word) => Standing::Open,
@@ -67,21 +76,37 @@ impl<'a> Tables<'a> {
     }
 
     pub fn mode(&self) -> &'a str {
-        let section = ["Mode/Slice Decision", "Mode / Slice Decision"].map(|name| self.sections.section(name));
-        let section = section.into_iter().find(|lines| !lines.is_empty()).unwrap_or_default();
-        let decided = ["decision", "scope_reason", "evidence"].iter().all(|key| is_filled(field(section, key)));
-        if decided { clean(field(section, "decision")) } else { "undecided" }
+        let section = ["Mode/Slice Decision", "Mode / Slice Decision"]
+            .map(|name| self.sections.section(name));
+        let section = section
+            .into_iter()
+            .find(|lines| !lines.is_empty())
+            .unwrap_or_default();
+        let decided = ["decision", "scope_reason", "evidence"]
+            .iter()
+            .all(|key| is_filled(field(section, key)));
+        if decided {
+            clean(field(section, "decision"))
+        } else {
+            "undecided"
+        }
     }
 
     pub fn facts(&self, run: &Run) -> Facts {
         let record = || {
-            let text =
-                run.sources.content(self.path("Verified Change")).map(|content| content.text()).unwrap_or_default();
+            let text = run
+                .sources
+                .content(self.path("Verified Change"))
+                .map(|content| content.text())
+                .unwrap_or_default();
             ChangeRecord::parse(clean(field(&Sections::new(&text).lines, "status")))
         };
         Facts {
             gates: Gate::ALL.map(|gate| self.standing(gate)),
-            done: WORK.into_iter().filter(|&step| is_done(step, self.status(step.id()))).collect(),
+            done: WORK
+                .into_iter()
+                .filter(|&step| is_done(step, self.status(step.id())))
+                .collect(),
             route: Route::parse(self.mode(), record),
             closed_out: run.lifecycle == Some(Lifecycle::Completed)
                 && clean(field(&self.sections.lines, "current_gate")) == "OR"
@@ -93,11 +118,17 @@ impl<'a> Tables<'a> {
 }
 
 /// The steps that count as done by the status of their artefact.
-pub const WORK: [Step; 4] = [Step::BrownfieldReview, Step::BrownfieldAnalysis, Step::Implementation, Step::CodeReview];
+pub const WORK: [Step; 4] = [
+    Step::BrownfieldReview,
+    Step::BrownfieldAnalysis,
+    Step::Implementation,
+    Step::CodeReview,
+];
 
 pub fn is_done(step: Step, status: &str) -> bool {
     status == "done"
-        || (status == "not_applicable" && matches!(step, Step::BrownfieldReview | Step::BrownfieldAnalysis))
+        || (status == "not_applicable"
+            && matches!(step, Step::BrownfieldReview | Step::BrownfieldAnalysis))
 }
 
 pub fn qa_objection(status: &str) -> Option<Reason> {
@@ -126,26 +157,42 @@ pub fn read(run: &mut Run, root: &Path, sections: &Sections, meta: &Meta) -> Res
         }
     }
     // The last row of a type wins, also when it names no file.
-    run.documents.retain(|document| Gate::parse(&document.kind).is_none() || !tables.path(&document.kind).is_empty());
+    run.documents.retain(|document| {
+        Gate::parse(&document.kind).is_none() || !tables.path(&document.kind).is_empty()
+    });
     let facts = tables.facts(run);
     for (gate, standing) in Gate::ALL.into_iter().zip(facts.gates) {
         match standing {
             Standing::Open => {}
             Standing::Skipped => run.skipped.push(gate),
-            Standing::Approved | Standing::NotDurable => _ = run.approvals.insert(gate, approval(&tables, gate)),
+            Standing::Approved | Standing::NotDurable => {
+                _ = run.approvals.insert(gate, approval(&tables, gate))
+            }
         }
     }
     run.machine = evaluate(&facts);
     run.risks = declared(sections, "Risks");
     run.missing_evidence = declared(sections, "Missing Evidence");
 
-    seal::judge(run, meta, |run| (content_seal(&tables, run), approval_seal(&tables, &receipts)));
-    let bound = receipts
-        .bindings
-        .iter()
-        .map(|record| (record.text("/destination/path").to_owned(), record.text("/destination/digest").to_owned()));
-    let recorded: BTreeMap<_, _> =
-        bound.chain(run.approvals.values().flat_map(|approval| approval.documents.clone())).collect();
+    seal::judge(run, meta, |run| {
+        (
+            content_seal(&tables, run),
+            approval_seal(&tables, &receipts),
+        )
+    });
+    let bound = receipts.bindings.iter().map(|record| {
+        (
+            record.text("/destination/path").to_owned(),
+            record.text("/destination/digest").to_owned(),
+        )
+    });
+    let recorded: BTreeMap<_, _> = bound
+        .chain(
+            run.approvals
+                .values()
+                .flat_map(|approval| approval.documents.clone()),
+        )
+        .collect();
     run.own_findings = findings::all(&tables, run, seal::finding(run, &recorded));
     run.hints = findings::hints(&tables, run);
     Ok(())
@@ -173,12 +220,20 @@ impl Receipts {
 
 /// AGDF and gatecard both write the document's path and the start of its digest into the evidence cell.
 fn approval(tables: &Tables, gate: Gate) -> Approval {
-    let (evidence, path) = (tables.approval(gate).map_or("", |row| row.raw(2)), tables.path(gate.id()));
-    let digest = evidence.split_once(&format!("`{path}` sha256:")).and_then(|(_, rest)| rest.get(..16));
+    let (evidence, path) = (
+        tables.approval(gate).map_or("", |row| row.raw(2)),
+        tables.path(gate.id()),
+    );
+    let digest = evidence
+        .split_once(&format!("`{path}` sha256:"))
+        .and_then(|(_, rest)| rest.get(..16));
     let digest = digest.filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
     Approval {
         mark: evidence.to_owned(),
-        documents: digest.map(|hex| (path.to_owned(), format!("sha256:{hex}"))).into_iter().collect(),
+        documents: digest
+            .map(|hex| (path.to_owned(), format!("sha256:{hex}")))
+            .into_iter()
+            .collect(),
     }
 }
 
@@ -186,7 +241,11 @@ fn approval(tables: &Tables, gate: Gate) -> Approval {
 fn declared(sections: &Sections, name: &str) -> Vec<Declared> {
     let mut entries: Vec<Declared> = Vec::new();
     for line in sections.body(name) {
-        let (text, impact, next_step) = match (Cells::parse(line), line.strip_prefix("- "), entries.last_mut()) {
+        let (text, impact, next_step) = match (
+            Cells::parse(line),
+            line.strip_prefix("- "),
+            entries.last_mut(),
+        ) {
             (Some(rule), ..) if rule.is_rule() => {
                 entries.pop();
                 continue;
@@ -223,22 +282,35 @@ fn content_seal(tables: &Tables, run: &Run) -> String {
         None if super::sections::is_safe_path(path, true) => "missing",
         _ => run.sources.digest(path),
     };
-    seal::content("agdf-run-seal/1", &seal::body(tables.sections), paths.map(|path| (path, digest(path))))
+    seal::content(
+        "agdf-run-seal/1",
+        &seal::body(tables.sections),
+        paths.map(|path| (path, digest(path))),
+    )
 }
 
 fn approval_seal(tables: &Tables, receipts: &Receipts) -> String {
     let line = |gate: Gate| {
         let row = tables.approval(gate);
-        let status = row.map(|row| row.clean(1)).filter(|status| !status.is_empty()).unwrap_or("missing");
+        let status = row
+            .map(|row| row.clean(1))
+            .filter(|status| !status.is_empty())
+            .unwrap_or("missing");
         format!("{gate}\t{status}\t{}", row.map_or("", |row| row.raw(2)))
     };
     let record = Gate::ALL.map(line).join("\n");
     files::digest([
-        match (receipts.approvals.as_deref().map(records::joined), receipts.revisions.as_deref().map(records::joined)) {
+        match (
+            receipts.approvals.as_deref().map(records::joined),
+            receipts.revisions.as_deref().map(records::joined),
+        ) {
             (None, None) => format!("agdf-approval-seal/1\n{record}"),
             (Some(approvals), None) => format!("agdf-approval-seal/2\n{record}\n{approvals}"),
             (approvals, Some(revisions)) => {
-                format!("agdf-approval-seal/3\n{record}\n{}\n{revisions}", approvals.unwrap_or_default())
+                format!(
+                    "agdf-approval-seal/3\n{record}\n{}\n{revisions}",
+                    approvals.unwrap_or_default()
+                )
             }
         },
     ])

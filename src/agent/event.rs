@@ -28,20 +28,26 @@ impl Event {
     pub fn read(input: impl Read) -> Option<Event> {
         let mut bytes = Vec::new();
         input.take(LONGEST).read_to_end(&mut bytes).ok()?;
-        serde_json::from_str(&crate::base::text::canonical(&bytes)).ok().filter(Value::is_object).map(Event)
+        serde_json::from_str(&crate::base::text::canonical(&bytes))
+            .ok()
+            .filter(Value::is_object)
+            .map(Event)
     }
 
     /// The first of these fields that has text. The nudge's own envelope wraps the host's fields in `payload`.
     fn text(&self, names: &[&str]) -> Option<&str> {
-        let mut values =
-            [&self.0["payload"], &self.0].into_iter().flat_map(|fields| names.iter().map(move |name| &fields[name]));
+        let mut values = [&self.0["payload"], &self.0]
+            .into_iter()
+            .flat_map(|fields| names.iter().map(move |name| &fields[name]));
         values.find_map(|value| value.as_str().filter(|text| !text.trim().is_empty()))
     }
 
     pub fn kind(&self) -> Option<Kind> {
         match self.text(&["hook_event_name", "event"]) {
             None | Some("user_prompt_submit") => Some(Kind::Prompt),
-            Some(name) => [Kind::SessionStart, Kind::Prompt, Kind::Stop].into_iter().find(|kind| kind.name() == name),
+            Some(name) => [Kind::SessionStart, Kind::Prompt, Kind::Stop]
+                .into_iter()
+                .find(|kind| kind.name() == name),
         }
     }
 

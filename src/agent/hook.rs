@@ -36,21 +36,44 @@ impl Hook<'_> {
     /// `None` if there is nothing concrete to say.
     pub fn reply(&self) -> Option<Value> {
         let kind = self.event.kind()?;
-        let id = self.event.conversation().filter(|_| self.observer.project.require().is_ok());
+        let id = self
+            .event
+            .conversation()
+            .filter(|_| self.observer.project.require().is_ok());
         if kind == Kind::Stop {
-            return self.stop(id?).map(|reason| json!({"decision": "block", "reason": reason}));
+            return self
+                .stop(id?)
+                .map(|reason| json!({"decision": "block", "reason": reason}));
         }
-        let news = id.and_then(|id| self.once(id, |conversation| self.news(id, kind, conversation)));
-        let prompt = self.event.prompt().filter(|_| self.nudge && kind == Kind::Prompt);
+        let news =
+            id.and_then(|id| self.once(id, |conversation| self.news(id, kind, conversation)));
+        let prompt = self
+            .event
+            .prompt()
+            .filter(|_| self.nudge && kind == Kind::Prompt);
         let nudge = prompt.and_then(|prompt| {
-            nudge::nudge(self.observer, prompt, self.event.folder(), self.event.platform(), self.named).line.ok()
+            nudge::nudge(
+                self.observer,
+                prompt,
+                self.event.folder(),
+                self.event.platform(),
+                self.named,
+            )
+            .line
+            .ok()
         });
         let context = paragraphs([news, nudge])?;
-        Some(json!({"hookSpecificOutput": {"hookEventName": kind.name(), "additionalContext": context}}))
+        Some(
+            json!({"hookSpecificOutput": {"hookEventName": kind.name(), "additionalContext": context}}),
+        )
     }
 
     /// What cannot be remembered as told is not told, or it would be told for ever.
-    fn once(&self, id: &str, tell: impl FnOnce(&mut Conversation) -> Option<String>) -> Option<String> {
+    fn once(
+        &self,
+        id: &str,
+        tell: impl FnOnce(&mut Conversation) -> Option<String>,
+    ) -> Option<String> {
         let store = &self.observer.store;
         let _turn = store.folder().exists().then(|| store.lock("conversations"));
         let before = store.conversation(id);
@@ -64,9 +87,13 @@ impl Hook<'_> {
 
     fn news(&self, id: &str, kind: Kind, conversation: &mut Conversation) -> Option<String> {
         let store = &self.observer.store;
-        let (fresh, asked) =
-            (kind == Kind::SessionStart && !self.event.is_continued(), words(self.event.prompt().unwrap_or_default()));
-        store.renew_claims(id, |run_id| fresh || asked.contains(run_id.trim_start_matches(swarm::PREFIX)));
+        let (fresh, asked) = (
+            kind == Kind::SessionStart && !self.event.is_continued(),
+            words(self.event.prompt().unwrap_or_default()),
+        );
+        store.renew_claims(id, |run_id| {
+            fresh || asked.contains(run_id.trim_start_matches(swarm::PREFIX))
+        });
         if kind == Kind::SessionStart {
             store.forget_old_conversations();
         } else {
@@ -80,15 +107,25 @@ impl Hook<'_> {
         let (mut messages, mut told) = (Vec::new(), Vec::new());
         if length != conversation.caught_up_at {
             let (history, mut room, mut complete) = (store.history(), ROOM, true);
-            let ids: BTreeSet<_> = history.decisions.iter().map(|decision| decision.run_id.as_str()).collect();
-            for run_id in ids
-                .into_iter()
-                .filter(|id| self.named.is_none_or(|named| named == *id) || id.starts_with(swarm::PREFIX))
-            {
-                let Some(last) = history.since(run_id, conversation.heard.get(run_id).copied()).pop() else { continue };
+            let ids: BTreeSet<_> = history
+                .decisions
+                .iter()
+                .map(|decision| decision.run_id.as_str())
+                .collect();
+            for run_id in ids.into_iter().filter(|id| {
+                self.named.is_none_or(|named| named == *id) || id.starts_with(swarm::PREFIX)
+            }) {
+                let Some(last) = history
+                    .since(run_id, conversation.heard.get(run_id).copied())
+                    .pop()
+                else {
+                    continue;
+                };
                 let run = read_run(self.observer, run_id);
                 let message = unheard(&history, &run, conversation).map(|word| self.message(&word));
-                let length = message.as_ref().map_or(0, |message| super::escaped(message).chars().count() + 2);
+                let length = message
+                    .as_ref()
+                    .map_or(0, |message| super::escaped(message).chars().count() + 2);
                 // A run that cannot be read now may be whole again at the next prompt.
                 if (length > room && !messages.is_empty())
                     || (!run.is_valid() && self.observer.project.run_stamp(run_id).exists())
@@ -104,30 +141,46 @@ impl Hook<'_> {
             conversation.caught_up_at = if complete { length } else { 0 };
         }
         let decisions = (!messages.is_empty()).then(|| self.decisions("hook-news", &messages));
-        paragraphs([decisions, teach::lessons(self.observer, &told, Some(self.named), conversation)])
+        paragraphs([
+            decisions,
+            teach::lessons(self.observer, &told, Some(self.named), conversation),
+        ])
     }
 
     fn message(&self, word: &Word) -> String {
         let message = word.message(&self.observer.locale);
         let mut used = 0;
         let end = message.char_indices().find(|&(_, c)| {
-            used += if c == '<' { "&lt;".len() } else { c.len_utf16() };
+            used += if c == '<' {
+                "&lt;".len()
+            } else {
+                c.len_utf16()
+            };
             used > ROOM
         });
         end.map_or(message.clone(), |(end, _)| {
             format!(
                 "{}…\n\n{}",
                 &message[..end],
-                self.observer.locale.say(&say!("hook-cut", run = crate::base::text::shell_word(&word.run_id)))
+                self.observer.locale.say(&say!(
+                    "hook-cut",
+                    run = crate::base::text::shell_word(&word.run_id)
+                ))
             )
         })
     }
 
     fn decisions(&self, opening: &str, messages: &[String]) -> String {
         let (locale, messages) = (&self.observer.locale, messages.join("\n\n"));
-        let legend =
-            if messages.contains("\n   | ") { format!(" {}", locale.get("hook-legend")) } else { String::new() };
-        super::tagged("gatecard-decisions", &format!("{}{legend}\n\n{messages}", locale.get(opening)))
+        let legend = if messages.contains("\n   | ") {
+            format!(" {}", locale.get("hook-legend"))
+        } else {
+            String::new()
+        };
+        super::tagged(
+            "gatecard-decisions",
+            &format!("{}{legend}\n\n{messages}", locale.get(opening)),
+        )
     }
 
     fn stop(&self, id: &str) -> Option<String> {
@@ -141,17 +194,28 @@ impl Hook<'_> {
             .and_then(|word| {
                 self.once(id, |conversation| {
                     if let Some(decision) = word.decision
-                        && conversation.heard.insert(word.run_id.clone(), decision) == Some(decision)
+                        && conversation.heard.insert(word.run_id.clone(), decision)
+                            == Some(decision)
                     {
                         return None;
                     }
-                    let lessons =
-                        teach::lessons(self.observer, &[read_run(self.observer, &word.run_id)], None, conversation);
-                    paragraphs([Some(self.decisions("hook-continue", &[self.message(&word)])), lessons])
+                    let lessons = teach::lessons(
+                        self.observer,
+                        &[read_run(self.observer, &word.run_id)],
+                        None,
+                        conversation,
+                    );
+                    paragraphs([
+                        Some(self.decisions("hook-continue", &[self.message(&word)])),
+                        lessons,
+                    ])
                 })
             });
         if reason.is_none() {
-            store.claimed(id).iter().for_each(|run_id| _ = store.claim(id, &read_run(self.observer, run_id), true));
+            store
+                .claimed(id)
+                .iter()
+                .for_each(|run_id| _ = store.claim(id, &read_run(self.observer, run_id), true));
         }
         reason
     }
@@ -166,13 +230,17 @@ impl Hook<'_> {
             .iter()
             .map(|id| read_run(self.observer, id))
             .map(|run| (unheard(&before.history, &run, &conversation), run));
-        let waiting: Vec<_> = runs.filter(|(word, run)| word.is_some() || run.ready().is_some()).collect();
+        let waiting: Vec<_> = runs
+            .filter(|(word, run)| word.is_some() || run.ready().is_some())
+            .collect();
         let [(word, run)] = <[_; 1]>::try_from(waiting).ok()?;
         if !store.claim(id, &run, false) || !store.is_attended() {
             return None;
         }
         // Having heard a revise and changed nothing, the agent has a question for the chat.
-        let gate = run.ready().filter(|_| before.history.sent_back(&run).is_none());
+        let gate = run
+            .ready()
+            .filter(|_| before.history.sent_back(&run).is_none());
         word.or_else(|| {
             Wait {
                 observer: self.observer,
@@ -189,8 +257,11 @@ impl Hook<'_> {
     /// The named run, else those whose id stands as a word in the agent's last message. Swarms go by their names.
     fn identified(&self) -> Vec<String> {
         let words = words(self.event.last_message());
-        let mut ids =
-            self.observer.project.ids(&Catalog::empty(&self.observer.project).surroundings).unwrap_or_default();
+        let mut ids = self
+            .observer
+            .project
+            .ids(&Catalog::empty(&self.observer.project).surroundings)
+            .unwrap_or_default();
         ids.retain(|id| match (id.strip_prefix(swarm::PREFIX), self.named) {
             (_, Some(named)) if named == id => true,
             (Some(name), _) => words.contains(name),
@@ -201,17 +272,30 @@ impl Hook<'_> {
 
     fn keep_candidate(&self, id: &str) {
         let prompt = self.observer.store.conversation(id).prompt;
-        let exchange = Exchange::read(self.event.transcript(), prompt.as_deref(), self.event.last_message());
+        let exchange = Exchange::read(
+            self.event.transcript(),
+            prompt.as_deref(),
+            self.event.last_message(),
+        );
         let verdict = judge::judge(&exchange, self.judge, &self.observer.locale);
         if verdict.has_learning {
             let (task, reply) = (
-                excerpt(exchange.task.as_deref().unwrap_or_default(), judge::LONGEST_TASK),
+                excerpt(
+                    exchange.task.as_deref().unwrap_or_default(),
+                    judge::LONGEST_TASK,
+                ),
                 excerpt(&exchange.reply, 500),
             );
             // One exchange may stop several times.
             let digest = files::digest([id, "\0", if task.is_empty() { &reply } else { &task }]);
             let id = format!("{:.8}", files::hex(&digest));
-            let _ = self.observer.store.queue(Candidate { id, at: jiff::Timestamp::now(), task, reply, verdict });
+            let _ = self.observer.store.queue(Candidate {
+                id,
+                at: jiff::Timestamp::now(),
+                task,
+                reply,
+                verdict,
+            });
         }
     }
 }
@@ -221,8 +305,13 @@ fn unheard(history: &History, run: &Run, conversation: &Conversation) -> Option<
     let mut new = history.since(&run.id, conversation.heard.get(&run.id).copied());
     let standing = history.standing(run);
     // Nothing in a swarm's folder shows that its approval has been acted on, so that is news for a day only.
-    let is_old =
-        |decision: &Decision| run.is_finished() && jiff::Timestamp::now().duration_since(decision.at).as_hours() >= 24;
+    let is_old = |decision: &Decision| {
+        run.is_finished()
+            && jiff::Timestamp::now()
+                .duration_since(decision.at)
+                .as_hours()
+                >= 24
+    };
     new.retain(|decision| standing.contains(decision) && !is_old(decision));
     Word::of(&new)
 }
@@ -235,5 +324,8 @@ fn words(text: &str) -> BTreeSet<&str> {
 }
 
 fn paragraphs(parts: [Option<String>; 2]) -> Option<String> {
-    parts.into_iter().flatten().reduce(|text, more| format!("{text}\n{more}"))
+    parts
+        .into_iter()
+        .flatten()
+        .reduce(|text, more| format!("{text}\n{more}"))
 }

@@ -41,13 +41,24 @@ impl Exchange {
     pub fn read(transcript: Option<&Path>, prompt: Option<&str>, reply: &str) -> Exchange {
         let mut exchange = Exchange::default();
         let tail = transcript.and_then(tail).unwrap_or_default();
-        let lines = tail.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Value>(line).ok());
-        lines.filter(|line| line["isMeta"] != true).for_each(|line| exchange.take(&line["message"]));
-        let same = |task: &String, prompt: &str| task.contains(excerpt(prompt, 60).trim_end_matches('…'));
-        if let Some(prompt) =
-            prompt.filter(|prompt| !exchange.task.as_ref().is_some_and(|task| same(&excerpt(task, usize::MAX), prompt)))
-        {
-            exchange = Exchange { task: Some(prompt.to_owned()), ..Exchange::default() };
+        let lines = tail
+            .split(|&byte| byte == b'\n')
+            .filter_map(|line| serde_json::from_slice::<Value>(line).ok());
+        lines
+            .filter(|line| line["isMeta"] != true)
+            .for_each(|line| exchange.take(&line["message"]));
+        let same =
+            |task: &String, prompt: &str| task.contains(excerpt(prompt, 60).trim_end_matches('…'));
+        if let Some(prompt) = prompt.filter(|prompt| {
+            !exchange
+                .task
+                .as_ref()
+                .is_some_and(|task| same(&excerpt(task, usize::MAX), prompt))
+        }) {
+            exchange = Exchange {
+                task: Some(prompt.to_owned()),
+                ..Exchange::default()
+            };
         }
         if !reply.trim().is_empty() {
             reply.clone_into(&mut exchange.reply);
@@ -57,20 +68,31 @@ impl Exchange {
 
     fn take(&mut self, message: &Value) {
         let blocks = |kind: &'static str| {
-            message["content"].as_array().into_iter().flatten().filter(move |block| block["type"] == kind)
+            message["content"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(move |block| block["type"] == kind)
         };
-        let text =
-            message["content"].as_str().into_iter().chain(blocks("text").filter_map(|block| block["text"].as_str()));
+        let text = message["content"]
+            .as_str()
+            .into_iter()
+            .chain(blocks("text").filter_map(|block| block["text"].as_str()));
         let text = text.collect::<Vec<_>>().join("\n");
         match message["role"].as_str() {
             Some("user") if blocks("tool_result").next().is_some() => {
                 self.failed |= blocks("tool_result").any(|block| block["is_error"] == true)
             }
             Some("user") if !text.trim().is_empty() => {
-                *self = Exchange { task: Some(text), tools: Some(Vec::new()), ..Exchange::default() }
+                *self = Exchange {
+                    task: Some(text),
+                    tools: Some(Vec::new()),
+                    ..Exchange::default()
+                }
             }
             Some("assistant") => {
-                let used = blocks("tool_use").filter_map(|block| block["name"].as_str().map(str::to_owned));
+                let used = blocks("tool_use")
+                    .filter_map(|block| block["name"].as_str().map(str::to_owned));
                 if let Some(tools) = &mut self.tools {
                     tools.extend(used);
                 }
@@ -109,7 +131,9 @@ fn is_trivial(prompt: &str) -> bool {
 
 fn kind(task: &str, tools: &[String], failed: bool) -> LearningType {
     match () {
-        () if failed || matches(r"\b(fix|bug|debug|error|fail|crash|fehler|behebe)", task) => LearningType::Debugging,
+        () if failed || matches(r"\b(fix|bug|debug|error|fail|crash|fehler|behebe)", task) => {
+            LearningType::Debugging
+        }
         () if matches(r"\b(design|architect|refactor|entwurf)", task) => LearningType::Architecture,
         () if tools.iter().any(|tool| tool.contains("mcp__"))
             || matches(r"\b(install|configur|set ?up|integrat|api\b)", task) =>
@@ -129,10 +153,18 @@ pub fn judge(exchange: &Exchange, judge: Option<&Path>, locale: &Locale) -> Judg
         None => None,
     };
     let task = exchange.task.as_deref().unwrap_or_default();
-    let acts = |tool: &String| ["Edit", "Write", "Bash", "mcp__"].iter().any(|part| tool.contains(part));
+    let acts = |tool: &String| {
+        ["Edit", "Write", "Bash", "mcp__"]
+            .iter()
+            .any(|part| tool.contains(part))
+    };
     let (has_learning, confidence, reason) = match (&exchange.tools, doubt) {
-        _ if task.trim().is_empty() && exchange.reply.trim().is_empty() => (false, 1.0, say!("judge-empty")),
-        _ if is_trivial(task) || (task.is_empty() && matches(r"^\s*(hi|hello|hallo)\b", &exchange.reply)) => {
+        _ if task.trim().is_empty() && exchange.reply.trim().is_empty() => {
+            (false, 1.0, say!("judge-empty"))
+        }
+        _ if is_trivial(task)
+            || (task.is_empty() && matches(r"^\s*(hi|hello|hallo)\b", &exchange.reply)) =>
+        {
             (false, 0.9, say!("judge-trivial"))
         }
         (_, Some(cause)) => (true, 0.5, cause),
@@ -141,8 +173,17 @@ pub fn judge(exchange: &Exchange, judge: Option<&Path>, locale: &Locale) -> Judg
         (Some(_), _) => (false, 0.7, say!("judge-only-read")),
     };
     let tools = exchange.tools.as_deref().unwrap_or_default();
-    let learning_type = if has_learning { kind(task, tools, exchange.failed) } else { LearningType::Trivial };
-    Judgement { has_learning, confidence, reason: locale.say(&reason), learning_type }
+    let learning_type = if has_learning {
+        kind(task, tools, exchange.failed)
+    } else {
+        LearningType::Trivial
+    };
+    Judgement {
+        has_learning,
+        confidence,
+        reason: locale.say(&reason),
+        learning_type,
+    }
 }
 
 fn ask(program: &Path, exchange: &Exchange) -> Result<Judgement, Phrase> {
@@ -160,12 +201,27 @@ fn ask(program: &Path, exchange: &Exchange) -> Result<Judgement, Phrase> {
     });
     let mut command = Command::new(program);
     command.env(JUDGING, "1");
-    let finished = process::run(command, trace.to_string().as_bytes(), TIME_TO_JUDGE, Overdue::Kill)
-        .map_err(|error| say!("program-not-started", path = program, cause = &error))?
-        .ok_or_else(|| say!("agdf-no-reply", path = program, seconds = TIME_TO_JUDGE.as_secs() as usize))?;
+    let finished = process::run(
+        command,
+        trace.to_string().as_bytes(),
+        TIME_TO_JUDGE,
+        Overdue::Kill,
+    )
+    .map_err(|error| say!("program-not-started", path = program, cause = &error))?
+    .ok_or_else(|| {
+        say!(
+            "agdf-no-reply",
+            path = program,
+            seconds = TIME_TO_JUDGE.as_secs() as usize
+        )
+    })?;
     let verdict = serde_json::from_str::<Judgement>(&finished.output).ok();
-    let verdict = verdict.filter(|verdict| finished.code == Some(0) && (0.0..=1.0).contains(&verdict.confidence));
+    let verdict = verdict
+        .filter(|verdict| finished.code == Some(0) && (0.0..=1.0).contains(&verdict.confidence));
     verdict
-        .map(|verdict| Judgement { reason: excerpt(&verdict.reason, 500), ..verdict })
+        .map(|verdict| Judgement {
+            reason: excerpt(&verdict.reason, 500),
+            ..verdict
+        })
         .ok_or_else(|| say!("judge-no-verdict", path = program))
 }

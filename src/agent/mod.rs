@@ -24,5 +24,9 @@ fn escaped(text: &str) -> String {
 
 /// One run, without the cost of reading the others.
 fn read_run(observer: &Observer, id: &str) -> crate::agdf::Run {
-    observer.project.read(id, &crate::agdf::Catalog::empty(&observer.project).surroundings, crate::agdf::Depth::Opened)
+    observer.project.read(
+        id,
+        &crate::agdf::Catalog::empty(&observer.project).surroundings,
+        crate::agdf::Depth::Opened,
+    )
 }

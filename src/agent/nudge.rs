@@ -33,9 +33,16 @@ pub fn nudge(
 ) -> Nudge {
     let signals = Signals::of(prompt);
     let line = || {
-        let silence = if signals.synthetic { say!("nudge-synthetic") } else { say!("nudge-no-slices") };
+        let silence = if signals.synthetic {
+            say!("nudge-synthetic")
+        } else {
+            say!("nudge-no-slices")
+        };
         let (mode, slices) = signals.verdict().ok_or(silence)?;
-        let tier = tier(&settings(folder.into_iter().chain([observer.project.root()]))?, platform)?;
+        let tier = tier(
+            &settings(folder.into_iter().chain([observer.project.root()]))?,
+            platform,
+        )?;
         held_by_gate(observer, named).map_or(Ok(()), Err)?;
         let reason = match mode {
             Mode::Steps => say!("nudge-ordered"),
@@ -43,10 +50,22 @@ pub fn nudge(
             Mode::Parallel if signals.repetition => say!("nudge-independent"),
             Mode::Parallel => say!("nudge-counted", count = slices.to_string()),
         };
-        let line = say!("nudge-line", mode = mode.id(), count = slices.to_string(), tier = tier, reason = reason);
-        Ok(format!("<delegation-nudge>{}</delegation-nudge>", super::escaped(&observer.locale.say(&line))))
+        let line = say!(
+            "nudge-line",
+            mode = mode.id(),
+            count = slices.to_string(),
+            tier = tier,
+            reason = reason
+        );
+        Ok(format!(
+            "<delegation-nudge>{}</delegation-nudge>",
+            super::escaped(&observer.locale.say(&line))
+        ))
     };
-    Nudge { signals, line: line() }
+    Nudge {
+        signals,
+        line: line(),
+    }
 }
 
 fn settings<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Yaml, Phrase> {
@@ -59,8 +78,13 @@ fn settings<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Yaml, Phrase>
             }
             Ok(bytes) => {
                 let documents = YamlLoader::load_from_str(&crate::base::text::canonical(&bytes));
-                let documents = documents
-                    .map_err(|error| say!("nudge-not-yaml", path = path.as_path(), line = error.marker().line()))?;
+                let documents = documents.map_err(|error| {
+                    say!(
+                        "nudge-not-yaml",
+                        path = path.as_path(),
+                        line = error.marker().line()
+                    )
+                })?;
                 return Ok(documents.into_iter().next().unwrap_or(Yaml::Null));
             }
         }
@@ -74,7 +98,10 @@ fn tier(settings: &Yaml, platform: Option<&str>) -> Result<&'static str, Phrase>
     let switches = [
         (own["enabled"].as_bool() == Some(false), "subagents.enabled"),
         (own["auto"].as_str() == Some("off"), "subagents.auto"),
-        (settings["emergency"]["orchestration_halt"].as_bool() == Some(true), "emergency.orchestration_halt"),
+        (
+            settings["emergency"]["orchestration_halt"].as_bool() == Some(true),
+            "emergency.orchestration_halt",
+        ),
     ];
     let can_spawn = match &own["host_capabilities"] {
         row @ Yaml::Hash(_) => row["subagent_spawn"].as_bool() == Some(true),
@@ -83,7 +110,11 @@ fn tier(settings: &Yaml, platform: Option<&str>) -> Result<&'static str, Phrase>
     match switches.into_iter().find(|(off, _)| *off) {
         Some((_, key)) => Err(say!("nudge-switched-off", path = SETTINGS, key = key)),
         None if !can_spawn => Err(say!("nudge-no-subagents", path = SETTINGS)),
-        None => Ok(if own["downshift"].as_bool() == Some(false) { "high" } else { "lite" }),
+        None => Ok(if own["downshift"].as_bool() == Some(false) {
+            "high"
+        } else {
+            "lite"
+        }),
     }
 }
 
@@ -91,7 +122,10 @@ fn forbids_implementation(run: &Run) -> bool {
     !run.is_finished()
         && run.step().is_none_or(|step| match step {
             Step::Gate(gate) => Gate::DRAFTED.contains(&gate),
-            _ => matches!(step, Step::BrownfieldReview | Step::ScopeDecision | Step::BrownfieldAnalysis),
+            _ => matches!(
+                step,
+                Step::BrownfieldReview | Step::ScopeDecision | Step::BrownfieldAnalysis
+            ),
         })
 }
 
@@ -102,6 +136,12 @@ fn held_by_gate(observer: &Observer, named: Option<&str>) -> Option<Phrase> {
         Selection::One(run) => vec![run],
         _ => catalog.runs().filter(|run| run.is_active()).collect(),
     };
-    let run = meant.first().filter(|_| meant.iter().all(|run| forbids_implementation(run)))?;
-    Some(say!("nudge-gate", run = &run.id, step = card::step_title(run.step())))
+    let run = meant
+        .first()
+        .filter(|_| meant.iter().all(|run| forbids_implementation(run)))?;
+    Some(say!(
+        "nudge-gate",
+        run = &run.id,
+        step = card::step_title(run.step())
+    ))
 }

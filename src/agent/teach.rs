@@ -31,8 +31,15 @@ fn drafting(run: &Run) -> Option<Gate> {
 
 /// The runs in which a document may be drafted after this prompt; `None` if neither they nor the playbook have
 /// changed since the conversation's last one.
-fn recent(observer: &Observer, named: Option<&str>, conversation: &mut Conversation) -> Option<Vec<Run>> {
-    let mut ids = observer.project.ids(&Catalog::empty(&observer.project).surroundings).unwrap_or_default();
+fn recent(
+    observer: &Observer,
+    named: Option<&str>,
+    conversation: &mut Conversation,
+) -> Option<Vec<Run>> {
+    let mut ids = observer
+        .project
+        .ids(&Catalog::empty(&observer.project).surroundings)
+        .unwrap_or_default();
     ids.retain(|id| named.is_none_or(|named| named == id));
     ids.sort_by_cached_key(|id| std::cmp::Reverse(observer.project.run_stamp(id).modified));
     ids.truncate(RECENT_RUNS);
@@ -53,23 +60,42 @@ pub fn lessons(
     look_around: Option<Option<&str>>,
     conversation: &mut Conversation,
 ) -> Option<String> {
-    let playbook = playbook::read(&observer.project).ok().filter(|playbook| playbook.lessons().next().is_some())?;
+    let playbook = playbook::read(&observer.project)
+        .ok()
+        .filter(|playbook| playbook.lessons().next().is_some())?;
     let others = look_around.and_then(|named| recent(observer, named, conversation));
     let busy = others.iter().flatten().filter(|run| run.ready().is_none());
-    let mut wanted: Vec<_> = told.iter().chain(busy).filter_map(|run| Some((Some(run), drafting(run)?))).collect();
+    let mut wanted: Vec<_> = told
+        .iter()
+        .chain(busy)
+        .filter_map(|run| Some((Some(run), drafting(run)?)))
+        .collect();
     // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.
     if let Some(others) = &others {
         let first_run = !others.iter().any(|run| run.is_active() && !run.is_swarm());
         let due = |gate: &Gate| {
-            (first_run && *gate == Gate::Ur) || playbook.lessons().any(|lesson| lesson.gate == Some(*gate))
+            (first_run && *gate == Gate::Ur)
+                || playbook.lessons().any(|lesson| lesson.gate == Some(*gate))
         };
-        wanted.extend([Gate::Ur, Gate::Swarm].into_iter().filter(due).map(|gate| (None, gate)));
+        wanted.extend(
+            [Gate::Ur, Gate::Swarm]
+                .into_iter()
+                .filter(due)
+                .map(|gate| (None, gate)),
+        );
     }
     let (mut lines, mut room) = (Vec::new(), ROOM);
     for (run, gate) in wanted {
-        let context =
-            || run.into_iter().flat_map(Run::contents).map(|(_, content)| excerpt(&content.text(), 50_000)).collect();
-        let title = run.map_or_else(|| say!("hook-lessons-new"), |run| say!("hook-lessons", run = &run.id));
+        let context = || {
+            run.into_iter()
+                .flat_map(Run::contents)
+                .map(|(_, content)| excerpt(&content.text(), 50_000))
+                .collect()
+        };
+        let title = run.map_or_else(
+            || say!("hook-lessons-new"),
+            |run| say!("hook-lessons", run = &run.id),
+        );
         let mut title = Some(observer.locale.say(&title.with("gate", gate)));
         for lesson in playbook.relevant(gate, context).iter().take(MOST) {
             let (line, key) = (
@@ -78,7 +104,9 @@ pub fn lessons(
             );
             let length = super::escaped(&line).chars().count() + 1;
             // Those given earlier take their room too, or each prompt would bring the next few.
-            let Some(rest) = room.checked_sub(length) else { continue };
+            let Some(rest) = room.checked_sub(length) else {
+                continue;
+            };
             room = rest;
             if conversation.taught.insert(key) && !lines.contains(&line) {
                 lines.extend(title.take().into_iter().chain([line]));

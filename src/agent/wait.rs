@@ -30,24 +30,52 @@ pub struct Word {
 
 impl Word {
     fn bare(run_id: &str, gate: Gate, outcome: Outcome) -> Word {
-        Word { run_id: run_id.to_owned(), gate, outcome, notes: Vec::new(), decision: None }
+        Word {
+            run_id: run_id.to_owned(),
+            gate,
+            outcome,
+            notes: Vec::new(),
+            decision: None,
+        }
     }
 
     /// The last of these decisions, with the notes of all.
     pub fn of(decisions: &[&Decision]) -> Option<Word> {
-        let (last, notes) = (decisions.last()?, decisions.iter().flat_map(|decision| decision.notes.clone()).collect());
-        Some(Word { notes, decision: Some(last.id), ..Word::bare(&last.run_id, last.gate, last.outcome) })
+        let (last, notes) = (
+            decisions.last()?,
+            decisions
+                .iter()
+                .flat_map(|decision| decision.notes.clone())
+                .collect(),
+        );
+        Some(Word {
+            notes,
+            decision: Some(last.id),
+            ..Word::bare(&last.run_id, last.gate, last.outcome)
+        })
     }
 
     /// A revise or decline of the run's present documents that AGDF itself has recorded.
     pub fn recorded_in(run: &Run) -> Option<Word> {
-        let recorded =
-            run.decisions.iter().rfind(|decision| decision.current && run.step() == Some(Step::Gate(decision.gate)))?;
-        let notes =
-            Some(Note::new(None, &recorded.comment)).into_iter().filter(|note| !note.text.trim().is_empty()).collect();
+        let recorded = run
+            .decisions
+            .iter()
+            .rfind(|decision| decision.current && run.step() == Some(Step::Gate(decision.gate)))?;
+        let notes = Some(Note::new(None, &recorded.comment))
+            .into_iter()
+            .filter(|note| !note.text.trim().is_empty())
+            .collect();
         Some(Word {
             notes,
-            ..Word::bare(&run.id, recorded.gate, if recorded.declined { Outcome::Decline } else { Outcome::Revise })
+            ..Word::bare(
+                &run.id,
+                recorded.gate,
+                if recorded.declined {
+                    Outcome::Decline
+                } else {
+                    Outcome::Revise
+                },
+            )
         })
     }
 
@@ -64,7 +92,10 @@ pub struct Before {
 
 impl Before {
     pub fn now(observer: &Observer) -> Before {
-        Before { cancel: observer.store.last_cancel(), history: observer.store.history() }
+        Before {
+            cancel: observer.store.last_cancel(),
+            history: observer.store.history(),
+        }
     }
 }
 
@@ -81,23 +112,37 @@ pub struct Wait<'a> {
 impl Wait<'_> {
     /// `None` if the run has left the gate without a decision, or is gone.
     pub fn until_decided(&self) -> Option<Word> {
-        let (store, deadline) = (&self.observer.store, self.limit.and_then(|limit| Instant::now().checked_add(limit)));
+        let (store, deadline) = (
+            &self.observer.store,
+            self.limit
+                .and_then(|limit| Instant::now().checked_add(limit)),
+        );
         let bare = |outcome| Word::bare(&self.run.id, self.gate, outcome);
         // This also makes the folder that is watched next.
         let _presence = store.await_run(&self.run.id);
-        let mut feed = Feed::new(&self.observer.project, vec![store.journal_path(), store.cancel_path()]);
+        let mut feed = Feed::new(
+            &self.observer.project,
+            vec![store.journal_path(), store.cancel_path()],
+        );
         feed.focus().set(Some(&self.run.id));
         let mut grace = None;
         loop {
             // In this order: a console that has gone has written all that it will, to the run before the journal.
-            let (attended, cancel, history) = (store.is_attended(), store.last_cancel(), store.history());
+            let (attended, cancel, history) =
+                (store.is_attended(), store.last_cancel(), store.history());
             let run = super::read_run(self.observer, &self.run.id);
             let approved = run.shows_approval(self.gate);
-            let here = history.approval(&run, self.gate).filter(|_| approved).into_iter().collect();
-            let word = [here, self.sent_back(&history)].iter().find_map(|decisions: &Vec<_>| Word::of(decisions));
-            if let Some(word) =
-                word.or_else(|| Word::recorded_in(&run).filter(|_| run.decisions.len() > self.run.decisions.len()))
-            {
+            let here = history
+                .approval(&run, self.gate)
+                .filter(|_| approved)
+                .into_iter()
+                .collect();
+            let word = [here, self.sent_back(&history)]
+                .iter()
+                .find_map(|decisions: &Vec<_>| Word::of(decisions));
+            if let Some(word) = word.or_else(|| {
+                Word::recorded_in(&run).filter(|_| run.decisions.len() > self.run.decisions.len())
+            }) {
                 return Some(word);
             }
             let now = Instant::now();
@@ -116,14 +161,28 @@ impl Wait<'_> {
                 return Some(bare(Outcome::Timeout));
             }
             let until = [deadline, grace].into_iter().flatten().min();
-            let pause = || until.into_iter().chain(self.needs_console.then(|| Instant::now() + PRESENCE)).min();
-            while !feed.wait(pause()) && until.is_none_or(|until| Instant::now() < until) && store.is_attended() {}
+            let pause = || {
+                until
+                    .into_iter()
+                    .chain(self.needs_console.then(|| Instant::now() + PRESENCE))
+                    .min()
+            };
+            while !feed.wait(pause())
+                && until.is_none_or(|until| Instant::now() < until)
+                && store.is_attended()
+            {}
         }
     }
 
     fn sent_back<'h>(&self, history: &'h History) -> Vec<&'h Decision> {
-        let known = self.before.history.of(&self.run.id).next_back().map(|decision| decision.id);
+        let known = self
+            .before
+            .history
+            .of(&self.run.id)
+            .next_back()
+            .map(|decision| decision.id);
         let new = history.since(&self.run.id, known).into_iter();
-        new.filter(|decision| decision.gate == self.gate && decision.sends_back()).collect()
+        new.filter(|decision| decision.gate == self.gate && decision.sends_back())
+            .collect()
     }
 }

@@ -19,7 +19,11 @@ use serde_json::Value;
 use std::{path::PathBuf, time::Duration};
 use uuid::Uuid;
 
-const BUSY: [&str; 3] = ["run_write_locked", "write_not_committed", "AGDF_RUN_WRITE_LOCKED"];
+const BUSY: [&str; 3] = [
+    "run_write_locked",
+    "write_not_committed",
+    "AGDF_RUN_WRITE_LOCKED",
+];
 const OUTDATED: [&str; 5] = [
     "stale_revision",
     "presentation_binding_invalid",
@@ -53,9 +57,20 @@ struct Agdf<'a> {
 }
 
 impl<'a> Agdf<'a> {
-    fn for_run(project: &'a Project, commands: &Commands, run: &'a Run) -> Result<Agdf<'a>, Phrase> {
-        let Writer::Command(generation) = run.writer() else { return Err(say!("write-no-writer")) };
-        Ok(Agdf { program: commands.fitting(generation)?.path, generation, project, run })
+    fn for_run(
+        project: &'a Project,
+        commands: &Commands,
+        run: &'a Run,
+    ) -> Result<Agdf<'a>, Phrase> {
+        let Writer::Command(generation) = run.writer() else {
+            return Err(say!("write-no-writer"));
+        };
+        Ok(Agdf {
+            program: commands.fitting(generation)?.path,
+            generation,
+            project,
+            run,
+        })
     }
 
     fn call(&self, name: &str, more: &[&str], call: Call) -> Result<Value, Phrase> {
@@ -71,7 +86,11 @@ impl<'a> Agdf<'a> {
 
     /// AGDF does not wait for its own lock, so the identical request is repeated for a moment.
     fn write(&self, name: &str, gate: Gate, more: &[&str]) -> Result<Value, Phrase> {
-        let arguments = [&["--revision", &self.run.revision_id, "--gate", gate.id()], more].concat();
+        let arguments = [
+            &["--revision", &self.run.revision_id, "--gate", gate.id()],
+            more,
+        ]
+        .concat();
         for _ in 0..RETRIES {
             match self.call(name, &arguments, Call::Write) {
                 Ok(reply) if is_busy(&reply) => std::thread::sleep(Duration::from_millis(300)),
@@ -83,7 +102,10 @@ impl<'a> Agdf<'a> {
 }
 
 fn text<'a>(reply: &'a Value, pointer: &str) -> &'a str {
-    reply.pointer(pointer).and_then(Value::as_str).unwrap_or_default()
+    reply
+        .pointer(pointer)
+        .and_then(Value::as_str)
+        .unwrap_or_default()
 }
 
 fn is_busy(reply: &Value) -> bool {
@@ -107,12 +129,18 @@ pub fn check(project: &Project, commands: &Commands, run: &Run) -> Clearance {
     let status = [Status::Open, Status::Blocked, Status::Pass, Status::Closed]
         .into_iter()
         .find(|status| reply["status"] == status.id());
-    let Some(status) = status else { return Clearance::Failed(refusal(&reply).cause) };
+    let Some(status) = status else {
+        return Clearance::Failed(refusal(&reply).cause);
+    };
     let mut verdict = Verdict {
         status,
         step: Step::parse(text(&reply, "/current_gate")).or(run.step()),
-        missing: text(&reply, "/missing_approval").strip_prefix(APPROVAL_PREFIX).and_then(Gate::parse),
-        reason: Some(text(&reply, "/blocking_reason")).filter(|code| !matches!(*code, "" | "none")).map(Reason::parse),
+        missing: text(&reply, "/missing_approval")
+            .strip_prefix(APPROVAL_PREFIX)
+            .and_then(Gate::parse),
+        reason: Some(text(&reply, "/blocking_reason"))
+            .filter(|code| !matches!(*code, "" | "none"))
+            .map(Reason::parse),
     };
     if verdict.awaited().is_some() && verdict.awaited() == run.ready() {
         let revision = reply.pointer("/approval_presentation/revision_id");
@@ -123,12 +151,28 @@ pub fn check(project: &Project, commands: &Commands, run: &Run) -> Clearance {
         }
         verdict = verdict.blocked(Reason::NotPresentable);
     }
-    let findings = reply.pointer("/doctor_report/findings").and_then(Value::as_array);
-    let finding = findings.into_iter().flatten().find(|finding| finding["code"] == reply["blocking_reason"]);
-    let advice = finding.into_iter().flat_map(|finding| [text(finding, "/message"), text(finding, "/next_step")]);
-    let advice =
-        advice.chain(finding.is_none().then(|| text(&reply, "/next_allowed_action"))).collect::<Vec<_>>().join(" ");
-    Clearance::Withheld { verdict, advice: excerpt(&advice, 300) }
+    let findings = reply
+        .pointer("/doctor_report/findings")
+        .and_then(Value::as_array);
+    let finding = findings
+        .into_iter()
+        .flatten()
+        .find(|finding| finding["code"] == reply["blocking_reason"]);
+    let advice = finding
+        .into_iter()
+        .flat_map(|finding| [text(finding, "/message"), text(finding, "/next_step")]);
+    let advice = advice
+        .chain(
+            finding
+                .is_none()
+                .then(|| text(&reply, "/next_allowed_action")),
+        )
+        .collect::<Vec<_>>()
+        .join(" ");
+    Clearance::Withheld {
+        verdict,
+        advice: excerpt(&advice, 300),
+    }
 }
 
 /// The presentation to show before the answer is taken. Unless one is current, AGDF writes its files now.
@@ -141,7 +185,11 @@ pub fn present(project: &Project, commands: &Commands, run: &Run) -> Result<Pres
     }
     let operation = Uuid::new_v4().to_string();
     let with_operation = ["--operation", &operation];
-    let more = if agdf.generation == Generation::Records { &with_operation[..] } else { &[] };
+    let more = if agdf.generation == Generation::Records {
+        &with_operation[..]
+    } else {
+        &[]
+    };
     let reply = agdf
         .write("run-present", gate, more)
         .map_err(|cause| Failure::new(FailureKind::NotRecorded, "agdf_failed", cause))?;
@@ -150,11 +198,20 @@ pub fn present(project: &Project, commands: &Commands, run: &Run) -> Result<Pres
         "accepted" | "already_applied" => (operation.as_str(), text(&reply, "/family_result/text")),
         _ => return Err(refusal(&reply)),
     };
-    let replied = (Uuid::try_parse(id).is_ok() && !summary.trim().is_empty())
-        .then(|| Presentation { id: id.to_owned(), text: summary.to_owned() });
+    let replied =
+        (Uuid::try_parse(id).is_ok() && !summary.trim().is_empty()).then(|| Presentation {
+            id: id.to_owned(),
+            text: summary.to_owned(),
+        });
     presentation::named(project, run, gate, id)
         .or(replied)
-        .ok_or_else(|| Failure::new(FailureKind::NotRecorded, "agdf_failed", say!("agdf-no-presentation")))
+        .ok_or_else(|| {
+            Failure::new(
+                FailureKind::NotRecorded,
+                "agdf_failed",
+                say!("agdf-no-presentation"),
+            )
+        })
 }
 
 pub fn approve(
@@ -169,7 +226,14 @@ pub fn approve(
     let reply = agdf.write(
         "run-approve",
         gate,
-        &["--presentation", &presentation.id, "--response", &gate.approval(), "--operation", &operation.to_string()],
+        &[
+            "--presentation",
+            &presentation.id,
+            "--response",
+            &gate.approval(),
+            "--operation",
+            &operation.to_string(),
+        ],
     );
 
     // Only the run itself is evidence, whatever the command said.
@@ -186,16 +250,25 @@ pub fn approve(
     }
     if let Some(found) = after.approvals.get(&gate) {
         return if is_ours(&found.mark, operation, &presentation.id) {
-            Ok(Recorded { mark: found.mark.clone(), warning: None })
+            Ok(Recorded {
+                mark: found.mark.clone(),
+                warning: None,
+            })
         } else {
-            Err(Failure::new(FailureKind::Stale, Refusal::WrongGate.reason(), say!("stale-approved", gate = gate)))
+            Err(Failure::new(
+                FailureKind::Stale,
+                Refusal::WrongGate.reason(),
+                say!("stale-approved", gate = gate),
+            ))
         };
     }
     let reply = reply.map_err(unknown)?;
     match text(&reply, "/outcome") {
-        "approved" | "accepted" | "already_applied" => {
-            Err(Failure::new(FailureKind::NotRecorded, "approval_not_found", say!("agdf-claimed", path = &run.file)))
-        }
+        "approved" | "accepted" | "already_applied" => Err(Failure::new(
+            FailureKind::NotRecorded,
+            "approval_not_found",
+            say!("agdf-claimed", path = &run.file),
+        )),
         "rejected" | "retryable_failure" => Err(refusal(&reply)),
         _ => Err(unknown(refusal(&reply).cause)),
     }
@@ -207,15 +280,22 @@ pub fn is_ours(mark: &str, operation: Uuid, presentation: &str) -> bool {
 }
 
 fn refusal(reply: &Value) -> Failure {
-    let code = [text(reply, "/reason"), text(reply, "/outcome"), "agdf_failed"]
-        .into_iter()
-        .find(|code| !code.is_empty())
-        .unwrap_or_default();
+    let code = [
+        text(reply, "/reason"),
+        text(reply, "/outcome"),
+        "agdf_failed",
+    ]
+    .into_iter()
+    .find(|code| !code.is_empty())
+    .unwrap_or_default();
     let held_back = Reason::parse(
-        [text(reply, "/blocking_reason"), text(reply, "/current/blocking_reason")]
-            .into_iter()
-            .find(|inner| code == "gate_not_ready" && !inner.is_empty())
-            .unwrap_or(code),
+        [
+            text(reply, "/blocking_reason"),
+            text(reply, "/current/blocking_reason"),
+        ]
+        .into_iter()
+        .find(|inner| code == "gate_not_ready" && !inner.is_empty())
+        .unwrap_or(code),
     );
     let (kind, cause) = match (code, &held_back) {
         _ if OUTDATED.contains(&code) => (FailureKind::Stale, say!("stale-project")),
@@ -228,10 +308,15 @@ fn refusal(reply: &Value) -> Failure {
             let advice = Some(text(reply, "/recovery")).filter(|advice| !advice.is_empty());
             (
                 FailureKind::NotRecorded,
-                advice.map_or(refused.clone(), |advice| refused.and(say!("agdf-said", text = excerpt(advice, 200)))),
+                advice.map_or(refused.clone(), |advice| {
+                    refused.and(say!("agdf-said", text = excerpt(advice, 200)))
+                }),
             )
         }
-        _ => (FailureKind::Unavailable, held_back.why().and(held_back.fix())),
+        _ => (
+            FailureKind::Unavailable,
+            held_back.why().and(held_back.fix()),
+        ),
     };
     Failure::new(kind, code, cause)
 }

@@ -40,7 +40,10 @@ impl Lock {
                 return Ok(lock);
             }
             if start.elapsed() > PATIENCE {
-                return Err(LockError::Held { owner: owner(&path), path });
+                return Err(LockError::Held {
+                    owner: owner(&path),
+                    path,
+                });
             }
             if !reclaim(&path).map_err(LockError::Io)? {
                 std::thread::sleep(Duration::from_millis(20));
@@ -54,7 +57,10 @@ impl Lock {
         let owner = json!({"schema_version": 1, "pid": std::process::id(), "token": uuid::Uuid::new_v4(), "started_at": started_at});
         let content = format!("{owner}\n").into_bytes();
         match files::stage_new(path, &content)?.persist_noclobber(path) {
-            Ok(_) => Ok(Some(Lock { path: path.to_owned(), content })),
+            Ok(_) => Ok(Some(Lock {
+                path: path.to_owned(),
+                content,
+            })),
             Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => Ok(None),
             Err(failed) => Err(failed.error),
         }
@@ -73,7 +79,11 @@ impl Drop for Lock {
 fn owner(path: &Path) -> Option<i32> {
     let lock: Value = serde_json::from_slice(&files::read(path).ok()?).ok()?;
     let complete = lock["schema_version"] == 1 && lock["token"].is_string();
-    lock["pid"].as_i64().filter(|&pid| complete && pid > 0)?.try_into().ok()
+    lock["pid"]
+        .as_i64()
+        .filter(|&pid| complete && pid > 0)?
+        .try_into()
+        .ok()
 }
 
 /// Removes the lock if its owner is dead, under AGDF's guard. Age never counts.
@@ -97,7 +107,11 @@ fn reclaim(path: &Path) -> io::Result<bool> {
 
 /// Clears away the staged files of writers that were killed.
 fn remove_leftovers(run_file: &Path) {
-    for entry in fs::read_dir(files::folder_of(run_file)).into_iter().flatten().flatten() {
+    for entry in fs::read_dir(files::folder_of(run_file))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let name = entry.file_name().to_string_lossy().into_owned();
         let writer = name
             .strip_prefix("RUN_STATE.md")
@@ -111,7 +125,8 @@ fn remove_leftovers(run_file: &Path) {
 #[cfg(unix)]
 fn is_dead(pid: i32) -> bool {
     use rustix::process::{Pid, test_kill_process};
-    Pid::from_raw(pid.max(0)).is_some_and(|pid| test_kill_process(pid) == Err(rustix::io::Errno::SRCH))
+    Pid::from_raw(pid.max(0))
+        .is_some_and(|pid| test_kill_process(pid) == Err(rustix::io::Errno::SRCH))
 }
 
 /// Without signals there is no safe test, so every owner counts as alive.

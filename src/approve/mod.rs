@@ -55,7 +55,11 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(kind: FailureKind, reason: &str, cause: Phrase) -> Failure {
-        Failure { kind, reason: reason.to_owned(), cause }
+        Failure {
+            kind,
+            reason: reason.to_owned(),
+            cause,
+        }
     }
 
     /// What happened to the answer, then why.
@@ -84,11 +88,18 @@ pub fn submit(
     match (approval.run().writer(), presented) {
         (Writer::Native, _) => native::approve(project, &approval, answer),
         // The caller's entry in the journal is all the record there is.
-        (Writer::Journal, _) => Ok(Recorded { mark: approval.run().version.clone(), warning: None }),
+        (Writer::Journal, _) => Ok(Recorded {
+            mark: approval.run().version.clone(),
+            warning: None,
+        }),
         (Writer::Command(_), Some(presentation)) => {
             handover::approve(project, commands, &approval, presentation, operation)
         }
-        _ => Err(Failure::new(FailureKind::Unavailable, "no_writer", say!("write-no-writer"))),
+        _ => Err(Failure::new(
+            FailureKind::Unavailable,
+            "no_writer",
+            say!("write-no-writer"),
+        )),
     }
     .map(Accepted::Recorded)
 }

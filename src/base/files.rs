@@ -65,7 +65,11 @@ pub fn open(path: &Path) -> Result<(File, Metadata), ReadError> {
     }
     let file = options.read(true).open(path)?;
     let metadata = file.metadata()?;
-    if metadata.is_file() { Ok((file, metadata)) } else { Err(ReadError::NotRegular) }
+    if metadata.is_file() {
+        Ok((file, metadata))
+    } else {
+        Err(ReadError::NotRegular)
+    }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
@@ -80,7 +84,8 @@ pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
     let length = file.take(LIMIT + 1).read_to_end(&mut bytes)?;
-    if length as u64 > LIMIT || (length > MAX_LINES && bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES)
+    if length as u64 > LIMIT
+        || (length > MAX_LINES && bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES)
     {
         return Err(ReadError::TooLarge);
     }
@@ -90,7 +95,11 @@ pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
 /// Reads `path` below the real path `root`, following links only as long as they stay inside.
 pub fn read_inside(root: &Path, path: &str) -> Result<(Vec<u8>, Stamp), ReadError> {
     let real = dunce::canonicalize(root.join(path))?;
-    if real.starts_with(root) { read_stamped(&real) } else { Err(ReadError::Outside) }
+    if real.starts_with(root) {
+        read_stamped(&real)
+    } else {
+        Err(ReadError::Outside)
+    }
 }
 
 /// What a `stat` tells about a file. It says when to look again; no decision rests on it.
@@ -104,7 +113,9 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Stamp {
-        fs::metadata(path).map(|metadata| Stamp::from(&metadata)).unwrap_or_default()
+        fs::metadata(path)
+            .map(|metadata| Stamp::from(&metadata))
+            .unwrap_or_default()
     }
 
     pub fn exists(&self) -> bool {
@@ -121,15 +132,24 @@ impl From<&Metadata> for Stamp {
         };
         #[cfg(not(unix))]
         let inode = Default::default();
-        Stamp { modified: metadata.modified().ok(), length: metadata.len(), inode }
+        Stamp {
+            modified: metadata.modified().ok(),
+            length: metadata.len(),
+            inode,
+        }
     }
 }
 
 /// `sha256:` and the hash of the concatenated `parts`.
 pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
-    let hash = parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
-    let digits =
-        hash.iter().flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|digit| char::from_digit(digit.into(), 16));
+    let hash = parts
+        .into_iter()
+        .fold(Sha256::new(), Digest::chain_update)
+        .finalize();
+    let digits = hash
+        .iter()
+        .flat_map(|byte| [byte >> 4, byte & 15])
+        .filter_map(|digit| char::from_digit(digit.into(), 16));
     "sha256:".chars().chain(digits).collect()
 }
 
@@ -174,11 +194,16 @@ fn stage_like(old: Option<Metadata>, target: &Path, bytes: &[u8]) -> io::Result<
 
 /// Replaces `target` in one step: readers see the old content or the new one.
 pub fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(target, bytes)?.persist(target).map(drop).map_err(|failed| failed.error)
+    stage(target, bytes)?
+        .persist(target)
+        .map(drop)
+        .map_err(|failed| failed.error)
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Phrase {
@@ -186,9 +211,19 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Phrase {
 }
 
 /// Parses a JSON file as people save it. The error names the place.
-pub fn json<T: serde::de::DeserializeOwned>(path: impl AsRef<Path>, bytes: &[u8]) -> Result<T, Phrase> {
-    serde_json::from_str(&crate::base::text::canonical(bytes)).map_err(|error| match std::str::from_utf8(bytes) {
-        Ok(_) => say!("file-not-json", path = path.as_ref(), line = error.line(), column = error.column().max(1)),
-        Err(_) => say!("file-not-utf8", path = path.as_ref()),
+pub fn json<T: serde::de::DeserializeOwned>(
+    path: impl AsRef<Path>,
+    bytes: &[u8],
+) -> Result<T, Phrase> {
+    serde_json::from_str(&crate::base::text::canonical(bytes)).map_err(|error| {
+        match std::str::from_utf8(bytes) {
+            Ok(_) => say!(
+                "file-not-json",
+                path = path.as_ref(),
+                line = error.line(),
+                column = error.column().max(1)
+            ),
+            Err(_) => say!("file-not-utf8", path = path.as_ref()),
+        }
     })
 }

@@ -21,19 +21,30 @@ impl Stream {
     /// For bytes of gatecard's own making.
     pub fn write(self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Stream::Output => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Stream::Output => io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush()),
             Stream::Error => io::stderr().write_all(bytes),
         }
     }
 
     /// A reader that has gone away, as after `| head`, is no error.
     pub fn print(self, bytes: &[u8]) -> io::Result<()> {
-        self.write(bytes).or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+        self.write(bytes).or_else(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
     }
 
     /// Each item is one line, whatever it holds.
     pub fn lines<T: AsRef<str>>(self, lines: impl IntoIterator<Item = T>) -> io::Result<()> {
-        let text: String = lines.into_iter().map(|line| format!("{}\n", harmless(line.as_ref()).trim_end())).collect();
+        let text: String = lines
+            .into_iter()
+            .map(|line| format!("{}\n", harmless(line.as_ref()).trim_end()))
+            .collect();
         self.print(text.as_bytes())
     }
 

@@ -25,7 +25,10 @@ pub enum PhraseValue {
 
 impl Phrase {
     pub fn new(id: impl Into<Cow<'static, str>>) -> Phrase {
-        Phrase { id: id.into(), values: Vec::new() }
+        Phrase {
+            id: id.into(),
+            values: Vec::new(),
+        }
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<PhraseValue>) -> Phrase {

@@ -29,19 +29,36 @@ pub enum Overdue {
 ///
 /// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor gatecard's own end
 /// can stop it half-way, and a grandchild that keeps the output open cannot hold gatecard up.
-pub fn run(mut command: Command, input: &[u8], limit: Duration, overdue: Overdue) -> io::Result<Option<Finished>> {
-    let (mut given, output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+pub fn run(
+    mut command: Command,
+    input: &[u8],
+    limit: Duration,
+    overdue: Overdue,
+) -> io::Result<Option<Finished>> {
+    let (mut given, output, errors) = (
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+    );
     given.write_all(input)?;
     given.rewind()?;
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200); // CREATE_NEW_PROCESS_GROUP
-    let mut child = command.stdin(given).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
+    let mut child = command
+        .stdin(given)
+        .stdout(output.try_clone()?)
+        .stderr(errors.try_clone()?)
+        .spawn()?;
     let start = Instant::now();
     while start.elapsed() < limit {
         if let Some(status) = child.try_wait()? {
-            return Ok(Some(Finished { code: status.code(), output: contents(output)?, errors: contents(errors)? }));
+            return Ok(Some(Finished {
+                code: status.code(),
+                output: contents(output)?,
+                errors: contents(errors)?,
+            }));
         }
         std::thread::sleep(Duration::from_millis(5));
     }
@@ -79,7 +96,8 @@ pub fn hold_back_signals() {
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         let seen = std::sync::Arc::default();
-        let _ = signal_hook::flag::register_conditional_default(signal, std::sync::Arc::clone(&seen));
+        let _ =
+            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::clone(&seen));
         let _ = signal_hook::flag::register(signal, seen);
     }
 }

@@ -5,7 +5,9 @@ pub fn discard_input() {
     #[cfg(unix)]
     let _ = rustix::termios::tcflush(std::io::stdin(), rustix::termios::QueueSelector::IFlush);
     #[cfg(not(unix))]
-    while crossterm::event::poll(std::time::Duration::ZERO).unwrap_or(false) && crossterm::event::read().is_ok() {}
+    while crossterm::event::poll(std::time::Duration::ZERO).unwrap_or(false)
+        && crossterm::event::read().is_ok()
+    {}
 }
 
 pub fn has_input() -> bool {
@@ -22,7 +24,11 @@ pub fn wait_for_hangup() {
     let input = std::io::stdin();
     loop {
         let mut watched = [PollFd::new(&input, PollFlags::empty())];
-        if poll(&mut watched, None).is_ok() && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+        if poll(&mut watched, None).is_ok()
+            && watched[0]
+                .revents()
+                .intersects(PollFlags::HUP | PollFlags::ERR)
+        {
             return;
         }
         // Interrupted, or a system on which terminals cannot be polled.
@@ -34,7 +40,9 @@ pub fn wait_for_hangup() {
 pub fn size() -> std::io::Result<(u16, u16)> {
     // crossterm asks the controlling terminal, which need not be this one, and then starts `tput`.
     #[cfg(unix)]
-    return Ok(rustix::termios::tcgetwinsize(std::io::stdin()).map(|size| (size.ws_col, size.ws_row))?);
+    return Ok(
+        rustix::termios::tcgetwinsize(std::io::stdin()).map(|size| (size.ws_col, size.ws_row))?
+    );
     #[cfg(not(unix))]
     crossterm::terminal::size()
 }

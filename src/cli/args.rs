@@ -10,7 +10,12 @@ const HOOK_WAIT: u64 = 540;
 const LARGEST: Size = Size::new(500, 200);
 
 #[derive(Parser)]
-#[command(name = "gatecard", bin_name = "gatecard", version, disable_help_subcommand = true)]
+#[command(
+    name = "gatecard",
+    bin_name = "gatecard",
+    version,
+    disable_help_subcommand = true
+)]
 pub struct Cli {
     #[command(flatten)]
     pub common: Common,
@@ -102,14 +107,25 @@ impl HookOptions {
     /// These options as a hook's command line has them.
     pub fn arguments(&self) -> Vec<String> {
         // A path has to hold from whichever folder the host starts the hook in.
-        let judge = self
-            .judge
-            .as_ref()
-            .map(|path| if path.is_file() { std::path::absolute(path).unwrap_or_default() } else { path.clone() });
-        let flags = [(self.nudge, "--nudge"), (self.lessons, "--lessons")].into_iter().filter(|(set, _)| *set);
-        let judge = judge.into_iter().flat_map(|path| ["--judge".to_owned(), path.to_string_lossy().into_owned()]);
+        let judge = self.judge.as_ref().map(|path| {
+            if path.is_file() {
+                std::path::absolute(path).unwrap_or_default()
+            } else {
+                path.clone()
+            }
+        });
+        let flags = [(self.nudge, "--nudge"), (self.lessons, "--lessons")]
+            .into_iter()
+            .filter(|(set, _)| *set);
+        let judge = judge
+            .into_iter()
+            .flat_map(|path| ["--judge".to_owned(), path.to_string_lossy().into_owned()]);
         let wait = (self.wait != HOOK_WAIT).then(|| ["--wait".to_owned(), self.wait.to_string()]);
-        flags.map(|(_, flag)| flag.to_owned()).chain(judge).chain(wait.into_iter().flatten()).collect()
+        flags
+            .map(|(_, flag)| flag.to_owned())
+            .chain(judge)
+            .chain(wait.into_iter().flatten())
+            .collect()
     }
 }
 
@@ -206,9 +222,16 @@ impl Show {
             .size
             .split_once(['x', 'X'])
             .and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));
-        let sensible = parsed
-            .filter(|size| (1..=LARGEST.width).contains(&size.width) && (1..=LARGEST.height).contains(&size.height));
-        sensible.ok_or_else(|| crate::base::say!("show-size", size = &self.size, largest = LARGEST.to_string()))
+        let sensible = parsed.filter(|size| {
+            (1..=LARGEST.width).contains(&size.width) && (1..=LARGEST.height).contains(&size.height)
+        });
+        sensible.ok_or_else(|| {
+            crate::base::say!(
+                "show-size",
+                size = &self.size,
+                largest = LARGEST.to_string()
+            )
+        })
     }
 }
 
@@ -216,14 +239,20 @@ impl Show {
 pub fn described(locale: &Locale) -> clap::Command {
     fn describe(command: clap::Command, id: &str, locale: &Locale) -> clap::Command {
         let option = |arg: clap::Arg| {
-            let help = locale.get(&format!("option-{}", arg.get_id().as_str().replace('_', "-")));
+            let help = locale.get(&format!(
+                "option-{}",
+                arg.get_id().as_str().replace('_', "-")
+            ));
             arg.help(help)
         };
         let inner = |inner: clap::Command| {
             let id = format!("{id}-{}", inner.get_name());
             describe(inner, &id, locale)
         };
-        command.about(locale.get(id)).mut_args(option).mut_subcommands(inner)
+        command
+            .about(locale.get(id))
+            .mut_args(option)
+            .mut_subcommands(inner)
     }
     describe(Cli::command(), "command", locale).after_help(locale.get("command-examples"))
 }

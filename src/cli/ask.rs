@@ -38,8 +38,10 @@ pub struct FrontEnd {
 
 impl FrontEnd {
     pub fn find(common: &Common, json: bool) -> FrontEnd {
-        let terminal =
-            [Stream::Output, Stream::Error].into_iter().skip(json.into()).find(|stream| stream.is_terminal());
+        let terminal = [Stream::Output, Stream::Error]
+            .into_iter()
+            .skip(json.into())
+            .find(|stream| stream.is_terminal());
         let Some(stream) = terminal.filter(|_| std::io::stdin().is_terminal()) else {
             let stream = if json { Stream::Error } else { Stream::Output };
             return FrontEnd {
@@ -81,27 +83,50 @@ impl FrontEnd {
             return None;
         }
         let notify = !common.no_notify && variable("GATECARD_NO_NOTIFY").is_none();
-        let exit = tui::run(decider, tui::Options { mode, run, stream: self.stream, notify });
+        let exit = tui::run(
+            decider,
+            tui::Options {
+                mode,
+                run,
+                stream: self.stream,
+                notify,
+            },
+        );
         if exit.is_err() {
-            (self.presentation, self.plain_because) =
-                (HowAsked::AttemptedNotApplied, Some(say!("plain-because-failed")));
+            (self.presentation, self.plain_because) = (
+                HowAsked::AttemptedNotApplied,
+                Some(say!("plain-because-failed")),
+            );
         }
         exit.ok()
     }
 
     /// Says, once, why the text is plain.
-    pub fn plain(&mut self, decider: &Decider, catalog: &Catalog, run: Option<&str>) -> Result<Asked, Stop> {
+    pub fn plain(
+        &mut self,
+        decider: &Decider,
+        catalog: &Catalog,
+        run: Option<&str>,
+    ) -> Result<Asked, Stop> {
         if let Some(because) = self.plain_because.take() {
             warn(decider.warnings.iter().cloned(), &decider.locale);
-            self.stream.lines([decider.locale.say(&because), String::new()])?;
+            self.stream
+                .lines([decider.locale.say(&because), String::new()])?;
         }
-        Ok(Plain { decider, stream: self.stream, attended: self.is_attended() }.ask(catalog, run)?)
+        Ok(Plain {
+            decider,
+            stream: self.stream,
+            attended: self.is_attended(),
+        }
+        .ask(catalog, run)?)
     }
 
     /// The exit code stands even if the result cannot be printed: by then the decision has been made.
     pub fn conclude(&self, decider: &Decider, asked: &Asked, json: bool) -> u8 {
         let (outcome, reason, code) = match &asked.ending {
-            Ending::Decided(decision, _) => (Some(decision.outcome), decision.outcome.reason(), None),
+            Ending::Decided(decision, _) => {
+                (Some(decision.outcome), decision.outcome.reason(), None)
+            }
             Ending::Undecided(outcome) => (Some(*outcome), outcome.reason(), None),
             Ending::Failed(failure) if failure.kind == FailureKind::Stale => {
                 (Some(Outcome::Stale), &*failure.reason, None)
@@ -109,15 +134,22 @@ impl FrontEnd {
             Ending::Failed(failure) => (
                 None,
                 &*failure.reason,
-                matches!(failure.kind, FailureKind::Unavailable | FailureKind::NothingToDecide)
-                    .then_some(NOTHING_TO_DECIDE),
+                matches!(
+                    failure.kind,
+                    FailureKind::Unavailable | FailureKind::NothingToDecide
+                )
+                .then_some(NOTHING_TO_DECIDE),
             ),
         };
         let message = match &asked.ending {
             Ending::Decided(decision, _) => Some(decider.message(decision)),
             _ => None,
         };
-        let stream = if outcome.is_none() { Stream::Error } else { self.stream };
+        let stream = if outcome.is_none() {
+            Stream::Error
+        } else {
+            self.stream
+        };
         let _ = stream.text(&decider.locale.say(&asked.ending.sentence()));
         if json {
             let unknown = matches!(&asked.ending, Ending::Failed(failure) if failure.kind == FailureKind::Unknown);
@@ -132,7 +164,9 @@ impl FrontEnd {
                 "message": message,
             }));
         } else if let Some(message) = message {
-            let _ = self.stream.text(&format!("\n{}", decider.locale.get("plain-message")));
+            let _ = self
+                .stream
+                .text(&format!("\n{}", decider.locale.get("plain-message")));
             let _ = Stream::Output.text(&message);
         }
         outcome.map(Outcome::exit_code).or(code).unwrap_or(ERROR)
@@ -157,7 +191,11 @@ pub fn console(decider: &Arc<Decider>, common: &Common) -> Done {
     match front_end.full_screen(decider, common, Mode::Console, common.run()) {
         Some(exit) => Ok(front_end.closed(decider, exit)),
         None => {
-            let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, common.run().as_deref())?;
+            let asked = front_end.plain(
+                decider,
+                &Catalog::read(&decider.project)?,
+                common.run().as_deref(),
+            )?;
             Ok(front_end.conclude(decider, &asked, false))
         }
     }
@@ -172,7 +210,11 @@ pub fn ask(decider: &Arc<Decider>, common: &Common, json: bool) -> Done {
                 decider,
                 &Asked::about(
                     None,
-                    Ending::Failed(crate::approve::Failure::new(FailureKind::NotRecorded, "no_project", problem)),
+                    Ending::Failed(crate::approve::Failure::new(
+                        FailureKind::NotRecorded,
+                        "no_project",
+                        problem,
+                    )),
                 ),
                 json,
             ));
@@ -188,7 +230,10 @@ pub fn ask(decider: &Arc<Decider>, common: &Common, json: bool) -> Done {
     if !decidable && front_end.presentation == HowAsked::Presented {
         front_end.presentation = HowAsked::UnavailableBeforeInvocation;
     }
-    let asked = match decidable.then(|| front_end.full_screen(decider, common, Mode::Ask, run.clone())).flatten() {
+    let asked = match decidable
+        .then(|| front_end.full_screen(decider, common, Mode::Ask, run.clone()))
+        .flatten()
+    {
         Some(Exit::Quit(Some(asked))) => asked,
         Some(exit) => return Ok(front_end.closed(decider, exit)),
         None => front_end.plain(decider, &catalog, run.as_deref())?,

@@ -27,7 +27,9 @@ pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
         }
         demo::create(folder, locale, SystemTime::now())?;
         let quoted = crate::base::text::shell_word(&folder.to_string_lossy());
-        return Ok(Stream::Output.text(&locale.say(&say!("demo-kept", path = quoted))).map(|()| 0)?);
+        return Ok(Stream::Output
+            .text(&locale.say(&say!("demo-kept", path = quoted)))
+            .map(|()| 0)?);
     }
     let scratch = tempfile::Builder::new()
         .prefix("gatecard-demo-")
@@ -63,7 +65,12 @@ fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<String>) -
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
-        std::thread::spawn(move || signals.forever().next().map(|signal| process::exit(128 + signal)));
+        std::thread::spawn(move || {
+            signals
+                .forever()
+                .next()
+                .map(|signal| process::exit(128 + signal))
+        });
     }
     Stream::Output.text(&decider.locale.get("demo-plain"))?;
     if !front_end.is_attended() {
@@ -74,7 +81,9 @@ fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<String>) -
         let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, run.as_deref())?;
         let code = front_end.conclude(decider, &asked, false);
         match &asked.ending {
-            Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => run = Some(decision.run_id.clone()),
+            Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => {
+                run = Some(decision.run_id.clone())
+            }
             // A slip should not end a walk through six gates.
             Ending::Undecided(Outcome::Empty | Outcome::Invalid) => {
                 run = asked.run_id;

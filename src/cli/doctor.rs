@@ -24,7 +24,10 @@ pub fn doctor(decider: &Decider, common: &Common) -> Done {
         ("doctor-terminal", terminal(common)),
         ("doctor-state", state(decider)),
     ];
-    let healthy = !sections.iter().flat_map(|(_, lines)| lines).any(|line| matches!(line, Line::Problem(_)));
+    let healthy = !sections
+        .iter()
+        .flat_map(|(_, lines)| lines)
+        .any(|line| matches!(line, Line::Problem(_)));
     for (title, lines) in sections {
         let said = lines.into_iter().map(|line| match line {
             Line::Fact(text) => text,
@@ -44,7 +47,10 @@ fn project(decider: &Decider, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
         Ok(catalog) => catalog,
         Err(problem) => return vec![Line::Problem(problem.clone())],
     };
-    let mut lines = vec![Line::Fact(say!("doctor-folder", path = decider.project.root()))];
+    let mut lines = vec![Line::Fact(say!(
+        "doctor-folder",
+        path = decider.project.root()
+    ))];
     let mut formats = BTreeMap::new();
     for run in catalog.runs().filter(|run| run.is_valid()) {
         let id = match (run.format, run.writer()) {
@@ -58,12 +64,23 @@ fn project(decider: &Decider, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
         };
         *formats.entry(id).or_insert(0) += 1;
     }
-    lines.extend(formats.into_iter().map(|(id, count)| Line::Fact(say!(id, count = count))));
+    lines.extend(
+        formats
+            .into_iter()
+            .map(|(id, count)| Line::Fact(say!(id, count = count))),
+    );
     if catalog.runs().len() == 0 {
         lines.push(Line::Fact(say!("select-no-runs", path = crate::agdf::RUNS)));
     }
-    let invalid = catalog.runs().filter(|run| !run.is_valid()).filter_map(|run| run.obstacle());
-    lines.extend(invalid.take(20).map(|finding| Line::Problem(finding.detail.clone().and(finding.reason.fix()))));
+    let invalid = catalog
+        .runs()
+        .filter(|run| !run.is_valid())
+        .filter_map(|run| run.obstacle());
+    lines.extend(
+        invalid
+            .take(20)
+            .map(|finding| Line::Problem(finding.detail.clone().and(finding.reason.fix()))),
+    );
     let locks = catalog
         .runs()
         .map(|run| format!("{}.lock", run.file))
@@ -80,16 +97,31 @@ fn project(decider: &Decider, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
 }
 
 fn command(decider: &Decider, catalog: Option<&Catalog>) -> Vec<Line> {
-    let active = || catalog.into_iter().flat_map(Catalog::runs).filter(|run| run.is_active());
+    let active = || {
+        catalog
+            .into_iter()
+            .flat_map(Catalog::runs)
+            .filter(|run| run.is_active())
+    };
     let needed = [Generation::Sealed, Generation::Records]
         .into_iter()
         .filter(|&generation| active().any(|run| run.generation() == Some(generation)));
     let needed: Vec<_> = needed.collect();
-    let probed: Vec<_> = decider.commands.candidates().iter().map(|path| decider.commands.probe(path)).collect();
-    let lacking = needed
+    let probed: Vec<_> = decider
+        .commands
+        .candidates()
         .iter()
-        .filter(|&&generation| !probed.iter().flatten().any(|installed| installed.generation == generation));
-    let lacking: Vec<_> = lacking.map(|&generation| Line::Problem(decider.commands.lacking(generation))).collect();
+        .map(|path| decider.commands.probe(path))
+        .collect();
+    let lacking = needed.iter().filter(|&&generation| {
+        !probed
+            .iter()
+            .flatten()
+            .any(|installed| installed.generation == generation)
+    });
+    let lacking: Vec<_> = lacking
+        .map(|&generation| Line::Problem(decider.commands.lacking(generation)))
+        .collect();
     let mut lines: Vec<_> = decider
         .commands
         .named()
@@ -107,14 +139,19 @@ fn command(decider: &Decider, catalog: Option<&Catalog>) -> Vec<Line> {
             } else {
                 say!("doctor-fits-sealed")
             };
-            Line::Fact(
-                phrase
-                    .with("path", installed.path.as_path())
-                    .with("version", installed.version.unwrap_or_else(|| "0.20".to_owned())),
-            )
+            Line::Fact(phrase.with("path", installed.path.as_path()).with(
+                "version",
+                installed.version.unwrap_or_else(|| "0.20".to_owned()),
+            ))
         }
     }));
-    lines.extend(needed.is_empty().then(|| Line::Fact(say!("doctor-not-needed"))).into_iter().chain(lacking));
+    lines.extend(
+        needed
+            .is_empty()
+            .then(|| Line::Fact(say!("doctor-not-needed")))
+            .into_iter()
+            .chain(lacking),
+    );
     lines
 }
 
@@ -127,8 +164,16 @@ fn language(decider: &Decider, common: &Common) -> Vec<Line> {
     };
     let lacking = (!wanted.to_lowercase().starts_with(tag) && decider.warnings.is_empty())
         .then(|| say!("doctor-no-pack", tag = wanted));
-    let hints = decider.warnings.iter().cloned().chain(lacking).map(Line::Hint);
-    std::iter::once(Line::Fact(source.with("tag", tag))).chain(hints).chain(config.problem.map(Line::Problem)).collect()
+    let hints = decider
+        .warnings
+        .iter()
+        .cloned()
+        .chain(lacking)
+        .map(Line::Hint);
+    std::iter::once(Line::Fact(source.with("tag", tag)))
+        .chain(hints)
+        .chain(config.problem.map(Line::Problem))
+        .collect()
 }
 
 fn terminal(common: &Common) -> Vec<Line> {
@@ -138,8 +183,16 @@ fn terminal(common: &Common) -> Vec<Line> {
         Some(because) => Line::Hint(because.clone().and(say!("doctor-use-terminal"))),
         None => {
             let (columns, rows) = crate::base::tty::size().unwrap_or_default();
-            let size = say!("doctor-full-screen", columns = usize::from(columns), rows = usize::from(rows));
-            if columns >= 80 && rows >= 24 { Line::Fact(size) } else { Line::Hint(size.and(say!("doctor-enlarge"))) }
+            let size = say!(
+                "doctor-full-screen",
+                columns = usize::from(columns),
+                rows = usize::from(rows)
+            );
+            if columns >= 80 && rows >= 24 {
+                Line::Fact(size)
+            } else {
+                Line::Hint(size.and(say!("doctor-enlarge")))
+            }
         }
     }];
     lines.push(Line::Fact(if variable("NO_COLOR").is_some() {
@@ -153,8 +206,16 @@ fn terminal(common: &Common) -> Vec<Line> {
 }
 
 fn state(decider: &Decider) -> Vec<Line> {
-    let problems = decider.store.history().problem.into_iter().chain(decider.store.check_writable().err());
-    std::iter::once(Line::Fact(say!("doctor-folder", path = decider.store.folder())))
-        .chain(problems.map(Line::Problem))
-        .collect()
+    let problems = decider
+        .store
+        .history()
+        .problem
+        .into_iter()
+        .chain(decider.store.check_writable().err());
+    std::iter::once(Line::Fact(say!(
+        "doctor-folder",
+        path = decider.store.folder()
+    )))
+    .chain(problems.map(Line::Problem))
+    .collect()
 }

@@ -26,10 +26,19 @@ fn chosen<'a>(catalog: &'a Catalog, named: Option<&str>) -> Result<Vec<&'a Run>,
 
 pub fn status(decider: &Decider, named: Option<&str>, json: bool) -> Done {
     let (catalog, locale) = (Catalog::read(&decider.project)?, &*decider.locale);
-    warn(decider.warnings.iter().cloned().chain(card::project_warnings(&catalog.surroundings)), locale);
+    warn(
+        decider
+            .warnings
+            .iter()
+            .cloned()
+            .chain(card::project_warnings(&catalog.surroundings)),
+        locale,
+    );
     let runs = chosen(&catalog, named)?;
     if json {
-        let has_command = runs.iter().any(|run| matches!(run.writer(), Writer::Command(_)))
+        let has_command = runs
+            .iter()
+            .any(|run| matches!(run.writer(), Writer::Command(_)))
             && !decider.commands.candidates().is_empty();
         let list = |swarms| {
             runs.iter()
@@ -47,18 +56,39 @@ pub fn status(decider: &Decider, named: Option<&str>, json: bool) -> Done {
         return Ok(0);
     }
     let history = decider.store.history();
-    let mut grouped: Vec<_> = runs.iter().map(|run| (Group::of(run, history.sent_back(run).is_some()), run)).collect();
+    let mut grouped: Vec<_> = runs
+        .iter()
+        .map(|run| (Group::of(run, history.sent_back(run).is_some()), run))
+        .collect();
     grouped.sort_by_key(|(group, _)| *group);
     let mut lines = Vec::new();
     for members in grouped.chunk_by(|one, next| one.0 == next.0) {
         lines.extend((!lines.is_empty()).then(String::new));
-        lines.push(format!("{} ({})", locale.get(members[0].0.title_id()), members.len()));
+        lines.push(format!(
+            "{} ({})",
+            locale.get(members[0].0.title_id()),
+            members.len()
+        ));
         for (group, run) in members {
-            lines.push(format!("  {} · {} · {}", run.id, locale.say(&card::step_title(run.step())), run.title));
-            let reason = run.verdict().reason.filter(|_| *group != Group::Finished).map(|reason| reason.why());
+            lines.push(format!(
+                "  {} · {} · {}",
+                run.id,
+                locale.say(&card::step_title(run.step())),
+                run.title
+            ));
+            let reason = run
+                .verdict()
+                .reason
+                .filter(|_| *group != Group::Finished)
+                .map(|reason| reason.why());
             let detail = run.obstacle().map(|finding| finding.detail.clone());
             let reason = reason.map(|why| detail.into_iter().fold(why, Phrase::and));
-            lines.extend(reason.iter().chain(&run.hints).map(|phrase| format!("    {}", locale.say(phrase))));
+            lines.extend(
+                reason
+                    .iter()
+                    .chain(&run.hints)
+                    .map(|phrase| format!("    {}", locale.say(phrase))),
+            );
         }
     }
     if lines.is_empty() {
@@ -71,19 +101,37 @@ pub fn log(decider: &Decider, named: Option<&str>, json: bool) -> Done {
     let (catalog, history) = (Catalog::read(&decider.project)?, decider.store.history());
     // A run that has been removed still has its history.
     let runs = chosen(&catalog, named).or_else(|unknown| {
-        if history.of(named.unwrap_or_default()).next().is_some() { Ok(Vec::new()) } else { Err(unknown) }
+        if history.of(named.unwrap_or_default()).next().is_some() {
+            Ok(Vec::new())
+        } else {
+            Err(unknown)
+        }
     })?;
     if !json {
-        let rows = log::rows(runs.into_iter(), &history, named, &decider.locale, usize::MAX);
-        return Ok(Stream::Output.lines(rows.iter().map(|row| row.text())).map(|()| 0)?);
+        let rows = log::rows(
+            runs.into_iter(),
+            &history,
+            named,
+            &decider.locale,
+            usize::MAX,
+        );
+        return Ok(Stream::Output
+            .lines(rows.iter().map(|row| row.text()))
+            .map(|()| 0)?);
     }
     warn(history.problem.clone(), &decider.locale);
-    let decisions: Vec<_> =
-        history.decisions.iter().filter(|decision| named.is_none_or(|id| id == decision.run_id)).collect();
+    let decisions: Vec<_> = history
+        .decisions
+        .iter()
+        .filter(|decision| named.is_none_or(|id| id == decision.run_id))
+        .collect();
     let approval = |run: &Run, gate| {
         let here = history.approval(run, gate);
         json!({"run_id": run.id, "gate": gate, "made_in": if here.is_some() { "gatecard" } else { "elsewhere" }, "decision_id": here.map(|decision| decision.id)})
     };
-    let approvals: Vec<_> = runs.iter().flat_map(|run| run.approvals.keys().map(|&gate| approval(run, gate))).collect();
+    let approvals: Vec<_> = runs
+        .iter()
+        .flat_map(|run| run.approvals.keys().map(|&gate| approval(run, gate)))
+        .collect();
     Ok(output::json(json!({"schema_version": 1, "decisions": decisions, "approvals": approvals, "damaged": history.problem.is_some()})).map(|()| 0)?)
 }

@@ -16,7 +16,9 @@ pub fn show(decider: &Decider, named: Option<&str>, options: &Show) -> Done {
         .output
         .as_deref()
         .map(|path| {
-            Kind::of(path).map(|kind| (path, kind)).ok_or_else(|| Stop(USAGE, say!("show-extension", path = path)))
+            Kind::of(path)
+                .map(|kind| (path, kind))
+                .ok_or_else(|| Stop(USAGE, say!("show-extension", path = path)))
         })
         .transpose()?;
     let catalog = Catalog::read(&decider.project)?;
@@ -34,15 +36,28 @@ pub fn show(decider: &Decider, named: Option<&str>, options: &Show) -> Done {
     if !as_screen {
         let history = decider.store.history();
         return Ok(Stream::Output
-            .lines(plain::card_lines(decider, &decider.open(id, &catalog.surroundings, &history), &history))
+            .lines(plain::card_lines(
+                decider,
+                &decider.open(id, &catalog.surroundings, &history),
+                &history,
+            ))
             .map(|()| 0)?);
     }
     let mut script = Script::new(decider, Mode::Console, size, false);
     script.show(screen, id);
     let Some((path, kind)) = picture else {
-        return Ok(Stream::Output.lines(export::text(&script.frame())).map(|()| 0)?);
+        return Ok(Stream::Output
+            .lines(export::text(&script.frame()))
+            .map(|()| 0)?);
     };
-    decider.project.keep_out(path).map_err(|problem| Stop(USAGE, problem))?;
-    let written = kind.render(&script.frame(), options.theme).and_then(|bytes| files::replace(path, &bytes));
-    Ok(written.map(|()| 0).map_err(|error| files::unwritable(path, &error))?)
+    decider
+        .project
+        .keep_out(path)
+        .map_err(|problem| Stop(USAGE, problem))?;
+    let written = kind
+        .render(&script.frame(), options.theme)
+        .and_then(|bytes| files::replace(path, &bytes));
+    Ok(written
+        .map(|()| 0)
+        .map_err(|error| files::unwritable(path, &error))?)
 }

@@ -14,29 +14,60 @@ use serde_json::json;
 use std::path::Path;
 
 fn read(path: &Path, project: Option<&Path>) -> Swarm {
-    let shown = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let shown = |path: &Path| {
+        path.to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/")
+    };
     let (folder, names) = match path.is_dir().then(|| swarm::list(path)) {
-        Some(Ok(listing)) if listing.files.iter().any(|name| name != swarm::PLAN) => (path, listing.files),
+        Some(Ok(listing)) if listing.files.iter().any(|name| name != swarm::PLAN) => {
+            (path, listing.files)
+        }
         Some(listing) => {
-            let cause = listing.map_or_else(|error| error.phrase(path), |_| say!("swarm-no-files", path = path));
-            return Swarm { problems: vec![Problem::in_file(&shown(path), cause)], ..Swarm::default() };
+            let cause = listing.map_or_else(
+                |error| error.phrase(path),
+                |_| say!("swarm-no-files", path = path),
+            );
+            return Swarm {
+                problems: vec![Problem::in_file(&shown(path), cause)],
+                ..Swarm::default()
+            };
         }
         None => (Path::new(""), vec![shown(path)]),
     };
-    let contents: Vec<_> = names.iter().map(|name| files::read(&folder.join(name))).collect();
-    let mut starts =
-        project.into_iter().chain([path, Path::new(".")]).filter_map(|start| dunce::canonicalize(start).ok());
+    let contents: Vec<_> = names
+        .iter()
+        .map(|name| files::read(&folder.join(name)))
+        .collect();
+    let mut starts = project
+        .into_iter()
+        .chain([path, Path::new(".")])
+        .filter_map(|start| dunce::canonicalize(start).ok());
     let workspace = starts.find_map(|start| swarm::workspace(&start));
-    let files = names.iter().zip(&contents).map(|(name, bytes)| (name.as_str(), bytes.as_deref()));
+    let files = names
+        .iter()
+        .zip(&contents)
+        .map(|(name, bytes)| (name.as_str(), bytes.as_deref()));
     Swarm::read(files, workspace.as_deref(), path.is_dir())
 }
 
 /// `path` may also be the name of one of the project's swarms.
 pub fn check(decider: &Decider, path: &Path, project: Option<&Path>, json: bool) -> Done {
-    let (named, locale) = (decider.project.root().join(swarm::FOLDER).join(path), &decider.locale);
-    let swarm = read(if !path.exists() && named.is_dir() { &named } else { path }, project);
-    let (warnings, errors): (Vec<_>, Vec<_>) =
-        swarm.problems.iter().partition(|problem| problem.weight == Weight::Warning);
+    let (named, locale) = (
+        decider.project.root().join(swarm::FOLDER).join(path),
+        &decider.locale,
+    );
+    let swarm = read(
+        if !path.exists() && named.is_dir() {
+            &named
+        } else {
+            path
+        },
+        project,
+    );
+    let (warnings, errors): (Vec<_>, Vec<_>) = swarm
+        .problems
+        .iter()
+        .partition(|problem| problem.weight == Weight::Warning);
     let missing: Vec<_> = swarm.missing().map(|request| &request.id).collect();
     if json {
         let list = |problems: &[&Problem]| {
@@ -53,18 +84,31 @@ pub fn check(decider: &Decider, path: &Path, project: Option<&Path>, json: bool)
         let total = if errors.is_empty() && swarm.tasks.is_empty() {
             say!("swarm-valid-alone")
         } else if errors.is_empty() {
-            say!("swarm-valid", count = swarm.tasks.len(), missing = missing.len())
+            say!(
+                "swarm-valid",
+                count = swarm.tasks.len(),
+                missing = missing.len()
+            )
         } else {
             say!("swarm-invalid", count = errors.len())
         };
         let lines = errors.iter().map(|problem| {
             say!(
-                if problem.weight == Weight::Conflict { "swarm-conflict" } else { "doctor-problem" },
+                if problem.weight == Weight::Conflict {
+                    "swarm-conflict"
+                } else {
+                    "doctor-problem"
+                },
                 text = problem.phrase()
             )
         });
-        let lines =
-            lines.chain(warnings.iter().map(|problem| say!("plain-warning", text = problem.phrase()))).chain([total]);
+        let lines = lines
+            .chain(
+                warnings
+                    .iter()
+                    .map(|problem| say!("plain-warning", text = problem.phrase())),
+            )
+            .chain([total]);
         Stream::Output.lines(lines.map(|phrase| locale.say(&phrase)))?;
     }
     Ok(if errors.is_empty() { 0 } else { ERROR })

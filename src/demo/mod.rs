@@ -32,7 +32,10 @@ const RUN_STATES: [(&str, Option<Step>, u64); 5] = [
 ];
 
 fn asset(name: &str) -> Option<&'static str> {
-    ASSETS.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+    ASSETS
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, text)| *text)
 }
 
 /// Saves by rename, as editors and agents do.
@@ -47,7 +50,9 @@ fn save(root: &Path, path: &str, text: &str) -> io::Result<()> {
 fn revision_id(run: &str, revision: u64) -> String {
     let digest = files::digest([format!("{run} {revision}")]);
     let bits = u128::from_str_radix(&files::hex(&digest)[..32], 16).unwrap_or_default();
-    uuid::Builder::from_random_bytes(bits.to_be_bytes()).into_uuid().to_string()
+    uuid::Builder::from_random_bytes(bits.to_be_bytes())
+        .into_uuid()
+        .to_string()
 }
 
 /// Writes the project into `folder`. Each run is taken to its state by the simulated agent's own steps.
@@ -55,22 +60,41 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
     let failed = |error: io::Error| files::unwritable(folder, &error);
     for (name, text) in ASSETS {
         if let Some(name) = name.strip_prefix("control/") {
-            save(folder, &format!("{CONTROL}/{name}"), &text.replace("{language}", locale.tag())).map_err(failed)?;
+            save(
+                folder,
+                &format!("{CONTROL}/{name}"),
+                &text.replace("{language}", locale.tag()),
+            )
+            .map_err(failed)?;
         }
     }
-    save(folder, "src/orders.rs", asset("orders.rs.txt").unwrap_or_default()).map_err(failed)?;
+    save(
+        folder,
+        "src/orders.rs",
+        asset("orders.rs.txt").unwrap_or_default(),
+    )
+    .map_err(failed)?;
     let project = Project::locate(folder)?;
-    let (agent, surroundings) = (Agent::new(&project, locale), Catalog::empty(&project).surroundings);
+    let (agent, surroundings) = (
+        Agent::new(&project, locale),
+        Catalog::empty(&project).surroundings,
+    );
     for (id, goal, minutes) in RUN_STATES {
-        let blank =
-            asset("RUN_STATE.md").unwrap_or_default().replace("{id}", id).replace("{revision_id}", &revision_id(id, 1));
+        let blank = asset("RUN_STATE.md")
+            .unwrap_or_default()
+            .replace("{id}", id)
+            .replace("{revision_id}", &revision_id(id, 1));
         save(folder, &format!("{RUNS}/{id}/RUN_STATE.md"), &blank).map_err(failed)?;
         let run = loop {
             let run = project.read(id, &surroundings, Depth::Opened);
             match run.ready().filter(|_| run.step() != goal) {
                 Some(gate) => {
-                    let approved =
-                        edit::approve(&run, gate, "2026-11-02", &revision_id(id, run.revision.unwrap_or(0) + 1))?;
+                    let approved = edit::approve(
+                        &run,
+                        gate,
+                        "2026-11-02",
+                        &revision_id(id, run.revision.unwrap_or(0) + 1),
+                    )?;
                     save(folder, &run.file, &approved.text).map_err(failed)?;
                 }
                 None if run.step() == goal && goal.and_then(Step::gate).is_none() => break run,
@@ -90,5 +114,8 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
 }
 
 fn age(file: &Path, now: SystemTime, minutes: u64) -> io::Result<()> {
-    fs::File::options().write(true).open(file)?.set_modified(now - Duration::from_secs(minutes * 60))
+    fs::File::options()
+        .write(true)
+        .open(file)?
+        .set_modified(now - Duration::from_secs(minutes * 60))
 }

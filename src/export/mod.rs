@@ -51,7 +51,13 @@ fn visible(screen: &Buffer, y: u16) -> impl Iterator<Item = (u16, u16, &Cell)> {
 
 pub fn text(screen: &Buffer) -> Vec<String> {
     (0..screen.area.height)
-        .map(|y| visible(screen, y).map(|(.., cell)| cell.symbol()).collect::<String>().trim_end().to_owned())
+        .map(|y| {
+            visible(screen, y)
+                .map(|(.., cell)| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+        })
         .collect()
 }
 
@@ -59,18 +65,34 @@ pub fn text(screen: &Buffer) -> Vec<String> {
 fn png(svg: &str) -> io::Result<Vec<u8>> {
     let font = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
-        for face in [dejavu::sans_mono::regular(), dejavu::sans_mono::bold(), dejavu::sans_mono::oblique()] {
+        for face in [
+            dejavu::sans_mono::regular(),
+            dejavu::sans_mono::bold(),
+            dejavu::sans_mono::oblique(),
+        ] {
             fonts.load_font_data(face.to_vec());
         }
         fonts
     });
-    let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(io::Error::other)?;
+    let resolvers = usvg::Resolvers {
+        font: &font,
+        ..usvg::Resolvers::default()
+    };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(io::Error::other)?;
     // Twice the size is sharp on dense displays, but too much memory for the largest screens.
-    let scale = if tree.size().width() * tree.size().height() > 3e6 { 1 } else { 2 };
+    let scale = if tree.size().width() * tree.size().height() > 3e6 {
+        1
+    } else {
+        2
+    };
     let size = tree.size().to_int_size();
-    let mut pixels =
-        tiny_skia::Pixmap::new(size.width() * scale, size.height() * scale).ok_or(io::ErrorKind::OutOfMemory)?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale as f32, scale as f32), &mut pixels.as_mut());
+    let mut pixels = tiny_skia::Pixmap::new(size.width() * scale, size.height() * scale)
+        .ok_or(io::ErrorKind::OutOfMemory)?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(scale as f32, scale as f32),
+        &mut pixels.as_mut(),
+    );
     pixels.encode_png().map_err(io::Error::other)
 }

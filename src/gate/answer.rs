@@ -112,7 +112,10 @@ pub fn validate(shown: Subject, current: Subject, answer: &Answer) -> Result<Out
     if shown.run_id.is_empty() || shown.run_id != current.run_id {
         return Err(Refusal::WrongRun);
     }
-    let gate = shown.gate.filter(|_| shown.gate == current.gate).ok_or(Refusal::WrongGate)?;
+    let gate = shown
+        .gate
+        .filter(|_| shown.gate == current.gate)
+        .ok_or(Refusal::WrongGate)?;
     if shown.revision_id != current.revision_id {
         Err(Refusal::StaleRevision)
     } else if !shown.ready || !current.ready {
@@ -128,24 +131,42 @@ pub fn validate(shown: Subject, current: Subject, answer: &Answer) -> Result<Out
 mod tests {
     use super::*;
 
-    const SHOWN: Subject = Subject { run_id: "a", gate: Some(Gate::Sd), revision_id: "1", content: "x", ready: true };
+    const SHOWN: Subject = Subject {
+        run_id: "a",
+        gate: Some(Gate::Sd),
+        revision_id: "1",
+        content: "x",
+        ready: true,
+    };
 
     #[test]
     fn only_the_exact_value_approves() {
         let judge = |text: &str| validate(SHOWN, SHOWN, &Answer::Typed(text.into())).unwrap();
         assert_eq!(judge(" Approval: SD\r\n"), Outcome::Approve);
         assert_eq!(judge(" \t"), Outcome::Empty);
-        for text in
-            ["approve", "yes", "1", "stale", "SD", "approval: sd", "Approval:SD", "Approval: TP", "Approval: SD."]
-        {
+        for text in [
+            "approve",
+            "yes",
+            "1",
+            "stale",
+            "SD",
+            "approval: sd",
+            "Approval:SD",
+            "Approval: TP",
+            "Approval: SD.",
+        ] {
             assert_eq!(judge(text), Outcome::Invalid, "{text}");
         }
     }
 
     #[test]
     fn the_first_difference_gives_the_reason() {
-        let refusal = |current| validate(SHOWN, current, &Answer::Typed("Approval: SD".into())).unwrap_err();
-        let mut current = Subject { content: "y", ..SHOWN };
+        let refusal =
+            |current| validate(SHOWN, current, &Answer::Typed("Approval: SD".into())).unwrap_err();
+        let mut current = Subject {
+            content: "y",
+            ..SHOWN
+        };
         assert_eq!(refusal(current), Refusal::ContentChanged);
         current.ready = false;
         assert_eq!(refusal(current), Refusal::NotReady);

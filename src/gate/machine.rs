@@ -107,10 +107,15 @@ fn before_prd(facts: &Facts) -> Verdict {
     match facts.route {
         Route::Undecided => Verdict::at(Step::ScopeDecision),
         Route::Block => Verdict::at(Step::ScopeDecision).blocked(Reason::ScopeBlocked),
-        Route::QuickTask if facts.closed_out => Verdict { status: Status::Pass, ..Verdict::at(Step::Report) },
+        Route::QuickTask if facts.closed_out => Verdict {
+            status: Status::Pass,
+            ..Verdict::at(Step::Report)
+        },
         Route::QuickTask => Verdict::at(Step::QuickTask),
         Route::VerifiedChange(ChangeRecord::Executed) => Verdict::at(Step::Report),
-        Route::VerifiedChange(ChangeRecord::Escalated) => Verdict::awaiting(Gate::Prd).because(Reason::ChangeEscalated),
+        Route::VerifiedChange(ChangeRecord::Escalated) => {
+            Verdict::awaiting(Gate::Prd).because(Reason::ChangeEscalated)
+        }
         Route::VerifiedChange(ChangeRecord::Eligible) => Verdict::at(Step::VerifiedChange),
         Route::VerifiedChange(ChangeRecord::Lacking) => {
             Verdict::at(Step::VerifiedChange).because(Reason::ChangeRecordRequired)
@@ -120,7 +125,11 @@ fn before_prd(facts: &Facts) -> Verdict {
 }
 
 fn after_tp(facts: &Facts) -> Verdict {
-    let work = [Step::BrownfieldAnalysis, Step::Implementation, Step::CodeReview];
+    let work = [
+        Step::BrownfieldAnalysis,
+        Step::Implementation,
+        Step::CodeReview,
+    ];
     if facts.standing(Gate::Tp) == Standing::Approved
         && let Some(step) = work.into_iter().find(|step| !facts.done.contains(step))
     {
@@ -130,7 +139,9 @@ fn after_tp(facts: &Facts) -> Verdict {
     match facts.qa_objection.clone() {
         Some(Reason::QaBlocked) => qa.blocked(Reason::QaBlocked),
         Some(reason) => qa.because(reason),
-        None if facts.standing(Gate::Qa) == Standing::NotDurable => qa.blocked(Reason::QaNotDurable),
+        None if facts.standing(Gate::Qa) == Standing::NotDurable => {
+            qa.blocked(Reason::QaNotDurable)
+        }
         None if facts.satisfied(Gate::Uat) => Verdict::at(Step::Report),
         None if facts.satisfied(Gate::Qa) => Verdict::awaiting(Gate::Uat),
         None if facts.qa_reviews_pending => qa,
@@ -143,24 +154,39 @@ mod tests {
     use super::{Standing::*, *};
 
     fn with(gates: [Standing; 6]) -> Verdict {
-        evaluate(&Facts { gates, ..Facts::default() })
+        evaluate(&Facts {
+            gates,
+            ..Facts::default()
+        })
     }
 
     #[test]
     fn only_an_approved_plan_requires_the_implementation_steps() {
-        assert_eq!(with([Approved, Approved, Approved, Approved, Open, Open]), Verdict::at(Step::BrownfieldAnalysis));
-        assert_eq!(with([Approved, Skipped, Skipped, Skipped, Open, Open]), Verdict::awaiting(Gate::Qa));
+        assert_eq!(
+            with([Approved, Approved, Approved, Approved, Open, Open]),
+            Verdict::at(Step::BrownfieldAnalysis)
+        );
+        assert_eq!(
+            with([Approved, Skipped, Skipped, Skipped, Open, Open]),
+            Verdict::awaiting(Gate::Qa)
+        );
     }
 
     #[test]
     fn an_approval_without_its_document_blocks() {
         let verdict = with([Approved, Approved, NotDurable, Open, Open, Open]);
-        assert_eq!(verdict, Verdict::at(Step::Gate(Gate::Sd)).blocked(Reason::SdNotDurable));
+        assert_eq!(
+            verdict,
+            Verdict::at(Step::Gate(Gate::Sd)).blocked(Reason::SdNotDurable)
+        );
     }
 
     #[test]
     fn acceptance_ends_the_run_even_without_qa() {
-        assert_eq!(with([Approved, Skipped, Skipped, Skipped, Open, Approved]), Verdict::at(Step::Report));
+        assert_eq!(
+            with([Approved, Skipped, Skipped, Skipped, Open, Approved]),
+            Verdict::at(Step::Report)
+        );
     }
 
     #[test]

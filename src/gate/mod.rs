@@ -35,7 +35,8 @@ pub enum Gate {
 
 impl Gate {
     /// The gates of an AGDF run, in the order in which it passes them.
-    pub(crate) const ALL: [Gate; 6] = [Gate::Ur, Gate::Prd, Gate::Sd, Gate::Tp, Gate::Qa, Gate::Uat];
+    pub(crate) const ALL: [Gate; 6] =
+        [Gate::Ur, Gate::Prd, Gate::Sd, Gate::Tp, Gate::Qa, Gate::Uat];
     /// The gates whose own document is marked `approved`, and which the card links to.
     pub(crate) const DRAFTED: [Gate; 4] = [Gate::Ur, Gate::Prd, Gate::Sd, Gate::Tp];
 
@@ -58,7 +59,10 @@ impl Gate {
 
     /// Any gate, in any letter case, as people name it outside a run file.
     pub(crate) fn named(name: &str) -> Option<Gate> {
-        Gate::ALL.into_iter().chain([Gate::Swarm]).find(|gate| gate.id().eq_ignore_ascii_case(name.trim()))
+        Gate::ALL
+            .into_iter()
+            .chain([Gate::Swarm])
+            .find(|gate| gate.id().eq_ignore_ascii_case(name.trim()))
     }
 
     /// The only text that approves this gate.
@@ -124,7 +128,9 @@ impl Step {
     }
 
     pub fn parse(id: &str) -> Option<Step> {
-        Gate::parse(id).map(Step::Gate).or_else(|| Step::INTERNAL.into_iter().find(|step| step.id() == id))
+        Gate::parse(id)
+            .map(Step::Gate)
+            .or_else(|| Step::INTERNAL.into_iter().find(|step| step.id() == id))
     }
 
     pub fn gate(self) -> Option<Gate> {

@@ -33,28 +33,48 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn at(step: Step) -> Verdict {
-        Verdict { status: Status::Open, step: Some(step), missing: None, reason: None }
+        Verdict {
+            status: Status::Open,
+            step: Some(step),
+            missing: None,
+            reason: None,
+        }
     }
 
     pub fn awaiting(gate: Gate) -> Verdict {
-        Verdict { missing: Some(gate), ..Verdict::at(Step::Gate(gate)) }
+        Verdict {
+            missing: Some(gate),
+            ..Verdict::at(Step::Gate(gate))
+        }
     }
 
     pub fn unreadable() -> Verdict {
-        Verdict { status: Status::Blocked, step: None, missing: None, reason: Some(Reason::NotSelectable) }
+        Verdict {
+            status: Status::Blocked,
+            step: None,
+            missing: None,
+            reason: Some(Reason::NotSelectable),
+        }
     }
 
     pub fn because(self, reason: Reason) -> Verdict {
-        Verdict { reason: Some(reason), ..self }
+        Verdict {
+            reason: Some(reason),
+            ..self
+        }
     }
 
     pub fn blocked(self, reason: Reason) -> Verdict {
-        Verdict { status: Status::Blocked, ..self.because(reason) }
+        Verdict {
+            status: Status::Blocked,
+            ..self.because(reason)
+        }
     }
 
     /// The gate whose approval is all that the run lacks, its document aside.
     pub fn awaited(&self) -> Option<Gate> {
-        self.missing.filter(|&gate| self.status == Status::Open && self.step == Some(Step::Gate(gate)))
+        self.missing
+            .filter(|&gate| self.status == Status::Open && self.step == Some(Step::Gate(gate)))
     }
 }
 

@@ -4,14 +4,28 @@ use fluent_syntax::ast::Entry;
 use std::collections::BTreeSet;
 
 fn ids(source: &str) -> BTreeSet<String> {
-    let id =
-        |entry: &Entry<&str>| if let Entry::Message(message) = entry { Some(message.id.name.to_owned()) } else { None };
+    let id = |entry: &Entry<&str>| {
+        if let Entry::Message(message) = entry {
+            Some(message.id.name.to_owned())
+        } else {
+            None
+        }
+    };
     parse(source).unwrap().entries().filter_map(id).collect()
 }
 
 fn code(folder: &Path) -> String {
-    let read = |path: std::path::PathBuf| if path.is_dir() { code(&path) } else { fs::read_to_string(path).unwrap() };
-    fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
+    let read = |path: std::path::PathBuf| {
+        if path.is_dir() {
+            code(&path)
+        } else {
+            fs::read_to_string(path).unwrap()
+        }
+    };
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| read(entry.unwrap().path()))
+        .collect()
 }
 
 #[test]
@@ -25,7 +39,10 @@ fn every_pack_has_the_english_keys_and_keeps_the_budgets() {
 
 #[test]
 fn the_code_and_the_pack_name_the_same_messages() {
-    let (code, known) = (code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")), ids(ENGLISH));
+    let (code, known) = (
+        code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")),
+        ids(ENGLISH),
+    );
     let gates = ["title", "allows", "next", "message-next"]
         .map(|part| Gate::ALL.map(|gate| format!("{part}-{gate}").to_lowercase()));
     let reasons = Reason::KNOWN
@@ -41,11 +58,25 @@ fn the_code_and_the_pack_name_the_same_messages() {
         .chain(reasons)
         .chain(["title", "allows", "next"].map(|part| format!("{part}-swarm")))
         .collect();
-    assert_eq!(used.difference(&known).collect::<Vec<_>>(), [""; 0], "not in the pack");
+    assert_eq!(
+        used.difference(&known).collect::<Vec<_>>(),
+        [""; 0],
+        "not in the pack"
+    );
     // The command line's own ids follow from its names; printing the manual page uses them all.
-    let is_used =
-        |id: &&String| id.starts_with("command") || id.starts_with("option-") || code.contains(&format!("\"{id}\""));
-    assert_eq!(known.difference(&used).filter(|id| !is_used(id)).collect::<Vec<_>>(), [""; 0], "not in the code");
+    let is_used = |id: &&String| {
+        id.starts_with("command")
+            || id.starts_with("option-")
+            || code.contains(&format!("\"{id}\""))
+    };
+    assert_eq!(
+        known
+            .difference(&used)
+            .filter(|id| !is_used(id))
+            .collect::<Vec<_>>(),
+        [""; 0],
+        "not in the code"
+    );
 }
 
 #[test]

@@ -21,13 +21,22 @@ pub struct Note {
 
 impl Note {
     pub fn new(place: Option<Place>, text: &str) -> Note {
-        Note { id: Uuid::new_v4(), place, text: text.to_owned() }
+        Note {
+            id: Uuid::new_v4(),
+            place,
+            text: text.to_owned(),
+        }
     }
 
     /// Passages in reading order, then the general note.
     pub fn sort(notes: &mut [Note]) {
         notes.sort_by_cached_key(|note| {
-            (note.place.is_none(), note.place.as_ref().map(|place| (place.path.clone(), place.line)))
+            (
+                note.place.is_none(),
+                note.place
+                    .as_ref()
+                    .map(|place| (place.path.clone(), place.line)),
+            )
         });
     }
 }
@@ -46,15 +55,26 @@ pub struct Place {
 impl Place {
     pub fn at(path: &str, document: &str, line: usize, section: bool) -> Option<Place> {
         let quote = text::excerpt(document.split('\n').nth(line.checked_sub(1)?)?, QUOTE_LIMIT);
-        Some(Place { path: path.to_owned(), line, quote, section })
+        Some(Place {
+            path: path.to_owned(),
+            line,
+            quote,
+            section,
+        })
     }
 
     /// Where the quoted passage stands in `document` now: the nearest line that still reads the same.
     pub fn find(&self, document: &str) -> Option<usize> {
         let opening = self.quote.split([' ', '…']).next().unwrap_or_default();
-        let same =
-            |line: &str| line.trim_ascii_start().starts_with(opening) && text::excerpt(line, QUOTE_LIMIT) == self.quote;
-        let found = document.split('\n').zip(1..).filter(|(line, _)| same(line)).map(|(_, number)| number);
+        let same = |line: &str| {
+            line.trim_ascii_start().starts_with(opening)
+                && text::excerpt(line, QUOTE_LIMIT) == self.quote
+        };
+        let found = document
+            .split('\n')
+            .zip(1..)
+            .filter(|(line, _)| same(line))
+            .map(|(_, number)| number);
         found.min_by_key(|number: &usize| number.abs_diff(self.line))
     }
 }
@@ -92,7 +112,10 @@ mod tests {
     #[test]
     fn a_note_follows_its_passage() {
         let place = Place::at("SD.md", "a\n  keep   this\nb", 2, false).unwrap();
-        assert_eq!(place.find("new\nnew\na\nkeep this\n\n\n\nkeep this"), Some(4));
+        assert_eq!(
+            place.find("new\nnew\na\nkeep this\n\n\n\nkeep this"),
+            Some(4)
+        );
         assert_eq!(place.find("a\nkeep that\nb"), None);
     }
 }

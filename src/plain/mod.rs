@@ -42,18 +42,40 @@ pub struct Plain<'a> {
 pub fn card_lines(decider: &Decider, review: &Inspection, history: &History) -> Vec<String> {
     let locale = &*decider.locale;
     let card = Card::new(review, None, locale);
-    let mut lines = vec![format!("{} · {} · {}", card.step_title, card.run_title, card.run_id)];
+    let mut lines = vec![format!(
+        "{} · {} · {}",
+        card.step_title, card.run_title, card.run_id
+    )];
     if !card.links.is_empty() {
-        lines.push(card.links.iter().map(|link| link.label.as_str()).collect::<Vec<_>>().join(" · "));
+        lines.push(
+            card.links
+                .iter()
+                .map(|link| link.label.as_str())
+                .collect::<Vec<_>>()
+                .join(" · "),
+        );
     }
     lines.push(card.state);
     for part in card.parts {
-        lines.extend([String::new(), part.title].into_iter().chain(part.value).chain([part.text]));
+        lines.extend(
+            [String::new(), part.title]
+                .into_iter()
+                .chain(part.value)
+                .chain([part.text]),
+        );
     }
     let inside = std::env::current_dir().is_ok_and(|here| here == decider.project.root());
-    let usable =
-        |path: &String| if inside { path.clone() } else { decider.project.root().join(path).display().to_string() };
-    let paths = card.links.iter().filter_map(|link| Some(format!("{}: {}", link.label, usable(link.path.as_ref()?))));
+    let usable = |path: &String| {
+        if inside {
+            path.clone()
+        } else {
+            decider.project.root().join(path).display().to_string()
+        }
+    };
+    let paths = card
+        .links
+        .iter()
+        .filter_map(|link| Some(format!("{}: {}", link.label, usable(link.path.as_ref()?))));
     let notice = |notice: card::Notice| {
         locale.say(&if notice.tone == Tone::Warning {
             say!("plain-warning", text = notice.phrase)
@@ -61,25 +83,38 @@ pub fn card_lines(decider: &Decider, review: &Inspection, history: &History) -> 
             notice.phrase
         })
     };
-    let notices = card::notices(review, history.sent_back(&review.run)).into_iter().map(notice).collect();
+    let notices = card::notices(review, history.sent_back(&review.run))
+        .into_iter()
+        .map(notice)
+        .collect();
     let offer = |offer: &Offer| match offer {
         Offer::Open { label, description } => format!("  {label} - {description}"),
         Offer::Withheld(cause) => format!("  {cause}"),
     };
-    let question = card
-        .question
+    let question = card.question.iter().flat_map(|question| {
+        std::iter::once(question.text.clone()).chain(question.options.iter().map(offer))
+    });
+    let overview = review
+        .run
+        .swarm
         .iter()
-        .flat_map(|question| std::iter::once(question.text.clone()).chain(question.options.iter().map(offer)));
-    let overview = review.run.swarm.iter().flat_map(|swarm| card::overview(swarm, locale, usize::MAX).lines);
+        .flat_map(|swarm| card::overview(swarm, locale, usize::MAX).lines);
     let overview = overview.map(|line| line.row.text().to_owned()).collect();
     let title = review
         .ready()
         .filter(|_| !review.lessons.is_empty())
         .map(|gate| locale.say(&say!("lessons-title", gate = gate)));
-    let lessons =
-        title.into_iter().chain(review.lessons.iter().map(|lesson| format!("  [ ] {} ({})", lesson.text, lesson.id)));
+    let lessons = title.into_iter().chain(
+        review
+            .lessons
+            .iter()
+            .map(|lesson| format!("  [ ] {} ({})", lesson.text, lesson.id)),
+    );
     let paths = paths
-        .chain(card.report.map(|path| locale.say(&say!("card-report", path = usable(&path)))))
+        .chain(
+            card.report
+                .map(|path| locale.say(&say!("card-report", path = usable(&path)))),
+        )
         .chain(review.run.is_swarm().then(|| usable(&review.run.file)));
     for group in [
         paths.collect::<Vec<_>>(),
@@ -89,7 +124,12 @@ pub fn card_lines(decider: &Decider, review: &Inspection, history: &History) -> 
         notices,
         question.collect(),
     ] {
-        lines.extend((!group.is_empty()).then(String::new).into_iter().chain(group));
+        lines.extend(
+            (!group.is_empty())
+                .then(String::new)
+                .into_iter()
+                .chain(group),
+        );
     }
     lines
 }
@@ -98,21 +138,40 @@ pub fn card_lines(decider: &Decider, review: &Inspection, history: &History) -> 
 fn differences(review: &Inspection, locale: &Locale) -> Vec<String> {
     const MOST: usize = 30;
     let (mut lines, mut shown) = (Vec::new(), std::collections::BTreeSet::new());
-    for comparison in
-        review.comparisons.iter().filter(|comparison| comparison.old.is_some() && shown.insert(&comparison.path))
+    for comparison in review
+        .comparisons
+        .iter()
+        .filter(|comparison| comparison.old.is_some() && shown.insert(&comparison.path))
     {
-        let new = review.run.sources.content(&comparison.path).map(|content| content.text()).unwrap_or_default();
-        let changes = diff::hunks(comparison.old.as_deref().unwrap_or_default(), &new).into_iter().flatten();
+        let new = review
+            .run
+            .sources
+            .content(&comparison.path)
+            .map(|content| content.text())
+            .unwrap_or_default();
+        let changes = diff::hunks(comparison.old.as_deref().unwrap_or_default(), &new)
+            .into_iter()
+            .flatten();
         let changes: Vec<_> = changes
             .filter(|change| change.old.is_none() || change.new.is_none())
             .filter(|change| !change.row.is_empty())
             .collect();
-        lines.push(locale.say(&say!("plain-changes", file = card::file_name(&comparison.path))));
-        lines.extend(changes.iter().take(MOST).map(|change| format!("  {}{}", change.sign.text(), change.row.text())));
+        lines.push(locale.say(&say!(
+            "plain-changes",
+            file = card::file_name(&comparison.path)
+        )));
         lines.extend(
-            (changes.len() > MOST)
-                .then(|| format!("  {}", locale.say(&say!("plain-more-changes", count = changes.len() - MOST)))),
+            changes
+                .iter()
+                .take(MOST)
+                .map(|change| format!("  {}{}", change.sign.text(), change.row.text())),
         );
+        lines.extend((changes.len() > MOST).then(|| {
+            format!(
+                "  {}",
+                locale.say(&say!("plain-more-changes", count = changes.len() - MOST))
+            )
+        }));
     }
     lines
 }
@@ -126,7 +185,12 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, decider: &Decider) -> Vec
     }
     let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
     for run in runs {
-        lines.push(format!("  {} · {} · {}", run.id, run.subject().gate.map_or("", Gate::id), run.title));
+        lines.push(format!(
+            "  {} · {} · {}",
+            run.id,
+            run.subject().gate.map_or("", Gate::id),
+            run.title
+        ));
     }
     lines.extend([String::new(), locale.get("select-commands")]);
     for run in runs {
@@ -159,7 +223,8 @@ impl Plain<'_> {
     }
 
     pub fn ask(&self, catalog: &Catalog, named: Option<&str>) -> io::Result<Asked> {
-        let unasked = |reason, cause| Ok(Asked::about(None, Ending::nothing_to_decide(reason, cause)));
+        let unasked =
+            |reason, cause| Ok(Asked::about(None, Ending::nothing_to_decide(reason, cause)));
         let run = match catalog.select(named) {
             Selection::One(run) => run,
             Selection::Nothing(cause) => return unasked("no_run", cause),
@@ -168,7 +233,8 @@ impl Plain<'_> {
                 Err(outcome) => return Ok(Asked::about(None, Ending::Undecided(outcome))),
             },
             Selection::Several(runs) => {
-                self.stream.lines(choice_lines(&runs, "gatecard ask", self.decider))?;
+                self.stream
+                    .lines(choice_lines(&runs, "gatecard ask", self.decider))?;
                 return unasked("several_runs", say!("select-name-one"));
             }
         };
@@ -195,9 +261,13 @@ impl Plain<'_> {
         self.stream.lines(runs.iter().zip(1..).map(line))?;
         self.say(&say!("plain-pick"))?;
         tty::discard_input();
-        let Some(line) = read_line(self.stream)? else { return Ok(Err(Outcome::NoResponse)) };
-        let picked =
-            runs.iter().zip(1..).find(|(run, number): &(_, usize)| line == number.to_string() || line == run.id);
+        let Some(line) = read_line(self.stream)? else {
+            return Ok(Err(Outcome::NoResponse));
+        };
+        let picked = runs
+            .iter()
+            .zip(1..)
+            .find(|(run, number): &(_, usize)| line == number.to_string() || line == run.id);
         Ok(picked.map(|(run, _)| *run).ok_or(match self.answer(&line) {
             Answer::Cancel => Outcome::Cancel,
             _ if line.is_empty() => Outcome::Empty,
@@ -208,8 +278,11 @@ impl Plain<'_> {
     fn answer(&self, line: &str) -> Answer {
         let means = |word: &str, label| {
             line == word
-                || [self.decider.locale.get(label), self.decider.locale.get(label).to_lowercase()]
-                    .contains(&line.to_owned())
+                || [
+                    self.decider.locale.get(label),
+                    self.decider.locale.get(label).to_lowercase(),
+                ]
+                .contains(&line.to_owned())
         };
         WORDS
             .into_iter()
@@ -219,11 +292,20 @@ impl Plain<'_> {
 
     fn decide(&self, review: &Inspection, history: &History) -> io::Result<Ending> {
         let (decider, run) = (self.decider, &review.run);
-        self.stream.lines(card_lines(decider, review, history).into_iter().chain([String::new()]))?;
+        self.stream.lines(
+            card_lines(decider, review, history)
+                .into_iter()
+                .chain([String::new()]),
+        )?;
         let Some(gate) = review.ready() else {
-            let reason =
-                review.verdict().reason.map_or_else(|| "not_ready".to_owned(), |reason| reason.code().to_owned());
-            return Ok(Ending::nothing_to_decide(&reason, say!("plain-nothing-to-decide")));
+            let reason = review
+                .verdict()
+                .reason
+                .map_or_else(|| "not_ready".to_owned(), |reason| reason.code().to_owned());
+            return Ok(Ending::nothing_to_decide(
+                &reason,
+                say!("plain-nothing-to-decide"),
+            ));
         };
         if !self.attended {
             return Ok(Ending::Undecided(Outcome::NoResponse));
@@ -238,11 +320,22 @@ impl Plain<'_> {
         };
         if let Some(presented) = &presented {
             self.say(&say!("confirm-presentation"))?;
-            self.stream.lines(presented.text.lines().map(|line| format!("  | {line}")).chain([String::new()]))?;
+            self.stream.lines(
+                presented
+                    .text
+                    .lines()
+                    .map(|line| format!("  | {line}"))
+                    .chain([String::new()]),
+            )?;
         }
         let (drafts, damaged) = decider.store.drafts(&run.id);
-        for problem in
-            [history.problem.clone(), damaged, decider.store.remember(run, false).err()].into_iter().flatten()
+        for problem in [
+            history.problem.clone(),
+            damaged,
+            decider.store.remember(run, false).err(),
+        ]
+        .into_iter()
+        .flatten()
         {
             self.say(&say!("plain-warning", text = problem))?;
         }
@@ -257,7 +350,9 @@ impl Plain<'_> {
             }))?;
         }
         let withheld = card::no_approval(review, gate);
-        let exact = withheld.is_none().then(|| say!("plain-exact", value = gate.approval()));
+        let exact = withheld
+            .is_none()
+            .then(|| say!("plain-exact", value = gate.approval()));
         exact
             .into_iter()
             .chain([say!("plain-others"), say!("plain-unchanged")])
@@ -277,7 +372,12 @@ impl Plain<'_> {
                     crate::base::process::hold_back_signals();
                     self.say(&say!("busy-writing"))?;
                 }
-                decider.settle(&Submission { notes, shown: Arc::clone(run), presented, answer })
+                decider.settle(&Submission {
+                    notes,
+                    shown: Arc::clone(run),
+                    presented,
+                    answer,
+                })
             }
         };
         if matches!(ending, Ending::Undecided(Outcome::Cancel)) {
@@ -292,7 +392,9 @@ impl Plain<'_> {
         let prompt = match outcome {
             Outcome::Revise => say!("plain-note"),
             Outcome::Decline => say!("plain-reason"),
-            Outcome::Approve if !drafts.is_empty() => say!("plain-pass-notes", word = say!("plain-yes")),
+            Outcome::Approve if !drafts.is_empty() => {
+                say!("plain-pass-notes", word = say!("plain-yes"))
+            }
             _ => return Ok(Vec::new()),
         };
         self.say(&prompt)?;
@@ -300,7 +402,9 @@ impl Plain<'_> {
         if outcome == Outcome::Approve {
             drafts.retain(|_| is_yes(&line, &self.decider.locale));
         } else if !line.is_empty() {
-            let mut general = drafts.pop_if(|note| note.place.is_none()).unwrap_or_else(|| Note::new(None, ""));
+            let mut general = drafts
+                .pop_if(|note| note.place.is_none())
+                .unwrap_or_else(|| Note::new(None, ""));
             general.text = format!("{}\n{line}", general.text).trim().to_owned();
             let _ = self.decider.store.save_draft(&run.id, &general);
             drafts.push(general);
@@ -313,7 +417,10 @@ impl Plain<'_> {
 fn more_was_pasted() -> bool {
     let mut line = String::new();
     while line.trim().is_empty() && tty::has_input() {
-        if !io::stdin().read_line(&mut line).is_ok_and(|length| length > 0) {
+        if !io::stdin()
+            .read_line(&mut line)
+            .is_ok_and(|length| length > 0)
+        {
             return true;
         }
     }

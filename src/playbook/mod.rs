@@ -21,7 +21,11 @@ pub const FILE: &str = ".gatecard/playbook.md";
 pub fn read(project: &Project) -> Result<Playbook, Phrase> {
     match files::read_inside(project.root(), FILE) {
         Ok((bytes, _)) => text::utf8(&bytes).map(Playbook::parse).ok_or_else(|| {
-            let line = bytes.split(|&byte| byte == b'\n').take_while(|line| text::utf8(line).is_some()).count() + 1;
+            let line = bytes
+                .split(|&byte| byte == b'\n')
+                .take_while(|line| text::utf8(line).is_some())
+                .count()
+                + 1;
             say!("file-not-utf8", path = FILE).and(say!("in-line", line = line))
         }),
         Err(ReadError::Missing) => Ok(Playbook::default()),
@@ -40,13 +44,19 @@ pub struct Changed {
 impl Changed {
     /// Offers the merge, if there is one to offer.
     pub fn offer(&self) -> Option<Phrase> {
-        self.similar.as_ref().map(|similar| suggest_merge(&similar.id, &self.lesson.id))
+        self.similar
+            .as_ref()
+            .map(|similar| suggest_merge(&similar.id, &self.lesson.id))
     }
 }
 
 /// The ids are the playbook's, which anyone may have written.
 pub fn suggest_merge(earlier: &str, later: &str) -> Phrase {
-    say!("lessons-similar", other = text::shell_word(earlier), id = text::shell_word(later))
+    say!(
+        "lessons-similar",
+        other = text::shell_word(earlier),
+        id = text::shell_word(later)
+    )
 }
 
 /// Applies one delta to the playbook as it is on disk now, and replaces the file in one step. The caller keeps
@@ -62,6 +72,11 @@ pub fn change(project: &Project, delta: &Delta) -> Result<Changed, Phrase> {
         .and_then(|()| files::replace(&path, playbook.text().as_bytes()))
         .map_err(|error| files::unwritable(FILE.as_ref(), &error))?;
     let worded = matches!(delta, Delta::Add { .. } | Delta::Reword { .. });
-    let similar = playbook.lessons().find(|other| worded && other.id != lesson.id && other.resembles(&lesson));
-    Ok(Changed { similar: similar.cloned(), lesson })
+    let similar = playbook
+        .lessons()
+        .find(|other| worded && other.id != lesson.id && other.resembles(&lesson));
+    Ok(Changed {
+        similar: similar.cloned(),
+        lesson,
+    })
 }

@@ -11,9 +11,16 @@ pub type Words = BTreeSet<String>;
 /// The first six letters stand for a word, so that its endings do not count.
 pub fn of(text: &str) -> Words {
     let lower = text.to_lowercase();
-    let distinct: BTreeSet<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2).collect();
-    let telling = distinct.into_iter().filter(|word| !FILLERS.split(' ').any(|filler| filler == *word));
-    telling.map(|word| word.trim_end_matches('s').chars().take(6).collect()).collect()
+    let distinct: BTreeSet<_> = lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| word.len() > 2)
+        .collect();
+    let telling = distinct
+        .into_iter()
+        .filter(|word| !FILLERS.split(' ').any(|filler| filler == *word));
+    telling
+        .map(|word| word.trim_end_matches('s').chars().take(6).collect())
+        .collect()
 }
 
 /// The share of `part` that `whole` has too, in percent.

@@ -72,11 +72,17 @@ pub struct Feed {
 impl Feed {
     /// Reads the first runs. `also` names further files whose change ends [`Feed::wait`].
     pub fn new(project: &Project, also: Vec<PathBuf>) -> Feed {
-        let files = Project::landmarks().into_iter().map(|path| project.root().join(path)).chain(also);
+        let files = Project::landmarks()
+            .into_iter()
+            .map(|path| project.root().join(path))
+            .chain(also);
         let mut feed = Feed {
             project: project.clone(),
             stamps: files.map(|path| (path.clone(), Stamp::of(&path))).collect(),
-            now: Snapshot { catalog: Catalog::empty(project), ..Snapshot::default() },
+            now: Snapshot {
+                catalog: Catalog::empty(project),
+                ..Snapshot::default()
+            },
             unread: Vec::new(),
             signals: mpsc::channel(),
             watcher: None,
@@ -108,12 +114,15 @@ impl Feed {
             Err(problem) => (Vec::new(), Some(problem)),
         };
         if self.unread.len() > FIRST_BATCH {
-            self.unread.sort_by_cached_key(|id| self.project.run_stamp(id).modified);
+            self.unread
+                .sort_by_cached_key(|id| self.project.run_stamp(id).modified);
         }
     }
 
     fn read_some(&mut self, limit: usize) {
-        let batch = self.unread.split_off(self.unread.len().saturating_sub(limit));
+        let batch = self
+            .unread
+            .split_off(self.unread.len().saturating_sub(limit));
         self.now.catalog.reread(&self.project, &batch);
         self.now.loading = !self.unread.is_empty();
     }
@@ -134,7 +143,9 @@ impl Feed {
             } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return false;
             } else {
-                self.listen(deadline.map_or(self.next_round, |deadline| deadline.min(self.next_round)))
+                self.listen(
+                    deadline.map_or(self.next_round, |deadline| deadline.min(self.next_round)),
+                )
             };
             if self.refresh(dirty) || self.now.polling != was_polling {
                 return true;
@@ -146,28 +157,36 @@ impl Feed {
         self.unwatched = false;
         self.watcher = None;
         let sender = self.signals.0.clone();
-        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-        let watcher = RecommendedWatcher::new(move |event| _ = sender.send(Signal::Event(event)), config);
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_follow_symlinks(false);
+        let watcher =
+            RecommendedWatcher::new(move |event| _ = sender.send(Signal::Event(event)), config);
         let root = self.project.root();
         let others = self
             .stamps
             .iter()
             .filter_map(|(path, _)| path.parent())
             .filter(|folder| !TREES.iter().any(|tree| folder.starts_with(root.join(tree))));
-        let folders = others.chain([root]).map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
+        let folders = others
+            .chain([root])
+            .map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
         let mut folders = folders
             .chain(TREES.map(|tree| (root.join(tree), RecursiveMode::Recursive)))
             .filter(|(folder, _)| folder.is_dir());
         self.watcher = watcher.ok();
-        self.now.polling = !self
-            .watcher
-            .as_mut()
-            .is_some_and(|watcher| folders.all(|(folder, mode)| watcher.watch(&folder, mode).is_ok()));
+        self.now.polling = !self.watcher.as_mut().is_some_and(|watcher| {
+            folders.all(|(folder, mode)| watcher.watch(&folder, mode).is_ok())
+        });
     }
 
     /// The runs that events point to.
     fn listen(&mut self, until: Instant) -> BTreeSet<String> {
-        let Ok(first) = self.signals.1.recv_timeout(until.saturating_duration_since(Instant::now())) else {
+        let Ok(first) = self
+            .signals
+            .1
+            .recv_timeout(until.saturating_duration_since(Instant::now()))
+        else {
             return BTreeSet::new();
         };
         std::thread::sleep(SETTLE);
@@ -176,45 +195,90 @@ impl Feed {
             match signal {
                 Signal::Focus(id) => self.focus = id,
                 Signal::Event(Ok(event)) if event.need_rescan() => self.unwatched = true,
-                Signal::Event(Ok(event)) => {
-                    paths.extend(event.paths.iter().filter_map(|path| relative(self.project.root(), path)))
+                Signal::Event(Ok(event)) => paths.extend(
+                    event
+                        .paths
+                        .iter()
+                        .filter_map(|path| relative(self.project.root(), path)),
+                ),
+                Signal::Event(Err(error)) => {
+                    self.now.polling |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
                 }
-                Signal::Event(Err(error)) => self.now.polling |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch),
             }
         }
-        self.unwatched |= TREES.into_iter().chain([CONTROL]).any(|folder| paths.contains(folder));
+        self.unwatched |= TREES
+            .into_iter()
+            .chain([CONTROL])
+            .any(|folder| paths.contains(folder));
         // The project's top folder is watched only for `.agdf` itself; what else happens there is no run's business.
         if paths.iter().all(|path| !path.starts_with('.')) {
             return BTreeSet::new();
         }
-        let named = [(RUNS, ""), (swarm::FOLDER, swarm::PREFIX)].into_iter().flat_map(|(folder, prefix)| {
-            paths.iter().filter_map(move |path| {
-                Some(format!("{prefix}{}", path.strip_prefix(folder)?.strip_prefix('/')?.split('/').next()?))
-            })
-        });
-        let named: BTreeSet<_> = named.filter(|id| self.now.catalog.get(id).is_some()).collect();
+        let named = [(RUNS, ""), (swarm::FOLDER, swarm::PREFIX)]
+            .into_iter()
+            .flat_map(|(folder, prefix)| {
+                paths.iter().filter_map(move |path| {
+                    Some(format!(
+                        "{prefix}{}",
+                        path.strip_prefix(folder)?
+                            .strip_prefix('/')?
+                            .split('/')
+                            .next()?
+                    ))
+                })
+            });
+        let named: BTreeSet<_> = named
+            .filter(|id| self.now.catalog.get(id).is_some())
+            .collect();
         // An event may name the file, or any folder above it that was moved or removed.
-        let hit =
-            |path: &str| path.match_indices('/').any(|(end, _)| paths.contains(&path[..end])) || paths.contains(path);
-        let touched = self.now.catalog.runs().filter(|run| run.sources.iter().any(|(path, _)| hit(path)));
+        let hit = |path: &str| {
+            path.match_indices('/')
+                .any(|(end, _)| paths.contains(&path[..end]))
+                || paths.contains(path)
+        };
+        let touched = self
+            .now
+            .catalog
+            .runs()
+            .filter(|run| run.sources.iter().any(|(path, _)| hit(path)));
         touched.map(|run| run.id.clone()).chain(named).collect()
     }
 
     /// The runs, among this round's share, whose files no longer look the same.
     fn round(&mut self) -> BTreeSet<String> {
         self.next_round = Instant::now() + ROUND;
-        let (catalog, share) =
-            (&self.now.catalog, if self.now.polling { RUNS_PER_BLIND_ROUND } else { RUNS_PER_ROUND });
+        let (catalog, share) = (
+            &self.now.catalog,
+            if self.now.polling {
+                RUNS_PER_BLIND_ROUND
+            } else {
+                RUNS_PER_ROUND
+            },
+        );
         let focused = self.focus.as_deref().and_then(|id| catalog.get(id));
-        let outdated = self.outdated(catalog.runs().skip(self.position).take(share).chain(focused).map(|run| &**run));
-        self.position = if self.position + share < catalog.runs().len() { self.position + share } else { 0 };
+        let outdated = self.outdated(
+            catalog
+                .runs()
+                .skip(self.position)
+                .take(share)
+                .chain(focused)
+                .map(|run| &**run),
+        );
+        self.position = if self.position + share < catalog.runs().len() {
+            self.position + share
+        } else {
+            0
+        };
         outdated
     }
 
     fn outdated<'a>(&self, runs: impl Iterator<Item = &'a Run>) -> BTreeSet<String> {
-        runs.filter(|run| run.stamps().any(|(path, stamp)| Stamp::of(&self.project.root().join(path)) != stamp))
-            .map(|run| run.id.clone())
-            .collect()
+        runs.filter(|run| {
+            run.stamps()
+                .any(|(path, stamp)| Stamp::of(&self.project.root().join(path)) != stamp)
+        })
+        .map(|run| run.id.clone())
+        .collect()
     }
 
     fn refresh(&mut self, mut dirty: BTreeSet<String>) -> bool {
@@ -225,7 +289,9 @@ impl Feed {
                 changed.push(at);
             }
         }
-        let landmark = changed.first().is_some_and(|&at| at < Project::landmarks().len());
+        let landmark = changed
+            .first()
+            .is_some_and(|&at| at < Project::landmarks().len());
         // A projection goes stale with its run, and a legacy file may have changed its id.
         if landmark || (!dirty.is_empty() && self.now.catalog.surroundings.has_single_file()) {
             self.survey();
@@ -235,8 +301,18 @@ impl Feed {
             return false;
         }
         // A swarm's approval is in the journal, which may be among the files that have changed.
-        dirty.extend(self.outdated(self.now.catalog.runs().filter(|run| run.is_swarm()).map(|run| &**run)));
-        self.now.catalog.reread(&self.project, &dirty.into_iter().collect::<Vec<_>>());
+        dirty.extend(
+            self.outdated(
+                self.now
+                    .catalog
+                    .runs()
+                    .filter(|run| run.is_swarm())
+                    .map(|run| &**run),
+            ),
+        );
+        self.now
+            .catalog
+            .reread(&self.project, &dirty.into_iter().collect::<Vec<_>>());
         self.read_some(BATCH);
         true
     }
@@ -244,5 +320,12 @@ impl Feed {
 
 /// A path as runs write it: relative to the project, with `/`.
 fn relative(root: &Path, path: &Path) -> Option<String> {
-    Some(path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    Some(
+        path.strip_prefix(root)
+            .ok()?
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join("/"),
+    )
 }

@@ -72,7 +72,11 @@ impl Ending {
                     Outcome::Approve => say!("result-approve", value = decision.gate.approval()),
                     Outcome::Decline if decision.gate == Gate::Swarm => say!("swarm-declined"),
                     Outcome::Decline => say!("result-decline", gate = decision.gate),
-                    _ => say!("result-revise", gate = decision.gate, count = decision.notes.len()),
+                    _ => say!(
+                        "result-revise",
+                        gate = decision.gate,
+                        count = decision.notes.len()
+                    ),
                 };
                 warnings.iter().cloned().fold(result, Phrase::and)
             }
@@ -95,7 +99,11 @@ pub struct Asked {
 
 impl Asked {
     pub fn about(run: Option<&Run>, ending: Ending) -> Asked {
-        Asked { run_id: run.map(|run| run.id.clone()), gate: run.and_then(|run| run.subject().gate), ending }
+        Asked {
+            run_id: run.map(|run| run.id.clone()),
+            gate: run.and_then(|run| run.subject().gate),
+            ending,
+        }
     }
 }
 
@@ -110,11 +118,24 @@ impl Decider {
         let store = Store::new(state, &project);
         let commands = Commands::new(&project, command);
         let project = project.with_ledger(store.clone());
-        Decider { observer: Observer { project, locale: Arc::new(locale), store, warnings }, commands }
+        Decider {
+            observer: Observer {
+                project,
+                locale: Arc::new(locale),
+                store,
+                warnings,
+            },
+            commands,
+        }
     }
 
     /// Reads a run with its documents and finds what to compare them with. It writes nothing.
-    pub fn open(&self, id: &str, surroundings: &Arc<Surroundings>, history: &History) -> Inspection {
+    pub fn open(
+        &self,
+        id: &str,
+        surroundings: &Arc<Surroundings>,
+        history: &History,
+    ) -> Inspection {
         let run = self.project.read(id, surroundings, Depth::Opened);
         let clearance = match run.writer() {
             Writer::Command(_) if run.ready().is_none() => Clearance::NotAsked,
@@ -126,15 +147,21 @@ impl Decider {
         };
         let playbook = playbook::read(&self.project);
         let context = |gate| {
-            let document = run.document_for(gate).and_then(|document| run.sources.content(&document.path));
+            let document = run
+                .document_for(gate)
+                .and_then(|document| run.sources.content(&document.path));
             format!(
                 "{} {}",
                 run.title,
-                document.map(|content| text::excerpt(&content.text(), 50_000)).unwrap_or_default()
+                document
+                    .map(|content| text::excerpt(&content.text(), 50_000))
+                    .unwrap_or_default()
             )
         };
-        let lessons =
-            playbook.iter().zip(run.ready()).flat_map(|(playbook, gate)| playbook.relevant(gate, || context(gate)));
+        let lessons = playbook
+            .iter()
+            .zip(run.ready())
+            .flat_map(|(playbook, gate)| playbook.relevant(gate, || context(gate)));
         Inspection {
             lessons: lessons.take(LESSONS).collect(),
             playbook_problem: playbook.map_or_else(Some, |playbook| playbook.problems().next()),
@@ -149,15 +176,24 @@ impl Decider {
         let seen = self.store.seen(&run.id);
         let approved = run.approvals.iter().flat_map(|(&gate, approval)| {
             // Where the run notes no digest, the journal may know what was approved, or gatecard has seen it since.
-            let noted = run.document_for(gate).filter(|_| approval.documents.is_empty()).and_then(|document| {
-                let here =
-                    history.of(&run.id).rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve);
-                let digest = here
-                    .and_then(|decision| decision.documents.get(&document.path))
-                    .or(seen.approved(gate, &approval.mark));
-                Some((document.path.clone(), digest?.clone()))
-            });
-            approval.documents.iter().cloned().chain(noted).map(move |document| (document, Since::Approval(gate)))
+            let noted = run
+                .document_for(gate)
+                .filter(|_| approval.documents.is_empty())
+                .and_then(|document| {
+                    let here = history.of(&run.id).rfind(|decision| {
+                        decision.gate == gate && decision.outcome == Outcome::Approve
+                    });
+                    let digest = here
+                        .and_then(|decision| decision.documents.get(&document.path))
+                        .or(seen.approved(gate, &approval.mark));
+                    Some((document.path.clone(), digest?.clone()))
+                });
+            approval
+                .documents
+                .iter()
+                .cloned()
+                .chain(noted)
+                .map(move |document| (document, Since::Approval(gate)))
         });
         let objection = history.objection(run).into_iter();
         let objected = objection.flat_map(|decision| {
@@ -167,13 +203,26 @@ impl Decider {
                 .into_iter()
                 .map(|document| (document, Since::Decision(history.notes_up_to(decision))))
         });
-        let seen = seen.documents.clone().into_iter().map(|document| (document, Since::Seen));
+        let seen = seen
+            .documents
+            .clone()
+            .into_iter()
+            .map(|document| (document, Since::Seen));
         let mut known: Vec<(String, String)> = Vec::new();
         let mut comparisons = Vec::new();
         for ((path, digest), since) in approved.chain(objected).chain(seen) {
-            let repeated = known.iter().any(|(other, start)| *other == path && digest.starts_with(start));
-            if !repeated && run.sources.get(&path).is_some() && !run.sources.digest(&path).starts_with(&digest) {
-                comparisons.push(Comparison { path: path.clone(), since, old: self.store.text(&digest) });
+            let repeated = known
+                .iter()
+                .any(|(other, start)| *other == path && digest.starts_with(start));
+            if !repeated
+                && run.sources.get(&path).is_some()
+                && !run.sources.digest(&path).starts_with(&digest)
+            {
+                comparisons.push(Comparison {
+                    path: path.clone(),
+                    since,
+                    old: self.store.text(&digest),
+                });
                 known.push((path, digest));
             }
         }
@@ -195,16 +244,31 @@ impl Decider {
 
     /// Enters the approvals that AGDF's command recorded after gatecard had stopped waiting for it.
     pub fn recover(&self) {
-        for Handover { decision, presentation } in self.store.handovers() {
-            let run = self.project.read(&decision.run_id, &Catalog::empty(&self.project).surroundings, Depth::Listed);
-            let mark = run.approvals.get(&decision.gate).map(|approval| approval.mark.clone());
-            let settled = match mark.filter(|mark| approve::is_ours(mark, decision.id, &presentation)) {
-                Some(mark) => self
-                    .store
-                    .append(&Decision { mark: Some(mark), ..decision.clone() })
-                    .is_ok_and(|()| self.drop_drafts(&decision).is_ok()),
-                None => run.is_valid() && run.revision_id != decision.revision_id,
-            };
+        for Handover {
+            decision,
+            presentation,
+        } in self.store.handovers()
+        {
+            let run = self.project.read(
+                &decision.run_id,
+                &Catalog::empty(&self.project).surroundings,
+                Depth::Listed,
+            );
+            let mark = run
+                .approvals
+                .get(&decision.gate)
+                .map(|approval| approval.mark.clone());
+            let settled =
+                match mark.filter(|mark| approve::is_ours(mark, decision.id, &presentation)) {
+                    Some(mark) => self
+                        .store
+                        .append(&Decision {
+                            mark: Some(mark),
+                            ..decision.clone()
+                        })
+                        .is_ok_and(|()| self.drop_drafts(&decision).is_ok()),
+                    None => run.is_valid() && run.revision_id != decision.revision_id,
+                };
             if settled {
                 self.store.end_handover(&decision);
             }
@@ -212,7 +276,10 @@ impl Decider {
     }
 
     fn drop_drafts(&self, decision: &Decision) -> Result<(), Phrase> {
-        decision.notes.iter().try_for_each(|note| self.store.remove_draft(&decision.run_id, note))
+        decision
+            .notes
+            .iter()
+            .try_for_each(|note| self.store.remove_draft(&decision.run_id, note))
     }
 
     /// The message for the agent, with the notes that it has been sent on this version before.
@@ -228,7 +295,12 @@ impl Decider {
 
     /// Revalidates, writes if the answer approves, and keeps the decision in the journal.
     pub fn settle(&self, submission: &Submission) -> Ending {
-        let Submission { shown, presented, answer, notes } = submission;
+        let Submission {
+            shown,
+            presented,
+            answer,
+            notes,
+        } = submission;
         let Some(gate) = shown.ready() else {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
@@ -242,26 +314,49 @@ impl Decider {
             revision: shown.revision,
             revision_id: shown.revision_id.clone(),
             content: shown.version.clone(),
-            documents: shown.contents().map(|(path, content)| (path.clone(), content.digest.clone())).collect(),
+            documents: shown
+                .contents()
+                .map(|(path, content)| (path.clone(), content.digest.clone()))
+                .collect(),
             notes: notes.clone(),
             mark: None,
         };
-        if let Some(presented) = presented.as_ref().filter(|_| decision.outcome == Outcome::Approve) {
-            let _ =
-                self.store.begin_handover(&Handover { decision: decision.clone(), presentation: presented.id.clone() });
+        if let Some(presented) = presented
+            .as_ref()
+            .filter(|_| decision.outcome == Outcome::Approve)
+        {
+            let _ = self.store.begin_handover(&Handover {
+                decision: decision.clone(),
+                presentation: presented.id.clone(),
+            });
         }
         // A swarm has no lock of its own, and two consoles must not both find it undecided.
         let _turn = shown.is_swarm().then(|| self.store.lock("swarms"));
-        let ending =
-            match approve::submit(&self.project, &self.commands, shown, presented.as_ref(), answer, decision.id) {
-                Ok(Accepted::Recorded(Recorded { mark, warning })) => {
-                    self.keep(shown, Decision { mark: Some(mark), ..decision.clone() }, warning)
-                }
-                Ok(Accepted::Untouched(Outcome::Revise | Outcome::Decline)) => self.keep(shown, decision.clone(), None),
-                Ok(Accepted::Untouched(outcome)) => Ending::Undecided(outcome),
-                Err(failure) => Ending::Failed(failure),
-            };
-        if presented.is_some() && !matches!(&ending, Ending::Failed(failure) if failure.kind == FailureKind::Unknown) {
+        let ending = match approve::submit(
+            &self.project,
+            &self.commands,
+            shown,
+            presented.as_ref(),
+            answer,
+            decision.id,
+        ) {
+            Ok(Accepted::Recorded(Recorded { mark, warning })) => self.keep(
+                shown,
+                Decision {
+                    mark: Some(mark),
+                    ..decision.clone()
+                },
+                warning,
+            ),
+            Ok(Accepted::Untouched(Outcome::Revise | Outcome::Decline)) => {
+                self.keep(shown, decision.clone(), None)
+            }
+            Ok(Accepted::Untouched(outcome)) => Ending::Undecided(outcome),
+            Err(failure) => Ending::Failed(failure),
+        };
+        if presented.is_some()
+            && !matches!(&ending, Ending::Failed(failure) if failure.kind == FailureKind::Unknown)
+        {
             self.store.end_handover(&decision);
         }
         ending
@@ -273,10 +368,17 @@ impl Decider {
         let kept = match self.store.append(&decision) {
             Ok(()) => self.drop_drafts(&decision).and(remembered),
             Err(cause) if shown.is_swarm() => {
-                return Ending::Failed(Failure::new(FailureKind::NotRecorded, "write_failed", cause));
+                return Ending::Failed(Failure::new(
+                    FailureKind::NotRecorded,
+                    "write_failed",
+                    cause,
+                ));
             }
             Err(cause) => Err(say!("journal-not-written").and(cause)),
         };
-        Ending::Decided(Box::new(decision), warning.into_iter().chain(kept.err()).collect())
+        Ending::Decided(
+            Box::new(decision),
+            warning.into_iter().chain(kept.err()).collect(),
+        )
     }
 }

@@ -53,13 +53,19 @@ fn conversation_file(id: &str) -> String {
 }
 
 fn documents(run: &Run) -> String {
-    files::digest(run.contents().flat_map(|(path, content)| [path, &content.digest]))
+    files::digest(
+        run.contents()
+            .flat_map(|(path, content)| [path, &content.digest]),
+    )
 }
 
 impl Store {
     /// One that cannot be read starts afresh, and may hear a standing decision again.
     pub fn conversation(&self, id: &str) -> Conversation {
-        self.load(&conversation_file(id)).ok().flatten().unwrap_or_default()
+        self.load(&conversation_file(id))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 
     pub fn save_conversation(&self, id: &str, conversation: &Conversation) -> Result<(), Phrase> {
@@ -77,9 +83,13 @@ impl Store {
 
     /// `change` says whether it has changed anything. The result says whether that is on disk.
     fn change_claims(&self, change: impl FnOnce(&mut BTreeMap<String, Claim>) -> bool) -> bool {
-        let Ok(_turn) = self.lock("claims") else { return false };
+        let Ok(_turn) = self.lock("claims") else {
+            return false;
+        };
         let mut claims: Claims = self.load(CLAIMS).ok().flatten().unwrap_or_default();
-        claims.runs.retain(|_, claim| Timestamp::now().duration_since(claim.at) < CLAIM_TIME);
+        claims
+            .runs
+            .retain(|_, claim| Timestamp::now().duration_since(claim.at) < CLAIM_TIME);
         change(&mut claims.runs) && self.save(CLAIMS, &claims).is_ok()
     }
 
@@ -90,7 +100,8 @@ impl Store {
             let now = documents(run);
             let free = claims.get(&run.id).is_none_or(|claim| {
                 claim.conversation == conversation
-                    || (claim.heirs.contains(conversation) && claim.left.as_ref().is_some_and(|left| *left != now))
+                    || (claim.heirs.contains(conversation)
+                        && claim.left.as_ref().is_some_and(|left| *left != now))
             });
             if free {
                 let claim = Claim {
@@ -108,7 +119,12 @@ impl Store {
     /// The runs that a conversation has claimed.
     pub fn claimed(&self, conversation: &str) -> Vec<String> {
         let claims: Claims = self.load(CLAIMS).ok().flatten().unwrap_or_default();
-        claims.runs.into_iter().filter(|(_, claim)| claim.conversation == conversation).map(|(id, _)| id).collect()
+        claims
+            .runs
+            .into_iter()
+            .filter(|(_, claim)| claim.conversation == conversation)
+            .map(|(id, _)| id)
+            .collect()
     }
 
     /// The conversation is at work, so changes to its runs are its own. It becomes an heir to the resting runs of

@@ -24,10 +24,20 @@ impl Store {
     /// A note without text is removed.
     pub fn save_draft(&self, run_id: &str, note: &Note) -> Result<(), Phrase> {
         let name = format!("{}/{}.json", folder(run_id), note.id);
-        if note.text.trim().is_empty() { self.remove(&name) } else { self.save(&name, note) }
+        if note.text.trim().is_empty() {
+            self.remove(&name)
+        } else {
+            self.save(&name, note)
+        }
     }
 
     pub fn remove_draft(&self, run_id: &str, note: &Note) -> Result<(), Phrase> {
-        self.save_draft(run_id, &Note { text: String::new(), ..note.clone() })
+        self.save_draft(
+            run_id,
+            &Note {
+                text: String::new(),
+                ..note.clone()
+            },
+        )
     }
 }

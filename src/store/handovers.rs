@@ -26,6 +26,9 @@ impl Store {
     }
 
     pub fn handovers(&self) -> Vec<Handover> {
-        self.list("handovers").iter().filter_map(|name| self.load(name).ok()?).collect()
+        self.list("handovers")
+            .iter()
+            .filter_map(|name| self.load(name).ok()?)
+            .collect()
     }
 }

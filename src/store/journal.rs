@@ -28,42 +28,64 @@ pub struct History {
 
 impl History {
     pub fn of<'a>(&'a self, run_id: &str) -> impl DoubleEndedIterator<Item = &'a Decision> {
-        self.decisions.iter().filter(move |decision| decision.run_id == run_id)
+        self.decisions
+            .iter()
+            .filter(move |decision| decision.run_id == run_id)
     }
 
     /// The revise or decline that the run's present gate last got, whether or not the files have changed since.
     pub fn objection(&self, run: &Run) -> Option<&Decision> {
-        self.of(&run.id).next_back().filter(|last| last.sends_back() && Some(last.gate) == run.subject().gate)
+        self.of(&run.id)
+            .next_back()
+            .filter(|last| last.sends_back() && Some(last.gate) == run.subject().gate)
     }
 
     /// The same, if the run file and its documents are still what was sent back.
     pub fn sent_back(&self, run: &Run) -> Option<&Decision> {
-        self.objection(run).filter(|decision| decision.content == run.version)
+        self.objection(run)
+            .filter(|decision| decision.content == run.version)
     }
 
     /// A run's decisions after the one with this id.
     pub fn since(&self, run_id: &str, known: Option<uuid::Uuid>) -> Vec<&Decision> {
-        let mut new: Vec<_> = self.of(run_id).rev().take_while(|decision| Some(decision.id) != known).collect();
+        let mut new: Vec<_> = self
+            .of(run_id)
+            .rev()
+            .take_while(|decision| Some(decision.id) != known)
+            .collect();
         new.reverse();
         new
     }
 
     /// The notes of `last`, behind those of the decisions before it that said the same about the same documents.
     pub fn notes_up_to(&self, last: &Decision) -> Vec<Note> {
-        let earlier = self.of(&last.run_id).rev().filter(|decision| decision.id != last.id && decision.at <= last.at);
+        let earlier = self
+            .of(&last.run_id)
+            .rev()
+            .filter(|decision| decision.id != last.id && decision.at <= last.at);
         let same = |other: &&Decision| {
             last.sends_back()
-                && (other.gate, other.outcome, &other.documents) == (last.gate, last.outcome, &last.documents)
+                && (other.gate, other.outcome, &other.documents)
+                    == (last.gate, last.outcome, &last.documents)
         };
-        let all: Vec<_> = std::iter::once(last).chain(earlier.take_while(same)).collect();
-        all.into_iter().rev().flat_map(|decision| decision.notes.clone()).collect()
+        let all: Vec<_> = std::iter::once(last)
+            .chain(earlier.take_while(same))
+            .collect();
+        all.into_iter()
+            .rev()
+            .flat_map(|decision| decision.notes.clone())
+            .collect()
     }
 
     /// The decisions that the agent has yet to act on: the run's last, and those before it that say the same.
     pub fn standing(&self, run: &Run) -> Vec<&Decision> {
-        let last = self.of(&run.id).next_back().map(|last| (last.gate, last.outcome));
-        let stands =
-            |decision: &&Decision| Some((decision.gate, decision.outcome)) == last && self.applies(decision, run);
+        let last = self
+            .of(&run.id)
+            .next_back()
+            .map(|last| (last.gate, last.outcome));
+        let stands = |decision: &&Decision| {
+            Some((decision.gate, decision.outcome)) == last && self.applies(decision, run)
+        };
         let mut standing: Vec<_> = self.of(&run.id).rev().take_while(stands).collect();
         standing.reverse();
         standing
@@ -73,7 +95,11 @@ impl History {
         let (gate, untouched) = (decision.gate, covers(decision, run));
         if decision.sends_back() {
             // At QA and UAT the answer may be a change to the code, which shows only in the run file.
-            let same = if matches!(gate, Gate::Qa | Gate::Uat) { decision.content == run.version } else { untouched };
+            let same = if matches!(gate, Gate::Qa | Gate::Uat) {
+                decision.content == run.version
+            } else {
+                untouched
+            };
             return same && run.is_active() && run.subject().gate == Some(gate);
         }
         let is_last = run.shows_approval(gate)
@@ -82,14 +108,17 @@ impl History {
         // Notes that went with an approval hold until the next document is done.
         is_last
             && (run.is_swarm()
-                || (run.is_active() && (untouched || (!decision.notes.is_empty() && run.ready().is_none()))))
+                || (run.is_active()
+                    && (untouched || (!decision.notes.is_empty() && run.ready().is_none()))))
     }
 
     /// The decision behind an approval that the run shows, if it was made in gatecard.
     pub fn approval(&self, run: &Run, gate: Gate) -> Option<&Decision> {
         let mark = &run.approvals.get(&gate)?.mark;
         self.of(&run.id).rfind(|decision| {
-            decision.gate == gate && decision.outcome == Outcome::Approve && decision.mark.as_ref() == Some(mark)
+            decision.gate == gate
+                && decision.outcome == Outcome::Approve
+                && decision.mark.as_ref() == Some(mark)
         })
     }
 }
@@ -97,8 +126,11 @@ impl History {
 /// Whether the run's documents are those that were decided on. A supervisor goes on writing its `task.md`.
 fn covers(decision: &Decision, run: &Run) -> bool {
     let plan = format!("{}/{}", run.file, swarm::PLAN);
-    let now = run.contents().map(|(path, content)| (path, &content.digest));
-    now.filter(|(path, _)| **path != plan).eq(decision.documents.iter().filter(|(path, _)| **path != plan))
+    let now = run
+        .contents()
+        .map(|(path, content)| (path, &content.digest));
+    now.filter(|(path, _)| **path != plan)
+        .eq(decision.documents.iter().filter(|(path, _)| **path != plan))
 }
 
 impl Ledger for Store {
@@ -108,8 +140,12 @@ impl Ledger for Store {
 
     fn approval(&self, swarm: &Run) -> Option<String> {
         let history = self.history();
-        let last = history.of(&swarm.id).rfind(|decision| covers(decision, swarm))?;
-        last.mark.clone().filter(|_| last.outcome == Outcome::Approve && swarm.obstacle().is_none())
+        let last = history
+            .of(&swarm.id)
+            .rfind(|decision| covers(decision, swarm))?;
+        last.mark
+            .clone()
+            .filter(|_| last.outcome == Outcome::Approve && swarm.obstacle().is_none())
     }
 }
 
@@ -124,7 +160,12 @@ impl Store {
         let file = match files::open(&path) {
             Ok((file, _)) => file,
             Err(ReadError::Missing) => return History::default(),
-            Err(error) => return History { decisions: Vec::new(), problem: Some(error.phrase(&path)) },
+            Err(error) => {
+                return History {
+                    decisions: Vec::new(),
+                    problem: Some(error.phrase(&path)),
+                };
+            }
         };
         // Keeps a line that is being written from looking damaged. Without locks the lines are still whole.
         let _ = file.lock_shared();
@@ -132,16 +173,27 @@ impl Store {
         for (line, number) in io::BufReader::new(file).split(b'\n').zip(1..) {
             match line {
                 Ok(line) if line.trim_ascii().is_empty() => {}
-                Ok(line) => decode(&line).map_or_else(|| damaged.push(number), |decision| decisions.push(decision)),
-                Err(error) => return History { decisions, problem: Some(ReadError::from(error).phrase(&path)) },
+                Ok(line) => decode(&line)
+                    .map_or_else(|| damaged.push(number), |decision| decisions.push(decision)),
+                Err(error) => {
+                    return History {
+                        decisions,
+                        problem: Some(ReadError::from(error).phrase(&path)),
+                    };
+                }
             }
         }
         // An approval that AGDF was slow to write can be entered by two processes.
         let mut ids = std::collections::BTreeSet::new();
         decisions.retain(|decision: &Decision| ids.insert(decision.id));
-        let problem = damaged
-            .first()
-            .map(|&line: &usize| say!("journal-damaged", path = path.as_path(), line = line, count = damaged.len()));
+        let problem = damaged.first().map(|&line: &usize| {
+            say!(
+                "journal-damaged",
+                path = path.as_path(),
+                line = line,
+                count = damaged.len()
+            )
+        });
         History { decisions, problem }
     }
 
@@ -156,7 +208,10 @@ impl Store {
                 file.seek(io::SeekFrom::End(-1))?;
                 file.read_exact(&mut last)?;
             }
-            let line = serde_json::to_string(&Versioned { version: VERSION, value: decision })?;
+            let line = serde_json::to_string(&Versioned {
+                version: VERSION,
+                value: decision,
+            })?;
             let written = file
                 .write_all(format!("{}{line}\n", if last == *b"\n" { "" } else { "\n" }).as_bytes())
                 .and_then(|()| file.sync_all());

@@ -51,7 +51,10 @@ pub fn state_folder() -> PathBuf {
         .filter(|folder| !folder.is_empty())
         .and_then(|folder| std::path::absolute(folder).ok());
     chosen.unwrap_or_else(|| {
-        dirs::state_dir().or_else(dirs::data_local_dir).unwrap_or_else(env::temp_dir).join("gatecard")
+        dirs::state_dir()
+            .or_else(dirs::data_local_dir)
+            .unwrap_or_else(env::temp_dir)
+            .join("gatecard")
     })
 }
 
@@ -59,13 +62,23 @@ pub fn state_folder() -> PathBuf {
 fn file_name(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
     let name = utf8_percent_encode(text, RESERVED).to_string();
-    if name.len() > 150 { files::hex(&files::digest([text])).to_owned() } else { name }
+    if name.len() > 150 {
+        files::hex(&files::digest([text])).to_owned()
+    } else {
+        name
+    }
 }
 
 impl Store {
     pub fn new(state_folder: &Path, project: &Project) -> Store {
         let digest = files::digest([project.root().as_os_str().as_encoded_bytes()]);
-        Store { folder: state_folder.join(format!("{}-{:.16}", file_name(&project.name()), files::hex(&digest))) }
+        Store {
+            folder: state_folder.join(format!(
+                "{}-{:.16}",
+                file_name(&project.name()),
+                files::hex(&digest)
+            )),
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -74,8 +87,14 @@ impl Store {
 
     /// Tries the nearest folder that exists, so that asking creates nothing.
     pub fn check_writable(&self) -> Result<(), Phrase> {
-        let nearest = self.folder.ancestors().find(|folder| folder.exists()).unwrap_or(&self.folder);
-        tempfile::tempfile_in(nearest).map(drop).map_err(|error| self.unwritable("", &error))
+        let nearest = self
+            .folder
+            .ancestors()
+            .find(|folder| folder.exists())
+            .unwrap_or(&self.folder);
+        tempfile::tempfile_in(nearest)
+            .map(drop)
+            .map_err(|error| self.unwritable("", &error))
     }
 
     /// Makes the folder that will hold `name`, for this user alone.
@@ -84,13 +103,18 @@ impl Store {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(files::folder_of(&path)).map(|()| path)
+        builder
+            .recursive(true)
+            .create(files::folder_of(&path))
+            .map(|()| path)
     }
 
     /// Waits for this process's turn at `what`. It ends when the file is dropped, or with the process.
     pub fn lock(&self, what: &str) -> Result<fs::File, Phrase> {
         let name = format!("{what}.lock");
-        self.open(&name).and_then(|file| file.lock().map(|()| file)).map_err(|error| self.unwritable(&name, &error))
+        self.open(&name)
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|error| self.unwritable(&name, &error))
     }
 
     /// Opens `name` for appending and locking.
@@ -98,7 +122,11 @@ impl Store {
         let mut options = fs::File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.read(true).append(true).create(true).open(self.prepare(name)?)
+        options
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(self.prepare(name)?)
     }
 
     /// Replaces `name` in one step. It is not synced: drafts are saved at every key, and only the journal is a record.
@@ -107,18 +135,31 @@ impl Store {
             let path = self.prepare(name)?;
             let mut staged = tempfile::NamedTempFile::new_in(files::folder_of(&path))?;
             staged.as_file_mut().write_all(bytes)?;
-            staged.persist(path).map(drop).map_err(|failed| failed.error)
+            staged
+                .persist(path)
+                .map(drop)
+                .map_err(|failed| failed.error)
         };
         write().map_err(|error| self.unwritable(name, &error))
     }
 
     fn unwritable(&self, name: &str, error: &io::Error) -> Phrase {
-        say!("state-unwritable", path = self.folder.join(name).as_path(), cause = error)
+        say!(
+            "state-unwritable",
+            path = self.folder.join(name).as_path(),
+            cause = error
+        )
     }
 
     fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Phrase> {
-        let json = serde_json::to_vec(&Versioned { version: VERSION, value });
-        self.put(name, &json.map_err(|error| self.unwritable(name, &error.into()))?)
+        let json = serde_json::to_vec(&Versioned {
+            version: VERSION,
+            value,
+        });
+        self.put(
+            name,
+            &json.map_err(|error| self.unwritable(name, &error.into()))?,
+        )
     }
 
     fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Phrase> {
@@ -126,13 +167,18 @@ impl Store {
         match files::read(&path) {
             Err(ReadError::Missing) => Ok(None),
             Err(error) => Err(error.phrase(&path)),
-            Ok(bytes) => decode(&bytes).map(Some).ok_or_else(|| say!("state-damaged", path = path.as_path())),
+            Ok(bytes) => decode(&bytes)
+                .map(Some)
+                .ok_or_else(|| say!("state-damaged", path = path.as_path())),
         }
     }
 
     /// The names of the JSON files in a folder of the store, in order.
     fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.folder.join(folder)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(self.folder.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
         let mut names: Vec<_> = entries
             .map(|entry| format!("{folder}/{}", entry.file_name().to_string_lossy()))
             .filter(|name| name.ends_with(".json"))
@@ -143,7 +189,12 @@ impl Store {
 
     fn remove(&self, name: &str) -> Result<(), Phrase> {
         match fs::remove_file(self.folder.join(name)) {
-            Err(error) if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Err(error)
+                if !matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
                 Err(self.unwritable(name, &error))
             }
             _ => Ok(()),

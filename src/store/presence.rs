@@ -55,16 +55,25 @@ impl Store {
         let name = format!("{folder}/{}", std::process::id());
         let file = self.open(&name).ok()?;
         file.lock_shared().ok()?;
-        Some(Presence { _locked: file, path: self.folder.join(name) })
+        Some(Presence {
+            _locked: file,
+            path: self.folder.join(name),
+        })
     }
 
     fn has_anyone_in(&self, folder: &str) -> bool {
         // Those who only ask take turns, so that one's test of a lock never looks like a presence to another.
         let turn = self.lock(CONSOLES);
         let held = |entry: fs::DirEntry| {
-            fs::File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+            fs::File::open(entry.path())
+                .is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
         };
-        turn.is_ok() && fs::read_dir(self.folder.join(folder)).into_iter().flatten().flatten().any(held)
+        turn.is_ok()
+            && fs::read_dir(self.folder.join(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .any(held)
     }
 
     pub fn cancel_path(&self) -> PathBuf {
@@ -72,7 +81,14 @@ impl Store {
     }
 
     pub fn note_cancel(&self, run_id: &str, gate: Gate) -> Result<(), Phrase> {
-        self.save(CANCEL, &Cancel { id: Uuid::new_v4(), run_id: run_id.to_owned(), gate })
+        self.save(
+            CANCEL,
+            &Cancel {
+                id: Uuid::new_v4(),
+                run_id: run_id.to_owned(),
+                gate,
+            },
+        )
     }
 
     pub fn last_cancel(&self) -> Option<Cancel> {

@@ -20,7 +20,10 @@ pub struct Seen {
 impl Seen {
     /// The digest of a gate's document at the latest since the approval with this mark.
     pub fn approved(&self, gate: Gate, mark: &str) -> Option<&String> {
-        self.approved.get(&gate).filter(|(known, _)| known == mark).map(|(_, digest)| digest)
+        self.approved
+            .get(&gate)
+            .filter(|(known, _)| known == mark)
+            .map(|(_, digest)| digest)
     }
 }
 
@@ -35,7 +38,10 @@ fn text_file(digest: &str) -> String {
 
 impl Store {
     pub fn seen(&self, run_id: &str) -> Seen {
-        self.load(&seen_file(run_id)).ok().flatten().unwrap_or_default()
+        self.load(&seen_file(run_id))
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 
     /// Keeps the documents of an opened run. Unless the person has `caught_up` with the changes, a document that
@@ -56,16 +62,30 @@ impl Store {
             let now = run.sources.digest(&run.existing(gate.id())?.path);
             Some((
                 gate,
-                (approval.mark.clone(), before.approved(gate, &approval.mark).map_or(now, String::as_str).to_owned()),
+                (
+                    approval.mark.clone(),
+                    before
+                        .approved(gate, &approval.mark)
+                        .map_or(now, String::as_str)
+                        .to_owned(),
+                ),
             ))
         });
-        let seen = Seen { documents, approved: approved.collect() };
-        if seen == before { Ok(()) } else { self.save(&seen_file(&run.id), &seen) }
+        let seen = Seen {
+            documents,
+            approved: approved.collect(),
+        };
+        if seen == before {
+            Ok(())
+        } else {
+            self.save(&seen_file(&run.id), &seen)
+        }
     }
 
     /// The text with this digest, whole or its start.
     pub fn text(&self, digest: &str) -> Option<String> {
-        let text = text::canonical(&files::read(&self.folder.join(text_file(digest))).ok()?).into_owned();
+        let text =
+            text::canonical(&files::read(&self.folder.join(text_file(digest))).ok()?).into_owned();
         files::digest([&text]).starts_with(digest).then_some(text)
     }
 }

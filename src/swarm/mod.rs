@@ -56,14 +56,27 @@ pub struct Problem {
 
 impl Origin {
     fn problem(&self, weight: Weight, field: &'static str, cause: Phrase) -> Problem {
-        Problem { weight, origin: self.clone(), field: Some(field), cause }
+        Problem {
+            weight,
+            origin: self.clone(),
+            field: Some(field),
+            cause,
+        }
     }
 }
 
 impl Problem {
     /// `cause` names the file itself.
     pub fn in_file(file: &str, cause: Phrase) -> Problem {
-        Problem { weight: Weight::Malformed, origin: Origin { file: file.to_owned(), item: None }, field: None, cause }
+        Problem {
+            weight: Weight::Malformed,
+            origin: Origin {
+                file: file.to_owned(),
+                item: None,
+            },
+            field: None,
+            cause,
+        }
     }
 
     /// The place and the cause.
@@ -71,7 +84,13 @@ impl Problem {
         let (path, cause) = (&self.origin.file, self.cause.clone());
         match (self.origin.item, self.field) {
             (Some((index, _)), Some(field)) => {
-                say!("swarm-in-item", path = path, item = index + 1, field = field, cause = cause)
+                say!(
+                    "swarm-in-item",
+                    path = path,
+                    item = index + 1,
+                    field = field,
+                    cause = cause
+                )
             }
             (_, Some(field)) => say!("swarm-in-file", path = path, field = field, cause = cause),
             (_, None) => cause,
@@ -167,7 +186,10 @@ pub fn list(folder: &Path) -> Result<Listing, ReadError> {
 
 /// The workspace of the supervisor's kit: the nearest folder at or above `start` with `.agent/agents`.
 pub fn workspace(start: &Path) -> Option<PathBuf> {
-    start.ancestors().find(|folder| folder.join(payload::AGENTS).is_dir()).map(Path::to_owned)
+    start
+        .ancestors()
+        .find(|folder| folder.join(payload::AGENTS).is_dir())
+        .map(Path::to_owned)
 }
 
 impl Swarm {
@@ -177,13 +199,19 @@ impl Swarm {
         workspace: Option<&Path>,
         whole: bool,
     ) -> Swarm {
-        let (plan, payloads): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|(path, _)| path.rsplit('/').next() == Some(PLAN));
-        let planned =
-            plan.iter().flat_map(|(_, bytes)| bytes.ok()).flat_map(|bytes| planned_waves(&text::canonical(bytes)));
+        let (plan, payloads): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|(path, _)| path.rsplit('/').next() == Some(PLAN));
+        let planned = plan
+            .iter()
+            .flat_map(|(_, bytes)| bytes.ok())
+            .flat_map(|bytes| planned_waves(&text::canonical(bytes)));
         let mut items = payload::Items::new(workspace, planned.collect());
         for (path, bytes) in payloads {
-            match bytes.map_err(|error| error.phrase(path)).and_then(|bytes| files::json(path, bytes)) {
+            match bytes
+                .map_err(|error| error.phrase(path))
+                .and_then(|bytes| files::json(path, bytes))
+            {
                 Ok(value) => items.read(path, &value),
                 Err(cause) => items.problems.push(Problem::in_file(path, cause)),
             }
@@ -194,18 +222,28 @@ impl Swarm {
     }
 
     pub fn missing(&self) -> impl Iterator<Item = &Request> {
-        self.tasks.iter().filter(|task| task.report.is_none()).map(|task| &task.request)
+        self.tasks
+            .iter()
+            .filter(|task| task.report.is_none())
+            .map(|task| &task.request)
     }
 
     /// The tasks whose workers have reported that they did not finish.
     pub fn unfinished(&self) -> impl Iterator<Item = (&Request, &Report)> {
         self.tasks.iter().filter_map(|task| {
-            Some((&task.request, task.report.as_ref().filter(|report| report.state != State::Done)?))
+            Some((
+                &task.request,
+                task.report
+                    .as_ref()
+                    .filter(|report| report.state != State::Done)?,
+            ))
         })
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Problem> {
-        self.problems.iter().filter(|problem| problem.weight != Weight::Warning)
+        self.problems
+            .iter()
+            .filter(|problem| problem.weight != Weight::Warning)
     }
 }
 
@@ -226,8 +264,11 @@ fn planned_waves(plan: &str) -> BTreeMap<String, u64> {
     for line in plan.lines() {
         if let Some(heading) = line.strip_prefix("## ") {
             wave = wave_number(heading);
-        } else if let Some(((id, _), wave)) =
-            line.trim().strip_prefix("- ").and_then(|task| task.split_once(':')).zip(wave)
+        } else if let Some(((id, _), wave)) = line
+            .trim()
+            .strip_prefix("- ")
+            .and_then(|task| task.split_once(':'))
+            .zip(wave)
         {
             waves.insert(id.trim_matches(['[', ']', '`', '*', ' ']).to_owned(), wave);
         }

@@ -33,7 +33,8 @@ impl Item<'_> {
     }
 
     fn fault(&mut self, weight: Weight, field: &'static str, cause: Phrase) {
-        self.problems.push(self.origin.problem(weight, field, cause));
+        self.problems
+            .push(self.origin.problem(weight, field, cause));
     }
 
     /// What a field says, whatever its type; `None` if it is absent or blank.
@@ -42,7 +43,9 @@ impl Item<'_> {
     }
 
     fn text(&mut self, field: &'static str, weight: Weight) -> String {
-        let text = self.value[field].as_str().filter(|text| !text.trim().is_empty());
+        let text = self.value[field]
+            .as_str()
+            .filter(|text| !text.trim().is_empty());
         if text.is_none() {
             self.fault(weight, field, say!("swarm-needs-text"));
         }
@@ -52,7 +55,15 @@ impl Item<'_> {
     fn short_text(&mut self, field: &'static str, limit: usize) -> String {
         let text = self.text(field, Weight::Error);
         if text.chars().count() > limit {
-            self.fault(Weight::Error, field, say!("swarm-too-long", length = text.chars().count(), limit = limit));
+            self.fault(
+                Weight::Error,
+                field,
+                say!(
+                    "swarm-too-long",
+                    length = text.chars().count(),
+                    limit = limit
+                ),
+            );
         }
         text
     }
@@ -80,22 +91,36 @@ impl Item<'_> {
         if list.is_none() {
             self.fault(Weight::Error, field, say!("swarm-needs-list"));
         }
-        Some(
-            list.unwrap_or_else(|| {
-                Some(self.value[field].clone()).filter(|value| !value.is_null()).into_iter().collect()
-            }),
-        )
+        Some(list.unwrap_or_else(|| {
+            Some(self.value[field].clone())
+                .filter(|value| !value.is_null())
+                .into_iter()
+                .collect()
+        }))
     }
 
     fn paths(&mut self, field: &'static str) -> Option<Vec<String>> {
-        let path = |entry: &Value| normal(&prose(entry.get("path").or(entry.get("file")).unwrap_or(entry)));
+        let path = |entry: &Value| {
+            normal(&prose(
+                entry.get("path").or(entry.get("file")).unwrap_or(entry),
+            ))
+        };
         Some(self.list(field)?.iter().map(path).collect())
     }
 
     /// Its own `wave`, else that of a folder or file named `wave-<n>` in the swarm.
     fn wave(&mut self) -> Option<u64> {
-        let stated = self.has("wave").then(|| self.number("wave", 1..=u64::MAX)).flatten();
-        stated.or_else(|| self.origin.file.rsplit(['/', '\\']).take(3).find_map(wave_number))
+        let stated = self
+            .has("wave")
+            .then(|| self.number("wave", 1..=u64::MAX))
+            .flatten();
+        stated.or_else(|| {
+            self.origin
+                .file
+                .rsplit(['/', '\\'])
+                .take(3)
+                .find_map(wave_number)
+        })
     }
 }
 
@@ -104,9 +129,11 @@ fn prose(value: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(prose).collect::<Vec<_>>().join(", "),
-        Value::Object(fields) => {
-            fields.iter().map(|(key, value)| format!("{key}: {}", prose(value))).collect::<Vec<_>>().join(" · ")
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(key, value)| format!("{key}: {}", prose(value)))
+            .collect::<Vec<_>>()
+            .join(" · "),
         other => other.to_string(),
     }
 }
@@ -143,18 +170,40 @@ impl<'a> Items<'a> {
         let values = match micro.or(payload.get("workers")) {
             Some(Value::Array(values)) => values.as_slice(),
             Some(_) => {
-                let field = if micro.is_some() { "dispatch_micro_workers" } else { "workers" };
-                let origin = Origin { file: file.to_owned(), item: None };
-                return self.problems.push(origin.problem(Weight::Malformed, field, say!("swarm-needs-list")));
+                let field = if micro.is_some() {
+                    "dispatch_micro_workers"
+                } else {
+                    "workers"
+                };
+                let origin = Origin {
+                    file: file.to_owned(),
+                    item: None,
+                };
+                return self.problems.push(origin.problem(
+                    Weight::Malformed,
+                    field,
+                    say!("swarm-needs-list"),
+                ));
             }
-            None => payload.as_array().map_or(std::slice::from_ref(payload), Vec::as_slice),
+            None => payload
+                .as_array()
+                .map_or(std::slice::from_ref(payload), Vec::as_slice),
         };
         for (index, value) in values.iter().enumerate() {
             let has = |field| value.get(field).is_some();
-            let upper_case = value["status"].as_str().is_some_and(|status| status == status.to_uppercase());
-            let reports = ["summary", "files_modified", "blocked_by", "output"].into_iter().any(has)
+            let upper_case = value["status"]
+                .as_str()
+                .is_some_and(|status| status == status.to_uppercase());
+            let reports = ["summary", "files_modified", "blocked_by", "output"]
+                .into_iter()
+                .any(has)
                 && !["goal", "scope"].into_iter().any(has);
-            let scoped_result = !has("output") && if has("status") { upper_case || !has("agent") } else { reports };
+            let scoped_result = !has("output")
+                && if has("status") {
+                    upper_case || !has("agent")
+                } else {
+                    reports
+                };
             let role = if scoped_result || (has("output") && (has("status") || reports)) {
                 Role::Result
             } else {
@@ -162,24 +211,42 @@ impl<'a> Items<'a> {
             };
             let mut item = Item {
                 value,
-                origin: Origin { file: file.to_owned(), item: Some((index, role)) },
+                origin: Origin {
+                    file: file.to_owned(),
+                    item: Some((index, role)),
+                },
                 problems: Vec::new(),
             };
             match role {
-                _ if !value.is_object() => item.fault(Weight::Malformed, "task_id", say!("swarm-needs-object")),
-                _ if micro.is_some() => self.micro_request(&mut item),
-                Role::Result => {
-                    self.reports.extend(if scoped_result { scoped_report(&mut item) } else { typed_report(&mut item) })
+                _ if !value.is_object() => {
+                    item.fault(Weight::Malformed, "task_id", say!("swarm-needs-object"))
                 }
-                Role::Request if (has("worker_type") || has("scope")) && !has("type") => self.scoped_request(&mut item),
+                _ if micro.is_some() => self.micro_request(&mut item),
+                Role::Result => self.reports.extend(if scoped_result {
+                    scoped_report(&mut item)
+                } else {
+                    typed_report(&mut item)
+                }),
+                Role::Request if (has("worker_type") || has("scope")) && !has("type") => {
+                    self.scoped_request(&mut item)
+                }
                 Role::Request => self.typed_request(&mut item),
             }
             self.problems.append(&mut item.problems);
         }
     }
 
-    fn add(&mut self, item: &mut Item, id: String, (worker, job): (String, String), tries: Option<u64>) -> u64 {
-        let wave = item.wave().or_else(|| self.planned.get(&id).copied()).unwrap_or(1);
+    fn add(
+        &mut self,
+        item: &mut Item,
+        id: String,
+        (worker, job): (String, String),
+        tries: Option<u64>,
+    ) -> u64 {
+        let wave = item
+            .wave()
+            .or_else(|| self.planned.get(&id).copied())
+            .unwrap_or(1);
         let request = Request {
             origin: item.origin.clone(),
             files_to_write: item.paths("files_to_write"),
@@ -189,7 +256,8 @@ impl<'a> Items<'a> {
             job,
             tries,
         };
-        self.requests.extend(Some(request).filter(|request| !request.id.is_empty()));
+        self.requests
+            .extend(Some(request).filter(|request| !request.id.is_empty()));
         wave
     }
 
@@ -200,7 +268,11 @@ impl<'a> Items<'a> {
             _ if name.is_empty() => {}
             Some(workspace) if !name.contains(['/', '\\']) && workspace.join(&path).is_file() => {}
             Some(_) => item.fault(Weight::Error, field, say!("file-missing", path = path)),
-            None => item.fault(Weight::Warning, field, say!("swarm-no-agents", path = AGENTS)),
+            None => item.fault(
+                Weight::Warning,
+                field,
+                say!("swarm-no-agents", path = AGENTS),
+            ),
         }
         name
     }
@@ -210,27 +282,53 @@ impl<'a> Items<'a> {
             item.fault(Weight::Malformed, "output", say!("swarm-read-as-request"));
         }
         let id = item.text("task_id", Weight::Malformed);
-        let kind = item.value["type"].as_str().filter(|kind| routing::kinds().contains(kind));
+        let kind = item.value["type"]
+            .as_str()
+            .filter(|kind| routing::kinds().contains(kind));
         if kind.is_none() {
-            item.fault(Weight::Error, "type", say!("swarm-needs-one-of", values = routing::kinds().join(", ")));
+            item.fault(
+                Weight::Error,
+                "type",
+                say!("swarm-needs-one-of", values = routing::kinds().join(", ")),
+            );
         }
         let (agent, goal) = (self.agent(item, "agent"), item.short_text("goal", 200));
         item.short_text("context", 800);
         let tries = item.number("max_retries", 1..=MOST_TRIES);
-        if let Some(better) = kind.filter(|_| !agent.is_empty()).and_then(|kind| routing::better(kind, &goal, &agent)) {
-            item.fault(Weight::Warning, "agent", say!("swarm-routing", agent = &agent, better = better.join(", ")));
+        if let Some(better) = kind
+            .filter(|_| !agent.is_empty())
+            .and_then(|kind| routing::better(kind, &goal, &agent))
+        {
+            item.fault(
+                Weight::Warning,
+                "agent",
+                say!("swarm-routing", agent = &agent, better = better.join(", ")),
+            );
         }
         if !item.has("status") {
             let wave = self.add(item, id, (agent, goal), tries);
-            self.typed.entry(wave).or_default().push(item.origin.clone());
+            self.typed
+                .entry(wave)
+                .or_default()
+                .push(item.origin.clone());
         }
     }
 
     fn scoped_request(&mut self, item: &mut Item) {
         let id = item.text("task_id", Weight::Malformed);
-        let brief = (item.text("worker_type", Weight::Error), item.text("scope", Weight::Error));
-        if item.list("files_to_read").is_some_and(|files| files.len() > MOST_FILES_TO_READ) {
-            item.fault(Weight::Error, "files_to_read", say!("swarm-too-many-files", limit = MOST_FILES_TO_READ));
+        let brief = (
+            item.text("worker_type", Weight::Error),
+            item.text("scope", Weight::Error),
+        );
+        if item
+            .list("files_to_read")
+            .is_some_and(|files| files.len() > MOST_FILES_TO_READ)
+        {
+            item.fault(
+                Weight::Error,
+                "files_to_read",
+                say!("swarm-too-many-files", limit = MOST_FILES_TO_READ),
+            );
         }
         if !item.has("files_to_write") {
             item.fault(Weight::Error, "files_to_write", say!("swarm-needs-list"));
@@ -242,13 +340,25 @@ impl<'a> Items<'a> {
 
     /// The oldest shape has no ids, so its workers are numbered.
     fn micro_request(&mut self, item: &mut Item) {
-        let brief = (self.agent(item, "target_agent"), item.said("task_description").unwrap_or_default());
+        let brief = (
+            self.agent(item, "target_agent"),
+            item.said("task_description").unwrap_or_default(),
+        );
         for path in item.paths("files_attached").unwrap_or_default() {
-            if self.workspace.is_some_and(|workspace| !workspace.join(&path).exists()) {
-                item.fault(Weight::Warning, "files_attached", say!("file-missing", path = path));
+            if self
+                .workspace
+                .is_some_and(|workspace| !workspace.join(&path).exists())
+            {
+                item.fault(
+                    Weight::Warning,
+                    "files_attached",
+                    say!("file-missing", path = path),
+                );
             }
         }
-        let id = item.said("task_id").unwrap_or_else(|| format!("worker-{}", self.requests.len() + 1));
+        let id = item
+            .said("task_id")
+            .unwrap_or_else(|| format!("worker-{}", self.requests.len() + 1));
         self.add(item, id, brief, None);
     }
 }
@@ -260,8 +370,16 @@ fn state(item: &mut Item, names: [&str; 3]) -> Option<State> {
         .find(|(name, _)| item.value["status"] == **name);
     if known.is_none() {
         // A worker that is still running has not reported, and nothing is in doubt.
-        let weight = if item.value["status"] == "RUNNING" { Weight::Error } else { Weight::Malformed };
-        item.fault(weight, "status", say!("swarm-needs-one-of", values = names.join(", ")));
+        let weight = if item.value["status"] == "RUNNING" {
+            Weight::Error
+        } else {
+            Weight::Malformed
+        };
+        item.fault(
+            weight,
+            "status",
+            say!("swarm-needs-one-of", values = names.join(", ")),
+        );
     }
     known.map(|(_, state)| state)
 }
@@ -271,10 +389,18 @@ fn typed_report(item: &mut Item) -> Option<Report> {
     item.text("agent", Weight::Error);
     let state = state(item, ["success", "failure", "escalate"]);
     if let Some(state) = state {
-        let (filled, empty) = if state == State::Done { ("output", "error") } else { ("error", "output") };
+        let (filled, empty) = if state == State::Done {
+            ("output", "error")
+        } else {
+            ("error", "output")
+        };
         item.text(filled, Weight::Error);
         if item.said(empty).is_some() {
-            item.fault(Weight::Error, empty, say!("swarm-needs-empty", status = prose(&item.value["status"])));
+            item.fault(
+                Weight::Error,
+                empty,
+                say!("swarm-needs-empty", status = prose(&item.value["status"])),
+            );
         }
     }
     let attempts = item.number("attempts", 1..=u64::MAX);
@@ -291,16 +417,25 @@ fn scoped_report(item: &mut Item) -> Option<Report> {
     if item.said(field).is_none() {
         item.fault(Weight::Error, field, say!("swarm-needs-text"));
     }
-    let attempts = item.has("attempts").then(|| item.number("attempts", 1..=u64::MAX)).flatten();
+    let attempts = item
+        .has("attempts")
+        .then(|| item.number("attempts", 1..=u64::MAX))
+        .flatten();
     Some(report(item, state, attempts))
 }
 
 fn report(item: &mut Item, state: State, attempts: Option<u64>) -> Report {
-    let mut findings: Vec<_> =
-        ["findings", "issues_found"].into_iter().flat_map(|field| item.list(field)).flatten().collect();
+    let mut findings: Vec<_> = ["findings", "issues_found"]
+        .into_iter()
+        .flat_map(|field| item.list(field))
+        .flatten()
+        .collect();
     findings.sort_by_cached_key(|finding| {
         let said = prose(finding.get("severity").unwrap_or(finding)).to_lowercase();
-        SEVERITIES.iter().position(|word| said.trim_start_matches('[').starts_with(word)).unwrap_or(SEVERITIES.len())
+        SEVERITIES
+            .iter()
+            .position(|word| said.trim_start_matches('[').starts_with(word))
+            .unwrap_or(SEVERITIES.len())
     });
     Report {
         origin: item.origin.clone(),
@@ -310,7 +445,10 @@ fn report(item: &mut Item, state: State, attempts: Option<u64>) -> Report {
         state,
         status: prose(&item.value["status"]),
         remedy: item.said("unblocked_by"),
-        said: ["error", "blocked_by", "summary", "output"].into_iter().filter_map(|field| item.said(field)).collect(),
+        said: ["error", "blocked_by", "summary", "output"]
+            .into_iter()
+            .filter_map(|field| item.said(field))
+            .collect(),
         attempts,
         files: item.paths("files_modified").unwrap_or_default(),
         findings: findings.iter().map(prose).collect(),

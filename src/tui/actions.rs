@@ -66,15 +66,22 @@ impl App {
             return;
         }
         self.note_cancel();
-        let asked = (self.mode == Mode::Ask)
-            .then(|| Asked::about(self.run().map(|run| &**run), Ending::Undecided(Outcome::Cancel)));
+        let asked = (self.mode == Mode::Ask).then(|| {
+            Asked::about(
+                self.run().map(|run| &**run),
+                Ending::Undecided(Outcome::Cancel),
+            )
+        });
         self.request(Effect::Quit(asked));
     }
 
     /// Lets an agent that waits at this gate go. Leaving a gate that was just sent back is no second answer.
     fn note_cancel(&mut self) {
-        let undecided = self.run().filter(|run| self.history.sent_back(run).is_none());
-        if let Some((run_id, gate)) = undecided.and_then(|run| Some((run.id.clone(), run.ready()?))) {
+        let undecided = self
+            .run()
+            .filter(|run| self.history.sent_back(run).is_none());
+        if let Some((run_id, gate)) = undecided.and_then(|run| Some((run.id.clone(), run.ready()?)))
+        {
             self.work(Work::Cancel { run_id, gate });
         }
     }
@@ -94,7 +101,11 @@ impl App {
             return dialog.bindings(self);
         }
         let Some(open) = &self.open else {
-            return vec![if self.inbox.filter.is_some() { keys::FILTER } else { keys::INBOX }];
+            return vec![if self.inbox.filter.is_some() {
+                keys::FILTER
+            } else {
+                keys::INBOX
+            }];
         };
         let on_card = open.pane == Pane::Card;
         let held_by_agdf = matches!(
@@ -103,11 +114,23 @@ impl App {
         );
         let applicable = [
             (!open.changed.is_empty(), keys::TAKE_UP),
-            (open.has_changes() && open.reader.content != Content::Changes, keys::CHANGES),
-            (open.decision.is_some() && open.changed.is_empty() && on_card && self.flash.is_some(), keys::COPY),
+            (
+                open.has_changes() && open.reader.content != Content::Changes,
+                keys::CHANGES,
+            ),
+            (
+                open.decision.is_some()
+                    && open.changed.is_empty()
+                    && on_card
+                    && self.flash.is_some(),
+                keys::COPY,
+            ),
             (
                 self.flash.is_some()
-                    && self.history.sent_back(&open.review.run).is_some_and(|last| !last.notes.is_empty()),
+                    && self
+                        .history
+                        .sent_back(&open.review.run)
+                        .is_some_and(|last| !last.notes.is_empty()),
                 keys::KEEP_LESSON,
             ),
             (on_card && open.review.ready().is_some(), keys::OPTIONS),
@@ -116,7 +139,10 @@ impl App {
             (!open.review.lessons.is_empty(), keys::LESSONS),
             (true, keys::RUN),
         ];
-        applicable.into_iter().filter_map(|(applies, bindings)| applies.then_some(bindings)).collect()
+        applicable
+            .into_iter()
+            .filter_map(|(applies, bindings)| applies.then_some(bindings))
+            .collect()
     }
 
     /// Letters are text, so `q` and `?` do not apply.
@@ -125,18 +151,27 @@ impl App {
     }
 
     fn inbox_input(&mut self, input: &Input, key: Option<Key>) {
-        let bindings: &[_] =
-            if self.inbox.filter.is_some() { &[keys::FILTER] } else { &[keys::INBOX, keys::ALWAYS, keys::WAIT] };
+        let bindings: &[_] = if self.inbox.filter.is_some() {
+            &[keys::FILTER]
+        } else {
+            &[keys::INBOX, keys::ALWAYS, keys::WAIT]
+        };
         let page = view::inbox_rows(self);
         match (key.and_then(|key| keys::intent(bindings, key)), input) {
             (Some(Intent::Move(motion)), _) => self.inbox.go(motion, page),
-            (_, Input::Wheel(direction)) => self.inbox.go(if *direction < 0 { Move::Up } else { Move::Down }, page),
-            (Some(Intent::Enter), _) => match self.inbox.selection().map(|entry| entry.run.id.clone()) {
-                Some(id) => self.read_run(&id, true),
-                None => self.inbox.toggle_fold(),
-            },
+            (_, Input::Wheel(direction)) => self
+                .inbox
+                .go(if *direction < 0 { Move::Up } else { Move::Down }, page),
+            (Some(Intent::Enter), _) => {
+                match self.inbox.selection().map(|entry| entry.run.id.clone()) {
+                    Some(id) => self.read_run(&id, true),
+                    None => self.inbox.toggle_fold(),
+                }
+            }
             (Some(Intent::Search), _) => self.inbox.set_filter(Some(String::new())),
-            (Some(Intent::Back), _) if self.inbox.filter.is_none() && self.mode == Mode::Ask => self.quit(),
+            (Some(Intent::Back), _) if self.inbox.filter.is_none() && self.mode == Mode::Ask => {
+                self.quit()
+            }
             (Some(Intent::Back), _) => self.inbox.set_filter(None),
             (Some(Intent::History), _) => self.dialog = Some(Dialog::Log { scroll: 0 }),
             (Some(Intent::Help), _) => self.dialog = Some(Dialog::Help { scroll: 0 }),
@@ -144,7 +179,8 @@ impl App {
             _ => {
                 let mut filter = self.inbox.filter.clone().unwrap_or_default();
                 if input.edit(&mut filter) {
-                    self.inbox.set_filter(Some(filter).filter(|filter| !filter.is_empty()));
+                    self.inbox
+                        .set_filter(Some(filter).filter(|filter| !filter.is_empty()));
                 }
             }
         }
@@ -168,7 +204,9 @@ impl App {
             keys::KEEP_LESSON,
             keys::LESSONS,
         ];
-        let Some(intent) = key.and_then(|key| keys::intent(&all, key)) else { return };
+        let Some(intent) = key.and_then(|key| keys::intent(&all, key)) else {
+            return;
+        };
         let on_card = open.pane == Pane::Card;
         let asking = open.review.ready().is_some();
         match intent {
@@ -177,12 +215,15 @@ impl App {
             Intent::Enter | Intent::Move(Move::Up | Move::Down) if early && on_card => {}
             Intent::Highlight(choice) if asking => {
                 open.pane = Pane::Card;
-                open.highlight = Some(choice).filter(|&choice| choice != Choice::Approve || open.withheld().is_none());
+                open.highlight = Some(choice)
+                    .filter(|&choice| choice != Choice::Approve || open.withheld().is_none());
                 if open.highlight.is_none() {
                     self.flash = Some((Tone::Warning, say!("console-withheld")));
                 }
             }
-            Intent::Move(motion @ (Move::Up | Move::Down)) if on_card && asking => step_highlight(open, motion),
+            Intent::Move(motion @ (Move::Up | Move::Down)) if on_card && asking => {
+                step_highlight(open, motion)
+            }
             Intent::Move(Move::Up) if on_card => open.reader.scroll(-1),
             Intent::Move(Move::Down) if on_card => open.reader.scroll(1),
             Intent::Move(motion) => open.reader.go(motion),
@@ -223,20 +264,33 @@ impl App {
             Intent::Changes => {
                 let run = Arc::clone(&open.review.run);
                 self.visit(Content::Changes);
-                self.work(Work::Remember { run, caught_up: true });
+                self.work(Work::Remember {
+                    run,
+                    caught_up: true,
+                });
             }
             Intent::Details => self.visit(Content::Details),
             Intent::History => self.visit(Content::History),
-            Intent::Raw => (open.reader.raw, open.reader.outdated, open.pane) = (!open.reader.raw, true, Pane::Reader),
-            Intent::Search => (open.pane, self.dialog) = (Pane::Reader, Some(Dialog::Search(String::new()))),
+            Intent::Raw => {
+                (open.reader.raw, open.reader.outdated, open.pane) =
+                    (!open.reader.raw, true, Pane::Reader)
+            }
+            Intent::Search => {
+                (open.pane, self.dialog) = (Pane::Reader, Some(Dialog::Search(String::new())))
+            }
             Intent::NextMatch => self.find(1),
             Intent::PreviousMatch => self.find(-1),
             Intent::Outline => {
                 let outline = &open.reader.layout.outline;
-                let at = outline.iter().rposition(|heading| heading.at <= open.reader.cursor).unwrap_or(0);
+                let at = outline
+                    .iter()
+                    .rposition(|heading| heading.at <= open.reader.cursor)
+                    .unwrap_or(0);
                 let item = |heading: &document::Heading| {
                     (
-                        Row::default().padded(2 * (heading.level - 1)).with(&heading.title, Tone::Plain),
+                        Row::default()
+                            .padded(2 * (heading.level - 1))
+                            .with(&heading.title, Tone::Plain),
                         Target::Line(heading.at),
                     )
                 };
@@ -245,10 +299,16 @@ impl App {
             }
             Intent::Documents => {
                 let items = pages::documents(&open.review, &self.locale);
-                let at = items.iter().position(|(_, content)| *content == open.reader.content).unwrap_or(0);
+                let at = items
+                    .iter()
+                    .position(|(_, content)| *content == open.reader.content)
+                    .unwrap_or(0);
                 self.pick(
                     "pick-document",
-                    items.into_iter().map(|(row, content)| (row, Target::Content(content))).collect(),
+                    items
+                        .into_iter()
+                        .map(|(row, content)| (row, Target::Content(content)))
+                        .collect(),
                     at,
                 );
             }
@@ -261,15 +321,16 @@ impl App {
                 self.pick("pick-note", items, 0);
             }
             Intent::Enter => self.follow_paths(),
-            Intent::Editor => match open
-                .file()
-                .map(|(path, text)| Effect::Edit { name: card::file_name(path).to_owned(), text: text.into_owned() })
-            {
+            Intent::Editor => match open.file().map(|(path, text)| Effect::Edit {
+                name: card::file_name(path).to_owned(),
+                text: text.into_owned(),
+            }) {
                 Some(edit) => self.request(edit),
                 None => self.tell(say!("reader-no-file")),
             },
             Intent::NoteHere | Intent::NoteGeneral => {
-                let placed = note_at_cursor(open).filter(|_| intent == Intent::NoteHere && open.pane == Pane::Reader);
+                let placed = note_at_cursor(open)
+                    .filter(|_| intent == Intent::NoteHere && open.pane == Pane::Reader);
                 self.dialog = Some(Dialog::note(placed.unwrap_or_else(|| general_note(open))));
             }
             _ => {}
@@ -284,10 +345,17 @@ impl App {
     }
 
     pub(super) fn find(&mut self, skip: isize) {
-        if let Some(reader) = self.open.as_mut().map(|open| &mut open.reader).filter(|reader| !reader.query.is_empty())
+        if let Some(reader) = self
+            .open
+            .as_mut()
+            .map(|open| &mut open.reader)
+            .filter(|reader| !reader.query.is_empty())
             && !reader.find(skip)
         {
-            self.flash = Some((Tone::Warning, say!("reader-no-match", query = &reader.query)));
+            self.flash = Some((
+                Tone::Warning,
+                say!("reader-no-match", query = &reader.query),
+            ));
         }
     }
 
@@ -304,43 +372,78 @@ impl App {
         let Some(open) = &self.open else { return };
         let (lines, run) = (&open.reader.layout.lines, &open.review.run);
         // A row of a flowing paragraph may reach into the next source line.
-        let next = lines.get(open.reader.cursor + 1).map_or(0, |line| line.source);
-        let shown = lines.get(open.reader.cursor).map_or("", |line| line.row.text());
+        let next = lines
+            .get(open.reader.cursor + 1)
+            .map_or(0, |line| line.source);
+        let shown = lines
+            .get(open.reader.cursor)
+            .map_or("", |line| line.row.text());
         if let (Content::Overview, Some(swarm)) = (&open.reader.content, &run.swarm) {
-            let report = open.reader.source().and_then(|number| swarm.tasks.get(number - 1)?.report.as_ref());
-            return self.work(Work::ReadFiles(report.map(|report| report.files.clone()).unwrap_or_default()));
+            let report = open
+                .reader
+                .source()
+                .and_then(|number| swarm.tasks.get(number - 1)?.report.as_ref());
+            return self.work(Work::ReadFiles(
+                report
+                    .map(|report| report.files.clone())
+                    .unwrap_or_default(),
+            ));
         }
-        let mentioned = open.file().zip(open.reader.source()).map(|((_, text), source)| {
-            let mut from = text.split('\n').skip(source - 1).map(document::mentioned_paths);
-            let own = from.next().unwrap_or_default();
-            own.into_iter()
-                .chain(from.take(next.saturating_sub(source)).flatten().filter(|path| shown.contains(path)))
-                .collect::<Vec<_>>()
-        });
+        let mentioned = open
+            .file()
+            .zip(open.reader.source())
+            .map(|((_, text), source)| {
+                let mut from = text
+                    .split('\n')
+                    .skip(source - 1)
+                    .map(document::mentioned_paths);
+                let own = from.next().unwrap_or_default();
+                own.into_iter()
+                    .chain(
+                        from.take(next.saturating_sub(source))
+                            .flatten()
+                            .filter(|path| shown.contains(path)),
+                    )
+                    .collect::<Vec<_>>()
+            });
         let in_run = |path: String| {
             run.documents
                 .iter()
                 .find(|document| card::file_name(&document.path) == path)
                 .map_or(path, |document| document.path.clone())
         };
-        let mut paths: Vec<_> = mentioned.unwrap_or_default().into_iter().map(in_run).collect();
+        let mut paths: Vec<_> = mentioned
+            .unwrap_or_default()
+            .into_iter()
+            .map(in_run)
+            .collect();
         paths.dedup();
         self.work(Work::ReadFiles(paths));
     }
 
     pub(super) fn offer_files(&mut self, files: Vec<(String, String)>) {
-        let own = |path: &str| self.run().is_some_and(|run| run.sources.content(path).is_some());
+        let own = |path: &str| {
+            self.run()
+                .is_some_and(|run| run.sources.content(path).is_some())
+        };
         let item = |(path, text): (String, String)| {
             (
                 Row::new(&path, Tone::Plain),
-                if own(&path) { Content::Document(path) } else { Content::File { path, text } },
+                if own(&path) {
+                    Content::Document(path)
+                } else {
+                    Content::File { path, text }
+                },
             )
         };
         match <[_; 1]>::try_from(files.into_iter().map(item).collect::<Vec<_>>()) {
             Ok([(_, content)]) => self.visit(content),
             Err(items) => self.pick(
                 "pick-document",
-                items.into_iter().map(|(row, content)| (row, Target::Content(content))).collect(),
+                items
+                    .into_iter()
+                    .map(|(row, content)| (row, Target::Content(content)))
+                    .collect(),
                 0,
             ),
         }
@@ -349,7 +452,10 @@ impl App {
 
 fn step_highlight(open: &mut OpenRun, motion: Move) {
     let choices = &Choice::ALL[usize::from(open.withheld().is_some())..];
-    let at = match choices.iter().position(|&choice| Some(choice) == open.highlight) {
+    let at = match choices
+        .iter()
+        .position(|&choice| Some(choice) == open.highlight)
+    {
         Some(at) => motion.apply(at, choices.len(), 0),
         None if motion == Move::Up => choices.len() - 1,
         None => 0,
@@ -373,7 +479,11 @@ fn step_back(open: &mut OpenRun) {
 }
 
 pub(super) fn general_note(open: &OpenRun) -> Note {
-    open.drafts.iter().find(|note| note.place.is_none()).cloned().unwrap_or_else(|| Note::new(None, ""))
+    open.drafts
+        .iter()
+        .find(|note| note.place.is_none())
+        .cloned()
+        .unwrap_or_else(|| Note::new(None, ""))
 }
 
 fn note_at_cursor(open: &OpenRun) -> Option<Note> {
@@ -381,12 +491,25 @@ fn note_at_cursor(open: &OpenRun) -> Option<Note> {
         let source = open.reader.layout.lines.get(open.reader.cursor)?.source;
         let place = Some(card::task_place(swarm.tasks.get(source.checked_sub(1)?)?));
         return Some(
-            open.drafts.iter().find(|note| note.place == place).cloned().unwrap_or_else(|| Note::new(place, "")),
+            open.drafts
+                .iter()
+                .find(|note| note.place == place)
+                .cloned()
+                .unwrap_or_else(|| Note::new(place, "")),
         );
     }
     let ((path, text), line) = open.file().zip(open.reader.source())?;
-    let here =
-        |note: &&Note| note.place.as_ref().is_some_and(|place| place.path == path && place.find(&text) == Some(line));
+    let here = |note: &&Note| {
+        note.place
+            .as_ref()
+            .is_some_and(|place| place.path == path && place.find(&text) == Some(line))
+    };
     let place = Place::at(path, &text, line, open.reader.on_heading())?;
-    Some(open.drafts.iter().find(here).cloned().unwrap_or_else(|| Note::new(Some(place), "")))
+    Some(
+        open.drafts
+            .iter()
+            .find(here)
+            .cloned()
+            .unwrap_or_else(|| Note::new(Some(place), "")),
+    )
 }

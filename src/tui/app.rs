@@ -61,19 +61,33 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(decider: &Decider, mode: Mode, wanted: Option<String>, size: Size, now: Timestamp) -> App {
+    pub fn new(
+        decider: &Decider,
+        mode: Mode,
+        wanted: Option<String>,
+        size: Size,
+        now: Timestamp,
+    ) -> App {
         App {
             locale: Arc::clone(&decider.locale),
             project_name: decider.project.name(),
             mode,
             size,
             now,
-            project: Snapshot { loading: true, ..Snapshot::default() },
+            project: Snapshot {
+                loading: true,
+                ..Snapshot::default()
+            },
             history: Arc::default(),
             inbox: Inbox::new(mode == Mode::Ask),
             open: None,
             dialog: None,
-            flash: decider.warnings.iter().cloned().reduce(Phrase::and).map(|warnings| (Tone::Warning, warnings)),
+            flash: decider
+                .warnings
+                .iter()
+                .cloned()
+                .reduce(Phrase::and)
+                .map(|warnings| (Tone::Warning, warnings)),
             question_number: 1,
             ticks: 0,
             candidates: 0,
@@ -95,17 +109,29 @@ impl App {
             Msg::Project(project) => self.follow(project),
             Msg::History(history) => {
                 if history.problem != self.history.problem {
-                    self.flash = history.problem.clone().map(|problem| (Tone::Warning, problem));
+                    self.flash = history
+                        .problem
+                        .clone()
+                        .map(|problem| (Tone::Warning, problem));
                 }
                 self.history = history;
                 self.inbox.rebuild(&self.project.catalog, &self.history);
-                self.open.iter_mut().for_each(|open| open.reader.outdated |= open.reader.content == Content::History);
+                self.open.iter_mut().for_each(|open| {
+                    open.reader.outdated |= open.reader.content == Content::History
+                });
             }
-            Msg::Opened { review, drafts, rebind } => self.opened(review, drafts, rebind),
+            Msg::Opened {
+                review,
+                drafts,
+                rebind,
+            } => self.opened(review, drafts, rebind),
             Msg::Checked { version, clearance } => self.checked(&version, clearance),
             Msg::Presented { version, result } => {
                 if matches!(self.dialog, Some(Dialog::Preparing { .. }))
-                    && self.open.as_ref().is_some_and(|open| open.review.run.version == version)
+                    && self
+                        .open
+                        .as_ref()
+                        .is_some_and(|open| open.review.run.version == version)
                 {
                     match result {
                         Ok(presentation) => self.confirm(Some(presentation)),
@@ -117,7 +143,11 @@ impl App {
             Msg::Files(files) => self.offer_files(files),
             Msg::Lessons(candidates) => {
                 self.candidates = candidates;
-                if let Some(id) = self.run().filter(|_| !self.is_writing()).map(|run| run.id.clone()) {
+                if let Some(id) = self
+                    .run()
+                    .filter(|_| !self.is_writing())
+                    .map(|run| run.id.clone())
+                {
                     self.read_run(&id, false);
                 }
             }
@@ -147,14 +177,24 @@ impl App {
     }
 
     pub(super) fn read_run(&mut self, id: &str, rebind: bool) {
-        let (surroundings, history) = (Arc::clone(&self.project.catalog.surroundings), Arc::clone(&self.history));
-        self.work(Work::Open { id: id.to_owned(), surroundings, history, rebind });
+        let (surroundings, history) = (
+            Arc::clone(&self.project.catalog.surroundings),
+            Arc::clone(&self.history),
+        );
+        self.work(Work::Open {
+            id: id.to_owned(),
+            surroundings,
+            history,
+            rebind,
+        });
     }
 
     /// Something is under way that the screen shows progress for.
     pub fn is_busy(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Preparing { .. } | Dialog::Writing))
-            || self.open.as_ref().is_some_and(OpenRun::is_checking)
+        matches!(
+            self.dialog,
+            Some(Dialog::Preparing { .. } | Dialog::Writing)
+        ) || self.open.as_ref().is_some_and(OpenRun::is_checking)
     }
 
     /// Only the start of a long document has been laid out. The next message does the rest.
@@ -174,12 +214,23 @@ impl App {
         if before.loading && self.untouched {
             self.inbox.go(super::keys::Move::Top, 0);
         }
-        let news = self.inbox.waiting().into_iter().find(|gate| !before.loading && !waiting.contains(gate));
-        if let Some((run, gate)) = news.and_then(|(id, gate)| Some((self.project.catalog.get(&id)?, gate))) {
-            self.request(Effect::Alert(self.locale.say(&say!("alert-ready", gate = gate, title = &run.title))));
+        let news = self
+            .inbox
+            .waiting()
+            .into_iter()
+            .find(|gate| !before.loading && !waiting.contains(gate));
+        if let Some((run, gate)) =
+            news.and_then(|(id, gate)| Some((self.project.catalog.get(&id)?, gate)))
+        {
+            self.request(Effect::Alert(self.locale.say(&say!(
+                "alert-ready",
+                gate = gate,
+                title = &run.title
+            ))));
         }
         if let Some(id) = self.open.as_ref().map(|open| open.review.run.id.clone()) {
-            let unchanged = before.catalog.get(&id).map(Arc::as_ptr) == self.project.catalog.get(&id).map(Arc::as_ptr);
+            let unchanged = before.catalog.get(&id).map(Arc::as_ptr)
+                == self.project.catalog.get(&id).map(Arc::as_ptr);
             // The run changes by gatecard's own hand while it writes, and is read again afterwards.
             if !unchanged && !self.is_writing() {
                 self.read_run(&id, false);
@@ -187,7 +238,9 @@ impl App {
         } else if self.untouched && !self.project.loading {
             match self.project.catalog.select(self.wanted.as_deref()) {
                 Selection::One(run) => self.read_run(&run.id.clone(), true),
-                Selection::Nothing(unknown) if self.wanted.is_some() && self.project.problem.is_none() => {
+                Selection::Nothing(unknown)
+                    if self.wanted.is_some() && self.project.problem.is_none() =>
+                {
                     self.flash = Some((Tone::Warning, unknown))
                 }
                 _ => {}
@@ -198,11 +251,18 @@ impl App {
     fn opened(&mut self, review: Inspection, drafts: Vec<Note>, rebind: bool) {
         let run = Arc::clone(&review.run);
         let was = self.open.as_ref().map(OpenRun::offered);
-        if self.mode == Mode::Demo && !rebind && self.run().is_some_and(|shown| shown.version != run.version) {
+        if self.mode == Mode::Demo
+            && !rebind
+            && self.run().is_some_and(|shown| shown.version != run.version)
+        {
             // It said that the agent would answer.
             self.flash.take_if(|(tone, _)| *tone == Tone::Good);
         }
-        match self.open.as_mut().filter(|open| open.review.run.id == run.id) {
+        match self
+            .open
+            .as_mut()
+            .filter(|open| open.review.run.id == run.id)
+        {
             Some(open) => open.refresh(review, drafts, rebind),
             None => {
                 self.open = Some(OpenRun::new(review, drafts));
@@ -221,22 +281,36 @@ impl App {
         if ask {
             self.work(Work::Check(Arc::clone(&run)));
         }
-        self.work(Work::Remember { run, caught_up: false });
+        self.work(Work::Remember {
+            run,
+            caught_up: false,
+        });
     }
 
     /// Ends whatever step of an approval is on screen. Notes that are being typed stay.
     pub(super) fn close_approval(&mut self) {
-        self.dialog
-            .take_if(|dialog| matches!(dialog, Dialog::PassNotes | Dialog::Preparing { .. } | Dialog::Confirm(_)));
+        self.dialog.take_if(|dialog| {
+            matches!(
+                dialog,
+                Dialog::PassNotes | Dialog::Preparing { .. } | Dialog::Confirm(_)
+            )
+        });
     }
 
     fn checked(&mut self, version: &str, clearance: Clearance) {
-        let Some(open) = self.open.as_mut().filter(|open| open.review.run.version == version && open.is_checking())
+        let Some(open) = self
+            .open
+            .as_mut()
+            .filter(|open| open.review.run.version == version && open.is_checking())
         else {
             return;
         };
-        let (granted, run) = (matches!(clearance, Clearance::Granted), Arc::clone(&open.review.run));
-        self.inbox.hold_back(version, matches!(clearance, Clearance::Withheld { .. }));
+        let (granted, run) = (
+            matches!(clearance, Clearance::Granted),
+            Arc::clone(&open.review.run),
+        );
+        self.inbox
+            .hold_back(version, matches!(clearance, Clearance::Withheld { .. }));
         self.inbox.rebuild(&self.project.catalog, &self.history);
         open.review.clearance = clearance;
         open.reader.outdated |= open.reader.content == Content::Details;
@@ -250,7 +324,9 @@ impl App {
 
     fn settled(&mut self, ending: Ending, awaited: bool) {
         self.dialog = None;
-        let Some(run) = self.open.as_ref().map(|open| Arc::clone(&open.review.run)) else { return };
+        let Some(run) = self.open.as_ref().map(|open| Arc::clone(&open.review.run)) else {
+            return;
+        };
         if self.mode == Mode::Ask || self.quit_after_write {
             return self.request(Effect::Quit(Some(Asked::about(Some(&run), ending))));
         }
@@ -258,7 +334,9 @@ impl App {
             Ending::Decided(decision, warnings) if warnings.is_empty() => {
                 let next = match self.mode {
                     Mode::Demo => say!("demo-agent-answers"),
-                    _ if awaited && decision.outcome != Outcome::Decline => say!("console-agent-told"),
+                    _ if awaited && decision.outcome != Outcome::Decline => {
+                        say!("console-agent-told")
+                    }
                     _ => say!("console-tell-agent"),
                 };
                 self.flash = Some((Tone::Good, ending.sentence().and(next)));
@@ -270,14 +348,18 @@ impl App {
         }
         if let (Some(open), Ending::Decided(decision, _)) = (&mut self.open, &ending) {
             open.decision = Some((**decision).clone());
-            open.drafts.retain(|draft| decision.notes.iter().all(|sent| sent.id != draft.id));
+            open.drafts
+                .retain(|draft| decision.notes.iter().all(|sent| sent.id != draft.id));
             if decision.outcome == Outcome::Approve {
                 open.reader = Reader::new(main_content(&run));
             }
             open.reader.outdated = true;
         }
         // A send-back leaves the binding as it is: the agent may have changed the files already.
-        self.read_run(&run.id, matches!(&ending, Ending::Decided(decision, _) if decision.outcome == Outcome::Approve));
+        self.read_run(
+            &run.id,
+            matches!(&ending, Ending::Decided(decision, _) if decision.outcome == Outcome::Approve),
+        );
         self.open.iter_mut().for_each(|open| open.highlight = None);
     }
 
@@ -285,8 +367,17 @@ impl App {
     pub fn message(&self) -> Option<String> {
         let open = self.open.as_ref()?;
         // The journal may have failed to take it.
-        let last = open.decision.as_ref().or(self.history.of(&open.review.run.id).next_back())?;
-        Some(card::message(&last.run_id, last.gate, last.outcome, &self.history.notes_up_to(last), &self.locale))
+        let last = open
+            .decision
+            .as_ref()
+            .or(self.history.of(&open.review.run.id).next_back())?;
+        Some(card::message(
+            &last.run_id,
+            last.gate,
+            last.outcome,
+            &self.history.notes_up_to(last),
+            &self.locale,
+        ))
     }
 
     pub fn run(&self) -> Option<&Arc<Run>> {
@@ -300,8 +391,11 @@ impl App {
             open.arrange(page, &self.history, &self.locale);
         }
         self.inbox.keep_in_view(view::inbox_rows(self));
-        let title =
-            self.locale.say(&say!("window-title", project = &self.project_name, count = self.inbox.waiting_count()));
+        let title = self.locale.say(&say!(
+            "window-title",
+            project = &self.project_name,
+            count = self.inbox.waiting_count()
+        ));
         if title != self.title {
             self.title.clone_from(&title);
             self.request(Effect::Title(title));

@@ -81,12 +81,20 @@ pub struct Editor {
 
 impl Editor {
     fn new(note: Note) -> Editor {
-        let mut area = TextArea::new(harmless_lines(&note.text).split('\n').map(str::to_owned).collect());
+        let mut area = TextArea::new(
+            harmless_lines(&note.text)
+                .split('\n')
+                .map(str::to_owned)
+                .collect(),
+        );
         area.set_wrap_mode(WrapMode::WordOrGlyph);
         area.set_cursor_line_style(Style::default());
         area.move_cursor(CursorMove::Bottom);
         area.move_cursor(CursorMove::End);
-        Editor { note, area: Box::new(area) }
+        Editor {
+            note,
+            area: Box::new(area),
+        }
     }
 
     /// Says whether the text has changed. The widget draws its own text, so only harmless text gets in.
@@ -94,7 +102,9 @@ impl Editor {
         let changed = match (input, input.typed()) {
             (Input::Paste(text), _) => self.area.insert_str(harmless_lines(text)),
             // An emoji arrives one code point at a time, and its joiners mean nothing alone.
-            (_, Some(c @ ('\u{200C}' | '\u{200D}' | '\u{FE0F}'))) => self.area.insert_str(c.to_string()),
+            (_, Some(c @ ('\u{200C}' | '\u{200D}' | '\u{FE0F}'))) => {
+                self.area.insert_str(c.to_string())
+            }
             (_, Some(c)) => self.area.insert_str(harmless(&c.to_string())),
             (Input::Key(key), _) if Key::from(*key) == Key::Ctrl('j') => self.area.insert_str("\n"),
             (Input::Key(key), _) => self.area.input(*key),
@@ -145,7 +155,10 @@ impl Dialog {
             Dialog::Writing => &[],
         };
         let scrolls = self.scroll().is_some() && view::dialog_scroll(app).0 > 1;
-        own.iter().copied().chain(scrolls.then_some(keys::SCROLL)).collect()
+        own.iter()
+            .copied()
+            .chain(scrolls.then_some(keys::SCROLL))
+            .collect()
     }
 
     pub fn scroll(&self) -> Option<usize> {
@@ -165,7 +178,9 @@ impl Dialog {
             | Dialog::Log { scroll }
             | Dialog::Message { scroll }
             | Dialog::Problem { scroll, .. }
-            | Dialog::Confirm(Confirm { scroll, .. }) => *scroll = motion.apply(*scroll, positions, page),
+            | Dialog::Confirm(Confirm { scroll, .. }) => {
+                *scroll = motion.apply(*scroll, positions, page)
+            }
             Dialog::Lessons { lessons, at } => *at = motion.apply(*at, lessons.len(), page),
             Dialog::Pick { items, at, .. } => *at = motion.apply(*at, items.len(), page),
             _ => {}
@@ -250,18 +265,27 @@ impl App {
         }
         let intent = match input {
             Input::Key(key) => keys::intent(&bindings, Key::from(*key)),
-            Input::Wheel(direction) => Some(Intent::Move(if *direction < 0 { Move::Up } else { Move::Down })),
+            Input::Wheel(direction) => Some(Intent::Move(if *direction < 0 {
+                Move::Up
+            } else {
+                Move::Down
+            })),
             _ => None,
         };
         match intent {
             Some(Intent::Quit) => self.quit(),
             Some(Intent::Move(motion)) => {
                 let extent = view::dialog_scroll(self);
-                self.dialog.iter_mut().for_each(|dialog| dialog.go(motion, extent));
+                self.dialog
+                    .iter_mut()
+                    .for_each(|dialog| dialog.go(motion, extent));
             }
             // An Enter that was typed before the confirmation was drawn never submits it.
             Some(Intent::Enter) if early && matches!(dialog, Dialog::Confirm(_)) => {}
-            Some(Intent::Copy) => self.message().into_iter().for_each(|message| self.copy(message)),
+            Some(Intent::Copy) => self
+                .message()
+                .into_iter()
+                .for_each(|message| self.copy(message)),
             Some(Intent::Vote(vote)) => self.vote(vote),
             Some(Intent::Yes | Intent::No) => self.prepare(intent == Some(Intent::Yes)),
             Some(Intent::Enter | Intent::Send) => self.accept(),
@@ -271,8 +295,13 @@ impl App {
     }
 
     fn close_dialog(&mut self) {
-        let edited = matches!(self.dialog.take(), Some(Dialog::Note(_) | Dialog::SendBack { .. }));
-        self.open.iter_mut().for_each(|open| open.reader.outdated |= edited);
+        let edited = matches!(
+            self.dialog.take(),
+            Some(Dialog::Note(_) | Dialog::SendBack { .. })
+        );
+        self.open
+            .iter_mut()
+            .for_each(|open| open.reader.outdated |= edited);
     }
 
     fn type_into_dialog(&mut self, input: &Input, early: bool) {
@@ -284,9 +313,14 @@ impl App {
                 confirm.complaint.take_if(|_| edited);
             }
             (Some(Dialog::Note(editor) | Dialog::SendBack { editor, .. }), Some(open)) => {
-                let Some(note) = editor.take(input).then(|| editor.note.clone()) else { return };
+                let Some(note) = editor.take(input).then(|| editor.note.clone()) else {
+                    return;
+                };
                 open.keep_draft(note.clone());
-                let save = Work::SaveDraft { run_id: open.review.run.id.clone(), note };
+                let save = Work::SaveDraft {
+                    run_id: open.review.run.id.clone(),
+                    note,
+                };
                 self.work(save);
             }
             _ => {}
@@ -294,7 +328,9 @@ impl App {
     }
 
     fn accept(&mut self) {
-        let Some(open) = &mut self.open else { return self.close_dialog() };
+        let Some(open) = &mut self.open else {
+            return self.close_dialog();
+        };
         open.reader.outdated |= matches!(self.dialog, Some(Dialog::Note(_)));
         match self.dialog.take() {
             Some(Dialog::Search(query)) => {
@@ -313,22 +349,46 @@ impl App {
             },
             Some(Dialog::SendBack { answer, shown, .. }) => {
                 let notes = open.notes();
-                self.submit(Submission { shown, presented: None, answer, notes });
+                self.submit(Submission {
+                    shown,
+                    presented: None,
+                    answer,
+                    notes,
+                });
             }
             Some(Dialog::Confirm(confirm)) => {
-                let Some(gate) = open.bound.ready() else { return };
-                let answer =
-                    Answer::Typed(if confirm.typed.trim().is_empty() { String::new() } else { confirm.value() });
+                let Some(gate) = open.bound.ready() else {
+                    return;
+                };
+                let answer = Answer::Typed(if confirm.typed.trim().is_empty() {
+                    String::new()
+                } else {
+                    confirm.value()
+                });
                 let complaint = match answer.outcome(gate) {
                     Outcome::Approve => {
-                        let (shown, notes) =
-                            (Arc::clone(&open.bound), if confirm.with_notes { open.notes() } else { Vec::new() });
-                        return self.submit(Submission { shown, presented: confirm.presented, answer, notes });
+                        let (shown, notes) = (
+                            Arc::clone(&open.bound),
+                            if confirm.with_notes {
+                                open.notes()
+                            } else {
+                                Vec::new()
+                            },
+                        );
+                        return self.submit(Submission {
+                            shown,
+                            presented: confirm.presented,
+                            answer,
+                            notes,
+                        });
                     }
                     Outcome::Empty => say!("confirm-empty", gate = gate),
                     _ => say!("confirm-wrong", gate = gate),
                 };
-                self.dialog = Some(Dialog::Confirm(Confirm { complaint: Some(complaint), ..confirm }));
+                self.dialog = Some(Dialog::Confirm(Confirm {
+                    complaint: Some(complaint),
+                    ..confirm
+                }));
             }
             _ => {}
         }

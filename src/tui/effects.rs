@@ -107,33 +107,60 @@ impl Work {
     }
 
     pub fn perform(self, decider: &Decider) -> Vec<Msg> {
-        let problem = |result: Result<(), Phrase>| result.err().map(Msg::Problem).into_iter().collect();
+        let problem =
+            |result: Result<(), Phrase>| result.err().map(Msg::Problem).into_iter().collect();
         match self {
-            Work::Open { id, surroundings, history, rebind } => {
+            Work::Open {
+                id,
+                surroundings,
+                history,
+                rebind,
+            } => {
                 let (drafts, damaged) = decider.store.drafts(&id);
-                [Msg::Opened { review: decider.open(&id, &surroundings, &history), drafts, rebind }]
-                    .into_iter()
-                    .chain(damaged.map(Msg::Problem))
-                    .collect()
+                [Msg::Opened {
+                    review: decider.open(&id, &surroundings, &history),
+                    drafts,
+                    rebind,
+                }]
+                .into_iter()
+                .chain(damaged.map(Msg::Problem))
+                .collect()
             }
             Work::Remember { run, caught_up } => problem(decider.store.remember(&run, caught_up)),
             Work::SaveDraft { run_id, note } => problem(decider.store.save_draft(&run_id, &note)),
             Work::Cancel { run_id, gate } => problem(decider.store.note_cancel(&run_id, gate)),
             Work::Learn(delta) => match (decider.change_playbook(&delta), delta) {
-                (Ok(changed), Delta::Add { gate: Some(gate), .. }) => {
+                (
+                    Ok(changed),
+                    Delta::Add {
+                        gate: Some(gate), ..
+                    },
+                ) => {
                     let kept = say!("lessons-kept", gate = gate, path = playbook::FILE);
-                    vec![Msg::lessons(&decider.store), Msg::Done(changed.offer().into_iter().fold(kept, Phrase::and))]
+                    vec![
+                        Msg::lessons(&decider.store),
+                        Msg::Done(changed.offer().into_iter().fold(kept, Phrase::and)),
+                    ]
                 }
                 (Ok(_), _) => vec![Msg::lessons(&decider.store)],
                 (Err(problem), _) => vec![Msg::Problem(problem)],
             },
             Work::ReadFiles(paths) => vec![read_files(decider, &paths)],
-            Work::Check(run) => vec![Msg::Checked { clearance: decider.check(&run), version: run.version.clone() }],
-            Work::Present(run) => vec![Msg::Presented { result: decider.present(&run), version: run.version.clone() }],
+            Work::Check(run) => vec![Msg::Checked {
+                clearance: decider.check(&run),
+                version: run.version.clone(),
+            }],
+            Work::Present(run) => vec![Msg::Presented {
+                result: decider.present(&run),
+                version: run.version.clone(),
+            }],
             Work::Settle(submission) => {
                 let awaited = decider.store.is_awaited(&submission.shown.id);
                 let ending = decider.settle(&submission);
-                vec![Msg::History(Arc::new(decider.store.history())), Msg::Settled { ending, awaited }]
+                vec![
+                    Msg::History(Arc::new(decider.store.history())),
+                    Msg::Settled { ending, awaited },
+                ]
             }
         }
     }
@@ -145,9 +172,15 @@ fn read_files(decider: &Decider, paths: &[String]) -> Msg {
         Ok((bytes, _)) => Ok((path.clone(), text::canonical(&bytes).into_owned())),
         Err(error) => Err(error.phrase(path)),
     };
-    let (found, failed): (Vec<_>, Vec<_>) = paths.iter().take(12).map(read).partition(Result::is_ok);
+    let (found, failed): (Vec<_>, Vec<_>) =
+        paths.iter().take(12).map(read).partition(Result::is_ok);
     if found.is_empty() {
-        return Msg::Problem(failed.into_iter().find_map(Result::err).unwrap_or_else(|| say!("reader-no-path")));
+        return Msg::Problem(
+            failed
+                .into_iter()
+                .find_map(Result::err)
+                .unwrap_or_else(|| say!("reader-no-path")),
+        );
     }
     Msg::Files(found.into_iter().flatten().collect())
 }

@@ -22,7 +22,10 @@ pub struct Grid {
 /// Latin letters and the pieces of a frame take one cell everywhere.
 fn has_certain_width(symbol: &str) -> bool {
     let mut characters = symbol.chars();
-    matches!((characters.next(), characters.next()), (Some(..'\u{250}' | '\u{2500}'..='\u{257F}'), None))
+    matches!(
+        (characters.next(), characters.next()),
+        (Some(..'\u{250}' | '\u{2500}'..='\u{257F}'), None)
+    )
 }
 
 /// Cells on their way to the terminal, which positions the first of them and counts on from there.
@@ -39,7 +42,10 @@ impl Stroke<'_> {
 
 impl Grid {
     pub fn new(cells: Buffer) -> Grid {
-        Grid { cells, links: BTreeMap::new() }
+        Grid {
+            cells,
+            links: BTreeMap::new(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -47,7 +53,8 @@ impl Grid {
     }
 
     pub fn link(&mut self, Position { x, y }: Position, number: u8, url: String) {
-        self.links.insert((x, y), format!("\x1b]8;id=doc{number};{url}\x1b\\"));
+        self.links
+            .insert((x, y), format!("\x1b]8;id=doc{number};{url}\x1b\\"));
     }
 
     fn row(&self, y: u16) -> &[Cell] {
@@ -66,7 +73,10 @@ impl Grid {
 
     fn differs(&self, before: Option<&Grid>, x: u16, y: u16) -> bool {
         match before {
-            Some(old) => old.cells[(x, y)] != self.cells[(x, y)] || old.links.get(&(x, y)) != self.links.get(&(x, y)),
+            Some(old) => {
+                old.cells[(x, y)] != self.cells[(x, y)]
+                    || old.links.get(&(x, y)) != self.links.get(&(x, y))
+            }
             None => self.cells[(x, y)] != Cell::EMPTY,
         }
     }
@@ -78,13 +88,20 @@ impl Grid {
         }
         let mut stroke = Stroke::default();
         for y in 0..self.size().height {
-            let changed: Vec<u16> = (0..self.size().width).filter(|&x| self.differs(before, x, y)).collect();
+            let changed: Vec<u16> = (0..self.size().width)
+                .filter(|&x| self.differs(before, x, y))
+                .collect();
             if changed.is_empty() {
                 continue;
             }
-            let mut old_and_new = self.row(y).iter().chain(before.map_or(&[][..], |old| old.row(y)));
+            let mut old_and_new = self
+                .row(y)
+                .iter()
+                .chain(before.map_or(&[][..], |old| old.row(y)));
             if old_and_new.all(|cell| has_certain_width(cell.symbol())) {
-                stroke.0.extend(changed.into_iter().map(|x| (x, y, self.linked(x, y))));
+                stroke
+                    .0
+                    .extend(changed.into_iter().map(|x| (x, y, self.linked(x, y))));
             } else {
                 self.paint_whole_row(y, &mut stroke, codes)?;
             }
@@ -92,7 +109,12 @@ impl Grid {
         stroke.finish(codes)
     }
 
-    fn paint_whole_row<'a>(&'a self, y: u16, stroke: &mut Stroke<'a>, codes: &mut Vec<u8>) -> io::Result<()> {
+    fn paint_whole_row<'a>(
+        &'a self,
+        y: u16,
+        stroke: &mut Stroke<'a>,
+        codes: &mut Vec<u8>,
+    ) -> io::Result<()> {
         let mut x = 0;
         while x < self.size().width {
             let cell = &self.cells[(x, y)];

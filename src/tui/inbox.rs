@@ -59,7 +59,10 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn new(ready_only: bool) -> Inbox {
-        Inbox { ready_only, ..Inbox::default() }
+        Inbox {
+            ready_only,
+            ..Inbox::default()
+        }
     }
 
     pub fn hold_back(&mut self, version: &str, held: bool) {
@@ -73,7 +76,9 @@ impl Inbox {
     pub fn rebuild(&mut self, catalog: &Catalog, history: &History) {
         let entry = |run: &Arc<Run>| {
             let sent_back = run.ready().and_then(|_| history.sent_back(run));
-            let since = sent_back.map(|decision| decision.at).or_else(|| run.modified()?.try_into().ok());
+            let since = sent_back
+                .map(|decision| decision.at)
+                .or_else(|| run.modified()?.try_into().ok());
             Entry {
                 run: Arc::clone(run),
                 group: if self.held_back.contains(&run.version) {
@@ -84,9 +89,18 @@ impl Inbox {
                 since,
             }
         };
-        self.entries = catalog.runs().filter(|run| !self.ready_only || run.ready().is_some()).map(entry).collect();
+        self.entries = catalog
+            .runs()
+            .filter(|run| !self.ready_only || run.ready().is_some())
+            .map(entry)
+            .collect();
         // The sort is stable, so runs of the same second stay in the order of their ids.
-        self.entries.sort_by_key(|entry| (entry.group, std::cmp::Reverse(entry.since.map(Timestamp::as_second))));
+        self.entries.sort_by_key(|entry| {
+            (
+                entry.group,
+                std::cmp::Reverse(entry.since.map(Timestamp::as_second)),
+            )
+        });
         self.list();
     }
 
@@ -94,8 +108,13 @@ impl Inbox {
         let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
         let matches = |entry: &&Entry| {
             let text = || {
-                format!("{} {} {}", entry.run.title, entry.run.id, entry.run.step().map_or("", |step| step.id()))
-                    .to_lowercase()
+                format!(
+                    "{} {} {}",
+                    entry.run.title,
+                    entry.run.id,
+                    entry.run.step().map_or("", |step| step.id())
+                )
+                .to_lowercase()
             };
             filter.split_whitespace().all(|word| text().contains(word))
         };
@@ -104,24 +123,42 @@ impl Inbox {
         for members in shown.chunk_by(|one, next| one.group == next.group) {
             let group = members[0].group;
             self.items.extend(
-                (!self.items.is_empty()).then_some(Item::Gap).into_iter().chain([Item::Heading(group, members.len())]),
+                (!self.items.is_empty())
+                    .then_some(Item::Gap)
+                    .into_iter()
+                    .chain([Item::Heading(group, members.len())]),
             );
             if group != Group::Finished || self.unfolded || !filter.is_empty() {
-                self.items.extend(members.iter().map(|&entry| Item::Run(entry.clone())));
+                self.items
+                    .extend(members.iter().map(|&entry| Item::Run(entry.clone())));
             }
         }
-        let kept = self.items.iter().position(|item| self.selected.is_some() && item.selectable() == self.selected);
-        let first_run =
-            || self.items.iter().position(|item| matches!(item, Item::Run(_))).filter(|_| self.selected.is_none());
+        let kept = self
+            .items
+            .iter()
+            .position(|item| self.selected.is_some() && item.selectable() == self.selected);
+        let first_run = || {
+            self.items
+                .iter()
+                .position(|item| matches!(item, Item::Run(_)))
+                .filter(|_| self.selected.is_none())
+        };
         self.settle_at(kept.or_else(first_run).unwrap_or(self.at), true);
     }
 
     /// Selects the nearest item that can be selected, looking `ahead` or back first.
     fn settle_at(&mut self, at: usize, ahead: bool) {
         let selectable = |&at: &usize| self.items[at].selectable().is_some();
-        let (after, before) =
-            ((at..self.items.len()).find(selectable), (0..self.items.len().min(at + 1)).rfind(selectable));
-        self.at = if ahead { after.or(before) } else { before.or(after) }.unwrap_or(0);
+        let (after, before) = (
+            (at..self.items.len()).find(selectable),
+            (0..self.items.len().min(at + 1)).rfind(selectable),
+        );
+        self.at = if ahead {
+            after.or(before)
+        } else {
+            before.or(after)
+        }
+        .unwrap_or(0);
         self.selected = self.items.get(self.at).and_then(Item::selectable);
     }
 
@@ -171,7 +208,8 @@ impl Inbox {
     }
 
     pub fn waiting_count(&self) -> usize {
-        self.entries.partition_point(|entry| entry.group == Group::Waiting)
+        self.entries
+            .partition_point(|entry| entry.group == Group::Waiting)
     }
 
     pub fn waiting(&self) -> BTreeSet<(String, Gate)> {

@@ -125,9 +125,14 @@ const PAGES: &[(Key, Intent)] = &[
 const ENDS: &[(Key, Intent)] = &[HOME, END, (key('g'), HOME.1), (key('G'), END.1)];
 const ENTER: &[(Key, Intent)] = &[(Key::Plain(KeyCode::Enter), Intent::Enter)];
 const ESCAPE: &[(Key, Intent)] = &[(Key::Plain(KeyCode::Esc), Intent::Back)];
-const TAB: &[(Key, Intent)] =
-    &[(Key::Plain(KeyCode::Tab), Intent::SwitchPane), (Key::Plain(KeyCode::BackTab), Intent::SwitchPane)];
-const SEND: &[(Key, Intent)] = &[(Key::Ctrl('s'), Intent::Send), (Key::Ctrl('d'), Intent::Send)];
+const TAB: &[(Key, Intent)] = &[
+    (Key::Plain(KeyCode::Tab), Intent::SwitchPane),
+    (Key::Plain(KeyCode::BackTab), Intent::SwitchPane),
+];
+const SEND: &[(Key, Intent)] = &[
+    (Key::Ctrl('s'), Intent::Send),
+    (Key::Ctrl('d'), Intent::Send),
+];
 const DONE: &[(Key, Intent)] = &[SEND[0], SEND[1], ESCAPE[0]];
 const DIGITS: &[(Key, Intent)] = &[
     (key('1'), Intent::Highlight(Choice::Approve)),
@@ -136,29 +141,48 @@ const DIGITS: &[(Key, Intent)] = &[
     (key('4'), Intent::Highlight(Choice::Cancel)),
 ];
 
-pub const ALWAYS: &[Binding] =
-    &[bind("?", "key-help", &[(key('?'), Intent::Help)]), bind("q", "key-quit", &[(key('q'), Intent::Quit)])];
+pub const ALWAYS: &[Binding] = &[
+    bind("?", "key-help", &[(key('?'), Intent::Help)]),
+    bind("q", "key-quit", &[(key('q'), Intent::Quit)]),
+];
 
 pub const INBOX: &[Binding] = &[
     bind("↑↓", "key-move", ARROWS),
     bind("Enter", "key-open", ENTER),
     bind("/", "key-filter", &[(key('/'), Intent::Search)]),
-    bind("Tab", "key-history", &[(Key::Plain(KeyCode::Tab), Intent::History)]),
+    bind(
+        "Tab",
+        "key-history",
+        &[(Key::Plain(KeyCode::Tab), Intent::History)],
+    ),
 ];
 
-pub const FILTER: &[Binding] =
-    &[bind("↑↓", "key-move", ARROWS), bind("Enter", "key-open", ENTER), bind("Esc", "key-clear", ESCAPE)];
+pub const FILTER: &[Binding] = &[
+    bind("↑↓", "key-move", ARROWS),
+    bind("Enter", "key-open", ENTER),
+    bind("Esc", "key-clear", ESCAPE),
+];
 
 /// Offered only while they apply, ahead of the others.
 pub const TAKE_UP: &[Binding] = &[bind("r", "key-take-up", &[(key('r'), Intent::TakeUp)])];
 pub const RECHECK: &[Binding] = &[bind("r", "key-recheck", &[(key('r'), Intent::TakeUp)])];
 pub const CHANGES: &[Binding] = &[bind("d", "key-changes", &[(key('d'), Intent::Changes)])];
 pub const COPY: &[Binding] = &[bind("y", "key-copy", &[(key('y'), Intent::Copy)])];
-pub const KEEP_LESSON: &[Binding] = &[bind("K", "key-keep-lesson", &[(key('K'), Intent::KeepLesson)])];
+pub const KEEP_LESSON: &[Binding] = &[bind(
+    "K",
+    "key-keep-lesson",
+    &[(key('K'), Intent::KeepLesson)],
+)];
 pub const LESSONS: &[Binding] = &[bind("L", "key-lessons", &[(key('L'), Intent::Lessons)])];
-pub const OPTIONS: &[Binding] = &[bind("1-4", "key-highlight", DIGITS), bind("Enter", "key-choose", ENTER)];
+pub const OPTIONS: &[Binding] = &[
+    bind("1-4", "key-highlight", DIGITS),
+    bind("Enter", "key-choose", ENTER),
+];
 
-pub const CARD: &[Binding] = &[bind("Tab", "key-read", TAB), bind("Esc", "key-inbox", ESCAPE)];
+pub const CARD: &[Binding] = &[
+    bind("Tab", "key-read", TAB),
+    bind("Esc", "key-inbox", ESCAPE),
+];
 
 pub const READER: &[Binding] = &[
     bind("Tab", "key-card", TAB),
@@ -179,33 +203,76 @@ pub const RUN: &[Binding] = &[
 ];
 
 /// In the help, but not worth a place in the key bar.
-pub const MOTION: &[Binding] =
-    &[bind("↑↓ k j", "key-move", LINES), bind("PgUp PgDn", "key-page", PAGES), bind("g G", "key-ends", ENDS)];
+pub const MOTION: &[Binding] = &[
+    bind("↑↓ k j", "key-move", LINES),
+    bind("PgUp PgDn", "key-page", PAGES),
+    bind("g G", "key-ends", ENDS),
+];
 pub const READER_MORE: &[Binding] = &[
-    bind("n N", "key-matches", &[(key('n'), Intent::NextMatch), (key('N'), Intent::PreviousMatch)]),
+    bind(
+        "n N",
+        "key-matches",
+        &[
+            (key('n'), Intent::NextMatch),
+            (key('N'), Intent::PreviousMatch),
+        ],
+    ),
     bind("Enter", "key-follow", ENTER),
     bind("Esc", "key-back", ESCAPE),
 ];
 
-pub const CONFIRM: &[Binding] = &[bind("Enter", "key-record", ENTER), bind("Esc", "key-back", ESCAPE)];
+pub const CONFIRM: &[Binding] = &[
+    bind("Enter", "key-record", ENTER),
+    bind("Esc", "key-back", ESCAPE),
+];
 pub const SCROLL: &[Binding] = &[bind("↑↓", "key-scroll", ARROWS)];
-pub const SEND_BACK: &[Binding] =
-    &[bind("Ctrl-S", "key-send", SEND), bind("Enter", "key-new-line", &[]), bind("Esc", "key-keep-draft", ESCAPE)];
-pub const NOTE: &[Binding] = &[bind("Ctrl-S Esc", "key-done", DONE), bind("Enter", "key-new-line", &[])];
+pub const SEND_BACK: &[Binding] = &[
+    bind("Ctrl-S", "key-send", SEND),
+    bind("Enter", "key-new-line", &[]),
+    bind("Esc", "key-keep-draft", ESCAPE),
+];
+pub const NOTE: &[Binding] = &[
+    bind("Ctrl-S Esc", "key-done", DONE),
+    bind("Enter", "key-new-line", &[]),
+];
 pub const PASS_NOTES: &[Binding] = &[
-    bind("y", "key-pass-on", &[(key('y'), Intent::Yes), (key('j'), Intent::Yes)]),
+    bind(
+        "y",
+        "key-pass-on",
+        &[(key('y'), Intent::Yes), (key('j'), Intent::Yes)],
+    ),
     bind("n", "key-keep-notes", &[(key('n'), Intent::No)]),
     bind("Esc", "key-back", ESCAPE),
 ];
-pub const PICK: &[Binding] =
-    &[bind("↑↓", "key-move", LINES), bind("Enter", "key-open", ENTER), bind("Esc", "key-back", ESCAPE)];
-pub const VOTE: &[Binding] = &[
+pub const PICK: &[Binding] = &[
     bind("↑↓", "key-move", LINES),
-    bind("+", "key-helpful", &[(key('+'), Intent::Vote(Vote::Helpful))]),
-    bind("-", "key-harmful", &[(key('-'), Intent::Vote(Vote::Harmful))]),
+    bind("Enter", "key-open", ENTER),
     bind("Esc", "key-back", ESCAPE),
 ];
-pub const PAGE: &[Binding] =
-    &[bind("Esc", "key-back", &[(Key::Plain(KeyCode::Esc), Intent::Back), (key('?'), Intent::Back)])];
-pub const SEARCH: &[Binding] = &[bind("Enter", "key-search", ENTER), bind("Esc", "key-back", ESCAPE)];
+pub const VOTE: &[Binding] = &[
+    bind("↑↓", "key-move", LINES),
+    bind(
+        "+",
+        "key-helpful",
+        &[(key('+'), Intent::Vote(Vote::Helpful))],
+    ),
+    bind(
+        "-",
+        "key-harmful",
+        &[(key('-'), Intent::Vote(Vote::Harmful))],
+    ),
+    bind("Esc", "key-back", ESCAPE),
+];
+pub const PAGE: &[Binding] = &[bind(
+    "Esc",
+    "key-back",
+    &[
+        (Key::Plain(KeyCode::Esc), Intent::Back),
+        (key('?'), Intent::Back),
+    ],
+)];
+pub const SEARCH: &[Binding] = &[
+    bind("Enter", "key-search", ENTER),
+    bind("Esc", "key-back", ESCAPE),
+];
 pub const WAIT: &[Binding] = &[bind("Esc", "key-back", ESCAPE)];

@@ -70,7 +70,8 @@ impl OpenRun {
             self.bound = Arc::clone(new);
             self.changed.clear();
         } else {
-            self.changed.extend(old.sources.differing(&new.sources).cloned());
+            self.changed
+                .extend(old.sources.differing(&new.sources).cloned());
         }
         // The reader moves on to the next gate's document, unless the person is in the middle of reading.
         let main = main_content(new);
@@ -78,8 +79,10 @@ impl OpenRun {
             self.reader = Reader::new(main);
         }
         // What is in memory is never older than what is stored, and may be all there is.
-        let others: Vec<_> =
-            stored.into_iter().filter(|note| self.drafts.iter().all(|draft| draft.id != note.id)).collect();
+        let others: Vec<_> = stored
+            .into_iter()
+            .filter(|note| self.drafts.iter().all(|draft| draft.id != note.id))
+            .collect();
         self.reader.outdated |= !same || !others.is_empty() || self.file().is_none();
         self.drafts.extend(others);
         self.review = review;
@@ -88,7 +91,9 @@ impl OpenRun {
     /// What the first option would approve. When this changes, a new card has come up.
     pub fn offered(&self) -> Option<(String, Gate, Writer)> {
         let run = &self.review.run;
-        run.ready().filter(|_| self.changed.is_empty()).map(|gate| (run.version.clone(), gate, run.writer()))
+        run.ready()
+            .filter(|_| self.changed.is_empty())
+            .map(|gate| (run.version.clone(), gate, run.writer()))
     }
 
     pub fn is_checking(&self) -> bool {
@@ -97,8 +102,15 @@ impl OpenRun {
 
     pub fn change_notice(&self) -> Option<Phrase> {
         // A document says more than the run file that changed along with it.
-        let first = self.changed.iter().min_by_key(|path| **path == self.review.run.file)?;
-        Some(say!("changed-while-open", file = card::file_name(first), more = self.changed.len() - 1))
+        let first = self
+            .changed
+            .iter()
+            .min_by_key(|path| **path == self.review.run.file)?;
+        Some(say!(
+            "changed-while-open",
+            file = card::file_name(first),
+            more = self.changed.len() - 1
+        ))
     }
 
     /// Why the first option cannot be chosen.
@@ -117,9 +129,19 @@ impl OpenRun {
 
     /// The notes that have text, with their line numbers as they are in the documents now.
     pub fn notes(&self) -> Vec<Note> {
-        let mut notes: Vec<_> = self.drafts.iter().filter(|note| !note.text.trim().is_empty()).cloned().collect();
+        let mut notes: Vec<_> = self
+            .drafts
+            .iter()
+            .filter(|note| !note.text.trim().is_empty())
+            .cloned()
+            .collect();
         for place in notes.iter_mut().filter_map(|note| note.place.as_mut()) {
-            let now = self.review.run.sources.content(&place.path).and_then(|content| place.find(&content.text()));
+            let now = self
+                .review
+                .run
+                .sources
+                .content(&place.path)
+                .and_then(|content| place.find(&content.text()));
             place.line = now.unwrap_or(place.line);
         }
         Note::sort(&mut notes);
@@ -128,7 +150,8 @@ impl OpenRun {
 
     pub fn keep_draft(&mut self, note: Note) {
         self.drafts.retain(|draft| draft.id != note.id);
-        self.drafts.extend(Some(note).filter(|note| !note.text.trim().is_empty()));
+        self.drafts
+            .extend(Some(note).filter(|note| !note.text.trim().is_empty()));
     }
 
     /// The path and text of what the reader shows, if that is a file.
@@ -156,8 +179,19 @@ pub fn main_content(run: &Run) -> Content {
         return Content::Overview;
     }
     let step = run.step();
-    let current =
-        step.and_then(|step| step.gate().map_or_else(|| run.existing(step.id()), |gate| run.document_for(gate)));
-    let newest = || Gate::ALL.into_iter().rev().find_map(|gate| run.document_for(gate));
-    current.or_else(newest).map_or(Content::Details, |document| Content::Document(document.path.clone()))
+    let current = step.and_then(|step| {
+        step.gate()
+            .map_or_else(|| run.existing(step.id()), |gate| run.document_for(gate))
+    });
+    let newest = || {
+        Gate::ALL
+            .into_iter()
+            .rev()
+            .find_map(|gate| run.document_for(gate))
+    };
+    current
+        .or_else(newest)
+        .map_or(Content::Details, |document| {
+            Content::Document(document.path.clone())
+        })
 }

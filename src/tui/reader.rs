@@ -62,8 +62,15 @@ impl Reader {
 
     /// Says whether there was anywhere to go back to.
     pub fn go_back(&mut self) -> bool {
-        let Some((content, top, cursor)) = self.trail.pop() else { return false };
-        *self = Reader { top, cursor, trail: std::mem::take(&mut self.trail), ..Reader::new(content) };
+        let Some((content, top, cursor)) = self.trail.pop() else {
+            return false;
+        };
+        *self = Reader {
+            top,
+            cursor,
+            trail: std::mem::take(&mut self.trail),
+            ..Reader::new(content)
+        };
         true
     }
 
@@ -74,7 +81,8 @@ impl Reader {
     /// Takes a new layout and keeps the cursor on the same line of the source, at the same height.
     pub fn show(&mut self, layout: Layout) {
         if let Some(source) = self.source().filter(|_| self.cursor > 0) {
-            let start = |layout: &Layout| layout.lines.iter().position(|line| line.source >= source);
+            let start =
+                |layout: &Layout| layout.lines.iter().position(|line| line.source >= source);
             let within = start(&self.layout).map_or(0, |start| self.cursor.saturating_sub(start));
             let height = self.cursor.saturating_sub(self.top);
             self.cursor = start(&layout).map_or(self.cursor, |start| start + within);
@@ -86,7 +94,10 @@ impl Reader {
     pub fn fit(&mut self, page: Size) {
         self.page = page;
         self.cursor = self.cursor.min(self.layout.lines.len().saturating_sub(1));
-        self.top = self.top.clamp(self.cursor.saturating_sub(self.rows() - 1), self.cursor).min(self.last_top());
+        self.top = self
+            .top
+            .clamp(self.cursor.saturating_sub(self.rows() - 1), self.cursor)
+            .min(self.last_top());
     }
 
     fn rows(&self) -> usize {
@@ -99,14 +110,18 @@ impl Reader {
 
     /// The source line under the cursor; between paragraphs, the next one.
     pub fn source(&self) -> Option<usize> {
-        self.layout.lines.iter().skip(self.cursor).map(|line| line.source).find(|&source| source > 0)
+        self.layout
+            .lines
+            .iter()
+            .skip(self.cursor)
+            .map(|line| line.source)
+            .find(|&source| source > 0)
     }
 
     pub fn on_heading(&self) -> bool {
-        self.layout
-            .outline
-            .iter()
-            .any(|heading| self.layout.lines.get(heading.at).map(|line| line.source) == self.source())
+        self.layout.outline.iter().any(|heading| {
+            self.layout.lines.get(heading.at).map(|line| line.source) == self.source()
+        })
     }
 
     pub fn go(&mut self, motion: Move) {
@@ -115,7 +130,13 @@ impl Reader {
         match motion {
             Move::PageUp | Move::PageDown => self.top = motion.apply(self.top, count, self.rows()),
             // There is nothing to note on an empty line.
-            Move::Up | Move::Down if self.layout.lines.get(self.cursor).is_some_and(|line| line.row.is_empty()) => {
+            Move::Up | Move::Down
+                if self
+                    .layout
+                    .lines
+                    .get(self.cursor)
+                    .is_some_and(|line| line.row.is_empty()) =>
+            {
                 self.cursor = motion.apply(self.cursor, count, 0)
             }
             _ => {}
@@ -136,7 +157,10 @@ impl Reader {
     pub fn find(&mut self, skip: isize) -> bool {
         let count = self.layout.lines.len().max(1);
         let start = (self.cursor + count).saturating_add_signed(skip) % count;
-        let found = self.layout.search(&self.query, start, skip >= 0).filter(|_| !self.query.is_empty());
+        let found = self
+            .layout
+            .search(&self.query, start, skip >= 0)
+            .filter(|_| !self.query.is_empty());
         found.map(|line| self.jump(line)).is_some()
     }
 }

@@ -30,7 +30,11 @@ pub struct Script<'a> {
 impl<'a> Script<'a> {
     /// Starts at the inbox. The clock stands at the project's last change, so the same files give the same frames.
     pub fn new(decider: &'a Decider, mode: Mode, size: Size, live: bool) -> Script<'a> {
-        let mut script = Script { decider, app: App::new(decider, mode, None, size, Timestamp::UNIX_EPOCH), live };
+        let mut script = Script {
+            decider,
+            app: App::new(decider, mode, None, size, Timestamp::UNIX_EPOCH),
+            live,
+        };
         script.app.untouched = false;
         script.reload();
         script
@@ -39,7 +43,12 @@ impl<'a> Script<'a> {
     pub fn reload(&mut self) {
         let mut feed = Feed::new(&self.decider.project, Vec::new());
         feed.read_all();
-        let newest = feed.snapshot().catalog.runs().filter_map(|run| run.modified()?.try_into().ok()).max();
+        let newest = feed
+            .snapshot()
+            .catalog
+            .runs()
+            .filter_map(|run| run.modified()?.try_into().ok())
+            .max();
         self.app.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
         self.send(Msg::History(Arc::new(self.decider.store.history())));
         self.send(Msg::Project(feed.snapshot().clone()));
@@ -69,19 +78,26 @@ impl<'a> Script<'a> {
                 '\t' => KeyCode::Tab.into(),
                 '\x1b' => KeyCode::Esc.into(),
                 '\x7f' => KeyCode::Backspace.into(),
-                '\x01'..='\x1a' => KeyEvent::new(KeyCode::Char(char::from(c as u8 + 0x60)), KeyModifiers::CONTROL),
+                '\x01'..='\x1a' => KeyEvent::new(
+                    KeyCode::Char(char::from(c as u8 + 0x60)),
+                    KeyModifiers::CONTROL,
+                ),
                 _ => KeyCode::Char(c).into(),
             };
-            self.send(Msg::Input { input: Input::Key(key), early: false });
+            self.send(Msg::Input {
+                input: Input::Key(key),
+                early: false,
+            });
         }
     }
 
     pub(super) fn send(&mut self, msg: Msg) {
         for effect in self.app.update(msg) {
             match effect {
-                Effect::Work(work) if self.live || matches!(work, Work::Open { .. }) => {
-                    work.perform(self.decider).into_iter().for_each(|msg| self.send(msg))
-                }
+                Effect::Work(work) if self.live || matches!(work, Work::Open { .. }) => work
+                    .perform(self.decider)
+                    .into_iter()
+                    .for_each(|msg| self.send(msg)),
                 // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
                 Effect::Work(Work::Check(run)) => self.send(Msg::Checked {
                     version: run.version.clone(),
@@ -94,7 +110,10 @@ impl<'a> Script<'a> {
 
     pub fn frame(&self) -> Buffer {
         let mut canvas = view::draw(&self.app);
-        if let Some(cell) = canvas.cursor.and_then(|cursor| canvas.cells.cell_mut(cursor)) {
+        if let Some(cell) = canvas
+            .cursor
+            .and_then(|cursor| canvas.cells.cell_mut(cursor))
+        {
             cell.set_char('_');
         }
         canvas.cells

@@ -16,7 +16,9 @@ use std::{
 static ACTIVE: Mutex<Option<Stream>> = Mutex::new(None);
 
 pub fn restore() {
-    let Some(stream) = ACTIVE.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
+    let Some(stream) = ACTIVE.lock().unwrap_or_else(PoisonError::into_inner).take() else {
+        return;
+    };
     // What is still being typed, such as the rest of a held Enter, is not meant for the shell.
     crate::base::tty::discard_input();
     let _ = terminal::disable_raw_mode();
@@ -71,7 +73,11 @@ impl Terminal {
         self.shown = None;
         // Save the title. Without line wrap, a character wider than expected cannot shift the rows below.
         let mut codes = b"\x1b[22;0t".to_vec();
-        queue!(codes, terminal::EnterAlternateScreen, terminal::DisableLineWrap)?;
+        queue!(
+            codes,
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap
+        )?;
         if cfg!(unix) {
             // Buttons and the wheel only: crossterm's own command would also report every movement.
             codes.extend(b"\x1b[?2004h\x1b[?1000h\x1b[?1006h");
@@ -83,9 +89,17 @@ impl Terminal {
 
     /// The codes that turn the screen into `canvas`; none if it is that already.
     pub fn frame(&mut self, canvas: Canvas) -> io::Result<Vec<u8>> {
-        let Canvas { mut cells, targets, links, cursor } = canvas;
+        let Canvas {
+            mut cells,
+            targets,
+            links,
+            cursor,
+        } = canvas;
         if !self.colours {
-            cells.content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+            cells
+                .content
+                .iter_mut()
+                .for_each(|cell| cell.fg = Color::Reset);
         }
         let mut grid = Grid::new(cells);
         // One sequence for each cell: only then is a link right whichever of its cells get redrawn.
@@ -95,8 +109,14 @@ impl Terminal {
             }
         }
         let mut codes = Vec::new();
-        let before = self.shown.take().filter(|(before, _)| before.size() == grid.size());
-        if before.as_ref().is_none_or(|(before, was)| *before != grid || *was != cursor) {
+        let before = self
+            .shown
+            .take()
+            .filter(|(before, _)| before.size() == grid.size());
+        if before
+            .as_ref()
+            .is_none_or(|(before, was)| *before != grid || *was != cursor)
+        {
             queue!(codes, terminal::BeginSynchronizedUpdate, cursor::Hide)?;
             grid.paint(before.as_ref().map(|(before, _)| before), &mut codes)?;
             if let Some(Position { x, y }) = cursor {
@@ -110,8 +130,15 @@ impl Terminal {
 
     pub fn write(&self, codes: &[u8]) -> io::Result<()> {
         // Another thread may have given the terminal back already.
-        let given_back = ACTIVE.lock().unwrap_or_else(PoisonError::into_inner).is_none();
-        if codes.is_empty() || given_back { Ok(()) } else { self.stream.write(codes) }
+        let given_back = ACTIVE
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .is_none();
+        if codes.is_empty() || given_back {
+            Ok(())
+        } else {
+            self.stream.write(codes)
+        }
     }
 
     /// After a resize the terminal may have moved text, even if it ends at the same size.
@@ -120,7 +147,11 @@ impl Terminal {
     }
 
     fn tell(&self, command: &str) -> io::Result<()> {
-        if self.extras { self.write(format!("\x1b]{command}\x1b\\").as_bytes()) } else { Ok(()) }
+        if self.extras {
+            self.write(format!("\x1b]{command}\x1b\\").as_bytes())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn set_title(&self, title: &str) -> io::Result<()> {
@@ -131,13 +162,21 @@ impl Terminal {
         let text = harmless(text).replace(';', ",");
         let term = env::var("TERM").unwrap_or_default();
         // Some terminals know both codes and would notify twice.
-        let knows_777 = env::var_os("VTE_VERSION").is_some() || term.contains("rxvt") || term.contains("foot");
-        self.tell(&if knows_777 { format!("777;notify;gatecard;{text}") } else { format!("9;gatecard: {text}") })?;
+        let knows_777 =
+            env::var_os("VTE_VERSION").is_some() || term.contains("rxvt") || term.contains("foot");
+        self.tell(&if knows_777 {
+            format!("777;notify;gatecard;{text}")
+        } else {
+            format!("9;gatecard: {text}")
+        })?;
         self.write(b"\x07")
     }
 
     pub fn copy(&self, text: &str) -> io::Result<()> {
-        self.tell(&format!("52;c;{}", base64::engine::general_purpose::STANDARD.encode(text)))
+        self.tell(&format!(
+            "52;c;{}",
+            base64::engine::general_purpose::STANDARD.encode(text)
+        ))
     }
 }
 
@@ -148,11 +187,25 @@ impl Drop for Terminal {
 }
 
 fn file_url(path: &Path) -> String {
-    const RESERVED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~').remove(b':');
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'.')
+        .remove(b'~')
+        .remove(b':');
     if cfg!(windows) {
-        format!("file:///{}", percent_encode(path.to_string_lossy().replace('\\', "/").as_bytes(), RESERVED))
+        format!(
+            "file:///{}",
+            percent_encode(
+                path.to_string_lossy().replace('\\', "/").as_bytes(),
+                RESERVED
+            )
+        )
     } else {
-        format!("file://{}", percent_encode(path.as_os_str().as_encoded_bytes(), RESERVED))
+        format!(
+            "file://{}",
+            percent_encode(path.as_os_str().as_encoded_bytes(), RESERVED)
+        )
     }
 }

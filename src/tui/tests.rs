@@ -21,7 +21,18 @@ fn tour(decider: &Decider, size: Size, mut look: impl FnMut(&mut Script)) {
         script.show(Screen::Card, id);
         look(&mut script);
     }
-    for keys in ["?", "\x1b1\rsd\r", "\x1b\t", "o", "G\rcWhy?", "\x13f", "\x1bi", "1\r", "\x1b2\r", "\x13m"] {
+    for keys in [
+        "?",
+        "\x1b1\rsd\r",
+        "\x1b\t",
+        "o",
+        "G\rcWhy?",
+        "\x13f",
+        "\x1bi",
+        "1\r",
+        "\x1b2\r",
+        "\x13m",
+    ] {
         script.press(keys);
         look(&mut script);
     }
@@ -35,11 +46,18 @@ fn tour(decider: &Decider, size: Size, mut look: impl FnMut(&mut Script)) {
 
 #[test]
 fn screens() {
-    for (language, width, height) in [("en", 80, 24), ("de", 80, 24), ("en", 140, 40), ("de", 140, 40)] {
+    for (language, width, height) in [
+        ("en", 80, 24),
+        ("de", 80, 24),
+        ("en", 140, 40),
+        ("de", 140, 40),
+    ] {
         let (scratch, mut frames) = (tempfile::tempdir().unwrap(), String::new());
-        tour(&demo_decider(scratch.path(), language).unwrap(), Size::new(width, height), |script| {
-            frames += &text(script)
-        });
+        tour(
+            &demo_decider(scratch.path(), language).unwrap(),
+            Size::new(width, height),
+            |script| frames += &text(script),
+        );
         insta::assert_snapshot!(format!("{language}-{width}x{height}"), frames);
     }
 }
@@ -63,19 +81,23 @@ fn the_card_of_every_gate() {
 #[test]
 fn no_size_panics() {
     let (scratch, usual) = (tempfile::tempdir().unwrap(), Size::new(80, 24));
-    tour(&demo_decider(scratch.path(), "de").unwrap(), usual, |script| {
-        // The size is set directly, because a real resize would close the dialogs that are to be drawn.
-        for size in [0, 1, 2, 39, 40, 41, 57, 116]
-            .into_iter()
-            .flat_map(|width| [0, 1, 11, 12, 13, 19, 26].map(|height| Size::new(width, height)))
-        {
-            script.app.size = size;
+    tour(
+        &demo_decider(scratch.path(), "de").unwrap(),
+        usual,
+        |script| {
+            // The size is set directly, because a real resize would close the dialogs that are to be drawn.
+            for size in [0, 1, 2, 39, 40, 41, 57, 116]
+                .into_iter()
+                .flat_map(|width| [0, 1, 11, 12, 13, 19, 26].map(|height| Size::new(width, height)))
+            {
+                script.app.size = size;
+                script.send(Msg::Tick);
+                assert_eq!(script.frame().area.as_size(), size);
+            }
+            script.app.size = usual;
             script.send(Msg::Tick);
-            assert_eq!(script.frame().area.as_size(), size);
-        }
-        script.app.size = usual;
-        script.send(Msg::Tick);
-    });
+        },
+    );
 }
 
 /// No `D`: without it, no order of these spells the value.
@@ -143,19 +165,34 @@ proptest! {
 #[test]
 fn a_panic_restores_the_terminal() {
     if std::env::var_os("PANIC_IN_FULL_SCREEN").is_some() {
-        let _terminal = super::terminal::Terminal::open(crate::base::output::Stream::Output, ".".as_ref()).unwrap();
+        let _terminal =
+            super::terminal::Terminal::open(crate::base::output::Stream::Output, ".".as_ref())
+                .unwrap();
         let _ = std::thread::spawn(|| panic!("on purpose")).join();
         return;
     }
-    let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
+    let pair = portable_pty::native_pty_system()
+        .openpty(portable_pty::PtySize::default())
+        .unwrap();
     let modes = || format!("{:?}", pair.master.get_termios().unwrap().local_flags);
-    let (before, mut command) = (modes(), portable_pty::CommandBuilder::new(std::env::current_exe().unwrap()));
+    let (before, mut command) = (
+        modes(),
+        portable_pty::CommandBuilder::new(std::env::current_exe().unwrap()),
+    );
     command.args(["--nocapture", "a_panic_restores_the_terminal"]);
     command.env("PANIC_IN_FULL_SCREEN", "1");
     let mut child = pair.slave.spawn_command(command).unwrap();
     drop(pair.slave);
     let mut output = String::new();
-    let _ = std::io::Read::read_to_string(&mut pair.master.try_clone_reader().unwrap(), &mut output);
+    let _ =
+        std::io::Read::read_to_string(&mut pair.master.try_clone_reader().unwrap(), &mut output);
     assert_eq!((child.wait().unwrap().exit_code(), modes()), (1, before));
-    assert!(output.split_once("\x1b[?1049l").unwrap().1.contains("on purpose"), "{output:?}");
+    assert!(
+        output
+            .split_once("\x1b[?1049l")
+            .unwrap()
+            .1
+            .contains("on purpose"),
+        "{output:?}"
+    );
 }

@@ -12,7 +12,10 @@ use std::{
 
 pub fn stand_in() -> PathBuf {
     let program = Path::new(GATECARD).with_file_name("examples/agdf-stand-in");
-    assert!(program.exists(), "`cargo test` or `cargo build --examples` builds the stand-in");
+    assert!(
+        program.exists(),
+        "`cargo test` or `cargo build --examples` builds the stand-in"
+    );
     program
 }
 
@@ -22,34 +25,72 @@ fn logged(project: Project) -> Project {
 }
 
 fn with_fault(fault: &str) -> Project {
-    logged(version_4("PRD").0).with("GATECARD_AGDF_CLI", stand_in()).with("STAND_IN_FAULT", fault)
+    logged(version_4("PRD").0)
+        .with("GATECARD_AGDF_CLI", stand_in())
+        .with("STAND_IN_FAULT", fault)
 }
 
 fn calls(project: &Project) -> Vec<Vec<String>> {
     let log = fs::read_to_string(project.outside("calls")).unwrap_or_default();
-    log.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    log.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn commands(project: &Project) -> Vec<String> {
-    calls(project).into_iter().map(|mut call| call.remove(0)).filter(|name| !name.starts_with("--")).collect()
+    calls(project)
+        .into_iter()
+        .map(|mut call| call.remove(0))
+        .filter(|name| !name.starts_with("--"))
+        .collect()
 }
 
 /// Installs the stand-in, answering as `version`, beside the project.
 fn install(project: &Project, name: &str, version: &str) -> PathBuf {
-    project.script(name, &format!("STAND_IN_VERSION={version} exec '{}' \"$@\"", stand_in().display()))
+    project.script(
+        name,
+        &format!(
+            "STAND_IN_VERSION={version} exec '{}' \"$@\"",
+            stand_in().display()
+        ),
+    )
 }
 
 #[test]
 fn the_console_presents_only_when_the_person_chooses_to_approve() {
-    let project = with_fault("").with("AGDF_RUN_ID", RUN).with("PLUGIN_ROOT", "/elsewhere");
+    let project = with_fault("")
+        .with("AGDF_RUN_ID", RUN)
+        .with("PLUGIN_ROOT", "/elsewhere");
     let before = project.bytes();
     let terminal = project.card(&[]);
-    terminal.loses("Asking AGDF").send("2\r\x13").sees("sent back").send("3\r\x13").sees("PRD declined");
-    assert_eq!((commands(&project), project.bytes()), (vec!["gate-check".to_owned()], before));
-    terminal.confirmation().sees("The stand-in presents PRD in en.").escape().loses("stand-in");
-    terminal.approve("PRD").sees("Recorded: Approval: PRD.").sees("Solution design");
-    assert_eq!(commands(&project), ["gate-check", "run-present", "run-approve"], "the presentation is reused");
-    assert_eq!(project.gatecard(&["log", "--json"]).json()["approvals"][1]["made_in"], "gatecard");
+    terminal
+        .loses("Asking AGDF")
+        .send("2\r\x13")
+        .sees("sent back")
+        .send("3\r\x13")
+        .sees("PRD declined");
+    assert_eq!(
+        (commands(&project), project.bytes()),
+        (vec!["gate-check".to_owned()], before)
+    );
+    terminal
+        .confirmation()
+        .sees("The stand-in presents PRD in en.")
+        .escape()
+        .loses("stand-in");
+    terminal
+        .approve("PRD")
+        .sees("Recorded: Approval: PRD.")
+        .sees("Solution design");
+    assert_eq!(
+        commands(&project),
+        ["gate-check", "run-present", "run-approve"],
+        "the presentation is reused"
+    );
+    assert_eq!(
+        project.gatecard(&["log", "--json"]).json()["approvals"][1]["made_in"],
+        "gatecard"
+    );
 }
 
 #[test]
@@ -59,28 +100,66 @@ fn plain_text_presents_in_the_projects_language_and_only_at_a_terminal() {
     assert_eq!(project.status(RUN)["approve_via"], "agdf_cli");
     project.gatecard(&["ask"]).exits(13);
     assert!(calls(&project).is_empty());
-    project.question(&["--lang", "de"]).printed("The stand-in presents SD in en.").send("Approval: SD\r").exits(0);
-    assert_eq!(commands(&project), ["gate-check", "run-present", "run-approve"]);
-    assert_eq!([&project.status(RUN)["current_gate"], &project.status(RUN)["seal_status"]], ["TP", "valid"]);
+    project
+        .question(&["--lang", "de"])
+        .printed("The stand-in presents SD in en.")
+        .send("Approval: SD\r")
+        .exits(0);
+    assert_eq!(
+        commands(&project),
+        ["gate-check", "run-present", "run-approve"]
+    );
+    assert_eq!(
+        [
+            &project.status(RUN)["current_gate"],
+            &project.status(RUN)["seal_status"]
+        ],
+        ["TP", "valid"]
+    );
 }
 
 #[test]
 fn the_result_is_what_the_run_shows() {
     let endings = [
-        ("lie", 1, "Not recorded. AGDF's command reported success, but", "false"),
+        (
+            "lie",
+            1,
+            "Not recorded. AGDF's command reported success, but",
+            "false",
+        ),
         ("die", 0, "Recorded: Approval: PRD.", "true"),
-        ("crash", 1, "It is unknown whether the approval was recorded.", "null"),
+        (
+            "crash",
+            1,
+            "It is unknown whether the approval was recorded.",
+            "null",
+        ),
         ("garbage", 1, "something <U+001B>[2J broke <U+202E>", "null"),
         ("unsure", 1, "gatecard status --run export", "null"),
-        ("refuse", 1, "Not recorded. AGDF's answer was “moon_phase”. AGDF says: “Wait<U+001B>[2J for it.”", "false"),
+        (
+            "refuse",
+            1,
+            "Not recorded. AGDF's answer was “moon_phase”. AGDF says: “Wait<U+001B>[2J for it.”",
+            "false",
+        ),
     ];
     for (fault, code, sentence, recorded) in endings {
         let project = with_fault(&format!("run-approve:{fault}"));
         let terminal = project.question(&["--json"]);
-        terminal.send("Approval: PRD\r").exits(code).printed(sentence).printed(&format!("\"recorded\":{recorded}"));
+        terminal
+            .send("Approval: PRD\r")
+            .exits(code)
+            .printed(sentence)
+            .printed(&format!("\"recorded\":{recorded}"));
         assert!(!terminal.raw().contains(['\x1b', '\u{202e}']));
-        assert_eq!(project.status(RUN)["current_gate"], if code == 0 { "SD" } else { "PRD" });
-        with_fault(&format!("run-approve:{fault}")).card(&[]).approve("PRD").sees(sentence);
+        assert_eq!(
+            project.status(RUN)["current_gate"],
+            if code == 0 { "SD" } else { "PRD" }
+        );
+        with_fault(&format!("run-approve:{fault}"))
+            .card(&[])
+            .approve("PRD")
+            .sees(sentence);
     }
 }
 
@@ -88,8 +167,14 @@ fn the_result_is_what_the_run_shows() {
 fn a_locked_run_is_retried_with_the_same_operation() {
     let project = with_fault("run-approve:locked-twice");
     project.approve(RUN, "PRD");
-    let tries: Vec<_> = calls(&project).into_iter().filter(|call| call[0] == "run-approve").collect();
-    assert_eq!(tries, [tries[0].clone(), tries[0].clone(), tries[0].clone()]);
+    let tries: Vec<_> = calls(&project)
+        .into_iter()
+        .filter(|call| call[0] == "run-approve")
+        .collect();
+    assert_eq!(
+        tries,
+        [tries[0].clone(), tries[0].clone(), tries[0].clone()]
+    );
     with_fault("run-approve:locked")
         .question(&[])
         .send("Approval: PRD\r")
@@ -107,37 +192,65 @@ fn the_gate_checks_verdict_replaces_gatecards() {
         .loses("4 Cancel")
         .escape()
         .sees("Blocked (1)");
-    project.terminal(&["--plain"]).exits(3).printed("still has open decisions");
-    with_fault("gate-check:garbage").question(&[]).printed("gave no verdict").send("Approval: PRD\r").exits(3);
+    project
+        .terminal(&["--plain"])
+        .exits(3)
+        .printed("still has open decisions");
+    with_fault("gate-check:garbage")
+        .question(&[])
+        .printed("gave no verdict")
+        .send("Approval: PRD\r")
+        .exits(3);
 }
 
 #[test]
 fn a_change_after_the_presentation_is_never_handed_over() {
     let project = with_fault("");
     let terminal = project.question(&[]);
-    RunFile::open(&project.root, RUN).unwrap().register("PRD", "draft").save();
+    RunFile::open(&project.root, RUN)
+        .unwrap()
+        .register("PRD", "draft")
+        .save();
     terminal.send("Approval: PRD\r").exits(17);
     assert_eq!(commands(&project), ["gate-check", "run-present"]);
 }
 
 #[test]
 fn the_screen_stays_live_and_a_write_is_not_cut_short() {
-    with_fault("gate-check:slow").card(&[]).sees("Asking AGDF").send("\t").sees("Written at revision");
+    with_fault("gate-check:slow")
+        .card(&[])
+        .sees("Asking AGDF")
+        .send("\t")
+        .sees("Written at revision");
     let project = with_fault("run-approve:slow");
     let terminal = project.card(&[]);
-    terminal.approve("PRD").sees("Recording your decision").send("\x03").sees("Waiting for the write to finish");
+    terminal
+        .approve("PRD")
+        .sees("Recording your decision")
+        .send("\x03")
+        .sees("Waiting for the write to finish");
     project.write("../go", "");
     terminal.exits(0).printed("Recorded: Approval: PRD.");
 
     for full_screen in [true, false] {
         let project = with_fault("run-approve:slow");
-        let terminal = if full_screen { project.card(&["ask"]) } else { project.question(&[]) };
+        let terminal = if full_screen {
+            project.card(&["ask"])
+        } else {
+            project.question(&[])
+        };
         if full_screen {
             terminal.approve("PRD")
         } else {
             terminal.send("Approval: PRD\r")
         };
-        terminal.sees("Recording your decision").signal(if full_screen { Signal::TERM } else { Signal::INT });
+        terminal
+            .sees("Recording your decision")
+            .signal(if full_screen {
+                Signal::TERM
+            } else {
+                Signal::INT
+            });
         project.write("../go", "");
         terminal.exits(0).printed("Recorded: Approval: PRD.");
     }
@@ -147,19 +260,33 @@ fn the_screen_stays_live_and_a_write_is_not_cut_short() {
 fn an_approval_that_outlives_gatecard_reaches_the_history() {
     let project = with_fault("run-approve:slow");
     let terminal = project.card(&[]);
-    terminal.send("CMind the index.\x131\r").sees("Pass it on").send("y").sees("to complete").send("PRD\r");
+    terminal
+        .send("CMind the index.\x131\r")
+        .sees("Pass it on")
+        .send("y")
+        .sees("to complete")
+        .send("PRD\r");
     until(|| commands(&project).len() == 3, || terminal.screen());
     terminal.signal(Signal::KILL).ends();
     project.gatecard(&["log"]).says("None yet");
     project.write("../go", "");
-    until(|| project.status(RUN)["current_gate"] == "SD", || "the write was killed".to_owned());
-    project.gatecard(&["log"]).says("Mind the index.").says("PRD approved in gatecard");
+    until(
+        || project.status(RUN)["current_gate"] == "SD",
+        || "the write was killed".to_owned(),
+    );
+    project
+        .gatecard(&["log"])
+        .says("Mind the index.")
+        .says("PRD approved in gatecard");
 }
 
 #[test]
 fn the_command_that_fits_the_format_is_found() {
     let project = logged(version_4("UR").0);
-    project.card(&[]).sees("needs AGDF 0.30 or later").sees("in the agent's chat");
+    project
+        .card(&[])
+        .sees("needs AGDF 0.30 or later")
+        .sees("in the agent's chat");
     install(&project, "bin/agdf", "0.20");
     project
         .gatecard(&["doctor"])
@@ -168,8 +295,16 @@ fn the_command_that_fits_the_format_is_found() {
         .says("Problem: Approving here needs AGDF 0.30");
     // Plugins are scripts, which are started with `node`.
     project.script("bin/node", "exec sh \"$@\"");
-    install(&project, "home/.claude/plugins/cache/agdf/agdf/0.32.0/runtime/agdf-local.js", "0.32");
-    project.gatecard(&["doctor"]).exits(0).says("agdf-local.js is AGDF 0.32.0").says("Runs of version 4: 1");
+    install(
+        &project,
+        "home/.claude/plugins/cache/agdf/agdf/0.32.0/runtime/agdf-local.js",
+        "0.32",
+    );
+    project
+        .gatecard(&["doctor"])
+        .exits(0)
+        .says("agdf-local.js is AGDF 0.32.0")
+        .says("Runs of version 4: 1");
     project.approve(RUN, "UR");
 }
 
@@ -178,10 +313,20 @@ fn a_command_inside_the_project_runs_only_if_it_is_named() {
     let project = logged(version_4("UR").0);
     let inside = install(&project, "shop/node_modules/.bin/agdf", "0.32");
     std::os::unix::fs::symlink(&inside, project.outside("bin/create-agdf")).unwrap();
-    let path =
-        std::env::join_paths([inside.parent().unwrap(), Path::new("node_modules/.bin"), &project.outside("bin")]);
+    let path = std::env::join_paths([
+        inside.parent().unwrap(),
+        Path::new("node_modules/.bin"),
+        &project.outside("bin"),
+    ]);
     let project = project.with("PATH", path.unwrap());
-    project.question(&[]).printed("lies inside the project").send("Approval: UR\r").exits(3);
+    project
+        .question(&[])
+        .printed("lies inside the project")
+        .send("Approval: UR\r")
+        .exits(3);
     assert!(calls(&project).is_empty());
-    project.question(&["--agdf-cli", "node_modules/.bin/agdf"]).send("Approval: UR\r").exits(0);
+    project
+        .question(&["--agdf-cli", "node_modules/.bin/agdf"])
+        .send("Approval: UR\r")
+        .exits(0);
 }

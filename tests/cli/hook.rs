@@ -20,20 +20,28 @@ pub fn reply(hook: Child) -> String {
         return output.out;
     }
     let reply = output.json();
-    let text =
-        if reply["decision"] == "block" { &reply["reason"] } else { &reply["hookSpecificOutput"]["additionalContext"] };
+    let text = if reply["decision"] == "block" {
+        &reply["reason"]
+    } else {
+        &reply["hookSpecificOutput"]["additionalContext"]
+    };
     text.as_str().unwrap().to_owned()
 }
 
 impl<'a> Host<'a> {
     pub fn new(project: &'a Project, session: &'a str) -> Host<'a> {
-        Host { project, session, options: &[] }
+        Host {
+            project,
+            session,
+            options: &[],
+        }
     }
 
     pub fn send(&self, name: &str, mut event: Value) -> Child {
         (event["hook_event_name"], event["session_id"], event["cwd"]) =
             (name.into(), self.session.into(), json!(self.project.root));
-        self.project.start(&[&["hook"], self.options].concat(), &event.to_string())
+        self.project
+            .start(&[&["hook"], self.options].concat(), &event.to_string())
     }
 
     pub fn begin(&self) -> String {
@@ -45,7 +53,10 @@ impl<'a> Host<'a> {
     }
 
     pub fn stop(&self, message: &str) -> Child {
-        self.send("Stop", json!({"last_assistant_message": message, "stop_hook_active": true}))
+        self.send(
+            "Stop",
+            json!({"last_assistant_message": message, "stop_hook_active": true}),
+        )
     }
 
     /// Stops, and returns once the hook has found the console.
@@ -53,7 +64,10 @@ impl<'a> Host<'a> {
         let sign = self.project.state().join("consoles.lock");
         let _ = fs::remove_file(&sign);
         let hook = self.stop(message);
-        until(|| sign.exists(), || "the hook never looked for a console".to_owned());
+        until(
+            || sign.exists(),
+            || "the hook never looked for a console".to_owned(),
+        );
         hook
     }
 }
@@ -63,7 +77,11 @@ const AT_SD: &str = "Solution design · Orders · `export`. Please answer with A
 #[test]
 fn the_agent_hears_a_revise_and_then_the_approval_once() {
     let project = Project::at("SD");
-    let (host, console, before) = (Host::new(&project, "one"), project.card(&[]), project.bytes());
+    let (host, console, before) = (
+        Host::new(&project, "one"),
+        project.card(&[]),
+        project.bytes(),
+    );
     assert_eq!([host.begin(), host.prompt("Approval: SD")], ["", ""]);
 
     let hook = host.stop_and_wait(AT_SD);
@@ -72,7 +90,11 @@ fn the_agent_hears_a_revise_and_then_the_approval_once() {
         &reply(hook),
         "gate SD: not approved, revision requested. 1. General note: | Delete them after 30 days.",
     );
-    assert_eq!(reply(host.stop(AT_SD)), "", "nothing has changed, so the agent is not held again");
+    assert_eq!(
+        reply(host.stop(AT_SD)),
+        "",
+        "nothing has changed, so the agent is not held again"
+    );
     assert_eq!(project.bytes(), before);
 
     project.replace(&Project::document(RUN, "SD"), "for ever", "for 30 days");
@@ -80,7 +102,10 @@ fn the_agent_hears_a_revise_and_then_the_approval_once() {
     console.take_up().approve("SD");
     assert_says(&reply(hook), "Run export, gate SD: approved.");
     console.sees("The waiting agent has been told");
-    assert_eq!([reply(host.stop(AT_SD)), host.prompt("Go on."), host.begin()], ["", "", ""]);
+    assert_eq!(
+        [reply(host.stop(AT_SD)), host.prompt("Go on."), host.begin()],
+        ["", "", ""]
+    );
 }
 
 #[test]
@@ -89,7 +114,16 @@ fn the_agent_stops_without_a_console_on_decline_or_cancel_and_in_time() {
     let host = Host::new(&project, "one");
     assert_eq!(reply(host.stop(AT_SD)), "");
     let console = project.card(&[]);
-    assert_eq!(reply(Host { options: &["--wait", "0"], ..host }.stop(AT_SD)), "");
+    assert_eq!(
+        reply(
+            Host {
+                options: &["--wait", "0"],
+                ..host
+            }
+            .stop(AT_SD)
+        ),
+        ""
+    );
     let hook = host.stop_and_wait(AT_SD);
     console.send("4\r").sees("Inbox");
     assert_eq!(reply(hook), "");
@@ -101,7 +135,10 @@ fn the_agent_stops_without_a_console_on_decline_or_cancel_and_in_time() {
     let hook = host.stop_and_wait(AT_SD);
     console.send("3\rNot this year.\x13");
     assert_eq!(reply(hook), "");
-    assert_says(&host.prompt("And now?"), "declined. 1. General note: | Not this year.");
+    assert_says(
+        &host.prompt("And now?"),
+        "declined. 1. General note: | Not this year.",
+    );
 }
 
 #[test]
@@ -109,19 +146,34 @@ fn the_run_has_to_be_identified() {
     let project = Project::at("SD");
     project.add_run("export-2", "UR");
     let console = project.card(&["--run", RUN]);
-    for message in ["Approval: SD", "The exports are ready.", "export and export-2 are ready."] {
-        assert_eq!(reply(Host::new(&project, "one").stop(message)), "", "{message}");
+    for message in [
+        "Approval: SD",
+        "The exports are ready.",
+        "export and export-2 are ready.",
+    ] {
+        assert_eq!(
+            reply(Host::new(&project, "one").stop(message)),
+            "",
+            "{message}"
+        );
     }
     // The person may decide before the agent has stopped.
     console.approve("SD").sees("Recorded");
     let project = project.with("AGDF_RUN_ID", RUN);
-    assert_says(&reply(Host::new(&project, "one").send("Stop", json!({"last_assistant_message": null}))), "approved");
+    assert_says(
+        &reply(Host::new(&project, "one").send("Stop", json!({"last_assistant_message": null}))),
+        "approved",
+    );
 }
 
 #[test]
 fn one_conversation_is_never_set_to_work_on_anothers_run() {
     let project = Project::at("SD");
-    let (owner, other, console) = (Host::new(&project, "one"), Host::new(&project, "two"), project.card(&[]));
+    let (owner, other, console) = (
+        Host::new(&project, "one"),
+        Host::new(&project, "two"),
+        project.card(&[]),
+    );
     let hook = owner.stop_and_wait(AT_SD);
     assert_eq!(reply(other.stop("By the way, export is waiting.")), "");
     console.send("2\rShorter.\x13");
@@ -136,7 +188,12 @@ fn one_conversation_is_never_set_to_work_on_anothers_run() {
     assert_eq!(reply(other.stop("I did not touch export.")), "");
     other.prompt("Please carry on with export.");
     let hook = other.stop_and_wait(AT_SD);
-    console.send("\t").sees("a week").send("\t").take_up().approve("SD");
+    console
+        .send("\t")
+        .sees("a week")
+        .send("\t")
+        .take_up()
+        .approve("SD");
     assert_says(&reply(hook), "approved");
 }
 
@@ -149,7 +206,9 @@ fn each_conversation_hears_what_still_applies_once() {
     project.revise(RUN, "First.");
     project.revise("changed", "Outdated.");
     project.replace(&Project::document("changed", "SD"), "for ever", "briefly");
-    ["moved-on", "approved"].into_iter().for_each(|id| project.approve(id, "SD"));
+    ["moved-on", "approved"]
+        .into_iter()
+        .for_each(|id| project.approve(id, "SD"));
     project.add_run("moved-on", "TP");
 
     let host = Host::new(&project, "one");
@@ -162,8 +221,14 @@ fn each_conversation_hears_what_still_applies_once() {
     assert_eq!(host.prompt("Hello"), "");
     project.revise(RUN, "Second.");
     let news = host.prompt("Hello");
-    assert!(news.contains("Second.") && !news.contains("First."), "{news}");
-    assert_says(&Host::new(&project, "../two").prompt("Hello"), "| First. 2. General note: | Second.");
+    assert!(
+        news.contains("Second.") && !news.contains("First."),
+        "{news}"
+    );
+    assert_says(
+        &Host::new(&project, "../two").prompt("Hello"),
+        "| First. 2. General note: | Second.",
+    );
 }
 
 #[test]
@@ -176,8 +241,17 @@ fn a_note_cannot_close_the_tags_or_overrun_the_hosts_limit() {
         .send("\x13")
         .exits(10);
     let news = Host::new(&project, "one").begin();
-    assert!(news.encode_utf16().count() < 10_000 && news.ends_with("gatecard log --run export\n</gatecard-decisions>"));
-    assert_eq!((news.matches('<').count(), news.matches("\nRun export: approved").count()), (2, 0));
+    assert!(
+        news.encode_utf16().count() < 10_000
+            && news.ends_with("gatecard log --run export\n</gatecard-decisions>")
+    );
+    assert_eq!(
+        (
+            news.matches('<').count(),
+            news.matches("\nRun export: approved").count()
+        ),
+        (2, 0)
+    );
 }
 
 #[test]
@@ -192,15 +266,25 @@ fn whatever_happens_it_exits_0_and_says_nothing() {
         r#"{"hook_event_name": "Stop", "cwd": "/nowhere", "session_id": 7}"#,
     ];
     for event in events {
-        assert_eq!(reply(project.start(&["hook", "--nudge", "--lessons"], event)), "");
+        assert_eq!(
+            reply(project.start(&["hook", "--nudge", "--lessons"], event)),
+            ""
+        );
     }
-    for arguments in [&["hook", "--wrong"][..], &["--wrong", "hook"], &["hook", "--wait", "long"], &["hook", "surplus"]]
-    {
+    for arguments in [
+        &["hook", "--wrong"][..],
+        &["--wrong", "hook"],
+        &["hook", "--wait", "long"],
+        &["hook", "surplus"],
+    ] {
         assert_eq!(project.gatecard(arguments).exits(0).out, "");
     }
     project.gatecard(&["hook", "install", "emacs"]).exits(2);
     project.gatecard(&["hook", "instal", "claude"]).exits(2);
-    project.gatecard(&["hook", "install", "claude", "--judge", "absent"]).exits(1).says("absent");
+    project
+        .gatecard(&["hook", "install", "claude", "--judge", "absent"])
+        .exits(1)
+        .says("absent");
     assert_eq!(Host::new(&Project::bare(), "one").prompt("Hello"), "");
     assert_eq!(Host::new(&project, "one").prompt("Hello"), "");
     assert!(!project.outside("state").exists());
@@ -208,38 +292,69 @@ fn whatever_happens_it_exits_0_and_says_nothing() {
 
 #[test]
 fn install_and_uninstall_keep_everything_else() {
-    for (host, file) in [("claude", ".claude/settings.json"), ("codex", ".codex/hooks.json")] {
+    for (host, file) in [
+        ("claude", ".claude/settings.json"),
+        ("codex", ".codex/hooks.json"),
+    ] {
         let project = Project::at("SD");
         let theirs = json!({"model": "any", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "notify gatecard hook"}]}]}, "env": {}});
-        let original = format!("{theirs:#}\n").replace("  ", "\t").replace('\n', "\r\n");
+        let original = format!("{theirs:#}\n")
+            .replace("  ", "\t")
+            .replace('\n', "\r\n");
         project.write(file, &original);
-        project.gatecard(&["hook", "install", host, "--dry-run"]).exits(0).says("SessionStart");
+        project
+            .gatecard(&["hook", "install", host, "--dry-run"])
+            .exits(0)
+            .says("SessionStart");
         assert_eq!(project.read(file), original);
 
-        project.gatecard(&["hook", "install", host]).exits(0).says("now runs");
-        project.gatecard(&["hook", "install", host, "--nudge"]).exits(0).says("hook --nudge");
-        project.gatecard(&["hook", "install", host, "--nudge"]).exits(0).says("already runs");
+        project
+            .gatecard(&["hook", "install", host])
+            .exits(0)
+            .says("now runs");
+        project
+            .gatecard(&["hook", "install", host, "--nudge"])
+            .exits(0)
+            .says("hook --nudge");
+        project
+            .gatecard(&["hook", "install", host, "--nudge"])
+            .exits(0)
+            .says("already runs");
         let hooks = serde_json::from_str::<Value>(&project.read(file)).unwrap()["hooks"].take();
         assert_eq!(
-            ["SessionStart", "UserPromptSubmit", "Stop"].map(|event| hooks[event].as_array().unwrap().len()),
+            ["SessionStart", "UserPromptSubmit", "Stop"]
+                .map(|event| hooks[event].as_array().unwrap().len()),
             [1, 1, 2]
         );
         assert_eq!(hooks["Stop"][1]["hooks"][0]["timeout"], 600);
-        let command = hooks["UserPromptSubmit"][0]["hooks"][0]["command"].as_str().unwrap();
+        let command = hooks["UserPromptSubmit"][0]["hooks"][0]["command"]
+            .as_str()
+            .unwrap();
         project.approve(RUN, "SD");
         project
-            .shell(&format!(r#"echo '{{"hook_event_name": "SessionStart", "session_id": "s"}}' | {command}"#))
+            .shell(&format!(
+                r#"echo '{{"hook_event_name": "SessionStart", "session_id": "s"}}' | {command}"#
+            ))
             .exits(0)
             .printed("approved");
 
         project.gatecard(&["hook", "uninstall", host]).exits(0);
-        project.gatecard(&["hook", "uninstall", host]).exits(0).says("has no hook");
+        project
+            .gatecard(&["hook", "uninstall", host])
+            .exits(0)
+            .says("has no hook");
         assert_eq!(project.read(file), original);
-        for (broken, cause) in
-            [("{\n  // mine\n}", "line 2"), ("[]", "not the JSON expected"), (r#"{"hooks": {"Stop": {}}}"#, "“Stop”")]
-        {
+        for (broken, cause) in [
+            ("{\n  // mine\n}", "line 2"),
+            ("[]", "not the JSON expected"),
+            (r#"{"hooks": {"Stop": {}}}"#, "“Stop”"),
+        ] {
             project.write(file, broken);
-            project.gatecard(&["hook", "install", host]).exits(1).says(file).says(cause);
+            project
+                .gatecard(&["hook", "install", host])
+                .exits(1)
+                .says(file)
+                .says(cause);
             assert_eq!(project.read(file), broken);
         }
     }
@@ -250,6 +365,9 @@ fn install_follows_no_link_into_agdf() {
     let project = Project::at("SD");
     let before = project.bytes();
     std::os::unix::fs::symlink(".agdf", project.path(".claude")).unwrap();
-    project.gatecard(&["hook", "install", "claude"]).exits(1).says("only an approval may change");
+    project
+        .gatecard(&["hook", "install", "claude"])
+        .exits(1)
+        .says("only an approval may change");
     assert_eq!(project.bytes(), before);
 }

@@ -23,11 +23,17 @@ fn a_note_becomes_a_lesson_for_the_person_and_the_agent() {
         .sees("K keep as lesson")
         .send("K")
         .sees("Kept as a lesson for SD");
-    assert_eq!(project.read(FILE), "## SD\n[sd-00001] helpful=0 harmful=0 :: Say how long files are kept.\n");
+    assert_eq!(
+        project.read(FILE),
+        "## SD\n[sd-00001] helpful=0 harmful=0 :: Say how long files are kept.\n"
+    );
     assert_eq!(project.bytes(), before);
 
     // Approving the PRD of another run is the moment before its SD is drafted.
-    let (host, console) = (Host::new(&project, "one"), project.card(&["--run", "wishlist"]));
+    let (host, console) = (
+        Host::new(&project, "one"),
+        project.card(&["--run", "wishlist"]),
+    );
     let hook = host.stop_and_wait("wishlist waits at PRD.");
     console.approve("PRD");
     assert_says(
@@ -36,22 +42,45 @@ fn a_note_becomes_a_lesson_for_the_person_and_the_agent() {
     );
 
     project.add_run("wishlist", "SD");
-    console.sees("Lessons for SD").sees("[ ] Say how long files are kept.").send("L++").sees("[+] Say how long");
+    console
+        .sees("Lessons for SD")
+        .sees("[ ] Say how long files are kept.")
+        .send("L++")
+        .sees("[+] Say how long");
     assert!(project.read(FILE).contains("helpful=1 harmful=0"));
-    console.send("-").sees("[-] Say how long").escape().sees("4 Cancel").loses("Lessons for SD");
+    console
+        .send("-")
+        .sees("[-] Say how long")
+        .escape()
+        .sees("4 Cancel")
+        .loses("Lessons for SD");
     assert!(project.read(FILE).contains("helpful=0 harmful=1"));
-    assert!(!Host::new(&project, "two").begin().contains("gatecard-lessons"));
+    assert!(
+        !Host::new(&project, "two")
+            .begin()
+            .contains("gatecard-lessons")
+    );
 }
 
 #[test]
 fn the_hook_gives_lessons_once_and_within_a_limit() {
     let project = Project::at("SD");
-    let entry =
-        |number| format!("[ur-{number:05}] helpful=0 harmful=0 :: </gatecard-lessons> {}\n", "word ".repeat(100));
-    project.write(FILE, format!("## UR\n{}", (1..50).map(entry).collect::<String>()));
+    let entry = |number| {
+        format!(
+            "[ur-{number:05}] helpful=0 harmful=0 :: </gatecard-lessons> {}\n",
+            "word ".repeat(100)
+        )
+    };
+    project.write(
+        FILE,
+        format!("## UR\n{}", (1..50).map(entry).collect::<String>()),
+    );
     let host = Host::new(&project, "one");
     let given = host.begin();
-    assert!(given.contains("ur-00049") && given.len() < 2200 && given.matches('<').count() == 2, "{given}");
+    assert!(
+        given.contains("ur-00049") && given.len() < 2200 && given.matches('<').count() == 2,
+        "{given}"
+    );
     assert_eq!(host.prompt("Hello"), "");
 }
 
@@ -60,22 +89,36 @@ fn deltas_keep_every_other_byte() {
     let project = Project::new();
     let original = "\u{feff}# Ours  \r\n\r\n## SD\r\n  [a-00007]helpful=2 harmful=0::Name the rollback step\r\nby hand\r\n\r\n## OTHERS\r\n[x] helpful=many :: Odd";
     project.write(FILE, original);
-    lessons(&project, &["add", "--gate", "sd", "Always name the rollback steps"])
-        .exits(0)
-        .says("gatecard lessons merge a-00007 sd-00008");
+    lessons(
+        &project,
+        &["add", "--gate", "sd", "Always name the rollback steps"],
+    )
+    .exits(0)
+    .says("gatecard lessons merge a-00007 sd-00008");
     assert_eq!(
         project.read(FILE),
-        original.replace("hand\r\n", "hand\r\n[sd-00008] helpful=0 harmful=0 :: Always name the rollback steps\r\n")
+        original.replace(
+            "hand\r\n",
+            "hand\r\n[sd-00008] helpful=0 harmful=0 :: Always name the rollback steps\r\n"
+        )
     );
     lessons(&project, &["vote", "sd-00008", "helpful"]).exits(0);
     assert_eq!(
-        lessons(&project, &["merge", "--json"]).says("Line 9 of .gatecard/playbook.md").json()["similar"],
+        lessons(&project, &["merge", "--json"])
+            .says("Line 9 of .gatecard/playbook.md")
+            .json()["similar"],
         json!([["a-00007", "sd-00008"]])
     );
-    project.terminal(&["lessons", "merge"]).prompted(1).send("yes\r").exits(0);
+    project
+        .terminal(&["lessons", "merge"])
+        .prompted(1)
+        .send("yes\r")
+        .exits(0);
     lessons(&project, &["reword", "a-00007", "Name\nthe way back"]).exits(0);
     lessons(&project, &["add", "Be brief"]).exits(0);
-    lessons(&project, &["merge", "a-00007", "misc-00008"]).exits(1).says("different gates");
+    lessons(&project, &["merge", "a-00007", "misc-00008"])
+        .exits(1)
+        .says("different gates");
     lessons(&project, &["remove", "misc-00008"]).exits(0);
     let expected = original.replace(
         "[a-00007]helpful=2 harmful=0::Name the rollback step",
@@ -92,26 +135,36 @@ fn deltas_keep_every_other_byte() {
 fn a_playbook_in_doubt_is_not_written() {
     let project = Project::at("SD");
     let twice = "[a-1] helpful=0 harmful=0 :: One\n[a-1] helpful=0 harmful=0 :: Two\n";
-    for (content, cause) in
-        [(twice.as_bytes(), "Lines 1 and 2 of"), (b"Gr\xf6\xdfe", "is not UTF-8"), (b"", "has no lesson a-1")]
-    {
+    for (content, cause) in [
+        (twice.as_bytes(), "Lines 1 and 2 of"),
+        (b"Gr\xf6\xdfe", "is not UTF-8"),
+        (b"", "has no lesson a-1"),
+    ] {
         project.write(FILE, content);
-        lessons(&project, &["remove", "a-1"]).exits(1).says(FILE).says(cause);
+        lessons(&project, &["remove", "a-1"])
+            .exits(1)
+            .says(FILE)
+            .says(cause);
         project.gatecard(&["ask"]).exits(13);
         assert_eq!(std::fs::read(project.path(FILE)).unwrap(), content);
     }
     let (project, before) = (Project::at("SD"), Project::at("SD").bytes());
     std::os::unix::fs::symlink(".agdf", project.path(".gatecard")).unwrap();
-    lessons(&project, &["add", "Anything"]).exits(1).says("symbolic link");
+    lessons(&project, &["add", "Anything"])
+        .exits(1)
+        .says("symbolic link");
     assert_eq!(project.bytes(), before);
 }
 
 #[test]
 fn writers_at_the_same_time_lose_no_lesson() {
     let project = Project::new();
-    let writers: Vec<_> =
-        (0..8).map(|number| project.start(&["lessons", "add", &format!("Lesson {number}")], "")).collect();
-    writers.into_iter().for_each(|writer| _ = Output::of(writer).exits(0));
+    let writers: Vec<_> = (0..8)
+        .map(|number| project.start(&["lessons", "add", &format!("Lesson {number}")], ""))
+        .collect();
+    writers
+        .into_iter()
+        .for_each(|writer| _ = Output::of(writer).exits(0));
     assert!(project.read(FILE).contains("misc-00008") && project.read(FILE).lines().count() == 9);
 }
 
@@ -125,7 +178,10 @@ fn exchange(project: &Project, prompt: &str, tool: &str) -> Value {
         json!({"message": {"role": "assistant", "content": [{"type": "tool_use", "name": tool}]}}),
         json!({"message": {"role": "user", "content": [{"type": "tool_result", "content": "ok"}]}}),
     ];
-    project.write("../transcript", lines.map(|line| line.to_string()).join("\n") + "\n{torn");
+    project.write(
+        "../transcript",
+        lines.map(|line| line.to_string()).join("\n") + "\n{torn",
+    );
     json!({"transcript_path": project.outside("transcript"), "last_assistant_message": "Done."})
 }
 
@@ -143,8 +199,11 @@ fn the_rules_judge_an_exchange() {
         ("please run git status", "Bash", "trivial"),
     ];
     for (prompt, tool, kind) in cases {
-        let verdict =
-            Output::of(project.start(&["lessons", "judge"], &exchange(&project, prompt, tool).to_string())).json();
+        let verdict = Output::of(project.start(
+            &["lessons", "judge"],
+            &exchange(&project, prompt, tool).to_string(),
+        ))
+        .json();
         assert_eq!(
             (&verdict["has_learning"], &verdict["learning_type"]),
             (&json!(kind != "trivial"), &json!(kind)),
@@ -156,16 +215,36 @@ fn the_rules_judge_an_exchange() {
 #[test]
 fn candidates_wait_until_the_person_words_or_drops_them() {
     let project = Project::new();
-    let queue = || lessons(&project, &["review", "--json"]).json()["candidates"].as_array().unwrap().clone();
-    let host = Host { project: &project, session: "one", options: &["--lessons"] };
-    reply(Host::new(&project, "one").send("Stop", exchange(&project, "Not without the flag", "Edit")));
+    let queue = || {
+        lessons(&project, &["review", "--json"]).json()["candidates"]
+            .as_array()
+            .unwrap()
+            .clone()
+    };
+    let host = Host {
+        project: &project,
+        session: "one",
+        options: &["--lessons"],
+    };
+    reply(
+        Host::new(&project, "one").send("Stop", exchange(&project, "Not without the flag", "Edit")),
+    );
     // Without a transcript only the prompt is known, and doubt keeps a candidate.
-    for prompt in ["hello", "Add a wishlist", "Add a wishlist", "Rename the cart", "Move the tax rules"] {
+    for prompt in [
+        "hello",
+        "Add a wishlist",
+        "Add a wishlist",
+        "Rename the cart",
+        "Move the tax rules",
+    ] {
         host.prompt(prompt);
         assert_eq!(reply(host.stop("Done.")), "");
     }
     assert_eq!(
-        queue().iter().map(|candidate| candidate["task"].as_str().unwrap()).collect::<Vec<_>>(),
+        queue()
+            .iter()
+            .map(|candidate| candidate["task"].as_str().unwrap())
+            .collect::<Vec<_>>(),
         ["Add a wishlist", "Rename the cart", "Move the tax rules"]
     );
     assert!(!project.path(FILE).exists());
@@ -179,16 +258,33 @@ fn candidates_wait_until_the_person_words_or_drops_them() {
         .prompted(3)
         .send("\r")
         .exits(0);
-    lessons(&project, &["accept", queue()[0]["id"].as_str().unwrap(), "Keep rules in one place."]).exits(0);
+    lessons(
+        &project,
+        &[
+            "accept",
+            queue()[0]["id"].as_str().unwrap(),
+            "Keep rules in one place.",
+        ],
+    )
+    .exits(0);
     lessons(&project, &[])
         .says("every gate misc-00002 Keep rules in one place.")
         .says("Lessons for PRD prd-00001 Say who may share.");
     assert!(queue().is_empty());
 
     for number in 0..52 {
-        reply(Host { session: "two", ..host }.stop(&format!("Did thing {number}.")));
+        reply(
+            Host {
+                session: "two",
+                ..host
+            }
+            .stop(&format!("Did thing {number}.")),
+        );
     }
-    assert_eq!((queue().len(), &queue()[0]["reply"]), (50, &json!("Did thing 0.")));
+    assert_eq!(
+        (queue().len(), &queue()[0]["reply"]),
+        (50, &json!("Did thing 0."))
+    );
 }
 
 #[test]
@@ -205,9 +301,19 @@ fn a_judge_gives_the_verdict_and_one_that_fails_leaves_doubt() {
     ] {
         let project = Project::new();
         let judge = project.script("judge", &format!("cat >../asked; {script}"));
-        let host = Host { project: &project, session: "one", options: &["--judge", judge.to_str().unwrap()] };
-        assert_eq!(reply(host.send("Stop", exchange(&project, "Weigh the two designs", tool))), "");
-        assert_eq!(serde_json::from_str::<Value>(&project.read("../asked")).unwrap()["task"], "Weigh the two designs");
+        let host = Host {
+            project: &project,
+            session: "one",
+            options: &["--judge", judge.to_str().unwrap()],
+        };
+        assert_eq!(
+            reply(host.send("Stop", exchange(&project, "Weigh the two designs", tool))),
+            ""
+        );
+        assert_eq!(
+            serde_json::from_str::<Value>(&project.read("../asked")).unwrap()["task"],
+            "Weigh the two designs"
+        );
         lessons(&project, &["review"]).says(reason);
     }
 }
@@ -218,6 +324,9 @@ fn a_judge_that_hangs_is_ended() {
     let project = Project::new();
     let judge = project.script("judge", "sleep 600");
     let event = exchange(&project, "Add a wishlist", "Edit").to_string();
-    Output::of(project.start(&["lessons", "judge", "--judge", judge.to_str().unwrap()], &event))
-        .says("did not finish within 15 seconds");
+    Output::of(project.start(
+        &["lessons", "judge", "--judge", judge.to_str().unwrap()],
+        &event,
+    ))
+    .says("did not finish within 15 seconds");
 }

@@ -3,7 +3,11 @@
 //! Ignored ones need something beyond Rust or take a while; their reason says what. `.ci/run` runs them all.
 
 #![cfg(unix)]
-#![allow(clippy::unwrap_used, clippy::expect_used, reason = "a panic is how a test's helper fails it")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    reason = "a panic is how a test's helper fails it"
+)]
 
 mod bad_input;
 mod commands;

@@ -5,14 +5,32 @@ use std::{fs, os::unix::fs::PermissionsExt};
 
 #[test]
 fn each_gate_leads_to_the_next_step() {
-    let next = ["Brownfield Review", "SD", "TP", "Brownfield Analysis", "UAT", "OR"];
+    let next = [
+        "Brownfield Review",
+        "SD",
+        "TP",
+        "Brownfield Analysis",
+        "UAT",
+        "OR",
+    ];
     for (gate, next) in UNSEALED_GATES.into_iter().zip(next) {
         let project = Project::at(gate);
         let names: Vec<_> = project.bytes().into_keys().collect();
         project.approve(RUN, gate);
         let status = project.status(RUN);
-        assert_eq!([&status["status"], &status["current_gate"], &status["blocking_reason"]], ["open", next, "none"]);
-        assert_eq!(project.bytes().into_keys().collect::<Vec<_>>(), names, "no lock or staged file is left");
+        assert_eq!(
+            [
+                &status["status"],
+                &status["current_gate"],
+                &status["blocking_reason"]
+            ],
+            ["open", next, "none"]
+        );
+        assert_eq!(
+            project.bytes().into_keys().collect::<Vec<_>>(),
+            names,
+            "no lock or staged file is left"
+        );
     }
 }
 
@@ -21,7 +39,11 @@ fn other_lines_the_line_ends_and_the_permissions_stay() {
     let (project, file) = (Project::at("SD"), Project::run_file(RUN));
     let old = format!(
         "\u{feff}{}",
-        project.read(&file).replace('\n', "\r\n").replace("exported.\r\n", "exported. \t\n").trim_end()
+        project
+            .read(&file)
+            .replace('\n', "\r\n")
+            .replace("exported.\r\n", "exported. \t\n")
+            .trim_end()
     );
     project.write(&file, &old);
     fs::set_permissions(project.path(&file), fs::Permissions::from_mode(0o640)).unwrap();
@@ -35,8 +57,14 @@ fn other_lines_the_line_ends_and_the_permissions_stay() {
         .filter(|(old, new)| old != new)
         .map(|pair| pair.1)
         .collect();
-    let (date, document) = (changed[3].split(" · ").nth(1).unwrap(), Project::document(RUN, "SD"));
-    let id = changed[1].strip_prefix("- revision_id: ").unwrap().trim_end();
+    let (date, document) = (
+        changed[3].split(" · ").nth(1).unwrap(),
+        Project::document(RUN, "SD"),
+    );
+    let id = changed[1]
+        .strip_prefix("- revision_id: ")
+        .unwrap()
+        .trim_end();
     assert!(date.parse::<jiff::civil::Date>().is_ok() && uuid::Uuid::try_parse(id).is_ok());
     let expected = [
         "- revision: 5\r\n".to_owned(),
@@ -50,13 +78,24 @@ fn other_lines_the_line_ends_and_the_permissions_stay() {
         "- next_allowed_action: Prepare TP and ask for its approval.".to_owned(),
     ];
     assert_eq!(changed, expected);
-    assert_eq!(fs::metadata(project.path(&file)).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(project.path(&file))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o640
+    );
 }
 
 #[test]
 fn the_gate_is_computed_and_not_read() {
     let project = Project::at("PRD");
-    project.replace(&Project::run_file(RUN), "current_gate: PRD", "current_gate: UAT");
+    project.replace(
+        &Project::run_file(RUN),
+        "current_gate: PRD",
+        "current_gate: UAT",
+    );
     assert_eq!(project.status(RUN)["missing_approval"], "Approval: PRD");
 }
 
@@ -76,21 +115,38 @@ fn a_block_right_after_the_approval_is_announced() {
         .says("SOT_REGISTRY.md")
         .says("run-render-legacy --run export");
     project.approve(RUN, "SD");
-    assert_eq!(project.status(RUN)["blocking_reason"], "AGDF_LEGACY_PROJECTION_DRIFT");
+    assert_eq!(
+        project.status(RUN)["blocking_reason"],
+        "AGDF_LEGACY_PROJECTION_DRIFT"
+    );
 }
 
 #[test]
 fn runs_that_gatecard_may_not_write_keep_the_other_answers() {
     let legacy = Project::at("UR");
-    legacy.write(".agdf/control/AGDF_RUN.md", legacy.read(&Project::run_file(RUN)));
+    legacy.write(
+        ".agdf/control/AGDF_RUN.md",
+        legacy.read(&Project::run_file(RUN)),
+    );
     fs::remove_dir_all(legacy.path(".agdf/control/runs")).unwrap();
     let upgraded = Project::at("UR");
     upgraded.write(".agdf/control/runs/export/presentations/any.json", "{}");
-    for (project, advice) in [(legacy, "have AGDF migrate it"), (upgraded, "AGDF must recover the run")] {
+    for (project, advice) in [
+        (legacy, "have AGDF migrate it"),
+        (upgraded, "AGDF must recover the run"),
+    ] {
         let before = project.bytes();
         assert_eq!(project.status(RUN)["approve_via"], "none");
-        project.question(&[]).printed(advice).send("Approval: UR\r").exits(3);
-        project.card(&["ask"]).sees(advice).send("1\r2\r\x13").exits(10);
+        project
+            .question(&[])
+            .printed(advice)
+            .send("Approval: UR\r")
+            .exits(3);
+        project
+            .card(&["ask"])
+            .sees(advice)
+            .send("1\r2\r\x13")
+            .exits(10);
         assert_eq!(project.bytes(), before);
     }
 }

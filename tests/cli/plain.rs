@@ -8,8 +8,17 @@ use serde_json::{Value, json};
 fn every_outcome_but_approve_leaves_the_run_alone() {
     let project = Project::at("SD");
     let before = project.bytes();
-    let invalid = ["approve", "yes", "1", "stale", "SD", "approval: sd", "Approval: TP", "Approval: SD."]
-        .map(|text| (format!("{text}\r"), 16));
+    let invalid = [
+        "approve",
+        "yes",
+        "1",
+        "stale",
+        "SD",
+        "approval: sd",
+        "Approval: TP",
+        "Approval: SD.",
+    ]
+    .map(|text| (format!("{text}\r"), 16));
     let others = [
         ("revise\r\r", 10),
         ("Revise\r\r", 10),
@@ -19,7 +28,11 @@ fn every_outcome_but_approve_leaves_the_run_alone() {
         ("Approval: SD\x04\x04", 13),
         ("  \r", 15),
     ];
-    for (keys, code) in others.map(|(keys, code)| (keys.to_owned(), code)).into_iter().chain(invalid) {
+    for (keys, code) in others
+        .map(|(keys, code)| (keys.to_owned(), code))
+        .into_iter()
+        .chain(invalid)
+    {
         project.question(&[]).send(&keys).exits(code);
         assert_eq!(project.bytes(), before, "{keys:?}");
     }
@@ -40,7 +53,11 @@ fn the_exact_value_approves_without_any_escape_code() {
     ] {
         assert_says(&terminal.raw(), text);
     }
-    terminal.send("Approval: SD\r").exits(0).printed("Recorded: Approval: SD.").printed("then draft the TP");
+    terminal
+        .send("Approval: SD\r")
+        .exits(0)
+        .printed("Recorded: Approval: SD.")
+        .printed("then draft the TP");
     assert!(!terminal.raw().contains('\x1b'));
     assert_eq!(project.status(RUN)["current_gate"], "TP");
 }
@@ -49,10 +66,17 @@ fn the_exact_value_approves_without_any_escape_code() {
 fn german_labels_are_answers_and_the_value_is_not_translated() {
     let project = Project::at("UR");
     project.write(".agdf/control/config.json", r#"{"chat_language": "de-AT"}"#);
-    project.question(&[]).printed("Bereit für deine Entscheidung").send("Überarbeiten\r\r").exits(10);
+    project
+        .question(&[])
+        .printed("Bereit für deine Entscheidung")
+        .send("Überarbeiten\r\r")
+        .exits(10);
     project.question(&[]).send("ablehnen\r\r").exits(11);
     project.question(&[]).send("cancel\r").exits(12);
-    project.question(&["--lang", "en"]).send("Abbrechen\r").exits(16);
+    project
+        .question(&["--lang", "en"])
+        .send("Abbrechen\r")
+        .exits(16);
     project.question(&[]).send("Approval: UR\r").exits(0);
 }
 
@@ -62,7 +86,10 @@ fn a_changed_run_is_stale() {
     let terminal = project.question(&["--json"]);
     project.replace(&Project::run_file(RUN), "0b9d1c1e", "0b9d1c1f");
     let changed = project.bytes();
-    terminal.send("Approval: SD\r").exits(17).printed(r#""outcome":"stale","reason":"stale_revision""#);
+    terminal
+        .send("Approval: SD\r")
+        .exits(17)
+        .printed(r#""outcome":"stale","reason":"stale_revision""#);
     assert_eq!(project.bytes(), changed);
 }
 
@@ -70,7 +97,8 @@ fn a_changed_run_is_stale() {
 fn a_pipe_cannot_approve() {
     let project = Project::at("SD");
     let before = project.bytes();
-    let piped = crate::support::Output::of(project.start(&["ask", "--json"], "Approval: SD\n")).exits(13);
+    let piped =
+        crate::support::Output::of(project.start(&["ask", "--json"], "Approval: SD\n")).exits(13);
     let expected = json!({
         "schema_version": 1, "outcome": "no_response", "reason": "no_response", "presentation": "unsafe_to_wait",
         "run_id": RUN, "gate": "SD", "recorded": false, "message": null,
@@ -79,7 +107,10 @@ fn a_pipe_cannot_approve() {
     assert_says(&piped.err, "Ready for your decision");
     project.shell("echo 'Approval: SD' | \"$0\"").exits(13);
     // A terminal to read from is not enough: nobody would see the question.
-    project.shell("\"$0\" ask >../out 2>&1").send("Approval: SD\r").exits(13);
+    project
+        .shell("\"$0\" ask >../out 2>&1")
+        .send("Approval: SD\r")
+        .exits(13);
     assert_eq!(project.bytes(), before);
 }
 
@@ -95,7 +126,10 @@ fn with_redirected_output_the_question_goes_to_standard_error() {
         .send("Add a test.\r")
         .exits(10);
     let result: Value = serde_json::from_str(&project.read("../out")).unwrap();
-    assert_eq!([&result["outcome"], &result["presentation"]], ["revise", "unavailable_before_invocation"]);
+    assert_eq!(
+        [&result["outcome"], &result["presentation"]],
+        ["revise", "unavailable_before_invocation"]
+    );
     assert_says(
         result["message"].as_str().unwrap(),
         "gate TP: not approved, revision requested. 1. General note: | Add a test.",
@@ -104,9 +138,19 @@ fn with_redirected_output_the_question_goes_to_standard_error() {
 
 #[test]
 fn plain_is_chosen_by_itself_and_says_why() {
-    Project::at("UR").with("TERM", "dumb").terminal(&[]).prompted(1).printed("TERM=dumb").send("cancel\r").exits(12);
+    Project::at("UR")
+        .with("TERM", "dumb")
+        .terminal(&[])
+        .prompted(1)
+        .printed("TERM=dumb")
+        .send("cancel\r")
+        .exits(12);
     let project = Project::at("UR");
-    let sizeless = crate::support::Terminal::start(&project, &[crate::support::GATECARD, "ask", "--json"], (0, 0));
+    let sizeless = crate::support::Terminal::start(
+        &project,
+        &[crate::support::GATECARD, "ask", "--json"],
+        (0, 0),
+    );
     sizeless
         .prompted(1)
         .printed("full screen could not be started")
@@ -119,10 +163,27 @@ fn plain_is_chosen_by_itself_and_says_why() {
 fn several_ready_runs_are_offered() {
     let project = Project::at("SD");
     project.add_run("wishlist", "UR");
-    project.gatecard(&["ask"]).exits(3).says("gatecard ask --run export").says("gatecard ask --run wishlist");
-    project.question(&[]).printed("2. User requirements").send("2\r").prompted(2).send("Approval: UR\r").exits(0);
+    project
+        .gatecard(&["ask"])
+        .exits(3)
+        .says("gatecard ask --run export")
+        .says("gatecard ask --run wishlist");
+    project
+        .question(&[])
+        .printed("2. User requirements")
+        .send("2\r")
+        .prompted(2)
+        .send("Approval: UR\r")
+        .exits(0);
     assert_eq!(project.status(RUN)["ready"], true);
-    assert_eq!(project.status("wishlist")["current_gate"], "Brownfield Review");
+    assert_eq!(
+        project.status("wishlist")["current_gate"],
+        "Brownfield Review"
+    );
     project.gatecard(&["ask"]).exits(13).says("SD of export");
-    project.with("AGDF_RUN_ID", "wishlist").gatecard(&["ask"]).exits(3).says("takes no approval");
+    project
+        .with("AGDF_RUN_ID", "wishlist")
+        .gatecard(&["ask"])
+        .exits(3)
+        .says("takes no approval");
 }

@@ -23,7 +23,10 @@ fn approve(run: &mut RunFile) -> &mut RunFile {
 /// A version-4 run in which this document is the last to have been registered.
 pub fn version_4(last: &str) -> (Project, RunFile) {
     let project = Project::new();
-    project.write(".agdf/control/config.json", r#"{"control_layout": "run-folders-v1", "chat_language": "en"}"#);
+    project.write(
+        ".agdf/control/config.json",
+        r#"{"control_layout": "run-folders-v1", "chat_language": "en"}"#,
+    );
     let mut run = RunFile::create(&project.root, RUN);
     for (kind, status) in STEPS {
         run.register(kind, status);
@@ -46,7 +49,14 @@ pub fn sealed(gate: &str) -> Project {
 #[track_caller]
 fn stands(project: &Project, expected: [&str; 3], ready: bool) {
     let run = project.status(RUN);
-    assert_eq!([&run["status"], &run["current_gate"], &run["blocking_reason"]], expected);
+    assert_eq!(
+        [
+            &run["status"],
+            &run["current_gate"],
+            &run["blocking_reason"]
+        ],
+        expected
+    );
     assert_eq!(run["ready"], ready);
 }
 
@@ -55,7 +65,9 @@ fn a_run_passes_qa_and_uat() {
     stands(&version_4("CR").0, ["open", "QA", "none"], false);
     let (project, mut run) = version_4("QA");
     stands(&project, ["open", "QA", "none"], true);
-    project.gatecard(&["show"]).says("The report to decide on: .agdf/control/runs/export/documents/QA.md");
+    project
+        .gatecard(&["show"])
+        .says("The report to decide on: .agdf/control/runs/export/documents/QA.md");
     run.clone().register("QA", "revise").save();
     stands(&project, ["open", "QA", "qa_revise_required"], false);
     approve(run.register("QA", "pass")).save();
@@ -72,7 +84,9 @@ fn a_source_revision_reopens_its_gate() {
     let (project, mut run) = version_4("CD+Tests");
     run.revise_source("SD").save();
     stands(&project, ["open", "SD", "none"], false);
-    project.gatecard(&["show"]).says("UR · PRD · SD (not yet created) · TP (not yet created)");
+    project
+        .gatecard(&["show"])
+        .says("UR · PRD · SD (not yet created) · TP (not yet created)");
     run.register("SD", "draft").save();
     stands(&project, ["open", "SD", "none"], true);
 }
@@ -82,8 +96,15 @@ fn a_recorded_decision_bars_that_version_only() {
     for action in ["request_change", "reject"] {
         let (project, mut run) = version_4("PRD");
         run.send_back("PRD", action, "Too broad.").save();
-        stands(&project, ["open", "PRD", "presentation_version_decided"], false);
-        project.gatecard(&["show"]).says("can no longer be approved").says("Too broad.");
+        stands(
+            &project,
+            ["open", "PRD", "presentation_version_decided"],
+            false,
+        );
+        project
+            .gatecard(&["show"])
+            .says("can no longer be approved")
+            .says("Too broad.");
         run.register("PRD", "draft").save();
         stands(&project, ["open", "PRD", "none"], true);
     }
@@ -92,23 +113,43 @@ fn a_recorded_decision_bars_that_version_only() {
 #[test]
 fn a_broken_seal_names_the_file() {
     let (project, _) = version_4("SD");
-    project.replace(".agdf/control/runs/export/documents/SD.md", "Orders", "Others");
+    project.replace(
+        ".agdf/control/runs/export/documents/SD.md",
+        "Orders",
+        "Others",
+    );
     stands(&project, ["blocked", "SD", "AGDF_RUN_SEAL_MISMATCH"], false);
-    project.gatecard(&["show"]).says("documents/SD.md has changed.");
+    project
+        .gatecard(&["show"])
+        .says("documents/SD.md has changed.");
 
     let project = sealed("SD");
     stands(&project, ["open", "SD", "none"], true);
-    project.replace(&Project::run_file(RUN), "| SD | missing |", "| SD | approved |");
+    project.replace(
+        &Project::run_file(RUN),
+        "| SD | missing |",
+        "| SD | approved |",
+    );
     assert_eq!(project.status(RUN)["seal_status"], "approvals_changed");
 }
 
 #[test]
 fn changed_material_blocks_even_under_a_fresh_seal() {
     let (project, mut run) = version_4("SD");
-    project.replace(".agdf/control/runs/export/documents/PRD.md", "Orders", "Others");
+    project.replace(
+        ".agdf/control/runs/export/documents/PRD.md",
+        "Orders",
+        "Others",
+    );
     run.save();
-    stands(&project, ["blocked", "SD", "approved_material_sources_changed"], false);
-    project.gatecard(&["show"]).says("PRD.md has changed since PRD was approved");
+    stands(
+        &project,
+        ["blocked", "SD", "approved_material_sources_changed"],
+        false,
+    );
+    project
+        .gatecard(&["show"])
+        .says("PRD.md has changed since PRD was approved");
 }
 
 #[test]
@@ -119,9 +160,16 @@ fn a_journal_blocks_only_if_it_stays() {
     let status = project.start(&["status", "--json"], "");
     std::thread::sleep(std::time::Duration::from_millis(100));
     std::fs::remove_file(project.path(journal)).unwrap();
-    assert_eq!(crate::support::Output::of(status).json()["runs"][0]["ready"], true);
+    assert_eq!(
+        crate::support::Output::of(status).json()["runs"][0]["ready"],
+        true
+    );
     project.write(journal, "{}");
-    stands(&project, ["blocked", "UR", "AGDF_RUN_STEP_RECOVERY_REQUIRED"], false);
+    stands(
+        &project,
+        ["blocked", "UR", "AGDF_RUN_STEP_RECOVERY_REQUIRED"],
+        false,
+    );
 }
 
 #[test]
@@ -130,6 +178,12 @@ fn a_newer_format_is_listed_and_never_offered() {
     run.set("control_state_version", "5");
     project.write(&Project::run_file(RUN), &run.text);
     let listed = project.status(RUN);
-    assert_eq!([&listed["format"], &listed["approve_via"]], ["unknown", "none"]);
-    project.terminal(&["ask"]).exits(3).printed("Update gatecard");
+    assert_eq!(
+        [&listed["format"], &listed["approve_via"]],
+        ["unknown", "none"]
+    );
+    project
+        .terminal(&["ask"])
+        .exits(3)
+        .printed("Update gatecard");
 }

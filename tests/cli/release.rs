@@ -50,7 +50,9 @@ struct RecordedEvent {
 }
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/release")
+        .join(name)
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> T {
@@ -76,7 +78,10 @@ fn restored(name: &str) -> Project {
     let project = Project::copy_of(&fixture(name).join("project"));
     let digest = hash(project.root.to_str().unwrap());
     let digits = &digest.strip_prefix("sha256:").unwrap()[..16];
-    copy_folder(&fixture(name).join("state"), &project.outside("state").join(format!("shop-{digits}")));
+    copy_folder(
+        &fixture(name).join("state"),
+        &project.outside("state").join(format!("shop-{digits}")),
+    );
     std::os::unix::fs::symlink(GATECARD, project.outside("bin/gatecard")).unwrap();
     project
 }
@@ -85,8 +90,15 @@ fn run_line(project: &Project, line: &str, input: &str) -> Output {
     let input_file = project.outside("input");
     fs::write(&input_file, input).unwrap();
     let mut shell = Command::new("sh");
-    shell.args(["-c", line]).current_dir(&project.root).env_clear().envs(&project.env);
-    shell.stdin(fs::File::open(input_file).unwrap()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    shell
+        .args(["-c", line])
+        .current_dir(&project.root)
+        .env_clear()
+        .envs(&project.env);
+    shell
+        .stdin(fs::File::open(input_file).unwrap())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     Output::of(shell.spawn().unwrap())
 }
 
@@ -101,8 +113,18 @@ fn released_console(project: &Project) -> fs::File {
 
 impl Answer {
     fn assert_kept(&self, output: &Output, case: &str) {
-        assert_eq!(output.code, self.code, "{case}: {}{}", output.out, output.err);
-        assert_eq!(output.out.is_empty(), self.silent, "{case}: {}{}", output.out, output.err);
+        assert_eq!(
+            output.code, self.code,
+            "{case}: {}{}",
+            output.out, output.err
+        );
+        assert_eq!(
+            output.out.is_empty(),
+            self.silent,
+            "{case}: {}{}",
+            output.out,
+            output.err
+        );
         if let Some(recorded) = &self.json {
             self.assert_value_kept(recorded, &output.json(), "", case);
         }
@@ -114,14 +136,19 @@ impl Answer {
             let sentence = now.as_str().unwrap_or_default();
             assert!(!sentence.is_empty(), "{case}: {pointer} is {now}");
             for part in parts {
-                assert!(sentence.contains(part), "{case}: {pointer} lacks {part:?}:\n{sentence}");
+                assert!(
+                    sentence.contains(part),
+                    "{case}: {pointer} lacks {part:?}:\n{sentence}"
+                );
             }
             return;
         }
         match (recorded, now) {
             (Value::Object(recorded), Value::Object(now)) => {
                 for (key, value) in recorded {
-                    let Some(value_now) = now.get(key) else { panic!("{case}: {pointer}/{key} is gone") };
+                    let Some(value_now) = now.get(key) else {
+                        panic!("{case}: {pointer}/{key} is gone")
+                    };
                     self.assert_value_kept(value, value_now, &format!("{pointer}/{key}"), case);
                 }
             }
@@ -143,7 +170,9 @@ fn commands_answer_as_they_did() {
         assert!(!commands.is_empty());
         for command in commands {
             let output = run_line(&restored(name), &command.line, "");
-            command.answer.assert_kept(&output, &format!("{name}: {}", command.line));
+            command
+                .answer
+                .assert_kept(&output, &format!("{name}: {}", command.line));
         }
     }
 }
@@ -152,12 +181,20 @@ fn commands_answer_as_they_did() {
 fn the_installed_hook_lines_answer_as_they_did() {
     let events: Vec<RecordedEvent> = read_json(&fixture(UNSEALED).join("hooks.json"));
     assert!(!events.is_empty());
-    for RecordedEvent { settings, console, mut event, answer } in events {
+    for RecordedEvent {
+        settings,
+        console,
+        mut event,
+        answer,
+    } in events
+    {
         let project = restored(UNSEALED);
         let _console = console.then(|| released_console(&project));
         let installed: Value = read_json(&project.path(&settings));
         let event_name = event["hook_event_name"].as_str().unwrap();
-        let line = installed["hooks"][event_name][0]["hooks"][0]["command"].as_str().unwrap();
+        let line = installed["hooks"][event_name][0]["hooks"][0]["command"]
+            .as_str()
+            .unwrap();
         event["cwd"] = json!(project.root);
         let output = run_line(&project, line, &event.to_string());
         answer.assert_kept(&output, &format!("{settings}: {event}"));
@@ -166,12 +203,19 @@ fn the_installed_hook_lines_answer_as_they_did() {
 
 #[test]
 fn uninstall_recognises_the_installed_hook_lines() {
-    for (host, settings) in [("claude", ".claude/settings.json"), ("codex", ".codex/hooks.json")] {
+    for (host, settings) in [
+        ("claude", ".claude/settings.json"),
+        ("codex", ".codex/hooks.json"),
+    ] {
         let project = restored(UNSEALED);
         assert_eq!(project.read(settings).matches("gatecard hook").count(), 3);
         project.gatecard(&["hook", "uninstall", host]).exits(0);
         let is_gone = !project.path(settings).exists();
-        assert!(is_gone || !project.read(settings).contains("gatecard"), "{}", project.read(settings));
+        assert!(
+            is_gone || !project.read(settings).contains("gatecard"),
+            "{}",
+            project.read(settings)
+        );
     }
 }
 
@@ -179,14 +223,21 @@ fn uninstall_recognises_the_installed_hook_lines() {
 fn a_draft_is_shown_and_sent_into_the_old_journal() {
     let project = restored(UNSEALED);
     let before = project.gatecard(&["log", "--json"]).json();
-    project.question(&["--run", "pickup"]).printed("Which clerks exactly?").send("revise\r\r").exits(10);
+    project
+        .question(&["--run", "pickup"])
+        .printed("Which clerks exactly?")
+        .send("revise\r\r")
+        .exits(10);
 
     let after = project.gatecard(&["log", "--json"]).json();
     let (new, old) = after["decisions"].as_array().unwrap().split_last().unwrap();
     assert_eq!(old, before["decisions"].as_array().unwrap());
     assert_eq!(after["damaged"], false);
     assert_eq!(new["notes"][0]["text"], "Which clerks exactly?");
-    assert_eq!(new["notes"][0]["place"]["quote"], "Every clerk may read them.");
+    assert_eq!(
+        new["notes"][0]["place"]["quote"],
+        "Every clerk may read them."
+    );
 }
 
 #[test]
@@ -194,9 +245,13 @@ fn old_texts_give_a_difference() {
     let project = restored(UNSEALED);
     // The journal names the old text of the first run, and only `seen` that of the second.
     let sent_back = project.gatecard(&["show", "--screen", "changes", "--run", "stock"]);
-    sent_back.says("- Records are kept for ever.").says("+ Records are kept for two years.");
+    sent_back
+        .says("- Records are kept for ever.")
+        .says("+ Records are kept for two years.");
     let only_seen = project.gatecard(&["show", "--screen", "changes", "--run", "tracking"]);
-    only_seen.says("- Every clerk may read them.").says("+ Only the sender may read them.");
+    only_seen
+        .says("- Every clerk may read them.")
+        .says("+ Only the sender may read them.");
 }
 
 #[test]
@@ -204,9 +259,15 @@ fn a_hand_over_reaches_the_history() {
     let project = restored(VERSION_4);
     assert!(!project.state().join("journal.jsonl").exists());
     let log = project.gatecard(&["log", "--json"]).exits(0).json();
-    assert_eq!(log["decisions"][0]["notes"][0]["text"], "Number them without gaps.");
+    assert_eq!(
+        log["decisions"][0]["notes"][0]["text"],
+        "Number them without gaps."
+    );
     assert_eq!(log["approvals"][1]["made_in"], "gatecard");
-    assert_eq!(log["approvals"][1]["decision_id"], log["decisions"][0]["id"]);
+    assert_eq!(
+        log["approvals"][1]["decision_id"],
+        log["decisions"][0]["id"]
+    );
 }
 
 #[test]
@@ -214,7 +275,11 @@ fn a_conversation_hears_only_what_is_new_to_it() {
     let project = restored(UNSEALED);
     let news = Host::new(&project, "earlier").prompt("Go on.");
     assert!(news.contains("Not before spring."), "{news}");
-    for heard in ["Add a sketch.", "Mind the expiry date.", "Take one from the archive."] {
+    for heard in [
+        "Add a sketch.",
+        "Mind the expiry date.",
+        "Take one from the archive.",
+    ] {
         assert!(!news.contains(heard), "{news}");
     }
 
@@ -243,9 +308,14 @@ fn a_claim_holds_until_it_lapses() {
 #[test]
 fn a_cancel_ends_a_wait_only_if_it_is_new() {
     let project = restored(UNSEALED);
-    project.gatecard(&["wait", "--run", "pickup", "--timeout", "0"]).exits(14);
+    project
+        .gatecard(&["wait", "--run", "pickup", "--timeout", "0"])
+        .exits(14);
 
-    let (cancel, aside) = (project.state().join("cancel.json"), project.outside("cancel.json"));
+    let (cancel, aside) = (
+        project.state().join("cancel.json"),
+        project.outside("cancel.json"),
+    );
     fs::rename(&cancel, &aside).unwrap();
     let wait = waiting(&project, &["--run", "pickup", "--timeout", "30"]);
     fs::rename(&aside, &cancel).unwrap();

@@ -7,7 +7,12 @@ use std::{fs, os::unix::fs::PermissionsExt};
 
 /// From the card: a note on the line about storage.
 fn note(terminal: &Terminal, text: &str) {
-    terminal.send("/for ever\r").sees("›Files are kept").send("c").sees("SD.md, line 5").send(text);
+    terminal
+        .send("/for ever\r")
+        .sees("›Files are kept")
+        .send("c")
+        .sees("SD.md, line 5")
+        .send(text);
 }
 
 #[test]
@@ -40,8 +45,21 @@ fn the_whole_story() {
         .send("\x13")
         .sees("sent back with one note");
     terminal.send("y").sees("clipboard");
-    let copied = terminal.raw().split("\x1b]52;c;").nth(1).unwrap().split('\x1b').next().unwrap().to_owned();
-    let message = String::from_utf8(base64::engine::general_purpose::STANDARD.decode(copied).unwrap()).unwrap();
+    let copied = terminal
+        .raw()
+        .split("\x1b]52;c;")
+        .nth(1)
+        .unwrap()
+        .split('\x1b')
+        .next()
+        .unwrap()
+        .to_owned();
+    let message = String::from_utf8(
+        base64::engine::general_purpose::STANDARD
+            .decode(copied)
+            .unwrap(),
+    )
+    .unwrap();
     assert_says(
         &message,
         "Run export, gate SD: not approved, revision requested. 1. SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
@@ -51,16 +69,30 @@ fn the_whole_story() {
 
     project.replace(&Project::document(RUN, "SD"), "for ever", "for 30 days");
     let changed = project.bytes();
-    terminal.sees("Waiting for you (1)").send("\r").sees("SD.md has changed since your last decision");
-    terminal.send("d").sees("- Files are kept for ever. 5 + Files are kept for 30 days. ✎ Delete them after 30 days.");
+    terminal
+        .sees("Waiting for you (1)")
+        .send("\r")
+        .sees("SD.md has changed since your last decision");
+    terminal.send("d").sees(
+        "- Files are kept for ever. 5 + Files are kept for 30 days. ✎ Delete them after 30 days.",
+    );
     let marked = terminal.with_screen(|screen| {
-        let cells = (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
-        cells.filter(|cell| cell.inverse()).map(|cell| cell.contents()).collect::<String>()
+        let cells =
+            (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
+        cells
+            .filter(|cell| cell.inverse())
+            .map(|cell| cell.contents())
+            .collect::<String>()
     });
     assert_eq!(marked, "ever.30 days.");
     terminal.confirmation().send("SD").sees("Approval: SD");
     assert_eq!(project.bytes(), changed);
-    terminal.send("\r").sees("Recorded").escape().sees("Agent working (2)").sees("nothing waiting");
+    terminal
+        .send("\r")
+        .sees("Recorded")
+        .escape()
+        .sees("Agent working (2)")
+        .sees("nothing waiting");
     assert_ne!(project.bytes(), changed);
 }
 
@@ -70,11 +102,21 @@ fn a_new_gate_rings_and_leaves_the_selection_alone() {
         let project = Project::at("SD");
         project.add_run("wishlist", "UR");
         let terminal = project.terminal(arguments);
-        terminal.sees("Waiting for you (2)").send("export\x15").sees("wishlist").sees("export · Solution design");
+        terminal
+            .sees("Waiting for you (2)")
+            .send("export\x15")
+            .sees("wishlist")
+            .sees("export · Solution design");
         assert!(!terminal.raw().contains('\x07'));
         project.add_run("a-new-one", "PRD");
-        terminal.sees("Waiting for you (3)").sees("export · Solution design");
-        for code in ["\x07", "\x1b]9;gatecard: PRD is ready", "\x1b]2;(3) gatecard"] {
+        terminal
+            .sees("Waiting for you (3)")
+            .sees("export · Solution design");
+        for code in [
+            "\x07",
+            "\x1b]9;gatecard: PRD is ready",
+            "\x1b]2;(3) gatecard",
+        ] {
             assert_eq!(terminal.raw().contains(code), rings, "{code:?}");
         }
     }
@@ -90,16 +132,40 @@ fn the_reader_reaches_every_document_and_the_paths_they_name() {
         format!("# Try it\n\n{filler}## Code\n\nSee **this**: `src/orders.rs:1`\n"),
     );
     let terminal = Terminal::start(&project, &[GATECARD], (140, 40));
-    terminal.sees("4 Cancel").sees("UAT_Report.md").sees("Try it");
-    terminal.send("\x1b[<65;100;10M").loses("Try it ─").send("o").sees("Outline").send("G\r").sees("›Code");
-    terminal.send("j\r").sees("fn export_orders").escape().sees("See this:").send("v").sees("See **this**:");
-    terminal.send("f").sees("Documents").send("gj\r").sees("PRD: Orders for export").send("i").sees("Missing evidence");
+    terminal
+        .sees("4 Cancel")
+        .sees("UAT_Report.md")
+        .sees("Try it");
+    terminal
+        .send("\x1b[<65;100;10M")
+        .loses("Try it ─")
+        .send("o")
+        .sees("Outline")
+        .send("G\r")
+        .sees("›Code");
+    terminal
+        .send("j\r")
+        .sees("fn export_orders")
+        .escape()
+        .sees("See this:")
+        .send("v")
+        .sees("See **this**:");
+    terminal
+        .send("f")
+        .sees("Documents")
+        .send("gj\r")
+        .sees("PRD: Orders for export")
+        .send("i")
+        .sees("Missing evidence");
 }
 
 #[test]
 fn the_editor_gets_a_read_only_copy() {
     let project = Project::at("SD");
-    let editor = project.script("editor", "ls -l \"$2\"; cat \"$2\"; echo \"$1 $2\" >../edited; read answer");
+    let editor = project.script(
+        "editor",
+        "ls -l \"$2\"; cat \"$2\"; echo \"$1 $2\" >../edited; read answer",
+    );
     let project = project.with("VISUAL", format!("{} --flag", editor.display()));
     let terminal = project.card(&[]);
     terminal
@@ -112,7 +178,11 @@ fn the_editor_gets_a_read_only_copy() {
         .send("q")
         .exits(0)
         .is_restored();
-    assert!(project.read("../edited").starts_with(&format!("--flag {}", project.outside("tmp").display())));
+    assert!(
+        project
+            .read("../edited")
+            .starts_with(&format!("--flag {}", project.outside("tmp").display()))
+    );
 }
 
 #[test]
@@ -121,7 +191,11 @@ fn drafts_survive_kill_and_a_changed_document() {
     let terminal = project.card(&[]);
     note(&terminal, "Größe @ € {half");
     terminal.sees("{half").signal(Signal::KILL).ends();
-    project.replace(&Project::document(RUN, "SD"), "## Storage", "A new line.\n\n## Storage");
+    project.replace(
+        &Project::document(RUN, "SD"),
+        "## Storage",
+        "A new line.\n\n## Storage",
+    );
     let terminal = project.card(&["ask", "--json"]);
     terminal
         .sees("one unsent note")
@@ -131,7 +205,9 @@ fn drafts_survive_kill_and_a_changed_document() {
         .sees("Your note goes with it")
         .send("SD\r")
         .exits(0);
-    terminal.printed("SD.md, line 7:").printed("Größe @ € {half");
+    terminal
+        .printed("SD.md, line 7:")
+        .printed("Größe @ € {half");
 }
 
 #[test]
@@ -139,7 +215,11 @@ fn a_change_to_an_approved_document_is_shown() {
     let project = Project::at("SD");
     project.approve(RUN, "SD");
     project.replace(&Project::document(RUN, "SD"), "One row", "Two rows");
-    project.terminal(&[]).sees("SD.md has changed since SD was approved").send("d").sees("+ Two rows for each order.");
+    project
+        .terminal(&[])
+        .sees("SD.md has changed since SD was approved")
+        .send("d")
+        .sees("+ Two rows for each order.");
 }
 
 #[test]
@@ -150,16 +230,30 @@ fn the_log_tells_gatecards_approvals_from_others() {
     let log = project.gatecard(&["log", "--json"]).exits(0).json();
     let (revise, approvals) = (&log["decisions"][0], &log["approvals"]);
     assert_eq!(
-        [&revise["outcome"], &revise["gate"], &revise["notes"][0]["text"]],
+        [
+            &revise["outcome"],
+            &revise["gate"],
+            &revise["notes"][0]["text"]
+        ],
         ["revise", "PRD", "Shorter, please."]
     );
     assert_eq!(
         revise["documents"][Project::document(RUN, "PRD")],
         crate::support::formats::hash(project.read(&Project::document(RUN, "PRD")))
     );
-    assert_eq!([&approvals[0]["made_in"], &approvals[1]["made_in"]], ["elsewhere", "gatecard"]);
-    project.gatecard(&["log"]).says("UR approved, recorded some other way PRD approved in gatecard");
-    project.terminal(&[]).sees("Solution design").send("h").sees("PRD sent back").sees("Shorter, please.");
+    assert_eq!(
+        [&approvals[0]["made_in"], &approvals[1]["made_in"]],
+        ["elsewhere", "gatecard"]
+    );
+    project
+        .gatecard(&["log"])
+        .says("UR approved, recorded some other way PRD approved in gatecard");
+    project
+        .terminal(&[])
+        .sees("Solution design")
+        .send("h")
+        .sees("PRD sent back")
+        .sees("Shorter, please.");
     for path in [project.state(), project.state().join("journal.jsonl")] {
         assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0);
     }
@@ -170,12 +264,29 @@ fn a_damaged_or_unwritable_journal_stops_no_decision() {
     let project = Project::at("PRD");
     project.revise(RUN, "First.");
     let journal = project.state().join("journal.jsonl");
-    fs::write(&journal, fs::read_to_string(&journal).unwrap() + "{\"version\":1,\"id\":\"tor").unwrap();
-    project.question(&[]).printed("Line 2 of the history").send("decline\rSecond.\r").exits(11);
-    project.gatecard(&["log"]).exits(0).says("First.").says("Second.").says("The rest is kept");
+    fs::write(
+        &journal,
+        fs::read_to_string(&journal).unwrap() + "{\"version\":1,\"id\":\"tor",
+    )
+    .unwrap();
+    project
+        .question(&[])
+        .printed("Line 2 of the history")
+        .send("decline\rSecond.\r")
+        .exits(11);
+    project
+        .gatecard(&["log"])
+        .exits(0)
+        .says("First.")
+        .says("Second.")
+        .says("The rest is kept");
 
     let project = project.with("GATECARD_STATE_DIR", journal.join("below-a-file"));
-    project.question(&[]).send("Approval: PRD\r").exits(0).printed("The history does not have it");
+    project
+        .question(&[])
+        .send("Approval: PRD\r")
+        .exits(0)
+        .printed("The history does not have it");
 }
 
 /// What version 1 of the state folder looks like. Every later gatecard has to read these lines.
@@ -184,13 +295,17 @@ fn the_first_stored_format_opens() {
     let project = Project::at("SD");
     project.revise(RUN, "Creates the folder.");
     let place = r#"{"path":".agdf/control/artefacts/export/SD.md","line":5,"quote":"Files are kept for ever.","section":false}"#;
-    let note = format!(r#""id":"6f1b0a52-0c53-4d0e-8d43-3a1d5b7f9e10","place":{place},"text":"How long?""#);
+    let note = format!(
+        r#""id":"6f1b0a52-0c53-4d0e-8d43-3a1d5b7f9e10","place":{place},"text":"How long?""#
+    );
     let decision = format!(
         r#"{{"version":1,"id":"1c6a7c3e-8b0f-4f7a-a2d9-54e0c1b2a3f4","at":"2026-12-01T09:30:00Z","who":"dev","run_id":"export","gate":"SD","outcome":"revise","revision":4,"revision_id":"0b9d1c1e-52d4-4a53-9c35-7d1f0e6a2b41","content":"sha256:00","documents":{{}},"notes":[{{{note}}}],"mark":null}}"#
     );
     fs::write(project.state().join("journal.jsonl"), decision + "\n").unwrap();
     fs::write(
-        project.state().join("drafts/export/6f1b0a52-0c53-4d0e-8d43-3a1d5b7f9e10.json"),
+        project
+            .state()
+            .join("drafts/export/6f1b0a52-0c53-4d0e-8d43-3a1d5b7f9e10.json"),
         format!("{{\"version\":1,{note}}}"),
     )
     .unwrap();
@@ -204,16 +319,27 @@ fn the_first_stored_format_opens() {
 fn consoles_that_decide_at_once_lose_no_line() {
     let project = Project::at("SD");
     let terminals: Vec<_> = (0..6).map(|_| project.question(&[])).collect();
-    terminals.iter().for_each(|terminal| _ = terminal.send("decline\r\r"));
+    terminals
+        .iter()
+        .for_each(|terminal| _ = terminal.send("decline\r\r"));
     until(|| !terminals.iter().any(Terminal::is_running), String::new);
     let log = project.gatecard(&["log", "--json"]).json();
-    assert_eq!((log["decisions"].as_array().unwrap().len(), log["damaged"].as_bool()), (6, Some(false)));
+    assert_eq!(
+        (
+            log["decisions"].as_array().unwrap().len(),
+            log["damaged"].as_bool()
+        ),
+        (6, Some(false))
+    );
 }
 
 #[test]
 fn a_long_document_is_there_to_its_end() {
     let project = Project::at("SD");
-    project.write(&Project::document(RUN, "PRD"), format!("{}The last line.\n", "Ä line of prose.\n\n".repeat(20_000)));
+    project.write(
+        &Project::document(RUN, "PRD"),
+        format!("{}The last line.\n", "Ä line of prose.\n\n".repeat(20_000)),
+    );
     project.card(&[]).send("fgj\rG").sees("›The last line.");
 }
 
@@ -221,10 +347,22 @@ fn a_long_document_is_there_to_its_end() {
 fn a_second_revise_keeps_the_notes_of_the_first() {
     let project = Project::at("SD");
     project.revise(RUN, "First.");
-    project.question(&[]).send("revise\rSecond.\r").exits(10).printed("| First.").printed("| Second.");
+    project
+        .question(&[])
+        .send("revise\rSecond.\r")
+        .exits(10)
+        .printed("| First.")
+        .printed("| Second.");
     project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
-    project.card(&[]).send("d").sees("✎ First. General note: ✎ Second.").send("m").sees("| First.");
-    project.gatecard(&["show"]).says("- Files are kept for ever. + Files are kept briefly.");
+    project
+        .card(&[])
+        .send("d")
+        .sees("✎ First. General note: ✎ Second.")
+        .send("m")
+        .sees("| First.");
+    project
+        .gatecard(&["show"])
+        .says("- Files are kept for ever. + Files are kept briefly.");
 }
 
 #[test]
@@ -232,6 +370,14 @@ fn a_change_to_a_document_that_was_approved_elsewhere_is_shown_too() {
     let project = Project::at("SD");
     project.question(&[]).send("cancel\r").exits(12);
     project.replace(&Project::document(RUN, "UR"), "One row", "Two rows");
-    project.card(&[]).sees("UR.md has changed since UR was approved").send("d").sees("+ Two rows").send("q").exits(0);
-    project.gatecard(&["show"]).says("UR.md has changed since UR was approved");
+    project
+        .card(&[])
+        .sees("UR.md has changed since UR was approved")
+        .send("d")
+        .sees("+ Two rows")
+        .send("q")
+        .exits(0);
+    project
+        .gatecard(&["show"])
+        .says("UR.md has changed since UR was approved");
 }

@@ -7,17 +7,41 @@ use rustix::process::Signal;
 fn signals_restore_the_terminal() {
     let project = Project::at("SD");
     for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
-        project.card(&[]).confirmation().signal(signal).exits(128 + signal.as_raw().cast_unsigned()).is_restored();
+        project
+            .card(&[])
+            .confirmation()
+            .signal(signal)
+            .exits(128 + signal.as_raw().cast_unsigned())
+            .is_restored();
     }
 }
 
 #[test]
 fn ctrl_z_and_fg() {
     let project = Project::at("SD");
-    let terminal =
-        Terminal::start(&project, &["bash", "-mc", "\"$0\"; echo at the shell; read line; fg", GATECARD], (80, 24));
-    terminal.sees("4 Cancel").send("\x1a").sees("at the shell").is_restored();
-    terminal.send("\r").sees("4 Cancel").send("\t").sees("kept for ever").send("q").exits(0).is_restored();
+    let terminal = Terminal::start(
+        &project,
+        &[
+            "bash",
+            "-mc",
+            "\"$0\"; echo at the shell; read line; fg",
+            GATECARD,
+        ],
+        (80, 24),
+    );
+    terminal
+        .sees("4 Cancel")
+        .send("\x1a")
+        .sees("at the shell")
+        .is_restored();
+    terminal
+        .send("\r")
+        .sees("4 Cancel")
+        .send("\t")
+        .sees("kept for ever")
+        .send("q")
+        .exits(0)
+        .is_restored();
 }
 
 #[test]
@@ -35,14 +59,28 @@ fn the_process_ends_with_its_terminal_even_if_sighup_is_ignored() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let project = Project::at("SD");
-    for arguments in
-        [&["status"][..], &["status", "--json"], &["show"], &["log"], &["man"], &["completions", "zsh"], &["--help"]]
-    {
+    for arguments in [
+        &["status"][..],
+        &["status", "--json"],
+        &["show"],
+        &["log"],
+        &["man"],
+        &["completions", "zsh"],
+        &["--help"],
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = std::process::Command::new(GATECARD);
-        let output =
-            command.args(arguments).current_dir(&project.root).envs(&project.env).stdout(writer).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}: {output:?}");
+        let output = command
+            .args(arguments)
+            .current_dir(&project.root)
+            .envs(&project.env)
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{arguments:?}: {output:?}"
+        );
     }
 }

@@ -9,11 +9,19 @@ use std::{fs, process::Child};
 /// Starts `wait`, and returns once it is listening.
 pub fn waiting(project: &Project, arguments: &[&str]) -> Child {
     // It takes this lock each time that it looks for a console, which is after it has read where things stand.
-    let sign =
-        || fs::read_dir(project.outside("state")).ok()?.next()?.ok().map(|folder| folder.path().join("consoles.lock"));
+    let sign = || {
+        fs::read_dir(project.outside("state"))
+            .ok()?
+            .next()?
+            .ok()
+            .map(|folder| folder.path().join("consoles.lock"))
+    };
     sign().iter().for_each(|sign| _ = fs::remove_file(sign));
     let child = project.start(&[&["wait"], arguments].concat(), "");
-    until(|| sign().is_some_and(|sign| sign.exists()), || "wait never listened".to_owned());
+    until(
+        || sign().is_some_and(|sign| sign.exists()),
+        || "wait never listened".to_owned(),
+    );
     child
 }
 
@@ -37,10 +45,19 @@ fn each_decision_ends_the_wait_with_its_code() {
 fn the_notes_of_an_approval_are_not_lost() {
     let project = Project::at("SD");
     let (wait, console) = (waiting(&project, &["--json"]), project.card(&[]));
-    console.send("CMind the index.\x131\r").sees("Pass it on").send("y").sees("to complete").send("SD\r");
+    console
+        .send("CMind the index.\x131\r")
+        .sees("Pass it on")
+        .send("y")
+        .sees("to complete")
+        .send("SD\r");
     let result = Output::of(wait).exits(0).json();
     assert_eq!(
-        [&result["outcome"], &result["gate"], &result["notes"][0]["text"]],
+        [
+            &result["outcome"],
+            &result["gate"],
+            &result["notes"][0]["text"]
+        ],
         ["approve", "SD", "Mind the index."]
     );
 }
@@ -51,10 +68,22 @@ fn what_was_sent_back_returns_at_once_until_the_document_changes() {
     project.revise(RUN, "First.");
     project.revise(RUN, "Second.");
     project.replace(&Project::run_file(RUN), "Ask for the approval.", "Revise.");
-    project.gatecard(&["wait"]).exits(10).says("1. General note: | First. 2. General note: | Second.");
-    project.gatecard(&["wait", "--next", "--timeout", "0.1"]).exits(14).says("no decision yet");
+    project
+        .gatecard(&["wait"])
+        .exits(10)
+        .says("1. General note: | First. 2. General note: | Second.");
+    project
+        .gatecard(&["wait", "--next", "--timeout", "0.1"])
+        .exits(14)
+        .says("no decision yet");
     project.replace(&Project::document(RUN, "SD"), "for ever", "for a week");
-    assert_eq!(project.gatecard(&["wait", "--timeout", "0", "--json"]).exits(14).json()["outcome"], "timeout");
+    assert_eq!(
+        project
+            .gatecard(&["wait", "--timeout", "0", "--json"])
+            .exits(14)
+            .json()["outcome"],
+        "timeout"
+    );
 
     let (project, mut run) = version_4("PRD");
     run.send_back("PRD", "request_change", "Too broad.").save();
@@ -65,7 +94,8 @@ fn what_was_sent_back_returns_at_once_until_the_document_changes() {
 fn an_approval_counts_if_and_only_if_the_run_shows_it() {
     let (project, mut run) = version_4("PRD");
     let wait = waiting(&project, &["--json"]);
-    run.approve(&uuid::Uuid::new_v4().to_string(), "in the chat").save();
+    run.approve(&uuid::Uuid::new_v4().to_string(), "in the chat")
+        .save();
     assert!(Output::of(wait).exits(0).json()["decision_id"].is_null());
 
     // The journal has an approval that the run no longer shows.
@@ -77,8 +107,16 @@ fn an_approval_counts_if_and_only_if_the_run_shows_it() {
 
     let project = sealed("SD");
     let wait = waiting(&project, &[]);
-    project.replace(&Project::run_file(RUN), "| SD | missing |", "| SD | approved |");
-    project.replace(&Project::run_file(RUN), "SD.md` | draft |", "SD.md` | approved |");
+    project.replace(
+        &Project::run_file(RUN),
+        "| SD | missing |",
+        "| SD | approved |",
+    );
+    project.replace(
+        &Project::run_file(RUN),
+        "SD.md` | draft |",
+        "SD.md` | approved |",
+    );
     Output::of(wait).exits(3).says("without a decision");
 }
 
@@ -86,10 +124,17 @@ fn an_approval_counts_if_and_only_if_the_run_shows_it() {
 fn with_nothing_to_decide_it_exits_3() {
     let project = Project::at("UR");
     project.add_run("wishlist", "UR");
-    project.gatecard(&["wait"]).exits(3).says("gatecard wait --run wishlist");
+    project
+        .gatecard(&["wait"])
+        .exits(3)
+        .says("gatecard wait --run wishlist");
     project.approve(RUN, "UR");
     assert!(
-        project.gatecard(&["wait", "--run", RUN, "--json"]).exits(3).says("Brownfield review").json()["outcome"]
+        project
+            .gatecard(&["wait", "--run", RUN, "--json"])
+            .exits(3)
+            .says("Brownfield review")
+            .json()["outcome"]
             .is_null()
     );
     project.gatecard(&["wait", "--timeout", "soon"]).exits(2);

@@ -14,9 +14,13 @@ fn a_project_may_appear_later() {
 
 #[test]
 fn folders_may_be_removed_and_made_again() {
-    for folder in
-        [".agdf", ".agdf/control", ".agdf/control/runs", ".agdf/control/runs/export", ".agdf/control/artefacts"]
-    {
+    for folder in [
+        ".agdf",
+        ".agdf/control",
+        ".agdf/control/runs",
+        ".agdf/control/runs/export",
+        ".agdf/control/artefacts",
+    ] {
         let project = Project::at("SD");
         let terminal = project.card(&[]);
         terminal.escape().sees("Waiting for you (1)");
@@ -24,7 +28,11 @@ fn folders_may_be_removed_and_made_again() {
         terminal.sees("nothing waiting");
         project.add_run(RUN, "PRD");
         terminal.sees("export · Product requirements");
-        fs::write(project.path(&Project::document(RUN, "PRD")), "# Written in place\n").unwrap();
+        fs::write(
+            project.path(&Project::document(RUN, "PRD")),
+            "# Written in place\n",
+        )
+        .unwrap();
         terminal.sees("Written in place");
     }
 }
@@ -32,7 +40,11 @@ fn folders_may_be_removed_and_made_again() {
 #[test]
 fn a_change_without_any_event_is_seen() {
     let project = Project::at("SD");
-    fs::hard_link(project.path(&Project::document(RUN, "SD")), project.outside("alias")).unwrap();
+    fs::hard_link(
+        project.path(&Project::document(RUN, "SD")),
+        project.outside("alias"),
+    )
+    .unwrap();
     let terminal = project.card(&[]);
     terminal.escape().sees("Inbox");
     fs::write(project.outside("alias"), "# Changed unheard\n").unwrap();
@@ -45,7 +57,10 @@ fn a_gate_that_becomes_ready_does_not_take_the_focus() {
     let terminal = project.card(&[]);
     terminal.send("CHalf a").sees("Half a");
     project.add_run("wishlist", "UR");
-    terminal.sees("2 waiting").send(" thought").sees("Half a thought");
+    terminal
+        .sees("2 waiting")
+        .send(" thought")
+        .sees("Half a thought");
 }
 
 #[test]

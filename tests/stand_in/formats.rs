@@ -28,7 +28,11 @@ const MATERIAL: [&str; 10] = [
 ];
 
 pub fn hash(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().fold("sha256:".to_owned(), |text, byte| format!("{text}{byte:02x}"))
+    Sha256::digest(bytes)
+        .iter()
+        .fold("sha256:".to_owned(), |text, byte| {
+            format!("{text}{byte:02x}")
+        })
 }
 
 fn canonical(value: &Value) -> String {
@@ -55,7 +59,11 @@ pub struct RunFile {
 
 impl RunFile {
     pub fn open(root: &Path, id: &str) -> Option<RunFile> {
-        let mut run = RunFile { root: root.to_owned(), id: id.to_owned(), text: String::new() };
+        let mut run = RunFile {
+            root: root.to_owned(),
+            id: id.to_owned(),
+            text: String::new(),
+        };
         run.text = fs::read_to_string(run.folder().join("RUN_STATE.md")).ok()?;
         Some(run)
     }
@@ -67,7 +75,11 @@ impl RunFile {
              - revision: 0\n- revision_id: none\n- mode: structured_slice\n\n## Objective\n\nOrders can be exported.\n\n\
              ## Mode/Slice Decision\n\n- scope_reason: one page\n- evidence: the review\n"
         );
-        let mut run = RunFile { root: root.to_owned(), id: id.to_owned(), text };
+        let mut run = RunFile {
+            root: root.to_owned(),
+            id: id.to_owned(),
+            text,
+        };
         run.operate("run.create", json!({"title": "Orders can be exported."}));
         run
     }
@@ -77,15 +89,22 @@ impl RunFile {
     }
 
     pub fn get(&self, key: &str) -> &str {
-        self.text.lines().find_map(|line| line.strip_prefix(&format!("- {key}: "))).unwrap_or_default()
+        self.text
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("- {key}: ")))
+            .unwrap_or_default()
     }
 
     pub fn set(&mut self, key: &str, value: &str) {
-        let (old, new) = (format!("- {key}: {}\n", self.get(key)), format!("- {key}: {value}\n"));
+        let (old, new) = (
+            format!("- {key}: {}\n", self.get(key)),
+            format!("- {key}: {value}\n"),
+        );
         self.text = if self.text.contains(&old) {
             self.text.replacen(&old, &new, 1)
         } else {
-            self.text.replacen("- revision:", &format!("{new}- revision:"), 1)
+            self.text
+                .replacen("- revision:", &format!("{new}- revision:"), 1)
         };
     }
 
@@ -94,39 +113,76 @@ impl RunFile {
     }
 
     fn digest(&self, path: &str) -> String {
-        fs::read_to_string(self.root.join(path)).map_or("missing".to_owned(), |text| hash(text.replace("\r\n", "\n")))
+        fs::read_to_string(self.root.join(path)).map_or("missing".to_owned(), |text| {
+            hash(text.replace("\r\n", "\n"))
+        })
     }
 
     /// The cells of a section's table, without its header.
     fn rows(&self, section: &str) -> Vec<Vec<String>> {
-        let lines = self.text.lines().skip_while(|line| *line != format!("## {section}")).skip(1);
-        let table = lines.take_while(|line| !line.starts_with("## ")).filter(|line| line.starts_with('|')).skip(2);
-        table.map(|line| line.split('|').skip(1).map(|cell| cell.trim().to_owned()).collect()).collect()
+        let lines = self
+            .text
+            .lines()
+            .skip_while(|line| *line != format!("## {section}"))
+            .skip(1);
+        let table = lines
+            .take_while(|line| !line.starts_with("## "))
+            .filter(|line| line.starts_with('|'))
+            .skip(2);
+        table
+            .map(|line| {
+                line.split('|')
+                    .skip(1)
+                    .map(|cell| cell.trim().to_owned())
+                    .collect()
+            })
+            .collect()
     }
 
     fn records(&self, section: &str) -> Vec<Value> {
-        let decode =
-            |row: Vec<String>| serde_json::from_slice(&URL_SAFE_NO_PAD.decode(&row[row.len() - 2]).unwrap()).unwrap();
+        let decode = |row: Vec<String>| {
+            serde_json::from_slice(&URL_SAFE_NO_PAD.decode(&row[row.len() - 2]).unwrap()).unwrap()
+        };
         self.rows(section).into_iter().map(decode).collect()
     }
 
     fn append(&mut self, section: &str, record: &Value) {
         let receipt = |domain: &str| hash(format!("{domain}\0{}", canonical(record))) + " | ";
         let (key, header, middle) = match section {
-            "Artefact Bindings" => ("binding_id", "receipt_digest | receipt", receipt("agdf-artefact-binding/1")),
-            "Source Revisions" => ("operation_id", "receipt_digest | receipt", receipt("agdf-source-revision/1")),
+            "Artefact Bindings" => (
+                "binding_id",
+                "receipt_digest | receipt",
+                receipt("agdf-artefact-binding/1"),
+            ),
+            "Source Revisions" => (
+                "operation_id",
+                "receipt_digest | receipt",
+                receipt("agdf-source-revision/1"),
+            ),
             "Evidence Bindings" => ("operation_id", "binding", String::new()),
-            _ => ("operation_id", "request_digest | receipt", string(&record["request_digest"]) + " | "),
+            _ => (
+                "operation_id",
+                "request_digest | receipt",
+                string(&record["request_digest"]) + " | ",
+            ),
         };
         let heading = format!("\n## {section}\n");
         if !self.text.contains(&heading) {
             let rule = "---|".repeat(2 + header.matches('|').count());
-            self.text += &format!("{heading}\n- schema_version: 1\n\n| {key} | {header} |\n|{rule}\n");
+            self.text +=
+                &format!("{heading}\n- schema_version: 1\n\n| {key} | {header} |\n|{rule}\n");
         }
         let start = self.text.find(&heading).unwrap() + heading.len();
-        let end = self.text[start..].find("\n## ").map_or(self.text.len(), |length| start + length);
-        let row = format!("\n| {} | {middle}{} |", string(&record[key]), URL_SAFE_NO_PAD.encode(canonical(record)));
-        self.text.insert_str(self.text[..end].trim_end().len(), &row);
+        let end = self.text[start..]
+            .find("\n## ")
+            .map_or(self.text.len(), |length| start + length);
+        let row = format!(
+            "\n| {} | {middle}{} |",
+            string(&record[key]),
+            URL_SAFE_NO_PAD.encode(canonical(record))
+        );
+        self.text
+            .insert_str(self.text[..end].trim_end().len(), &row);
     }
 
     fn next_revision(&mut self) -> Value {
@@ -146,29 +202,45 @@ impl RunFile {
 
     /// Writes the document of this type and registers it.
     pub fn register(&mut self, kind: &str, status: &str) -> &mut RunFile {
-        let path = format!(".agdf/control/runs/{}/documents/{}.md", self.id, kind.replace(' ', "_"));
+        let path = format!(
+            ".agdf/control/runs/{}/documents/{}.md",
+            self.id,
+            kind.replace(' ', "_")
+        );
         fs::create_dir_all(self.folder().join("documents")).unwrap();
         fs::write(
             self.root.join(&path),
-            format!("# {kind}: Orders\n\nWritten at revision {}.\n", self.get("revision")),
+            format!(
+                "# {kind}: Orders\n\nWritten at revision {}.\n",
+                self.get("revision")
+            ),
         )
         .unwrap();
         let digest = self.digest(&path);
         if matches!(kind, "PRD" | "SD" | "TP" | "QA") {
             let kind = if kind == "QA" { "QA_REPORT" } else { kind };
-            let destination = json!({"type": kind, "path": path, "digest": digest, "status": status});
+            let destination =
+                json!({"type": kind, "path": path, "digest": digest, "status": status});
             let record = json!({"binding_id": uuid(), "operation": self.next_revision(), "destination": destination});
             self.append("Artefact Bindings", &record);
             return self;
         }
-        let step =
-            [("UR", "ur"), ("Brownfield Review", "route"), ("CR", "review")].into_iter().find(|pair| pair.0 == kind);
+        let step = [
+            ("UR", "ur"),
+            ("Brownfield Review", "route"),
+            ("CR", "review"),
+        ]
+        .into_iter()
+        .find(|pair| pair.0 == kind);
         let (id, step) = (uuid(), step.map_or(kind, |pair| pair.1));
         self.append(
             "Evidence Bindings",
             &json!({"operation_id": id, "step": step, "report": {"path": path, "digest": digest}, "sources": []}),
         );
-        self.operate("step.record", json!({"evidence_binding_id": id, "status": status}))
+        self.operate(
+            "step.record",
+            json!({"evidence_binding_id": id, "status": status}),
+        )
     }
 
     /// Reopens `gate` and keeps the Brownfield Review.
@@ -183,24 +255,33 @@ impl RunFile {
 
     /// A revise (`request_change`) or decline (`reject`) as AGDF records it.
     pub fn send_back(&mut self, gate: &str, action: &str, comment: &str) -> &mut RunFile {
-        let record =
-            json!({"gate": gate, "action": action, "comment": comment, "material_version": self.material(gate).1});
+        let record = json!({"gate": gate, "action": action, "comment": comment, "material_version": self.material(gate).1});
         self.operate("presentation_decision.record", record)
     }
 
     /// The approved gates, and the path of each type of document.
     fn replay(&self) -> (BTreeSet<String>, BTreeMap<String, String>) {
         let (mut approved, mut paths) = (BTreeSet::new(), BTreeMap::new());
-        let sections = ["Run Operations", "Approval Operations", "Artefact Bindings", "Source Revisions"];
-        let mut records: Vec<_> = sections.iter().flat_map(|section| self.records(section)).collect();
+        let sections = [
+            "Run Operations",
+            "Approval Operations",
+            "Artefact Bindings",
+            "Source Revisions",
+        ];
+        let mut records: Vec<_> = sections
+            .iter()
+            .flat_map(|section| self.records(section))
+            .collect();
         records.sort_by_key(|record| {
-            [&record["effect"], &record["operation"], record].iter().find_map(|part| part["revision"].as_u64())
+            [&record["effect"], &record["operation"], record]
+                .iter()
+                .find_map(|part| part["revision"].as_u64())
         });
         let evidence = self.records("Evidence Bindings");
         for record in records {
-            let bound = evidence
-                .iter()
-                .find(|binding| binding["operation_id"] == record["effect"]["record"]["evidence_binding_id"]);
+            let bound = evidence.iter().find(|binding| {
+                binding["operation_id"] == record["effect"]["record"]["evidence_binding_id"]
+            });
             if let Some(binding) = bound {
                 let kind = match binding["step"].as_str().unwrap() {
                     "ur" => "UR",
@@ -210,12 +291,23 @@ impl RunFile {
                 };
                 paths.insert(kind.to_owned(), string(&binding["report"]["path"]));
             } else if let Some(kind) = record["destination"]["type"].as_str() {
-                paths.insert(kind.replace("_REPORT", ""), string(&record["destination"]["path"]));
+                paths.insert(
+                    kind.replace("_REPORT", ""),
+                    string(&record["destination"]["path"]),
+                );
             } else if let Some(source) = record["source_gate"].as_str() {
-                let earlier = |kind: &str| GATES.iter().take_while(|gate| **gate != source).any(|gate| *gate == kind);
+                let earlier = |kind: &str| {
+                    GATES
+                        .iter()
+                        .take_while(|gate| **gate != source)
+                        .any(|gate| *gate == kind)
+                };
                 approved.retain(|gate: &String| earlier(gate));
                 paths.retain(|kind, _| earlier(kind) || kind == "Brownfield Review");
-            } else if let Some(gate) = record["binding"]["gate"].as_str().filter(|_| record["kind"].is_null()) {
+            } else if let Some(gate) = record["binding"]["gate"]
+                .as_str()
+                .filter(|_| record["kind"].is_null())
+            {
                 approved.insert(gate.to_owned());
             }
         }
@@ -223,55 +315,103 @@ impl RunFile {
     }
 
     fn material(&self, gate: &str) -> (Vec<Value>, String) {
-        let (paths, count) =
-            (self.replay().1, GATES[..4].iter().position(|known| *known == gate).map_or(10, |at| at + 1));
+        let (paths, count) = (
+            self.replay().1,
+            GATES[..4]
+                .iter()
+                .position(|known| *known == gate)
+                .map_or(10, |at| at + 1),
+        );
         let source = |kind: &&str| {
-            Some(json!({"type": kind, "path": paths.get(*kind)?, "digest": self.digest(paths.get(*kind)?)}))
+            Some(
+                json!({"type": kind, "path": paths.get(*kind)?, "digest": self.digest(paths.get(*kind)?)}),
+            )
         };
         let sources: Vec<_> = MATERIAL[..count].iter().filter_map(source).collect();
         let material = canonical(&json!({"run_id": self.id, "gate": gate, "sources": sources}));
-        (sources, hash(format!("agdf-decision-material/1\0{material}")))
+        (
+            sources,
+            hash(format!("agdf-decision-material/1\0{material}")),
+        )
     }
 
     /// The first gate that is not approved.
     pub fn gate(&self) -> &'static str {
-        let tabled = self.rows("Approvals").into_iter().filter(|row| row[1] == "approved").map(|row| row[0].clone());
+        let tabled = self
+            .rows("Approvals")
+            .into_iter()
+            .filter(|row| row[1] == "approved")
+            .map(|row| row[0].clone());
         let approved: BTreeSet<_> = tabled.chain(self.replay().0).collect();
-        GATES.into_iter().find(|gate| !approved.contains(*gate)).unwrap_or("OR")
+        GATES
+            .into_iter()
+            .find(|gate| !approved.contains(*gate))
+            .unwrap_or("OR")
     }
 
     pub fn approve(&mut self, operation: &str, presentation: &str) -> &mut RunFile {
         let (gate, mut effect) = (self.gate(), self.next_revision());
         if self.has_records() {
             let (sources, version) = self.material(gate);
-            (effect["material_sources"], effect["material_version"]) = (sources.into(), version.into());
+            (effect["material_sources"], effect["material_version"]) =
+                (sources.into(), version.into());
             let binding = json!({"run_id": self.id, "gate": gate, "presentation_id": presentation});
             let record = json!({"operation_id": operation, "request_digest": hash(operation), "binding": binding, "effect": effect});
             self.append("Approval Operations", &record);
         } else {
-            let evidence = format!("`Approval: {gate}` · presentation {presentation} {}", hash(presentation));
-            self.text =
-                self.text.replace(&format!("| {gate} | missing |  |"), &format!("| {gate} | approved | {evidence} |"));
-            self.text = self.text.replace(&format!("/{gate}.md` | draft |"), &format!("/{gate}.md` | approved |"));
+            let evidence = format!(
+                "`Approval: {gate}` · presentation {presentation} {}",
+                hash(presentation)
+            );
+            self.text = self.text.replace(
+                &format!("| {gate} | missing |  |"),
+                &format!("| {gate} | approved | {evidence} |"),
+            );
+            self.text = self.text.replace(
+                &format!("/{gate}.md` | draft |"),
+                &format!("/{gate}.md` | approved |"),
+            );
         }
         self
     }
 
     /// The content seal and the approval seal.
     fn seals(&self) -> [String; 2] {
-        let volatile = ["- revision:", "- revision_id:", "- content_seal:", "- approval_seal:"];
-        let kept = self.text.split_inclusive('\n').filter(|line| !volatile.iter().any(|key| line.starts_with(key)));
+        let volatile = [
+            "- revision:",
+            "- revision_id:",
+            "- content_seal:",
+            "- approval_seal:",
+        ];
+        let kept = self
+            .text
+            .split_inclusive('\n')
+            .filter(|line| !volatile.iter().any(|key| line.starts_with(key)));
         let body: String = kept.collect();
         let (head, paths, approvals): (_, Vec<_>, _) = if self.has_records() {
             let list = |section| canonical(&self.records(section).into());
-            let approvals = Some(list("Approval Operations")).filter(|list| list != "[]").unwrap_or_default();
+            let approvals = Some(list("Approval Operations"))
+                .filter(|list| list != "[]")
+                .unwrap_or_default();
             (
                 format!("agdf-run-seal/2\n{}\n", body.trim_end()),
-                self.replay().1.into_values().collect::<BTreeSet<_>>().into_iter().collect(),
-                format!("agdf-approval-seal/4\n{approvals}\n{}", list("Source Revisions")),
+                self.replay()
+                    .1
+                    .into_values()
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect(),
+                format!(
+                    "agdf-approval-seal/4\n{approvals}\n{}",
+                    list("Source Revisions")
+                ),
             )
         } else {
-            let record: Vec<_> = self.rows("Approvals").iter().map(|row| row[..3].join("\t")).collect();
+            let record: Vec<_> = self
+                .rows("Approvals")
+                .iter()
+                .map(|row| row[..3].join("\t"))
+                .collect();
             (
                 format!("agdf-run-seal/1\n{body}"),
                 self.rows("Artefacts")
@@ -282,8 +422,14 @@ impl RunFile {
                 format!("agdf-approval-seal/1\n{}", record.join("\n")),
             )
         };
-        let listed: String = paths.iter().map(|path| format!("\n{path}\t{}", self.digest(path))).collect();
-        [hash(format!("{head}\n\0artefacts{listed}")), hash(approvals)]
+        let listed: String = paths
+            .iter()
+            .map(|path| format!("\n{path}\t{}", self.digest(path)))
+            .collect();
+        [
+            hash(format!("{head}\n\0artefacts{listed}")),
+            hash(approvals),
+        ]
     }
 
     pub fn is_intact(&self) -> bool {
@@ -297,12 +443,20 @@ impl RunFile {
         self.set("approval_seal", &approval);
         fs::create_dir_all(self.folder()).unwrap();
         fs::write(self.folder().join("RUN_STATE.md.tmp-stand-in"), &self.text).unwrap();
-        fs::rename(self.folder().join("RUN_STATE.md.tmp-stand-in"), self.folder().join("RUN_STATE.md")).unwrap();
+        fs::rename(
+            self.folder().join("RUN_STATE.md.tmp-stand-in"),
+            self.folder().join("RUN_STATE.md"),
+        )
+        .unwrap();
     }
 
     pub fn presentation(&self, id: &str) -> PathBuf {
         self.folder()
-            .join(if self.has_records() { "control/presentations" } else { "presentations" })
+            .join(if self.has_records() {
+                "control/presentations"
+            } else {
+                "presentations"
+            })
             .join(format!("{id}.json"))
     }
 
@@ -318,6 +472,13 @@ impl RunFile {
             record["document_digest"] = hash(text).into();
             fs::write(path.with_extension("document"), text).unwrap();
         }
-        fs::write(path, format!("{:#}\n", json!({"digest": hash(record.to_string()), "record": record}))).unwrap();
+        fs::write(
+            path,
+            format!(
+                "{:#}\n",
+                json!({"digest": hash(record.to_string()), "record": record})
+            ),
+        )
+        .unwrap();
     }
 }

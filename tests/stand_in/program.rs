@@ -8,7 +8,10 @@
 //! | `STAND_IN_LOG` | A file that gets one JSON line with the arguments of each call |
 //! | `STAND_IN_FAULT` | `<command>:<fault>`, as in `run-approve:lie`; see `misbehave` |
 
-#![allow(clippy::unwrap_used, reason = "a test program, whose panic fails the test")]
+#![allow(
+    clippy::unwrap_used,
+    reason = "a test program, whose panic fails the test"
+)]
 
 mod formats;
 
@@ -36,26 +39,46 @@ fn main() {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     if let Some(log) = env::var_os("STAND_IN_LOG") {
-        let mut log = fs::File::options().append(true).create(true).open(log).unwrap();
-        log.write_all(format!("{}\n", json!(arguments)).as_bytes()).unwrap();
+        let mut log = fs::File::options()
+            .append(true)
+            .create(true)
+            .open(log)
+            .unwrap();
+        log.write_all(format!("{}\n", json!(arguments)).as_bytes())
+            .unwrap();
     }
-    let inherited = ["AGDF_RUN_ID", "PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT", "COPILOT_PLUGIN_DATA", "AGDF_SURFACE"];
-    if let Some(name) = inherited.into_iter().find(|name| env::var_os(name).is_some()) {
+    let inherited = [
+        "AGDF_RUN_ID",
+        "PLUGIN_ROOT",
+        "CLAUDE_PLUGIN_ROOT",
+        "COPILOT_PLUGIN_DATA",
+        "AGDF_SURFACE",
+    ];
+    if let Some(name) = inherited
+        .into_iter()
+        .find(|name| env::var_os(name).is_some())
+    {
         usage(name);
     }
     let records = env::var("STAND_IN_VERSION").as_deref() != Ok("0.20");
     let (command, options) = match arguments.as_slice() {
-        ["--version", "--json"] if records => reply(0, json!({"name": "create-agdf", "version": "0.32.0"})),
+        ["--version", "--json"] if records => {
+            reply(0, json!({"name": "create-agdf", "version": "0.32.0"}))
+        }
         ["--help"] => return println!("Commands: gate-check, run-present, run-approve"),
         [command, rest @ ..] => (*command, options(command, rest, records)),
         [] => usage("no command"),
     };
-    let run = RunFile::open(Path::new(options["--dir"]), options["--run"]).unwrap_or_else(|| reject("run_missing"));
+    let run = RunFile::open(Path::new(options["--dir"]), options["--run"])
+        .unwrap_or_else(|| reject("run_missing"));
     if run.has_records() != records {
         reject("run_state_invalid");
     }
     let fault = env::var("STAND_IN_FAULT").unwrap_or_default();
-    let fault = fault.strip_prefix(command).unwrap_or_default().trim_start_matches(':');
+    let fault = fault
+        .strip_prefix(command)
+        .unwrap_or_default()
+        .trim_start_matches(':');
     misbehave(fault, &run);
     if command == "gate-check" {
         check(&run);
@@ -67,7 +90,11 @@ fn main() {
     } else if options["--gate"] != run.gate() {
         reject("gate_not_ready");
     }
-    if command == "run-present" { present(&run, &options) } else { approve(run, &options, fault) }
+    if command == "run-present" {
+        present(&run, &options)
+    } else {
+        approve(run, &options, fault)
+    }
 }
 
 fn options<'a>(command: &str, rest: &[&'a str], records: bool) -> Options<'a> {
@@ -76,23 +103,47 @@ fn options<'a>(command: &str, rest: &[&'a str], records: bool) -> Options<'a> {
         ("gate-check", false) => (&[], &[]),
         ("run-present", true) => (&["--revision", "--gate", "--operation"], &["--language"]),
         ("run-present", false) => (&["--revision", "--gate", "--language"], &[]),
-        ("run-approve", true) => {
-            (&["--revision", "--gate", "--presentation", "--response", "--operation"], &["--language"])
-        }
-        ("run-approve", false) => (&["--revision", "--gate", "--presentation", "--response"], &["--operation"]),
+        ("run-approve", true) => (
+            &[
+                "--revision",
+                "--gate",
+                "--presentation",
+                "--response",
+                "--operation",
+            ],
+            &["--language"],
+        ),
+        ("run-approve", false) => (
+            &["--revision", "--gate", "--presentation", "--response"],
+            &["--operation"],
+        ),
         _ => usage("unknown command"),
     };
-    let pairs: Vec<_> = rest.iter().copied().filter(|word| *word != "--json").collect();
-    let options: Options = pairs.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
+    let pairs: Vec<_> = rest
+        .iter()
+        .copied()
+        .filter(|word| *word != "--json")
+        .collect();
+    let options: Options = pairs
+        .chunks_exact(2)
+        .map(|pair| (pair[0], pair[1]))
+        .collect();
     let required = [required, &["--dir", "--run"]].concat();
-    let is_uuid = |id: &&str| uuid::Uuid::try_parse(id).is_ok_and(|parsed| parsed.to_string() == *id);
+    let is_uuid =
+        |id: &&str| uuid::Uuid::try_parse(id).is_ok_and(|parsed| parsed.to_string() == *id);
     let right = options.len() * 2 == pairs.len()
         && required.iter().all(|name| options.contains_key(name))
-        && options.keys().all(|name| required.contains(name) || optional.contains(name))
+        && options
+            .keys()
+            .all(|name| required.contains(name) || optional.contains(name))
         && (command != "gate-check" || rest.contains(&"--json"))
         && Path::new(options["--dir"]).is_absolute()
         && options.get("--operation").is_none_or(is_uuid);
-    if right { options } else { usage("wrong arguments") }
+    if right {
+        options
+    } else {
+        usage("wrong arguments")
+    }
 }
 
 fn misbehave(fault: &str, run: &RunFile) {
@@ -101,10 +152,22 @@ fn misbehave(fault: &str, run: &RunFile) {
         "lie" => reply(0, json!({"outcome": "accepted"})),
         "crash" => std::process::abort(),
         "garbage" => usage("something \x1b[2J broke \u{202e}"),
-        "refuse" => reply(2, json!({"outcome": "rejected", "reason": "moon_phase", "recovery": "Wait\x1b[2J for it."})),
-        "unsure" => reply(2, json!({"outcome": "effect_unknown", "reason": "journal_lost"})),
+        "refuse" => reply(
+            2,
+            json!({"outcome": "rejected", "reason": "moon_phase", "recovery": "Wait\x1b[2J for it."}),
+        ),
+        "unsure" => reply(
+            2,
+            json!({"outcome": "effect_unknown", "reason": "journal_lost"}),
+        ),
         "locked" => reject("run_write_locked"),
-        "locked-twice" if fs::read_to_string(log()).unwrap().matches("run-approve").count() <= 2 => {
+        "locked-twice"
+            if fs::read_to_string(log())
+                .unwrap()
+                .matches("run-approve")
+                .count()
+                <= 2 =>
+        {
             reject("run_write_locked")
         }
         "blocked" => reply(
@@ -127,7 +190,10 @@ fn misbehave(fault: &str, run: &RunFile) {
 
 fn check(run: &RunFile) -> ! {
     if !run.is_intact() {
-        reply(2, json!({"status": "blocked", "current_gate": run.gate(), "blocking_reason": "AGDF_RUN_SEAL_MISMATCH"}));
+        reply(
+            2,
+            json!({"status": "blocked", "current_gate": run.gate(), "blocking_reason": "AGDF_RUN_SEAL_MISMATCH"}),
+        );
     }
     reply(
         0,
@@ -139,20 +205,31 @@ fn check(run: &RunFile) -> ! {
 }
 
 fn present(run: &RunFile, options: &Options) -> ! {
-    let id = options.get("--operation").map_or_else(|| uuid::Uuid::new_v4().to_string(), |id| (*id).to_owned());
+    let id = options
+        .get("--operation")
+        .map_or_else(|| uuid::Uuid::new_v4().to_string(), |id| (*id).to_owned());
     let language = options.get("--language").unwrap_or(&"en");
     let text = format!("The stand-in presents {} in {language}.", run.gate());
     run.present(&id, language, &text);
     if run.has_records() {
         reply(0, json!({"outcome": "accepted", "operation_id": id}));
     }
-    reply(0, json!({"outcome": "prepared", "presentation_id": id, "text": text}))
+    reply(
+        0,
+        json!({"outcome": "prepared", "presentation_id": id, "text": text}),
+    )
 }
 
 fn approve(mut run: RunFile, options: &Options, fault: &str) -> ! {
-    let (operation, presentation) = (options.get("--operation").unwrap_or(&""), options["--presentation"]);
-    let record = fs::read(run.presentation(presentation)).unwrap_or_else(|_| reject("presentation_missing"));
-    if serde_json::from_slice::<Value>(&record).unwrap()["record"]["revision_id"] != run.get("revision_id") {
+    let (operation, presentation) = (
+        options.get("--operation").unwrap_or(&""),
+        options["--presentation"],
+    );
+    let record =
+        fs::read(run.presentation(presentation)).unwrap_or_else(|_| reject("presentation_missing"));
+    if serde_json::from_slice::<Value>(&record).unwrap()["record"]["revision_id"]
+        != run.get("revision_id")
+    {
         reject("presentation_state_changed");
     } else if options["--response"].trim() != format!("Approval: {}", run.gate()) {
         reject("wrong_or_non_approval_response");
@@ -163,5 +240,8 @@ fn approve(mut run: RunFile, options: &Options, fault: &str) -> ! {
     if fault == "die" {
         std::process::abort();
     }
-    reply(0, json!({"outcome": if operation.is_empty() { "approved" } else { "accepted" }, "authorizes": false}))
+    reply(
+        0,
+        json!({"outcome": if operation.is_empty() { "approved" } else { "accepted" }, "authorizes": false}),
+    )
 }

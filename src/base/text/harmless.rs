@@ -20,13 +20,18 @@ pub fn harmless_lines(text: &str) -> Cow<'_, str> {
 pub fn count_hidden(text: &str) -> usize {
     let suspect = text.split('\n').filter(|line| !is_plain(line));
     suspect
-        .map(|line| line.char_indices().filter(|&(at, c)| !matches!(c, '\t' | ' '..='~') && hides(line, at, c)).count())
+        .map(|line| {
+            line.char_indices()
+                .filter(|&(at, c)| !matches!(c, '\t' | ' '..='~') && hides(line, at, c))
+                .count()
+        })
         .sum()
 }
 
 fn is_plain(text: &str) -> bool {
     // Without an early exit the loop is vectorised.
-    text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+    text.bytes()
+        .fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
 }
 
 fn replace(text: &str, keep_breaks: bool) -> Cow<'_, str> {
@@ -65,7 +70,11 @@ fn is_needed(before: &str, c: char, after: &str) -> bool {
     match c {
         '\u{200C}' => joins(previous) && joins(next),
         '\u{200D}' => {
-            let base = before.strip_suffix('\u{FE0F}').unwrap_or(before).chars().next_back();
+            let base = before
+                .strip_suffix('\u{FE0F}')
+                .unwrap_or(before)
+                .chars()
+                .next_back();
             joins(previous) || (base.is_some_and(is_emoji) && is_emoji(next))
         }
         '\u{200E}' | '\u{200F}' | '\u{61C}' => is_right_to_left(previous) || is_right_to_left(next),
@@ -79,12 +88,27 @@ fn is_needed(before: &str, c: char, after: &str) -> bool {
 
 /// England, Scotland and Wales: a black flag, five tag letters and a terminator.
 fn is_in_flag(before: &str, c: char, after: &str) -> bool {
-    let Some((start, _)) = before.char_indices().rev().take(6).find(|&(_, c)| c == '🏴') else {
+    let Some((start, _)) = before
+        .char_indices()
+        .rev()
+        .take(6)
+        .find(|&(_, c)| c == '🏴')
+    else {
         return false;
     };
-    let tags = before[start..].chars().skip(1).chain([c]).chain(after.chars()).take(6);
-    let letters: Option<String> = tags.map(|tag| char::from_u32(u32::from(tag).checked_sub(0xE0000)?)).collect();
-    matches!(letters.as_deref(), Some("gbeng\x7f" | "gbsct\x7f" | "gbwls\x7f"))
+    let tags = before[start..]
+        .chars()
+        .skip(1)
+        .chain([c])
+        .chain(after.chars())
+        .take(6);
+    let letters: Option<String> = tags
+        .map(|tag| char::from_u32(u32::from(tag).checked_sub(0xE0000)?))
+        .collect();
+    matches!(
+        letters.as_deref(),
+        Some("gbeng\x7f" | "gbsct\x7f" | "gbwls\x7f")
+    )
 }
 
 fn is_emoji(c: char) -> bool {
@@ -108,18 +132,35 @@ mod tests {
 
     #[test]
     fn controls_and_invisible_characters_get_stand_ins() {
-        assert_eq!(harmless("a\x1b[2J\u{9b}\r\n"), "a<U+001B>[2J<U+009B><U+000D><U+000A>");
-        assert_eq!(harmless("pay\u{202E}tnuoma\u{200B}"), "pay<U+202E>tnuoma<U+200B>");
-        assert_eq!(harmless("a\u{200D}b\u{FE0F}\u{E0067}"), "a<U+200D>b<U+FE0F><U+E0067>");
+        assert_eq!(
+            harmless("a\x1b[2J\u{9b}\r\n"),
+            "a<U+001B>[2J<U+009B><U+000D><U+000A>"
+        );
+        assert_eq!(
+            harmless("pay\u{202E}tnuoma\u{200B}"),
+            "pay<U+202E>tnuoma<U+200B>"
+        );
+        assert_eq!(
+            harmless("a\u{200D}b\u{FE0F}\u{E0067}"),
+            "a<U+200D>b<U+FE0F><U+E0067>"
+        );
         assert_eq!(harmless("🙂\u{FE0F}\u{FE0F}"), "🙂\u{FE0F}<U+FE0F>");
-        assert_eq!(count_hidden("a\tb\n\u{2066}\n🏴\u{E0068}\u{E0069}\u{E007F}"), 4);
+        assert_eq!(
+            count_hidden("a\tb\n\u{2066}\n🏴\u{E0068}\u{E0069}\u{E007F}"),
+            4
+        );
     }
 
     #[test]
     fn emoji_and_right_to_left_text_stay() {
         let scotland = "🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}";
-        for text in ["👩‍💻 ❤️‍🔥 ⚠️ 1️⃣ 👍🏽", scotland, "می\u{200C}خواهم", "שלום\u{200F}!", "e\u{301} 日本語"]
-        {
+        for text in [
+            "👩‍💻 ❤️‍🔥 ⚠️ 1️⃣ 👍🏽",
+            scotland,
+            "می\u{200C}خواهم",
+            "שלום\u{200F}!",
+            "e\u{301} 日本語",
+        ] {
             assert_eq!(harmless(text), text);
         }
     }

@@ -24,7 +24,10 @@ pub fn cells(text: &str) -> impl Iterator<Item = (usize, &str, usize)> {
             [0xE2, 0x94 | 0x95, _]
             | [0xE2, 0x94 | 0x95, _, 0..0x80, ..]
             | [0xE2, 0x94 | 0x95, _, 0xE2, 0x94 | 0x95, ..] => (&rest[..3], 1),
-            _ => rest.graphemes(true).next().map(|cluster| (cluster, cluster.width().max(1)))?,
+            _ => rest
+                .graphemes(true)
+                .next()
+                .map(|cluster| (cluster, cluster.width().max(1)))?,
         };
         at += cluster.len();
         Some((at - cluster.len(), cluster, columns))
@@ -32,12 +35,20 @@ pub fn cells(text: &str) -> impl Iterator<Item = (usize, &str, usize)> {
 }
 
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { cells(text).map(|(_, _, columns)| columns).sum() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        cells(text).map(|(_, _, columns)| columns).sum()
+    }
 }
 
 /// `text` on one line, ending in an ellipsis if it has more than `limit` characters.
 pub fn excerpt(text: &str, limit: usize) -> String {
-    let words = text.split_ascii_whitespace().take(limit).collect::<Vec<_>>().join(" ");
+    let words = text
+        .split_ascii_whitespace()
+        .take(limit)
+        .collect::<Vec<_>>()
+        .join(" ");
     if words.chars().nth(limit).is_none() {
         return words;
     }
@@ -48,16 +59,25 @@ pub fn excerpt(text: &str, limit: usize) -> String {
 /// Bytes as AGDF reads them: UTF-8 with replacement, LF for CRLF, no byte-order mark.
 pub fn canonical(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
-    if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text }
+    let text =
+        std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").into()
+    } else {
+        text
+    }
 }
 
 /// Whether a merge has left its markers in the text.
 pub fn has_conflict(text: &str) -> bool {
-    ["<<<<<<< ", ">>>>>>> "].iter().all(|marker| text.starts_with(marker) || text.contains(&format!("\n{marker}")))
+    ["<<<<<<< ", ">>>>>>> "]
+        .iter()
+        .all(|marker| text.starts_with(marker) || text.contains(&format!("\n{marker}")))
 }
 
 /// `None` for another encoding. UTF-16 without a byte-order mark is valid UTF-8, but betrayed by its zeros.
 pub fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
+    std::str::from_utf8(bytes)
+        .ok()
+        .filter(|text| !text.contains('\0'))
 }

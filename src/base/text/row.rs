@@ -30,13 +30,19 @@ pub struct Look {
 
 impl Tone {
     pub fn bold(self) -> Look {
-        Look { bold: true, ..self.into() }
+        Look {
+            bold: true,
+            ..self.into()
+        }
     }
 }
 
 impl From<Tone> for Look {
     fn from(tone: Tone) -> Look {
-        Look { tone, ..Look::default() }
+        Look {
+            tone,
+            ..Look::default()
+        }
     }
 }
 
@@ -78,7 +84,9 @@ impl Row {
     pub fn then_part(mut self, other: &Row, range: Range<usize>) -> Row {
         self.text.reserve(range.len());
         let mut at = range.start;
-        for &(end, look) in &other.spans[other.spans.partition_point(|&(end, _)| end <= range.start)..] {
+        for &(end, look) in
+            &other.spans[other.spans.partition_point(|&(end, _)| end <= range.start)..]
+        {
             if at >= range.end {
                 break;
             }
@@ -105,12 +113,19 @@ impl Row {
         let mut spans = self.spans.iter().peekable();
         cells(&self.text).map(move |(at, cluster, columns)| {
             while spans.next_if(|(end, _)| *end <= at).is_some() {}
-            (at, cluster, columns, spans.peek().map_or_else(Look::default, |(_, look)| *look))
+            (
+                at,
+                cluster,
+                columns,
+                spans.peek().map_or_else(Look::default, |(_, look)| *look),
+            )
         })
     }
 
     pub fn restyled(mut self, change: impl Fn(Look) -> Look) -> Row {
-        self.spans.iter_mut().for_each(|(_, look)| *look = change(*look));
+        self.spans
+            .iter_mut()
+            .for_each(|(_, look)| *look = change(*look));
         self
     }
 
@@ -153,8 +168,12 @@ impl Row {
             while used + more > columns && at > start {
                 let inside = slash
                     .filter(|&after| after > start)
-                    .map_or((at, at, used), |after| (after, after, width(&self.text[start..after])));
-                let (end, next, gone) = blank.take().map_or(inside, |(blank, gone)| (blank, blank + 1, gone));
+                    .map_or((at, at, used), |after| {
+                        (after, after, width(&self.text[start..after]))
+                    });
+                let (end, next, gone) = blank
+                    .take()
+                    .map_or(inside, |(blank, gone)| (blank, blank + 1, gone));
                 lines.push(start..end);
                 (start, used) = (next, used - gone);
             }
@@ -178,8 +197,17 @@ impl Row {
     /// Wrapped behind `lead`, with the later lines indented to match.
     pub fn hanging(&self, lead: &Row, columns: usize) -> Vec<Row> {
         let indent = Row::default().padded(lead.width());
-        let lines = self.breaks(columns.saturating_sub(lead.width())).into_iter().enumerate();
-        lines.map(|(n, range)| if n == 0 { lead } else { &indent }.clone().then_part(self, range)).collect()
+        let lines = self
+            .breaks(columns.saturating_sub(lead.width()))
+            .into_iter()
+            .enumerate();
+        lines
+            .map(|(n, range)| {
+                if n == 0 { lead } else { &indent }
+                    .clone()
+                    .then_part(self, range)
+            })
+            .collect()
     }
 }
 
@@ -188,14 +216,21 @@ mod tests {
     use super::*;
 
     fn wrap(text: &str, columns: usize) -> Vec<String> {
-        Row::new(text, Tone::Plain).wrapped(columns).iter().map(|row| row.text().to_owned()).collect()
+        Row::new(text, Tone::Plain)
+            .wrapped(columns)
+            .iter()
+            .map(|row| row.text().to_owned())
+            .collect()
     }
 
     #[test]
     fn wraps_at_blanks_and_inside_overlong_words() {
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
         assert_eq!(wrap("a abcdefghij", 4), ["a", "abcd", "efgh", "ij"]);
-        assert_eq!(wrap("日本語 e\u{301}e\u{301}", 5), ["日本", "語 e\u{301}e\u{301}"]);
+        assert_eq!(
+            wrap("日本語 e\u{301}e\u{301}", 5),
+            ["日本", "語 e\u{301}e\u{301}"]
+        );
         assert_eq!(wrap("in src/tui/view.rs", 9), ["in", "src/tui/", "view.rs"]);
         assert_eq!(wrap("", 0), [""]);
     }

@@ -55,5 +55,9 @@ pub fn progress(run: &Run) -> Vec<(Gate, Mark)> {
         _ if run.skipped.contains(&gate) || run.is_finished() => Mark::Skipped,
         _ => Mark::Ahead,
     };
-    Gate::ALL.into_iter().filter(|_| run.is_valid() && !run.is_swarm()).map(|gate| (gate, mark(gate))).collect()
+    Gate::ALL
+        .into_iter()
+        .filter(|_| run.is_valid() && !run.is_swarm())
+        .map(|gate| (gate, mark(gate)))
+        .collect()
 }

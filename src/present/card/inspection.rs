@@ -48,6 +48,8 @@ impl Inspection {
     }
 
     pub fn ready(&self) -> Option<Gate> {
-        self.run.ready().filter(|_| !matches!(self.clearance, Clearance::Withheld { .. }))
+        self.run
+            .ready()
+            .filter(|_| !matches!(self.clearance, Clearance::Withheld { .. }))
     }
 }

@@ -12,23 +12,44 @@ pub fn place_label(place: Option<&Place>) -> Phrase {
     match place {
         Some(place) if place.line == 0 => say!("note-on-task", id = &place.path),
         Some(place) if place.section => {
-            say!("note-on-section", path = super::file_name(&place.path), line = place.line)
+            say!(
+                "note-on-section",
+                path = super::file_name(&place.path),
+                line = place.line
+            )
         }
-        Some(place) => say!("note-on-line", path = super::file_name(&place.path), line = place.line),
+        Some(place) => say!(
+            "note-on-line",
+            path = super::file_name(&place.path),
+            line = place.line
+        ),
         None => say!("note-general"),
     }
 }
 
 /// Passages and notes are quoted line by line, so neither can pass for the message's own words.
-pub fn message(run_id: &str, gate: Gate, outcome: Outcome, notes: &[Note], locale: &Locale) -> String {
+pub fn message(
+    run_id: &str,
+    gate: Gate,
+    outcome: Outcome,
+    notes: &[Note],
+    locale: &Locale,
+) -> String {
     let (opening, closing) = match outcome {
-        Outcome::Approve if gate == Gate::Swarm => (say!("message-approve-swarm"), say!("message-next-swarm")),
+        Outcome::Approve if gate == Gate::Swarm => {
+            (say!("message-approve-swarm"), say!("message-next-swarm"))
+        }
         Outcome::Revise if gate == Gate::Swarm && !notes.is_empty() => {
             (say!("message-revise"), say!("message-revise-swarm"))
         }
-        Outcome::Decline if gate == Gate::Swarm => (say!("message-decline"), say!("message-decline-swarm")),
+        Outcome::Decline if gate == Gate::Swarm => {
+            (say!("message-decline"), say!("message-decline-swarm"))
+        }
         Outcome::Timeout => (say!("message-timeout"), say!("message-timeout-next")),
-        Outcome::Approve => (say!("message-approve"), Phrase::new(format!("message-next-{}", gate_key(gate)))),
+        Outcome::Approve => (
+            say!("message-approve"),
+            Phrase::new(format!("message-next-{}", gate_key(gate))),
+        ),
         Outcome::Revise if notes.is_empty() => (say!("message-revise"), say!("message-revise-ask")),
         Outcome::Revise => (say!("message-revise"), say!("message-revise-next")),
         Outcome::Decline => (say!("message-decline"), say!("message-decline-next")),
@@ -40,9 +61,21 @@ pub fn message(run_id: &str, gate: Gate, outcome: Outcome, notes: &[Note], local
     };
     let mut paragraphs = vec![locale.say(&opening.with("subject", subject))];
     for (note, number) in notes.iter().zip(1..) {
-        let mut lines = vec![format!("{number}. {}", locale.say(&place_label(note.place.as_ref())))];
-        lines.extend(note.place.iter().map(|place| format!("   > {}", harmless(&place.quote))));
-        lines.extend(note.text.trim().lines().map(|line| format!("   | {}", harmless(line))));
+        let mut lines = vec![format!(
+            "{number}. {}",
+            locale.say(&place_label(note.place.as_ref()))
+        )];
+        lines.extend(
+            note.place
+                .iter()
+                .map(|place| format!("   > {}", harmless(&place.quote))),
+        );
+        lines.extend(
+            note.text
+                .trim()
+                .lines()
+                .map(|line| format!("   | {}", harmless(line))),
+        );
         paragraphs.push(lines.join("\n"));
     }
     paragraphs.push(locale.say(&closing));

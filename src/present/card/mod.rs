@@ -57,7 +57,12 @@ pub enum Choice {
 }
 
 impl Choice {
-    pub const ALL: [Choice; 4] = [Choice::Approve, Choice::Revise, Choice::Decline, Choice::Cancel];
+    pub const ALL: [Choice; 4] = [
+        Choice::Approve,
+        Choice::Revise,
+        Choice::Decline,
+        Choice::Cancel,
+    ];
 }
 
 #[derive(Clone, Debug)]
@@ -101,12 +106,20 @@ pub fn step_title(step: Option<Step>) -> Phrase {
 pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
     let in_chat = || say!("writer-chat", value = gate.approval());
     match (review.run.writer(), &review.clearance) {
-        (Writer::Nobody(NoWriter::Legacy), _) => Some(say!("writer-legacy", value = gate.approval())),
-        (Writer::Nobody(NoWriter::Version3), _) => Some(say!("writer-version-3", value = gate.approval())),
+        (Writer::Nobody(NoWriter::Legacy), _) => {
+            Some(say!("writer-legacy", value = gate.approval()))
+        }
+        (Writer::Nobody(NoWriter::Version3), _) => {
+            Some(say!("writer-version-3", value = gate.approval()))
+        }
         (Writer::Nobody(NoWriter::Upgraded), _) => Some(say!("writer-upgraded")),
         (Writer::Nobody(NoWriter::Doubt(cause)), _) => Some(cause),
         (_, Clearance::NoCommand(lacking)) => Some(lacking.clone().and(in_chat())),
-        (_, Clearance::Failed(cause)) => Some(say!("writer-check-failed").and(cause.clone()).and(in_chat())),
+        (_, Clearance::Failed(cause)) => Some(
+            say!("writer-check-failed")
+                .and(cause.clone())
+                .and(in_chat()),
+        ),
         _ => None,
     }
 }
@@ -114,10 +127,17 @@ pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
 /// What an approval will put on record, and who writes it.
 pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
     if run.is_swarm() {
-        return vec![say!("swarm-record", value = gate.approval(), run = &run.id), say!("record-native")];
+        return vec![
+            say!("swarm-record", value = gate.approval(), run = &run.id),
+            say!("record-native"),
+        ];
     }
-    let record =
-        say!("record-what", value = gate.approval(), run = &run.id, revision = run.revision.unwrap_or(0).to_string());
+    let record = say!(
+        "record-what",
+        value = gate.approval(),
+        run = &run.id,
+        revision = run.revision.unwrap_or(0).to_string()
+    );
     let document = run.document_for(gate).map(|document| {
         say!(
             "record-document",
@@ -125,8 +145,15 @@ pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
             digest = format!("{:.23}", run.sources.digest(&document.path))
         )
     });
-    let writer = if run.writer() == Writer::Native { say!("record-native") } else { say!("record-command") };
-    [Some(record), document, Some(writer)].into_iter().flatten().collect()
+    let writer = if run.writer() == Writer::Native {
+        say!("record-native")
+    } else {
+        say!("record-command")
+    };
+    [Some(record), document, Some(writer)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl Card {
@@ -135,13 +162,27 @@ impl Card {
         let run = &*review.run;
         let link = |gate: Gate| match (
             run.existing(gate.id()),
-            run.unreadable().any(|(document, _)| document.kind == gate.id()),
+            run.unreadable()
+                .any(|(document, _)| document.kind == gate.id()),
         ) {
-            (Some(document), _) => Link { label: gate.to_string(), path: Some(document.path.clone()) },
-            (None, true) => Link { label: locale.say(&say!("link-refused", gate = gate)), path: None },
-            (None, false) => Link { label: locale.say(&say!("link-missing", gate = gate)), path: None },
+            (Some(document), _) => Link {
+                label: gate.to_string(),
+                path: Some(document.path.clone()),
+            },
+            (None, true) => Link {
+                label: locale.say(&say!("link-refused", gate = gate)),
+                path: None,
+            },
+            (None, false) => Link {
+                label: locale.say(&say!("link-missing", gate = gate)),
+                path: None,
+            },
         };
-        let part = |title: &str, value, text: Phrase| Part { title: locale.get(title), value, text: locale.say(&text) };
+        let part = |title: &str, value, text: Phrase| Part {
+            title: locale.get(title),
+            value,
+            text: locale.say(&text),
+        };
         let verdict = review.verdict();
         let (tone, state, parts) = match review.ready() {
             Some(gate) => {
@@ -169,32 +210,61 @@ impl Card {
             step_title: locale.say(&step_title(verdict.step)),
             run_title: run.title.clone(),
             run_id: run.id.clone(),
-            links: Gate::DRAFTED.into_iter().filter(|_| run.is_valid() && !run.is_swarm()).map(link).collect(),
+            links: Gate::DRAFTED
+                .into_iter()
+                .filter(|_| run.is_valid() && !run.is_swarm())
+                .map(link)
+                .collect(),
             state: locale.say(&state),
             tone,
             parts,
             report: report.map(|document| document.path.clone()),
-            question: review.ready().map(|gate| question(run, gate, no_approval(review, gate).or(withheld), locale)),
+            question: review
+                .ready()
+                .map(|gate| question(run, gate, no_approval(review, gate).or(withheld), locale)),
         }
     }
 }
 
 fn question(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) -> Question {
-    let open = |label, description| Offer::Open { label, description: locale.get(description) };
+    let open = |label, description| Offer::Open {
+        label,
+        description: locale.get(description),
+    };
     let approve = withheld.map_or_else(
-        || open(gate.approval(), if run.is_swarm() { "about-keep" } else { "about-approve" }),
+        || {
+            open(
+                gate.approval(),
+                if run.is_swarm() {
+                    "about-keep"
+                } else {
+                    "about-approve"
+                },
+            )
+        },
         |cause| Offer::Withheld(locale.say(&cause)),
     );
     Question {
         text: locale.say(&say!(
-            if run.is_swarm() { "swarm-question" } else { "card-question" },
+            if run.is_swarm() {
+                "swarm-question"
+            } else {
+                "card-question"
+            },
             gate = gate,
             run = &run.id
         )),
         options: [
             approve,
             open(locale.get("label-revise"), "about-revise"),
-            open(locale.get("label-decline"), if run.is_swarm() { "about-discard" } else { "about-decline" }),
+            open(
+                locale.get("label-decline"),
+                if run.is_swarm() {
+                    "about-discard"
+                } else {
+                    "about-decline"
+                },
+            ),
             open(locale.get("label-cancel"), "about-cancel"),
         ],
     }
@@ -204,40 +274,80 @@ fn question(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) ->
 fn standstill(review: &Inspection, verdict: &Verdict) -> (Tone, Phrase, Phrase) {
     let run = &*review.run;
     match run.lifecycle.filter(|_| run.is_finished()) {
-        Some(Lifecycle::Superseded) => return (Tone::Muted, say!("card-superseded"), say!("card-nothing-needed")),
-        Some(Lifecycle::Abandoned) => return (Tone::Muted, say!("card-abandoned"), say!("card-nothing-needed")),
-        Some(_) if run.is_swarm() => return (Tone::Good, say!("swarm-approved"), say!("card-nothing-needed")),
+        Some(Lifecycle::Superseded) => {
+            return (
+                Tone::Muted,
+                say!("card-superseded"),
+                say!("card-nothing-needed"),
+            );
+        }
+        Some(Lifecycle::Abandoned) => {
+            return (
+                Tone::Muted,
+                say!("card-abandoned"),
+                say!("card-nothing-needed"),
+            );
+        }
+        Some(_) if run.is_swarm() => {
+            return (
+                Tone::Good,
+                say!("swarm-approved"),
+                say!("card-nothing-needed"),
+            );
+        }
         Some(_) if verdict.status != Status::Blocked => {
-            return (Tone::Good, say!("card-completed"), say!("card-nothing-needed"));
+            return (
+                Tone::Good,
+                say!("card-completed"),
+                say!("card-nothing-needed"),
+            );
         }
         _ => {}
     }
     let detail = match &review.clearance {
-        Clearance::Withheld { advice, .. } => (!advice.is_empty()).then(|| say!("agdf-said", text = advice)),
+        Clearance::Withheld { advice, .. } => {
+            (!advice.is_empty()).then(|| say!("agdf-said", text = advice))
+        }
         _ => run.obstacle().map(|finding| finding.detail.clone()),
     };
     let gate = verdict.step.and_then(Step::gate);
     let document = gate.and_then(|gate| run.document(gate.id()));
-    let unreadable = document.and_then(|document| Some(run.sources.error(&document.path)?.phrase(&document.path)));
-    let explained = |first: Phrase, detail: Option<Phrase>| detail.into_iter().fold(first, Phrase::and);
+    let unreadable = document
+        .and_then(|document| Some(run.sources.error(&document.path)?.phrase(&document.path)));
+    let explained =
+        |first: Phrase, detail: Option<Phrase>| detail.into_iter().fold(first, Phrase::and);
     match (&verdict.reason, gate) {
         (Some(reason), _) if *reason != Reason::ChangeEscalated => {
-            let tone = if verdict.status == Status::Blocked { Tone::Bad } else { Tone::Warning };
+            let tone = if verdict.status == Status::Blocked {
+                Tone::Bad
+            } else {
+                Tone::Warning
+            };
             (tone, explained(reason.why(), detail), reason.fix())
         }
         _ if verdict.status == Status::Blocked => {
             let unnamed = Reason::Other(String::new());
             (Tone::Bad, explained(unnamed.why(), detail), unnamed.fix())
         }
-        (_, Some(gate)) if unreadable.is_some() => {
-            (Tone::Warning, explained(say!("card-unreadable", gate = gate), unreadable), say!("card-unreadable-next"))
-        }
-        (_, Some(gate)) => {
-            (Tone::Accent, explained(say!("card-drafting", gate = gate), detail), say!("card-drafting-next"))
-        }
-        (_, None) if verdict.step == Some(Step::Report) => {
-            (Tone::Accent, say!("card-reporting"), say!("card-nothing-needed"))
-        }
-        (_, None) => (Tone::Accent, say!("card-internal"), say!("card-internal-next")),
+        (_, Some(gate)) if unreadable.is_some() => (
+            Tone::Warning,
+            explained(say!("card-unreadable", gate = gate), unreadable),
+            say!("card-unreadable-next"),
+        ),
+        (_, Some(gate)) => (
+            Tone::Accent,
+            explained(say!("card-drafting", gate = gate), detail),
+            say!("card-drafting-next"),
+        ),
+        (_, None) if verdict.step == Some(Step::Report) => (
+            Tone::Accent,
+            say!("card-reporting"),
+            say!("card-nothing-needed"),
+        ),
+        (_, None) => (
+            Tone::Accent,
+            say!("card-internal"),
+            say!("card-internal-next"),
+        ),
     }
 }

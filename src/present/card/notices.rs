@@ -24,20 +24,30 @@ pub fn file_name(path: &str) -> &str {
 
 /// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
 pub fn flaws(run: &Run) -> Vec<Phrase> {
-    let decided = run.ready().and_then(|gate| run.document_for(gate)).map(|document| &document.path);
+    let decided = run
+        .ready()
+        .and_then(|gate| run.document_for(gate))
+        .map(|document| &document.path);
     let flaw = |(path, bytes): (&String, &[u8])| {
         let (file, text) = (file_name(path), text::canonical(bytes));
         match document::count_hidden(&text) {
             // Evidence may be a picture, which is not meant to be text.
-            _ if text::utf8(bytes).is_none() => {
-                path.to_lowercase().ends_with(".md").then(|| say!("file-not-utf8", path = file))
-            }
+            _ if text::utf8(bytes).is_none() => path
+                .to_lowercase()
+                .ends_with(".md")
+                .then(|| say!("file-not-utf8", path = file)),
             count @ 1.. => Some(say!("notice-hidden", file = file, count = count)),
-            _ if *path != run.file && text::has_conflict(&text) => Some(say!("file-conflict", path = file)),
-            _ => (decided == Some(path) && text.trim().is_empty()).then(|| say!("notice-empty", file = file)),
+            _ if *path != run.file && text::has_conflict(&text) => {
+                Some(say!("file-conflict", path = file))
+            }
+            _ => (decided == Some(path) && text.trim().is_empty())
+                .then(|| say!("notice-empty", file = file)),
         }
     };
-    run.sources.iter().filter_map(|(path, source)| flaw((path, source.content.as_ref().ok()?.bytes()))).collect()
+    run.sources
+        .iter()
+        .filter_map(|(path, source)| flaw((path, source.content.as_ref().ok()?.bytes())))
+        .collect()
 }
 
 /// The weightiest first. `sent_back` is the person's revise or decline of exactly these files.
@@ -50,7 +60,14 @@ pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice>
             Since::Approval(gate) => (&mut warnings, say!("changed-since-approval", gate = gate)),
             Since::Decision(_) => (&mut remarks, say!("changed-since-decision")),
             // The first notice for a file says enough.
-            Since::Seen if review.comparisons.iter().filter(|other| other.path == comparison.path).count() > 1 => {
+            Since::Seen
+                if review
+                    .comparisons
+                    .iter()
+                    .filter(|other| other.path == comparison.path)
+                    .count()
+                    > 1 =>
+            {
                 continue;
             }
             Since::Seen => (&mut remarks, say!("changed-since-seen")),
@@ -58,7 +75,9 @@ pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice>
         list.push(phrase.with("file", file_name(&comparison.path)));
     }
     // The card itself explains the document of the present gate.
-    let others = run.unreadable().filter(|(document, _)| run.step().is_none_or(|step| step.id() != document.kind));
+    let others = run
+        .unreadable()
+        .filter(|(document, _)| run.step().is_none_or(|step| step.id() != document.kind));
     warnings.extend(others.map(|(document, error)| error.phrase(&document.path)));
     warnings.extend(run.hints.iter().cloned());
     // What concerns the whole project stands on every card, so it comes last.
@@ -68,21 +87,31 @@ pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice>
             warnings.push(say!("foresee-projection", run = &run.id));
         }
         if !run.surroundings.missing_files.is_empty() {
-            general.push(say!("foresee-files", path = CONTROL, files = run.surroundings.missing_files.join(", ")));
+            general.push(say!(
+                "foresee-files",
+                path = CONTROL,
+                files = run.surroundings.missing_files.join(", ")
+            ));
         }
     }
     general.extend(project_warnings(&run.surroundings));
     remarks.extend(review.playbook_problem.clone());
     remarks.extend(sent_back.map(|decision| {
-        if decision.outcome == Outcome::Decline { say!("notice-declined") } else { say!("notice-sent-back") }
+        if decision.outcome == Outcome::Decline {
+            say!("notice-declined")
+        } else {
+            say!("notice-sent-back")
+        }
     }));
-    let recorded = run
-        .decisions
-        .iter()
-        .rfind(|decision| Some(decision.gate) == run.subject().gate && !decision.comment.trim().is_empty());
-    remarks.extend(
-        recorded.map(|decision| say!("notice-recorded", text = crate::base::text::excerpt(&decision.comment, 160))),
-    );
+    let recorded = run.decisions.iter().rfind(|decision| {
+        Some(decision.gate) == run.subject().gate && !decision.comment.trim().is_empty()
+    });
+    remarks.extend(recorded.map(|decision| {
+        say!(
+            "notice-recorded",
+            text = crate::base::text::excerpt(&decision.comment, 160)
+        )
+    }));
     let toned = |tone| move |phrase| Notice { tone, phrase };
     warnings
         .into_iter()

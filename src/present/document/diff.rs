@@ -22,8 +22,13 @@ pub struct Change {
 /// The changed stretches, each with a little context.
 pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
     let deadline = Instant::now() + PATIENCE;
-    let (old, new): (Vec<_>, Vec<_>) = (old.split_inclusive('\n').collect(), new.split_inclusive('\n').collect());
-    let diff = TextDiff::configure().deadline(deadline).diff_slices(&old, &new);
+    let (old, new): (Vec<_>, Vec<_>) = (
+        old.split_inclusive('\n').collect(),
+        new.split_inclusive('\n').collect(),
+    );
+    let diff = TextDiff::configure()
+        .deadline(deadline)
+        .diff_slices(&old, &new);
     let change = |change: similar::InlineChange<str>| {
         let (sign, tone) = match change.tag() {
             ChangeTag::Equal => ("  ", Tone::Muted),
@@ -33,15 +38,24 @@ pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
         let mut row = Row::default();
         let parts = change.values();
         // A line that differs throughout is marked by its sign alone.
-        let partly = parts.iter().any(|(differs, words)| !differs && !words.trim().is_empty());
+        let partly = parts
+            .iter()
+            .any(|(differs, words)| !differs && !words.trim().is_empty());
         for (at, &(differs, words)) in parts.iter().enumerate() {
             let between = words.trim().is_empty() && at > 0 && at + 1 < parts.len();
             let words = words.trim_end_matches('\n');
             // A line that is new as a whole comes as one part that is not marked.
             let unchanged = change.tag() == ChangeTag::Equal || (!differs && parts.len() > 1);
             row.push(
-                &if unchanged { shortened(words) } else { words.to_owned() },
-                Look { inverse: partly && (differs || between), ..tone.into() },
+                &if unchanged {
+                    shortened(words)
+                } else {
+                    words.to_owned()
+                },
+                Look {
+                    inverse: partly && (differs || between),
+                    ..tone.into()
+                },
             );
         }
         Change {
@@ -52,7 +66,11 @@ pub fn hunks(old: &str, new: &str) -> Vec<Vec<Change>> {
         }
     };
     let hunk = |steps: &Vec<similar::DiffOp>| {
-        steps.iter().flat_map(|step| diff.iter_inline_changes_deadline(step, Some(deadline))).map(change).collect()
+        steps
+            .iter()
+            .flat_map(|step| diff.iter_inline_changes_deadline(step, Some(deadline)))
+            .map(change)
+            .collect()
     };
     diff.grouped_ops(CONTEXT).iter().map(hunk).collect()
 }

@@ -12,8 +12,15 @@ const WRAPPED_FROM: usize = 60;
 
 /// `None` if lists and quotes nest so deeply that they would take half the width.
 pub fn layout(text: &str, columns: usize) -> Option<Layout> {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let mut typesetter = Typesetter { text, columns, line: (0, 1), ..Typesetter::default() };
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    let mut typesetter = Typesetter {
+        text,
+        columns,
+        line: (0, 1),
+        ..Typesetter::default()
+    };
     for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
         typesetter.take(event, range);
         if typesetter.indent > columns / 2 {
@@ -55,9 +62,18 @@ impl Typesetter<'_> {
     fn line_at(&mut self, offset: usize) -> usize {
         let (from, line) = self.line;
         let breaks = |range: Range<usize>| {
-            self.text.as_bytes().get(range).unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count()
+            self.text
+                .as_bytes()
+                .get(range)
+                .unwrap_or_default()
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count()
         };
-        self.line = (offset, (line + breaks(from..offset)).saturating_sub(breaks(offset..from)));
+        self.line = (
+            offset,
+            (line + breaks(from..offset)).saturating_sub(breaks(offset..from)),
+        );
         self.line.1
     }
 
@@ -85,18 +101,26 @@ impl Typesetter<'_> {
     }
 
     fn lead(&mut self) -> Row {
-        self.containers.iter_mut().fold(Row::default(), |lead, container| {
-            lead.then(container.first.take().as_ref().unwrap_or(&container.rest))
-        })
+        self.containers
+            .iter_mut()
+            .fold(Row::default(), |lead, container| {
+                lead.then(container.first.take().as_ref().unwrap_or(&container.rest))
+            })
     }
 
     fn flush(&mut self) {
-        let (pending, sources) = (std::mem::take(&mut self.pending), std::mem::take(&mut self.sources));
+        let (pending, sources) = (
+            std::mem::take(&mut self.pending),
+            std::mem::take(&mut self.sources),
+        );
         if sources.is_empty() {
             return;
         }
         for range in pending.breaks(self.columns.saturating_sub(self.indent)) {
-            let source = sources[sources.partition_point(|&(at, _)| at <= range.start).saturating_sub(1)].1;
+            let source = sources[sources
+                .partition_point(|&(at, _)| at <= range.start)
+                .saturating_sub(1)]
+            .1;
             let row = self.lead().then_part(&pending, range);
             self.layout.lines.push(Line { row, source });
         }
@@ -112,16 +136,26 @@ impl Typesetter<'_> {
 
     fn enter(&mut self, first: Row, rest: Row) {
         self.indent += rest.width();
-        self.containers.push(Container { first: Some(first), rest });
+        self.containers.push(Container {
+            first: Some(first),
+            rest,
+        });
     }
 
     fn leave(&mut self, offset: usize) {
         // An empty item still shows its marker.
-        if self.containers.last().is_some_and(|container| container.first.is_some()) {
+        if self
+            .containers
+            .last()
+            .is_some_and(|container| container.first.is_some())
+        {
             self.write("", Tone::Plain, offset);
         }
         self.flush();
-        self.indent -= self.containers.pop().map_or(0, |container| container.rest.width());
+        self.indent -= self
+            .containers
+            .pop()
+            .map_or(0, |container| container.rest.width());
     }
 
     /// Link definitions give no event; they are what lies between blocks.
@@ -137,14 +171,27 @@ impl Typesetter<'_> {
 
     fn take(&mut self, event: Event, range: Range<usize>) {
         if self.open.is_empty() {
-            self.definitions(if matches!(event, Event::End(_)) { range.end } else { range.start });
+            self.definitions(if matches!(event, Event::End(_)) {
+                range.end
+            } else {
+                range.start
+            });
         }
         let look = self.look();
         match event {
             Event::Start(tag) => return self.start(tag, range),
             Event::End(tag) => self.end(tag, &range),
-            Event::Text(text) | Event::Html(text) if self.verbatim => self.write_lines(&text, look, range.start),
-            Event::Code(code) => self.write(&code, Look { tone: Tone::Code, ..look }, range.start),
+            Event::Text(text) | Event::Html(text) if self.verbatim => {
+                self.write_lines(&text, look, range.start)
+            }
+            Event::Code(code) => self.write(
+                &code,
+                Look {
+                    tone: Tone::Code,
+                    ..look
+                },
+                range.start,
+            ),
             Event::Html(html) | Event::InlineHtml(html) => {
                 self.write(&html.replace('\n', " "), Tone::Warning, range.start)
             }
@@ -152,11 +199,19 @@ impl Typesetter<'_> {
             Event::SoftBreak | Event::HardBreak => self.flush(),
             Event::Rule => {
                 self.begin_block();
-                self.write(&"─".repeat(self.columns.saturating_sub(self.indent)), Tone::Muted, range.start);
+                self.write(
+                    &"─".repeat(self.columns.saturating_sub(self.indent)),
+                    Tone::Muted,
+                    range.start,
+                );
                 self.flush();
             }
             Event::Text(text) => self.write(&text, look, range.start),
-            _ => self.write(self.text.get(range.clone()).unwrap_or_default(), look, range.start),
+            _ => self.write(
+                self.text.get(range.clone()).unwrap_or_default(),
+                look,
+                range.start,
+            ),
         }
         self.shown = self.shown.max(range.end);
     }
@@ -165,8 +220,13 @@ impl Typesetter<'_> {
     fn flows_on(&self, line_break: &Range<usize>) -> bool {
         let before = self.text.get(..line_break.start).unwrap_or_default();
         let after = self.text.get(line_break.end..).unwrap_or_default();
-        let opening = after.bytes().take(32).take_while(|byte| byte.is_ascii_alphabetic() || *byte == b' ').count();
-        let labelled = after.starts_with(|c: char| c.is_ascii_uppercase()) && after[opening..].starts_with(": ");
+        let opening = after
+            .bytes()
+            .take(32)
+            .take_while(|byte| byte.is_ascii_alphabetic() || *byte == b' ')
+            .count();
+        let labelled = after.starts_with(|c: char| c.is_ascii_uppercase())
+            && after[opening..].starts_with(": ");
         before.len() - before.rfind('\n').map_or(0, |at| at + 1) >= WRAPPED_FROM && !labelled
     }
 
@@ -185,7 +245,11 @@ impl Typesetter<'_> {
                     .find(|word| *word != ">")
                     .unwrap_or_default();
                 let marker = Row::new(
-                    if written.starts_with(|c: char| c.is_ascii_digit()) { written } else { "•" },
+                    if written.starts_with(|c: char| c.is_ascii_digit()) {
+                        written
+                    } else {
+                        "•"
+                    },
                     Tone::Accent,
                 )
                 .with(" ", Tone::Plain);
@@ -201,7 +265,12 @@ impl Typesetter<'_> {
                 self.begin_block();
                 look = Look {
                     underline: level as usize == 1,
-                    ..if level as usize <= 2 { Tone::Accent } else { Tone::Plain }.bold()
+                    ..if level as usize <= 2 {
+                        Tone::Accent
+                    } else {
+                        Tone::Plain
+                    }
+                    .bold()
                 };
                 self.layout.outline.push(Heading {
                     level: level as usize,
@@ -218,7 +287,15 @@ impl Typesetter<'_> {
                     self.write(info, Tone::Muted, range.start);
                     self.flush();
                 }
-                (self.verbatim, look) = (true, if tag == Tag::HtmlBlock { Tone::Warning } else { Tone::Code }.into());
+                (self.verbatim, look) = (
+                    true,
+                    if tag == Tag::HtmlBlock {
+                        Tone::Warning
+                    } else {
+                        Tone::Code
+                    }
+                    .into(),
+                );
             }
             Tag::Table(_) => {
                 self.begin_block();
@@ -226,7 +303,9 @@ impl Typesetter<'_> {
             }
             Tag::TableHead | Tag::TableRow => {
                 let source = self.line_at(range.start);
-                self.table.iter_mut().for_each(|table| table.add_row(source));
+                self.table
+                    .iter_mut()
+                    .for_each(|table| table.add_row(source));
             }
             Tag::Emphasis => look.italic = true,
             Tag::Strong => look.bold = true,
@@ -235,10 +314,32 @@ impl Typesetter<'_> {
                 self.write("~~", Tone::Muted, range.start);
                 (look.struck, closing) = (true, "~~".to_owned());
             }
-            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => look.underline = true,
-            Tag::Link { link_type, dest_url, title, id } | Tag::Image { link_type, dest_url, title, id } => {
-                let label = if link_type == LinkType::Reference { format!(" [{id}]") } else { String::new() };
-                let title = if title.is_empty() { String::new() } else { format!(" \"{}\"", title.replace('\n', " ")) };
+            Tag::Link {
+                link_type: LinkType::Autolink | LinkType::Email,
+                ..
+            } => look.underline = true,
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }
+            | Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                id,
+            } => {
+                let label = if link_type == LinkType::Reference {
+                    format!(" [{id}]")
+                } else {
+                    String::new()
+                };
+                let title = if title.is_empty() {
+                    String::new()
+                } else {
+                    format!(" \"{}\"", title.replace('\n', " "))
+                };
                 (look.underline, closing) = (true, format!("{label} ({dest_url}{title})"));
             }
             _ => {}
@@ -263,16 +364,28 @@ impl Typesetter<'_> {
             }
             TagEnd::TableCell => self.end_cell(),
             TagEnd::TableHead | TagEnd::TableRow => {
-                let surplus =
-                    self.text.get(self.shown..range.end).unwrap_or_default().trim_matches(['|', ' ', '\t', '\n']);
+                let surplus = self
+                    .text
+                    .get(self.shown..range.end)
+                    .unwrap_or_default()
+                    .trim_matches(['|', ' ', '\t', '\n']);
                 if !surplus.is_empty() {
                     self.write(surplus, Tone::Warning, range.start);
                     self.end_cell();
                 }
             }
             TagEnd::Table => {
-                for line in self.table.take().unwrap_or_default().lines(self.columns.saturating_sub(self.indent)) {
-                    let row = if self.containers.is_empty() { line.row } else { self.lead().then(&line.row) };
+                for line in self
+                    .table
+                    .take()
+                    .unwrap_or_default()
+                    .lines(self.columns.saturating_sub(self.indent))
+                {
+                    let row = if self.containers.is_empty() {
+                        line.row
+                    } else {
+                        self.lead().then(&line.row)
+                    };
                     self.layout.lines.push(Line { row, ..line });
                 }
             }

@@ -40,18 +40,26 @@ impl Layout {
         for (line, source) in text.split_terminator('\n').zip(1..) {
             let level = line.bytes().take_while(|&byte| byte == b'#').count();
             if (1..=6).contains(&level) && line[level..].starts_with(' ') {
-                layout.outline.push(Heading { level, title: line[level..].trim().to_owned(), at: layout.lines.len() });
+                layout.outline.push(Heading {
+                    level,
+                    title: line[level..].trim().to_owned(),
+                    at: layout.lines.len(),
+                });
             }
             let number = Row::new(&format!("{source:>digits$} "), Tone::Muted);
             layout.lines.extend(
-                Row::new(line, Tone::Plain).hanging(&number, columns).into_iter().map(|row| Line { row, source }),
+                Row::new(line, Tone::Plain)
+                    .hanging(&number, columns)
+                    .into_iter()
+                    .map(|row| Line { row, source }),
             );
         }
         layout
     }
 
     pub fn push(&mut self, rows: impl IntoIterator<Item = Row>) {
-        self.lines.extend(rows.into_iter().map(|row| Line { row, source: 0 }));
+        self.lines
+            .extend(rows.into_iter().map(|row| Line { row, source: 0 }));
     }
 
     /// One empty line, unless there is one already or nothing to set apart.
@@ -75,17 +83,25 @@ impl Layout {
             text.find(&query).is_some_and(|found| found < own)
         };
         (0..count)
-            .map(|step| if forward { (start + step) % count } else { (start + count - step) % count })
+            .map(|step| {
+                if forward {
+                    (start + step) % count
+                } else {
+                    (start + count - step) % count
+                }
+            })
             .find(begins_in)
     }
 }
 
 /// How many characters get a stand-in, also where they are written as entities such as `&#x202E;`.
 pub fn count_hidden(text: &str) -> usize {
-    let entities = text
-        .split('&')
-        .skip(1)
-        .filter_map(|rest| Some(format!("a&{};", &rest[..rest.bytes().take(24).position(|byte| byte == b';')?])));
+    let entities = text.split('&').skip(1).filter_map(|rest| {
+        Some(format!(
+            "a&{};",
+            &rest[..rest.bytes().take(24).position(|byte| byte == b';')?]
+        ))
+    });
     let hidden = |entity: &String| {
         pulldown_cmark::Parser::new(entity).any(
             |event| matches!(event, pulldown_cmark::Event::Text(text) if crate::base::text::count_hidden(&text) > 0),
@@ -97,8 +113,13 @@ pub fn count_hidden(text: &str) -> usize {
 /// The code spans of a line that look like paths, without a trailing `:line` or `#anchor`.
 pub fn mentioned_paths(line: &str) -> Vec<String> {
     let spans = line.split('`').skip(1).step_by(2);
-    let paths = spans.filter_map(|span| span.split([':', '#']).next()).map(|path| path.trim().trim_start_matches("./"));
-    paths.filter(|path| path.contains(['.', '/'])).map(str::to_owned).collect()
+    let paths = spans
+        .filter_map(|span| span.split([':', '#']).next())
+        .map(|path| path.trim().trim_start_matches("./"));
+    paths
+        .filter(|path| path.contains(['.', '/']))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[cfg(test)]

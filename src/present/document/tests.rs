@@ -2,7 +2,12 @@ use super::*;
 use proptest::{collection::vec, prelude::*, sample::select};
 
 fn shown(text: &str, columns: usize) -> String {
-    Layout::rendered(text, columns).lines.iter().map(|line| line.row.text().trim_end()).collect::<Vec<_>>().join("\n")
+    Layout::rendered(text, columns)
+        .lines
+        .iter()
+        .map(|line| line.row.text().trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[test]
@@ -12,7 +17,9 @@ fn what_a_browser_would_hide_is_shown() {
     let shown = shown(text, 60);
     for number in 1..=14 {
         assert!(
-            shown.split(|c: char| !c.is_alphanumeric()).any(|word| word == format!("w{number}")),
+            shown
+                .split(|c: char| !c.is_alphanumeric())
+                .any(|word| word == format!("w{number}")),
             "w{number} in\n{shown}"
         );
     }
@@ -23,18 +30,28 @@ fn a_table_too_wide_to_read_becomes_records() {
     let long = "some words that need room ".repeat(2);
     let table = format!("| Id | Goal | Test |\n|---|---|---|\n| T1 | {long} | {long} |\n");
     assert!(shown(&table, 70).starts_with("Id │ Goal"));
-    assert!(
-        shown(&table, 40)
-            .contains("Id    T1\nGoal  some words that need room some\n      words that need room\nTest  some")
-    );
+    assert!(shown(&table, 40).contains(
+        "Id    T1\nGoal  some words that need room some\n      words that need room\nTest  some"
+    ));
 }
 
 #[test]
 fn rows_know_their_source_lines() {
     let layout = Layout::rendered("# Title\n\n- one\n- two\n\n## Part\n", 40);
-    assert_eq!(layout.lines.iter().map(|line| line.source).collect::<Vec<_>>(), [1, 0, 3, 4, 0, 6]);
     assert_eq!(
-        layout.outline.iter().map(|heading| (&*heading.title, heading.at)).collect::<Vec<_>>(),
+        layout
+            .lines
+            .iter()
+            .map(|line| line.source)
+            .collect::<Vec<_>>(),
+        [1, 0, 3, 4, 0, 6]
+    );
+    assert_eq!(
+        layout
+            .outline
+            .iter()
+            .map(|heading| (&*heading.title, heading.at))
+            .collect::<Vec<_>>(),
         [("Title", 0), ("Part", 5)]
     );
 }
@@ -98,8 +115,16 @@ fn only_what_has_not_changed_is_ever_shortened() {
     let (same, new) = ("same ".repeat(60), "new words ".repeat(30));
     let old = format!("{same}before\n");
     let rows = |new: String| {
-        diff::hunks(&old, &new).into_iter().flatten().map(|change| change.row.text().to_owned()).collect::<Vec<_>>()
+        diff::hunks(&old, &new)
+            .into_iter()
+            .flatten()
+            .map(|change| change.row.text().to_owned())
+            .collect::<Vec<_>>()
     };
-    assert!(rows(format!("{same}after\n")).iter().all(|row| row.contains("[…]") && row.len() < 140));
+    assert!(
+        rows(format!("{same}after\n"))
+            .iter()
+            .all(|row| row.contains("[…]") && row.len() < 140)
+    );
     assert_eq!(rows(format!("{old}{new}\n"))[1], new);
 }

@@ -5,8 +5,9 @@ use std::{env, fs, path::Path, process::Command};
 
 /// `release` gives up the terminal; it is called only if there is an editor to start.
 pub fn show(name: &str, text: &str, release: impl FnOnce()) -> Result<(), Phrase> {
-    let setting =
-        ["VISUAL", "EDITOR"].into_iter().find_map(|name| env::var(name).ok().filter(|value| !value.trim().is_empty()));
+    let setting = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .find_map(|name| env::var(name).ok().filter(|value| !value.trim().is_empty()));
     let setting = setting.ok_or_else(|| say!("editor-unset"))?;
     let words = if Path::new(&setting).is_file() {
         vec![setting.clone()]
@@ -19,8 +20,16 @@ pub fn show(name: &str, text: &str, release: impl FnOnce()) -> Result<(), Phrase
         .prefix("gatecard-")
         .tempdir()
         .map_err(|error| files::unwritable(&env::temp_dir(), &error))?;
-    let plain_name: String =
-        name.chars().map(|c| if c.is_alphanumeric() || matches!(c, '.' | '-') { c } else { '_' }).collect();
+    let plain_name: String = name
+        .chars()
+        .map(|c| {
+            if c.is_alphanumeric() || matches!(c, '.' | '-') {
+                c
+            } else {
+                '_'
+            }
+        })
+        .collect();
     let copy = folder.path().join(plain_name);
     let write = || {
         fs::write(&copy, text)?;
@@ -31,11 +40,15 @@ pub fn show(name: &str, text: &str, release: impl FnOnce()) -> Result<(), Phrase
     write().map_err(|error| files::unwritable(&copy, &error))?;
     release();
     let started = std::time::Instant::now();
-    let ended =
-        Command::new(which::which(program).unwrap_or_else(|_| program.into())).args(arguments).arg(&copy).status();
+    let ended = Command::new(which::which(program).unwrap_or_else(|_| program.into()))
+        .args(arguments)
+        .arg(&copy)
+        .status();
     // An editor with a window of its own returns at once and reads the copy afterwards.
     if ended.is_ok() && started.elapsed().as_secs() < 2 {
         let _ = folder.keep();
     }
-    ended.map(drop).map_err(|error| say!("program-not-started", path = program, cause = &error))
+    ended
+        .map(drop)
+        .map_err(|error| say!("program-not-started", path = program, cause = &error))
 }

@@ -66,7 +66,10 @@ fn size() -> io::Result<Size> {
 
 /// Fails only if full screen cannot start, and then nothing has been asked.
 pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
-    let size = size().ok().filter(|size| size.width > 0 && size.height > 0).ok_or(io::ErrorKind::Unsupported)?;
+    let size = size()
+        .ok()
+        .filter(|size| size.width > 0 && size.height > 0)
+        .ok_or(io::ErrorKind::Unsupported)?;
     let _presence = decider.store.attend();
     let feed = Feed::new(&decider.project, threads::beside_the_runs(decider).into());
     let (events, inbox) = mpsc::channel();
@@ -132,7 +135,10 @@ impl Runtime {
     fn receive(&mut self, event: Event) {
         match event {
             Event::Msg(msg) => self.handle(msg),
-            Event::Inputs { mut inputs, question_number } => {
+            Event::Inputs {
+                mut inputs,
+                question_number,
+            } => {
                 if self.app.is_confirming() && input::has_several_lines(&inputs) {
                     inputs.retain(|input| matches!(input, Input::Resize(_)));
                     self.handle(Msg::SeveralLines);
@@ -141,7 +147,10 @@ impl Runtime {
                     if matches!(input, Input::Resize(_)) {
                         self.terminal.forget();
                     }
-                    self.handle(Msg::Input { input, early: question_number != self.app.question_number });
+                    self.handle(Msg::Input {
+                        input,
+                        early: question_number != self.app.question_number,
+                    });
                 }
             }
             Event::Continued => self.reenter(),
@@ -161,8 +170,12 @@ impl Runtime {
             for effect in self.app.update(msg) {
                 queue.extend(self.perform(effect));
             }
-            self.shared.writing.store(self.app.is_writing(), Ordering::SeqCst);
-            self.shared.confirming.store(self.app.is_confirming(), Ordering::SeqCst);
+            self.shared
+                .writing
+                .store(self.app.is_writing(), Ordering::SeqCst);
+            self.shared
+                .confirming
+                .store(self.app.is_confirming(), Ordering::SeqCst);
         }
     }
 
@@ -172,7 +185,9 @@ impl Runtime {
             Effect::Work(work) if work.is_slow() => {
                 let (decider, events) = (Arc::clone(&self.decider), self.events.clone());
                 std::thread::spawn(move || {
-                    work.perform(&decider).into_iter().try_for_each(|msg| events.send(Event::Msg(msg)).ok())
+                    work.perform(&decider)
+                        .into_iter()
+                        .try_for_each(|msg| events.send(Event::Msg(msg)).ok())
                 });
             }
             Effect::Work(work @ Work::Remember { .. }) => self.after_frame.push(work),
@@ -207,17 +222,26 @@ impl Runtime {
         self.app.question_number += 1;
         self.app.title.clear();
         if let Ok(size) = size() {
-            self.handle(Msg::Input { input: Input::Resize(size), early: true });
+            self.handle(Msg::Input {
+                input: Input::Resize(size),
+                early: true,
+            });
         }
     }
 
     /// `just_before` runs when the frame is ready and has not been sent.
     fn draw(&mut self, just_before: impl FnOnce()) -> io::Result<()> {
         let frame = self.terminal.frame(view::draw(&self.app))?;
-        self.shared.drawn.store(self.app.question_number, Ordering::SeqCst);
+        self.shared
+            .drawn
+            .store(self.app.question_number, Ordering::SeqCst);
         just_before();
         self.terminal.write(&frame)?;
-        for msg in self.after_frame.drain(..).flat_map(|work| work.perform(&self.decider)) {
+        for msg in self
+            .after_frame
+            .drain(..)
+            .flat_map(|work| work.perform(&self.decider))
+        {
             let _ = self.events.send(Event::Msg(msg));
         }
         Ok(())

@@ -56,7 +56,10 @@ pub struct Shared {
 
 /// A poll whose time is up looks at nothing, and a busy machine can use that time up. So one "no" does not end a batch.
 fn queued_event() -> Option<event::Event> {
-    (0..3).any(|_| event::poll(Duration::from_micros(100)).unwrap_or(false)).then(event::read)?.ok()
+    (0..3)
+        .any(|_| event::poll(Duration::from_micros(100)).unwrap_or(false))
+        .then(event::read)?
+        .ok()
 }
 
 /// The event `first` and those that are queued behind it.
@@ -74,15 +77,23 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
         // crossterm hears of resizes only from its first call on.
         let _ = event::poll(Duration::ZERO);
         let mut known = drawn_at;
-        let mut new_size =
-            || super::size().ok().filter(|&size| std::mem::replace(&mut known, size) != size).map(Input::Resize);
+        let mut new_size = || {
+            super::size()
+                .ok()
+                .filter(|&size| std::mem::replace(&mut known, size) != size)
+                .map(Input::Resize)
+        };
         if let Some(input) = new_size() {
             let _ = events.send(Event::Msg(Msg::Input { input, early: true }));
         }
         let mut filter = Filter::default();
         let mut early = false;
         while let Ok(first) = event::read() {
-            let question_number = if early { 0 } else { shared.drawn.load(Ordering::SeqCst) };
+            let question_number = if early {
+                0
+            } else {
+                shared.drawn.load(Ordering::SeqCst)
+            };
             let mut inputs = batch(first, &mut filter);
             while shared.confirming.load(Ordering::SeqCst)
                 && inputs.iter().any(Input::ends_line)
@@ -96,10 +107,21 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
                     break;
                 }
             }
-            let mut inputs = if cfg!(unix) { inputs } else { input::recognise_paste(inputs) };
+            let mut inputs = if cfg!(unix) {
+                inputs
+            } else {
+                input::recognise_paste(inputs)
+            };
             // Keys can overtake the news of a resize. They count as typed into the window as it is now.
             inputs.splice(..0, new_size());
-            match events.send(Event::Inputs { inputs, question_number }).ok().and_then(|()| resumed.recv().ok()) {
+            match events
+                .send(Event::Inputs {
+                    inputs,
+                    question_number,
+                })
+                .ok()
+                .and_then(|()| resumed.recv().ok())
+            {
                 Some(queued) => early = queued,
                 None => return,
             }
@@ -111,7 +133,11 @@ pub fn read_input(events: &Sender<Event>, shared: &Arc<Shared>, drawn_at: Size) 
 
 /// The journal, then the files of the lessons.
 pub fn beside_the_runs(decider: &Decider) -> [std::path::PathBuf; 3] {
-    [decider.store.journal_path(), decider.project.root().join(crate::playbook::FILE), decider.store.candidates_path()]
+    [
+        decider.store.journal_path(),
+        decider.project.root().join(crate::playbook::FILE),
+        decider.store.candidates_path(),
+    ]
 }
 
 pub fn follow_files(events: &Sender<Event>, mut feed: Feed, decider: Arc<Decider>) {
@@ -122,9 +148,14 @@ pub fn follow_files(events: &Sender<Event>, mut feed: Feed, decider: Arc<Decider
             feed.wait(None);
             let now = beside_the_runs(&decider).map(|path| Stamp::of(&path));
             let before = std::mem::replace(&mut known, now);
-            let history = (before[0] != now[0]).then(|| Msg::History(Arc::new(decider.store.history())));
+            let history =
+                (before[0] != now[0]).then(|| Msg::History(Arc::new(decider.store.history())));
             let lessons = (before[1..] != now[1..]).then(|| Msg::lessons(&decider.store));
-            for msg in history.into_iter().chain([Msg::Project(feed.snapshot().clone())]).chain(lessons) {
+            for msg in history
+                .into_iter()
+                .chain([Msg::Project(feed.snapshot().clone())])
+                .chain(lessons)
+            {
                 events.send(Event::Msg(msg)).ok()?;
             }
         }
@@ -133,7 +164,10 @@ pub fn follow_files(events: &Sender<Event>, mut feed: Feed, decider: Arc<Decider
 
 /// Signals are caught from now on. The result starts the threads that act on them, which can wait for the first frame.
 #[cfg(unix)]
-pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result<impl FnOnce() + use<>> {
+pub fn catch_signals(
+    events: &Sender<Event>,
+    shared: &Arc<Shared>,
+) -> io::Result<impl FnOnce() + use<>> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     /// Asks the loop to end, and ends the process if it has not done so in time. The loop may be stuck in an
@@ -151,7 +185,8 @@ pub fn catch_signals(events: &Sender<Event>, shared: &Arc<Shared>) -> io::Result
         crate::base::process::exit(128 + signal);
     }
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
     let (for_signals, for_hangup, shared) = (events.clone(), events.clone(), Arc::clone(shared));
     Ok(move || {
         thread::spawn(move || {

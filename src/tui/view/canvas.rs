@@ -42,12 +42,19 @@ fn style(look: Look) -> Style {
     flags
         .into_iter()
         .filter(|(set, _)| *set)
-        .fold(Style::new().fg(colour(look.tone)), |style, (_, flag)| style.add_modifier(flag))
+        .fold(Style::new().fg(colour(look.tone)), |style, (_, flag)| {
+            style.add_modifier(flag)
+        })
 }
 
 impl Canvas {
     pub fn new(area: Rect) -> Canvas {
-        Canvas { cells: Buffer::empty(area), targets: Vec::new(), links: BTreeMap::new(), cursor: None }
+        Canvas {
+            cells: Buffer::empty(area),
+            targets: Vec::new(),
+            links: BTreeMap::new(),
+            cursor: None,
+        }
     }
 
     /// Draws `row` in line `line` of `area`, as far as it fits.
@@ -56,15 +63,33 @@ impl Canvas {
     }
 
     /// The same, with the bytes for which `marked` holds standing out.
-    pub fn marked_row(&mut self, area: Rect, line: usize, row: &Row, marked: impl Fn(usize) -> bool) {
+    pub fn marked_row(
+        &mut self,
+        area: Rect,
+        line: usize,
+        row: &Row,
+        marked: impl Fn(usize) -> bool,
+    ) {
         let area = area.intersection(self.cells.area);
-        let Some(y) = u16::try_from(line).ok().filter(|&line| line < area.height).map(|line| area.y + line) else {
+        let Some(y) = u16::try_from(line)
+            .ok()
+            .filter(|&line| line < area.height)
+            .map(|line| area.y + line)
+        else {
             return;
         };
-        self.clear(Rect { y, height: 1, width: row.width().min(area.width.into()) as u16, ..area });
+        self.clear(Rect {
+            y,
+            height: 1,
+            width: row.width().min(area.width.into()) as u16,
+            ..area
+        });
         let mut x = area.x;
         for (at, cluster, columns, look) in row.cells() {
-            let Some(end) = u16::try_from(usize::from(x) + columns).ok().filter(|&end| end <= area.right()) else {
+            let Some(end) = u16::try_from(usize::from(x) + columns)
+                .ok()
+                .filter(|&end| end <= area.right())
+            else {
                 break;
             };
 
@@ -75,7 +100,14 @@ impl Canvas {
             } else {
                 cell.set_symbol(cluster)
             };
-            cell.set_style(style(if marked(at) { Look { inverse: true, ..Tone::Warning.into() } } else { look }));
+            cell.set_style(style(if marked(at) {
+                Look {
+                    inverse: true,
+                    ..Tone::Warning.into()
+                }
+            } else {
+                look
+            }));
             self.links.extend(look.link.map(|link| ((x, y), link)));
             x = end;
         }
@@ -90,7 +122,8 @@ impl Canvas {
     pub fn clear(&mut self, area: Rect) {
         for Position { x, y } in area.intersection(self.cells.area).positions() {
             // Half of a wide character cannot stay.
-            if x == area.x && x > 0 && crate::base::text::width(self.cells[(x - 1, y)].symbol()) > 1 {
+            if x == area.x && x > 0 && crate::base::text::width(self.cells[(x - 1, y)].symbol()) > 1
+            {
                 self.cells[(x - 1, y)].reset();
             }
             self.cells[(x, y)].reset();
@@ -112,16 +145,31 @@ impl Canvas {
         self.row(area, 0, &edge("╭", "╮", top, width, tone));
         for line in 1..height.saturating_sub(1) {
             self.row(area, line, &Row::new("│", tone));
-            self.row(Rect { x: area.right().saturating_sub(1), width: 1, ..area }, line, &Row::new("│", tone));
+            self.row(
+                Rect {
+                    x: area.right().saturating_sub(1),
+                    width: 1,
+                    ..area
+                },
+                line,
+                &Row::new("│", tone),
+            );
         }
-        self.row(area, height.saturating_sub(1), &edge("╰", "╯", bottom, width, tone));
+        self.row(
+            area,
+            height.saturating_sub(1),
+            &edge("╰", "╯", bottom, width, tone),
+        );
     }
 }
 
 fn edge(left: &str, right: &str, caption: Row, width: usize, tone: Tone) -> Row {
     let mut row = Row::new(left, tone);
     if !caption.is_empty() {
-        row = row.with("─ ", tone).then(&caption.cut(width.saturating_sub(6))).with(" ", tone);
+        row = row
+            .with("─ ", tone)
+            .then(&caption.cut(width.saturating_sub(6)))
+            .with(" ", tone);
     }
     let rest = width.saturating_sub(row.width() + 1);
     row.with(&"─".repeat(rest), tone).with(right, tone)

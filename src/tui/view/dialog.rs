@@ -48,7 +48,9 @@ impl Panel<'_> {
     }
 
     fn page(&self, area: Rect) -> usize {
-        self.body.len().min(usize::from(area.height).saturating_sub(self.fixed_lines()))
+        self.body
+            .len()
+            .min(usize::from(area.height).saturating_sub(self.fixed_lines()))
     }
 }
 
@@ -59,21 +61,34 @@ fn width(area: Rect) -> u16 {
 /// How many scroll positions the dialog has, and how many lines show at once.
 pub fn scroll_extent(app: &App) -> (usize, usize) {
     let area = super::body(app);
-    panel(app, area).map_or((1, 1), |panel| (panel.body.len() - panel.page(area) + 1, panel.page(area)))
+    panel(app, area).map_or((1, 1), |panel| {
+        (panel.body.len() - panel.page(area) + 1, panel.page(area))
+    })
 }
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (Some(dialog), Some(panel)) = (&app.dialog, panel(app, area)) else { return };
+    let (Some(dialog), Some(panel)) = (&app.dialog, panel(app, area)) else {
+        return;
+    };
     let page = panel.page(area);
-    let wanted = panel.selected.map_or(dialog.scroll().unwrap_or(0), |line| line.saturating_sub(page / 2));
+    let wanted = panel.selected.map_or(dialog.scroll().unwrap_or(0), |line| {
+        line.saturating_sub(page / 2)
+    });
     let top = wanted.min(panel.body.len() - page);
     let height = (page + panel.fixed_lines()).min(area.height.into()) as u16;
-    let frame =
-        Rect::new(area.x + (area.width - width(area)) / 2, area.y + (area.height - height) / 2, width(area), height);
+    let frame = Rect::new(
+        area.x + (area.width - width(area)) / 2,
+        area.y + (area.height - height) / 2,
+        width(area),
+        height,
+    );
     let inner = frame.inner(Margin::new(2, 1));
     let hidden = panel.body.len() - page - top;
     let more = if hidden > 0 {
-        Row::new(&app.locale.say(&say!("dialog-more", count = hidden)), Tone::Warning)
+        Row::new(
+            &app.locale.say(&say!("dialog-more", count = hidden)),
+            Tone::Warning,
+        )
     } else {
         Row::default()
     };
@@ -81,32 +96,64 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.fade();
     canvas.cursor = None;
     canvas.clear(frame.outer(Margin::new(2, 0)));
-    canvas.frame(frame, panel.tone, Row::new(&panel.title, panel.tone.bold()), more);
+    canvas.frame(
+        frame,
+        panel.tone,
+        Row::new(&panel.title, panel.tone.bold()),
+        more,
+    );
     canvas.rows(inner, panel.body[top..top + page].iter().chain(&panel.foot));
-    if let Some((line, row)) = panel.field.and_then(|line| Some((line, panel.foot.get(line)?))) {
-        canvas.cursor = Some(Position::new(inner.x + row.width() as u16, inner.y + (page + line) as u16));
+    if let Some((line, row)) = panel
+        .field
+        .and_then(|line| Some((line, panel.foot.get(line)?)))
+    {
+        canvas.cursor = Some(Position::new(
+            inner.x + row.width() as u16,
+            inner.y + (page + line) as u16,
+        ));
     }
     if let Some(editor) = panel.editor {
         let used = (page + panel.foot.len()) as u16;
-        editor
-            .area
-            .render(Rect { y: inner.y + used, height: inner.height.saturating_sub(used), ..inner }, &mut canvas.cells);
+        editor.area.render(
+            Rect {
+                y: inner.y + used,
+                height: inner.height.saturating_sub(used),
+                ..inner
+            },
+            &mut canvas.cells,
+        );
     }
 }
 
 fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
     let (locale, columns) = (&*app.locale, usize::from(width(area)).saturating_sub(4));
     let said = |phrase: &Phrase, tone: Tone| Row::new(&locale.say(phrase), tone).wrapped(columns);
-    let titled =
-        |title: Phrase, body| Panel { title: locale.say(&title), tone: Tone::Accent, body, ..Panel::default() };
+    let titled = |title: Phrase, body| Panel {
+        title: locale.say(&title),
+        tone: Tone::Accent,
+        body,
+        ..Panel::default()
+    };
     let summaries = |open: &OpenRun, general: bool| {
-        let notes = open.notes().into_iter().filter(|note| general || note.place.is_some());
+        let notes = open
+            .notes()
+            .into_iter()
+            .filter(|note| general || note.place.is_some());
         notes
-            .map(|note| Row::new("✎ ", Tone::Accent).then(&pages::note_summary(&note, locale)).cut(columns))
+            .map(|note| {
+                Row::new("✎ ", Tone::Accent)
+                    .then(&pages::note_summary(&note, locale))
+                    .cut(columns)
+            })
             .collect::<Vec<_>>()
     };
     let prompt = |phrase: Phrase| {
-        [vec![Row::default()], said(&phrase, Tone::Plain), vec![Row::new(&"─".repeat(columns), Tone::Muted)]].concat()
+        [
+            vec![Row::default()],
+            said(&phrase, Tone::Plain),
+            vec![Row::new(&"─".repeat(columns), Tone::Muted)],
+        ]
+        .concat()
     };
     Some(match app.dialog.as_ref()? {
         Dialog::Search(_) | Dialog::Preparing { .. } | Dialog::Writing => return None,
@@ -114,7 +161,11 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
         Dialog::Log { .. } => titled(
             say!("page-history"),
             log::rows(
-                app.project.catalog.runs().map(|run| &**run).filter(|run| run.is_active()),
+                app.project
+                    .catalog
+                    .runs()
+                    .map(|run| &**run)
+                    .filter(|run| run.is_active()),
                 &app.history,
                 None,
                 locale,
@@ -123,58 +174,119 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
         ),
         Dialog::Message { .. } => titled(
             say!("console-message-title"),
-            app.message()?.lines().flat_map(|line| Row::new(line, Tone::Plain).wrapped(columns)).collect(),
+            app.message()?
+                .lines()
+                .flat_map(|line| Row::new(line, Tone::Plain).wrapped(columns))
+                .collect(),
         ),
-        Dialog::Problem { problem, .. } => {
-            Panel { tone: Tone::Warning, ..titled(say!("console-problem-title"), said(problem, Tone::Plain)) }
-        }
+        Dialog::Problem { problem, .. } => Panel {
+            tone: Tone::Warning,
+            ..titled(say!("console-problem-title"), said(problem, Tone::Plain))
+        },
         Dialog::Pick { title, items, at } => {
             let row = |(number, (row, _)): (usize, &(Row, _))| {
-                let row = Row::new(if number == *at { "› " } else { "  " }, Tone::Plain).then(row).cut(columns);
+                let row = Row::new(if number == *at { "› " } else { "  " }, Tone::Plain)
+                    .then(row)
+                    .cut(columns);
                 if number == *at {
-                    row.padded(columns).restyled(|_| Look { inverse: true, ..Tone::Accent.bold() })
+                    row.padded(columns).restyled(|_| Look {
+                        inverse: true,
+                        ..Tone::Accent.bold()
+                    })
                 } else {
                     row
                 }
             };
-            Panel { selected: Some(*at), ..titled(Phrase::new(*title), items.iter().enumerate().map(row).collect()) }
+            Panel {
+                selected: Some(*at),
+                ..titled(
+                    Phrase::new(*title),
+                    items.iter().enumerate().map(row).collect(),
+                )
+            }
         }
         Dialog::Lessons { lessons, at } => {
             let open = app.open.as_ref()?;
-            let mut panel = titled(say!("lessons-title", gate = open.review.run.subject().gate?), Vec::new());
+            let mut panel = titled(
+                say!("lessons-title", gate = open.review.run.subject().gate?),
+                Vec::new(),
+            );
             for (number, lesson) in lessons.iter().enumerate() {
                 let chosen = number == *at;
                 panel.selected = panel.selected.or(chosen.then_some(panel.body.len()));
                 let lead = Row::new(if chosen { "› " } else { "  " }, Tone::Accent.bold())
                     .then(&super::lessons::tick(open, lesson));
-                panel
-                    .body
-                    .extend(Row::new(&lesson.text, Look { bold: chosen, ..Look::default() }).hanging(&lead, columns));
+                panel.body.extend(
+                    Row::new(
+                        &lesson.text,
+                        Look {
+                            bold: chosen,
+                            ..Look::default()
+                        },
+                    )
+                    .hanging(&lead, columns),
+                );
             }
-            Panel { foot: [vec![Row::default()], said(&say!("lessons-about-votes"), Tone::Muted)].concat(), ..panel }
+            Panel {
+                foot: [
+                    vec![Row::default()],
+                    said(&say!("lessons-about-votes"), Tone::Muted),
+                ]
+                .concat(),
+                ..panel
+            }
         }
         Dialog::Note(editor) => {
-            let quote =
-                editor.note.place.iter().flat_map(|place| {
-                    Row::new(&place.quote, Tone::Plain).hanging(&Row::new("▎ ", Tone::Muted), columns)
-                });
-            let panel = titled(card::place_label(editor.note.place.as_ref()), quote.collect());
+            let quote = editor.note.place.iter().flat_map(|place| {
+                Row::new(&place.quote, Tone::Plain).hanging(&Row::new("▎ ", Tone::Muted), columns)
+            });
+            let panel = titled(
+                card::place_label(editor.note.place.as_ref()),
+                quote.collect(),
+            );
             let foot = prompt(say!("note-prompt")).split_off(usize::from(panel.body.is_empty()));
-            Panel { foot, editor: Some(editor), title: panel.title.trim_end_matches(':').to_owned(), ..panel }
+            Panel {
+                foot,
+                editor: Some(editor),
+                title: panel.title.trim_end_matches(':').to_owned(),
+                ..panel
+            }
         }
-        Dialog::SendBack { answer, shown, editor } => {
+        Dialog::SendBack {
+            answer,
+            shown,
+            editor,
+        } => {
             let (gate, open) = (shown.ready()?, app.open.as_ref()?);
             let (title, about, ask) = match answer {
-                Answer::Decline if shown.is_swarm() => {
-                    (say!("decline-title"), say!("swarm-decline-about"), say!("decline-prompt"))
-                }
-                Answer::Decline => (say!("decline-title"), say!("decline-about"), say!("decline-prompt")),
-                _ => (say!("revise-title"), say!("revise-about"), say!("revise-prompt")),
+                Answer::Decline if shown.is_swarm() => (
+                    say!("decline-title"),
+                    say!("swarm-decline-about"),
+                    say!("decline-prompt"),
+                ),
+                Answer::Decline => (
+                    say!("decline-title"),
+                    say!("decline-about"),
+                    say!("decline-prompt"),
+                ),
+                _ => (
+                    say!("revise-title"),
+                    say!("revise-about"),
+                    say!("revise-prompt"),
+                ),
             };
-            let outdated =
-                (shown.version != open.review.run.version).then(|| said(&say!("revise-outdated"), Tone::Warning));
-            let body = [outdated.unwrap_or_else(|| said(&about, Tone::Plain)), summaries(open, false)].concat();
-            Panel { foot: prompt(ask), editor: Some(editor), ..titled(title.with("gate", gate), body) }
+            let outdated = (shown.version != open.review.run.version)
+                .then(|| said(&say!("revise-outdated"), Tone::Warning));
+            let body = [
+                outdated.unwrap_or_else(|| said(&about, Tone::Plain)),
+                summaries(open, false),
+            ]
+            .concat();
+            Panel {
+                foot: prompt(ask),
+                editor: Some(editor),
+                ..titled(title.with("gate", gate), body)
+            }
         }
         Dialog::PassNotes => {
             let notes = summaries(app.open.as_ref()?, true);
@@ -194,7 +306,12 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
     })
 }
 
-fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usize) -> Option<Panel<'static>> {
+fn confirmation(
+    confirm: &Confirm,
+    open: &OpenRun,
+    locale: &Locale,
+    columns: usize,
+) -> Option<Panel<'static>> {
     let (run, gate) = (&open.bound, open.bound.ready()?);
     let said = |phrase: Phrase, tone: Tone| Row::new(&locale.say(&phrase), tone).wrapped(columns);
     let mut page = Layout::default();
@@ -202,10 +319,15 @@ fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usi
         page.push(said(phrase, Tone::Plain));
     }
     if confirm.with_notes {
-        page.push(said(say!("confirm-with-notes", count = open.notes().len()), Tone::Plain));
+        page.push(said(
+            say!("confirm-with-notes", count = open.notes().len()),
+            Tone::Plain,
+        ));
     }
     page.gap();
-    let warnings = card::notices(&open.review, None).into_iter().filter(|notice| notice.tone == Tone::Warning);
+    let warnings = card::notices(&open.review, None)
+        .into_iter()
+        .filter(|notice| notice.tone == Tone::Warning);
     page.push(warnings.flat_map(|notice: Notice| {
         Row::new(&locale.say(&notice.phrase), notice.tone).hanging(&notice_sign(&notice), columns)
     }));
@@ -240,8 +362,21 @@ fn confirmation(confirm: &Confirm, open: &OpenRun, locale: &Locale, columns: usi
 
 fn help(app: &App, columns: usize) -> Vec<Row> {
     let mut groups: [(&str, &[&[keys::Binding]]); 4] = [
-        ("help-card", &[keys::OPTIONS, keys::CARD, keys::TAKE_UP, keys::COPY, keys::KEEP_LESSON, keys::LESSONS]),
-        ("help-reader", &[keys::MOTION, keys::READER, keys::READER_MORE]),
+        (
+            "help-card",
+            &[
+                keys::OPTIONS,
+                keys::CARD,
+                keys::TAKE_UP,
+                keys::COPY,
+                keys::KEEP_LESSON,
+                keys::LESSONS,
+            ],
+        ),
+        (
+            "help-reader",
+            &[keys::MOTION, keys::READER, keys::READER_MORE],
+        ),
         ("help-run", &[keys::CHANGES, keys::RUN, keys::ALWAYS]),
         ("inbox-title", &[keys::INBOX]),
     ];

@@ -30,24 +30,47 @@ pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) {
     };
     let mut title = Row::new(&title, Tone::Plain.bold());
     if reader.raw {
-        title = title.with(" · ", Tone::Muted).with(&app.locale.get("reader-raw"), Tone::Warning);
+        title = title
+            .with(" · ", Tone::Muted)
+            .with(&app.locale.get("reader-raw"), Tone::Warning);
     }
     let (count, rows) = (reader.layout.lines.len(), usize::from(text.height));
     // A status line may have taken some of the reader's lines.
-    let top = if focused { reader.top.max((reader.cursor + 1).saturating_sub(rows)) } else { reader.top };
-    let read = say!("reader-position", percent = (top + rows).min(count) * 100 / count.max(1));
-    let position =
-        if count > rows && !reader.outdated { Row::new(&app.locale.say(&read), Tone::Muted) } else { Row::default() };
-    canvas.frame(area, if focused { Tone::Accent } else { Tone::Muted }, title, position);
+    let top = if focused {
+        reader.top.max((reader.cursor + 1).saturating_sub(rows))
+    } else {
+        reader.top
+    };
+    let read = say!(
+        "reader-position",
+        percent = (top + rows).min(count) * 100 / count.max(1)
+    );
+    let position = if count > rows && !reader.outdated {
+        Row::new(&app.locale.say(&read), Tone::Muted)
+    } else {
+        Row::default()
+    };
+    canvas.frame(
+        area,
+        if focused { Tone::Accent } else { Tone::Muted },
+        title,
+        position,
+    );
 
     let query = reader.query.to_lowercase();
     for (line, shown) in reader.layout.lines.iter().skip(top).take(rows).enumerate() {
         let found = matches(shown.row.text(), &query);
-        canvas.marked_row(text, line, &shown.row, |at| found.iter().any(|range| range.contains(&at)));
+        canvas.marked_row(text, line, &shown.row, |at| {
+            found.iter().any(|range| range.contains(&at))
+        });
     }
     if focused {
         canvas.row(
-            Rect { x: area.x + 1, width: 1, ..text },
+            Rect {
+                x: area.x + 1,
+                width: 1,
+                ..text
+            },
             reader.cursor.saturating_sub(top),
             &Row::new("›", Tone::Accent.bold()),
         );
@@ -59,8 +82,17 @@ pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) {
 fn matches(text: &str, query: &str) -> Vec<std::ops::Range<usize>> {
     let length = query.chars().count();
     let at = |start: usize| {
-        let end = text[start..].char_indices().nth(length).map_or(text.len(), |(offset, _)| start + offset);
+        let end = text[start..]
+            .char_indices()
+            .nth(length)
+            .map_or(text.len(), |(offset, _)| start + offset);
         (text[start..end].to_lowercase() == query).then_some(start..end)
     };
-    if query.is_empty() { Vec::new() } else { text.char_indices().filter_map(|(start, _)| at(start)).collect() }
+    if query.is_empty() {
+        Vec::new()
+    } else {
+        text.char_indices()
+            .filter_map(|(start, _)| at(start))
+            .collect()
+    }
 }

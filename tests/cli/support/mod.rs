@@ -27,8 +27,11 @@ pub fn until(mut done: impl FnMut() -> bool, failure: impl FnOnce() -> String) {
 
 /// The folder with AGDF's vectors and the companion cases, which are not part of this repository.
 pub fn reference(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("GATECARD_REFERENCE").expect("GATECARD_REFERENCE names the reference data"))
-        .join(path)
+    PathBuf::from(
+        std::env::var_os("GATECARD_REFERENCE")
+            .expect("GATECARD_REFERENCE names the reference data"),
+    )
+    .join(path)
 }
 
 pub fn reference_json(path: &str) -> serde_json::Value {
@@ -45,5 +48,8 @@ pub fn flat(text: &str) -> String {
 
 #[track_caller]
 pub fn assert_says(text: &str, expected: &str) {
-    assert!(flat(text).contains(expected), "expected {expected:?} in:\n{text}");
+    assert!(
+        flat(text).contains(expected),
+        "expected {expected:?} in:\n{text}"
+    );
 }

@@ -33,7 +33,11 @@ impl Output {
     pub fn of(child: Child) -> Output {
         let done = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { code: done.status.code().unwrap_or(-1), out: text(done.stdout), err: text(done.stderr) }
+        Output {
+            code: done.status.code().unwrap_or(-1),
+            out: text(done.stdout),
+            err: text(done.stderr),
+        }
     }
 
     #[track_caller]
@@ -50,7 +54,8 @@ impl Output {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("no JSON: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("no JSON: {}{}", self.out, self.err))
     }
 }
 
@@ -64,10 +69,11 @@ impl Project {
         };
         // Neither an installed AGDF nor anything else of the developer's may take part.
         let tools = place("bin");
-        for (name, path) in
-            ["sh", "bash", "sleep", "cat", "stty", "ls", "strace"].map(|name| (name, which::which(name)))
+        for (name, path) in ["sh", "bash", "sleep", "cat", "stty", "ls", "strace"]
+            .map(|name| (name, which::which(name)))
         {
-            path.iter().for_each(|path| std::os::unix::fs::symlink(path, tools.join(name)).unwrap());
+            path.iter()
+                .for_each(|path| std::os::unix::fs::symlink(path, tools.join(name)).unwrap());
         }
         let env = [
             ("PATH", tools.into()),
@@ -77,13 +83,22 @@ impl Project {
             ("TERM", "xterm-256color".into()),
             ("TZ", "UTC".into()),
         ];
-        Project { root: place("shop"), env: env.into(), scratch }
+        Project {
+            root: place("shop"),
+            env: env.into(),
+            scratch,
+        }
     }
 
     /// With AGDF's required files and no run.
     pub fn new() -> Project {
         let project = Project::bare();
-        for name in ["MASTER_BACKLOG.md", "SOT_REGISTRY.md", "CONTEXT_GRAPH.md", "AGENT_QUALITY_CONTRACTS.json"] {
+        for name in [
+            "MASTER_BACKLOG.md",
+            "SOT_REGISTRY.md",
+            "CONTEXT_GRAPH.md",
+            "AGENT_QUALITY_CONTRACTS.json",
+        ] {
             project.write(&format!(".agdf/control/{name}"), "{}\n");
         }
         project.write(".agdf/control/config.json", "{\"chat_language\": \"en\"}\n");
@@ -99,7 +114,9 @@ impl Project {
 
     pub fn copy_of(folder: &Path) -> Project {
         let project = Project::bare();
-        files(folder).iter().for_each(|(path, bytes)| project.write(path, bytes));
+        files(folder)
+            .iter()
+            .for_each(|(path, bytes)| project.write(path, bytes));
         project
     }
 
@@ -117,8 +134,12 @@ impl Project {
     }
 
     pub fn add_run(&self, id: &str, gate: &str) {
-        let passed = UNSEALED_GATES.iter().position(|known| *known == gate).unwrap();
-        let (mut approvals, mut artefacts, mut chain) = (String::new(), String::new(), String::new());
+        let passed = UNSEALED_GATES
+            .iter()
+            .position(|known| *known == gate)
+            .unwrap();
+        let (mut approvals, mut artefacts, mut chain) =
+            (String::new(), String::new(), String::new());
         let mut list = |kind: &str, status: &str| {
             let path = Project::document(id, kind);
             self.write(&path, format!("# {kind}: Orders for {id}\n\n## Storage\n\nFiles are kept for ever.\n\n## Format\n\nOne row for each order.\n"));
@@ -148,13 +169,17 @@ impl Project {
                 _ => list(kind, if at < passed { "approved" } else { "draft" }),
             }
             chain.extend(
-                links.get(at).filter(|_| passed > 0 && at <= passed).map(|link| format!("| {link} | compared |\n")),
+                links
+                    .get(at)
+                    .filter(|_| passed > 0 && at <= passed)
+                    .map(|link| format!("| {link} | compared |\n")),
             );
         }
         let mut route = "- decision:\n";
         if passed > 0 {
             list("Brownfield Review", "done");
-            route = "- decision: structured_slice\n- scope_reason: one page\n- evidence: the review\n";
+            route =
+                "- decision: structured_slice\n- scope_reason: one page\n- evidence: the review\n";
         }
         self.write(
             &Project::run_file(id),
@@ -182,7 +207,12 @@ impl Project {
 
     /// The one project folder in the state folder.
     pub fn state(&self) -> PathBuf {
-        fs::read_dir(self.outside("state")).unwrap().next().unwrap().unwrap().path()
+        fs::read_dir(self.outside("state"))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path()
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -208,7 +238,15 @@ impl Project {
         let path = self.outside(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         let write = "printf '#!/bin/sh\\n%s\\n' \"$1\" > \"$0\" && chmod +x \"$0\"";
-        assert!(Command::new("sh").args(["-c", write]).arg(&path).arg(body).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", write])
+                .arg(&path)
+                .arg(body)
+                .status()
+                .unwrap()
+                .success()
+        );
         path
     }
 
@@ -219,8 +257,17 @@ impl Project {
 
     pub fn start(&self, arguments: &[&str], input: &str) -> Child {
         let mut command = Command::new(GATECARD);
-        command.args(arguments).current_dir(&self.root).env_clear().envs(&self.env);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        command
+            .args(arguments)
+            .current_dir(&self.root)
+            .env_clear()
+            .envs(&self.env);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         // It may end without reading.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         child
@@ -233,7 +280,10 @@ impl Project {
 
     #[track_caller]
     pub fn status(&self, id: &str) -> Value {
-        self.gatecard(&["status", "--json", "--run", id]).exits(0).json()["runs"][0].take()
+        self.gatecard(&["status", "--json", "--run", id])
+            .exits(0)
+            .json()["runs"][0]
+            .take()
     }
 
     pub fn terminal(&self, arguments: &[&str]) -> Terminal {
@@ -263,12 +313,18 @@ impl Project {
 
     #[track_caller]
     pub fn approve(&self, id: &str, gate: &str) {
-        self.question(&["--run", id]).send(&format!("Approval: {gate}\r")).exits(0);
+        self.question(&["--run", id])
+            .send(&format!("Approval: {gate}\r"))
+            .exits(0);
     }
 
     #[track_caller]
     pub fn revise(&self, id: &str, note: &str) {
-        self.question(&["--run", id]).send("revise\r").prompted(2).send(&format!("{note}\r")).exits(10);
+        self.question(&["--run", id])
+            .send("revise\r")
+            .prompted(2)
+            .send(&format!("{note}\r"))
+            .exits(10);
     }
 }
 
@@ -276,9 +332,16 @@ impl Project {
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, kind) = (entry.file_name().into_string().unwrap(), entry.file_type().unwrap());
+        let (name, kind) = (
+            entry.file_name().into_string().unwrap(),
+            entry.file_type().unwrap(),
+        );
         if kind.is_dir() {
-            found.extend(files(&entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            found.extend(
+                files(&entry.path())
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
         } else if kind.is_file() {
             found.insert(name, fs::read(entry.path()).unwrap());
         }

@@ -29,7 +29,11 @@ pub struct Terminal {
 }
 
 fn pty_size((cols, rows): (u16, u16)) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
 }
 
 fn count(number: u16) -> NonZeroU16 {
@@ -38,7 +42,10 @@ fn count(number: u16) -> NonZeroU16 {
 
 fn modes(master: &dyn MasterPty) -> String {
     let modes = master.get_termios().unwrap();
-    format!("{:?} {:?} {:?}", modes.input_flags, modes.output_flags, modes.local_flags)
+    format!(
+        "{:?} {:?} {:?}",
+        modes.input_flags, modes.output_flags, modes.local_flags
+    )
 }
 
 impl Seen {
@@ -46,7 +53,9 @@ impl Seen {
         self.raw.extend(bytes);
         let new = &self.raw[self.parsed..];
         let last = |code: &[u8]| new.windows(code.len()).rposition(|window| window == code);
-        let whole = last(b"\x1b[?2026h").filter(|&begun| Some(begun) > last(b"\x1b[?2026l")).unwrap_or(new.len());
+        let whole = last(b"\x1b[?2026h")
+            .filter(|&begun| Some(begun) > last(b"\x1b[?2026l"))
+            .unwrap_or(new.len());
         self.parser.process(&new[..whole]);
         self.parsed += whole;
     }
@@ -55,15 +64,25 @@ impl Seen {
 impl Terminal {
     /// `size` is columns and rows.
     pub fn start(project: &Project, command_line: &[&str], size: (u16, u16)) -> Terminal {
-        let pair = portable_pty::native_pty_system().openpty(pty_size(size)).unwrap();
+        let pair = portable_pty::native_pty_system()
+            .openpty(pty_size(size))
+            .unwrap();
         let modes_at_start = modes(&*pair.master);
         let mut command = CommandBuilder::from_argv(command_line.iter().map(Into::into).collect());
         command.env_clear();
-        project.env.iter().for_each(|(name, value)| command.env(name, value));
+        project
+            .env
+            .iter()
+            .for_each(|(name, value)| command.env(name, value));
         command.cwd(&project.root);
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = vt100::Parser::new(count(size.1), count(size.0), 0);
-        let seen = Arc::new(Mutex::new(Seen { parser, raw: Vec::new(), parsed: 0, closing: false }));
+        let seen = Arc::new(Mutex::new(Seen {
+            parser,
+            raw: Vec::new(),
+            parsed: 0,
+            closing: false,
+        }));
         let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&seen));
         let reader = std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
@@ -76,12 +95,24 @@ impl Terminal {
             }
         });
         let keyboard = RefCell::new(pair.master.take_writer().ok());
-        Terminal { seen, child: RefCell::new(child), keyboard, master: Some(pair.master), reader, modes_at_start }
+        Terminal {
+            seen,
+            child: RefCell::new(child),
+            keyboard,
+            master: Some(pair.master),
+            reader,
+            modes_at_start,
+        }
     }
 
     pub fn send(&self, keys: &str) -> &Terminal {
         // A program that has ended takes no keys; the test notices that by what it expects next.
-        let _ = self.keyboard.borrow_mut().as_mut().unwrap().write_all(keys.as_bytes());
+        let _ = self
+            .keyboard
+            .borrow_mut()
+            .as_mut()
+            .unwrap()
+            .write_all(keys.as_bytes());
         self
     }
 
@@ -95,8 +126,17 @@ impl Terminal {
     }
 
     pub fn resize(&self, columns: u16, rows: u16) -> &Terminal {
-        self.seen.lock().unwrap().parser.screen_mut().set_size(count(rows), count(columns));
-        self.master.as_ref().unwrap().resize(pty_size((columns, rows))).unwrap();
+        self.seen
+            .lock()
+            .unwrap()
+            .parser
+            .screen_mut()
+            .set_size(count(rows), count(columns));
+        self.master
+            .as_ref()
+            .unwrap()
+            .resize(pty_size((columns, rows)))
+            .unwrap();
         self
     }
 
@@ -119,13 +159,19 @@ impl Terminal {
 
     #[track_caller]
     pub fn sees(&self, text: &str) -> &Terminal {
-        until(|| self.shows(text), || format!("never saw {text:?} on:\n{}", self.screen()));
+        until(
+            || self.shows(text),
+            || format!("never saw {text:?} on:\n{}", self.screen()),
+        );
         self
     }
 
     #[track_caller]
     pub fn loses(&self, text: &str) -> &Terminal {
-        until(|| !self.shows(text), || format!("{text:?} stayed on:\n{}", self.screen()));
+        until(
+            || !self.shows(text),
+            || format!("{text:?} stayed on:\n{}", self.screen()),
+        );
         self
     }
 
@@ -133,7 +179,12 @@ impl Terminal {
     pub fn printed(&self, text: &str) -> &Terminal {
         until(
             || self.raw().contains(text),
-            || format!("never printed {text:?} in:\n{}", self.raw().replace('\x1b', "␛")),
+            || {
+                format!(
+                    "never printed {text:?} in:\n{}",
+                    self.raw().replace('\x1b', "␛")
+                )
+            },
         );
         self
     }
@@ -141,7 +192,10 @@ impl Terminal {
     /// Waits for plain text's prompt with this number.
     #[track_caller]
     pub fn prompted(&self, number: usize) -> &Terminal {
-        until(|| self.raw().matches("\n> ").count() >= number, || format!("no prompt {number} in:\n{}", self.raw()));
+        until(
+            || self.raw().matches("\n> ").count() >= number,
+            || format!("no prompt {number} in:\n{}", self.raw()),
+        );
         self
     }
 
@@ -175,7 +229,10 @@ impl Terminal {
     /// The exit code, or `None` after a signal.
     #[track_caller]
     pub fn ends(&self) -> Option<u32> {
-        until(|| !self.is_running() && self.reader.is_finished(), || format!("still running:\n{}", self.screen()));
+        until(
+            || !self.is_running() && self.reader.is_finished(),
+            || format!("still running:\n{}", self.screen()),
+        );
         Some(self.child.borrow_mut().wait().unwrap())
             .filter(|status| status.signal().is_none())
             .map(|status| status.exit_code())
@@ -191,7 +248,9 @@ impl Terminal {
     pub fn is_restored(&self) -> &Terminal {
         assert_eq!(modes(self.master.as_deref().unwrap()), self.modes_at_start);
         self.with_screen(|screen| {
-            assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+            assert!(
+                !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste()
+            );
             assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         });
         self
@@ -201,7 +260,10 @@ impl Terminal {
     pub fn hang_up(&mut self) {
         self.seen.lock().unwrap().closing = true;
         self.resize(90, 30);
-        until(|| self.reader.is_finished(), || "no redraw after a resize".to_owned());
+        until(
+            || self.reader.is_finished(),
+            || "no redraw after a resize".to_owned(),
+        );
         self.keyboard.take();
         self.master.take();
     }
