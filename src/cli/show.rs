@@ -4,7 +4,7 @@ use super::{Done, NOTHING_TO_DECIDE, Stop, USAGE, args::Show, warn};
 use crate::{
     agdf::{Catalog, Selection},
     base::{files, output::Stream, say},
-    export::{self, Kind},
+    export::{self, PictureFormat},
     plain,
     review::Decider,
     tui::{Mode, Screen, Script},
@@ -16,9 +16,9 @@ pub fn show(decider: &Decider, named: Option<&str>, options: &Show) -> Done {
         .output
         .as_deref()
         .map(|path| {
-            Kind::of(path)
+            PictureFormat::of(path)
                 .map(|kind| (path, kind))
-                .ok_or_else(|| Stop(USAGE, say!("show-extension", path = path)))
+                .map_err(|problem| Stop(USAGE, problem))
         })
         .transpose()?;
     let catalog = Catalog::read(&decider.project)?;

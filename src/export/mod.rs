@@ -1,11 +1,13 @@
 //! A drawn screen becomes text, an SVG or a PNG. The same cells always give the same bytes.
 
+#[cfg(feature = "png")]
+mod png;
 mod svg;
 
 pub use svg::{animation, picture};
 
+use crate::base::{Phrase, say, text::width};
 use ratatui::buffer::{Buffer, Cell};
-use resvg::{tiny_skia, usvg};
 use std::{io, path::Path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -14,85 +16,85 @@ pub enum Theme {
     Light,
 }
 
-#[derive(Clone, Copy)]
-pub enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
     Svg,
+    #[cfg(feature = "png")]
     Png,
 }
 
-impl Kind {
-    pub fn of(path: &Path) -> Option<Kind> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "svg" => Some(Kind::Svg),
-            "png" => Some(Kind::Png),
-            _ => None,
+impl PictureFormat {
+    /// The format that a file's name asks for.
+    pub fn of(path: &Path) -> Result<PictureFormat, Phrase> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("svg") => Ok(PictureFormat::Svg),
+            #[cfg(feature = "png")]
+            Some("png") => Ok(PictureFormat::Png),
+            #[cfg(not(feature = "png"))]
+            Some("png") => Err(say!("show-no-png", path = path)),
+            _ => Err(say!("show-extension", path = path)),
         }
     }
 
     pub fn render(self, screen: &Buffer, theme: Theme) -> io::Result<Vec<u8>> {
         let svg = picture(screen, theme);
         match self {
-            Kind::Svg => Ok(svg.into_bytes()),
-            Kind::Png => png(&svg),
+            PictureFormat::Svg => Ok(svg.into_bytes()),
+            #[cfg(feature = "png")]
+            PictureFormat::Png => png::from_svg(&svg),
         }
     }
 }
 
-/// The cells of one line that show, each with its column and width. A wide character hides the cell after it.
-fn visible(screen: &Buffer, y: u16) -> impl Iterator<Item = (u16, u16, &Cell)> {
-    let mut x = 0;
-    std::iter::from_fn(move || {
-        let cell = screen.cell((x, y))?;
-        let columns = crate::base::text::width(cell.symbol()).max(1) as u16;
-        x += columns;
-        Some((x - columns, columns, cell))
-    })
+/// A cell that shows, with its place in the line.
+#[derive(Clone, Copy)]
+struct VisibleCell<'a> {
+    column: u16,
+    columns: u16,
+    cell: &'a Cell,
+}
+
+/// A wide character hides the cell after it.
+fn visible_cells(screen: &Buffer, line: u16) -> Vec<VisibleCell<'_>> {
+    let mut cells = Vec::new();
+    let mut column = 0;
+    while let Some(cell) = screen.cell((column, line)) {
+        let columns = width(cell.symbol()).max(1) as u16;
+        cells.push(VisibleCell {
+            column,
+            columns,
+            cell,
+        });
+        column += columns;
+    }
+    cells
 }
 
 pub fn text(screen: &Buffer) -> Vec<String> {
-    (0..screen.area.height)
-        .map(|y| {
-            visible(screen, y)
-                .map(|(.., cell)| cell.symbol())
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
-        })
-        .collect()
+    let mut lines = Vec::new();
+    for line in 0..screen.area.height {
+        let mut text = String::new();
+        for visible in visible_cells(screen, line) {
+            text.push_str(visible.cell.symbol());
+        }
+        lines.push(text.trim_end().to_owned());
+    }
+    lines
 }
 
-/// Only the embedded font is consulted, so the result does not depend on the machine.
-fn png(svg: &str) -> io::Result<Vec<u8>> {
-    let font = usvg::FontdbResolver::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        for face in [
-            dejavu::sans_mono::regular(),
-            dejavu::sans_mono::bold(),
-            dejavu::sans_mono::oblique(),
-        ] {
-            fonts.load_font_data(face.to_vec());
-        }
-        fonts
-    });
-    let resolvers = usvg::Resolvers {
-        font: &font,
-        ..usvg::Resolvers::default()
-    };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
-        .map_err(io::Error::other)?;
-    // Twice the size is sharp on dense displays, but too much memory for the largest screens.
-    let scale = if tree.size().width() * tree.size().height() > 3e6 {
-        1
-    } else {
-        2
-    };
-    let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(size.width() * scale, size.height() * scale)
-        .ok_or(io::ErrorKind::OutOfMemory)?;
-    resvg::render(
-        &tree,
-        tiny_skia::Transform::from_scale(scale as f32, scale as f32),
-        &mut pixels.as_mut(),
-    );
-    pixels.encode_png().map_err(io::Error::other)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn png_is_known_or_refused_by_the_feature() {
+        let format = PictureFormat::of(Path::new("card.PNG"));
+        #[cfg(feature = "png")]
+        assert_eq!(format, Ok(PictureFormat::Png));
+        #[cfg(not(feature = "png"))]
+        assert_eq!(format, Err(say!("show-no-png", path = "card.PNG")));
+        let format = PictureFormat::of(Path::new("card.svg"));
+        assert_eq!(format, Ok(PictureFormat::Svg));
+    }
 }

@@ -1,269 +1,295 @@
 //! Writes the cell grid as SVG. Borders are strokes and not glyphs, so they join in every font.
 
-use super::{Theme, visible};
+use super::{Theme, VisibleCell, visible_cells};
 use ratatui::{
     buffer::{Buffer, Cell},
     style::{Color, Modifier},
 };
-use std::{collections::BTreeMap, fmt::Write};
+use std::collections::BTreeMap;
 
+/// The size of one cell, in pixels.
 const WIDTH: u32 = 9;
 const HEIGHT: u32 = 19;
 const BASELINE: u32 = 14;
 const MARGIN: u32 = 12;
 
 impl Theme {
-    fn ink_and_paper(self) -> (&'static str, &'static str) {
+    fn foreground(self) -> &'static str {
         match self {
-            Theme::Dark => ("#e4e4e4", "#121417"),
-            Theme::Light => ("#1c1e21", "#ffffff"),
+            Theme::Dark => "#e4e4e4",
+            Theme::Light => "#1c1e21",
         }
     }
 
-    /// xterm's colour cube and grey ramp, from which the console takes its colours.
-    fn colour(self, colour: Color) -> String {
-        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        match colour {
-            Color::Indexed(index @ 232..) => {
-                format!("#{0:02x}{0:02x}{0:02x}", 8 + 10 * (index - 232))
-            }
-            Color::Indexed(index @ 16..) => format!(
-                "#{:02x}{:02x}{:02x}",
-                level((index - 16) / 36),
-                level((index - 16) / 6 % 6),
-                level((index - 16) % 6)
-            ),
-            _ => self.ink_and_paper().0.to_owned(),
+    fn background(self) -> &'static str {
+        match self {
+            Theme::Dark => "#121417",
+            Theme::Light => "#ffffff",
         }
     }
+
+    /// xterm's grey ramp and colour cube, from which the console takes its colours.
+    fn colour(self, colour: Color) -> String {
+        match colour {
+            Color::Indexed(index @ 232..) => {
+                let grey = 8 + 10 * (index - 232);
+                format!("#{grey:02x}{grey:02x}{grey:02x}")
+            }
+            Color::Indexed(index @ 16..) => {
+                let place = index - 16;
+                let red = cube_level(place / 36);
+                let green = cube_level(place / 6 % 6);
+                let blue = cube_level(place % 6);
+                format!("#{red:02x}{green:02x}{blue:02x}")
+            }
+            _ => self.foreground().to_owned(),
+        }
+    }
+
+    /// The colour of a cell's glyph and strokes.
+    fn ink(self, cell: &Cell) -> String {
+        if cell.modifier.contains(Modifier::REVERSED) {
+            self.background().to_owned()
+        } else {
+            self.colour(cell.fg)
+        }
+    }
+}
+
+fn cube_level(step: u8) -> u8 {
+    if step == 0 { 0 } else { 55 + 40 * step }
 }
 
 pub fn picture(screen: &Buffer, theme: Theme) -> String {
     document(screen, theme, &frame(screen, theme))
 }
 
-/// Shows each screen for its number of milliseconds, in a loop. A viewer that cannot animate shows the first.
+/// Shows each screen for its number of milliseconds, in a loop. A viewer that cannot animate shows
+/// the first.
 pub fn animation(frames: &[(Buffer, u32)], theme: Theme) -> String {
+    let Some((first_screen, _)) = frames.first() else {
+        return String::new();
+    };
     let total: u32 = frames.iter().map(|(_, duration)| duration).sum();
-    let (mut content, mut start) = (String::new(), 0);
+    let mut content = String::new();
+    let mut start = 0;
     for (screen, duration) in frames {
-        let share = |time: u32| f64::from(time) / f64::from(total);
-        let times = format!("0;{:.4};{:.4}", share(start), share(start + duration));
-        let _ = writeln!(
-            content,
-            "<g visibility=\"{}\">",
-            if start == 0 { "visible" } else { "hidden" }
-        );
-        let _ = writeln!(
-            content,
-            "<animate attributeName=\"visibility\" values=\"hidden;visible;hidden\" keyTimes=\"{times}\" calcMode=\"discrete\" dur=\"{total}ms\" repeatCount=\"indefinite\"/>"
+        let visibility = if start == 0 { "visible" } else { "hidden" };
+        let appears = f64::from(start) / f64::from(total);
+        let vanishes = f64::from(start + duration) / f64::from(total);
+        content += &format!(
+            "<g visibility=\"{visibility}\">\n\
+             <animate attributeName=\"visibility\" values=\"hidden;visible;hidden\" \
+             keyTimes=\"0;{appears:.4};{vanishes:.4}\" calcMode=\"discrete\" dur=\"{total}ms\" \
+             repeatCount=\"indefinite\"/>\n"
         );
         content += &frame(screen, theme);
         content += "</g>\n";
         start += duration;
     }
-    frames
-        .first()
-        .map(|(screen, _)| document(screen, theme, &content))
-        .unwrap_or_default()
+    document(first_screen, theme, &content)
 }
 
 fn document(screen: &Buffer, theme: Theme, content: &str) -> String {
-    let (width, height) = (
-        u32::from(screen.area.width) * WIDTH + 2 * MARGIN,
-        u32::from(screen.area.height) * HEIGHT + 2 * MARGIN,
-    );
+    let width = u32::from(screen.area.width) * WIDTH + 2 * MARGIN;
+    let height = u32::from(screen.area.height) * HEIGHT + 2 * MARGIN;
+    let background = theme.background();
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\" font-size=\"15\">\n\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>\n{content}</svg>\n",
-        theme.ink_and_paper().1
+         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{background}\"/>\n\
+         {content}</svg>\n"
     )
 }
 
-/// Neighbouring cells of one style.
+fn frame(screen: &Buffer, theme: Theme) -> String {
+    let mut drawing = Drawing {
+        theme,
+        fills: String::new(),
+        strokes: BTreeMap::new(),
+        texts: String::new(),
+    };
+    for line in 0..screen.area.height {
+        let y = MARGIN + u32::from(line) * HEIGHT;
+        let mut cells = visible_cells(screen, line);
+        // Whole stretches are filled and underlined at once; cell by cell would leave seams.
+        for stretch in stretches(&cells, |_| true) {
+            drawing.decorate(&stretch, y);
+        }
+        for stretch in stretches(&cells, |symbol| symbol == "─") {
+            if let Some(path) = border(&stretch.text, stretch.x, y, stretch.width) {
+                drawing.stroke(stretch.first, &path);
+            }
+        }
+        cells.retain(|visible| is_text(screen, line, visible));
+        for stretch in stretches(&cells, is_latin) {
+            drawing.write(&stretch, y);
+        }
+        drawing.texts.push('\n');
+    }
+    drawing.finish()
+}
+
+/// The elements of one frame, in the three layers in which they are painted.
+struct Drawing {
+    theme: Theme,
+    fills: String,
+    /// One path for all strokes that have the same attributes.
+    strokes: BTreeMap<String, String>,
+    texts: String,
+}
+
+impl Drawing {
+    /// The background, the underline and the line through the middle.
+    fn decorate(&mut self, stretch: &Stretch, y: u32) {
+        let (x, width, cell) = (stretch.x, stretch.width, stretch.first);
+        if cell.modifier.contains(Modifier::REVERSED) {
+            let fill = self.theme.colour(cell.fg);
+            self.fills += &format!(
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{HEIGHT}\" \
+                 fill=\"{fill}\"/>\n"
+            );
+        }
+        if cell.modifier.contains(Modifier::UNDERLINED) {
+            self.stroke(cell, &format!("M{x} {}.5h{width}", y + BASELINE + 2));
+        }
+        if cell.modifier.contains(Modifier::CROSSED_OUT) {
+            self.stroke(cell, &format!("M{x} {}.5h{width}", y + HEIGHT / 2));
+        }
+    }
+
+    fn stroke(&mut self, cell: &Cell, path: &str) {
+        let attributes = format!("stroke=\"{}\"{}", self.theme.ink(cell), opacity(cell));
+        self.strokes.entry(attributes).or_default().push_str(path);
+    }
+
+    fn write(&mut self, stretch: &Stretch, y: u32) {
+        let (x, width, cell) = (stretch.x, stretch.width, stretch.first);
+        let mut attributes = if stretch.text.chars().count() > 1 && is_latin(cell.symbol()) {
+            format!("x=\"{x}\" textLength=\"{width}\"")
+        } else {
+            let middle = f64::from(2 * x + width) / 2.0;
+            format!("x=\"{middle}\" text-anchor=\"middle\"")
+        };
+        attributes += &format!(" y=\"{}\" fill=\"{}\"", y + BASELINE, self.theme.ink(cell));
+        if cell.modifier.contains(Modifier::BOLD) {
+            attributes += " font-weight=\"bold\"";
+        }
+        if cell.modifier.contains(Modifier::ITALIC) {
+            attributes += " font-style=\"italic\"";
+        }
+        attributes += opacity(cell);
+        self.texts += &format!("<text {attributes}>{}</text>", escape(&stretch.text));
+    }
+
+    fn finish(self) -> String {
+        let mut svg = self.fills;
+        for (attributes, path) in self.strokes {
+            svg += &format!("<path fill=\"none\" {attributes} d=\"{path}\"/>\n");
+        }
+        svg + &self.texts
+    }
+}
+
+fn opacity(cell: &Cell) -> &'static str {
+    if cell.modifier.contains(Modifier::DIM) {
+        " opacity=\".5\""
+    } else {
+        ""
+    }
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+/// Neighbouring cells of one style, measured in pixels.
 struct Stretch<'a> {
     x: u32,
     width: u32,
     text: String,
-    style: &'a Cell,
+    first: &'a Cell,
 }
 
 /// `joins` says whether a symbol may share a stretch with others.
-fn stretches<'a>(
-    cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
-    joins: impl Fn(&str) -> bool,
-) -> Vec<Stretch<'a>> {
+fn stretches<'a>(cells: &[VisibleCell<'a>], joins: fn(&str) -> bool) -> Vec<Stretch<'a>> {
     let mut all: Vec<Stretch> = Vec::new();
-    for (column, columns, cell) in cells {
-        let (x, width) = (
-            MARGIN + u32::from(column) * WIDTH,
-            u32::from(columns) * WIDTH,
-        );
-        let alike = |last: &Stretch| {
-            last.x + last.width == x
-                && (last.style.fg, last.style.modifier) == (cell.fg, cell.modifier)
-        };
-        match all
-            .last_mut()
-            .filter(|last| alike(last) && joins(last.style.symbol()) && joins(cell.symbol()))
+    for visible in cells {
+        let cell = visible.cell;
+        let x = MARGIN + u32::from(visible.column) * WIDTH;
+        let width = u32::from(visible.columns) * WIDTH;
+        if let Some(last) = all.last_mut()
+            && last.x + last.width == x
+            && last.first.fg == cell.fg
+            && last.first.modifier == cell.modifier
+            && joins(last.first.symbol())
+            && joins(cell.symbol())
         {
-            Some(last) => {
-                last.width += width;
-                last.text.push_str(cell.symbol());
-            }
-            None => all.push(Stretch {
+            last.width += width;
+            last.text.push_str(cell.symbol());
+        } else {
+            all.push(Stretch {
                 x,
                 width,
                 text: cell.symbol().to_owned(),
-                style: cell,
-            }),
+                first: cell,
+            });
         }
     }
     all
 }
 
-fn frame(screen: &Buffer, theme: Theme) -> String {
-    let (mut fills, mut texts) = (String::new(), String::new());
-    let mut strokes: BTreeMap<String, String> = BTreeMap::new();
-    let faded = |cell: &Cell| {
-        if cell.modifier.contains(Modifier::DIM) {
-            " opacity=\".5\""
-        } else {
-            ""
-        }
-    };
-    for line in 0..screen.area.height {
-        let y = MARGIN + u32::from(line) * HEIGHT;
-        let ink = |cell: &Cell| {
-            if cell.modifier.contains(Modifier::REVERSED) {
-                theme.ink_and_paper().1.to_owned()
-            } else {
-                theme.colour(cell.fg)
-            }
-        };
-        let mut stroke = |cell: &Cell, path: String| {
-            *strokes
-                .entry(format!("stroke=\"{}\"{}", ink(cell), faded(cell)))
-                .or_default() += &path
-        };
-        // Whole stretches are filled and underlined at once; cell by cell would leave seams.
-        for Stretch {
-            x, width, style, ..
-        } in stretches(visible(screen, line), |_| true)
-        {
-            if style.modifier.contains(Modifier::REVERSED) {
-                let _ = writeln!(
-                    fills,
-                    "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{HEIGHT}\" fill=\"{}\"/>",
-                    theme.colour(style.fg)
-                );
-            }
-            for (modifier, offset) in [
-                (Modifier::UNDERLINED, BASELINE + 2),
-                (Modifier::CROSSED_OUT, HEIGHT / 2),
-            ] {
-                if style.modifier.contains(modifier) {
-                    stroke(style, format!("M{x} {}.5h{width}", y + offset));
-                }
-            }
-        }
-        for Stretch {
-            x,
-            width,
-            style,
-            text,
-        } in stretches(visible(screen, line), |symbol| symbol == "─")
-        {
-            border(&text, x, y, width)
-                .into_iter()
-                .for_each(|path| stroke(style, path));
-        }
-        // Latin letters have the font's own advance. Anything else is placed by itself, and so keeps its columns.
-        let is_latin = |symbol: &str| symbol.chars().count() == 1 && symbol < "\u{250}";
-        // SVG drops blanks at the ends of a text and merges the others, so only single ones between words stay.
-        let is_text = |x: u16, cell: &Cell| {
-            let word = |x: Option<u16>| {
-                x.and_then(|x| screen.cell((x, line))).is_some_and(|next| {
-                    next.symbol() != " " && is_latin(next.symbol()) && next.style() == cell.style()
-                })
-            };
-            if cell.symbol() == " " {
-                word(x.checked_sub(1)) && word(Some(x + 1))
-            } else {
-                border(cell.symbol(), 0, 0, 0).is_none()
-            }
-        };
-        let glyphs = visible(screen, line).filter(|&(x, _, cell)| is_text(x, cell));
-        for Stretch {
-            x,
-            width,
-            style,
-            text,
-        } in stretches(glyphs, is_latin)
-        {
-            let place = if text.chars().count() > 1 && is_latin(style.symbol()) {
-                format!("x=\"{x}\" textLength=\"{width}\"")
-            } else {
-                format!(
-                    "x=\"{}\" text-anchor=\"middle\"",
-                    f64::from(2 * x + width) / 2.0
-                )
-            };
-            let weight = if style.modifier.contains(Modifier::BOLD) {
-                " font-weight=\"bold\""
-            } else {
-                ""
-            };
-            let slant = if style.modifier.contains(Modifier::ITALIC) {
-                " font-style=\"italic\""
-            } else {
-                ""
-            };
-            let text = text
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;");
-            let _ = write!(
-                texts,
-                "<text {place} y=\"{}\" fill=\"{}\"{weight}{slant}{}>{text}</text>",
-                y + BASELINE,
-                ink(style),
-                faded(style)
-            );
-        }
-        texts.push('\n');
+/// Latin letters have the font's own advance. Anything else is placed by itself, and so keeps its
+/// columns.
+fn is_latin(symbol: &str) -> bool {
+    symbol.chars().count() == 1 && symbol < "\u{250}"
+}
+
+/// SVG drops blanks at the ends of a text and merges the others, so only single ones between words
+/// count as text.
+fn is_text(screen: &Buffer, line: u16, visible: &VisibleCell) -> bool {
+    let cell = visible.cell;
+    if cell.symbol() != " " {
+        return border(cell.symbol(), 0, 0, 0).is_none();
     }
-    let paths: String = strokes
-        .iter()
-        .map(|(paint, path)| format!("<path fill=\"none\" {paint} d=\"{path}\"/>\n"))
-        .collect();
-    fills + &paths + &texts
+    if visible.column == 0 {
+        return false;
+    }
+    let left = screen.cell((visible.column - 1, line));
+    let right = screen.cell((visible.column + 1, line));
+    is_word_beside(cell, left) && is_word_beside(cell, right)
+}
+
+fn is_word_beside(blank: &Cell, neighbour: Option<&Cell>) -> bool {
+    let Some(neighbour) = neighbour else {
+        return false;
+    };
+    neighbour.symbol() != " " && is_latin(neighbour.symbol()) && neighbour.style() == blank.style()
 }
 
 /// The strokes of a box-drawing character, through the middle of its cell.
 fn border(symbol: &str, x: u32, y: u32, width: u32) -> Option<String> {
-    let (middle_x, middle_y) = (
-        format!("{}.5", x + WIDTH / 2),
-        format!("{}.5", y + HEIGHT / 2),
-    );
-    let (across, down) = (
-        format!("M{x} {middle_y}h{width}"),
-        format!("M{middle_x} {y}v{HEIGHT}"),
-    );
+    let middle_x = format!("{}.5", x + WIDTH / 2);
+    let middle_y = format!("{}.5", y + HEIGHT / 2);
+    let across = format!("M{x} {middle_y}h{width}");
+    let down = format!("M{middle_x} {y}v{HEIGHT}");
     let corner = |from_x: u32, bend_y: u32, to_y: u32| {
         format!("M{from_x} {middle_y}Q{middle_x} {middle_y} {middle_x} {bend_y}V{to_y}")
     };
-    let (above, below) = (y + HEIGHT / 2 - 4, y + HEIGHT / 2 + 5);
-    Some(match symbol.chars().next()? {
-        '─' => across,
-        '│' => down,
-        '┼' => across + &down,
-        '▎' => format!("M{x}.5 {y}v{HEIGHT}M{}.5 {y}v{HEIGHT}", x + 1),
-        '╭' => corner(x + WIDTH, below, y + HEIGHT),
-        '╮' => corner(x, below, y + HEIGHT),
-        '╰' => corner(x + WIDTH, above, y),
-        '╯' => corner(x, above, y),
-        _ => return None,
-    })
+    let above = y + HEIGHT / 2 - 4;
+    let below = y + HEIGHT / 2 + 5;
+    match symbol.chars().next()? {
+        '─' => Some(across),
+        '│' => Some(down),
+        '┼' => Some(across + &down),
+        '▎' => Some(format!("M{x}.5 {y}v{HEIGHT}M{}.5 {y}v{HEIGHT}", x + 1)),
+        '╭' => Some(corner(x + WIDTH, below, y + HEIGHT)),
+        '╮' => Some(corner(x, below, y + HEIGHT)),
+        '╰' => Some(corner(x + WIDTH, above, y)),
+        '╯' => Some(corner(x, above, y)),
+        _ => None,
+    }
 }
