@@ -1,13 +1,15 @@
 //! Processes: running a helper program within a time limit, and ending this one tidily.
 
+use crate::base::text;
 use std::{
     fs::File,
     io::{self, Read, Seek, Write},
     path::PathBuf,
-    process::Command,
+    process::{Child, Command},
     sync::OnceLock,
-    time::{Duration, Instant},
+    time::Duration,
 };
+use wait_timeout::ChildExt;
 
 const MAX_OUTPUT: u64 = 16 << 20;
 
@@ -27,58 +29,82 @@ pub enum Overdue {
 
 /// `None` if the time ran out.
 ///
-/// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor gatecard's own end
-/// can stop it half-way, and a grandchild that keeps the output open cannot hold gatecard up.
+/// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor
+/// gatecard's own end can stop it half-way, and a grandchild that keeps the output open cannot hold
+/// gatecard up.
 pub fn run(
     mut command: Command,
     input: &[u8],
     limit: Duration,
     overdue: Overdue,
 ) -> io::Result<Option<Finished>> {
-    let (mut given, output, errors) = (
-        tempfile::tempfile()?,
-        tempfile::tempfile()?,
-        tempfile::tempfile()?,
-    );
+    let mut given = tempfile::tempfile()?;
+    let output = tempfile::tempfile()?;
+    let errors = tempfile::tempfile()?;
     given.write_all(input)?;
     given.rewind()?;
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200); // CREATE_NEW_PROCESS_GROUP
-    let mut child = command
+    command
         .stdin(given)
         .stdout(output.try_clone()?)
-        .stderr(errors.try_clone()?)
-        .spawn()?;
-    let start = Instant::now();
-    while start.elapsed() < limit {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(Finished {
-                code: status.code(),
-                output: contents(output)?,
-                errors: contents(errors)?,
-            }));
+        .stderr(errors.try_clone()?);
+    give_own_group(&mut command);
+    #[cfg(unix)]
+    catch_child_signal()?;
+
+    let mut child = command.spawn()?;
+    child.wait_timeout(limit)?;
+    // The child is asked itself, because its end goes unnoticed above if SIGCHLD is blocked.
+    let Some(status) = child.try_wait()? else {
+        if overdue == Overdue::Kill {
+            kill_group(&mut child);
         }
-        std::thread::sleep(Duration::from_millis(5));
+        // Collects the child whenever it ends, so that it does not stay as a zombie.
+        std::thread::spawn(move || child.wait());
+        return Ok(None);
+    };
+    Ok(Some(Finished {
+        code: status.code(),
+        output: contents(output)?,
+        errors: contents(errors)?,
+    }))
+}
+
+fn give_own_group(command: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
     }
-    if overdue == Overdue::Kill {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = child.kill();
+}
+
+/// `wait_timeout` takes over SIGCHLD and calls the handler that was there before. If gatecard has
+/// inherited "ignore", it takes that for a handler and crashes. So signal-hook's goes in first.
+#[cfg(unix)]
+fn catch_child_signal() -> io::Result<()> {
+    let flag = std::sync::Arc::default();
+    let action = signal_hook::flag::register(signal_hook::consts::SIGCHLD, flag)?;
+    // This drops the flag only: signal-hook never takes its handler out again.
+    signal_hook::low_level::unregister(action);
+    Ok(())
+}
+
+/// Killing fails if the program has ended just now, which is as good.
+fn kill_group(child: &mut Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
     }
-    std::thread::spawn(move || child.wait());
-    Ok(None)
+    let _ = child.kill();
 }
 
 fn contents(mut file: File) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
-    Ok(crate::base::text::canonical(&bytes).into_owned())
+    Ok(text::canonical(&bytes).into_owned())
 }
 
 /// A folder to remove even if the process ends without unwinding.
@@ -86,6 +112,7 @@ pub static SCRATCH: OnceLock<PathBuf> = OnceLock::new();
 
 pub fn exit(code: i32) -> ! {
     if let Some(folder) = SCRATCH.get() {
+        // The terminal may be gone by now, and the folder is among the system's temporary files.
         let _ = std::fs::remove_dir_all(folder);
     }
     std::process::exit(code)
@@ -95,9 +122,48 @@ pub fn exit(code: i32) -> ! {
 pub fn hold_back_signals() {
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        let seen = std::sync::Arc::default();
-        let _ =
-            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::clone(&seen));
-        let _ = signal_hook::flag::register(signal, seen);
+        use signal_hook::flag;
+        use std::sync::Arc;
+        let seen = Arc::default();
+        // Registering fails only for a signal that cannot be caught, and these two can.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&seen));
+        let _ = flag::register(signal, seen);
+    }
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use super::*;
+
+    fn run_script(script: &str, limit: Duration) -> Option<Finished> {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]);
+        run(command, b"given", limit, Overdue::Kill).unwrap()
+    }
+
+    #[test]
+    fn a_program_is_waited_for() {
+        let script = "sleep 0.1; cat; printf failed >&2; exit 3";
+        let finished = run_script(script, Duration::from_secs(60)).unwrap();
+        assert_eq!(finished.code, Some(3));
+        assert_eq!(finished.output, "given");
+        assert_eq!(finished.errors, "failed");
+    }
+
+    #[test]
+    fn an_overdue_program_gives_no_result() {
+        assert!(run_script("sleep 60", Duration::from_millis(10)).is_none());
+    }
+
+    #[test]
+    fn waiting_works_when_the_child_signal_is_inherited_as_ignored() {
+        let output = Command::new("bash")
+            .args(["-c", "trap '' CHLD; exec \"$0\" a_program_is_waited_for"])
+            .arg(std::env::current_exe().unwrap())
+            .output()
+            .unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains("ok. 1 passed"), "{output:?}");
     }
 }
