@@ -1,5 +1,6 @@
 //! Plumbing that knows nothing of gates: files, processes, the terminal, harmless text and phrases.
 
+pub mod embedded;
 pub mod files;
 pub mod output;
 mod phrase;

@@ -20,7 +20,9 @@ pub const NAME: &str = "bookshop";
 /// The run that the pictures show.
 pub const SHOWCASE: &str = "order-export";
 
-const ASSETS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/demo.rs"));
+static FOLDER: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/demo");
+static ASSETS: std::sync::LazyLock<Vec<(&str, &str)>> =
+    std::sync::LazyLock::new(|| crate::base::embedded::texts(&FOLDER));
 
 /// Each run, the step at which it stands (`None`: finished), and for how many minutes.
 const RUN_STATES: [(&str, Option<Step>, u64); 5] = [
@@ -58,7 +60,7 @@ fn revision_id(run: &str, revision: u64) -> String {
 /// Writes the project into `folder`. Each run is taken to its state by the simulated agent's own steps.
 pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project, Phrase> {
     let failed = |error: io::Error| files::unwritable(folder, &error);
-    for (name, text) in ASSETS {
+    for (name, text) in ASSETS.iter() {
         if let Some(name) = name.strip_prefix("control/") {
             save(
                 folder,

@@ -2,12 +2,13 @@
 
 mod check;
 
-use crate::base::{Phrase, PhraseValue, files, say, text};
+use crate::base::{Phrase, PhraseValue, embedded, files, say, text};
 use fluent::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use include_dir::{Dir, include_dir};
 use std::{fs, path::Path};
 use unic_langid::LanguageIdentifier;
 
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/locales.rs"));
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 const ENGLISH: &str = include_str!("../../locales/en.ftl");
 
 pub struct Locale {
@@ -91,8 +92,8 @@ impl Locale {
                     bytes.and_then(|bytes| check::load(tag, &text::canonical(&bytes))),
                 )
             });
-            let built_in = BUILT_IN
-                .iter()
+            let built_in = embedded::texts(&BUILT_IN)
+                .into_iter()
                 .filter(|(name, _)| tag != "en" && matches(Path::new(name)));
             for (path, loaded) in outside.chain(
                 built_in.map(|(name, source)| (Path::new(name), check::load_complete(tag, source))),

@@ -30,8 +30,9 @@ fn code(folder: &Path) -> String {
 
 #[test]
 fn every_pack_has_the_english_keys_and_keeps_the_budgets() {
-    assert!(BUILT_IN.len() >= 2);
-    for (name, source) in BUILT_IN {
+    let packs = embedded::texts(&BUILT_IN);
+    assert!(packs.len() >= 2);
+    for (name, source) in packs {
         assert_eq!(ids(source), ids(ENGLISH), "{name}");
         assert_eq!(check::load("en", source).err(), None, "{name}");
     }
