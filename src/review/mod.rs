@@ -1,5 +1,10 @@
 //! What every front end does with a run: open it for review, ask AGDF about it, and settle an answer.
 
+mod notes;
+mod state;
+
+pub use state::{Rebind, Review, WithNotes};
+
 use crate::{
     agdf::{Catalog, Depth, Project, Run, Surroundings, Writer, presentation::Presentation},
     approve::{self, Accepted, Clearance, Commands, Failure, FailureKind, Recorded},

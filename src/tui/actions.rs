@@ -75,13 +75,11 @@ impl App {
         self.request(Effect::Quit(asked));
     }
 
-    /// Lets an agent that waits at this gate go. Leaving a gate that was just sent back is no second answer.
+    /// Lets an agent that waits at this gate go.
     fn note_cancel(&mut self) {
-        let undecided = self
-            .run()
-            .filter(|run| self.history.sent_back(run).is_none());
-        if let Some((run_id, gate)) = undecided.and_then(|run| Some((run.id.clone(), run.ready()?)))
-        {
+        let Some(open) = &self.open else { return };
+        if let Some(gate) = open.review.gate_to_cancel(&self.history) {
+            let run_id = open.review.run.id.clone();
             self.work(Work::Cancel { run_id, gate });
         }
     }
@@ -113,14 +111,14 @@ impl App {
             Clearance::Withheld { .. } | Clearance::NoCommand(_) | Clearance::Failed(_)
         );
         let applicable = [
-            (!open.changed.is_empty(), keys::TAKE_UP),
+            (!open.review.changed().is_empty(), keys::TAKE_UP),
             (
-                open.has_changes() && open.reader.content != Content::Changes,
+                open.review.has_changes() && open.reader.content != Content::Changes,
                 keys::CHANGES,
             ),
             (
-                open.decision.is_some()
-                    && open.changed.is_empty()
+                open.review.last_decision().is_some()
+                    && open.review.changed().is_empty()
                     && on_card
                     && self.flash.is_some(),
                 keys::COPY,
@@ -135,7 +133,10 @@ impl App {
             ),
             (on_card && open.review.ready().is_some(), keys::OPTIONS),
             (true, if on_card { keys::CARD } else { keys::READER }),
-            (open.changed.is_empty() && held_by_agdf, keys::RECHECK),
+            (
+                open.review.changed().is_empty() && held_by_agdf,
+                keys::RECHECK,
+            ),
             (!open.review.lessons.is_empty(), keys::LESSONS),
             (true, keys::RUN),
         ];
@@ -215,8 +216,9 @@ impl App {
             Intent::Enter | Intent::Move(Move::Up | Move::Down) if early && on_card => {}
             Intent::Highlight(choice) if asking => {
                 open.pane = Pane::Card;
-                open.highlight = Some(choice)
-                    .filter(|&choice| choice != Choice::Approve || open.withheld().is_none());
+                open.highlight = Some(choice).filter(|&choice| {
+                    choice != Choice::Approve || open.review.withheld().is_none()
+                });
                 if open.highlight.is_none() {
                     self.flash = Some((Tone::Warning, say!("console-withheld")));
                 }
@@ -314,6 +316,7 @@ impl App {
             }
             Intent::Notes => {
                 let items = open
+                    .review
                     .notes()
                     .into_iter()
                     .map(|note| (pages::note_summary(&note, &self.locale), Target::Note(note)))
@@ -331,7 +334,9 @@ impl App {
             Intent::NoteHere | Intent::NoteGeneral => {
                 let placed = note_at_cursor(open)
                     .filter(|_| intent == Intent::NoteHere && open.pane == Pane::Reader);
-                self.dialog = Some(Dialog::note(placed.unwrap_or_else(|| general_note(open))));
+                self.dialog = Some(Dialog::note(
+                    placed.unwrap_or_else(|| open.review.general_note()),
+                ));
             }
             _ => {}
         }
@@ -451,7 +456,7 @@ impl App {
 }
 
 fn step_highlight(open: &mut OpenRun, motion: Move) {
-    let choices = &Choice::ALL[usize::from(open.withheld().is_some())..];
+    let choices = &Choice::ALL[usize::from(open.review.withheld().is_some())..];
     let at = match choices
         .iter()
         .position(|&choice| Some(choice) == open.highlight)
@@ -478,20 +483,13 @@ fn step_back(open: &mut OpenRun) {
     }
 }
 
-pub(super) fn general_note(open: &OpenRun) -> Note {
-    open.drafts
-        .iter()
-        .find(|note| note.place.is_none())
-        .cloned()
-        .unwrap_or_else(|| Note::new(None, ""))
-}
-
 fn note_at_cursor(open: &OpenRun) -> Option<Note> {
     if let (Content::Overview, Some(swarm)) = (&open.reader.content, &open.review.run.swarm) {
         let source = open.reader.layout.lines.get(open.reader.cursor)?.source;
         let place = Some(card::task_place(swarm.tasks.get(source.checked_sub(1)?)?));
         return Some(
-            open.drafts
+            open.review
+                .drafts()
                 .iter()
                 .find(|note| note.place == place)
                 .cloned()
@@ -506,7 +504,8 @@ fn note_at_cursor(open: &OpenRun) -> Option<Note> {
     };
     let place = Place::at(path, &text, line, open.reader.on_heading())?;
     Some(
-        open.drafts
+        open.review
+            .drafts()
             .iter()
             .find(here)
             .cloned()

@@ -17,7 +17,7 @@ use crate::{
     model::Note,
     present::card::{self, Inspection},
     project::watch::Snapshot,
-    review::{Asked, Decider, Ending},
+    review::{Asked, Decider, Ending, Rebind},
     store::History,
 };
 use jiff::Timestamp;
@@ -194,7 +194,10 @@ impl App {
         matches!(
             self.dialog,
             Some(Dialog::Preparing { .. } | Dialog::Writing)
-        ) || self.open.as_ref().is_some_and(OpenRun::is_checking)
+        ) || self
+            .open
+            .as_ref()
+            .is_some_and(|open| open.review.is_checking())
     }
 
     /// Only the start of a long document has been laid out. The next message does the rest.
@@ -250,7 +253,7 @@ impl App {
 
     fn opened(&mut self, review: Inspection, drafts: Vec<Note>, rebind: bool) {
         let run = Arc::clone(&review.run);
-        let was = self.open.as_ref().map(OpenRun::offered);
+        let was = self.open.as_ref().map(|open| open.review.offered());
         if self.mode == Mode::Demo
             && !rebind
             && self.run().is_some_and(|shown| shown.version != run.version)
@@ -263,7 +266,8 @@ impl App {
             .as_mut()
             .filter(|open| open.review.run.id == run.id)
         {
-            Some(open) => open.refresh(review, drafts, rebind),
+            Some(open) if rebind => open.refresh(review, drafts, Rebind::ToNewVersion),
+            Some(open) => open.refresh(review, drafts, Rebind::No),
             None => {
                 self.open = Some(OpenRun::new(review, drafts));
                 self.untouched = false;
@@ -272,8 +276,8 @@ impl App {
             }
         }
         let Some(open) = &mut self.open else { return };
-        let ask = open.is_checking() && (rebind || was != Some(open.offered()));
-        if rebind || was != Some(open.offered()) {
+        let ask = open.review.is_checking() && (rebind || was != Some(open.review.offered()));
+        if rebind || was != Some(open.review.offered()) {
             open.highlight = None;
             self.question_number += 1;
             self.close_approval();
@@ -301,7 +305,7 @@ impl App {
         let Some(open) = self
             .open
             .as_mut()
-            .filter(|open| open.review.run.version == version && open.is_checking())
+            .filter(|open| open.review.run.version == version && open.review.is_checking())
         else {
             return;
         };
@@ -312,7 +316,7 @@ impl App {
         self.inbox
             .hold_back(version, matches!(clearance, Clearance::Withheld { .. }));
         self.inbox.rebuild(&self.project.catalog, &self.history);
-        open.review.clearance = clearance;
+        open.review.set_clearance(clearance);
         open.reader.outdated |= open.reader.content == Content::Details;
         if !granted {
             open.highlight = None;
@@ -347,9 +351,7 @@ impl App {
             _ => self.explain(ending.sentence()),
         }
         if let (Some(open), Ending::Decided(decision, _)) = (&mut self.open, &ending) {
-            open.decision = Some((**decision).clone());
-            open.drafts
-                .retain(|draft| decision.notes.iter().all(|sent| sent.id != draft.id));
+            open.review.decided(decision);
             if decision.outcome == Outcome::Approve {
                 open.reader = Reader::new(main_content(&run));
             }
@@ -368,8 +370,8 @@ impl App {
         let open = self.open.as_ref()?;
         // The journal may have failed to take it.
         let last = open
-            .decision
-            .as_ref()
+            .review
+            .last_decision()
             .or(self.history.of(&open.review.run.id).next_back())?;
         Some(card::message(
             &last.run_id,

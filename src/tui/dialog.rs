@@ -1,7 +1,8 @@
-//! The dialogs, and the way from a chosen option to a submitted answer.
+//! The dialogs, and what a key does while one is open.
+
+pub use super::{answering::Confirm, note_editor::Editor};
 
 use super::{
-    actions::general_note,
     app::App,
     effects::Work,
     input::Input,
@@ -11,20 +12,13 @@ use super::{
     view,
 };
 use crate::{
-    agdf::{Run, presentation::Presentation},
-    approve::Clearance,
-    base::{
-        Phrase, say,
-        text::{Row, harmless, harmless_lines},
-    },
-    gate::{APPROVAL_PREFIX, Answer, Outcome},
+    agdf::Run,
+    base::{Phrase, text::Row},
+    gate::Answer,
     model::Note,
     playbook::{Delta, Lesson},
-    present::card::Choice,
-    review::Submission,
+    review::WithNotes,
 };
-use ratatui::style::Style;
-use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 use std::sync::Arc;
 
 pub enum Dialog {
@@ -61,7 +55,7 @@ pub enum Dialog {
     PassNotes,
     /// AGDF's command is checking or presenting.
     Preparing {
-        with_notes: bool,
+        with_notes: WithNotes,
     },
     Confirm(Confirm),
     Writing,
@@ -72,67 +66,6 @@ pub enum Target {
     Content(Content),
     Note(Note),
     Lesson(Delta),
-}
-
-pub struct Editor {
-    pub note: Note,
-    pub area: Box<TextArea<'static>>,
-}
-
-impl Editor {
-    fn new(note: Note) -> Editor {
-        let mut area = TextArea::new(
-            harmless_lines(&note.text)
-                .split('\n')
-                .map(str::to_owned)
-                .collect(),
-        );
-        area.set_wrap_mode(WrapMode::WordOrGlyph);
-        area.set_cursor_line_style(Style::default());
-        area.move_cursor(CursorMove::Bottom);
-        area.move_cursor(CursorMove::End);
-        Editor {
-            note,
-            area: Box::new(area),
-        }
-    }
-
-    /// Says whether the text has changed. The widget draws its own text, so only harmless text gets in.
-    fn take(&mut self, input: &Input) -> bool {
-        let changed = match (input, input.typed()) {
-            (Input::Paste(text), _) => self.area.insert_str(harmless_lines(text)),
-            // An emoji arrives one code point at a time, and its joiners mean nothing alone.
-            (_, Some(c @ ('\u{200C}' | '\u{200D}' | '\u{FE0F}'))) => {
-                self.area.insert_str(c.to_string())
-            }
-            (_, Some(c)) => self.area.insert_str(harmless(&c.to_string())),
-            (Input::Key(key), _) if Key::from(*key) == Key::Ctrl('j') => self.area.insert_str("\n"),
-            (Input::Key(key), _) => self.area.input(*key),
-            _ => false,
-        };
-        self.note.text = self.area.lines().join("\n");
-        changed
-    }
-}
-
-pub struct Confirm {
-    pub typed: String,
-    pub complaint: Option<Phrase>,
-    pub presented: Option<Presentation>,
-    pub with_notes: bool,
-    pub scroll: usize,
-}
-
-impl Confirm {
-    /// The field completes `Approval: `, unless the person has typed that too.
-    pub fn value(&self) -> String {
-        let typed = self.typed.trim_start();
-        if typed.starts_with(APPROVAL_PREFIX.trim_end()) {
-            typed.to_owned()
-        } else {
-            format!("{APPROVAL_PREFIX}{typed}")
-        }
-    }
 }
 
 impl Dialog {
@@ -154,11 +87,24 @@ impl Dialog {
             Dialog::Confirm(_) => &[keys::CONFIRM],
             Dialog::Writing => &[],
         };
-        let scrolls = self.scroll().is_some() && view::dialog_scroll(app).0 > 1;
-        own.iter()
-            .copied()
-            .chain(scrolls.then_some(keys::SCROLL))
-            .collect()
+        let mut bindings = own.to_vec();
+        if self.scroll().is_some() && view::dialog_scroll(app).0 > 1 {
+            bindings.push(keys::SCROLL);
+        }
+        bindings
+    }
+
+    /// Letters are no text here, so the keys that work everywhere else work here too.
+    fn takes_common_keys(&self) -> bool {
+        matches!(
+            self,
+            Dialog::Help { .. }
+                | Dialog::Log { .. }
+                | Dialog::Message { .. }
+                | Dialog::Problem { .. }
+                | Dialog::Pick { .. }
+                | Dialog::Writing
+        )
     }
 
     pub fn scroll(&self) -> Option<usize> {
@@ -189,208 +135,125 @@ impl Dialog {
 }
 
 impl App {
-    pub(super) fn choose(&mut self, choice: Choice) {
-        let Some(open) = &self.open else { return };
-        let send_back = |answer| {
-            Some(Dialog::SendBack {
-                answer,
-                shown: Arc::clone(&open.review.run),
-                editor: Editor::new(general_note(open)),
-            })
-        };
-        match choice {
-            Choice::Approve if open.withheld().is_some() => {}
-            Choice::Approve if open.notes().is_empty() => self.prepare(false),
-            Choice::Approve => self.dialog = Some(Dialog::PassNotes),
-            Choice::Revise => self.dialog = send_back(Answer::Revise),
-            Choice::Decline => self.dialog = send_back(Answer::Decline),
-            Choice::Cancel => {}
-        }
-    }
-
-    /// AGDF's order is check, present, answer. A check that is still running asks for the presentation when it ends.
-    fn prepare(&mut self, with_notes: bool) {
-        let Some(open) = &self.open else { return };
-        self.dialog = Some(Dialog::Preparing { with_notes });
-        match open.review.clearance {
-            Clearance::NotAsked => self.confirm(None),
-            Clearance::Granted => self.work(Work::Present(Arc::clone(&open.bound))),
-            _ => {}
-        }
-    }
-
-    pub(super) fn confirm(&mut self, presented: Option<Presentation>) {
-        if let Some(Dialog::Preparing { with_notes }) = self.dialog {
-            self.dialog = Some(Dialog::Confirm(Confirm {
-                typed: String::new(),
-                complaint: None,
-                presented,
-                with_notes,
-                scroll: 0,
-            }));
-            self.question_number += 1;
-        }
-    }
-
-    /// An answer with more text around it is no answer, and none of it stays for a later Enter to submit.
-    pub(super) fn refuse_lines(&mut self) {
-        if let Some(Dialog::Confirm(confirm)) = &mut self.dialog {
-            confirm.typed.clear();
-            confirm.complaint = Some(say!("confirm-several-lines"));
-        }
-    }
-
-    pub fn is_confirming(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Confirm(_)))
-    }
-
-    fn submit(&mut self, submission: Submission) {
-        self.dialog = Some(Dialog::Writing);
-        self.work(Work::Settle(submission));
-    }
-
     pub(super) fn dialog_input(&mut self, input: &Input, early: bool) {
-        let Some(dialog) = &self.dialog else { return };
-        let mut bindings = dialog.bindings(self);
-        if matches!(
-            dialog,
-            Dialog::Help { .. }
-                | Dialog::Log { .. }
-                | Dialog::Message { .. }
-                | Dialog::Problem { .. }
-                | Dialog::Pick { .. }
-                | Dialog::Writing
-        ) {
-            bindings.extend([keys::MOTION, keys::ALWAYS]);
-        }
-        let intent = match input {
-            Input::Key(key) => keys::intent(&bindings, Key::from(*key)),
-            Input::Wheel(direction) => Some(Intent::Move(if *direction < 0 {
-                Move::Up
-            } else {
-                Move::Down
-            })),
-            _ => None,
-        };
-        match intent {
+        match self.dialog_intent(input) {
             Some(Intent::Quit) => self.quit(),
-            Some(Intent::Move(motion)) => {
-                let extent = view::dialog_scroll(self);
-                self.dialog
-                    .iter_mut()
-                    .for_each(|dialog| dialog.go(motion, extent));
-            }
+            Some(Intent::Move(motion)) => self.move_in_dialog(motion),
             // An Enter that was typed before the confirmation was drawn never submits it.
-            Some(Intent::Enter) if early && matches!(dialog, Dialog::Confirm(_)) => {}
-            Some(Intent::Copy) => self
-                .message()
-                .into_iter()
-                .for_each(|message| self.copy(message)),
+            Some(Intent::Enter) if early && self.is_confirming() => {}
+            Some(Intent::Copy) => {
+                if let Some(message) = self.message() {
+                    self.copy(message);
+                }
+            }
             Some(Intent::Vote(vote)) => self.vote(vote),
-            Some(Intent::Yes | Intent::No) => self.prepare(intent == Some(Intent::Yes)),
+            Some(Intent::Yes) => self.prepare(WithNotes::Yes),
+            Some(Intent::No) => self.prepare(WithNotes::No),
             Some(Intent::Enter | Intent::Send) => self.accept(),
             Some(Intent::Back) => self.close_dialog(),
-            _ => self.type_into_dialog(input, early),
+            // AGDF wants an answer that was given after its presentation.
+            _ if early && self.shows_presentation() => {}
+            _ => self.type_into_dialog(input),
+        }
+    }
+
+    fn dialog_intent(&self, input: &Input) -> Option<Intent> {
+        let dialog = self.dialog.as_ref()?;
+        match input {
+            Input::Key(key) => {
+                let mut bindings = dialog.bindings(self);
+                if dialog.takes_common_keys() {
+                    bindings.extend([keys::MOTION, keys::ALWAYS]);
+                }
+                keys::intent(&bindings, Key::from(*key))
+            }
+            Input::Wheel(direction) if *direction < 0 => Some(Intent::Move(Move::Up)),
+            Input::Wheel(_) => Some(Intent::Move(Move::Down)),
+            _ => None,
+        }
+    }
+
+    fn shows_presentation(&self) -> bool {
+        matches!(&self.dialog, Some(Dialog::Confirm(confirm)) if confirm.presented.is_some())
+    }
+
+    fn move_in_dialog(&mut self, motion: Move) {
+        let extent = view::dialog_scroll(self);
+        if let Some(dialog) = &mut self.dialog {
+            dialog.go(motion, extent);
         }
     }
 
     fn close_dialog(&mut self) {
-        let edited = matches!(
-            self.dialog.take(),
-            Some(Dialog::Note(_) | Dialog::SendBack { .. })
-        );
-        self.open
-            .iter_mut()
-            .for_each(|open| open.reader.outdated |= edited);
+        let closed = self.dialog.take();
+        // The reader shows each note beside its passage.
+        if let Some(Dialog::Note(_) | Dialog::SendBack { .. }) = closed
+            && let Some(open) = &mut self.open
+        {
+            open.reader.outdated = true;
+        }
     }
 
-    fn type_into_dialog(&mut self, input: &Input, early: bool) {
-        match (&mut self.dialog, &mut self.open) {
-            (Some(Dialog::Search(query)), _) => _ = input.edit(query),
-            // AGDF wants an answer given after its presentation.
-            (Some(Dialog::Confirm(confirm)), _) if !(early && confirm.presented.is_some()) => {
-                let edited = input.edit(&mut confirm.typed);
-                confirm.complaint.take_if(|_| edited);
+    fn type_into_dialog(&mut self, input: &Input) {
+        match &mut self.dialog {
+            Some(Dialog::Search(query)) => {
+                input.edit(query);
             }
-            (Some(Dialog::Note(editor) | Dialog::SendBack { editor, .. }), Some(open)) => {
-                let Some(note) = editor.take(input).then(|| editor.note.clone()) else {
-                    return;
-                };
-                open.keep_draft(note.clone());
-                let save = Work::SaveDraft {
-                    run_id: open.review.run.id.clone(),
-                    note,
-                };
-                self.work(save);
+            Some(Dialog::Confirm(confirm)) => {
+                let edited = input.edit(&mut confirm.typed);
+                if edited {
+                    confirm.complaint = None;
+                }
+            }
+            Some(Dialog::Note(editor) | Dialog::SendBack { editor, .. }) => {
+                let edited = editor.take(input);
+                if edited {
+                    let note = editor.note.clone();
+                    self.save_draft(note);
+                }
             }
             _ => {}
         }
     }
 
+    fn save_draft(&mut self, note: Note) {
+        let Some(open) = &mut self.open else { return };
+        open.review.keep_draft(note.clone());
+        let run_id = open.review.run.id.clone();
+        self.work(Work::SaveDraft { run_id, note });
+    }
+
+    /// Closes the dialog and does what it was opened for.
     fn accept(&mut self) {
-        let Some(open) = &mut self.open else {
-            return self.close_dialog();
-        };
-        open.reader.outdated |= matches!(self.dialog, Some(Dialog::Note(_)));
-        match self.dialog.take() {
+        let dialog = self.dialog.take();
+        let Some(open) = &mut self.open else { return };
+        match dialog {
+            Some(Dialog::Note(_)) => open.reader.outdated = true,
             Some(Dialog::Search(query)) => {
                 open.reader.query = query;
                 self.find(0);
             }
-            Some(Dialog::Pick { items, at, .. }) => match items.into_iter().nth(at) {
-                Some((_, Target::Line(line))) => {
-                    open.reader.jump(line);
-                    open.pane = Pane::Reader;
+            Some(Dialog::Pick { items, at, .. }) => {
+                if let Some((_, target)) = items.into_iter().nth(at) {
+                    self.go_to_picked(target);
                 }
-                Some((_, Target::Content(content))) => self.visit(content),
-                Some((_, Target::Lesson(delta))) => self.work(Work::Learn(delta)),
-                Some((_, Target::Note(note))) => self.dialog = Some(Dialog::note(note)),
-                None => {}
-            },
-            Some(Dialog::SendBack { answer, shown, .. }) => {
-                let notes = open.notes();
-                self.submit(Submission {
-                    shown,
-                    presented: None,
-                    answer,
-                    notes,
-                });
             }
-            Some(Dialog::Confirm(confirm)) => {
-                let Some(gate) = open.bound.ready() else {
-                    return;
-                };
-                let answer = Answer::Typed(if confirm.typed.trim().is_empty() {
-                    String::new()
-                } else {
-                    confirm.value()
-                });
-                let complaint = match answer.outcome(gate) {
-                    Outcome::Approve => {
-                        let (shown, notes) = (
-                            Arc::clone(&open.bound),
-                            if confirm.with_notes {
-                                open.notes()
-                            } else {
-                                Vec::new()
-                            },
-                        );
-                        return self.submit(Submission {
-                            shown,
-                            presented: confirm.presented,
-                            answer,
-                            notes,
-                        });
-                    }
-                    Outcome::Empty => say!("confirm-empty", gate = gate),
-                    _ => say!("confirm-wrong", gate = gate),
-                };
-                self.dialog = Some(Dialog::Confirm(Confirm {
-                    complaint: Some(complaint),
-                    ..confirm
-                }));
-            }
+            Some(Dialog::SendBack { answer, shown, .. }) => self.send_back(answer, shown),
+            Some(Dialog::Confirm(confirm)) => self.submit_confirmation(confirm),
             _ => {}
+        }
+    }
+
+    fn go_to_picked(&mut self, target: Target) {
+        let Some(open) = &mut self.open else { return };
+        match target {
+            Target::Line(line) => {
+                open.reader.jump(line);
+                open.pane = Pane::Reader;
+            }
+            Target::Content(content) => self.visit(content),
+            Target::Lesson(delta) => self.work(Work::Learn(delta)),
+            Target::Note(note) => self.dialog = Some(Dialog::note(note)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The full-screen console. State and update are pure and return effects; drawing reads state; one loop runs the effects.
 
 mod actions;
+mod answering;
 mod app;
 mod dialog;
 mod effects;
@@ -9,6 +10,7 @@ mod inbox;
 mod input;
 mod keys;
 mod lessons;
+mod note_editor;
 mod open;
 mod pages;
 mod reader;

@@ -217,7 +217,7 @@ impl Page<'_> {
 
     /// Puts each draft under the last line of the source that its place leads to.
     fn notes(&mut self, open: &OpenRun, source_of: impl Fn(&Place) -> Option<usize>) {
-        for note in &open.drafts {
+        for note in open.review.drafts() {
             let Some(source) = note.place.as_ref().and_then(&source_of) else {
                 continue;
             };
@@ -269,7 +269,7 @@ impl Page<'_> {
             }
         }
         // What has changed under the open card and is not covered above: the run file, and files new to the run.
-        for path in open.changed.iter().filter(|path| {
+        for path in open.review.changed().iter().filter(|path| {
             comparisons
                 .iter()
                 .all(|comparison| comparison.path != **path)
@@ -280,7 +280,7 @@ impl Page<'_> {
                 more = 0
             ));
             self.difference(
-                &text_in(&open.bound, path).unwrap_or_default(),
+                &text_in(open.review.bound(), path).unwrap_or_default(),
                 &text_in(run, path).unwrap_or_default(),
                 path,
                 &[],
@@ -369,6 +369,7 @@ impl Page<'_> {
         let said = |phrase: &Phrase, tone: Tone| Row::new(&locale.say(phrase), tone);
         let notices = card::notices(&open.review, history.sent_back(run));
         let notices: Vec<_> = open
+            .review
             .withheld()
             .iter()
             .map(|cause| said(cause, Tone::Warning))

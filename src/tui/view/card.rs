@@ -43,15 +43,22 @@ impl Arranged {
 }
 
 pub fn fits(app: &App, open: &OpenRun, area: Rect) -> bool {
-    let approvable = open.review.ready().is_some() && open.withheld().is_none();
+    let approvable = open.review.ready().is_some() && open.review.withheld().is_none();
     !approvable
-        || arrange(app, open, &open.card(&app.locale), area, Density::Bare).height()
+        || arrange(
+            app,
+            open,
+            &open.review.card(&app.locale),
+            area,
+            Density::Bare,
+        )
+        .height()
             <= area.height.into()
 }
 
 /// Returns the number of lines used.
 pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) -> u16 {
-    let card = open.card(&app.locale);
+    let card = open.review.card(&app.locale);
     let at = |density| arrange(app, open, &card, area, density);
     let roomy = [
         Density::Airy,
@@ -250,6 +257,7 @@ pub fn notice_sign(notice: &Notice) -> Row {
 
 fn notices(app: &App, open: &OpenRun, columns: usize, density: Density) -> Vec<Row> {
     let mut notices: Vec<_> = open
+        .review
         .change_notice()
         .map(|phrase| Notice {
             tone: Tone::Warning,
@@ -258,16 +266,17 @@ fn notices(app: &App, open: &OpenRun, columns: usize, density: Density) -> Vec<R
         .into_iter()
         .collect();
     // The remarks about earlier versions would only repeat that one.
-    let telling = |notice: &Notice| open.changed.is_empty() || notice.tone == Tone::Warning;
+    let telling =
+        |notice: &Notice| open.review.changed().is_empty() || notice.tone == Tone::Warning;
     notices.extend(
         card::notices(&open.review, app.history.sent_back(&open.review.run))
             .into_iter()
             .filter(telling),
     );
-    if !open.drafts.is_empty() {
+    if !open.review.drafts().is_empty() {
         notices.push(Notice {
             tone: Tone::Accent,
-            phrase: say!("notice-drafts", count = open.drafts.len()),
+            phrase: say!("notice-drafts", count = open.review.drafts().len()),
         });
     }
     let row = |notice: &Notice| Row::new(&app.locale.say(&notice.phrase), notice.tone);

@@ -13,6 +13,7 @@ use crate::{
         document::Layout,
         log,
     },
+    review::WithNotes,
     tui::{
         app::App,
         dialog::{Confirm, Dialog, Editor},
@@ -136,6 +137,7 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
     };
     let summaries = |open: &OpenRun, general: bool| {
         let notes = open
+            .review
             .notes()
             .into_iter()
             .filter(|note| general || note.place.is_some());
@@ -312,15 +314,15 @@ fn confirmation(
     locale: &Locale,
     columns: usize,
 ) -> Option<Panel<'static>> {
-    let (run, gate) = (&open.bound, open.bound.ready()?);
+    let (run, gate) = (open.review.bound(), open.review.bound().ready()?);
     let said = |phrase: Phrase, tone: Tone| Row::new(&locale.say(&phrase), tone).wrapped(columns);
     let mut page = Layout::default();
     for phrase in card::record_summary(run, gate) {
         page.push(said(phrase, Tone::Plain));
     }
-    if confirm.with_notes {
+    if confirm.with_notes == WithNotes::Yes {
         page.push(said(
-            say!("confirm-with-notes", count = open.notes().len()),
+            say!("confirm-with-notes", count = open.review.notes().len()),
             Tone::Plain,
         ));
     }

@@ -212,7 +212,7 @@ fn status(app: &App, columns: usize) -> Vec<Row> {
                 .open
                 .as_ref()
                 .filter(|open| open.pane == Pane::Reader && !is_split(app));
-            let Some(notice) = reading.and_then(|open| open.change_notice()) else {
+            let Some(notice) = reading.and_then(|open| open.review.change_notice()) else {
                 return Vec::new();
             };
             Row::new(&app.locale.say(&notice), Tone::Warning)

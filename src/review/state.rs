@@ -1,0 +1,216 @@
+//! One run under review, as a plain value. Full screen and plain text both drive it, so that they
+//! agree on what an answer is bound to and on when approval is on offer.
+
+use super::Submission;
+use crate::{
+    agdf::{Run, Writer, presentation::Presentation},
+    approve::Clearance,
+    base::{Phrase, say},
+    gate::{Answer, Gate},
+    locale::Locale,
+    model::{Decision, Note},
+    present::card::{self, Card, Inspection},
+    store::History,
+};
+use std::{collections::BTreeSet, ops::Deref, sync::Arc};
+
+/// It reads no file and writes none: a [`Decider`](super::Decider) does both for it.
+pub struct Review {
+    /// The newest reading, which the person is shown.
+    shown: Inspection,
+    /// The reading that the person opened or took up. Once it was ready, only they move it.
+    bound: Arc<Run>,
+    /// The files that have changed since then, even if they have changed back.
+    changed: BTreeSet<String>,
+    pub(super) drafts: Vec<Note>,
+    last_decision: Option<Decision>,
+}
+
+/// What a new reading of the run does to the version that an approval is bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rebind {
+    /// The person asked for this reading.
+    ToNewVersion,
+    /// It came by itself, as after a file event.
+    No,
+}
+
+/// Whether an approval takes the person's notes along to the agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WithNotes {
+    Yes,
+    No,
+}
+
+/// What the first option would approve. When this changes, a new card has come up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offered {
+    version: String,
+    gate: Gate,
+    writer: Writer,
+}
+
+impl Deref for Review {
+    type Target = Inspection;
+
+    fn deref(&self) -> &Inspection {
+        &self.shown
+    }
+}
+
+impl Review {
+    pub fn new(shown: Inspection, drafts: Vec<Note>) -> Review {
+        Review {
+            bound: Arc::clone(&shown.run),
+            shown,
+            changed: BTreeSet::new(),
+            drafts,
+            last_decision: None,
+        }
+    }
+
+    pub fn bound(&self) -> &Arc<Run> {
+        &self.bound
+    }
+
+    /// The files that have changed since the bound version was read.
+    pub fn changed(&self) -> &BTreeSet<String> {
+        &self.changed
+    }
+
+    /// The last decision that was made in this review.
+    pub fn last_decision(&self) -> Option<&Decision> {
+        self.last_decision.as_ref()
+    }
+
+    /// Whether `run` is what is shown: the same bytes, and the same gate to decide.
+    pub fn shows(&self, run: &Run) -> bool {
+        self.run.version == run.version && self.run.ready() == run.ready()
+    }
+
+    /// Shows a new reading of the run, with the drafts that were `stored` at that time.
+    pub fn refresh(&mut self, mut reading: Inspection, stored: Vec<Note>, rebind: Rebind) {
+        if rebind == Rebind::No && self.shows(&reading.run) {
+            // AGDF's word still holds, and the changes must not vanish while the person reads them.
+            reading.clearance = self.shown.clearance.clone();
+            reading.comparisons = std::mem::take(&mut self.shown.comparisons);
+        }
+        if rebind == Rebind::ToNewVersion || !self.stays_bound(&reading.run) {
+            self.bound = Arc::clone(&reading.run);
+            self.changed.clear();
+        } else {
+            let differing = self.shown.run.sources.differing(&reading.run.sources);
+            self.changed.extend(differing.cloned());
+        }
+        self.adopt_drafts(stored);
+        self.shown = reading;
+    }
+
+    /// A binding guards an open question. There is none if the bound version put none, or if the
+    /// run has gone on to a step that asks nothing.
+    fn stays_bound(&self, new: &Run) -> bool {
+        let moved_on = new.is_valid() && new.ready().is_none() && new.step() != self.bound.step();
+        self.bound.ready().is_some() && !moved_on
+    }
+
+    /// Takes what AGDF's `gate-check` said about the version that is shown.
+    pub fn set_clearance(&mut self, clearance: Clearance) {
+        self.shown.clearance = clearance;
+    }
+
+    /// AGDF's `gate-check` has yet to speak about the bound version.
+    pub fn is_checking(&self) -> bool {
+        matches!(self.clearance, Clearance::Pending) && self.changed.is_empty()
+    }
+
+    pub fn offered(&self) -> Option<Offered> {
+        if !self.changed.is_empty() {
+            return None;
+        }
+        Some(Offered {
+            version: self.run.version.clone(),
+            gate: self.run.ready()?,
+            writer: self.run.writer(),
+        })
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changed.is_empty() || !self.comparisons.is_empty()
+    }
+
+    /// Names what has changed since the bound version was read.
+    pub fn change_notice(&self) -> Option<Phrase> {
+        // A document says more than the run file that changed along with it.
+        let document = self.changed.iter().find(|path| **path != self.run.file);
+        let named = document.or(self.changed.first())?;
+        Some(say!(
+            "changed-while-open",
+            file = card::file_name(named),
+            more = self.changed.len() - 1
+        ))
+    }
+
+    /// Why approval is not on offer at a gate that is ready.
+    pub fn withheld(&self) -> Option<Phrase> {
+        let gate = self.ready()?;
+        if let Some(cause) = card::no_approval(&self.shown, gate) {
+            return Some(cause);
+        }
+        if self.changed.is_empty() {
+            None
+        } else {
+            Some(say!("changed-take-up"))
+        }
+    }
+
+    pub fn card(&self, locale: &Locale) -> Card {
+        Card::new(&self.shown, self.withheld(), locale)
+    }
+
+    /// The answer to the question about the bound version. Only this can become an approval.
+    pub fn answer(
+        &self,
+        answer: Answer,
+        presented: Option<Presentation>,
+        with_notes: WithNotes,
+    ) -> Submission {
+        let notes = match with_notes {
+            WithNotes::Yes => self.notes(),
+            WithNotes::No => Vec::new(),
+        };
+        Submission {
+            shown: Arc::clone(&self.bound),
+            presented,
+            answer,
+            notes,
+        }
+    }
+
+    /// A revise or decline with all notes. It needs no taking up, so it is about the version that
+    /// was `shown` when the person chose to send it back.
+    pub fn send_back(&self, answer: Answer, shown: Arc<Run>) -> Submission {
+        Submission {
+            shown,
+            presented: None,
+            answer,
+            notes: self.notes(),
+        }
+    }
+
+    /// The gate at which a waiting agent is let go if the person leaves now. Leaving a gate that
+    /// was just sent back is no second answer.
+    pub fn gate_to_cancel(&self, history: &History) -> Option<Gate> {
+        if history.sent_back(&self.run).is_some() {
+            return None;
+        }
+        self.run.ready()
+    }
+
+    /// Takes a decision that has been made. The notes that went with it are drafts no longer.
+    pub fn decided(&mut self, decision: &Decision) {
+        for sent in &decision.notes {
+            self.drop_draft(sent);
+        }
+        self.last_decision = Some(decision.clone());
+    }
+}
