@@ -1,11 +1,12 @@
-//! Running AGDF's command: arguments as a list, a clean environment, and no way for a write to be cut short.
+//! Starting AGDF's command: arguments as a list, a clean environment, no program that the agent
+//! could have put there, and no way for a write to be cut short.
 
 use crate::base::{
     Phrase,
     process::{self, Finished, Overdue},
-    say, text,
+    say,
+    text::excerpt,
 };
-use serde_json::Value;
 use std::{
     env,
     ffi::OsString,
@@ -14,7 +15,8 @@ use std::{
     time::Duration,
 };
 
-/// A run selected elsewhere would clash with `--run`; the others make AGDF's plugin wrapper distrust itself.
+/// A run selected elsewhere would clash with `--run`; the others make AGDF's plugin wrapper
+/// distrust itself.
 const UNSET: [&str; 5] = [
     "AGDF_RUN_ID",
     "PLUGIN_ROOT",
@@ -23,6 +25,7 @@ const UNSET: [&str; 5] = [
     "AGDF_SURFACE",
 ];
 
+/// What the command is started for.
 #[derive(Clone, Copy)]
 pub enum Call {
     Probe,
@@ -30,90 +33,97 @@ pub enum Call {
     Write,
 }
 
-pub fn is_inside(root: &Path, path: &Path) -> bool {
-    let real = |path: &Path| dunce::canonicalize(path).is_ok_and(|real| real.starts_with(root));
-    real(path) || path.parent().is_some_and(real)
+impl Call {
+    fn seconds(self) -> u16 {
+        match self {
+            Call::Probe => 15,
+            Call::Read => 60,
+            Call::Write => 120,
+        }
+    }
+
+    fn when_overdue(self) -> Overdue {
+        match self {
+            Call::Probe | Call::Read => Overdue::Kill,
+            Call::Write => Overdue::Leave,
+        }
+    }
 }
 
-/// `PATH` without the folders whose content the agent controls.
-pub fn trusted_path(root: &Path) -> OsString {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::join_paths(
-        env::split_paths(&path).filter(|folder| folder.is_absolute() && !is_inside(root, folder)),
-    )
-    .unwrap_or_default()
-}
-
+/// Runs `program` in the project at `root`.
 pub fn run(
     program: &Path,
     root: &Path,
     arguments: &[&str],
     call: Call,
 ) -> Result<Finished, Phrase> {
-    let search = trusted_path(root);
-    let mut command = if program
-        .extension()
-        .is_some_and(|ending| ending == "js" || ending == "mjs" || ending == "cjs")
-    {
-        let node = on_path("node", root)
-            .next()
-            .ok_or_else(|| say!("agdf-no-node", path = program))?;
-        let mut command = Command::new(node);
-        command.arg(program);
-        command
-    } else {
-        // For npm's `.cmd` shims the standard library starts `cmd.exe` and quotes each argument for it.
-        Command::new(program)
-    };
+    let mut command = launcher(program, root)?;
     command
         .args(arguments)
         .current_dir(root)
-        .env("PATH", search);
+        .env("PATH", trusted_path(root));
     for name in UNSET {
         command.env_remove(name);
     }
-    let (seconds, overdue) = match call {
-        Call::Probe => (15, Overdue::Kill),
-        Call::Read => (60, Overdue::Kill),
-        Call::Write => (120, Overdue::Leave),
-    };
-    match process::run(command, b"", Duration::from_secs(seconds as u64), overdue) {
+    let limit = Duration::from_secs(call.seconds().into());
+    match process::run(command, b"", limit, call.when_overdue()) {
         Ok(Some(finished)) => Ok(finished),
         Ok(None) => Err(say!(
             "agdf-no-reply",
             path = program,
-            seconds = seconds as usize
+            seconds = usize::from(call.seconds())
         )),
         Err(error) => Err(say!("program-not-started", path = program, cause = &error)),
     }
 }
 
-/// Every program of that name on the trusted path. On Windows this goes by `PATHEXT` and so finds `agdf.cmd`.
-pub fn on_path(name: &'static str, root: &Path) -> impl Iterator<Item = PathBuf> {
-    let found: Vec<_> = which::which_in_all(name, Some(trusted_path(root)), root)
-        .into_iter()
-        .flatten()
-        .collect();
-    found.into_iter().filter(move |path| !is_inside(root, path))
+/// The program itself, or Node for a script.
+fn launcher(program: &Path, root: &Path) -> Result<Command, Phrase> {
+    let ending = program.extension().unwrap_or_default();
+    if !matches!(ending.to_str(), Some("js" | "mjs" | "cjs")) {
+        // For npm's `.cmd` shims the standard library starts `cmd.exe` and quotes each argument.
+        return Ok(Command::new(program));
+    }
+    let Some(node) = on_path("node", root).into_iter().next() else {
+        return Err(say!("agdf-no-node", path = program));
+    };
+    let mut command = Command::new(node);
+    command.arg(program);
+    Ok(command)
 }
 
-/// The JSON object on standard output, whatever the exit code.
-pub fn reply(program: &Path, root: &Path, arguments: &[&str], call: Call) -> Result<Value, Phrase> {
-    let finished = run(program, root, arguments, call)?;
-    serde_json::from_str(&finished.output)
-        .ok()
-        .filter(Value::is_object)
-        .ok_or_else(|| {
-            let said = [&finished.errors, &finished.output]
-                .into_iter()
-                .find(|said| !said.trim().is_empty());
-            let ending = finished.code.map_or_else(
-                || say!("agdf-killed"),
-                |code| say!("agdf-exit", code = code.to_string()),
-            );
-            let problem = say!("agdf-not-json", ending = ending);
-            said.map_or(problem.clone(), |said| {
-                problem.and(say!("agdf-said", text = text::excerpt(said, 200)))
-            })
-        })
+/// Every program of that name on the trusted path. On Windows this goes by `PATHEXT` and so finds
+/// `agdf.cmd`.
+pub fn on_path(name: &str, root: &Path) -> Vec<PathBuf> {
+    match which::which_in_all(name, Some(trusted_path(root)), root) {
+        Ok(found) => found.filter(|path| !is_inside(root, path)).collect(),
+        // Nothing is on an empty path.
+        Err(_) => Vec::new(),
+    }
+}
+
+/// `PATH` without the folders whose content the agent controls.
+fn trusted_path(root: &Path) -> OsString {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let trusted =
+        env::split_paths(&path).filter(|folder| folder.is_absolute() && !is_inside(root, folder));
+    env::join_paths(trusted).unwrap_or_default()
+}
+
+/// Whether the agent controls `path`: it leads into the project, or is a link that lies there.
+pub fn is_inside(root: &Path, path: &Path) -> bool {
+    leads_into(root, path) || path.parent().is_some_and(|folder| leads_into(root, folder))
+}
+
+fn leads_into(root: &Path, path: &Path) -> bool {
+    matches!(dunce::canonicalize(path), Ok(real) if real.starts_with(root))
+}
+
+/// `problem`, followed by the start of what the command itself `said`, if it said anything.
+pub fn quoting(problem: Phrase, said: &str, limit: usize) -> Phrase {
+    if said.trim().is_empty() {
+        return problem;
+    }
+    let text = excerpt(said, limit);
+    problem.and(say!("agdf-said", text = text))
 }

@@ -1,7 +1,7 @@
 //! AGDF's write lock, `RUN_STATE.md.lock`.
 //!
-//! It is written beside its place and then moved there without replacing anything, because AGDF can never reclaim
-//! the empty lock that a crash between creating and filling it would leave.
+//! It is written beside its place and then moved there without replacing anything, because AGDF can
+//! never reclaim the empty lock that a crash between creating and filling it would leave.
 
 use crate::base::files;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Long enough for another writer to finish, so that the loser of a race learns `stale` and not "locked".
+/// Long enough for another writer to finish: the loser of a race learns `stale`, not "locked".
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Lock {
@@ -54,7 +54,12 @@ impl Lock {
     /// `None` if the place is taken.
     fn publish(path: &Path) -> io::Result<Option<Lock>> {
         let started_at = format!("{:.3}", jiff::Timestamp::now());
-        let owner = json!({"schema_version": 1, "pid": std::process::id(), "token": uuid::Uuid::new_v4(), "started_at": started_at});
+        let owner = json!({
+            "schema_version": 1,
+            "pid": std::process::id(),
+            "token": uuid::Uuid::new_v4(),
+            "started_at": started_at,
+        });
         let content = format!("{owner}\n").into_bytes();
         match files::stage_new(path, &content)?.persist_noclobber(path) {
             Ok(_) => Ok(Some(Lock {
@@ -69,64 +74,78 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // If this fails, the lock has a dead owner as soon as this process ends.
-        if files::read(&self.path).is_ok_and(|content| content == self.content) {
+        let still_ours = matches!(files::read(&self.path), Ok(content) if content == self.content);
+        if still_ours {
+            // A lock that stays has a dead owner once this process ends, and is reclaimed then.
             let _ = fs::remove_file(&self.path);
         }
     }
 }
 
+/// `None` for a lock that cannot be read or is incomplete. The person is told that it names nobody.
 fn owner(path: &Path) -> Option<i32> {
-    let lock: Value = serde_json::from_slice(&files::read(path).ok()?).ok()?;
-    let complete = lock["schema_version"] == 1 && lock["token"].is_string();
-    lock["pid"]
-        .as_i64()
-        .filter(|&pid| complete && pid > 0)?
-        .try_into()
-        .ok()
+    let bytes = files::read(path).ok()?;
+    let lock: Value = serde_json::from_slice(&bytes).ok()?;
+    let pid = i32::try_from(lock["pid"].as_i64()?).ok()?;
+    let complete = lock["schema_version"] == 1 && lock["token"].is_string() && pid > 0;
+    complete.then_some(pid)
 }
 
-/// Removes the lock if its owner is dead, under AGDF's guard. Age never counts.
+fn is_abandoned(path: &Path) -> bool {
+    owner(path).is_some_and(is_dead)
+}
+
+/// Removes the lock if its owner is dead, under AGDF's guard, and says whether it did. Age never
+/// counts.
 fn reclaim(path: &Path) -> io::Result<bool> {
-    let abandoned = |path: &Path| owner(path).is_some_and(is_dead);
-    if !abandoned(path) {
+    if !is_abandoned(path) {
         return Ok(false);
     }
-    // A guard can be orphaned too. Only gatecard removes one, and the system's lock on the folder, which dies with
-    // its holder, keeps two gatecards from doing so at once.
+    // A guard can be orphaned too. Only gatecard removes one, and the system's lock on the folder,
+    // which dies with its holder, keeps two gatecards from doing so at once.
     let folder = fs::File::open(files::folder_of(path))?;
-    let guard = with_suffix(path, ".reclaim");
-    if folder.try_lock().is_ok() && abandoned(&guard) {
-        fs::remove_file(&guard)?;
+    let guard_path = with_suffix(path, ".reclaim");
+    if folder.try_lock().is_ok() && is_abandoned(&guard_path) {
+        fs::remove_file(&guard_path)?;
     }
-    match Lock::publish(&guard)? {
-        Some(_guard) if abandoned(path) => fs::remove_file(path).map(|()| true),
-        _ => Ok(false),
+    let Some(_guard) = Lock::publish(&guard_path)? else {
+        return Ok(false);
+    };
+    // Somebody else may have reclaimed it, and taken the lock, before the guard was ours.
+    if !is_abandoned(path) {
+        return Ok(false);
     }
+    fs::remove_file(path)?;
+    Ok(true)
 }
 
-/// Clears away the staged files of writers that were killed.
+/// Clears away the staged files of writers that were killed. AGDF ignores them, so one that cannot
+/// be listed or removed harms nothing.
 fn remove_leftovers(run_file: &Path) {
-    for entry in fs::read_dir(files::folder_of(run_file))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let writer = name
-            .strip_prefix("RUN_STATE.md")
-            .and_then(|rest| rest.split_once(".tmp-")?.1.split_once('-')?.0.parse().ok());
-        if writer.is_some_and(is_dead) {
+    let Ok(entries) = fs::read_dir(files::folder_of(run_file)) else {
+        return;
+    };
+    for entry in entries.flatten() {
+        if staged_by(&entry.file_name().to_string_lossy()).is_some_and(is_dead) {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
+/// The process in a name of the form `RUN_STATE.md….tmp-<pid>-<random>`.
+fn staged_by(name: &str) -> Option<i32> {
+    let (_, ending) = name.strip_prefix("RUN_STATE.md")?.split_once(".tmp-")?;
+    let (pid, _) = ending.split_once('-')?;
+    pid.parse().ok()
+}
+
 #[cfg(unix)]
 fn is_dead(pid: i32) -> bool {
     use rustix::process::{Pid, test_kill_process};
-    Pid::from_raw(pid.max(0))
-        .is_some_and(|pid| test_kill_process(pid) == Err(rustix::io::Errno::SRCH))
+    match Pid::from_raw(pid.max(0)) {
+        Some(pid) => test_kill_process(pid) == Err(rustix::io::Errno::SRCH),
+        None => false,
+    }
 }
 
 /// Without signals there is no safe test, so every owner counts as alive.

@@ -1,97 +1,101 @@
-//! The one write that gatecard makes under `.agdf`: an approval in an unsealed run, for which AGDF has no command.
+//! The one write that gatecard makes under `.agdf`: an approval in an unsealed run, for which AGDF
+//! has no command.
 
 use super::{
-    Failure, FailureKind, Recorded,
+    Failure, Recorded, Revalidated,
     lock::{Lock, LockError},
-    revalidate::{Revalidated, Validated, revalidate, stale},
 };
 use crate::{
-    agdf::{Project, edit},
+    agdf::{Project, Run, edit},
     base::{files, say},
-    gate::{Answer, Refusal},
+    gate::Refusal,
 };
 use std::{fs, io, path::Path};
 
-pub fn approve(
-    project: &Project,
-    unlocked: &Revalidated,
-    answer: &Answer,
-) -> Result<Recorded, Failure> {
-    let file = &unlocked.run().file;
-    let (target, folder) = (project.root().join(file), files::folder_of(Path::new(file)));
+pub fn approve(project: &Project, approval: &Revalidated) -> Result<Recorded, Failure> {
+    let _lock = lock(project.root(), Path::new(&*approval.run().file))?;
+    let under_lock = approval.again(project)?;
+    write(project.root(), &under_lock)
+}
+
+fn lock(root: &Path, run_file: &Path) -> Result<Lock, Failure> {
+    let folder = files::folder_of(run_file);
     // Root could write there all the same, but whoever took the permission away meant it.
-    if cfg!(unix)
-        && fs::metadata(project.root().join(folder))
-            .is_ok_and(|folder| folder.permissions().readonly())
-    {
+    if is_read_only(&root.join(folder)) {
         return Err(unwritable(folder, &io::ErrorKind::PermissionDenied.into()));
     }
-    let _lock = Lock::acquire(&target).map_err(|error| match error {
-        LockError::Io(error) => unwritable(folder, &error),
-        LockError::Held { path, owner } => {
-            let cause = owner.map_or_else(
-                || say!("lock-unknown"),
-                |pid| say!("lock-held", pid = pid.to_string()),
-            );
-            Failure::new(
-                FailureKind::NotRecorded,
-                "run_write_locked",
-                cause.with("path", path.strip_prefix(project.root()).unwrap_or(&path)),
-            )
+    match Lock::acquire(&root.join(run_file)) {
+        Ok(lock) => Ok(lock),
+        Err(LockError::Io(error)) => Err(unwritable(folder, &error)),
+        Err(LockError::Held { path, owner }) => {
+            let path = path.strip_prefix(root).unwrap_or(&path);
+            let cause = match owner {
+                Some(pid) => say!("lock-held", pid = pid.to_string(), path = path),
+                None => say!("lock-unknown", path = path),
+            };
+            Err(Failure::not_recorded("run_write_locked", cause))
         }
-    })?;
-    match revalidate(project, unlocked.run(), answer)? {
-        Validated::Approval(approval) => write(project, &approval),
-        Validated::Other(_) => Err(stale(Refusal::NotReady, None)),
     }
 }
 
-fn write(project: &Project, approval: &Revalidated) -> Result<Recorded, Failure> {
-    let run = approval.run();
-    let target = project.root().join(&run.file);
-    let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
-    let edited = edit::approve(
-        run,
-        approval.gate(),
-        &date,
-        &uuid::Uuid::new_v4().to_string(),
-    );
-    let edited = edited
-        .map_err(|cause| Failure::new(FailureKind::NotRecorded, "run_state_invalid", cause))?;
-    let staged = files::stage(&target, edited.text.as_bytes())
-        .map_err(|error| unwritable(Path::new(&run.file), &error))?;
+/// On Windows the attribute says nothing about writing into a folder.
+fn is_read_only(folder: &Path) -> bool {
+    cfg!(unix) && fs::metadata(folder).is_ok_and(|folder| folder.permissions().readonly())
+}
 
-    // Agents edit unsealed runs without the lock, and the sync above can take long. Look once more.
-    for (path, source) in run.sources.iter() {
-        if let Ok(content) = &source.content
-            && !files::read_inside(project.root(), path)
-                .is_ok_and(|(bytes, _)| bytes == content.bytes())
-        {
-            return Err(stale(Refusal::ContentChanged, Some(path)));
-        }
+fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
+    let run = approval.run();
+    let run_file = Path::new(&*run.file);
+    let target = root.join(run_file);
+
+    let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+    let revision_id = uuid::Uuid::new_v4().to_string();
+    let edited = match edit::approve(run, approval.gate(), &date, &revision_id) {
+        Ok(edited) => edited,
+        Err(cause) => return Err(Failure::not_recorded("run_state_invalid", cause)),
+    };
+    let staged = match files::stage(&target, edited.text.as_bytes()) {
+        Ok(staged) => staged,
+        Err(error) => return Err(unwritable(run_file, &error)),
+    };
+    // Agents edit unsealed runs without the lock, and staging waits for the disk. Look once more.
+    check_unchanged(root, run)?;
+    if let Err(failed) = staged.persist(&target) {
+        return Err(unwritable(run_file, &failed.error));
     }
-    staged
-        .persist(&target)
-        .map_err(|failed| unwritable(Path::new(&run.file), &failed.error))?;
 
     // From here on the approval stands, whatever else fails.
-    let synced = if cfg!(unix) {
-        fs::File::open(files::folder_of(&target)).and_then(|folder| folder.sync_all())
-    } else {
-        Ok(())
+    let warning = match sync_folder(files::folder_of(&target)) {
+        Ok(()) => None,
+        Err(error) => Some(say!("write-unsynced", path = run_file, cause = &error)),
     };
     Ok(Recorded {
         mark: edited.evidence,
-        warning: synced
-            .err()
-            .map(|error| say!("write-unsynced", path = &run.file, cause = &error)),
+        warning,
     })
 }
 
+fn check_unchanged(root: &Path, run: &Run) -> Result<(), Failure> {
+    for (path, source) in run.sources.iter() {
+        let Ok(content) = &source.content else {
+            continue;
+        };
+        match files::read_inside(root, path) {
+            Ok((bytes, _)) if bytes == content.bytes() => {}
+            _ => return Err(Failure::stale_file(Refusal::ContentChanged, path)),
+        }
+    }
+    Ok(())
+}
+
+/// Makes a rename in `folder` outlast a power cut. Windows has no such call.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        fs::File::open(folder)?.sync_all()?;
+    }
+    Ok(())
+}
+
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::new(
-        FailureKind::NotRecorded,
-        "write_failed",
-        files::unwritable(path, error),
-    )
+    Failure::write_failed(files::unwritable(path, error))
 }

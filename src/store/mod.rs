@@ -13,6 +13,7 @@ pub use conversations::Conversation;
 pub use handovers::Handover;
 pub use journal::History;
 pub use presence::Cancel;
+pub use seen::Seen;
 
 use crate::{
     agdf::Project,

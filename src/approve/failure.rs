@@ -1,0 +1,72 @@
+//! Why an answer had no effect, for programs and for people.
+
+use crate::{
+    base::{Phrase, say},
+    gate::Refusal,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailureKind {
+    /// What was shown is no longer what is on disk.
+    Stale,
+    /// Nobody may write this approval, or AGDF holds the gate back.
+    Unavailable,
+    /// No question was put.
+    NothingToDecide,
+    NotRecorded,
+    /// The write may or may not have happened.
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// For programs.
+    pub reason: String,
+    pub cause: Phrase,
+}
+
+impl Failure {
+    pub fn new(kind: FailureKind, reason: &str, cause: Phrase) -> Failure {
+        Failure {
+            kind,
+            reason: reason.to_owned(),
+            cause,
+        }
+    }
+
+    pub fn no_writer(cause: Phrase) -> Failure {
+        Failure::new(FailureKind::Unavailable, "no_writer", cause)
+    }
+
+    pub(super) fn not_recorded(reason: &str, cause: Phrase) -> Failure {
+        Failure::new(FailureKind::NotRecorded, reason, cause)
+    }
+
+    pub(super) fn write_failed(cause: Phrase) -> Failure {
+        Failure::not_recorded("write_failed", cause)
+    }
+
+    /// Stale because this file has changed.
+    pub(super) fn stale_file(refusal: Refusal, path: &str) -> Failure {
+        let cause = say!("stale-file", path = path);
+        Failure::new(FailureKind::Stale, refusal.reason(), cause)
+    }
+
+    /// Stale although no file of the run has changed.
+    pub(super) fn stale_project(refusal: Refusal) -> Failure {
+        Failure::new(FailureKind::Stale, refusal.reason(), say!("stale-project"))
+    }
+
+    /// What happened to the answer, then why.
+    pub fn sentence(&self) -> Phrase {
+        let cause = self.cause.clone();
+        match self.kind {
+            FailureKind::Unknown => say!("result-unknown").and(cause),
+            FailureKind::NothingToDecide => cause,
+            FailureKind::Stale | FailureKind::Unavailable | FailureKind::NotRecorded => {
+                say!("result-not-recorded").and(cause)
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The first step: AGDF's `gate-check` says whether the gate is open. It writes nothing.
+
+use super::{client::Client, reply::Reply};
+use crate::{
+    agdf::{Project, Run},
+    approve::Commands,
+    base::{Phrase, say, text::excerpt},
+    gate::{APPROVAL_PREFIX, Gate, Reason, Status, Step, Verdict},
+};
+use serde_json::Value;
+
+/// What AGDF's own `gate-check` has to say.
+#[derive(Clone, Debug)]
+pub enum Clearance {
+    /// The run is not one for AGDF's command, or not ready.
+    NotAsked,
+    Pending,
+    Granted,
+    Withheld {
+        verdict: Verdict,
+        advice: String,
+    },
+    NoCommand(Phrase),
+    Failed(Phrase),
+}
+
+/// Asks about a run that looks ready.
+pub fn check(project: &Project, commands: &Commands, run: &Run) -> Clearance {
+    let client = match Client::for_run(project, commands, run) {
+        Ok(client) => client,
+        Err(lacking) => return Clearance::NoCommand(lacking),
+    };
+    match client.gate_check() {
+        Ok(reply) => clearance(&reply, run),
+        Err(cause) => Clearance::Failed(cause),
+    }
+}
+
+fn clearance(reply: &Reply, run: &Run) -> Clearance {
+    let Some(verdict) = verdict(reply, run) else {
+        return Clearance::Failed(reply.refusal().cause);
+    };
+    let same_gate_is_open = verdict.awaited().is_some() && verdict.awaited() == run.ready();
+    if !same_gate_is_open {
+        return withheld(verdict, reply);
+    }
+    if let Some(revision) = reply.get("/approval_presentation/revision_id")
+        && *revision != *run.revision_id
+    {
+        return Clearance::Failed(say!("stale-file", path = &run.file));
+    }
+    match reply.get("/approval_presentation") {
+        None | Some(Value::Null) => withheld(verdict.blocked(Reason::NotPresentable), reply),
+        Some(_) => Clearance::Granted,
+    }
+}
+
+/// `None` if the reply has no status, and so is no verdict.
+fn verdict(reply: &Reply, run: &Run) -> Option<Verdict> {
+    let statuses = [Status::Open, Status::Blocked, Status::Pass, Status::Closed];
+    let status = statuses
+        .into_iter()
+        .find(|status| status.id() == reply.text("/status"))?;
+    let missing = reply.text("/missing_approval");
+    let reason = match reply.text("/blocking_reason") {
+        "" | "none" => None,
+        code => Some(Reason::parse(code)),
+    };
+    Some(Verdict {
+        status,
+        step: Step::parse(reply.text("/current_gate")).or(run.step()),
+        missing: missing.strip_prefix(APPROVAL_PREFIX).and_then(Gate::parse),
+        reason,
+    })
+}
+
+fn withheld(verdict: Verdict, reply: &Reply) -> Clearance {
+    let advice = match blocking_finding(reply) {
+        Some(finding) => {
+            let message = finding["message"].as_str().unwrap_or_default();
+            let next_step = finding["next_step"].as_str().unwrap_or_default();
+            format!("{message} {next_step}")
+        }
+        None => reply.text("/next_allowed_action").to_owned(),
+    };
+    Clearance::Withheld {
+        verdict,
+        advice: excerpt(&advice, 300),
+    }
+}
+
+/// The finding of AGDF's doctor that the gate is blocked by.
+fn blocking_finding(reply: &Reply) -> Option<&Value> {
+    let code = reply.get("/blocking_reason")?;
+    let findings = reply.get("/doctor_report/findings")?.as_array()?;
+    findings.iter().find(|finding| finding["code"] == *code)
+}

@@ -1,0 +1,59 @@
+//! The second step: AGDF's presentation of the gate, which is shown before the answer is taken.
+
+use super::{
+    client::Client,
+    reply::{AGDF_FAILED, Reply},
+};
+use crate::{
+    agdf::{
+        Project, Run,
+        presentation::{self, Presentation},
+    },
+    approve::{Commands, Failure, revalidate},
+    base::say,
+    gate::{Answer, Refusal},
+};
+use uuid::Uuid;
+
+/// Unless a presentation is current, AGDF writes its files for one now.
+pub fn present(project: &Project, commands: &Commands, run: &Run) -> Result<Presentation, Failure> {
+    // There is no answer yet. This only makes sure that AGDF presents what has been shown.
+    revalidate(project, run, &Answer::None)?;
+    let Some(gate) = run.ready() else {
+        return Err(Failure::stale_project(Refusal::NotReady));
+    };
+    let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
+    if let Some(current) = presentation::current(project, run, gate) {
+        return Ok(current);
+    }
+
+    let operation = Uuid::new_v4();
+    let replied = match client.run_present(gate, operation) {
+        Ok(reply) => presentation_in(&reply, operation)?,
+        Err(cause) => return Err(Failure::not_recorded(AGDF_FAILED, cause)),
+    };
+    // What AGDF has written counts for more than what it says about it.
+    if let Some(written) = presentation::named(project, run, gate, &replied.id) {
+        return Ok(written);
+    }
+    if Uuid::try_parse(&replied.id).is_err() || replied.text.trim().is_empty() {
+        let cause = say!("agdf-no-presentation");
+        return Err(Failure::not_recorded(AGDF_FAILED, cause));
+    }
+    Ok(replied)
+}
+
+/// 0.20 gives a presentation an id of its own. Later versions know it by the operation.
+fn presentation_in(reply: &Reply, operation: Uuid) -> Result<Presentation, Failure> {
+    match reply.outcome() {
+        "prepared" => Ok(Presentation {
+            id: reply.text("/presentation_id").to_owned(),
+            text: reply.text("/text").to_owned(),
+        }),
+        "accepted" | "already_applied" => Ok(Presentation {
+            id: operation.to_string(),
+            text: reply.text("/family_result/text").to_owned(),
+        }),
+        _ => Err(reply.refusal()),
+    }
+}

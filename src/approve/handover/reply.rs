@@ -1,0 +1,108 @@
+//! What AGDF's command answered, and what a refusal means for the person.
+
+use crate::{
+    approve::{Failure, FailureKind, command},
+    base::{Phrase, process::Finished, say, text::excerpt},
+    gate::Reason,
+};
+use serde_json::Value;
+
+/// The reason that programs are given when AGDF gave none.
+pub const AGDF_FAILED: &str = "agdf_failed";
+
+const BUSY: [&str; 3] = [
+    "run_write_locked",
+    "write_not_committed",
+    "AGDF_RUN_WRITE_LOCKED",
+];
+const OUTDATED: [&str; 5] = [
+    "stale_revision",
+    "presentation_binding_invalid",
+    "presentation_missing",
+    "presentation_state_changed",
+    "presentation_version_decided",
+];
+const NEEDS_GIT: [&str; 2] = ["target_not_in_repository", "target_binding_mismatch"];
+
+/// A JSON object. Its fields differ between AGDF's versions, so each is looked up by its pointer.
+pub struct Reply(Value);
+
+impl Reply {
+    /// The object on standard output counts, whatever the exit code.
+    pub fn parse(finished: &Finished) -> Result<Reply, Phrase> {
+        if let Ok(object @ Value::Object(_)) = serde_json::from_str(&finished.output) {
+            return Ok(Reply(object));
+        }
+        let ending = match finished.code {
+            Some(code) => say!("agdf-exit", code = code.to_string()),
+            None => say!("agdf-killed"),
+        };
+        let said = if finished.errors.trim().is_empty() {
+            &finished.output
+        } else {
+            &finished.errors
+        };
+        let problem = say!("agdf-not-json", ending = ending);
+        Err(command::quoting(problem, said, 200))
+    }
+
+    pub fn get(&self, pointer: &str) -> Option<&Value> {
+        self.0.pointer(pointer)
+    }
+
+    /// Empty if the field is missing or no text.
+    pub fn text(&self, pointer: &str) -> &str {
+        let field = self.get(pointer);
+        field.and_then(Value::as_str).unwrap_or_default()
+    }
+
+    fn first_text(&self, pointers: &[&str]) -> Option<&str> {
+        for pointer in pointers {
+            let text = self.text(pointer);
+            if !text.is_empty() {
+                return Some(text);
+            }
+        }
+        None
+    }
+
+    pub fn outcome(&self) -> &str {
+        self.text("/outcome")
+    }
+
+    /// Another writer had AGDF's lock.
+    pub fn is_busy(&self) -> bool {
+        self.outcome() == "retryable_failure" || BUSY.contains(&self.text("/reason"))
+    }
+
+    /// This reply, read as a no.
+    pub fn refusal(&self) -> Failure {
+        let code = self.first_text(&["/reason", "/outcome"]);
+        let code = code.unwrap_or(AGDF_FAILED);
+        if OUTDATED.contains(&code) {
+            return Failure::new(FailureKind::Stale, code, say!("stale-project"));
+        }
+        if self.is_busy() {
+            return Failure::not_recorded(code, say!("agdf-busy"));
+        }
+        if NEEDS_GIT.contains(&code) {
+            return Failure::not_recorded(code, say!("agdf-needs-git"));
+        }
+        match self.blocking_reason(code) {
+            Reason::Other(_) => {
+                let refused = say!("agdf-refused", code = excerpt(code, 80));
+                let cause = command::quoting(refused, self.text("/recovery"), 200);
+                Failure::not_recorded(code, cause)
+            }
+            known => Failure::new(FailureKind::Unavailable, code, known.why().and(known.fix())),
+        }
+    }
+
+    /// `gate_not_ready` has the real reason beside it. Any other code may be one itself.
+    fn blocking_reason(&self, code: &str) -> Reason {
+        match self.first_text(&["/blocking_reason", "/current/blocking_reason"]) {
+            Some(inner) if code == "gate_not_ready" => Reason::parse(inner),
+            _ => Reason::parse(code),
+        }
+    }
+}

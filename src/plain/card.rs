@@ -1,0 +1,138 @@
+//! The card as lines of text, with all that the full screen shows beside it.
+
+use super::changes;
+use crate::{
+    base::{say, text::Tone},
+    locale::Locale,
+    present::card::{self, Card, Inspection, Offer},
+    review::Observer,
+    store::History,
+};
+use std::path::Path;
+
+/// The card, then the paths of its documents, what has changed, its notices and its options.
+pub fn card_lines(observer: &Observer, shown: &Inspection, history: &History) -> Vec<String> {
+    let locale = &*observer.locale;
+    let card = Card::new(shown, None, locale);
+    let mut paragraphs = parts(&card);
+    paragraphs.extend([
+        paths(&card, shown, observer),
+        swarm_overview(shown, locale),
+        changes::lines(shown, locale),
+        lessons(shown, locale),
+        notices(shown, history, locale),
+        question(&card),
+    ]);
+
+    let mut lines = heading(&card);
+    for paragraph in paragraphs {
+        if !paragraph.is_empty() {
+            lines.push(String::new());
+            lines.extend(paragraph);
+        }
+    }
+    lines
+}
+
+fn heading(card: &Card) -> Vec<String> {
+    let mut lines = vec![format!(
+        "{} · {} · {}",
+        card.step_title, card.run_title, card.run_id
+    )];
+    if !card.links.is_empty() {
+        let labels: Vec<&str> = card.links.iter().map(|link| &*link.label).collect();
+        lines.push(labels.join(" · "));
+    }
+    lines.push(card.state.clone());
+    lines
+}
+
+/// A paragraph for each part, such as "Approve now" and "Next".
+fn parts(card: &Card) -> Vec<Vec<String>> {
+    let mut paragraphs = Vec::new();
+    for part in &card.parts {
+        let mut lines = vec![part.title.clone()];
+        lines.extend(part.value.clone());
+        lines.push(part.text.clone());
+        paragraphs.push(lines);
+    }
+    paragraphs
+}
+
+/// Plain text has no links, so it says where the documents are.
+fn paths(card: &Card, shown: &Inspection, observer: &Observer) -> Vec<String> {
+    let root = observer.project.root();
+    let mut lines = Vec::new();
+    for link in &card.links {
+        if let Some(path) = &link.path {
+            lines.push(format!("{}: {}", link.label, usable_here(root, path)));
+        }
+    }
+    if let Some(report) = &card.report {
+        let phrase = say!("card-report", path = usable_here(root, report));
+        lines.push(observer.locale.say(&phrase));
+    }
+    if shown.run.is_swarm() {
+        lines.push(usable_here(root, &shown.run.file));
+    }
+    lines
+}
+
+/// A path of the project, as it has to be typed in the folder where the person is.
+fn usable_here(root: &Path, path: &str) -> String {
+    match std::env::current_dir() {
+        Ok(here) if here == root => path.to_owned(),
+        _ => root.join(path).display().to_string(),
+    }
+}
+
+fn swarm_overview(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    let Some(swarm) = &shown.run.swarm else {
+        return Vec::new();
+    };
+    let mut lines = Vec::new();
+    for line in card::overview(swarm, locale, usize::MAX).lines {
+        lines.push(line.row.text().to_owned());
+    }
+    lines
+}
+
+fn lessons(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(gate) = shown.ready()
+        && !shown.lessons.is_empty()
+    {
+        lines.push(locale.say(&say!("lessons-title", gate = gate)));
+    }
+    for lesson in &shown.lessons {
+        lines.push(format!("  [ ] {} ({})", lesson.text, lesson.id));
+    }
+    lines
+}
+
+fn notices(shown: &Inspection, history: &History, locale: &Locale) -> Vec<String> {
+    let mut lines = Vec::new();
+    for notice in card::notices(shown, history.sent_back(&shown.run)) {
+        // There is no colour to tell a warning by.
+        let phrase = match notice.tone {
+            Tone::Warning => say!("plain-warning", text = notice.phrase),
+            _ => notice.phrase,
+        };
+        lines.push(locale.say(&phrase));
+    }
+    lines
+}
+
+fn question(card: &Card) -> Vec<String> {
+    let Some(question) = &card.question else {
+        return Vec::new();
+    };
+    let mut lines = vec![question.text.clone()];
+    for offer in &question.options {
+        lines.push(match offer {
+            Offer::Open { label, description } => format!("  {label} - {description}"),
+            Offer::Withheld(cause) => format!("  {cause}"),
+        });
+    }
+    lines
+}

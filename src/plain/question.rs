@@ -1,0 +1,216 @@
+//! One question about one run: show the card, take the answer, and have it settled.
+
+use super::{Plain, card_lines, input};
+use crate::{
+    agdf::{Catalog, Run, presentation::Presentation},
+    approve::Clearance,
+    base::{Phrase, process, say, text, tty},
+    gate::{Answer, Gate, Outcome},
+    present::card,
+    review::{Asked, Ending, Review, WithNotes},
+    store::History,
+};
+use std::{io, sync::Arc};
+
+/// How much of an unsent note is printed, in characters.
+const DRAFT_EXCERPT: usize = 200;
+
+struct Question<'a> {
+    plain: &'a Plain<'a>,
+    review: Review,
+    history: History,
+    /// What is wrong with a draft that could not be read.
+    damaged_draft: Option<Phrase>,
+}
+
+impl Plain<'_> {
+    pub(super) fn ask_about(&self, run: &Run, catalog: &Catalog) -> io::Result<Asked> {
+        let history = self.decider.store.history();
+        let shown = self.decider.open(&run.id, &catalog.surroundings, &history);
+        let (drafts, damaged_draft) = self.decider.store.drafts(&run.id);
+        let mut question = Question {
+            plain: self,
+            review: Review::new(shown, drafts),
+            history,
+            damaged_draft,
+        };
+        let ending = question.put()?;
+        Ok(Asked::about(Some(&question.review.run), ending))
+    }
+}
+
+impl Question<'_> {
+    fn put(&mut self) -> io::Result<Ending> {
+        let plain = self.plain;
+        if plain.attended && self.review.is_checking() {
+            plain.say(&say!("busy-checking"))?;
+            let clearance = plain.decider.check(&self.review.run);
+            self.review.set_clearance(clearance);
+        }
+        self.print_card()?;
+        let Some(gate) = self.review.ready() else {
+            return Ok(self.nothing_to_decide());
+        };
+        if !plain.attended {
+            return Ok(Ending::Undecided(Outcome::NoResponse));
+        }
+
+        let mut presented = None;
+        if matches!(self.review.clearance, Clearance::Granted) {
+            plain.say(&say!("busy-preparing"))?;
+            let presentation = match plain.decider.present(self.review.bound()) {
+                Ok(presentation) => presentation,
+                Err(failure) => return Ok(Ending::Failed(failure)),
+            };
+            self.print_presentation(&presentation)?;
+            presented = Some(presentation);
+        }
+        self.remember_and_warn()?;
+        self.print_drafts()?;
+        self.print_instructions(gate)?;
+
+        let _presence = plain.decider.store.attend();
+        tty::discard_input();
+        let answer = match input::read_line(plain.stream)? {
+            Some(line) => input::answer_in(&line, &plain.decider.locale),
+            None => Answer::None,
+        };
+        let ending = match answer.outcome(gate) {
+            Outcome::Approve => self.approve(answer, presented)?,
+            Outcome::Revise => self.send_back(answer, &say!("plain-note"))?,
+            Outcome::Decline => self.send_back(answer, &say!("plain-reason"))?,
+            _ => self.leave(answer),
+        };
+        // What was typed beyond the answer must not reach the shell.
+        tty::discard_input();
+        Ok(ending)
+    }
+
+    fn nothing_to_decide(&self) -> Ending {
+        let cause = say!("plain-nothing-to-decide");
+        match self.review.verdict().reason {
+            Some(reason) => Ending::nothing_to_decide(reason.code(), cause),
+            None => Ending::nothing_to_decide("not_ready", cause),
+        }
+    }
+
+    fn print_card(&self) -> io::Result<()> {
+        let mut lines = card_lines(self.plain.decider, &self.review, &self.history);
+        lines.push(String::new());
+        self.plain.stream.lines(lines)
+    }
+
+    fn print_presentation(&self, presentation: &Presentation) -> io::Result<()> {
+        self.plain.say(&say!("confirm-presentation"))?;
+        let mut lines = Vec::new();
+        for line in presentation.text.lines() {
+            lines.push(format!("  | {line}"));
+        }
+        lines.push(String::new());
+        self.plain.stream.lines(lines)
+    }
+
+    /// Keeps the documents for later comparisons, and tells what is wrong with gatecard's state.
+    fn remember_and_warn(&self) -> io::Result<()> {
+        let remembered = self.plain.decider.store.remember(&self.review.run, false);
+        let problems = [
+            self.history.problem.clone(),
+            self.damaged_draft.clone(),
+            remembered.err(),
+        ];
+        for problem in problems.into_iter().flatten() {
+            self.plain.warn(problem)?;
+        }
+        Ok(())
+    }
+
+    fn print_drafts(&self) -> io::Result<()> {
+        let notes = self.review.drafts();
+        if notes.is_empty() {
+            return Ok(());
+        }
+        self.plain.say(&say!("plain-drafts", count = notes.len()))?;
+        let locale = &self.plain.decider.locale;
+        let mut lines = Vec::new();
+        for note in notes {
+            let label = locale.say(&card::place_label(note.place.as_ref()));
+            let excerpt = text::excerpt(&note.text, DRAFT_EXCERPT);
+            lines.push(format!("  {label} {excerpt}"));
+        }
+        self.plain.stream.lines(lines)
+    }
+
+    fn print_instructions(&self, gate: Gate) -> io::Result<()> {
+        if self.review.withheld().is_none() {
+            let value = gate.approval();
+            self.plain.say(&say!("plain-exact", value = value))?;
+        }
+        self.plain.say(&say!("plain-others"))?;
+        self.plain.say(&say!("plain-unchanged"))
+    }
+
+    fn approve(&self, answer: Answer, presented: Option<Presentation>) -> io::Result<Ending> {
+        if let Some(cause) = self.review.withheld() {
+            let cause = say!("result-not-recorded").and(cause);
+            return Ok(Ending::nothing_to_decide("no_writer", cause));
+        }
+        if input::more_was_pasted() {
+            return Ok(Ending::Undecided(Outcome::Invalid));
+        }
+        let with_notes = self.ask_whether_to_pass_notes()?;
+        if presented.is_some() {
+            process::hold_back_signals();
+            self.plain.say(&say!("busy-writing"))?;
+        }
+        let mut submission = self.review.answer(answer, presented, with_notes);
+        if with_notes == WithNotes::Yes {
+            submission.notes = self.review.drafts().to_vec();
+        }
+        Ok(self.plain.decider.settle(&submission))
+    }
+
+    fn ask_whether_to_pass_notes(&self) -> io::Result<WithNotes> {
+        if self.review.notes().is_empty() {
+            return Ok(WithNotes::No);
+        }
+        let word = say!("plain-yes");
+        self.plain.say(&say!("plain-pass-notes", word = word))?;
+        match input::read_line(self.plain.stream)? {
+            Some(line) if input::is_yes(&line, &self.plain.decider.locale) => Ok(WithNotes::Yes),
+            _ => Ok(WithNotes::No),
+        }
+    }
+
+    /// Revise or decline, with one more line for the general note.
+    fn send_back(&mut self, answer: Answer, prompt: &Phrase) -> io::Result<Ending> {
+        self.plain.say(prompt)?;
+        let line = input::read_line(self.plain.stream)?.unwrap_or_default();
+        if !line.is_empty() {
+            self.add_to_general_note(&line);
+        }
+        let mut submission = self.review.send_back(answer, Arc::clone(&self.review.run));
+        submission.notes = self.review.drafts().to_vec();
+        Ok(self.plain.decider.settle(&submission))
+    }
+
+    /// The note is a draft first, so that it outlives a `stale`.
+    fn add_to_general_note(&mut self, line: &str) {
+        let mut note = self.review.general_note();
+        note.text = format!("{}\n{line}", note.text).trim().to_owned();
+        let store = &self.plain.decider.store;
+        let _ = store.save_draft(&self.review.run.id, &note);
+        self.review.keep_draft(note);
+    }
+
+    /// An answer that decides nothing still passes the validator, which may call it stale.
+    fn leave(&self, answer: Answer) -> Ending {
+        let decider = self.plain.decider;
+        let ending = decider.settle(&self.review.answer(answer, None, WithNotes::No));
+        if matches!(ending, Ending::Undecided(Outcome::Cancel))
+            && let Some(gate) = self.review.ready()
+        {
+            let _ = decider.store.note_cancel(&self.review.run.id, gate);
+        }
+        ending
+    }
+}

@@ -1,0 +1,116 @@
+//! Finding the earlier versions of a run's documents that a person knows: the one that was
+//! approved, the one that was sent back, and the one that they last saw.
+
+use crate::{
+    agdf::Run,
+    gate::{Gate, Outcome},
+    present::card::{Comparison, Since},
+    store::{History, Seen, Store},
+};
+
+/// One version of one document.
+struct Known {
+    path: String,
+    /// Whole or its start: a run's evidence cell holds only 16 digits.
+    digest: String,
+    since: Since,
+}
+
+impl Known {
+    fn differs_from(&self, run: &Run) -> bool {
+        let is_in_run = run.sources.get(&self.path).is_some();
+        is_in_run && !run.sources.digest(&self.path).starts_with(&self.digest)
+    }
+
+    fn repeats(&self, earlier: &Known) -> bool {
+        self.path == earlier.path && self.digest.starts_with(&earlier.digest)
+    }
+}
+
+/// Each known version that differs from the run, once, under the weightiest reason to know it.
+pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Comparison> {
+    let seen = store.seen(&run.id);
+    let mut versions = approved(run, history, &seen);
+    versions.extend(sent_back(run, history));
+    versions.extend(last_seen(&seen));
+
+    let mut differing: Vec<Known> = Vec::new();
+    for version in versions {
+        let repeated = differing.iter().any(|earlier| version.repeats(earlier));
+        if !repeated && version.differs_from(run) {
+            differing.push(version);
+        }
+    }
+
+    let mut comparisons = Vec::new();
+    for version in differing {
+        comparisons.push(Comparison {
+            old: store.text(&version.digest),
+            path: version.path,
+            since: version.since,
+        });
+    }
+    comparisons
+}
+
+fn approved(run: &Run, history: &History, seen: &Seen) -> Vec<Known> {
+    let mut versions = Vec::new();
+    for (&gate, approval) in &run.approvals {
+        for (path, digest) in &approval.documents {
+            versions.push(Known {
+                path: path.to_string(),
+                digest: digest.to_string(),
+                since: Since::Approval(gate),
+            });
+        }
+        if approval.documents.is_empty() {
+            versions.extend(approved_unnoted(run, gate, history, seen));
+        }
+    }
+    versions
+}
+
+/// Where the run notes no digest, the journal may know what was approved, or gatecard has seen the
+/// document since.
+fn approved_unnoted(run: &Run, gate: Gate, history: &History, seen: &Seen) -> Option<Known> {
+    let path = &run.document_for(gate)?.path;
+    let mark = &run.approvals.get(&gate)?.mark;
+    let decision = history
+        .of(&run.id)
+        .rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve);
+    let in_journal = decision.and_then(|decision| decision.documents.get(path));
+    let digest = in_journal.or(seen.approved(gate, mark))?;
+    Some(Known {
+        path: path.to_string(),
+        digest: digest.to_string(),
+        since: Since::Approval(gate),
+    })
+}
+
+fn sent_back(run: &Run, history: &History) -> Vec<Known> {
+    let Some(decision) = history.objection(run) else {
+        return Vec::new();
+    };
+    let notes = history.notes_up_to(decision);
+    let mut versions = Vec::new();
+    for (path, digest) in &decision.documents {
+        versions.push(Known {
+            path: path.to_string(),
+            digest: digest.to_string(),
+            since: Since::Decision(notes.clone()),
+        });
+    }
+    versions
+}
+
+fn last_seen(seen: &Seen) -> Vec<Known> {
+    let mut versions = Vec::new();
+    for (path, digest) in &seen.documents {
+        versions.push(Known {
+            path: path.to_string(),
+            digest: digest.to_string(),
+            since: Since::Seen,
+        });
+    }
+    versions
+}

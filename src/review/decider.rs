@@ -1,0 +1,43 @@
+//! The handle that can settle a person's answer. Its work is in `open`, `settle` and `recover`.
+
+use super::Observer;
+use crate::{agdf::Project, approve::Commands, base::Phrase, locale::Locale, store::Store};
+use std::{
+    ops::Deref,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// An [`Observer`] with the means to write.
+pub struct Decider {
+    observer: Observer,
+    pub commands: Commands,
+}
+
+impl Deref for Decider {
+    type Target = Observer;
+
+    fn deref(&self) -> &Observer {
+        &self.observer
+    }
+}
+
+impl Decider {
+    /// `state` is the folder for all projects; `command` is AGDF's, if the person has named it.
+    pub fn new(
+        project: Project,
+        (locale, warnings): (Locale, Vec<Phrase>),
+        state: &Path,
+        command: Option<PathBuf>,
+    ) -> Decider {
+        let store = Store::new(state, &project);
+        let commands = Commands::new(&project, command);
+        let observer = Observer {
+            project: project.with_ledger(store.clone()),
+            locale: Arc::new(locale),
+            store,
+            warnings,
+        };
+        Decider { observer, commands }
+    }
+}

@@ -1,0 +1,73 @@
+//! How a question ended, and the sentence that says so.
+
+use crate::{
+    agdf::Run,
+    approve::{Failure, FailureKind},
+    base::{Phrase, say},
+    gate::{Gate, Outcome},
+    model::Decision,
+};
+
+#[derive(Clone, Debug)]
+pub enum Ending {
+    /// Approve, revise or decline. The warnings concern what went wrong around it.
+    Decided(Box<Decision>, Vec<Phrase>),
+    Undecided(Outcome),
+    Failed(Failure),
+}
+
+impl Ending {
+    pub fn nothing_to_decide(reason: &str, cause: Phrase) -> Ending {
+        Ending::Failed(Failure::new(FailureKind::NothingToDecide, reason, cause))
+    }
+
+    /// What happened, for the person.
+    pub fn sentence(&self) -> Phrase {
+        match self {
+            Ending::Decided(decision, warnings) => {
+                let mut sentence = decided(decision);
+                for warning in warnings {
+                    sentence = sentence.and(warning.clone());
+                }
+                sentence
+            }
+            Ending::Undecided(Outcome::Empty) => say!("result-empty"),
+            Ending::Undecided(Outcome::Invalid) => say!("result-invalid"),
+            Ending::Undecided(Outcome::NoResponse) => say!("result-no-response"),
+            Ending::Undecided(_) => say!("result-cancel"),
+            Ending::Failed(failure) => failure.sentence(),
+        }
+    }
+}
+
+fn decided(decision: &Decision) -> Phrase {
+    let gate = decision.gate;
+    match decision.outcome {
+        Outcome::Approve => say!("result-approve", value = gate.approval()),
+        Outcome::Decline if gate == Gate::Swarm => say!("swarm-declined"),
+        Outcome::Decline => say!("result-decline", gate = gate),
+        _ => say!("result-revise", gate = gate, count = decision.notes.len()),
+    }
+}
+
+/// An ending, with the run and the gate that the question was about.
+#[derive(Clone, Debug)]
+pub struct Asked {
+    pub run_id: Option<String>,
+    pub gate: Option<Gate>,
+    pub ending: Ending,
+}
+
+impl Asked {
+    pub fn about(run: Option<&Run>, ending: Ending) -> Asked {
+        let (run_id, gate) = match run {
+            Some(run) => (Some(run.id.clone()), run.subject().gate),
+            None => (None, None),
+        };
+        Asked {
+            run_id,
+            gate,
+            ending,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Opening a run for review: its documents, what to compare them with, its lessons, and what AGDF
+//! has to say before the question is put.
+
+use super::{Decider, compare};
+use crate::{
+    agdf::{Depth, Run, Surroundings, Writer, presentation::Presentation},
+    approve::{Clearance, Failure, handover},
+    base::text,
+    playbook::{self, Lesson, Playbook},
+    present::card::{self, Inspection},
+    store::History,
+};
+use std::sync::Arc;
+
+/// How many lessons a review is given.
+const LESSONS: usize = 7;
+/// How much of a document is compared with the lessons, in characters.
+const LESSON_CONTEXT: usize = 50_000;
+
+impl Decider {
+    /// Reads a run with all that a person needs to judge it. It writes and starts nothing.
+    pub fn open(
+        &self,
+        id: &str,
+        surroundings: &Arc<Surroundings>,
+        history: &History,
+    ) -> Inspection {
+        let run = self.project.read(id, surroundings, Depth::Opened);
+        let (lessons, playbook_problem) = match playbook::read(&self.project) {
+            Ok(playbook) => (lessons_for(&run, &playbook), playbook.problems().next()),
+            Err(problem) => (Vec::new(), Some(problem)),
+        };
+        Inspection {
+            lessons,
+            playbook_problem,
+            flaws: card::flaws(&run),
+            comparisons: compare::comparisons(&run, history, &self.store),
+            clearance: self.clearance_before_check(&run),
+            run: Arc::new(run),
+        }
+    }
+
+    fn clearance_before_check(&self, run: &Run) -> Clearance {
+        let (Writer::Command(generation), Some(_)) = (run.writer(), run.ready()) else {
+            return Clearance::NotAsked;
+        };
+        if self.commands.candidates().is_empty() {
+            Clearance::NoCommand(self.commands.lacking(generation))
+        } else {
+            Clearance::Pending
+        }
+    }
+
+    /// Asks AGDF's command about a run whose clearance is pending. It may take seconds.
+    pub fn check(&self, run: &Run) -> Clearance {
+        handover::check(&self.project, &self.commands, run)
+    }
+
+    /// Has AGDF's command present a run that it has cleared. It may take seconds.
+    pub fn present(&self, run: &Run) -> Result<Presentation, Failure> {
+        handover::present(&self.project, &self.commands, run)
+    }
+}
+
+/// The lessons for the gate that is ready, the most relevant first.
+fn lessons_for(run: &Run, playbook: &Playbook) -> Vec<Lesson> {
+    let Some(gate) = run.ready() else {
+        return Vec::new();
+    };
+    let context = || {
+        let mut context = format!("{} ", run.title);
+        if let Some(document) = run.document_for(gate)
+            && let Some(content) = run.sources.content(&document.path)
+        {
+            context += &text::excerpt(&content.text(), LESSON_CONTEXT);
+        }
+        context
+    };
+    let relevant = playbook.relevant(gate, context);
+    relevant.into_iter().take(LESSONS).collect()
+}

@@ -1,0 +1,157 @@
+//! Settling an answer: revalidate, write if it approves, keep the decision in the journal, and tidy
+//! up after it.
+
+use super::{Decider, Ending};
+use crate::{
+    agdf::{Run, Writer, presentation::Presentation},
+    approve::{
+        Failure, FailureKind, Recorded, Revalidated, Validated, handover, journal, native,
+        revalidate,
+    },
+    base::{Phrase, say},
+    gate::{Answer, Gate},
+    model::{Decision, Note},
+    store::Handover,
+};
+use std::sync::Arc;
+
+/// An answer with all that it is bound to. Only a [`Review`](super::Review) makes one.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    pub shown: Arc<Run>,
+    pub(super) presented: Option<Presentation>,
+    pub(super) answer: Answer,
+    pub notes: Vec<Note>,
+}
+
+impl Submission {
+    /// The line for the journal, should the answer hold.
+    fn decision(&self, gate: Gate) -> Decision {
+        let shown = &self.shown;
+        Decision {
+            id: uuid::Uuid::new_v4(),
+            at: jiff::Timestamp::now(),
+            who: whoami::username().unwrap_or_default(),
+            run_id: shown.id.clone(),
+            gate,
+            outcome: self.answer.outcome(gate),
+            revision: shown.revision,
+            revision_id: shown.revision_id.clone(),
+            content: shown.version.clone(),
+            documents: shown
+                .contents()
+                .map(|(path, content)| (path.clone(), content.digest.clone()))
+                .collect(),
+            notes: self.notes.clone(),
+            mark: None,
+        }
+    }
+}
+
+impl Decider {
+    pub fn settle(&self, submission: &Submission) -> Ending {
+        let Some(gate) = submission.shown.ready() else {
+            return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
+        };
+        let decision = submission.decision(gate);
+        let settled = if submission.shown.is_swarm() {
+            self.settle_swarm(submission, decision)
+        } else {
+            self.settle_run(submission, decision)
+        };
+        settled.unwrap_or_else(Ending::Failed)
+    }
+
+    fn settle_swarm(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
+        let shown = &submission.shown;
+        let turn = journal::Turn::take(&self.store);
+        let decision = match revalidate(&self.project, shown, &submission.answer)? {
+            Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
+                turn.approve(&approval, decision)?
+            }
+            Validated::Approval(_) => return Err(no_writer()),
+            Validated::SendBack => turn.send_back(decision)?,
+            Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),
+        };
+        let remembered = self.store.remember(shown, true);
+        let problem = self.drop_drafts(&decision).and(remembered).err();
+        Ok(Ending::Decided(Box::new(decision), Vec::from_iter(problem)))
+    }
+
+    fn settle_run(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
+        let shown = &submission.shown;
+        let approval = match revalidate(&self.project, shown, &submission.answer)? {
+            Validated::Approval(approval) => approval,
+            Validated::SendBack => return Ok(self.keep(shown, decision, Vec::new())),
+            Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),
+        };
+        match (approval.run().writer(), &submission.presented) {
+            (Writer::Native, _) => {
+                let recorded = native::approve(&self.project, &approval)?;
+                Ok(self.keep_approval(shown, decision, recorded))
+            }
+            (Writer::Command(_), Some(presentation)) => {
+                self.hand_over(&approval, presentation, decision)
+            }
+            _ => Err(no_writer()),
+        }
+    }
+
+    /// AGDF's command may outlast this process, so the hand-over is on record for as long as its
+    /// result is not known. `recover` takes it from there.
+    fn hand_over(
+        &self,
+        approval: &Revalidated,
+        presentation: &Presentation,
+        decision: Decision,
+    ) -> Result<Ending, Failure> {
+        let record = Handover {
+            decision: decision.clone(),
+            presentation: presentation.id.clone(),
+        };
+        let _ = self.store.begin_handover(&record);
+        let written = handover::approve(
+            &self.project,
+            &self.commands,
+            approval,
+            presentation,
+            decision.id,
+        );
+        let settled = match written {
+            Ok(recorded) => Ok(self.keep_approval(approval.run(), decision, recorded)),
+            Err(failure) if failure.kind == FailureKind::Unknown => return Err(failure),
+            Err(failure) => Err(failure),
+        };
+        self.store.end_handover(&record.decision);
+        settled
+    }
+
+    fn keep_approval(&self, shown: &Run, mut decision: Decision, recorded: Recorded) -> Ending {
+        decision.mark = Some(recorded.mark);
+        self.keep(shown, decision, Vec::from_iter(recorded.warning))
+    }
+
+    /// Keeps a decision about an AGDF run. It stands even if gatecard's state cannot be written.
+    fn keep(&self, shown: &Run, decision: Decision, mut warnings: Vec<Phrase>) -> Ending {
+        let remembered = self.store.remember(shown, true);
+        // One problem is told, the gravest: they mostly have the same cause.
+        let kept = match self.store.append(&decision) {
+            Ok(()) => self.drop_drafts(&decision).and(remembered),
+            Err(cause) => Err(say!("journal-not-written").and(cause)),
+        };
+        warnings.extend(kept.err());
+        Ending::Decided(Box::new(decision), warnings)
+    }
+
+    /// For a decision that the journal has. Until then the drafts are all there is of its notes.
+    pub(super) fn drop_drafts(&self, decision: &Decision) -> Result<(), Phrase> {
+        for note in &decision.notes {
+            self.store.remove_draft(&decision.run_id, note)?;
+        }
+        Ok(())
+    }
+}
+
+fn no_writer() -> Failure {
+    Failure::no_writer(say!("write-no-writer"))
+}
