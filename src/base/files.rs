@@ -1,6 +1,7 @@
-//! Reading and replacing files so that no outside file can hang the program, exhaust it or be left half written.
+//! Reading and replacing files so that no outside file can hang the program, exhaust it or be left
+//! half written.
 
-use crate::base::{Phrase, say};
+use crate::base::{Phrase, say, text};
 use sha2::{Digest, Sha256};
 use std::{
     fs::{self, File, Metadata},
@@ -13,6 +14,7 @@ use tempfile::NamedTempFile;
 
 const MAX_FILE_MIB: usize = 16;
 const MAX_LINES: usize = 500_000;
+const DIGEST_PREFIX: &str = "sha256:";
 
 #[derive(Clone, Debug)]
 pub enum ReadError {
@@ -38,16 +40,21 @@ impl From<io::Error> for ReadError {
 
 impl ReadError {
     pub fn phrase(&self, path: impl AsRef<Path>) -> Phrase {
-        let phrase = match self {
-            ReadError::Missing => say!("file-missing"),
-            ReadError::NotRegular => say!("file-not-regular"),
-            ReadError::Symlink => say!("file-symlink"),
-            ReadError::Outside => say!("file-outside"),
-            ReadError::TooLarge => say!("file-too-large", limit = MAX_FILE_MIB, lines = MAX_LINES),
-            ReadError::OverBudget => say!("file-over-budget"),
-            ReadError::Io(error) => say!("file-unreadable", cause = &**error),
-        };
-        phrase.with("path", path.as_ref())
+        let path = path.as_ref();
+        match self {
+            ReadError::Missing => say!("file-missing", path = path),
+            ReadError::NotRegular => say!("file-not-regular", path = path),
+            ReadError::Symlink => say!("file-symlink", path = path),
+            ReadError::Outside => say!("file-outside", path = path),
+            ReadError::TooLarge => say!(
+                "file-too-large",
+                path = path,
+                limit = MAX_FILE_MIB,
+                lines = MAX_LINES
+            ),
+            ReadError::OverBudget => say!("file-over-budget", path = path),
+            ReadError::Io(error) => say!("file-unreadable", path = path, cause = &**error),
+        }
     }
 }
 
@@ -57,11 +64,10 @@ pub fn open(path: &Path) -> Result<(File, Metadata), ReadError> {
     #[cfg(unix)]
     {
         use rustix::fs::OFlags;
+        use std::os::unix::fs::OpenOptionsExt;
         // Opening a pipe would otherwise wait for a writer.
-        std::os::unix::fs::OpenOptionsExt::custom_flags(
-            &mut options,
-            (OFlags::NONBLOCK | OFlags::NOCTTY).bits().cast_signed(),
-        );
+        let flags = OFlags::NONBLOCK | OFlags::NOCTTY;
+        options.custom_flags(flags.bits().cast_signed());
     }
     let file = options.read(true).open(path)?;
     let metadata = file.metadata()?;
@@ -73,7 +79,8 @@ pub fn open(path: &Path) -> Result<(File, Metadata), ReadError> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
-    read_stamped(path).map(|(bytes, _)| bytes)
+    let (bytes, _) = read_stamped(path)?;
+    Ok(bytes)
 }
 
 pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
@@ -84,12 +91,15 @@ pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
     let length = file.take(LIMIT + 1).read_to_end(&mut bytes)?;
-    if length as u64 > LIMIT
-        || (length > MAX_LINES && bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES)
-    {
+    // The file may have grown since it was opened.
+    if length as u64 > LIMIT || has_too_many_lines(&bytes) {
         return Err(ReadError::TooLarge);
     }
     Ok((bytes, Stamp::from(&metadata)))
+}
+
+fn has_too_many_lines(bytes: &[u8]) -> bool {
+    bytes.len() > MAX_LINES && bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES
 }
 
 /// Reads `path` below the real path `root`, following links only as long as they stay inside.
@@ -112,10 +122,12 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    /// A file that cannot be looked at counts as absent. Reading it tells the cause.
     pub fn of(path: &Path) -> Stamp {
-        fs::metadata(path)
-            .map(|metadata| Stamp::from(&metadata))
-            .unwrap_or_default()
+        match fs::metadata(path) {
+            Ok(metadata) => Stamp::from(&metadata),
+            Err(_) => Stamp::default(),
+        }
     }
 
     pub fn exists(&self) -> bool {
@@ -133,6 +145,7 @@ impl From<&Metadata> for Stamp {
         #[cfg(not(unix))]
         let inode = Default::default();
         Stamp {
+            // Not every platform keeps this time.
             modified: metadata.modified().ok(),
             length: metadata.len(),
             inode,
@@ -142,24 +155,30 @@ impl From<&Metadata> for Stamp {
 
 /// `sha256:` and the hash of the concatenated `parts`.
 pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
-    let hash = parts
-        .into_iter()
-        .fold(Sha256::new(), Digest::chain_update)
-        .finalize();
-    let digits = hash
-        .iter()
-        .flat_map(|byte| [byte >> 4, byte & 15])
-        .filter_map(|digit| char::from_digit(digit.into(), 16));
-    "sha256:".chars().chain(digits).collect()
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update(part);
+    }
+    let hash = hasher.finalize();
+    let mut digest = String::with_capacity(DIGEST_PREFIX.len() + 2 * hash.len());
+    digest.push_str(DIGEST_PREFIX);
+    for byte in hash {
+        digest.push(char::from(DIGITS[usize::from(byte / 16)]));
+        digest.push(char::from(DIGITS[usize::from(byte % 16)]));
+    }
+    digest
 }
 
 /// The digits of a digest.
 pub fn hex(digest: &str) -> &str {
-    digest.strip_prefix("sha256:").unwrap_or(digest)
+    digest.strip_prefix(DIGEST_PREFIX).unwrap_or(digest)
 }
 
-/// The coming content of `target`, complete and synced beside it, with the owner and permissions that it has now.
+/// The coming content of `target`, complete and synced beside it, with the owner and permissions
+/// that it has now.
 pub fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    // A target that cannot be looked at is absent, or else staging beside it fails and says why.
     stage_like(fs::metadata(target).ok(), target, bytes)
 }
 
@@ -168,7 +187,8 @@ pub fn stage_new(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     stage_like(None, target, bytes)
 }
 
-/// The name, `<file>.tmp-<pid>-<random>`, is one that AGDF's watchers ignore. Dropping the result removes the file.
+/// The name, `<file>.tmp-<pid>-<random>`, is one that AGDF's watchers ignore. Dropping the result
+/// removes the file.
 fn stage_like(old: Option<Metadata>, target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut prefix = target.file_name().unwrap_or_default().to_owned();
     prefix.push(format!(".tmp-{}-", std::process::id()));
@@ -182,7 +202,8 @@ fn stage_like(old: Option<Metadata>, target: &Path, bytes: &[u8]) -> io::Result<
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; for anyone else it becomes their own, as with an editor.
+            // Only root may give a file away; for anyone else it becomes their own, as with
+            // an editor.
             let _ = fchown(staged.as_file(), Some(old.uid()), Some(old.gid()));
         }
         staged.as_file().set_permissions(old.permissions())?;
@@ -194,16 +215,15 @@ fn stage_like(old: Option<Metadata>, target: &Path, bytes: &[u8]) -> io::Result<
 
 /// Replaces `target` in one step: readers see the old content or the new one.
 pub fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(target, bytes)?
-        .persist(target)
-        .map(drop)
-        .map_err(|failed| failed.error)
+    stage(target, bytes)?.persist(target)?;
+    Ok(())
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Phrase {
@@ -215,15 +235,15 @@ pub fn json<T: serde::de::DeserializeOwned>(
     path: impl AsRef<Path>,
     bytes: &[u8],
 ) -> Result<T, Phrase> {
-    serde_json::from_str(&crate::base::text::canonical(bytes)).map_err(|error| {
-        match std::str::from_utf8(bytes) {
-            Ok(_) => say!(
-                "file-not-json",
-                path = path.as_ref(),
-                line = error.line(),
-                column = error.column().max(1)
-            ),
-            Err(_) => say!("file-not-utf8", path = path.as_ref()),
-        }
-    })
+    let path = path.as_ref();
+    match serde_json::from_str(&text::canonical(bytes)) {
+        Ok(value) => Ok(value),
+        Err(_) if std::str::from_utf8(bytes).is_err() => Err(say!("file-not-utf8", path = path)),
+        Err(error) => Err(say!(
+            "file-not-json",
+            path = path,
+            line = error.line(),
+            column = error.column().max(1)
+        )),
+    }
 }

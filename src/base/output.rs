@@ -21,30 +21,29 @@ impl Stream {
     /// For bytes of gatecard's own making.
     pub fn write(self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Stream::Output => io::stdout()
-                .write_all(bytes)
-                .and_then(|()| io::stdout().flush()),
+            Stream::Output => {
+                io::stdout().write_all(bytes)?;
+                io::stdout().flush()
+            }
             Stream::Error => io::stderr().write_all(bytes),
         }
     }
 
     /// A reader that has gone away, as after `| head`, is no error.
     pub fn print(self, bytes: &[u8]) -> io::Result<()> {
-        self.write(bytes).or_else(|error| {
-            if error.kind() == io::ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
+        match self.write(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        }
     }
 
     /// Each item is one line, whatever it holds.
     pub fn lines<T: AsRef<str>>(self, lines: impl IntoIterator<Item = T>) -> io::Result<()> {
-        let text: String = lines
-            .into_iter()
-            .map(|line| format!("{}\n", harmless(line.as_ref()).trim_end()))
-            .collect();
+        let mut text = String::new();
+        for line in lines {
+            text.push_str(harmless(line.as_ref()).trim_end());
+            text.push('\n');
+        }
         self.print(text.as_bytes())
     }
 
@@ -56,22 +55,29 @@ impl Stream {
 
 /// JSON escapes neither direction overrides nor C1 controls, and ends up on screens too.
 pub fn json(mut value: Value) -> io::Result<()> {
-    fn disarm(value: &mut Value) {
-        match value {
-            Value::String(text) => *text = harmless_lines(text).into_owned(),
-            Value::Array(items) => items.iter_mut().for_each(disarm),
-            Value::Object(fields) => {
-                if fields.keys().any(|key| harmless(key) != **key) {
-                    *fields = std::mem::take(fields)
-                        .into_iter()
-                        .map(|(key, value)| (harmless(&key).into_owned(), value))
-                        .collect();
-                }
-                fields.values_mut().for_each(disarm);
-            }
-            _ => {}
-        }
-    }
-    disarm(&mut value);
+    make_harmless(&mut value);
     Stream::Output.print(format!("{value}\n").as_bytes())
+}
+
+fn make_harmless(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = harmless_lines(text).into_owned(),
+        Value::Array(items) => {
+            for item in items {
+                make_harmless(item);
+            }
+        }
+        Value::Object(fields) => {
+            // A key cannot be changed in place, so the object is built again.
+            if fields.keys().any(|key| harmless(key) != **key) {
+                for (key, field) in std::mem::take(fields) {
+                    fields.insert(harmless(&key).into_owned(), field);
+                }
+            }
+            for field in fields.values_mut() {
+                make_harmless(field);
+            }
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
 }

@@ -42,30 +42,54 @@ impl Phrase {
     }
 }
 
-macro_rules! values {
-    ($($type:ty => |$value:ident| $body:expr,)*) => {
-        $(impl From<$type> for PhraseValue {
-            fn from($value: $type) -> PhraseValue {
-                $body
-            }
-        })*
-    };
+impl From<String> for PhraseValue {
+    fn from(text: String) -> PhraseValue {
+        PhraseValue::Text(text)
+    }
 }
 
-values! {
-    String => |text| PhraseValue::Text(text),
-    &String => |text| PhraseValue::Text(text.clone()),
-    &str => |text| PhraseValue::Text(text.to_owned()),
-    &Path => |path| PhraseValue::Text(path.display().to_string()),
-    usize => |number| PhraseValue::Number(number),
-    Phrase => |phrase| PhraseValue::Phrase(phrase),
-    &io::Error => |error| match error.kind() {
-        io::ErrorKind::NotFound => say!("io-not-found").into(),
-        io::ErrorKind::PermissionDenied => say!("io-denied").into(),
-        io::ErrorKind::ReadOnlyFilesystem => say!("io-read-only").into(),
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => say!("io-full").into(),
-        io::ErrorKind::NotADirectory => say!("io-not-folder").into(),
-        io::ErrorKind::IsADirectory => say!("io-is-folder").into(),
-        _ => PhraseValue::Text(error.to_string()),
-    },
+impl From<&String> for PhraseValue {
+    fn from(text: &String) -> PhraseValue {
+        PhraseValue::Text(text.clone())
+    }
+}
+
+impl From<&str> for PhraseValue {
+    fn from(text: &str) -> PhraseValue {
+        PhraseValue::Text(text.to_owned())
+    }
+}
+
+impl From<&Path> for PhraseValue {
+    fn from(path: &Path) -> PhraseValue {
+        PhraseValue::Text(path.display().to_string())
+    }
+}
+
+impl From<usize> for PhraseValue {
+    fn from(number: usize) -> PhraseValue {
+        PhraseValue::Number(number)
+    }
+}
+
+impl From<Phrase> for PhraseValue {
+    fn from(phrase: Phrase) -> PhraseValue {
+        PhraseValue::Phrase(phrase)
+    }
+}
+
+/// The common causes are said in the person's language, the others in the system's words.
+impl From<&io::Error> for PhraseValue {
+    fn from(error: &io::Error) -> PhraseValue {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => say!("io-not-found"),
+            io::ErrorKind::PermissionDenied => say!("io-denied"),
+            io::ErrorKind::ReadOnlyFilesystem => say!("io-read-only"),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => say!("io-full"),
+            io::ErrorKind::NotADirectory => say!("io-not-folder"),
+            io::ErrorKind::IsADirectory => say!("io-is-folder"),
+            _ => return PhraseValue::Text(error.to_string()),
+        };
+        PhraseValue::Phrase(cause)
+    }
 }

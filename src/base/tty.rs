@@ -2,6 +2,7 @@
 
 /// Throws away whatever has been typed and not read.
 pub fn discard_input() {
+    // This fails where the input is no terminal, and then nothing has been typed ahead.
     #[cfg(unix)]
     let _ = rustix::termios::tcflush(std::io::stdin(), rustix::termios::QueueSelector::IFlush);
     #[cfg(not(unix))]
@@ -17,18 +18,16 @@ pub fn has_input() -> bool {
     false
 }
 
-/// Blocks until the terminal is gone. This does not depend on SIGHUP, which may be ignored or never sent.
+/// Blocks until the terminal is gone. This does not depend on SIGHUP, which may be ignored or never
+/// sent.
 #[cfg(unix)]
 pub fn wait_for_hangup() {
     use rustix::event::{PollFd, PollFlags, poll};
     let input = std::io::stdin();
     loop {
         let mut watched = [PollFd::new(&input, PollFlags::empty())];
-        if poll(&mut watched, None).is_ok()
-            && watched[0]
-                .revents()
-                .intersects(PollFlags::HUP | PollFlags::ERR)
-        {
+        let gone = PollFlags::HUP | PollFlags::ERR;
+        if poll(&mut watched, None).is_ok() && watched[0].revents().intersects(gone) {
             return;
         }
         // Interrupted, or a system on which terminals cannot be polled.
@@ -40,9 +39,10 @@ pub fn wait_for_hangup() {
 pub fn size() -> std::io::Result<(u16, u16)> {
     // crossterm asks the controlling terminal, which need not be this one, and then starts `tput`.
     #[cfg(unix)]
-    return Ok(
-        rustix::termios::tcgetwinsize(std::io::stdin()).map(|size| (size.ws_col, size.ws_row))?
-    );
+    {
+        let size = rustix::termios::tcgetwinsize(std::io::stdin())?;
+        Ok((size.ws_col, size.ws_row))
+    }
     #[cfg(not(unix))]
     crossterm::terminal::size()
 }

@@ -1,5 +1,6 @@
 //! Text on its way to a person: made harmless, styled, measured and wrapped. No I/O.
 
+mod breaks;
 mod harmless;
 mod row;
 mod shell;
@@ -8,6 +9,7 @@ pub use harmless::{count_hidden, harmless, harmless_lines};
 pub use row::{Look, Row, Tone};
 pub use shell::shell_word;
 
+use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -15,23 +17,28 @@ use unicode_width::UnicodeWidthStr;
 pub fn cells(text: &str) -> impl Iterator<Item = (usize, &str, usize)> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let rest = &text[at..];
-        let (cluster, columns) = match rest.as_bytes() {
-            [] => return None,
-            // Segmenting is the slow part of layout, and two ASCII characters never join.
-            [0..0x80] | [0..0x80, 0..0x80, ..] => (&rest[..1], 1),
-            // Nor does a piece of a frame (U+2500 to U+257F) with the like.
-            [0xE2, 0x94 | 0x95, _]
-            | [0xE2, 0x94 | 0x95, _, 0..0x80, ..]
-            | [0xE2, 0x94 | 0x95, _, 0xE2, 0x94 | 0x95, ..] => (&rest[..3], 1),
-            _ => rest
-                .graphemes(true)
-                .next()
-                .map(|cluster| (cluster, cluster.width().max(1)))?,
-        };
+        let start = at;
+        let (cluster, columns) = first_cell(&text[start..])?;
         at += cluster.len();
-        Some((at - cluster.len(), cluster, columns))
+        Some((start, cluster, columns))
     })
+}
+
+#[inline]
+fn first_cell(text: &str) -> Option<(&str, usize)> {
+    match text.as_bytes() {
+        [] => None,
+        // Segmenting is the slow part of layout, and two ASCII characters never join.
+        [0..0x80] | [0..0x80, 0..0x80, ..] => Some((&text[..1], 1)),
+        // Nor does a piece of a frame (U+2500 to U+257F) with the like.
+        [0xE2, 0x94 | 0x95, _]
+        | [0xE2, 0x94 | 0x95, _, 0..0x80, ..]
+        | [0xE2, 0x94 | 0x95, _, 0xE2, 0x94 | 0x95, ..] => Some((&text[..3], 1)),
+        _ => {
+            let cluster = text.graphemes(true).next()?;
+            Some((cluster, cluster.width().max(1)))
+        }
+    }
 }
 
 pub fn width(text: &str) -> usize {
@@ -44,23 +51,23 @@ pub fn width(text: &str) -> usize {
 
 /// `text` on one line, ending in an ellipsis if it has more than `limit` characters.
 pub fn excerpt(text: &str, limit: usize) -> String {
-    let words = text
-        .split_ascii_whitespace()
-        .take(limit)
-        .collect::<Vec<_>>()
-        .join(" ");
-    if words.chars().nth(limit).is_none() {
-        return words;
+    let words: Vec<&str> = text.split_ascii_whitespace().take(limit).collect();
+    let line = words.join(" ");
+    if line.chars().nth(limit).is_none() {
+        return line;
     }
-    let kept: String = words.chars().take(limit.saturating_sub(1)).collect();
+    let kept: String = line.chars().take(limit.saturating_sub(1)).collect();
     format!("{}…", kept.trim_end())
 }
 
 /// Bytes as AGDF reads them: UTF-8 with replacement, LF for CRLF, no byte-order mark.
-pub fn canonical(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub fn canonical(bytes: &[u8]) -> Cow<'_, str> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let text =
-        std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+    // The strict check is much quicker than the lossy one, and nearly always enough.
+    let text = match std::str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => String::from_utf8_lossy(bytes),
+    };
     if text.contains('\r') {
         text.replace("\r\n", "\n").into()
     } else {
@@ -70,14 +77,18 @@ pub fn canonical(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 
 /// Whether a merge has left its markers in the text.
 pub fn has_conflict(text: &str) -> bool {
-    ["<<<<<<< ", ">>>>>>> "]
-        .iter()
-        .all(|marker| text.starts_with(marker) || text.contains(&format!("\n{marker}")))
+    has_line_starting_with(text, "<<<<<<< ") && has_line_starting_with(text, ">>>>>>> ")
 }
 
-/// `None` for another encoding. UTF-16 without a byte-order mark is valid UTF-8, but betrayed by its zeros.
+fn has_line_starting_with(text: &str, start: &str) -> bool {
+    text.starts_with(start) || text.contains(&format!("\n{start}"))
+}
+
+/// `None` for another encoding. UTF-16 without a byte-order mark is valid UTF-8, but betrayed by
+/// its zeros.
 pub fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.contains('\0'))
+    match std::str::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => Some(text),
+        _ => None,
+    }
 }

@@ -1,6 +1,7 @@
-//! A styled line. Screens are drawn from rows only, and text enters a row only through [`harmless`].
+//! A styled line. Screens are drawn from rows only, and text enters a row only through
+//! [`harmless`].
 
-use super::{cells, harmless, width};
+use super::{breaks::line_ranges, cells, harmless, width};
 use std::ops::Range;
 
 /// What a piece of text means. The painter picks the colour.
@@ -84,9 +85,8 @@ impl Row {
     pub fn then_part(mut self, other: &Row, range: Range<usize>) -> Row {
         self.text.reserve(range.len());
         let mut at = range.start;
-        for &(end, look) in
-            &other.spans[other.spans.partition_point(|&(end, _)| end <= range.start)..]
-        {
+        let first = other.spans.partition_point(|&(end, _)| end <= range.start);
+        for &(end, look) in &other.spans[first..] {
             if at >= range.end {
                 break;
             }
@@ -110,22 +110,25 @@ impl Row {
 
     /// Each cluster with its byte offset, columns and look.
     pub fn cells(&self) -> impl Iterator<Item = (usize, &str, usize, Look)> {
-        let mut spans = self.spans.iter().peekable();
+        let mut spans = self.spans.as_slice();
         cells(&self.text).map(move |(at, cluster, columns)| {
-            while spans.next_if(|(end, _)| *end <= at).is_some() {}
-            (
-                at,
-                cluster,
-                columns,
-                spans.peek().map_or_else(Look::default, |(_, look)| *look),
-            )
+            while let [(end, _), later @ ..] = spans
+                && *end <= at
+            {
+                spans = later;
+            }
+            let look = match spans.first() {
+                Some(&(_, look)) => look,
+                None => Look::default(),
+            };
+            (at, cluster, columns, look)
         })
     }
 
     pub fn restyled(mut self, change: impl Fn(Look) -> Look) -> Row {
-        self.spans
-            .iter_mut()
-            .for_each(|(_, look)| *look = change(*look));
+        for (_, look) in &mut self.spans {
+            *look = change(*look);
+        }
         self
     }
 
@@ -141,53 +144,26 @@ impl Row {
         if self.width() <= columns {
             return self;
         }
+        if columns == 0 {
+            return Row::default();
+        }
         let mut used = 0;
-        let end = cells(&self.text).find(|&(_, _, more)| {
-            used += more;
-            used >= columns
-        });
+        let mut end = 0;
+        for (at, _, cell_width) in cells(&self.text) {
+            used += cell_width;
+            if used >= columns {
+                end = at;
+                break;
+            }
+        }
         Row::default()
-            .then_part(&self, 0..end.map_or(0, |(at, ..)| at))
-            .with(if columns > 0 { "…" } else { "" }, Tone::Muted)
+            .then_part(&self, 0..end)
+            .with("…", Tone::Muted)
     }
 
-    /// The byte ranges of the lines that the row breaks into: at blanks, or inside a word that is longer than a line,
-    /// which a path does after a slash.
+    /// The byte ranges of the lines that the row breaks into.
     pub fn breaks(&self, columns: usize) -> Vec<Range<usize>> {
-        let mut lines = Vec::new();
-        let (mut start, mut used) = (0, 0);
-        // The last blank on this line, and the columns used up to and including it.
-        let mut blank: Option<(usize, usize)> = None;
-        let mut slash: Option<usize> = None;
-        for (at, cluster, more) in cells(&self.text) {
-            if cluster == " " && used >= columns && at > start {
-                lines.push(start..at);
-                (start, used, blank) = (at + 1, 0, None);
-                continue;
-            }
-            while used + more > columns && at > start {
-                let inside = slash
-                    .filter(|&after| after > start)
-                    .map_or((at, at, used), |after| {
-                        (after, after, width(&self.text[start..after]))
-                    });
-                let (end, next, gone) = blank
-                    .take()
-                    .map_or(inside, |(blank, gone)| (blank, blank + 1, gone));
-                lines.push(start..end);
-                (start, used) = (next, used - gone);
-            }
-            used += more;
-            if cluster == " " && at > start {
-                blank = Some((at, used));
-            } else if cluster == "/" {
-                slash = Some(at + 1);
-            }
-        }
-        if start < self.text.len() || lines.is_empty() {
-            lines.push(start..self.text.len());
-        }
-        lines
+        line_ranges(&self.text, columns)
     }
 
     pub fn wrapped(&self, columns: usize) -> Vec<Row> {
@@ -196,18 +172,15 @@ impl Row {
 
     /// Wrapped behind `lead`, with the later lines indented to match.
     pub fn hanging(&self, lead: &Row, columns: usize) -> Vec<Row> {
-        let indent = Row::default().padded(lead.width());
-        let lines = self
-            .breaks(columns.saturating_sub(lead.width()))
-            .into_iter()
-            .enumerate();
-        lines
-            .map(|(n, range)| {
-                if n == 0 { lead } else { &indent }
-                    .clone()
-                    .then_part(self, range)
-            })
-            .collect()
+        let lead_width = lead.width();
+        let indent = Row::default().padded(lead_width);
+        let ranges = self.breaks(columns.saturating_sub(lead_width));
+        let mut rows = Vec::with_capacity(ranges.len());
+        for range in ranges {
+            let start = if rows.is_empty() { lead } else { &indent };
+            rows.push(start.clone().then_part(self, range));
+        }
+        rows
     }
 }
 

@@ -2,7 +2,8 @@
 
 /// `text` as one word for sh, bash, zsh and fish.
 ///
-/// Only what is known to be inert stays bare: `shell_words::quote` leaves `!`, `{`, `~` and `^` to the shell.
+/// Only what is known to be inert stays bare: `shell_words::quote` leaves `!`, `{`, `~` and `^` to
+/// the shell.
 pub fn shell_word(text: &str) -> String {
     let is_inert = |c: char| c.is_ascii_alphanumeric() || "_-./:@+".contains(c);
     if !text.is_empty() && text.chars().all(is_inert) {
