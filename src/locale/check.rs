@@ -1,95 +1,115 @@
 //! Holds a pack to the English one: every message, only known values, and the length budgets.
 
-use super::{ENGLISH, Locale, Phrase, english, parse, say};
-use fluent::FluentArgs;
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+use super::{ENGLISH, Locale, english};
+use crate::base::{Phrase, say};
+use fluent::{FluentArgs, FluentResource};
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Message, Pattern, PatternElement};
 use std::collections::BTreeSet;
 
 /// The prefix of a message id decides how many characters it may have.
 const BUDGETS: [(&str, usize); 3] = [("label-", 40), ("title-", 100), ("about-", 160)];
 
-/// Syntax and completeness only. That is quick enough for every start, and the tests hold built-in packs to the rest.
+/// Syntax and completeness only. That is quick enough for every start, and the tests hold built-in
+/// packs to the rest.
 pub fn load_complete(tag: &str, source: &str) -> Result<Locale, Phrase> {
-    let locale = Locale::new(
-        tag,
-        parse(source).map_err(|(_, line)| say!("pack-syntax", line = line))?,
-    );
-    let messages = ENGLISH
-        .lines()
-        .filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
-    let lacking = messages
-        .filter_map(|line| line.split(' ').next())
-        .find(|id| !locale.bundle.has_message(id));
-    lacking.map_or(Ok(locale), |id| Err(say!("pack-lacks", id = id)))
+    let locale = Locale::new(tag, parse(source)?);
+    // The ids are taken from the lines, which spares parsing the English pack.
+    for line in ENGLISH.lines() {
+        if line.starts_with(|c: char| c.is_ascii_lowercase())
+            && let Some(id) = line.split(' ').next()
+            && !locale.bundle.has_message(id)
+        {
+            return Err(say!("pack-lacks", id = id));
+        }
+    }
+    Ok(locale)
 }
 
 pub fn load(tag: &str, source: &str) -> Result<Locale, Phrase> {
     let locale = load_complete(tag, source)?;
     let mut labels = BTreeSet::new();
     for entry in english().entries() {
-        let Entry::Message(message) = entry else {
+        let Entry::Message(original) = entry else {
             continue;
         };
-        let id = message.id.name;
-        let pattern = locale
-            .bundle
-            .get_message(id)
-            .and_then(|message| message.value());
-        let pattern = pattern.ok_or_else(|| say!("pack-lacks", id = id))?;
-        let (known, used) = (
-            message.value.iter().flat_map(variables).collect::<Vec<_>>(),
-            variables(pattern),
-        );
-        let values: FluentArgs = known.iter().map(|name| (*name, 1)).collect();
-        let mut errors = Vec::new();
-        let text = locale
-            .bundle
-            .format_pattern(pattern, Some(&values), &mut errors);
-        if !errors.is_empty()
-            || text.trim().is_empty()
-            || used.iter().any(|name| !known.contains(name))
-        {
-            return Err(say!("pack-message", id = id));
-        }
-        if let Some(&(_, limit)) = BUDGETS
-            .iter()
-            .find(|(prefix, limit)| id.starts_with(prefix) && text.chars().count() > *limit)
-        {
-            return Err(say!("pack-budget", id = id, limit = limit));
-        }
-        // Labels are typed as answers in plain mode, so none may pass for another or for an approval.
-        if id.starts_with("label-")
-            && (text.contains("Approval:") || !labels.insert(text.to_lowercase()))
-        {
-            return Err(say!("pack-label", id = id));
+        let id = original.id.name;
+        let text = sample(&locale, original)?;
+        check_budget(id, &text)?;
+        // Labels are typed as answers in plain mode, so none may pass for another or for an
+        // approval.
+        if id.starts_with("label-") {
+            let is_new = labels.insert(text.to_lowercase());
+            if !is_new || text.contains("Approval:") {
+                return Err(say!("pack-label", id = id));
+            }
         }
     }
     Ok(locale)
 }
 
-fn variables<'a>(pattern: &Pattern<&'a str>) -> Vec<&'a str> {
-    let name = |inline: &InlineExpression<&'a str>| match inline {
-        InlineExpression::VariableReference { id } => Some(id.name),
-        _ => None,
+pub fn parse(source: &str) -> Result<FluentResource, Phrase> {
+    let errors = match FluentResource::try_new(source.to_owned()) {
+        Ok(resource) => return Ok(resource),
+        Err((_, errors)) => errors,
     };
-    let mut names = Vec::new();
+    let at = errors.first().map_or(0, |error| error.pos.start);
+    let lines_before = source.bytes().take(at).filter(|&byte| byte == b'\n');
+    Err(say!("pack-syntax", line = lines_before.count() + 1))
+}
+
+/// The pack's translation of `original`, with 1 for every value.
+fn sample(locale: &Locale, original: &Message<&str>) -> Result<String, Phrase> {
+    let id = original.id.name;
+    let (Some(english), Some(translated)) = (&original.value, locale.pattern(id)) else {
+        return Err(say!("pack-lacks", id = id));
+    };
+    let known = variables(english);
+    let mut values = FluentArgs::new();
+    for &name in &known {
+        values.set(name, 1);
+    }
+    let mut errors = Vec::new();
+    let text = locale
+        .bundle
+        .format_pattern(translated, Some(&values), &mut errors);
+    if !errors.is_empty() || text.trim().is_empty() || !variables(translated).is_subset(&known) {
+        return Err(say!("pack-message", id = id));
+    }
+    Ok(text.into_owned())
+}
+
+fn check_budget(id: &str, text: &str) -> Result<(), Phrase> {
+    for (prefix, limit) in BUDGETS {
+        if id.starts_with(prefix) && text.chars().count() > limit {
+            return Err(say!("pack-budget", id = id, limit = limit));
+        }
+    }
+    Ok(())
+}
+
+/// The names of the values that a message uses, in any of its variants.
+pub fn variables<'a>(pattern: &Pattern<&'a str>) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
     for element in &pattern.elements {
-        match element {
-            PatternElement::Placeable {
-                expression: Expression::Inline(inline),
-            } => names.extend(name(inline)),
-            PatternElement::Placeable {
-                expression: Expression::Select { selector, variants },
-            } => {
-                names.extend(name(selector));
-                names.extend(
-                    variants
-                        .iter()
-                        .flat_map(|variant| variables(&variant.value)),
-                );
+        let PatternElement::Placeable { expression } = element else {
+            continue;
+        };
+        match expression {
+            Expression::Inline(inline) => names.extend(variable(inline)),
+            Expression::Select { selector, variants } => {
+                names.extend(variable(selector));
+                for variant in variants {
+                    names.extend(variables(&variant.value));
+                }
             }
-            PatternElement::TextElement { .. } => {}
         }
     }
     names
+}
+
+fn variable<'a>(inline: &InlineExpression<&'a str>) -> Option<&'a str> {
+    match inline {
+        InlineExpression::VariableReference { id } => Some(id.name),
+        _ => None,
+    }
 }

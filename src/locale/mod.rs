@@ -4,8 +4,12 @@ mod check;
 
 use crate::base::{Phrase, PhraseValue, embedded, files, say, text};
 use fluent::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use fluent_syntax::ast::Pattern;
 use include_dir::{Dir, include_dir};
-use std::{fs, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 use unic_langid::LanguageIdentifier;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
@@ -19,32 +23,84 @@ pub struct Locale {
 /// A language as people and systems write it (`de`, `de_DE.UTF-8`), as a lower-case BCP 47 tag.
 pub fn normalise(language: &str) -> Option<String> {
     let tag = language.trim().split('.').next()?.replace('_', "-");
-    let (first, rest) = tag.split_once('-').unwrap_or((&tag, ""));
-    let subtag = |part: &str| {
-        (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    };
-    let valid = first.parse::<LanguageIdentifier>().is_ok()
-        && (first == tag || rest.split('-').all(subtag));
-    valid.then(|| tag.to_lowercase())
+    let mut parts = tag.split('-');
+    let is_language = parts.next()?.parse::<LanguageIdentifier>().is_ok();
+    if is_language && parts.all(is_subtag) {
+        Some(tag.to_lowercase())
+    } else {
+        None
+    }
 }
 
-fn parse(source: &str) -> Result<FluentResource, (FluentResource, usize)> {
-    FluentResource::try_new(source.to_owned()).map_err(|(partial, errors)| {
-        let at = errors.first().map_or(0, |error| error.pos.start);
-        (
-            partial,
-            source
-                .bytes()
-                .take(at)
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1,
-        )
-    })
+fn is_subtag(part: &str) -> bool {
+    (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+/// The tag itself, then its language alone: `de-at`, `de`.
+fn with_fallback(tag: &str) -> Vec<&str> {
+    match tag.split_once('-') {
+        Some((language, _)) => vec![tag, language],
+        None => vec![tag],
+    }
+}
+
+/// A pack's file is named `<tag>.ftl`.
+fn tag_of(pack: &Path) -> Option<String> {
+    let name = pack.file_name()?.to_str()?;
+    normalise(name.strip_suffix(".ftl")?)
+}
+
+fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        paths.push(entry?.path());
+    }
+    Ok(paths)
+}
+
+/// The first usable pack for `tag` among the person's own. Unusable ones go into `problems`.
+fn own_pack(tag: &str, paths: &[PathBuf], problems: &mut Vec<Phrase>) -> Option<Locale> {
+    for path in paths {
+        if tag_of(path).as_deref() != Some(tag) {
+            continue;
+        }
+        let loaded = match files::read(path) {
+            Ok(bytes) => check::load(tag, &text::canonical(&bytes)),
+            Err(error) => Err(error.phrase(path)),
+        };
+        match loaded {
+            Ok(locale) => return Some(locale),
+            Err(cause) => {
+                problems.push(say!("pack-unusable", path = path.as_path(), cause = cause))
+            }
+        }
+    }
+    None
+}
+
+/// The same among the built-in packs. English is what all are checked against, so it is left out.
+fn built_in_pack(tag: &str, problems: &mut Vec<Phrase>) -> Option<Locale> {
+    if tag == "en" {
+        return None;
+    }
+    for (name, source) in embedded::texts(&BUILT_IN) {
+        if tag_of(Path::new(name)).as_deref() != Some(tag) {
+            continue;
+        }
+        match check::load_complete(tag, source) {
+            Ok(locale) => return Some(locale),
+            Err(cause) => problems.push(say!("pack-unusable", path = name, cause = cause)),
+        }
+    }
+    None
 }
 
 fn english() -> FluentResource {
-    parse(ENGLISH).unwrap_or_else(|(partial, _)| partial)
+    match FluentResource::try_new(ENGLISH.to_owned()) {
+        Ok(resource) => resource,
+        // The tests keep the pack free of syntax errors.
+        Err((readable_part, _)) => readable_part,
+    }
 }
 
 impl Locale {
@@ -65,43 +121,20 @@ impl Locale {
     /// The best complete pack for `language`, and what was wrong with those passed over.
     pub fn choose(language: Option<&str>, folder: Option<&Path>) -> (Locale, Vec<Phrase>) {
         let mut problems = Vec::new();
-        let listed = folder.map(|folder| {
-            fs::read_dir(folder).map_err(|error| say!("pack-folder", path = folder, cause = &error))
-        });
-        let listed =
-            listed.and_then(|entries| entries.map_err(|problem| problems.push(problem)).ok());
-        let own: Vec<_> = listed
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        let tag_of = |name: &Path| normalise(name.file_name()?.to_str()?.strip_suffix(".ftl")?);
-
-        let exact = language
-            .and_then(normalise)
-            .unwrap_or_else(|| "en".to_owned());
-        let mut tags = vec![exact.as_str(), exact.split('-').next().unwrap_or_default()];
-        tags.dedup();
-        for tag in tags {
-            let matches = |name: &Path| tag_of(name).as_deref() == Some(tag);
-            let outside = own.iter().filter(|path| matches(path)).map(|path| {
-                let bytes = files::read(path).map_err(|error| error.phrase(path));
-                (
-                    path.as_path(),
-                    bytes.and_then(|bytes| check::load(tag, &text::canonical(&bytes))),
-                )
-            });
-            let built_in = embedded::texts(&BUILT_IN)
-                .into_iter()
-                .filter(|(name, _)| tag != "en" && matches(Path::new(name)));
-            for (path, loaded) in outside.chain(
-                built_in.map(|(name, source)| (Path::new(name), check::load_complete(tag, source))),
-            ) {
-                match loaded {
-                    Ok(locale) => return (locale, problems),
-                    Err(cause) => problems.push(say!("pack-unusable", path = path, cause = cause)),
-                }
+        let mut own_paths = Vec::new();
+        if let Some(folder) = folder {
+            match list_folder(folder) {
+                Ok(paths) => own_paths = paths,
+                Err(error) => problems.push(say!("pack-folder", path = folder, cause = &error)),
+            }
+        }
+        let wanted = language.and_then(normalise);
+        for tag in with_fallback(wanted.as_deref().unwrap_or("en")) {
+            if let Some(locale) = own_pack(tag, &own_paths, &mut problems) {
+                return (locale, problems);
+            }
+            if let Some(locale) = built_in_pack(tag, &mut problems) {
+                return (locale, problems);
             }
         }
         (Locale::english(), problems)
@@ -129,23 +162,21 @@ impl Locale {
         self.format(&phrase.id, Some(&values))
     }
 
+    fn pattern(&self, id: &str) -> Option<&Pattern<&str>> {
+        self.bundle.get_message(id)?.value()
+    }
+
+    /// Packs are checked when loaded, so a missing message or value is a fault in the code. The
+    /// tests run into it.
     fn format(&self, id: &str, values: Option<&FluentArgs>) -> String {
-        let pattern = self
-            .bundle
-            .get_message(id)
-            .and_then(|message| message.value());
+        let Some(pattern) = self.pattern(id) else {
+            debug_assert!(false, "message {id} is missing");
+            return String::new();
+        };
         let mut errors = Vec::new();
-        let text = pattern.map(|pattern| {
-            self.bundle
-                .format_pattern(pattern, values, &mut errors)
-                .into_owned()
-        });
-        // Packs are checked when loaded, so this is a fault in the code; the tests run into it.
-        debug_assert!(
-            text.is_some() && errors.is_empty(),
-            "message {id}: {errors:?}"
-        );
-        text.unwrap_or_default()
+        let text = self.bundle.format_pattern(pattern, values, &mut errors);
+        debug_assert!(errors.is_empty(), "message {id}: {errors:?}");
+        text.into_owned()
     }
 }
 

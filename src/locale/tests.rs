@@ -1,83 +1,166 @@
+//! Holds the packs to each other, and the code to the English one.
+
+mod calls;
+
 use super::*;
 use crate::gate::{Gate, Reason};
+use calls::Call;
 use fluent_syntax::ast::Entry;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-fn ids(source: &str) -> BTreeSet<String> {
-    let id = |entry: &Entry<&str>| {
+/// Each message's id with the names of the values that it uses.
+type Messages = BTreeMap<String, BTreeSet<String>>;
+
+fn messages(source: &str) -> Messages {
+    let mut messages = Messages::new();
+    for entry in check::parse(source).unwrap().entries() {
         if let Entry::Message(message) = entry {
-            Some(message.id.name.to_owned())
-        } else {
-            None
+            let names = check::variables(message.value.as_ref().unwrap());
+            let names = names.into_iter().map(str::to_owned).collect();
+            messages.insert(message.id.name.to_owned(), names);
         }
-    };
-    parse(source).unwrap().entries().filter_map(id).collect()
+    }
+    messages
 }
 
-fn code(folder: &Path) -> String {
-    let read = |path: std::path::PathBuf| {
-        if path.is_dir() {
-            code(&path)
-        } else {
-            fs::read_to_string(path).unwrap()
+/// The path and the text of every Rust file of the library.
+fn source_files() -> Vec<(PathBuf, String)> {
+    let mut files = Vec::new();
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    while let Some(folder) = folders.pop() {
+        for path in list_folder(&folder).unwrap() {
+            if path.is_dir() {
+                folders.push(path);
+            } else if path.extension() == Some("rs".as_ref()) {
+                let code = fs::read_to_string(&path).unwrap();
+                files.push((path, code));
+            }
         }
-    };
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| read(entry.unwrap().path()))
-        .collect()
+    }
+    files
+}
+
+/// The ids that the code puts together from a gate or a reason.
+fn composed_ids() -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
+    for gate in Gate::ALL {
+        for part in ["title", "allows", "next", "message-next"] {
+            ids.insert(format!("{part}-{gate}").to_lowercase());
+        }
+    }
+    for part in ["title", "allows", "next"] {
+        ids.insert(format!("{part}-swarm"));
+    }
+    for reason in Reason::KNOWN.iter().chain([&Reason::Other(String::new())]) {
+        for part in ["why", "fix"] {
+            ids.insert(format!("{part}-{}", reason.key()));
+        }
+    }
+    ids
+}
+
+/// Each way in which the calls in `code` disagree with the pack.
+fn mismatches(code: &str, pack: &Messages) -> Vec<String> {
+    let mut found = Vec::new();
+    for Call {
+        id,
+        passed,
+        added_nearby,
+    } in calls::find(code)
+    {
+        let Some(used) = pack.get(&id) else {
+            found.push(format!("{id} is not in the pack"));
+            continue;
+        };
+        for name in passed.difference(used) {
+            found.push(format!("{id} does not use {name}"));
+        }
+        for name in used.difference(&passed) {
+            if !added_nearby.contains(name) {
+                found.push(format!("{id} is not given {name}"));
+            }
+        }
+    }
+    found
 }
 
 #[test]
-fn every_pack_has_the_english_keys_and_keeps_the_budgets() {
+fn every_pack_has_the_english_messages_with_their_values_and_keeps_the_budgets() {
+    let english = messages(ENGLISH);
     let packs = embedded::texts(&BUILT_IN);
     assert!(packs.len() >= 2);
     for (name, source) in packs {
-        assert_eq!(ids(source), ids(ENGLISH), "{name}");
+        let pack = messages(source);
+        for id in english.keys().chain(pack.keys()) {
+            assert_eq!(pack.get(id), english.get(id), "{id} in {name}");
+        }
         assert_eq!(check::load("en", source).err(), None, "{name}");
     }
 }
 
 #[test]
-fn the_code_and_the_pack_name_the_same_messages() {
-    let (code, known) = (
-        code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")),
-        ids(ENGLISH),
-    );
-    let gates = ["title", "allows", "next", "message-next"]
-        .map(|part| Gate::ALL.map(|gate| format!("{part}-{gate}").to_lowercase()));
-    let reasons = Reason::KNOWN
-        .iter()
-        .chain([&Reason::Other(String::new())])
-        .flat_map(|reason| ["why", "fix"].map(|part| format!("{part}-{}", reason.key())))
-        .collect::<Vec<_>>();
-    let said = regex_lite::Regex::new(r#"(?:say!\(|locale\.get\()\s*"([a-z0-9-]+)""#).unwrap();
-    let used: BTreeSet<_> = said
-        .captures_iter(&code)
-        .map(|found| found[1].to_owned())
-        .chain(gates.concat())
-        .chain(reasons)
-        .chain(["title", "allows", "next"].map(|part| format!("{part}-swarm")))
-        .collect();
+fn the_code_gives_each_message_the_values_that_it_uses() {
+    let pack = messages(ENGLISH);
+    let mut faults = Vec::new();
+    for (path, code) in source_files() {
+        for mismatch in mismatches(&code, &pack) {
+            faults.push(format!("{}: {mismatch}", path.display()));
+        }
+    }
+    for id in composed_ids() {
+        if !pack.contains_key(&id) {
+            faults.push(format!("{id} is not in the pack"));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_wrong_id_or_value_is_found() {
+    let pack = messages("greet = Hello { $name }\nbye = Bye\n");
+    let code = r#"
+        fn right() {
+            say!("greet", name = format!("{a}", a = 1));
+            say!("greet").with("name", name);
+            locale.get("bye");
+        }
+        fn added_later() {
+            let phrase = if early { say!("greet") } else { say!("bye") };
+            phrase.with("name", name)
+        }
+        fn wrong() {
+            say!("gret");
+            say!("greet", nam = say!("bye", name = name));
+            say!("bye").with("age", age);
+            locale.get("greet");
+        }
+    "#;
     assert_eq!(
-        used.difference(&known).collect::<Vec<_>>(),
-        [""; 0],
-        "not in the pack"
+        mismatches(code, &pack),
+        [
+            "gret is not in the pack",
+            "greet does not use nam",
+            "greet is not given name",
+            "bye does not use name",
+            "bye does not use age",
+            "greet is not given name",
+        ]
     );
-    // The command line's own ids follow from its names; printing the manual page uses them all.
-    let is_used = |id: &&String| {
-        id.starts_with("command")
-            || id.starts_with("option-")
-            || code.contains(&format!("\"{id}\""))
-    };
-    assert_eq!(
-        known
-            .difference(&used)
-            .filter(|id| !is_used(id))
-            .collect::<Vec<_>>(),
-        [""; 0],
-        "not in the code"
-    );
+}
+
+#[test]
+fn every_message_is_used() {
+    let composed = composed_ids();
+    let code: String = source_files().into_iter().map(|(_, code)| code).collect();
+    let mut unused = Vec::new();
+    for id in messages(ENGLISH).into_keys() {
+        // The command line's own ids follow from its names; printing the manual page uses them all.
+        let is_help = id.starts_with("command") || id.starts_with("option-");
+        if !is_help && !composed.contains(&id) && !code.contains(&format!("\"{id}\"")) {
+            unused.push(id);
+        }
+    }
+    assert!(unused.is_empty(), "{unused:#?}");
 }
 
 #[test]
