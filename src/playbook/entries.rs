@@ -1,410 +1,199 @@
-//! ACE's text playbook. A delta touches its own line; every other line keeps its bytes. No I/O.
+//! The lines of ACE's text playbook. An edit touches its own line; every other line keeps its
+//! bytes. No I/O.
 
-use super::{
-    FILE,
-    words::{self, Words},
-};
+use super::{FILE, Lesson};
 use crate::{
-    base::{
-        Phrase, say,
-        text::{excerpt, harmless},
-    },
+    base::{Phrase, say},
     gate::Gate,
 };
-use serde::Serialize;
-use std::cmp::Reverse;
-
-const LONGEST: usize = 1000;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Lesson {
-    pub id: String,
-    /// The gate that its section's heading names. Without one it holds at every gate.
-    pub gate: Option<Gate>,
-    pub helpful: u64,
-    pub harmful: u64,
-    pub text: String,
-    #[serde(skip)]
-    words: Words,
-}
-
-impl Lesson {
-    fn parse(line: &str, gate: Option<Gate>) -> Option<Lesson> {
-        let (id, rest) = line.strip_prefix('[')?.split_once(']')?;
-        let (counters, text) = rest.split_once("::")?;
-        let (helpful, harmful) = counters
-            .trim()
-            .strip_prefix("helpful=")?
-            .split_once("harmful=")?;
-        let (helpful, harmful) = (helpful.trim().parse().ok()?, harmful.parse().ok()?);
-        Some(Lesson {
-            id: id.to_owned(),
-            gate,
-            helpful,
-            harmful,
-            text: text.trim().to_owned(),
-            words: words::of(text),
-        })
-    }
-
-    pub fn line(&self) -> String {
-        format!(
-            "[{}] helpful={} harmful={} :: {}",
-            self.id, self.helpful, self.harmful, self.text
-        )
-    }
-
-    pub fn is_harmful(&self) -> bool {
-        self.harmful > 0 && self.harmful >= self.helpful
-    }
-
-    pub fn holds_at(&self, gate: Gate) -> bool {
-        self.gate.is_none_or(|own| own == gate)
-    }
-
-    pub fn resembles(&self, other: &Lesson) -> bool {
-        self.gate == other.gate && words::are_alike(&self.words, &other.words)
-    }
-
-    fn counter(&mut self, vote: Vote) -> &mut u64 {
-        match vote {
-            Vote::Helpful => &mut self.helpful,
-            Vote::Harmful => &mut self.harmful,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Vote {
-    Helpful,
-    Harmful,
-}
-
-#[derive(Clone, Debug)]
-pub enum Delta {
-    Add {
-        gate: Option<Gate>,
-        text: String,
-    },
-    /// `instead_of` takes back a vote from the same review.
-    Vote {
-        id: String,
-        vote: Vote,
-        instead_of: Option<Vote>,
-    },
-    Reword {
-        id: String,
-        text: String,
-    },
-    Remove {
-        id: String,
-    },
-    /// The earlier entry keeps its id, its place and, without a new `text`, its wording. The votes are added up.
-    Merge {
-        ids: [String; 2],
-        text: Option<String>,
-    },
-}
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Playbook {
-    /// Each line with its line end, and the lesson that it is.
-    lines: Vec<(String, Option<Lesson>)>,
+    lines: Vec<Line>,
 }
 
-fn bare(line: &str) -> &str {
-    line.trim_start_matches('\u{feff}').trim()
+#[derive(Clone, Debug)]
+struct Line {
+    /// With its line end.
+    text: String,
+    lesson: Option<Lesson>,
 }
 
-fn heading(line: &str) -> Option<&str> {
-    bare(line).strip_prefix("##").map(str::trim)
+impl Line {
+    fn without_lesson(text: String) -> Line {
+        Line { text, lesson: None }
+    }
+
+    fn content(&self) -> &str {
+        self.text.trim_start_matches('\u{feff}').trim()
+    }
+
+    fn heading(&self) -> Option<&str> {
+        Some(self.content().strip_prefix("##")?.trim())
+    }
+
+    fn is_malformed_entry(&self) -> bool {
+        self.lesson.is_none()
+            && self.text.contains('[')
+            && self.text.contains('=')
+            && self.text.to_lowercase().contains("helpful")
+    }
+
+    fn opens_section_of(&self, gate: Option<Gate>) -> bool {
+        let Some(heading) = self.heading() else {
+            return false;
+        };
+        let names_gate = gate.is_some() && gate_named_in(heading) == gate;
+        names_gate || heading.eq_ignore_ascii_case(&section_name(gate))
+    }
 }
 
-fn gate_of(heading: &str) -> Option<Gate> {
+fn gate_named_in(heading: &str) -> Option<Gate> {
     heading
         .split(|c: char| !c.is_alphanumeric())
         .find_map(Gate::named)
 }
 
-/// A lesson is one line.
-fn wording(text: &str) -> Result<String, Phrase> {
-    match harmless(&excerpt(text, usize::MAX)).trim() {
-        "" => Err(say!("lessons-empty-text")),
-        long if long.chars().count() > LONGEST => Err(say!("lessons-too-long", limit = LONGEST)),
-        line => Ok(line.to_owned()),
+fn section_name(gate: Option<Gate>) -> String {
+    match gate {
+        Some(gate) => gate.id().to_uppercase(),
+        None => "OTHERS".to_owned(),
     }
 }
 
 impl Playbook {
     pub fn parse(text: &str) -> Playbook {
+        let mut lines = Vec::new();
         let mut gate = None;
-        let line = |line: &str| {
-            gate = heading(line).map_or(gate, gate_of);
-            (line.to_owned(), Lesson::parse(bare(line), gate))
-        };
-        Playbook {
-            lines: text.split_inclusive('\n').map(line).collect(),
+        for text in text.split_inclusive('\n') {
+            let mut line = Line::without_lesson(text.to_owned());
+            if let Some(heading) = line.heading() {
+                gate = gate_named_in(heading);
+            }
+            line.lesson = Lesson::parse(line.content(), gate);
+            lines.push(line);
         }
+        Playbook { lines }
     }
 
     pub fn text(&self) -> String {
-        self.lines.iter().map(|(line, _)| line.as_str()).collect()
+        self.lines.iter().map(|line| line.text.as_str()).collect()
     }
 
     pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
-        self.lines.iter().filter_map(|(_, lesson)| lesson.as_ref())
+        self.lines.iter().filter_map(|line| line.lesson.as_ref())
     }
 
     /// Lines that were probably meant as entries and are none, and ids that stand twice.
     pub fn problems(&self) -> impl Iterator<Item = Phrase> {
-        let meant = |line: &str| {
-            line.contains('[') && line.to_lowercase().contains("helpful") && line.contains('=')
-        };
-        let odd = self
-            .lines
-            .iter()
-            .zip(1..)
-            .filter(move |((line, lesson), _)| lesson.is_none() && meant(line));
-        let mut ids = std::collections::BTreeSet::new();
-        let twice = self
-            .lessons()
-            .filter(move |lesson| !ids.insert(&lesson.id))
-            .filter_map(|lesson| self.find(&lesson.id).err());
-        odd.map(|(_, line): (_, usize)| say!("lessons-malformed", path = FILE, line = line))
-            .chain(twice)
-    }
-
-    /// The lessons for `gate` that have not been voted harmful: the gate's own first, then by what they have in
-    /// common with `context` and by their votes, then the newest.
-    pub fn relevant(&self, gate: Gate, context: impl FnOnce() -> String) -> Vec<Lesson> {
-        let mut lessons: Vec<_> = self
-            .lessons()
-            .filter(|lesson| lesson.holds_at(gate) && !lesson.is_harmful())
-            .cloned()
-            .collect();
-        if lessons.len() > 1 {
-            let context = words::of(&context());
-            lessons.reverse();
-            lessons.sort_by_cached_key(|lesson| {
-                let votes = 10 * (lesson.helpful - lesson.harmful).min(5) as usize;
-                (
-                    lesson.gate.is_none(),
-                    Reverse(words::share(&lesson.words, &context) + votes),
-                )
-            });
+        let mut problems = Vec::new();
+        for (at, line) in self.lines.iter().enumerate() {
+            if line.is_malformed_entry() {
+                problems.push(say!("lessons-malformed", path = FILE, line = at + 1));
+            }
         }
-        lessons
+        let mut ids = BTreeSet::new();
+        for lesson in self.lessons() {
+            let is_new = ids.insert(&lesson.id);
+            if !is_new && let Err(problem) = self.find(&lesson.id) {
+                problems.push(problem);
+            }
+        }
+        problems.into_iter()
     }
 
-    /// Pairs that say nearly the same, the earlier one first.
-    pub fn near_duplicates(&self) -> Vec<[&Lesson; 2]> {
-        let all: Vec<_> = self.lessons().collect();
-        (0..all.len())
-            .filter_map(|at| {
-                Some([
-                    *all[..at]
-                        .iter()
-                        .find(|earlier| earlier.resembles(all[at]))?,
-                    all[at],
-                ])
-            })
-            .collect()
-    }
-
-    /// Two entries can share an id after a merge in version control; then neither is guessed.
-    fn find(&self, id: &str) -> Result<(usize, Lesson), Phrase> {
-        let mut found = self
-            .lines
-            .iter()
-            .enumerate()
-            .filter_map(|(at, (_, lesson))| {
-                Some((at, lesson.as_ref().filter(|lesson| lesson.id == id)?))
-            });
-        match (found.next(), found.next()) {
-            (Some((at, lesson)), None) => Ok((at, lesson.clone())),
-            (Some((first, _)), Some((second, _))) => Err(say!(
+    /// The lesson and the index of its line. Two entries can share an id after a merge in version
+    /// control; then neither is guessed.
+    pub(super) fn find(&self, id: &str) -> Result<(usize, Lesson), Phrase> {
+        let mut found = Vec::new();
+        for (at, line) in self.lines.iter().enumerate() {
+            if let Some(lesson) = &line.lesson
+                && lesson.id == id
+            {
+                found.push((at, lesson));
+            }
+        }
+        match found[..] {
+            [] => Err(say!("lessons-unknown", path = FILE, id = id)),
+            [(at, lesson)] => Ok((at, lesson.clone())),
+            [(first, _), (second, _), ..] => Err(say!(
                 "lessons-id-twice",
                 path = FILE,
                 id = id,
                 first = first + 1,
                 second = second + 1
             )),
-            (None, _) => Err(say!("lessons-unknown", path = FILE, id = id)),
         }
     }
 
-    /// Returns the lesson that the delta was about. After an error nothing has changed.
-    pub fn apply(&mut self, delta: &Delta) -> Result<Lesson, Phrase> {
-        match delta {
-            Delta::Add { gate, text } => Ok(self.add(*gate, wording(text)?)),
-            Delta::Vote {
-                id,
-                vote,
-                instead_of,
-            } => {
-                let (at, mut lesson) = self.find(id)?;
-                for (vote, change) in [(Some(*vote), 1), (*instead_of, -1)] {
-                    if let Some(counter) = vote.map(|vote| lesson.counter(vote)) {
-                        *counter = counter.saturating_add_signed(change);
-                    }
-                }
-                Ok(self.put(at, lesson))
-            }
-            Delta::Reword { id, text } => {
-                let (at, lesson) = self.find(id)?;
-                Ok(self.put(
-                    at,
-                    Lesson {
-                        text: wording(text)?,
-                        ..lesson
-                    },
-                ))
-            }
-            Delta::Remove { id } => self.find(id).map(|(at, lesson)| {
-                self.lines.remove(at);
-                lesson
-            }),
-            Delta::Merge {
-                ids: [one, other], ..
-            } if one == other => Err(say!("lessons-merge-same")),
-            Delta::Merge {
-                ids: [one, other],
-                text,
-            } => {
-                let mut pair = [self.find(one)?, self.find(other)?];
-                pair.sort_by_key(|(at, _)| *at);
-                let [(at, mut kept), (later, gone)] = pair;
-                if kept.gate != gone.gate {
-                    return Err(say!("lessons-merge-gates"));
-                }
-                kept.text = text.as_deref().map_or(Ok(kept.text), wording)?;
-                (kept.helpful, kept.harmful) = (
-                    kept.helpful.saturating_add(gone.helpful),
-                    kept.harmful.saturating_add(gone.harmful),
-                );
-                self.lines.remove(later);
-                Ok(self.put(at, kept))
-            }
-        }
+    /// The line keeps its indentation and its line end.
+    pub(super) fn replace_line(&mut self, at: usize, lesson: &Lesson) {
+        let line = &mut self.lines[at];
+        line.text = line.text.replacen(line.content(), &lesson.line(), 1);
+        line.lesson = Some(lesson.clone());
     }
 
-    fn put(&mut self, at: usize, mut lesson: Lesson) -> Lesson {
-        lesson.words = words::of(&lesson.text);
-        let old = &self.lines[at].0;
-        self.lines[at] = (
-            old.replacen(bare(old), &lesson.line(), 1),
-            Some(lesson.clone()),
-        );
-        lesson
+    pub(super) fn remove_line(&mut self, at: usize) {
+        self.lines.remove(at);
     }
 
-    /// A new entry ends its gate's section. The very same lesson is not added twice.
-    fn add(&mut self, gate: Option<Gate>, text: String) -> Lesson {
-        if let Some(known) = self
-            .lessons()
-            .find(|known| known.gate == gate && known.text == text)
-        {
-            return known.clone();
-        }
-        let end = if self
-            .lines
-            .first()
-            .is_some_and(|(line, _)| line.ends_with("\r\n"))
-        {
-            "\r\n"
-        } else {
-            "\n"
-        };
-        let (name, slug) = gate.map_or(("OTHERS".to_owned(), "misc".to_owned()), |gate| {
-            (gate.id().to_uppercase(), gate.id().to_lowercase())
-        });
-        let is_section = |line: &str| {
-            heading(line).is_some_and(|title| {
-                title.eq_ignore_ascii_case(&name) || (gate.is_some() && gate_of(title) == gate)
-            })
-        };
-        let (at, mut new) = match self.lines.iter().position(|(line, _)| is_section(line)) {
-            Some(start) => {
-                let section = self
-                    .lines
-                    .iter()
-                    .enumerate()
-                    .skip(start + 1)
-                    .take_while(|(_, (line, _))| heading(line).is_none());
-                (
-                    section
-                        .filter(|(_, (line, _))| !bare(line).is_empty())
-                        .last()
-                        .map_or(start, |(at, _)| at)
-                        + 1,
-                    Vec::new(),
-                )
-            }
+    /// Puts the lesson at the end of its gate's section, which is opened if there is none.
+    pub(super) fn insert(&mut self, lesson: &Lesson) {
+        let at = match self.end_of_section(lesson.gate) {
+            Some(end) => end,
             None => {
-                let gap = self
-                    .lines
-                    .last()
-                    .is_some_and(|(line, _)| !bare(line).is_empty())
-                    .then(|| end.to_owned());
-                (
-                    self.lines.len(),
-                    gap.into_iter()
-                        .chain([format!("## {name}{end}")])
-                        .map(|line| (line, None))
-                        .collect(),
-                )
+                self.open_section(lesson.gate);
+                self.lines.len()
             }
         };
-        if let Some((open, _)) = self.lines[..at]
-            .last_mut()
-            .filter(|(line, _)| !line.ends_with('\n'))
-        {
-            open.push_str(end);
-        }
-        let highest = self
-            .lessons()
-            .filter_map(|lesson| lesson.id.rsplit('-').next()?.parse::<u32>().ok())
-            .max();
-        let id = format!("{slug}-{:05}", u64::from(highest.unwrap_or(0)) + 1);
-        let lesson = Lesson {
-            id,
-            gate,
-            helpful: 0,
-            harmful: 0,
-            words: words::of(&text),
-            text,
-        };
-        new.push((lesson.line() + end, Some(lesson.clone())));
-        self.lines.splice(at..at, new);
-        lesson
+        self.insert_line(at, lesson.line(), Some(lesson.clone()));
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// The index after the section's last line that is not blank.
+    fn end_of_section(&self, gate: Option<Gate>) -> Option<usize> {
+        let heading = self
+            .lines
+            .iter()
+            .position(|line| line.opens_section_of(gate))?;
+        let mut last = heading;
+        for (at, line) in self.lines.iter().enumerate().skip(heading + 1) {
+            if line.heading().is_some() {
+                break;
+            }
+            if !line.content().is_empty() {
+                last = at;
+            }
+        }
+        Some(last + 1)
+    }
 
-    #[test]
-    fn the_most_relevant_lessons_come_first_and_harmful_ones_not_at_all() {
-        let playbook = Playbook::parse(
-            "## STRATEGIES & INSIGHTS\n[sai-00001] helpful=9 harmful=0 :: Keep it short\n## Gate SD\n\
-             [sd-00002]helpful=0harmful=0::Say how long exported files are kept\n[sd-00003] helpful=2 harmful=1 :: Name the rollback step\n\
-             [sd-00004] helpful=1 harmful=1 :: Export files twice\n## TP\n[tp-00005] helpful=0 harmful=0 :: Test the export\n",
-        );
-        let ids = |context: &str| {
-            playbook
-                .relevant(Gate::Sd, || context.to_owned())
-                .into_iter()
-                .map(|lesson| lesson.id)
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(
-            ids("Export files are kept."),
-            ["sd-00002", "sd-00003", "sai-00001"]
-        );
-        assert_eq!(
-            ids("A new login page."),
-            ["sd-00003", "sd-00002", "sai-00001"]
-        );
+    fn open_section(&mut self, gate: Option<Gate>) {
+        if let Some(last) = self.lines.last()
+            && !last.content().is_empty()
+        {
+            self.insert_line(self.lines.len(), String::new(), None);
+        }
+        let heading = format!("## {}", section_name(gate));
+        self.insert_line(self.lines.len(), heading, None);
+    }
+
+    fn insert_line(&mut self, at: usize, content: String, lesson: Option<Lesson>) {
+        let line_end = self.line_end();
+        if let Some(previous) = self.lines[..at].last_mut()
+            && !previous.text.ends_with('\n')
+        {
+            previous.text.push_str(line_end);
+        }
+        let text = content + line_end;
+        self.lines.insert(at, Line { text, lesson });
+    }
+
+    /// New lines end as the first one does.
+    fn line_end(&self) -> &'static str {
+        match self.lines.first() {
+            Some(first) if first.text.ends_with("\r\n") => "\r\n",
+            _ => "\n",
+        }
     }
 }

@@ -1,9 +1,14 @@
 //! Lessons: objections that a reviewer has kept, in a playbook that belongs to the project.
 
+mod delta;
 mod entries;
+mod lesson;
+mod relevance;
 mod words;
 
-pub use entries::{Delta, Lesson, Playbook, Vote};
+pub use delta::Delta;
+pub use entries::Playbook;
+pub use lesson::{Lesson, Vote};
 
 use crate::{
     agdf::Project,
@@ -13,24 +18,29 @@ use crate::{
         say, text,
     },
 };
-use std::fs;
+use std::{fs, io, path::Path};
 
 pub const FILE: &str = ".gatecard/playbook.md";
 
 /// An absent playbook is an empty one.
 pub fn read(project: &Project) -> Result<Playbook, Phrase> {
-    match files::read_inside(project.root(), FILE) {
-        Ok((bytes, _)) => text::utf8(&bytes).map(Playbook::parse).ok_or_else(|| {
-            let line = bytes
-                .split(|&byte| byte == b'\n')
-                .take_while(|line| text::utf8(line).is_some())
-                .count()
-                + 1;
-            say!("file-not-utf8", path = FILE).and(say!("in-line", line = line))
-        }),
-        Err(ReadError::Missing) => Ok(Playbook::default()),
-        Err(error) => Err(error.phrase(FILE)),
+    let bytes = match files::read_inside(project.root(), FILE) {
+        Ok((bytes, _)) => bytes,
+        Err(ReadError::Missing) => return Ok(Playbook::default()),
+        Err(error) => return Err(error.phrase(FILE)),
+    };
+    match text::utf8(&bytes) {
+        Some(text) => Ok(Playbook::parse(text)),
+        None => {
+            let place = say!("in-line", line = first_line_not_utf8(&bytes));
+            Err(say!("file-not-utf8", path = FILE).and(place))
+        }
     }
+}
+
+fn first_line_not_utf8(bytes: &[u8]) -> usize {
+    let lines = bytes.split(|&byte| byte == b'\n');
+    lines.take_while(|line| text::utf8(line).is_some()).count() + 1
 }
 
 #[derive(Debug)]
@@ -44,9 +54,8 @@ pub struct Changed {
 impl Changed {
     /// Offers the merge, if there is one to offer.
     pub fn offer(&self) -> Option<Phrase> {
-        self.similar
-            .as_ref()
-            .map(|similar| suggest_merge(&similar.id, &self.lesson.id))
+        let similar = self.similar.as_ref()?;
+        Some(suggest_merge(&similar.id, &self.lesson.id))
     }
 }
 
@@ -59,24 +68,26 @@ pub fn suggest_merge(earlier: &str, later: &str) -> Phrase {
     )
 }
 
-/// Applies one delta to the playbook as it is on disk now, and replaces the file in one step. The caller keeps
-/// other writers out.
+/// Applies one delta to the playbook as it is on disk now, and replaces the file in one step. The
+/// caller keeps other writers out.
 pub fn change(project: &Project, delta: &Delta) -> Result<Changed, Phrase> {
     let path = project.root().join(FILE);
-    if path.ancestors().take(2).any(|part| part.is_symlink()) {
+    if path.is_symlink() || files::folder_of(&path).is_symlink() {
         return Err(say!("lessons-symlink", path = FILE));
     }
     let mut playbook = read(project)?;
     let lesson = playbook.apply(delta)?;
-    fs::create_dir_all(files::folder_of(&path))
-        .and_then(|()| files::replace(&path, playbook.text().as_bytes()))
-        .map_err(|error| files::unwritable(FILE.as_ref(), &error))?;
-    let worded = matches!(delta, Delta::Add { .. } | Delta::Reword { .. });
-    let similar = playbook
-        .lessons()
-        .find(|other| worded && other.id != lesson.id && other.resembles(&lesson));
-    Ok(Changed {
-        similar: similar.cloned(),
-        lesson,
-    })
+    if let Err(error) = write(&path, &playbook) {
+        return Err(files::unwritable(Path::new(FILE), &error));
+    }
+    let similar = match delta {
+        Delta::Add { .. } | Delta::Reword { .. } => playbook.similar_to(&lesson).cloned(),
+        Delta::Vote { .. } | Delta::Remove { .. } | Delta::Merge { .. } => None,
+    };
+    Ok(Changed { lesson, similar })
+}
+
+fn write(path: &Path, playbook: &Playbook) -> io::Result<()> {
+    fs::create_dir_all(files::folder_of(path))?;
+    files::replace(path, playbook.text().as_bytes())
 }
