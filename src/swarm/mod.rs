@@ -1,6 +1,7 @@
 //! A swarm: the requests that a supervisor has handed to parallel workers, and their results.
 
 mod compare;
+mod conflicts;
 mod payload;
 mod routing;
 
