@@ -4,13 +4,17 @@ use crate::{
     agdf::Run,
     base::{
         Phrase, say,
-        text::{Row, Tone},
+        text::{Look, Row, Tone, excerpt},
     },
     gate::Outcome,
     locale::Locale,
+    model::{Decision, Note},
     present::card,
     store::History,
 };
+
+/// In characters.
+const LONGEST_COMMENT: usize = 2000;
 
 /// The decisions, newest first, then where each approval of the `runs` came from.
 pub fn rows<'a>(
@@ -20,112 +24,136 @@ pub fn rows<'a>(
     locale: &Locale,
     columns: usize,
 ) -> Vec<Row> {
-    let said = |phrase: &Phrase, tone: Tone| Row::new(&locale.say(phrase), tone);
-    let indented = |row: Row, by: usize| row.hanging(&Row::default().padded(by), columns);
-    let time = |at: jiff::Timestamp| {
-        at.to_zoned_datetime(jiff::tz::TimeZone::system())
-            .strftime("%Y-%m-%d %H:%M")
-            .to_string()
+    let mut log = Log {
+        rows: Vec::new(),
+        history,
+        only,
+        locale,
+        columns,
     };
-    let mut rows: Vec<Row> = history
-        .problem
-        .iter()
-        .flat_map(|problem| {
-            [
-                indented(said(problem, Tone::Warning), 0),
-                vec![Row::default()],
-            ]
-            .concat()
-        })
-        .collect();
-
-    rows.push(Row::new(&locale.get("log-decisions"), Tone::Accent.bold()));
-    let mut decisions = history
-        .decisions
-        .iter()
-        .rev()
-        .filter(|decision| only.is_none_or(|id| id == decision.run_id))
-        .peekable();
-    if decisions.peek().is_none() {
-        rows.extend(indented(said(&say!("log-empty"), Tone::Muted), 2));
+    if let Some(problem) = &history.problem {
+        log.add_indented(0, log.say(problem, Tone::Warning));
+        log.rows.push(Row::default());
     }
-    for decision in decisions {
-        let (phrase, tone) = match decision.outcome {
-            Outcome::Approve => (say!("log-approve"), Tone::Good),
-            Outcome::Decline => (say!("log-decline"), Tone::Bad),
-            _ => (say!("log-revise"), Tone::Warning),
+    log.add_decisions();
+    for run in runs {
+        log.add_run(run);
+    }
+    log.rows
+}
+
+struct Log<'a> {
+    rows: Vec<Row>,
+    history: &'a History,
+    /// The one run whose decisions are wanted.
+    only: Option<&'a str>,
+    locale: &'a Locale,
+    columns: usize,
+}
+
+impl Log<'_> {
+    fn add_decisions(&mut self) {
+        self.rows
+            .push(self.say(&say!("log-decisions"), Tone::Accent.bold()));
+        let rows_before = self.rows.len();
+        for decision in self.history.decisions.iter().rev() {
+            if self.only.is_none() || self.only == Some(&decision.run_id) {
+                self.add_decision(decision);
+            }
+        }
+        if self.rows.len() == rows_before {
+            self.add_indented(2, self.say(&say!("log-empty"), Tone::Muted));
+        }
+    }
+
+    fn add_decision(&mut self, decision: &Decision) {
+        let gate = decision.gate;
+        let mut row = match decision.outcome {
+            Outcome::Approve => self.say(&say!("log-approve", gate = gate), Tone::Good),
+            Outcome::Decline => self.say(&say!("log-decline", gate = gate), Tone::Bad),
+            _ => self.say(&say!("log-revise", gate = gate), Tone::Warning),
         };
-        let revision = decision
-            .revision
-            .map(|number| locale.say(&say!("log-revision", number = number.to_string())));
-        let facts = [
-            only.is_none().then(|| decision.run_id.clone()),
-            revision,
-            Some(decision.who.clone()),
-        ];
-        let row = facts.into_iter().flatten().fold(
-            said(&phrase.with("gate", decision.gate), tone),
-            |row, fact| row.with(&format!(" · {fact}"), Tone::Plain),
-        );
-        rows.extend(row.hanging(
-            &Row::new(&format!("  {}  ", time(decision.at)), Tone::Muted),
-            columns,
-        ));
+        if self.only.is_none() {
+            row.push(&format!(" · {}", decision.run_id), Tone::Plain);
+        }
+        if let Some(number) = decision.revision {
+            let revision = self
+                .locale
+                .say(&say!("log-revision", number = number.to_string()));
+            row.push(&format!(" · {revision}"), Tone::Plain);
+        }
+        row.push(&format!(" · {}", decision.who), Tone::Plain);
+        let time = Row::new(&format!("  {}  ", local_time(decision.at)), Tone::Muted);
+        self.add_behind(time, row);
         for note in &decision.notes {
-            rows.extend(indented(
-                said(&card::place_label(note.place.as_ref()), Tone::Muted),
-                4,
-            ));
-            rows.extend(note.place.iter().flat_map(|place| {
-                Row::new(&place.quote, Tone::Muted)
-                    .hanging(&Row::new("      > ", Tone::Muted), columns)
-            }));
-            rows.extend(
-                note.text
-                    .trim()
-                    .lines()
-                    .flat_map(|line| indented(Row::new(line, Tone::Plain), 6)),
+            self.add_note(note);
+        }
+    }
+
+    fn add_note(&mut self, note: &Note) {
+        let label = card::place_label(note.place.as_ref());
+        self.add_indented(4, self.say(&label, Tone::Muted));
+        if let Some(place) = &note.place {
+            let quote = Row::new(&place.quote, Tone::Muted);
+            self.add_behind(Row::new("      > ", Tone::Muted), quote);
+        }
+        for line in note.text.trim().lines() {
+            self.add_indented(6, Row::new(line, Tone::Plain));
+        }
+    }
+
+    /// What the run's own files record.
+    fn add_run(&mut self, run: &Run) {
+        if run.approvals.is_empty() && run.decisions.is_empty() {
+            return;
+        }
+        self.rows.push(Row::default());
+        let title = say!("log-approvals", run = &run.id);
+        self.add_indented(0, self.say(&title, Tone::Accent.bold()));
+        for &gate in run.approvals.keys() {
+            let origin = match self.history.approval(run, gate) {
+                Some(decision) => {
+                    let time = local_time(decision.at);
+                    self.say(
+                        &say!("log-here", time = time, who = &decision.who),
+                        Tone::Good,
+                    )
+                }
+                None => self.say(&say!("log-elsewhere"), Tone::Plain),
+            };
+            self.add_behind(
+                Row::new(&format!("  {gate:<4} "), Tone::Plain.bold()),
+                origin,
             );
         }
-    }
-
-    for run in runs.filter(|run| !run.approvals.is_empty() || !run.decisions.is_empty()) {
-        rows.push(Row::default());
-        rows.extend(indented(
-            Row::new(
-                &locale.say(&say!("log-approvals", run = &run.id)),
-                Tone::Accent.bold(),
-            ),
-            0,
-        ));
-        for &gate in run.approvals.keys() {
-            let origin = match history.approval(run, gate) {
-                Some(decision) => said(
-                    &say!("log-here", time = time(decision.at), who = &decision.who),
-                    Tone::Good,
-                ),
-                None => said(&say!("log-elsewhere"), Tone::Plain),
-            };
-            rows.extend(origin.hanging(
-                &Row::new(&format!("  {gate:<4} "), Tone::Plain.bold()),
-                columns,
-            ));
-        }
         for recorded in &run.decisions {
-            let phrase = if recorded.declined {
+            let outcome = if recorded.declined {
                 say!("log-agdf-decline")
             } else {
                 say!("log-agdf-revise")
             };
-            let row = said(&phrase, Tone::Warning).with(" ", Tone::Plain).with(
-                &crate::base::text::excerpt(&recorded.comment, 2000),
-                Tone::Plain,
-            );
-            rows.extend(row.hanging(
-                &Row::new(&format!("  {:<5}", recorded.gate), Tone::Plain.bold()),
-                columns,
-            ));
+            let mut row = self.say(&outcome, Tone::Warning);
+            row.push(" ", Tone::Plain);
+            row.push(&excerpt(&recorded.comment, LONGEST_COMMENT), Tone::Plain);
+            let gate = Row::new(&format!("  {:<5}", recorded.gate), Tone::Plain.bold());
+            self.add_behind(gate, row);
         }
     }
-    rows
+
+    fn say(&self, phrase: &Phrase, look: impl Into<Look>) -> Row {
+        Row::new(&self.locale.say(phrase), look)
+    }
+
+    fn add_indented(&mut self, indent: usize, row: Row) {
+        self.add_behind(Row::default().padded(indent), row);
+    }
+
+    fn add_behind(&mut self, lead: Row, row: Row) {
+        self.rows.extend(row.hanging(&lead, self.columns));
+    }
+}
+
+fn local_time(at: jiff::Timestamp) -> String {
+    let local = at.to_zoned_datetime(jiff::tz::TimeZone::system());
+    local.strftime("%Y-%m-%d %H:%M").to_string()
 }

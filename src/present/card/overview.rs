@@ -1,4 +1,5 @@
-//! What a person reads at a swarm's gate: the counts, then what needs attention, then each worker's word.
+//! What a person reads at a swarm's gate: the counts, then what needs attention, then each
+//! worker's word.
 
 use crate::{
     base::{
@@ -8,8 +9,11 @@ use crate::{
     locale::Locale,
     model::Place,
     present::document::{Heading, Layout, Line},
-    swarm::{Request, State, Swarm, Task, Weight},
+    swarm::{Report, State, Swarm, Task, Weight},
 };
+
+/// The `source` of a line that is about no task.
+const NO_TASK: usize = 0;
 
 /// The `source` of a line is the number of the task that it is about.
 pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
@@ -18,84 +22,27 @@ pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
         locale,
         columns,
     };
-    page.heading(&say!("swarm-waves"));
-    for wave in swarm
-        .tasks
-        .chunk_by(|one, next| one.request.wave == next.request.wave)
-    {
-        let count = |state| {
-            wave.iter()
-                .filter(|task| task.report.as_ref().map(|report| report.state) == state)
-                .count()
-        };
-        let states = [
-            Some(State::Done),
-            Some(State::Stopped),
-            Some(State::Escalated),
-            None,
-        ];
-        let counts = states.into_iter().filter(|&state| count(state) > 0).fold(
-            Row::default(),
-            |row, state| {
-                let (_, word, tone) = label(state);
-                row.with(" · ", Tone::Muted)
-                    .with(&format!("{} {}", count(state), locale.say(&word)), tone)
-            },
-        );
-        let sent = say!(
-            "swarm-wave",
-            number = wave[0].request.wave.to_string(),
-            count = wave.len()
-        );
-        page.item(
-            "",
-            Row::new(&locale.say(&sent), Tone::Plain).then(&counts),
-            0,
-        );
-    }
-    if swarm.tasks.is_empty() {
-        page.item("", Row::new(&locale.get("swarm-empty"), Tone::Muted), 0);
-    }
-    let tasks = |wanted: fn(Option<State>) -> bool| {
-        swarm
-            .tasks
-            .iter()
-            .zip(1..)
-            .filter(move |(task, _)| wanted(task.report.as_ref().map(|report| report.state)))
-    };
-    page.tasks(
-        &say!("swarm-escalations"),
-        tasks(|state| state == Some(State::Escalated))
-            .chain(tasks(|state| state == Some(State::Stopped))),
-    );
-    page.tasks(&say!("swarm-missing"), tasks(|state| state.is_none()));
-    let problems: [(_, &[_]); 2] = [
-        (say!("swarm-conflicts"), &[Weight::Conflict]),
-        (say!("swarm-problems"), &[Weight::Malformed, Weight::Error]),
-    ];
-    for (title, weights) in problems {
-        for (problem, number) in swarm
-            .problems
-            .iter()
-            .filter(|problem| weights.contains(&problem.weight))
-            .zip(0..)
-        {
-            if number == 0 {
-                page.heading(&title);
-            }
+    page.add_waves(swarm);
+
+    let mut escalations = tasks_in(swarm, Some(State::Escalated));
+    escalations.extend(tasks_in(swarm, Some(State::Stopped)));
+    page.add_tasks(&say!("swarm-escalations"), &escalations);
+    page.add_tasks(&say!("swarm-missing"), &tasks_in(swarm, None));
+
+    let mut conflicts = Vec::new();
+    let mut errors = Vec::new();
+    for problem in &swarm.problems {
+        match problem.weight {
             // A conflict names its tasks, which says more than a place in a file.
-            let phrase = if problem.weight == Weight::Conflict {
-                problem.cause.clone()
-            } else {
-                problem.phrase()
-            };
-            page.item("! ", Row::new(&locale.say(&phrase), Tone::Warning), 0);
+            Weight::Conflict => conflicts.push(problem.cause.clone()),
+            Weight::Malformed | Weight::Error => errors.push(problem.phrase()),
+            Weight::Warning => {}
         }
     }
-    page.tasks(
-        &say!("swarm-results"),
-        tasks(|state| state == Some(State::Done)),
-    );
+    page.add_problems(&say!("swarm-conflicts"), &conflicts);
+    page.add_problems(&say!("swarm-problems"), &errors);
+
+    page.add_tasks(&say!("swarm-results"), &tasks_in(swarm, Some(State::Done)));
     page.layout
 }
 
@@ -109,12 +56,50 @@ pub fn task_place(task: &Task) -> Place {
     }
 }
 
-fn label(state: Option<State>) -> (&'static str, Phrase, Tone) {
-    match state {
-        Some(State::Done) => ("✓ ", say!("swarm-state-done"), Tone::Good),
-        Some(State::Stopped) => ("! ", say!("swarm-state-stopped"), Tone::Warning),
-        Some(State::Escalated) => ("✗ ", say!("swarm-state-escalated"), Tone::Bad),
-        None => ("○ ", say!("swarm-state-missing"), Tone::Muted),
+/// `None` while the worker has not reported.
+fn state_of(task: &Task) -> Option<State> {
+    Some(task.report.as_ref()?.state)
+}
+
+/// Each task with its number, counted from 1.
+fn tasks_in(swarm: &Swarm, state: Option<State>) -> Vec<(usize, &Task)> {
+    let mut tasks = Vec::new();
+    for (at, task) in swarm.tasks.iter().enumerate() {
+        if state_of(task) == state {
+            tasks.push((at + 1, task));
+        }
+    }
+    tasks
+}
+
+struct Label {
+    sign: &'static str,
+    word: Phrase,
+    tone: Tone,
+}
+
+impl Label {
+    fn of_state(state: Option<State>) -> Label {
+        let (sign, word, tone) = match state {
+            Some(State::Done) => ("✓ ", say!("swarm-state-done"), Tone::Good),
+            Some(State::Stopped) => ("! ", say!("swarm-state-stopped"), Tone::Warning),
+            Some(State::Escalated) => ("✗ ", say!("swarm-state-escalated"), Tone::Bad),
+            None => ("○ ", say!("swarm-state-missing"), Tone::Muted),
+        };
+        Label { sign, word, tone }
+    }
+
+    /// The counts take blocked and failed together, but a single task says which it is.
+    fn of_task(task: &Task) -> Label {
+        let mut label = Label::of_state(state_of(task));
+        if let Some(report) = &task.report {
+            match report.status.as_str() {
+                "BLOCKED" => label.word = say!("swarm-state-blocked"),
+                "failure" => label.word = say!("swarm-state-failed"),
+                _ => {}
+            }
+        }
+        label
     }
 }
 
@@ -125,84 +110,124 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn heading(&mut self, title: &Phrase) {
-        let title = self.locale.say(title);
-        self.layout.gap();
-        self.layout.outline.push(Heading {
-            level: 1,
-            title: title.clone(),
-            at: self.layout.lines.len(),
-        });
-        self.item("", Row::new(&title, Tone::Accent.bold()), 0);
+    fn add_waves(&mut self, swarm: &Swarm) {
+        self.add_heading(&say!("swarm-waves"));
+        if swarm.tasks.is_empty() {
+            self.add("", self.say(&say!("swarm-empty"), Tone::Muted), NO_TASK);
+        }
+        for wave in swarm
+            .tasks
+            .chunk_by(|one, next| one.request.wave == next.request.wave)
+        {
+            self.add("", self.counts(wave), NO_TASK);
+        }
     }
 
-    fn item(&mut self, lead: &str, row: Row, source: usize) {
-        let rows = row.hanging(&Row::new(lead, Tone::Muted), self.columns);
-        self.layout
-            .lines
-            .extend(rows.into_iter().map(|row| Line { row, source }));
+    fn counts(&self, wave: &[Task]) -> Row {
+        let number = wave[0].request.wave.to_string();
+        let mut row = self.say(
+            &say!("swarm-wave", number = number, count = wave.len()),
+            Tone::Plain,
+        );
+        for state in [
+            Some(State::Done),
+            Some(State::Stopped),
+            Some(State::Escalated),
+            None,
+        ] {
+            let count = wave.iter().filter(|task| state_of(task) == state).count();
+            if count > 0 {
+                let label = Label::of_state(state);
+                row.push(" · ", Tone::Muted);
+                row.push(
+                    &format!("{count} {}", self.locale.say(&label.word)),
+                    label.tone,
+                );
+            }
+        }
+        row
+    }
+
+    /// A part without problems is left out.
+    fn add_problems(&mut self, title: &Phrase, problems: &[Phrase]) {
+        if !problems.is_empty() {
+            self.add_heading(title);
+        }
+        for problem in problems {
+            self.add("! ", self.say(problem, Tone::Warning), NO_TASK);
+        }
     }
 
     /// A part without tasks is left out.
-    fn tasks<'t>(&mut self, title: &Phrase, tasks: impl Iterator<Item = (&'t Task, usize)>) {
-        for (at, (Task { request, report }, number)) in tasks.enumerate() {
+    fn add_tasks(&mut self, title: &Phrase, tasks: &[(usize, &Task)]) {
+        for (at, &(number, task)) in tasks.iter().enumerate() {
             if at == 0 {
-                self.heading(title)
+                self.add_heading(title);
             } else {
-                self.layout.gap()
+                self.layout.gap();
             }
-            let Request {
-                id, worker, job, ..
-            } = request;
-            let (sign, word, tone) = label(report.as_ref().map(|report| report.state));
-            let word = match report.as_ref().map(|report| report.status.as_str()) {
-                Some("BLOCKED") => say!("swarm-state-blocked"),
-                Some("failure") => say!("swarm-state-failed"),
-                _ => word,
-            };
-            let tries = report
-                .as_ref()
-                .and_then(|report| report.attempts)
-                .filter(|&attempts| attempts > 1);
-            let tries = tries.map(|count| {
-                format!(
-                    " · {}",
-                    self.locale
-                        .say(&say!("swarm-attempts", count = count.to_string()))
-                )
-            });
-            let head = Row::new(sign, tone.bold())
-                .with(id, Tone::Plain.bold())
-                .with(&format!(" · {worker} · "), Tone::Muted);
-            self.item(
-                "",
-                head.with(&self.locale.say(&word), tone)
-                    .with(&tries.unwrap_or_default(), Tone::Muted),
-                number,
-            );
-            self.item("  ", Row::new(job, Tone::Muted), number);
-            let Some(report) = report else { continue };
-            for line in report.said.iter().flat_map(|said| said.lines()) {
-                self.item("  ", Row::new(line, Tone::Plain), number);
+            self.add("", self.task_title(task), number);
+            self.add("  ", Row::new(&task.request.job, Tone::Muted), number);
+            if let Some(report) = &task.report {
+                self.add_report(report, number);
             }
-            if let Some(remedy) = &report.remedy {
-                self.item(
-                    "  ",
-                    Row::new(
-                        &self.locale.say(&say!("swarm-remedy", text = remedy)),
-                        Tone::Plain,
-                    ),
-                    number,
-                );
-            }
-            report
-                .findings
-                .iter()
-                .for_each(|finding| self.item("  • ", Row::new(finding, Tone::Warning), number));
-            report
-                .files
-                .iter()
-                .for_each(|file| self.item("  → ", Row::new(file, Tone::Code), number));
         }
+    }
+
+    fn task_title(&self, task: &Task) -> Row {
+        let label = Label::of_task(task);
+        let mut row = Row::new(label.sign, label.tone.bold());
+        row.push(&task.request.id, Tone::Plain.bold());
+        row.push(&format!(" · {} · ", task.request.worker), Tone::Muted);
+        row.push(&self.locale.say(&label.word), label.tone);
+        if let Some(report) = &task.report
+            && let Some(count @ 2..) = report.attempts
+        {
+            let attempts = self
+                .locale
+                .say(&say!("swarm-attempts", count = count.to_string()));
+            row.push(&format!(" · {attempts}"), Tone::Muted);
+        }
+        row
+    }
+
+    fn add_report(&mut self, report: &Report, number: usize) {
+        for said in &report.said {
+            for line in said.lines() {
+                self.add("  ", Row::new(line, Tone::Plain), number);
+            }
+        }
+        if let Some(remedy) = &report.remedy {
+            let row = self.say(&say!("swarm-remedy", text = remedy), Tone::Plain);
+            self.add("  ", row, number);
+        }
+        for finding in &report.findings {
+            self.add("  • ", Row::new(finding, Tone::Warning), number);
+        }
+        for file in &report.files {
+            self.add("  → ", Row::new(file, Tone::Code), number);
+        }
+    }
+
+    fn add_heading(&mut self, title: &Phrase) {
+        let title = self.locale.say(title);
+        let row = Row::new(&title, Tone::Accent.bold());
+        self.layout.gap();
+        self.layout.outline.push(Heading {
+            level: 1,
+            title,
+            at: self.layout.lines.len(),
+        });
+        self.add("", row, NO_TASK);
+    }
+
+    fn add(&mut self, lead: &str, row: Row, source: usize) {
+        for row in row.hanging(&Row::new(lead, Tone::Muted), self.columns) {
+            self.layout.lines.push(Line { row, source });
+        }
+    }
+
+    fn say(&self, phrase: &Phrase, tone: Tone) -> Row {
+        Row::new(&self.locale.say(phrase), tone)
     }
 }
