@@ -125,7 +125,7 @@ impl Question<'_> {
     }
 
     fn print_drafts(&self) -> io::Result<()> {
-        let notes = self.review.drafts();
+        let notes = self.review.notes();
         if notes.is_empty() {
             return Ok(());
         }
@@ -162,10 +162,7 @@ impl Question<'_> {
             process::hold_back_signals();
             self.plain.say(&say!("busy-writing"))?;
         }
-        let mut submission = self.review.answer(answer, presented, with_notes);
-        if with_notes == WithNotes::Yes {
-            submission.notes = self.review.drafts().to_vec();
-        }
+        let submission = self.review.answer(answer, presented, with_notes);
         Ok(self.plain.decider.settle(&submission))
     }
 
@@ -188,8 +185,7 @@ impl Question<'_> {
         if !line.is_empty() {
             self.add_to_general_note(&line);
         }
-        let mut submission = self.review.send_back(answer, Arc::clone(&self.review.run));
-        submission.notes = self.review.drafts().to_vec();
+        let submission = self.review.send_back(answer, Arc::clone(&self.review.run));
         Ok(self.plain.decider.settle(&submission))
     }
 

@@ -21,7 +21,7 @@ pub struct Submission {
     pub shown: Arc<Run>,
     pub(super) presented: Option<Presentation>,
     pub(super) answer: Answer,
-    pub notes: Vec<Note>,
+    pub(super) notes: Vec<Note>,
 }
 
 impl Submission {

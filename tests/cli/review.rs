@@ -381,3 +381,27 @@ fn a_change_to_a_document_that_was_approved_elsewhere_is_shown_too() {
         .gatecard(&["show"])
         .says("UR.md has changed since UR was approved");
 }
+
+#[test]
+fn plain_text_sends_a_moved_note_with_the_line_that_it_has_now() {
+    for (answer, next_line, code) in [("revise\r", "\r", 10), ("Approval: SD\r", "yes\r", 0)] {
+        let project = Project::at("SD");
+        let terminal = project.card(&[]);
+        note(&terminal, "Delete them.\x13");
+        terminal.sees("✎ Delete them.").send("q").exits(0);
+        let document = Project::document(RUN, "SD");
+        project.replace(&document, "## Storage", "A new paragraph.\n\n## Storage");
+
+        let terminal = project.question(&[]);
+        terminal
+            .send(answer)
+            .prompted(2)
+            .send(next_line)
+            .exits(code);
+        assert_says(
+            &terminal.raw(),
+            "1. SD.md, line 7: > Files are kept for ever.",
+        );
+        assert!(!terminal.raw().contains("line 5"), "{}", terminal.raw());
+    }
+}
