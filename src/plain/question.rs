@@ -203,7 +203,7 @@ impl Question<'_> {
         let decider = self.plain.decider;
         let ending = decider.settle(&self.review.answer(answer, None, WithNotes::No));
         if matches!(ending, Ending::Undecided(Outcome::Cancel))
-            && let Some(gate) = self.review.ready()
+            && let Some(gate) = self.review.gate_to_cancel(&self.history)
         {
             let _ = decider.store.note_cancel(&self.review.run.id, gate);
         }

@@ -187,3 +187,17 @@ fn several_ready_runs_are_offered() {
         .exits(3)
         .says("takes no approval");
 }
+
+#[test]
+fn leaving_a_gate_that_was_sent_back_is_no_second_answer() {
+    let project = Project::at("SD");
+    project.revise(RUN, "Delete the files.");
+    let cancel = project.state().join("cancel.json");
+    project.card(&["ask"]).send("q").exits(12);
+    project.question(&[]).send("cancel\r").exits(12);
+    assert!(!cancel.exists());
+
+    project.replace(&Project::document(RUN, "SD"), "for ever", "for 30 days");
+    project.question(&[]).send("cancel\r").exits(12);
+    assert!(cancel.exists());
+}
