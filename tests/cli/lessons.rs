@@ -330,3 +330,19 @@ fn a_judge_that_hangs_is_ended() {
     ))
     .says("did not finish within 15 seconds");
 }
+
+#[test]
+fn writers_without_a_state_folder_lose_no_lesson() {
+    let project = Project::new();
+    project.write("../state", "a file, where the folder should be");
+    let mut writers = Vec::new();
+    for number in 0..12 {
+        writers.push(project.start(&["lessons", "add", &format!("Lesson {number}.")], ""));
+    }
+    for writer in writers {
+        Output::of(writer).exits(0);
+    }
+    for number in 0..12 {
+        assert_says(&project.read(FILE), &format!("Lesson {number}."));
+    }
+}
