@@ -8,16 +8,16 @@ use std::fs::File;
 /// This process's turn at deciding a swarm: two consoles must not both find one undecided. Take it
 /// before revalidating. It ends with the append.
 pub struct Turn<'a> {
-    _lock: Option<File>,
+    _lock: File,
     journal: &'a Store,
 }
 
 impl<'a> Turn<'a> {
-    pub fn take(store: &'a Store) -> Turn<'a> {
-        Turn {
-            _lock: store.lock("swarms").ok(),
+    pub fn take(store: &'a Store) -> Result<Turn<'a>, Failure> {
+        Ok(Turn {
+            _lock: store.lock("swarms").map_err(Failure::write_failed)?,
             journal: store,
-        }
+        })
     }
 
     pub fn approve(self, approval: &Revalidated, decision: Decision) -> Result<Decision, Failure> {

@@ -64,13 +64,14 @@ impl Decider {
 
     fn settle_swarm(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
         let shown = &submission.shown;
+        // Only an answer that decides needs the turn, so a cancel does not fail for want of it.
         let turn = journal::Turn::take(&self.store);
         let decision = match revalidate(&self.project, shown, &submission.answer)? {
             Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
-                turn.approve(&approval, decision)?
+                turn?.approve(&approval, decision)?
             }
             Validated::Approval(_) => return Err(no_writer()),
-            Validated::SendBack => turn.send_back(decision)?,
+            Validated::SendBack => turn?.send_back(decision)?,
             Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),
         };
         let remembered = self.store.remember(shown, true);

@@ -344,3 +344,20 @@ fn a_malformed_file_blocks_its_swarm_alone() {
         project.gatecard(&["ask"]).exits(13).says("SD of export");
     }
 }
+
+#[test]
+fn a_swarm_is_not_decided_without_its_lock() {
+    let project = with_swarm(Project::bare());
+    project.question(&[]).send("cancel\r").exits(12);
+    let lock = project.state().join("swarms.lock");
+    fs::remove_file(&lock).unwrap();
+    fs::create_dir(&lock).unwrap();
+
+    for keys in ["Approval: Swarm\r", "revise\r\r", "decline\r\r"] {
+        let terminal = project.question(&[]);
+        terminal.send(keys).exits(1);
+        terminal.printed("Not recorded.").printed("swarms.lock");
+    }
+    project.question(&[]).send("cancel\r").exits(12);
+    assert!(!project.state().join("journal.jsonl").exists());
+}
