@@ -273,6 +273,7 @@ journal-damaged = { $count ->
    *[other] { $count } Zeilen des Verlaufs { $path } sind nicht lesbar, zuerst Zeile { $line }. Der Rest bleibt erhalten.
 }
 journal-not-written = Im Verlauf steht es nicht; gib die Nachricht deshalb selbst an den Agenten weiter.
+handover-not-kept = Falls AGDF sie noch einträgt, stehen weder die Freigabe noch ihre Notizen im Verlauf.
 pack-folder = Der Sprachordner { $path } lässt sich nicht lesen: { $cause }.
 pack-unusable = Das Sprachpaket { $path } wird nicht verwendet. { $cause }
 pack-syntax = Zeile { $line } ist kein gültiges Fluent.

@@ -273,6 +273,7 @@ journal-damaged = { $count ->
    *[other] { $count } lines of the history { $path } cannot be read, first line { $line }. The rest is kept.
 }
 journal-not-written = The history does not have it, so pass the message on to the agent yourself.
+handover-not-kept = If AGDF still records it, the history will have neither the approval nor its notes.
 pack-folder = The language folder { $path } cannot be read: { $cause }.
 pack-unusable = The language pack { $path } is not used. { $cause }
 pack-syntax = Line { $line } is not valid Fluent.

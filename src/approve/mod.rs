@@ -29,5 +29,6 @@ use crate::base::Phrase;
 pub struct Recorded {
     /// What identifies it in the run.
     pub mark: String,
-    pub warning: Option<Phrase>,
+    /// What went wrong around it.
+    pub warnings: Vec<Phrase>,
 }

@@ -65,13 +65,13 @@ fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
     }
 
     // From here on the approval stands, whatever else fails.
-    let warning = match sync_folder(files::folder_of(&target)) {
-        Ok(()) => None,
-        Err(error) => Some(say!("write-unsynced", path = run_file, cause = &error)),
-    };
+    let mut warnings = Vec::new();
+    if let Err(error) = sync_folder(files::folder_of(&target)) {
+        warnings.push(say!("write-unsynced", path = run_file, cause = &error));
+    }
     Ok(Recorded {
         mark: edited.evidence,
-        warning,
+        warnings,
     })
 }
 

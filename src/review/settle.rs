@@ -110,7 +110,8 @@ impl Decider {
             decision: decision.clone(),
             presentation: presentation.id.clone(),
         };
-        let _ = self.store.begin_handover(&record);
+        // gatecard's own state decides no gate, so the approval goes ahead without the record.
+        let unrecorded = self.store.begin_handover(&record).err();
         let written = handover::approve(
             &self.project,
             &self.commands,
@@ -119,8 +120,17 @@ impl Decider {
             decision.id,
         );
         let settled = match written {
-            Ok(recorded) => Ok(self.keep_approval(approval.run(), decision, recorded)),
-            Err(failure) if failure.kind == FailureKind::Unknown => return Err(failure),
+            Ok(mut recorded) => {
+                recorded.warnings.extend(unrecorded);
+                Ok(self.keep_approval(approval.run(), decision, recorded))
+            }
+            Err(mut failure) if failure.kind == FailureKind::Unknown => {
+                if let Some(cause) = unrecorded {
+                    failure.cause = failure.cause.and(say!("handover-not-kept")).and(cause);
+                }
+                return Err(failure);
+            }
+            // Nothing was approved, so there is nothing that the record would have been needed for.
             Err(failure) => Err(failure),
         };
         self.store.end_handover(&record.decision);
@@ -129,7 +139,7 @@ impl Decider {
 
     fn keep_approval(&self, shown: &Run, mut decision: Decision, recorded: Recorded) -> Ending {
         decision.mark = Some(recorded.mark);
-        self.keep(shown, decision, Vec::from_iter(recorded.warning))
+        self.keep(shown, decision, recorded.warnings)
     }
 
     /// Keeps a decision about an AGDF run. It stands even if gatecard's state cannot be written.

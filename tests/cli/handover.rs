@@ -330,3 +330,18 @@ fn a_command_inside_the_project_runs_only_if_it_is_named() {
         .send("Approval: UR\r")
         .exits(0);
 }
+
+#[test]
+fn a_hand_over_that_cannot_be_put_on_record_says_so() {
+    for (fault, code, sentence) in [
+        ("", 0, "Recorded: Approval: PRD."),
+        ("run-approve:garbage", 1, "the history will have neither"),
+    ] {
+        let project = with_fault(fault);
+        let terminal = project.question(&[]);
+        fs::write(project.state().join("handovers"), "").unwrap();
+        terminal.send("Approval: PRD\r").exits(code);
+        terminal.printed(sentence);
+        terminal.printed("gatecard cannot write its own file");
+    }
+}

@@ -37,7 +37,7 @@ pub fn approve(
     }
     Ok(Recorded {
         mark: found.mark.clone(),
-        warning: None,
+        warnings: Vec::new(),
     })
 }
 
