@@ -315,6 +315,8 @@ plain-drafts = { $count ->
 }
 plain-note = Was soll sich ändern? Tippe eine einzeilige Notiz oder drücke nur Enter.
 plain-reason = Warum? Tippe einen einzeiligen Grund oder drücke nur Enter.
+plain-note-not-kept = Deine Notiz ließ sich nicht als Entwurf speichern; wird diese Antwort nicht eingetragen, geht sie verloren.
+plain-cancel-not-told = Ein Agent, der an diesem Gate wartet, hat nichts davon erfahren.
 plain-pass-notes = Deine ungesendeten Notizen mit der Freigabe weitergeben? Tippe { $word } oder drücke nur Enter, um sie zu behalten.
 plain-yes = ja
 plain-no = nein

@@ -315,6 +315,8 @@ plain-drafts = { $count ->
 }
 plain-note = What should change? Type a note on one line, or just press Enter.
 plain-reason = Why? Type a reason on one line, or just press Enter.
+plain-note-not-kept = Your note could not be saved as a draft, so it is lost unless this answer is recorded.
+plain-cancel-not-told = An agent that waits at this gate has not been told.
 plain-pass-notes = Pass your unsent notes on with the approval? Type { $word }, or just press Enter to keep them.
 plain-yes = yes
 plain-no = no

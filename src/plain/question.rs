@@ -194,7 +194,9 @@ impl Question<'_> {
         let mut note = self.review.general_note();
         note.text = format!("{}\n{line}", note.text).trim().to_owned();
         let store = &self.plain.decider.store;
-        let _ = store.save_draft(&self.review.run.id, &note);
+        if let Err(cause) = store.save_draft(&self.review.run.id, &note) {
+            self.warn_in_passing(say!("plain-note-not-kept").and(cause));
+        }
         self.review.keep_draft(note);
     }
 
@@ -204,9 +206,15 @@ impl Question<'_> {
         let ending = decider.settle(&self.review.answer(answer, None, WithNotes::No));
         if matches!(ending, Ending::Undecided(Outcome::Cancel))
             && let Some(gate) = self.review.gate_to_cancel(&self.history)
+            && let Err(cause) = decider.store.note_cancel(&self.review.run.id, gate)
         {
-            let _ = decider.store.note_cancel(&self.review.run.id, gate);
+            self.warn_in_passing(say!("plain-cancel-not-told").and(cause));
         }
         ending
+    }
+
+    /// For after the answer has been given: a terminal that has gone must not undo it.
+    fn warn_in_passing(&self, problem: Phrase) {
+        let _ = self.plain.warn(problem);
     }
 }

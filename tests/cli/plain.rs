@@ -201,3 +201,30 @@ fn leaving_a_gate_that_was_sent_back_is_no_second_answer() {
     project.question(&[]).send("cancel\r").exits(12);
     assert!(cancel.exists());
 }
+
+#[test]
+fn a_note_that_cannot_be_saved_is_reported() {
+    let project = Project::at("SD");
+    let terminal = project.question(&[]);
+    std::fs::write(project.state().join("drafts"), "").unwrap();
+    project.replace(&Project::document(RUN, "SD"), "for ever", "for 30 days");
+    terminal
+        .send("revise\r")
+        .prompted(2)
+        .send("Delete the files.\r")
+        .exits(17)
+        .printed("Warning: Your note could not be saved as a draft")
+        .printed("gatecard cannot write its own file");
+}
+
+#[test]
+fn a_cancel_that_cannot_be_passed_on_is_reported() {
+    let project = Project::at("SD");
+    let terminal = project.question(&[]);
+    std::fs::create_dir(project.state().join("cancel.json")).unwrap();
+    terminal
+        .send("cancel\r")
+        .exits(12)
+        .printed("Warning: An agent that waits at this gate has not been told.")
+        .printed("cancel.json");
+}
