@@ -40,7 +40,7 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     let scratch = tempfile::tempdir()?;
     let german = demo_decider(&scratch.path().join("de"), "de")?;
     let mut script = Script::new(&german, Mode::Console, Size::new(80, 24), false);
-    script.show(Screen::Card, demo::SHOWCASE);
+    script.show(Screen::Card, &demo::SHOWCASE.into());
     pictures.push((
         "card-de.svg".to_owned(),
         export::picture(&script.frame(), Theme::Dark),
@@ -65,7 +65,7 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
         Agent::new(&decider.project, &decider.locale).answer(&decider.store.history());
         script.reload();
     };
-    script.show(Screen::Inbox, demo::SHOWCASE);
+    script.show(Screen::Inbox, &demo::SHOWCASE.into());
     scene(&mut script, "", 2500, Some("inbox"));
     scene(&mut script, "\r", 4000, Some("card"));
     scene(&mut script, "/kept for ever\r", 1800, None);

@@ -26,6 +26,7 @@ mod plain;
 mod playbook;
 mod present;
 mod project;
+mod reading;
 mod review;
 mod store;
 mod summary;

@@ -1,9 +1,11 @@
 //! A run in brief: what `status --json` prints and what the library offers.
 
 use crate::{
-    agdf::{Catalog, Document, EVIDENCE, Format, Lifecycle, Project, Run, SealStatus, Writer},
+    agdf::{EVIDENCE, SealStatus},
     gate::Gate,
     locale::Locale,
+    model::{Document, Lifecycle},
+    project::{Catalog, Project, Run, Writer},
 };
 use serde::Serialize;
 use std::{collections::BTreeMap, path::Path};
@@ -13,7 +15,7 @@ use std::{collections::BTreeMap, path::Path};
 pub struct RunSummary {
     run_id: String,
     title: String,
-    format: Format,
+    format: &'static str,
     lifecycle: Option<Lifecycle>,
     status: &'static str,
     current_gate: &'static str,
@@ -42,15 +44,15 @@ impl RunSummary {
             (
                 document.kind.clone(),
                 Artefact {
-                    path: document.path.clone(),
+                    path: document.path.to_string(),
                     status: document.status.clone(),
                 },
             )
         };
         RunSummary {
-            run_id: run.id.clone(),
+            run_id: run.id.to_string(),
             title: run.title.clone(),
-            format: run.format,
+            format: run.format_id(),
             lifecycle: run.lifecycle,
             status: verdict.status.id(),
             current_gate: verdict.step.map_or("none", |step| step.id()),
@@ -62,7 +64,7 @@ impl RunSummary {
                 .as_ref()
                 .map_or("none", |reason| reason.code())
                 .to_owned(),
-            seal_status: run.seal,
+            seal_status: run.seal(),
             ready: waits_at.is_some(),
             approve_via: match run.writer() {
                 Writer::Native if run.is_valid() => "native",

@@ -1,7 +1,6 @@
 //! The text of an unsealed run after an approval. Lines that the approval does not concern keep every byte.
 
 use super::{
-    Run,
     meta::Meta,
     sections::{Cells, Sections, key_value},
     v2::{APPROVAL_SECTIONS, Tables},
@@ -9,6 +8,8 @@ use super::{
 use crate::{
     base::{Phrase, say, text},
     gate::{Gate, Standing, Step, evaluate},
+    model::Situation,
+    reading::Contents,
 };
 use std::ops::Range;
 
@@ -19,13 +20,16 @@ pub struct Edited {
 }
 
 /// Records the approval of `gate` in an opened run, on `date` (UTC), as the revision `revision_id`.
-pub fn approve(run: &Run, gate: Gate, date: &str, revision_id: &str) -> Result<Edited, Phrase> {
+pub fn approve(
+    run: &Situation,
+    contents: &Contents,
+    gate: Gate,
+    date: &str,
+    revision_id: &str,
+) -> Result<Edited, Phrase> {
     let refused = || say!("write-would-not-count", path = &run.file);
-    let old = run
-        .sources
-        .content(&run.file)
-        .and_then(|content| std::str::from_utf8(content.bytes()).ok())
-        .ok_or_else(refused)?;
+    let old = std::str::from_utf8(contents.bytes(&run.file).ok_or_else(refused)?)
+        .map_err(|_| refused())?;
     let revision = run.revision.ok_or_else(refused)?;
     let mut evidence = format!("`{}` · {date} · revision {revision}", gate.approval());
     if let Some(document) = run.document(gate.id()).filter(|_| gate != Gate::Uat) {
@@ -39,7 +43,7 @@ pub fn approve(run: &Run, gate: Gate, date: &str, revision_id: &str) -> Result<E
     }
     let mut page = Page::new(old);
     page.record(gate, &evidence);
-    let next = evaluate(&Tables::of(&page.sections()).facts(run))
+    let next = evaluate(&Tables::of(&page.sections()).facts(run.lifecycle, contents))
         .step
         .ok_or_else(refused)?;
     page.set_field(0..page.lines.len(), "current_gate", next.id());
@@ -59,10 +63,11 @@ pub fn approve(run: &Run, gate: Gate, date: &str, revision_id: &str) -> Result<E
     let text = page.text();
     let canonical = text::canonical(text.as_bytes());
     let sections = Sections::new(&canonical);
-    let mut after = run.clone();
-    Meta::of(&sections).check(&sections, &mut after)?;
+    let after = Meta::of(&sections)
+        .header(&sections, &run.id, &run.file)
+        .map_err(|flaw| flaw.cause)?;
     if Tables::of(&sections).standing(gate) != Standing::Approved
-        || after.revision_id != revision_id
+        || after.revision_id != *revision_id
     {
         return Err(refused());
     }

@@ -1,14 +1,14 @@
 //! What AGDF's doctor finds in the tables of a run, in the order in which it reports it.
 
 use super::{
-    Run,
-    run::{Finding, Severity},
-    sections::{Cells, clean, field, is_filled, is_safe_path, path_in},
+    SealStatus,
+    sections::{Cells, Sections, clean, field, is_filled, is_safe_path, path_in},
     v2::Tables,
 };
 use crate::{
     base::{Phrase, say, text::excerpt},
     gate::{Gate, Reason, Standing},
+    model::{Finding, ProjectPath, Severity, Situation},
 };
 use std::collections::BTreeSet;
 
@@ -43,11 +43,16 @@ const CHAIN: [(Gate, [&str; 3]); 5] = [
 /// A finding with the line of the run file that it is about.
 type Found = (Severity, Reason, String);
 
-pub fn all(tables: &Tables, run: &Run, seal: Option<Finding>) -> Vec<Finding> {
+pub fn all(
+    tables: &Tables,
+    file: &ProjectPath,
+    seal: SealStatus,
+    broken_seal: Option<Finding>,
+) -> Vec<Finding> {
     let located = |(severity, reason, line): Found| Finding {
         severity,
         reason,
-        detail: say!("in-row", path = &run.file, row = excerpt(&line, 120)),
+        detail: say!("in-row", path = file, row = excerpt(&line, 120)),
     };
     let fields = [
         ("current_gate", Reason::CurrentGateMissing),
@@ -60,13 +65,13 @@ pub fn all(tables: &Tables, run: &Run, seal: Option<Finding>) -> Vec<Finding> {
     let approved = Gate::ALL
         .into_iter()
         .filter(|&gate| tables.standing(gate) == Standing::Approved);
-    let rest = artefacts(tables, run.is_sealed())
+    let rest = artefacts(tables, seal)
         .into_iter()
         .chain(approved.filter_map(|gate| chain_gap(tables, gate)))
         .chain(declared(tables));
     fields
         .map(located)
-        .chain(seal)
+        .chain(broken_seal)
         .chain(rest.map(located))
         .collect()
 }
@@ -75,7 +80,8 @@ fn shown(cells: &[&str]) -> String {
     format!("| {} |", cells[..cells.len().min(3)].join(" | "))
 }
 
-fn artefacts(tables: &Tables, sealed: bool) -> Vec<Found> {
+fn artefacts(tables: &Tables, seal: SealStatus) -> Vec<Found> {
+    let sealed = seal.is_sealed();
     let mut found = Vec::new();
     let mut kinds = BTreeSet::new();
     if sealed
@@ -109,7 +115,7 @@ fn artefacts(tables: &Tables, sealed: bool) -> Vec<Found> {
     for row in &rows {
         match path_in(row.raw(1)) {
             None => found.push((Severity::Block, Reason::PathFormatInvalid, shown(&row.0))),
-            Some(path) if !path.is_empty() && !is_safe_path(path, sealed) => {
+            Some(path) if !path.is_empty() && !is_safe_path(path, seal) => {
                 found.push((Severity::Block, Reason::PathInvalid, shown(&row.0)))
             }
             Some(_) => {}
@@ -215,7 +221,8 @@ fn declared(tables: &Tables) -> Vec<Found> {
 }
 
 /// What blocks nothing yet but will surprise: a block right after the approval, or a word that AGDF does not count.
-pub fn hints(tables: &Tables, run: &Run) -> Vec<Phrase> {
+pub fn hints(sections: &Sections, run: &Situation) -> Vec<Phrase> {
+    let tables = &Tables::of(sections);
     let mut hints = Vec::new();
     // Approving the UR writes its chain row.
     if let Some((_, _, row)) = run

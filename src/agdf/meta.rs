@@ -1,10 +1,13 @@
 //! The Run Meta section, and the rules that make a run file valid.
 
 use super::{
-    Lifecycle, Run, SealStatus,
+    SealStatus,
     sections::{Sections, clean, key_value},
 };
-use crate::base::{Phrase, say};
+use crate::{
+    base::{Phrase, say},
+    model::{Lifecycle, ProjectPath, RevisionId, RunId},
+};
 use std::collections::BTreeSet;
 
 const REQUIRED: [&str; 5] = [
@@ -14,6 +17,55 @@ const REQUIRED: [&str; 5] = [
     "revision",
     "revision_id",
 ];
+
+/// What every version states about a run.
+pub struct Header {
+    pub id: RunId,
+    pub file: ProjectPath,
+    pub lifecycle: Option<Lifecycle>,
+    pub revision: Option<u64>,
+    pub revision_id: RevisionId,
+}
+
+impl Header {
+    /// For the legacy file, which has no revision, and for a run that cannot be read.
+    pub fn unchecked(id: &RunId, file: &ProjectPath, lifecycle: Option<Lifecycle>) -> Header {
+        Header {
+            id: id.clone(),
+            file: file.clone(),
+            lifecycle,
+            revision: None,
+            revision_id: RevisionId::default(),
+        }
+    }
+}
+
+/// Why a run is invalid, with what had been learnt about it by then.
+pub struct Flaw {
+    pub cause: Phrase,
+    pub lifecycle: Option<Lifecycle>,
+    pub seal: Option<SealStatus>,
+}
+
+impl Flaw {
+    /// The records are part of what is sealed.
+    pub fn in_records(cause: Phrase) -> Flaw {
+        Flaw {
+            seal: Some(SealStatus::Invalid),
+            ..cause.into()
+        }
+    }
+}
+
+impl From<Phrase> for Flaw {
+    fn from(cause: Phrase) -> Flaw {
+        Flaw {
+            cause,
+            lifecycle: None,
+            seal: None,
+        }
+    }
+}
 
 pub struct Meta<'a>(Vec<(&'a str, &'a str)>);
 
@@ -76,9 +128,47 @@ impl<'a> Meta<'a> {
         })
     }
 
-    /// Checks what all versions require, and takes the lifecycle and the revision into `run`.
-    pub fn check(&self, sections: &Sections, run: &mut Run) -> Result<(), Phrase> {
-        let path = run.file.as_str();
+    /// Checks what all versions require.
+    pub fn header(
+        &self,
+        sections: &Sections,
+        id: &RunId,
+        file: &ProjectPath,
+    ) -> Result<Header, Flaw> {
+        self.check_shape(sections, file)?;
+        self.require(file, "run_id", id, |written| (id == written).then_some(()))?;
+        let lifecycle = Some(self.require(
+            file,
+            "lifecycle",
+            "active | completed | superseded | abandoned",
+            lifecycle,
+        )?);
+        match self.revision(file) {
+            Ok((revision, revision_id)) => Ok(Header {
+                revision: Some(revision),
+                revision_id,
+                ..Header::unchecked(id, file, lifecycle)
+            }),
+            Err(cause) => Err(Flaw {
+                lifecycle,
+                ..cause.into()
+            }),
+        }
+    }
+
+    fn revision(&self, path: &str) -> Result<(u64, RevisionId), Phrase> {
+        let revision = self.require(path, "revision", "1, 2, 3, …", revision_number)?;
+        let is_dated = !self.get("updated_at").unwrap_or_default().is_empty();
+        if is_dated && self.seals() != Err(SealStatus::Unsealed) {
+            self.require(path, "updated_at", "YYYY-MM-DDTHH:MM:SSZ", |time| {
+                is_time(time).then_some(())
+            })?;
+        }
+        let id = self.require(path, "revision_id", "UUID", |id| is_uuid(id).then_some(id))?;
+        Ok((revision, id.into()))
+    }
+
+    fn check_shape(&self, sections: &Sections, path: &str) -> Result<(), Phrase> {
         let mut seen = BTreeSet::new();
         if let Some((key, _)) = self.0.iter().find(|(key, _)| !seen.insert(key)) {
             return Err(say!("run-field-twice", path = path, key = *key));
@@ -105,30 +195,14 @@ impl<'a> Meta<'a> {
                 next = pair[1].0
             ));
         }
-        self.require(path, "run_id", &run.id, |id| (id == run.id).then_some(()))?;
-        run.lifecycle = Some(self.require(
-            path,
-            "lifecycle",
-            "active | completed | superseded | abandoned",
-            lifecycle,
-        )?);
-        let number = |text: &str| {
-            text.parse::<u64>()
-                .ok()
-                .filter(|&n| n < u64::MAX && !text.starts_with(['0', '+']))
-        };
-        run.revision = Some(self.require(path, "revision", "1, 2, 3, …", number)?);
-        if self.get("updated_at").is_some_and(|time| !time.is_empty())
-            && self.seals() != Err(SealStatus::Unsealed)
-        {
-            self.require(path, "updated_at", "YYYY-MM-DDTHH:MM:SSZ", |time| {
-                is_time(time).then_some(())
-            })?;
-        }
-        run.revision_id = self.require(path, "revision_id", "UUID", |id| {
-            is_uuid(id).then(|| id.to_owned())
-        })?;
         Ok(())
+    }
+}
+
+fn revision_number(text: &str) -> Option<u64> {
+    match text.parse() {
+        Ok(number) if number < u64::MAX && !text.starts_with(['0', '+']) => Some(number),
+        _ => None,
     }
 }
 
@@ -151,11 +225,4 @@ fn is_time(text: &str) -> bool {
 
 pub fn is_uuid(text: &str) -> bool {
     text.len() == 36 && uuid::Uuid::try_parse(text).is_ok()
-}
-
-pub fn is_run_id(id: &str) -> bool {
-    let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b'-');
-    id.len() <= 128
-        && id.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && id.bytes().all(allowed)
 }

@@ -1,38 +1,53 @@
-//! AGDF's files, in every format, become one [`Run`] value. Nothing here writes.
+//! AGDF's files, in every format, become one value. Nothing here writes.
 
-mod catalog;
 mod config;
 pub mod edit;
 mod findings;
 mod meta;
 pub mod presentation;
-mod project;
+mod read;
 mod records;
 mod replay;
-mod run;
 mod seal;
 mod sections;
-mod sources;
-mod swarm_run;
+mod state;
+mod surroundings;
 mod title;
 mod v2;
 mod v4;
 
-pub use catalog::{Catalog, Selection};
-pub use project::{CONTROL, Depth, OWN, Project, RUNS, Surroundings};
-pub use run::{
-    Declared, Document, EVIDENCE, Format, Generation, Lifecycle, NoWriter, Run, SealStatus, Writer,
+pub use config::Config;
+pub use read::{Read, has_journal, ids, read};
+pub use state::{
+    Declared, EVIDENCE, Format, Generation, NoWriter, RecordedDecision, RunState, SealStatus,
 };
+pub use surroundings::{LANDMARKS, Seals, Surroundings};
 
-pub use swarm_run::Ledger;
+use crate::model::{Checkout, ProjectPath};
+
+pub const CONTROL: &str = ".agdf/control";
+pub const RUNS: &str = ".agdf/control/runs";
+
+pub fn run_file(id: &str) -> ProjectPath {
+    format!("{RUNS}/{id}/RUN_STATE.md").into()
+}
 
 /// Reads `bytes` as the file of the run `a` in a project without documents. For property tests and fuzzing.
-pub fn exercise(bytes: &[u8]) -> Run {
-    let run = Project::nowhere().read_bytes("a", bytes);
-    if let (Some(gate), Writer::Native) = (run.verdict().missing, run.writer()) {
-        let _ = edit::approve(&run, gate, "2026-01-01", &uuid::Uuid::nil().to_string());
+pub fn exercise(bytes: &[u8]) -> Read {
+    let read = read::from_bytes(&Checkout::new("\0".as_ref()), &"a".into(), bytes);
+    if let Some(gate) = read.situation.verdict().missing
+        && read.state.format == Format::V2
+    {
+        let revision_id = uuid::Uuid::nil().to_string();
+        let _only_a_panic_matters = edit::approve(
+            &read.situation,
+            &read.contents,
+            gate,
+            "2026-01-01",
+            &revision_id,
+        );
     }
-    run
+    read
 }
 
 #[cfg(test)]

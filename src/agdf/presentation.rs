@@ -1,9 +1,10 @@
 //! The presentations that AGDF's command has prepared: frozen summaries, one of which an approval must name.
 
-use super::{Format, Project, RUNS, Run, meta::is_uuid};
+use super::{Format, RUNS, RunState, meta::is_uuid};
 use crate::{
     base::{files, text},
     gate::Gate,
+    model::Situation,
 };
 use serde_json::Value;
 
@@ -13,75 +14,84 @@ pub struct Presentation {
     pub text: String,
 }
 
-fn folder(run: &Run) -> String {
-    format!(
-        "{RUNS}/{}/{}presentations",
-        run.id,
-        if run.format == Format::V4 {
+/// The presentations of one gate at the run's present revision. One that cannot be read is not among them.
+pub struct Presentations<'a> {
+    pub run: &'a Situation,
+    pub state: &'a RunState,
+    pub gate: Gate,
+}
+
+impl Presentations<'_> {
+    fn folder(&self) -> String {
+        let control = if self.state.format == Format::V4 {
             "control/"
         } else {
             ""
-        }
-    )
-}
+        };
+        format!("{RUNS}/{}/{control}presentations", self.run.id)
+    }
 
-/// A presentation of this gate at this very revision, in the project's language.
-pub fn current(project: &Project, run: &Run, gate: Gate) -> Option<Presentation> {
-    let entries = std::fs::read_dir(project.root().join(folder(run))).ok()?;
-    let mut ids: Vec<_> = entries
-        .flatten()
-        .filter_map(|entry| {
-            Some(
+    pub fn in_language(&self, language: &str) -> Option<Presentation> {
+        let mut ids = Vec::new();
+        for entry in std::fs::read_dir(self.run.checkout.root().join(self.folder()))
+            .ok()?
+            .flatten()
+        {
+            ids.extend(
                 entry
                     .file_name()
-                    .to_str()?
-                    .strip_suffix(".json")?
-                    .to_owned(),
-            )
-        })
-        .collect();
-    ids.sort();
-    let primary = |tag: &str| tag.split('-').next().map(str::to_owned);
-    let in_language = |record: &Value| {
-        record["presentation_language"].as_str().and_then(primary)
-            == primary(run.surroundings.chat_language())
-    };
-    ids.iter()
-        .filter_map(|id| read(project, run, gate, id))
-        .find(|(_, record)| in_language(record))
-        .map(|(presentation, _)| presentation)
-}
+                    .to_string_lossy()
+                    .strip_suffix(".json")
+                    .map(str::to_owned),
+            );
+        }
+        ids.sort();
+        for id in ids {
+            if let Some((presentation, record)) = self.read(&id)
+                && let Some(tag) = record["presentation_language"].as_str()
+                && tag.split('-').next() == language.split('-').next()
+            {
+                return Some(presentation);
+            }
+        }
+        None
+    }
 
-/// The presentation with this id, if it is current.
-pub fn named(project: &Project, run: &Run, gate: Gate, id: &str) -> Option<Presentation> {
-    read(project, run, gate, id).map(|(presentation, _)| presentation)
-}
+    pub fn named(&self, id: &str) -> Option<Presentation> {
+        Some(self.read(id)?.0)
+    }
 
-fn read(project: &Project, run: &Run, gate: Gate, id: &str) -> Option<(Presentation, Value)> {
-    let file = |ending| {
-        files::read_inside(project.root(), &format!("{}/{id}.{ending}", folder(run)))
-            .ok()
-            .map(|(bytes, _)| bytes)
-    };
-    let envelope: Value = serde_json::from_slice(&is_uuid(id).then(|| file("json"))??).ok()?;
-    let record = &envelope["record"];
-    let expected = [
-        ("presentation_id", id),
-        ("run_id", &run.id),
-        ("gate", gate.id()),
-        ("revision_id", &run.revision_id),
-        ("content_digest", &run.content_seal),
-    ];
-    let current = expected.iter().all(|(key, value)| record[key] == *value)
-        && envelope["digest"] == files::digest([record.to_string()]);
-    let summary = current
-        .then(|| file("document"))?
-        .filter(|bytes| record["document_digest"] == files::digest([bytes]))?;
-    Some((
-        Presentation {
-            id: id.to_owned(),
-            text: text::canonical(&summary).into_owned(),
-        },
-        record.clone(),
-    ))
+    fn file(&self, id: &str, ending: &str) -> Option<Vec<u8>> {
+        let path = format!("{}/{id}.{ending}", self.folder());
+        Some(files::read_inside(self.run.checkout.root(), &path).ok()?.0)
+    }
+
+    fn read(&self, id: &str) -> Option<(Presentation, Value)> {
+        if !is_uuid(id) {
+            return None;
+        }
+        let envelope: Value = serde_json::from_slice(&self.file(id, "json")?).ok()?;
+        let record = &envelope["record"];
+        let is_current = record["presentation_id"] == id
+            && record["run_id"] == *self.run.id
+            && record["gate"] == self.gate.id()
+            && record["revision_id"] == *self.run.revision_id
+            && record["content_digest"] == self.state.content_seal
+            && envelope["digest"] == files::digest([record.to_string()]);
+        if !is_current {
+            return None;
+        }
+        let summary = self.file(id, "document")?;
+        if record["document_digest"] != files::digest([&summary]) {
+            return None;
+        }
+        let text = text::canonical(&summary).into_owned();
+        Some((
+            Presentation {
+                id: id.to_owned(),
+                text,
+            },
+            record.clone(),
+        ))
+    }
 }

@@ -156,7 +156,7 @@ pub fn read(
 }
 
 /// Holds the records of one section to their cells, to each other and to the run's revision.
-pub fn verify(records: &[Record], run: &super::Run) -> Result<(), Phrase> {
+pub fn verify(records: &[Record], run: &super::meta::Header) -> Result<(), Phrase> {
     let mut ids = BTreeSet::new();
     let mut last = None;
     for record in records {
@@ -165,7 +165,7 @@ pub fn verify(records: &[Record], run: &super::Run) -> Result<(), Phrase> {
         let in_order = record.section == Section::Evidence
             || (revision > last
                 && revision <= run.revision
-                && (revision < run.revision || resulting.is_none_or(|id| id == run.revision_id)));
+                && (revision < run.revision || resulting.is_none_or(|id| run.revision_id == *id)));
         if !(in_order && ids.insert(&record.id) && record.agrees_with_its_cells()) {
             return Err(record.damaged(&run.file));
         }

@@ -2,9 +2,9 @@
 
 use super::{
     records::{Record, Section},
-    run::Document,
+    seal::Noted,
 };
-use crate::gate::Gate;
+use crate::{gate::Gate, model::Document};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct State<'a> {
     pub snapshot: Option<&'a str>,
     pub decisions: Vec<&'a Record>,
     /// The newest digest that any record notes for a path.
-    pub digests: BTreeMap<String, String>,
+    pub digests: Noted,
 }
 
 /// Fails with the record that cannot be applied.
@@ -133,17 +133,13 @@ impl<'a> State<'a> {
             record.text(&format!("{pointer}/digest")),
         );
         if !digest.is_empty() {
-            self.digests.insert(path.to_owned(), digest.to_owned());
+            self.digests.insert(path.into(), digest.into());
         }
         path
     }
 
     fn register(&mut self, kind: &str, path: &str, status: &str) {
-        let document = Document {
-            kind: kind.to_owned(),
-            path: path.to_owned(),
-            status: status.to_owned(),
-        };
+        let document = Document::new(kind, path, status);
         match self.documents.iter_mut().find(|known| known.kind == kind) {
             Some(known) => *known = document,
             None => self.documents.push(document),

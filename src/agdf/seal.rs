@@ -1,14 +1,14 @@
 //! What the seals of all versions share: the content digest, the status, and naming the file that broke it.
 
 use super::{
-    Run, SealStatus,
+    SealStatus,
     meta::Meta,
-    run::Finding,
     sections::{Sections, key_value},
 };
 use crate::{
     base::{Phrase, files, say},
     gate::Reason,
+    model::{Finding, ProjectPath, Sources, TextDigest},
 };
 use std::collections::BTreeMap;
 
@@ -45,62 +45,54 @@ pub fn content<'a>(
 }
 
 /// Compares the stored seals with the `computed` content and approval seals.
-pub fn judge(run: &mut Run, meta: &Meta, computed: impl FnOnce(&Run) -> (String, String)) {
-    run.seal = meta.seals().map_or_else(
-        |status| status,
-        |(content, approval)| {
-            run.content_seal = content.to_owned();
-            match computed(run) {
-                (_, actual) if actual != approval => SealStatus::ApprovalsChanged,
-                (actual, _) if actual != content => SealStatus::ContentChanged,
-                _ => SealStatus::Valid,
-            }
-        },
-    );
-}
-
-/// `recorded` holds, by path, the digest (or its start) that the run last noted for a file.
-pub fn finding(run: &Run, recorded: &BTreeMap<String, String>) -> Option<Finding> {
-    let in_run_file = say!("in-file", path = &run.file);
-    match run.seal {
-        SealStatus::Invalid => Some(Finding::block(Reason::SealInvalid, in_run_file)),
-        SealStatus::ApprovalsChanged => {
-            Some(Finding::block(Reason::ApprovalsUnrecorded, in_run_file))
-        }
-        SealStatus::ContentChanged => {
-            Some(Finding::block(Reason::SealMismatch, culprit(run, recorded)))
-        }
-        SealStatus::None | SealStatus::Unsealed | SealStatus::Valid => None,
+pub fn judge(meta: &Meta, computed: impl FnOnce() -> (String, String)) -> SealStatus {
+    let (content, approval) = match meta.seals() {
+        Ok(stored) => stored,
+        Err(status) => return status,
+    };
+    match computed() {
+        (_, actual) if actual != approval => SealStatus::ApprovalsChanged,
+        (actual, _) if actual != content => SealStatus::ContentChanged,
+        _ => SealStatus::Valid,
     }
 }
 
-fn culprit(run: &Run, recorded: &BTreeMap<String, String>) -> Phrase {
-    let differs = |path: &&String| {
-        recorded
-            .get(*path)
-            .is_some_and(|digest| !run.sources.digest(path).starts_with(digest))
+/// By path, the digest (or its start) that the run last noted for a file.
+pub type Noted = BTreeMap<ProjectPath, TextDigest>;
+
+pub fn finding(
+    seal: SealStatus,
+    file: &ProjectPath,
+    sources: &Sources,
+    noted: &Noted,
+) -> Option<Finding> {
+    let (reason, detail) = match seal {
+        SealStatus::Invalid => (Reason::SealInvalid, say!("in-file", path = file)),
+        SealStatus::ApprovalsChanged => (Reason::ApprovalsUnrecorded, say!("in-file", path = file)),
+        SealStatus::ContentChanged => (Reason::SealMismatch, culprit(file, sources, noted)),
+        SealStatus::None | SealStatus::Unsealed | SealStatus::Valid => return None,
     };
-    let changed: Vec<_> = run
-        .sources
-        .iter()
-        .map(|(path, _)| path)
-        .filter(differs)
-        .map(String::as_str)
-        .collect();
+    Some(Finding::block(reason, detail))
+}
+
+fn culprit(file: &ProjectPath, sources: &Sources, noted: &Noted) -> Phrase {
+    let (mut changed, mut unproven) = (Vec::new(), Vec::new());
+    for (path, source) in sources.iter() {
+        match noted.get(path) {
+            Some(digest) if sources.matches(path, digest) => {}
+            Some(_) => changed.push(path),
+            None => unproven.push((path, source.stamp.unwrap_or_default())),
+        }
+    }
     if let [first, rest @ ..] = changed.as_slice() {
         return say!("seal-file-changed", path = *first, more = rest.len());
     }
     // A version-2 run notes no digest for a draft. Among the files that remain, the newest is the best lead.
-    let unproven: Vec<_> = run
-        .sources
+    match unproven
         .iter()
-        .filter(|(path, _)| !recorded.contains_key(*path))
-        .collect();
-    let lead = unproven
-        .iter()
-        .max_by_key(|(_, source)| (!source.stamp.exists(), source.stamp.modified));
-    match lead {
+        .max_by_key(|(_, stamp)| (!stamp.exists(), stamp.modified))
+    {
         Some((path, _)) if unproven.len() > 1 => say!("seal-file-probably", path = *path),
-        _ => say!("seal-file-changed", path = &run.file, more = 0),
+        _ => say!("seal-file-changed", path = file, more = 0),
     }
 }

@@ -1,5 +1,7 @@
 //! The line rules of a run file: sections, fields and tables. They are AGDF's own and not CommonMark.
 
+use super::SealStatus;
+use crate::{base::files::ReadError, model::ProjectPath, reading::Reading};
 use std::ops::Range;
 
 pub struct Sections<'a> {
@@ -140,11 +142,16 @@ pub fn path_in(cell: &str) -> Option<&str> {
     (!inner.contains('`')).then(|| inner.trim())
 }
 
-pub fn is_safe_path(path: &str, sealed: bool) -> bool {
-    let normal = path
-        .strip_suffix('/')
-        .unwrap_or(path)
-        .split('/')
-        .all(|segment| !matches!(segment, "" | "." | ".."));
-    normal && path != "none" && !path.contains('\\') && !(sealed && path.contains([':', '\0']))
+/// The releases that seal runs are stricter about paths.
+pub fn is_safe_path(path: &str, seal: SealStatus) -> bool {
+    ProjectPath::is_plain(path) && !(seal.is_sealed() && path.contains([':', '\0']))
+}
+
+/// Reads a document that the run names, if AGDF would.
+pub fn load(reading: &mut Reading, path: &str, seal: SealStatus) {
+    if path.is_empty() || is_safe_path(path, seal) {
+        reading.load(path);
+    } else {
+        reading.refuse(path, ReadError::Outside);
+    }
 }

@@ -13,6 +13,17 @@ const RUN: &str = "# Run\n\n## Run Meta\n\n- control_state_version: 2\n- run_id:
     | UR | approved_by | Approval: UR |  |\n\n## Closeout\n\n- next_allowed_action: Ask.\n";
 const NEW_ID: &str = "7c2e9f40-1b6a-4c8d-b5e3-2f9a0d4c6e18";
 
+fn approved(text: &str) -> String {
+    let Read {
+        situation,
+        contents,
+        ..
+    } = exercise(text.as_bytes());
+    edit::approve(&situation, &contents, Gate::Ur, "2026-01-01", NEW_ID)
+        .unwrap()
+        .text
+}
+
 fn fragment() -> impl Strategy<Value = String> {
     let known = select(&[
         "|",
@@ -48,7 +59,7 @@ proptest! {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..bytes.len().min(at + length), fragment.bytes());
         }
-        prop_assert!(exercise(&bytes).ready().is_none(), "no document exists, so nothing is ready");
+        prop_assert!(exercise(&bytes).situation.ready().is_none(), "no document exists, so nothing is ready");
     }
 
     #[test]
@@ -61,14 +72,14 @@ proptest! {
             lines.insert(12 + at.index(lines.len() - 11), line);
         }
         let old: Vec<_> = lines.iter().zip(ends).map(|(line, end)| format!("{line}{end}")).collect();
-        let new = edit::approve(&exercise(old.concat().as_bytes()), Gate::Ur, "2026-01-01", NEW_ID).unwrap().text;
+        let new = approved(&old.concat());
         prop_assert_eq!(new.lines().count(), old.len());
         for (old, new) in old.iter().zip(new.split_inclusive('\n')) {
             let own = ["- revision", "- current_gate", "- next_allowed_action", "| UR |"].iter().any(|start| old.starts_with(start));
             prop_assert_eq!(own, old != new, "{:?} became {:?}", old, new);
             prop_assert_eq!(old.ends_with("\r\n"), new.ends_with("\r\n"));
         }
-        prop_assert!(exercise(new.as_bytes()).approvals.contains_key(&Gate::Ur));
+        prop_assert!(exercise(new.as_bytes()).situation.approvals.contains_key(&Gate::Ur));
     }
 }
 
@@ -82,19 +93,19 @@ fn missing_rows_and_sections_are_added() {
             .1
             .replace("| UR | approved_by | Approval: UR |  |\n", "")
     );
-    let new = edit::approve(&exercise(bare.as_bytes()), Gate::Ur, "2026-01-01", NEW_ID)
-        .unwrap()
-        .text;
+    let new = approved(&bare);
     assert!(new.contains(
         "## Approvals\n\n| Gate | Status | Evidence |\n|---|---|---|\n| UR | approved | `Approval: UR` · 2026-01-01"
     ));
-    assert_eq!(exercise(new.as_bytes()).verdict().reason, None);
+    assert_eq!(exercise(new.as_bytes()).situation.verdict().reason, None);
 }
 
 #[test]
 fn the_title_falls_back_to_the_objective_and_then_to_the_id() {
     let title = |objective: &str| {
-        exercise(format!("{RUN}\n## Objective\n\n{objective}\n").as_bytes()).title
+        exercise(format!("{RUN}\n## Objective\n\n{objective}\n").as_bytes())
+            .situation
+            .title
     };
     assert_eq!(
         title("Keep `order_id` in **every** row"),

@@ -1,21 +1,20 @@
 //! Runs kept as Markdown tables: the legacy file, version 2 and version 3.
 
 use super::{
-    Declared, Format, Lifecycle, Run, SealStatus, findings,
-    meta::Meta,
+    Declared, SealStatus, findings,
+    meta::{Flaw, Header, Meta},
     records::{self, Record, Section},
-    run::{Approval, Document},
     seal,
-    sections::{Cells, Sections, clean, field, is_filled, path_in},
+    sections::{self, Cells, Sections, clean, field, is_filled, path_in},
+    state::{Body, Remarks},
 };
 use crate::{
     base::{Phrase, files},
     gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing, Step, evaluate},
+    model::{Approval, Document, Lifecycle, Sources},
+    reading::{Contents, Reading},
 };
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const APPROVAL_SECTIONS: [&str; 2] = ["Approvals", "Gate Checklist"];
 
@@ -92,12 +91,10 @@ impl<'a> Tables<'a> {
         }
     }
 
-    pub fn facts(&self, run: &Run) -> Facts {
+    pub fn facts(&self, lifecycle: Option<Lifecycle>, contents: &Contents) -> Facts {
         let record = || {
-            let text = run
-                .sources
-                .content(self.path("Verified Change"))
-                .map(|content| content.text())
+            let text = contents
+                .text(self.path("Verified Change"))
                 .unwrap_or_default();
             ChangeRecord::parse(clean(field(&Sections::new(&text).lines, "status")))
         };
@@ -108,7 +105,7 @@ impl<'a> Tables<'a> {
                 .filter(|&step| is_done(step, self.status(step.id())))
                 .collect(),
             route: Route::parse(self.mode(), record),
-            closed_out: run.lifecycle == Some(Lifecycle::Completed)
+            closed_out: lifecycle == Some(Lifecycle::Completed)
                 && clean(field(&self.sections.lines, "current_gate")) == "OR"
                 && self.status("OR") == "done",
             qa_objection: qa_objection(self.status("QA")),
@@ -139,63 +136,76 @@ pub fn qa_objection(status: &str) -> Option<Reason> {
     }
 }
 
-pub fn read(run: &mut Run, root: &Path, sections: &Sections, meta: &Meta) -> Result<(), Phrase> {
-    if run.format != Format::Legacy {
-        meta.check(sections, run)?;
-    }
-    let receipts = Receipts::read(sections, run).inspect_err(|_| run.seal = SealStatus::Invalid)?;
+pub fn read(
+    header: &Header,
+    reading: &mut Reading,
+    sections: &Sections,
+    meta: &Meta,
+) -> Result<Body, Flaw> {
+    let receipts = Receipts::read(sections, header).map_err(Flaw::in_records)?;
     let tables = Tables::of(sections);
-    for row in &tables.artefacts {
-        let path = path_in(row.raw(1)).unwrap_or_default();
-        run.sources.load(root, path, run.is_sealed());
-        if !path.is_empty() {
-            run.documents.push(Document {
-                kind: row.raw(0).to_owned(),
-                path: path.to_owned(),
-                status: row.clean(2).to_owned(),
-            });
-        }
-    }
-    // The last row of a type wins, also when it names no file.
-    run.documents.retain(|document| {
-        Gate::parse(&document.kind).is_none() || !tables.path(&document.kind).is_empty()
-    });
-    let facts = tables.facts(run);
+    let documents = documents(
+        &tables,
+        reading,
+        meta.seals().err().unwrap_or(SealStatus::Valid),
+    );
+    let facts = tables.facts(header.lifecycle, &reading.contents);
+    let (mut approvals, mut skipped) = (BTreeMap::new(), Vec::new());
     for (gate, standing) in Gate::ALL.into_iter().zip(facts.gates) {
         match standing {
             Standing::Open => {}
-            Standing::Skipped => run.skipped.push(gate),
+            Standing::Skipped => skipped.push(gate),
             Standing::Approved | Standing::NotDurable => {
-                _ = run.approvals.insert(gate, approval(&tables, gate))
+                approvals.insert(gate, approval(&tables, gate));
             }
         }
     }
-    run.machine = evaluate(&facts);
-    run.risks = declared(sections, "Risks");
-    run.missing_evidence = declared(sections, "Missing Evidence");
 
-    seal::judge(run, meta, |run| {
+    let sources = &reading.sources;
+    let seal = seal::judge(meta, || {
         (
-            content_seal(&tables, run),
+            content_seal(&tables, header, sources),
             approval_seal(&tables, &receipts),
         )
     });
-    let bound = receipts.bindings.iter().map(|record| {
-        (
-            record.text("/destination/path").to_owned(),
-            record.text("/destination/digest").to_owned(),
-        )
-    });
-    let recorded: BTreeMap<_, _> = bound
-        .chain(
-            run.approvals
-                .values()
-                .flat_map(|approval| approval.documents.clone()),
-        )
-        .collect();
-    run.own_findings = findings::all(&tables, run, seal::finding(run, &recorded));
-    run.hints = findings::hints(&tables, run);
-    Ok(())
+    let mut noted = seal::Noted::new();
+    for record in &receipts.bindings {
+        noted.insert(
+            record.text("/destination/path").into(),
+            record.text("/destination/digest").into(),
+        );
+    }
+    for approval in approvals.values() {
+        noted.extend(approval.documents.iter().cloned());
+    }
+    let broken_seal = seal::finding(seal, &header.file, sources, &noted);
+    Ok(Body {
+        documents,
+        approvals,
+        machine: evaluate(&facts),
+        seal,
+        findings: findings::all(&tables, &header.file, seal, broken_seal),
+        remarks: Remarks {
+            skipped,
+            risks: declared(sections, "Risks"),
+            missing_evidence: declared(sections, "Missing Evidence"),
+            decisions: Vec::new(),
+        },
+    })
+}
+
+fn documents(tables: &Tables, reading: &mut Reading, seal: SealStatus) -> Vec<Document> {
+    let mut documents = Vec::new();
+    for row in &tables.artefacts {
+        let (kind, path) = (row.raw(0), path_in(row.raw(1)).unwrap_or_default());
+        sections::load(reading, path, seal);
+        // The last row of a type wins, also when it names no file.
+        let withdrawn = Gate::parse(kind).is_some() && tables.path(kind).is_empty();
+        if !path.is_empty() && !withdrawn {
+            documents.push(Document::new(kind, path, row.clean(2)));
+        }
+    }
+    documents
 }
 
 struct Receipts {
@@ -205,7 +215,7 @@ struct Receipts {
 }
 
 impl Receipts {
-    fn read(sections: &Sections, run: &Run) -> Result<Receipts, Phrase> {
+    fn read(sections: &Sections, run: &Header) -> Result<Receipts, Phrase> {
         let section = |section| records::read(sections, &run.file, section);
         let approvals = section(Section::Approvals)?;
         records::verify(approvals.as_deref().unwrap_or_default(), run)?;
@@ -231,7 +241,7 @@ fn approval(tables: &Tables, gate: Gate) -> Approval {
     Approval {
         mark: evidence.to_owned(),
         documents: digest
-            .map(|hex| (path.to_owned(), format!("sha256:{hex}")))
+            .map(|hex| (path.into(), format!("sha256:{hex}").into()))
             .into_iter()
             .collect(),
     }
@@ -269,18 +279,18 @@ fn declared(sections: &Sections, name: &str) -> Vec<Declared> {
     entries
 }
 
-fn content_seal(tables: &Tables, run: &Run) -> String {
+fn content_seal(tables: &Tables, run: &Header, sources: &Sources) -> String {
     let mut seen = BTreeSet::new();
     let paths = tables
         .artefacts
         .iter()
         .map(|row| path_in(row.raw(1)).unwrap_or(row.raw(1)))
         .filter(|path| !path.is_empty() && seen.insert(*path));
-    let digest = |path: &str| match run.sources.get(path) {
-        _ if path == run.file => "self",
+    let digest = |path: &str| match sources.get(path) {
+        _ if run.file == *path => "self",
         // A cell with stray backticks is sealed as a path of that name, which no file has.
-        None if super::sections::is_safe_path(path, true) => "missing",
-        _ => run.sources.digest(path),
+        None if sections::is_safe_path(path, SealStatus::Valid) => "missing",
+        _ => sources.digest(path),
     };
     seal::content(
         "agdf-run-seal/1",

@@ -1,21 +1,23 @@
 //! Runs kept as event records: version 4. The result is an approximation that AGDF's `gate-check` has the last word on.
 
 use super::{
-    Lifecycle, Run, SealStatus,
-    meta::Meta,
+    EVIDENCE, RecordedDecision, SealStatus,
+    meta::{Flaw, Header, Meta},
     records::{self, Record, Section},
     replay::{State, replay},
-    run::{Approval, Document, RecordedDecision},
     seal,
-    sections::{Sections, field},
+    sections::{self, Sections, field},
+    state::{Body, Remarks},
     v2::{WORK, is_done, qa_objection},
 };
 use crate::{
     base::{Phrase, files, say},
     gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing, Status, Step, Verdict, evaluate},
+    model::{Approval, Document, Finding, Lifecycle, RunId, Sources},
+    reading::Reading,
 };
 use serde_json::{Value, json};
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 const MODES: [&str; 6] = [
     "undecided",
@@ -49,99 +51,81 @@ const MATERIAL: [&str; 10] = [
 /// These may be corrected after QA or UAT without undoing the approval.
 const REVIEWS: [&str; 3] = ["TP Review", "Clean Implementation Review", "CR"];
 
-pub fn read(run: &mut Run, root: &Path, sections: &Sections, meta: &Meta) -> Result<(), Phrase> {
-    meta.check(sections, run)?;
-    let mode = meta.require(&run.file, "mode", &MODES.join(" | "), |mode| {
-        MODES.contains(&mode).then_some(mode)
-    })?;
-    let old_field = ["current_gate", "next_allowed_action", "decision"]
-        .into_iter()
-        .find(|key| meta.get(key).is_some());
-    if let Some(part) = old_field.or_else(|| {
-        TABLE_SECTIONS
-            .into_iter()
-            .find(|name| sections.span(name).is_some())
-    }) {
-        return Err(say!("run-old-part", path = &run.file, part = part));
-    }
-    let mut section = |section| {
-        let read = records::read(sections, &run.file, section);
-        let verified = read.and_then(|found| {
-            records::verify(found.as_deref().unwrap_or_default(), run).map(|()| found)
-        });
-        verified.inspect_err(|_| run.seal = SealStatus::Invalid)
-    };
-    let (operations, approvals) = (section(Section::Operations)?, section(Section::Approvals)?);
-    let (bindings, revisions) = (
-        section(Section::Bindings)?,
-        section(Section::SourceRevisions)?.unwrap_or_default(),
-    );
-    let evidence = section(Section::Evidence)?.unwrap_or_default();
-    let all = [&operations, &approvals, &bindings]
-        .into_iter()
-        .flatten()
-        .flatten()
-        .chain(&revisions)
-        .collect();
-    let state = replay(all, &evidence).map_err(|record| record.damaged(&run.file))?;
+/// The run's documents as they are now, which its records are held to.
+struct Registered<'a> {
+    id: &'a RunId,
+    lifecycle: Option<Lifecycle>,
+    documents: &'a [Document],
+    sources: &'a Sources,
+}
 
-    let reports = state
-        .evidence
-        .values()
-        .map(|binding| binding.text("/report/path"));
-    let sealed: BTreeSet<_> = state
-        .documents
+impl Registered<'_> {
+    fn document(&self, kind: &str) -> Option<&Document> {
+        self.documents
+            .iter()
+            .rfind(|document| document.kind == kind)
+    }
+}
+
+pub fn read(
+    header: &Header,
+    reading: &mut Reading,
+    sections: &Sections,
+    meta: &Meta,
+) -> Result<Body, Flaw> {
+    let route = route(header, sections, meta)?;
+    let operations = verified(sections, header, Section::Operations)?.unwrap_or_default();
+    let approvals = verified(sections, header, Section::Approvals)?;
+    let bindings = verified(sections, header, Section::Bindings)?.unwrap_or_default();
+    let revisions = verified(sections, header, Section::SourceRevisions)?.unwrap_or_default();
+    let evidence = verified(sections, header, Section::Evidence)?.unwrap_or_default();
+    let all = operations
         .iter()
-        .map(|document| &*document.path)
-        .chain(reports)
-        .chain(state.snapshot)
-        .filter(|path| !path.is_empty())
-        .collect();
-    run.documents.clone_from(&state.documents);
+        .chain(approvals.iter().flatten())
+        .chain(&bindings)
+        .chain(&revisions);
+    let state = replay(all.collect(), &evidence).map_err(|record| record.damaged(&header.file))?;
+
+    let sealed = sealed_paths(&state);
+    let mut documents = state.documents.clone();
     for path in &sealed {
-        run.sources.load(root, path, true);
+        sections::load(reading, path, SealStatus::Valid);
         if !state
             .documents
             .iter()
-            .any(|document| document.path == *path)
+            .any(|document| document.path == **path)
         {
-            run.documents.push(Document {
-                kind: super::EVIDENCE.to_owned(),
-                path: (*path).to_owned(),
-                status: String::new(),
-            });
+            documents.push(Document::new(EVIDENCE, path, ""));
         }
     }
-    run.approvals = state
-        .approvals
-        .iter()
-        .map(|(&gate, record)| (gate, approval(record)))
-        .collect();
-    run.decisions = state
+    let sources = &reading.sources;
+    let run = Registered {
+        id: &header.id,
+        lifecycle: header.lifecycle,
+        documents: &documents,
+        sources,
+    };
+    let decisions: Vec<_> = state
         .decisions
         .iter()
-        .filter_map(|record| decision(run, record))
+        .filter_map(|record| decision(&run, record))
         .collect();
-    let scope = sections.body("Mode/Slice Decision");
-    let route = if field(scope, "scope_reason").is_empty() || field(scope, "evidence").is_empty() {
-        "undecided"
-    } else {
-        mode
-    };
-    run.machine = overrule(evaluate(&facts(run, &state, &evidence, route)), run, &state);
+    let machine = overrule(
+        evaluate(&facts(&run, &state, &evidence, route)),
+        &run,
+        &state,
+        &decisions,
+    );
 
-    seal::judge(run, meta, |run| {
+    let mut seal = seal::judge(meta, || {
         let body = format!("{}\n", seal::body(sections).replace('\r', "\n").trim_end());
+        let listed = sealed.iter().map(|path| (*path, sources.digest(path)));
         let approvals = approvals
             .as_deref()
             .map(records::joined)
             .unwrap_or_default();
         (
-            seal::content(
-                "agdf-run-seal/2",
-                &body,
-                sealed.iter().map(|path| (*path, run.sources.digest(path))),
-            ),
+            seal::content("agdf-run-seal/2", &body, listed),
             files::digest([
                 "agdf-approval-seal/4\n",
                 &approvals,
@@ -150,29 +134,89 @@ pub fn read(run: &mut Run, root: &Path, sections: &Sections, meta: &Meta) -> Res
             ]),
         )
     });
-    let lost = |path: &&str| !path.is_empty() && !root.join(path).exists();
-    let lost_archive = revisions
-        .iter()
-        .map(|record| record.text("/archive/path"))
-        .find(lost);
-    if lost_archive.is_some() {
-        run.seal = SealStatus::Invalid;
-    }
-    if lost_archive.is_some() || run.seal == SealStatus::Unsealed {
-        let detail = say!("in-file", path = lost_archive.unwrap_or(&run.file));
-        run.own_findings
-            .push(super::run::Finding::block(Reason::SealInvalid, detail));
+    let mut archives = revisions.iter().map(|record| record.text("/archive/path"));
+    let finding = if let Some(lost) =
+        archives.find(|path| !path.is_empty() && !reading.root().join(path).exists())
+    {
+        seal = SealStatus::Invalid;
+        Some(Finding::block(
+            Reason::SealInvalid,
+            say!("in-file", path = lost),
+        ))
+    } else if seal == SealStatus::Unsealed {
+        Some(Finding::block(
+            Reason::SealInvalid,
+            say!("in-file", path = &header.file),
+        ))
     } else {
-        run.own_findings.extend(seal::finding(run, &state.digests));
+        seal::finding(seal, &header.file, sources, &state.digests)
+    };
+    Ok(Body {
+        approvals: state
+            .approvals
+            .iter()
+            .map(|(&gate, record)| (gate, approval(record)))
+            .collect(),
+        documents,
+        machine,
+        seal,
+        findings: finding.into_iter().collect(),
+        remarks: Remarks {
+            decisions,
+            ..Remarks::default()
+        },
+    })
+}
+
+/// The mode, once its reason and evidence are stated. Parts that only older versions may have are an error.
+fn route<'a>(header: &Header, sections: &Sections, meta: &Meta<'a>) -> Result<&'a str, Phrase> {
+    let mode = meta.require(&header.file, "mode", &MODES.join(" | "), |mode| {
+        MODES.contains(&mode).then_some(mode)
+    })?;
+    let old_field = ["current_gate", "next_allowed_action", "decision"]
+        .into_iter()
+        .find(|key| meta.get(key).is_some());
+    let old_section = TABLE_SECTIONS
+        .into_iter()
+        .find(|name| sections.span(name).is_some());
+    if let Some(part) = old_field.or(old_section) {
+        return Err(say!("run-old-part", path = &header.file, part = part));
     }
-    Ok(())
+    let scope = sections.body("Mode/Slice Decision");
+    if field(scope, "scope_reason").is_empty() || field(scope, "evidence").is_empty() {
+        return Ok("undecided");
+    }
+    Ok(mode)
+}
+
+fn verified(
+    sections: &Sections,
+    header: &Header,
+    section: Section,
+) -> Result<Option<Vec<Record>>, Flaw> {
+    let found = records::read(sections, &header.file, section).map_err(Flaw::in_records)?;
+    records::verify(found.as_deref().unwrap_or_default(), header).map_err(Flaw::in_records)?;
+    Ok(found)
+}
+
+fn sealed_paths<'a>(state: &'a State) -> BTreeSet<&'a str> {
+    let mut paths = BTreeSet::from_iter(state.snapshot);
+    paths.extend(state.documents.iter().map(|document| &*document.path));
+    paths.extend(
+        state
+            .evidence
+            .values()
+            .map(|binding| binding.text("/report/path")),
+    );
+    paths.remove("");
+    paths
 }
 
 fn text<'a>(value: &'a Value, key: &str) -> &'a str {
     value[key].as_str().unwrap_or_default()
 }
 
-fn status<'a>(run: &'a Run, kind: &str) -> &'a str {
+fn status<'a>(run: &'a Registered, kind: &str) -> &'a str {
     run.document(kind).map_or("", |document| &document.status)
 }
 
@@ -184,17 +228,12 @@ fn approval(record: &Record) -> Approval {
     Approval {
         mark: record.id.clone(),
         documents: sources
-            .map(|source| {
-                (
-                    text(source, "path").to_owned(),
-                    text(source, "digest").to_owned(),
-                )
-            })
+            .map(|source| (text(source, "path").into(), text(source, "digest").into()))
             .collect(),
     }
 }
 
-fn decision(run: &Run, record: &Record) -> Option<RecordedDecision> {
+fn decision(run: &Registered, record: &Record) -> Option<RecordedDecision> {
     let gate = Gate::parse(record.text("/effect/record/gate"))?;
     Some(RecordedDecision {
         gate,
@@ -204,7 +243,7 @@ fn decision(run: &Run, record: &Record) -> Option<RecordedDecision> {
     })
 }
 
-fn material(run: &Run, gate: Gate) -> Vec<Value> {
+fn material(run: &Registered, gate: Gate) -> Vec<Value> {
     let kinds = if Gate::DRAFTED.contains(&gate) {
         &MATERIAL[..=gate as usize]
     } else {
@@ -217,7 +256,7 @@ fn material(run: &Run, gate: Gate) -> Vec<Value> {
     registered.map(|document| json!({"type": document.kind, "path": document.path, "digest": run.sources.digest(&document.path)})).collect()
 }
 
-fn material_version(run: &Run, gate: Gate) -> String {
+fn material_version(run: &Registered, gate: Gate) -> String {
     let material = json!({"run_id": run.id, "gate": gate, "sources": material(run, gate)});
     files::digest([
         "agdf-decision-material/1\0",
@@ -225,7 +264,7 @@ fn material_version(run: &Run, gate: Gate) -> String {
     ])
 }
 
-fn material_changed(run: &Run, gate: Gate, receipt: &Record) -> bool {
+fn material_changed(run: &Registered, gate: Gate, receipt: &Record) -> bool {
     let essential = |sources: &[Value]| {
         sources
             .iter()
@@ -242,7 +281,7 @@ fn material_changed(run: &Run, gate: Gate, receipt: &Record) -> bool {
 }
 
 /// Whether the report of an evidence binding, and all that it was made from, are still what they were.
-fn is_current(run: &Run, binding: &Record) -> bool {
+fn is_current(run: &Registered, binding: &Record) -> bool {
     let unchanged = |source: &Value| match run.document(text(source, "type")) {
         None => text(source, "path").is_empty(),
         Some(now) => {
@@ -255,7 +294,7 @@ fn is_current(run: &Run, binding: &Record) -> bool {
         && binding.list("/sources").iter().all(unchanged)
 }
 
-fn facts(run: &Run, state: &State, evidence: &[Record], route: &str) -> Facts {
+fn facts(run: &Registered, state: &State, evidence: &[Record], route: &str) -> Facts {
     let backed = |kind: &str| {
         evidence
             .iter()
@@ -297,7 +336,12 @@ fn facts(run: &Run, state: &State, evidence: &[Record], route: &str) -> Facts {
 }
 
 /// The conditions that end a run or withdraw its question, whatever the gate.
-fn overrule(verdict: Verdict, run: &Run, state: &State) -> Verdict {
+fn overrule(
+    verdict: Verdict,
+    run: &Registered,
+    state: &State,
+    decisions: &[RecordedDecision],
+) -> Verdict {
     let withdrawn = Verdict {
         missing: None,
         ..verdict.clone()
@@ -325,7 +369,7 @@ fn overrule(verdict: Verdict, run: &Run, state: &State) -> Verdict {
             }
         }
         Some(Lifecycle::Completed) => withdrawn.blocked(Reason::ObligationsUnconfirmed),
-        _ if run.decisions.iter().any(|decision| {
+        _ if decisions.iter().any(|decision| {
             decision.current && verdict.step == Some(Step::Gate(decision.gate))
         }) =>
         {

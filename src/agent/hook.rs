@@ -6,14 +6,15 @@ use super::{
     wait::{Before, Wait, Word},
 };
 use crate::{
-    agdf::{Catalog, Run},
     agent::judge::{self, Exchange},
     base::{files, say, text::excerpt},
     gate::Outcome,
-    model::Decision,
+    model::RunId,
+    model::{Decision, History},
+    project::Run,
     review::Observer,
-    store::{Candidate, Conversation, History},
-    swarm,
+    store::Activity,
+    store::{Candidate, Conversation},
 };
 use serde_json::{Value, json};
 use std::{collections::BTreeSet, fs, path::Path, time::Duration};
@@ -25,7 +26,7 @@ pub struct Hook<'a> {
     pub observer: &'a Observer,
     pub event: &'a Event,
     /// The run that `AGDF_RUN_ID` or an option names.
-    pub named: Option<&'a str>,
+    pub named: Option<&'a RunId>,
     pub nudge: bool,
     pub lessons: bool,
     pub judge: Option<&'a Path>,
@@ -92,7 +93,7 @@ impl Hook<'_> {
             words(self.event.prompt().unwrap_or_default()),
         );
         store.renew_claims(id, |run_id| {
-            fresh || asked.contains(run_id.trim_start_matches(swarm::PREFIX))
+            fresh || asked.contains(run_id.swarm_name().unwrap_or(run_id))
         });
         if kind == Kind::SessionStart {
             store.forget_old_conversations();
@@ -110,10 +111,10 @@ impl Hook<'_> {
             let ids: BTreeSet<_> = history
                 .decisions
                 .iter()
-                .map(|decision| decision.run_id.as_str())
+                .map(|decision| &decision.run_id)
                 .collect();
             for run_id in ids.into_iter().filter(|id| {
-                self.named.is_none_or(|named| named == *id) || id.starts_with(swarm::PREFIX)
+                self.named.is_none_or(|named| named == *id) || id.swarm_name().is_some()
             }) {
                 let Some(last) = history
                     .since(run_id, conversation.heard.get(run_id).copied())
@@ -212,10 +213,9 @@ impl Hook<'_> {
                 })
             });
         if reason.is_none() {
-            store
-                .claimed(id)
-                .iter()
-                .for_each(|run_id| _ = store.claim(id, &read_run(self.observer, run_id), true));
+            store.claimed(id).iter().for_each(|run_id| {
+                _ = store.claim(id, &read_run(self.observer, run_id), Activity::AtRest)
+            });
         }
         reason
     }
@@ -234,7 +234,7 @@ impl Hook<'_> {
             .filter(|(word, run)| word.is_some() || run.ready().is_some())
             .collect();
         let [(word, run)] = <[_; 1]>::try_from(waiting).ok()?;
-        if !store.claim(id, &run, false) || !store.is_attended() {
+        if !store.claim(id, &run, Activity::WorksOrWaits) || !store.is_attended() {
             return None;
         }
         // Having heard a revise and changed nothing, the agent has a question for the chat.
@@ -255,17 +255,13 @@ impl Hook<'_> {
     }
 
     /// The named run, else those whose id stands as a word in the agent's last message. Swarms go by their names.
-    fn identified(&self) -> Vec<String> {
+    fn identified(&self) -> Vec<RunId> {
         let words = words(self.event.last_message());
-        let mut ids = self
-            .observer
-            .project
-            .ids(&Catalog::empty(&self.observer.project).surroundings)
-            .unwrap_or_default();
-        ids.retain(|id| match (id.strip_prefix(swarm::PREFIX), self.named) {
+        let mut ids = self.observer.project.ids().unwrap_or_default();
+        ids.retain(|id| match (id.swarm_name(), self.named) {
             (_, Some(named)) if named == id => true,
             (Some(name), _) => words.contains(name),
-            (None, named) => named.is_none() && words.contains(id.as_str()),
+            (None, named) => named.is_none() && words.contains(&**id),
         });
         ids
     }

@@ -11,7 +11,7 @@ pub mod wait;
 
 pub use event::Event;
 
-use crate::{base::text::harmless_lines, review::Observer};
+use crate::{base::text::harmless_lines, model::RunId, review::Observer};
 
 /// `text` between tags that nothing in it can close.
 fn tagged(tag: &str, text: &str) -> String {
@@ -23,10 +23,6 @@ fn escaped(text: &str) -> String {
 }
 
 /// One run, without the cost of reading the others.
-fn read_run(observer: &Observer, id: &str) -> crate::agdf::Run {
-    observer.project.read(
-        id,
-        &crate::agdf::Catalog::empty(&observer.project).surroundings,
-        crate::agdf::Depth::Opened,
-    )
+fn read_run(observer: &Observer, id: &RunId) -> crate::project::OpenedRun {
+    observer.project.open(id, &observer.project.surroundings())
 }

@@ -2,14 +2,15 @@
 
 use super::classify::{Mode, Signals};
 use crate::{
-    agdf::{Catalog, Run, Selection},
     base::{
         Phrase,
         files::{self, ReadError},
         say,
     },
     gate::{Gate, Step},
+    model::RunId,
     present::card,
+    project::{Catalog, Run, Selection},
     review::Observer,
 };
 use std::path::Path;
@@ -29,7 +30,7 @@ pub fn nudge(
     prompt: &str,
     folder: Option<&Path>,
     platform: Option<&str>,
-    named: Option<&str>,
+    named: Option<&RunId>,
 ) -> Nudge {
     let signals = Signals::of(prompt);
     let line = || {
@@ -130,7 +131,7 @@ fn forbids_implementation(run: &Run) -> bool {
 }
 
 /// Where no run is selected, the gate holds only if it holds whichever active run is meant.
-fn held_by_gate(observer: &Observer, named: Option<&str>) -> Option<Phrase> {
+fn held_by_gate(observer: &Observer, named: Option<&RunId>) -> Option<Phrase> {
     let catalog = Catalog::read(&observer.project).ok()?.without_swarms();
     let meant = match catalog.select(named) {
         Selection::One(run) => vec![run],

@@ -1,14 +1,15 @@
 //! Gives the agent the lessons for a document before it drafts that document.
 
 use crate::{
-    agdf::{Catalog, Run},
     base::{
         files::{self, Stamp},
         say,
         text::excerpt,
     },
     gate::{Gate, Step},
+    model::RunId,
     playbook,
+    project::OpenedRun,
     review::Observer,
     store::Conversation,
 };
@@ -20,7 +21,7 @@ const MOST: usize = 8;
 const RECENT_RUNS: usize = 5;
 
 /// The gate whose document the agent writes next.
-fn drafting(run: &Run) -> Option<Gate> {
+fn drafting(run: &OpenedRun) -> Option<Gate> {
     match run.step().filter(|_| run.is_active())? {
         Step::Gate(gate) => Some(gate),
         Step::BrownfieldReview | Step::ScopeDecision => Some(Gate::Prd),
@@ -33,13 +34,10 @@ fn drafting(run: &Run) -> Option<Gate> {
 /// changed since the conversation's last one.
 fn recent(
     observer: &Observer,
-    named: Option<&str>,
+    named: Option<&RunId>,
     conversation: &mut Conversation,
-) -> Option<Vec<Run>> {
-    let mut ids = observer
-        .project
-        .ids(&Catalog::empty(&observer.project).surroundings)
-        .unwrap_or_default();
+) -> Option<Vec<OpenedRun>> {
+    let mut ids = observer.project.ids().unwrap_or_default();
     ids.retain(|id| named.is_none_or(|named| named == id));
     ids.sort_by_cached_key(|id| std::cmp::Reverse(observer.project.run_stamp(id).modified));
     ids.truncate(RECENT_RUNS);
@@ -56,8 +54,8 @@ fn recent(
 /// decision; with `look_around`, the other runs that are not waiting for the person count too.
 pub fn lessons(
     observer: &Observer,
-    told: &[Run],
-    look_around: Option<Option<&str>>,
+    told: &[OpenedRun],
+    look_around: Option<Option<&RunId>>,
     conversation: &mut Conversation,
 ) -> Option<String> {
     let playbook = playbook::read(&observer.project)
@@ -88,8 +86,8 @@ pub fn lessons(
     for (run, gate) in wanted {
         let context = || {
             run.into_iter()
-                .flat_map(Run::contents)
-                .map(|(_, content)| excerpt(&content.text(), 50_000))
+                .flat_map(|run| run.digests().filter_map(|(path, _)| run.text(path)))
+                .map(|text| excerpt(&text, 50_000))
                 .collect()
         };
         let title = run.map_or_else(

@@ -1,14 +1,14 @@
 //! Waiting for the decision on one gate.
 
 use crate::{
-    agdf::Run,
     gate::{Gate, Outcome, Step},
     locale::Locale,
-    model::{Decision, Note},
+    model::RunId,
+    model::{Decision, History, Note},
     present::card,
-    project::watch::Feed,
+    project::{Run, watch::Feed},
     review::Observer,
-    store::{Cancel, History},
+    store::Cancel,
 };
 use std::time::{Duration, Instant};
 use uuid::Uuid;
@@ -20,7 +20,7 @@ const PRESENCE: Duration = Duration::from_millis(500);
 
 /// What the agent is told about a gate.
 pub struct Word {
-    pub run_id: String,
+    pub run_id: RunId,
     pub gate: Gate,
     pub outcome: Outcome,
     pub notes: Vec<Note>,
@@ -29,7 +29,7 @@ pub struct Word {
 }
 
 impl Word {
-    fn bare(run_id: &str, gate: Gate, outcome: Outcome) -> Word {
+    fn bare(run_id: &RunId, gate: Gate, outcome: Outcome) -> Word {
         Word {
             run_id: run_id.to_owned(),
             gate,
@@ -58,10 +58,10 @@ impl Word {
     /// A revise or decline of the run's present documents that AGDF itself has recorded.
     pub fn recorded_in(run: &Run) -> Option<Word> {
         let recorded = run
-            .decisions
+            .recorded_decisions()
             .iter()
             .rfind(|decision| decision.current && run.step() == Some(Step::Gate(decision.gate)))?;
-        let notes = Some(Note::new(None, &recorded.comment))
+        let notes = Some(Note::new(crate::model::Anchor::Review, &recorded.comment))
             .into_iter()
             .filter(|note| !note.text.trim().is_empty())
             .collect();
@@ -141,7 +141,9 @@ impl Wait<'_> {
                 .iter()
                 .find_map(|decisions: &Vec<_>| Word::of(decisions));
             if let Some(word) = word.or_else(|| {
-                Word::recorded_in(&run).filter(|_| run.decisions.len() > self.run.decisions.len())
+                Word::recorded_in(&run).filter(|_| {
+                    run.recorded_decisions().len() > self.run.recorded_decisions().len()
+                })
             }) {
                 return Some(word);
             }

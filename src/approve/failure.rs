@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Phrase, say},
-    gate::Refusal,
+    model::Refusal,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

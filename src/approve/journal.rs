@@ -2,27 +2,27 @@
 //! there is, and a decision that cannot be written there has failed.
 
 use super::{Failure, Revalidated};
-use crate::{model::Decision, store::Store};
+use crate::{model::Decision, store::JournalWriter, store::Store};
 use std::fs::File;
 
 /// This process's turn at deciding a swarm: two consoles must not both find one undecided. Take it
 /// before revalidating. It ends with the append.
 pub struct Turn<'a> {
     _lock: File,
-    journal: &'a Store,
+    journal: &'a JournalWriter,
 }
 
 impl<'a> Turn<'a> {
-    pub fn take(store: &'a Store) -> Result<Turn<'a>, Failure> {
+    pub fn take(store: &Store, journal: &'a JournalWriter) -> Result<Turn<'a>, Failure> {
         Ok(Turn {
             _lock: store.lock("swarms").map_err(Failure::write_failed)?,
-            journal: store,
+            journal,
         })
     }
 
     pub fn approve(self, approval: &Revalidated, decision: Decision) -> Result<Decision, Failure> {
         // The mark is what makes the line count as the swarm's approval.
-        let mark = Some(approval.run().version.clone());
+        let mark = Some(approval.run().version.to_string());
         self.append(Decision { mark, ..decision })
     }
 

@@ -6,9 +6,10 @@ use super::{
     lock::{Lock, LockError},
 };
 use crate::{
-    agdf::{Project, Run, edit},
+    agdf::edit,
     base::{files, say},
-    gate::Refusal,
+    model::Refusal,
+    project::{OpenedRun, Project},
 };
 use std::{fs, io, path::Path};
 
@@ -50,7 +51,7 @@ fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
 
     let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
     let revision_id = uuid::Uuid::new_v4().to_string();
-    let edited = match edit::approve(run, approval.gate(), &date, &revision_id) {
+    let edited = match edit::approve(run, &run.contents, approval.gate(), &date, &revision_id) {
         Ok(edited) => edited,
         Err(cause) => return Err(Failure::not_recorded("run_state_invalid", cause)),
     };
@@ -75,13 +76,10 @@ fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
     })
 }
 
-fn check_unchanged(root: &Path, run: &Run) -> Result<(), Failure> {
-    for (path, source) in run.sources.iter() {
-        let Ok(content) = &source.content else {
-            continue;
-        };
+fn check_unchanged(root: &Path, run: &OpenedRun) -> Result<(), Failure> {
+    for (path, shown) in run.contents.iter() {
         match files::read_inside(root, path) {
-            Ok((bytes, _)) if bytes == content.bytes() => {}
+            Ok((bytes, _)) if bytes == shown => {}
             _ => return Err(Failure::stale_file(Refusal::ContentChanged, path)),
         }
     }

@@ -2,19 +2,20 @@
 
 use super::Failure;
 use crate::{
-    agdf::{Catalog, Depth, Project, Run},
-    gate::{Answer, Gate, Outcome, Refusal, validate},
+    gate::{Answer, Gate, Outcome},
+    model::Refusal,
+    project::{Catalog, OpenedRun, Project},
 };
 
 /// The exact approval of a run whose bytes on disk were, a moment ago, the bytes shown.
 pub struct Revalidated {
-    run: Box<Run>,
+    run: Box<OpenedRun>,
     gate: Gate,
     answer: Answer,
 }
 
 impl Revalidated {
-    pub fn run(&self) -> &Run {
+    pub fn run(&self) -> &OpenedRun {
         &self.run
     }
 
@@ -39,13 +40,19 @@ pub enum Validated {
     Undecided(Outcome),
 }
 
-pub fn revalidate(project: &Project, shown: &Run, answer: &Answer) -> Result<Validated, Failure> {
+pub fn revalidate(
+    project: &Project,
+    shown: &OpenedRun,
+    answer: &Answer,
+) -> Result<Validated, Failure> {
     let current = read_again(project, shown)?;
-    let outcome = match validate(shown.subject(), current.subject(), answer) {
-        Ok(outcome) => outcome,
-        Err(refusal) => return Err(stale(refusal, shown, &current)),
+    let Some(binding) = shown.binding() else {
+        return Err(stale(Refusal::NotReady, shown, &current));
     };
-    match outcome {
+    if let Err(refusal) = binding.validate(&current) {
+        return Err(stale(refusal, shown, &current));
+    }
+    match answer.outcome(binding.gate) {
         Outcome::Approve => match current.ready() {
             Some(gate) if current.writer() == shown.writer() => {
                 Ok(Validated::Approval(Revalidated {
@@ -62,17 +69,17 @@ pub fn revalidate(project: &Project, shown: &Run, answer: &Answer) -> Result<Val
 }
 
 /// The other runs are read too: one with a seal or a pending journal forbids this write.
-fn read_again(project: &Project, shown: &Run) -> Result<Run, Failure> {
+fn read_again(project: &Project, shown: &OpenedRun) -> Result<OpenedRun, Failure> {
     match Catalog::read(project) {
         Ok(catalog) if catalog.get(&shown.id).is_some() => {
-            Ok(project.read(&shown.id, &catalog.surroundings, Depth::Opened))
+            Ok(project.open(&shown.id, &catalog.surroundings))
         }
         // Whether the run has gone or the whole project, what was shown is not there.
         _ => Err(Failure::stale_file(Refusal::WrongRun, &shown.file)),
     }
 }
 
-fn stale(refusal: Refusal, shown: &Run, current: &Run) -> Failure {
+fn stale(refusal: Refusal, shown: &OpenedRun, current: &OpenedRun) -> Failure {
     match shown.sources.differing(&current.sources).next() {
         Some(path) => Failure::stale_file(refusal, path),
         None => Failure::stale_project(refusal),

@@ -6,7 +6,6 @@ use super::{
     variable,
 };
 use crate::{
-    agdf::{Catalog, Project, Selection},
     agent::{
         Event,
         hook::Hook,
@@ -21,8 +20,10 @@ use crate::{
         say,
     },
     gate::Outcome,
+    model::RunId,
     plain,
     present::card,
+    project::{Catalog, Project, Selection},
     review::Decider,
     store,
 };
@@ -34,7 +35,7 @@ use std::{
     time::Duration,
 };
 
-pub fn wait(decider: &Decider, named: Option<&str>, options: &WaitOptions) -> Done {
+pub fn wait(decider: &Decider, named: Option<&RunId>, options: &WaitOptions) -> Done {
     let word = listen(decider, named, options);
     if options.format.json {
         let word = word.as_ref().ok();
@@ -58,7 +59,7 @@ pub fn wait(decider: &Decider, named: Option<&str>, options: &WaitOptions) -> Do
     Ok(word.outcome.exit_code())
 }
 
-fn listen(decider: &Decider, named: Option<&str>, options: &WaitOptions) -> Result<Word, Stop> {
+fn listen(decider: &Decider, named: Option<&RunId>, options: &WaitOptions) -> Result<Word, Stop> {
     let before = Before::now(decider);
     let catalog = Catalog::read(&decider.project)?;
     let catalog = if named.is_some() {
@@ -99,7 +100,7 @@ fn listen(decider: &Decider, named: Option<&str>, options: &WaitOptions) -> Resu
     // With `--next` the document may still be being changed, and a swarm's workers may still be reporting.
     let gate = run
         .ready()
-        .or(run.subject().gate.filter(|_| {
+        .or(run.gate().filter(|_| {
             run.is_active() && (options.next || (run.is_swarm() && run.obstacle().is_none()))
         }))
         .ok_or_else(|| nothing(not_ready))?;
@@ -151,7 +152,7 @@ pub fn hook(common: &Common, options: &HookOptions) -> u8 {
         let hook = Hook {
             observer: &decider,
             event: &event,
-            named: named.as_deref(),
+            named: named.as_ref(),
             nudge: options.nudge,
             lessons: options.lessons || options.judge.is_some(),
             judge: judge.as_deref(),
@@ -161,7 +162,7 @@ pub fn hook(common: &Common, options: &HookOptions) -> u8 {
     })
 }
 
-pub fn explain(decider: &Decider, named: Option<&str>, prompt: &str, json: bool) -> Done {
+pub fn explain(decider: &Decider, named: Option<&RunId>, prompt: &str, json: bool) -> Done {
     let nudge::Nudge { signals, line } = nudge::nudge(decider, prompt, None, None, named);
     let (mode, slices) = signals
         .verdict()

@@ -2,7 +2,6 @@
 
 use super::{Common, Done, ERROR, NOTHING_TO_DECIDE, Stop, variable, warn};
 use crate::{
-    agdf::{Catalog, Selection},
     approve::FailureKind,
     base::{
         Phrase,
@@ -10,7 +9,9 @@ use crate::{
         say,
     },
     gate::Outcome,
+    model::RunId,
     plain::Plain,
+    project::{Catalog, Selection},
     review::{Asked, Decider, Ending},
     tui::{self, Exit, Mode},
 };
@@ -77,7 +78,7 @@ impl FrontEnd {
         decider: &Arc<Decider>,
         common: &Common,
         mode: Mode,
-        run: Option<String>,
+        run: Option<RunId>,
     ) -> Option<Exit> {
         if self.plain_because.is_some() {
             return None;
@@ -106,7 +107,7 @@ impl FrontEnd {
         &mut self,
         decider: &Decider,
         catalog: &Catalog,
-        run: Option<&str>,
+        run: Option<&RunId>,
     ) -> Result<Asked, Stop> {
         if let Some(because) = self.plain_because.take() {
             warn(decider.warnings.iter().cloned(), &decider.locale);
@@ -194,7 +195,7 @@ pub fn console(decider: &Arc<Decider>, common: &Common) -> Done {
             let asked = front_end.plain(
                 decider,
                 &Catalog::read(&decider.project)?,
-                common.run().as_deref(),
+                common.run().as_ref(),
             )?;
             Ok(front_end.conclude(decider, &asked, false))
         }
@@ -222,7 +223,7 @@ pub fn ask(decider: &Arc<Decider>, common: &Common, json: bool) -> Done {
         Err(problem) => return Err(problem.into()),
     };
     // With nothing to decide there is no reason to take over the screen.
-    let decidable = match catalog.select(run.as_deref()) {
+    let decidable = match catalog.select(run.as_ref()) {
         Selection::One(run) => run.ready().is_some(),
         Selection::Several(_) => true,
         Selection::Nothing(_) => false,
@@ -236,7 +237,7 @@ pub fn ask(decider: &Arc<Decider>, common: &Common, json: bool) -> Done {
     {
         Some(Exit::Quit(Some(asked))) => asked,
         Some(exit) => return Ok(front_end.closed(decider, exit)),
-        None => front_end.plain(decider, &catalog, run.as_deref())?,
+        None => front_end.plain(decider, &catalog, run.as_ref())?,
     };
     Ok(front_end.conclude(decider, &asked, json))
 }

@@ -2,11 +2,12 @@
 
 use super::{Common, Done, ask::FrontEnd};
 use crate::{
-    agdf::Catalog,
     base::{files, output::Stream, process, say},
     demo::{self, Agent},
     gate::Outcome,
     locale::Locale,
+    model::RunId,
+    project::Catalog,
     review::{Decider, Ending},
     tui::Mode,
 };
@@ -60,7 +61,7 @@ pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
 }
 
 /// Asks again for as long as the simulated agent has something new for the same run.
-fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<String>) -> Done {
+fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<RunId>) -> Done {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -74,11 +75,11 @@ fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<String>) -
     }
     Stream::Output.text(&decider.locale.get("demo-plain"))?;
     if !front_end.is_attended() {
-        run.get_or_insert_with(|| demo::SHOWCASE.to_owned());
+        run.get_or_insert_with(|| demo::SHOWCASE.into());
     }
     let mut last = None;
     loop {
-        let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, run.as_deref())?;
+        let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, run.as_ref())?;
         let code = front_end.conclude(decider, &asked, false);
         match &asked.ending {
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => {

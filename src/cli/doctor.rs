@@ -2,8 +2,9 @@
 
 use super::{Common, Done, ERROR, ask::FrontEnd, variable};
 use crate::{
-    agdf::{Catalog, Format, Generation, NoWriter, Writer},
+    agdf::{Format, Generation, NoWriter},
     base::{Phrase, output::Stream, say},
+    project::{Catalog, Writer},
     review::Decider,
 };
 use std::collections::BTreeMap;
@@ -53,11 +54,11 @@ fn project(decider: &Decider, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
     ))];
     let mut formats = BTreeMap::new();
     for run in catalog.runs().filter(|run| run.is_valid()) {
-        let id = match (run.format, run.writer()) {
-            (Format::Legacy, _) => "doctor-legacy",
-            (Format::V3, _) => "doctor-v3",
-            (Format::Swarm, _) => "doctor-swarms",
-            (Format::V4, _) => "doctor-v4",
+        let id = match (run.agdf().map(|state| state.format), run.writer()) {
+            (Some(Format::Legacy), _) => "doctor-legacy",
+            (Some(Format::V3), _) => "doctor-v3",
+            (None, _) => "doctor-swarms",
+            (Some(Format::V4), _) => "doctor-v4",
             (_, Writer::Command(_)) => "doctor-sealed",
             (_, Writer::Nobody(NoWriter::Upgraded)) => "doctor-upgraded",
             _ => "doctor-unsealed",

@@ -11,10 +11,11 @@ mod show;
 mod swarm;
 
 use crate::{
-    agdf::Project,
     agent::install::Host,
     base::{Phrase, output::Stream, say},
     locale::Locale,
+    model::RunId,
+    project::Project,
     review::Decider,
     store,
 };
@@ -105,16 +106,23 @@ fn variable(name: &str) -> Option<std::ffi::OsString> {
 
 impl Common {
     /// The run or swarm that an option names.
-    fn named(&self) -> Option<String> {
+    fn named(&self) -> Option<RunId> {
         self.run
-            .clone()
-            .or_else(|| Some(format!("{}{}", crate::swarm::PREFIX, self.swarm.as_ref()?)))
+            .as_deref()
+            .map(RunId::from)
+            .or(self.swarm.as_deref().map(RunId::swarm))
     }
 
     /// The same, else the agent's run.
-    fn run(&self) -> Option<String> {
-        self.named()
-            .or_else(|| Some(variable("AGDF_RUN_ID")?.to_string_lossy().into_owned()))
+    fn run(&self) -> Option<RunId> {
+        self.named().or_else(|| {
+            Some(
+                variable("AGDF_RUN_ID")?
+                    .to_string_lossy()
+                    .into_owned()
+                    .into(),
+            )
+        })
     }
 
     fn decider(&self, project: Project, state: &Path) -> Decider {
@@ -181,16 +189,16 @@ fn run(Cli { common, command }: Cli) -> u8 {
             in_project(&|decider| ask::ask(decider, &common, format.json))
         }
         Some(Command::Status(format)) => {
-            in_project(&|decider| report::status(decider, common.run().as_deref(), format.json))
+            in_project(&|decider| report::status(decider, common.run().as_ref(), format.json))
         }
         Some(Command::Log(format)) => {
-            in_project(&|decider| report::log(decider, common.run().as_deref(), format.json))
+            in_project(&|decider| report::log(decider, common.run().as_ref(), format.json))
         }
         Some(Command::Show(show)) => {
-            in_project(&|decider| show::show(decider, common.run().as_deref(), &show))
+            in_project(&|decider| show::show(decider, common.run().as_ref(), &show))
         }
         Some(Command::Wait(options)) => {
-            in_project(&|decider| agent::wait(decider, common.run().as_deref(), &options))
+            in_project(&|decider| agent::wait(decider, common.run().as_ref(), &options))
         }
         Some(Command::Hook {
             options,
@@ -203,7 +211,7 @@ fn run(Cli { common, command }: Cli) -> u8 {
             HookCommand::Install(target) => agent::install(decider, target, Some(&options)),
             HookCommand::Uninstall(target) => agent::install(decider, target, None),
             HookCommand::Explain { prompt, format } => {
-                agent::explain(decider, common.run().as_deref(), prompt, format.json)
+                agent::explain(decider, common.run().as_ref(), prompt, format.json)
             }
         }),
         Some(Command::Swarm(SwarmCommand::Check { path, format })) => {

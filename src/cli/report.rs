@@ -2,29 +2,30 @@
 
 use super::{Done, warn};
 use crate::{
-    agdf::{Catalog, Run, Writer},
     base::{
         Phrase,
         output::{self, Stream},
         say,
     },
+    model::RunId,
     present::{
         card::{self, Group},
         log,
     },
+    project::{Catalog, Run, Writer},
     review::Decider,
     summary::RunSummary,
 };
 use serde_json::json;
 
-fn chosen<'a>(catalog: &'a Catalog, named: Option<&str>) -> Result<Vec<&'a Run>, Phrase> {
+fn chosen<'a>(catalog: &'a Catalog, named: Option<&RunId>) -> Result<Vec<&'a Run>, Phrase> {
     Ok(match named {
         Some(id) => vec![catalog.named(id)?],
         None => catalog.runs().map(|run| &**run).collect(),
     })
 }
 
-pub fn status(decider: &Decider, named: Option<&str>, json: bool) -> Done {
+pub fn status(decider: &Decider, named: Option<&RunId>, json: bool) -> Done {
     let (catalog, locale) = (Catalog::read(&decider.project)?, &*decider.locale);
     warn(
         decider
@@ -97,11 +98,11 @@ pub fn status(decider: &Decider, named: Option<&str>, json: bool) -> Done {
     Ok(Stream::Output.lines(lines).map(|()| 0)?)
 }
 
-pub fn log(decider: &Decider, named: Option<&str>, json: bool) -> Done {
+pub fn log(decider: &Decider, named: Option<&RunId>, json: bool) -> Done {
     let (catalog, history) = (Catalog::read(&decider.project)?, decider.store.history());
     // A run that has been removed still has its history.
     let runs = chosen(&catalog, named).or_else(|unknown| {
-        if history.of(named.unwrap_or_default()).next().is_some() {
+        if named.is_some_and(|id| history.of(id).next().is_some()) {
             Ok(Vec::new())
         } else {
             Err(unknown)
@@ -123,7 +124,7 @@ pub fn log(decider: &Decider, named: Option<&str>, json: bool) -> Done {
     let decisions: Vec<_> = history
         .decisions
         .iter()
-        .filter(|decision| named.is_none_or(|id| id == decision.run_id))
+        .filter(|decision| named.is_none_or(|id| *id == decision.run_id))
         .collect();
     let approval = |run: &Run, gate| {
         let here = history.approval(run, gate);

@@ -2,15 +2,16 @@
 
 use super::{Done, NOTHING_TO_DECIDE, Stop, USAGE, args::Show, warn};
 use crate::{
-    agdf::{Catalog, Selection},
     base::{files, output::Stream, say},
     export::{self, PictureFormat},
+    model::RunId,
     plain,
+    project::{Catalog, Selection},
     review::Decider,
     tui::{Mode, Screen, Script},
 };
 
-pub fn show(decider: &Decider, named: Option<&str>, options: &Show) -> Done {
+pub fn show(decider: &Decider, named: Option<&RunId>, options: &Show) -> Done {
     let size = options.size().map_err(|problem| Stop(USAGE, problem))?;
     let picture = options
         .output
@@ -25,8 +26,10 @@ pub fn show(decider: &Decider, named: Option<&str>, options: &Show) -> Done {
     warn(decider.warnings.iter().cloned(), &decider.locale);
     let as_screen = picture.is_some() || options.screen.is_some();
     let (screen, id) = match (catalog.select(named), options.screen) {
-        (Selection::One(run), screen) => (screen.unwrap_or(Screen::Card), &*run.id),
-        (_, None | Some(Screen::Inbox)) if as_screen && named.is_none() => (Screen::Inbox, ""),
+        (Selection::One(run), screen) => (screen.unwrap_or(Screen::Card), &run.id),
+        (_, None | Some(Screen::Inbox)) if as_screen && named.is_none() => {
+            (Screen::Inbox, &RunId::default())
+        }
         (Selection::Nothing(cause), _) => return Err(Stop(NOTHING_TO_DECIDE, cause)),
         (Selection::Several(runs), _) => {
             Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", decider))?;

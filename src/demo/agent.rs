@@ -2,12 +2,12 @@
 
 use super::{asset, revision_id, save};
 use crate::{
-    agdf::{CONTROL, Catalog, Depth, OWN, Project, Run},
+    agdf::CONTROL,
     base::say,
     gate::{Gate, Outcome, Step},
     locale::Locale,
-    model::Decision,
-    store::History,
+    model::{Decision, History},
+    project::{Catalog, OWN, OpenedRun, Project},
 };
 use std::io;
 
@@ -24,10 +24,8 @@ impl<'a> Agent<'a> {
     /// Takes one step in each run that the person has decided on. Says whether there was any to take.
     pub fn answer(&self, history: &History) -> bool {
         let catalog = Catalog::read(self.project).unwrap_or_default();
-        let step = |listed: &std::sync::Arc<Run>| {
-            let run = self
-                .project
-                .read(&listed.id, &catalog.surroundings, Depth::Opened);
+        let step = |listed: &std::sync::Arc<crate::project::Run>| {
+            let run = self.project.open(&listed.id, &catalog.surroundings);
             match history.sent_back(&run) {
                 Some(decision) if decision.outcome == Outcome::Revise => {
                     self.revise(&run, decision)
@@ -62,7 +60,7 @@ impl<'a> Agent<'a> {
     }
 
     /// Does the work of the run's present step, unless that is to wait for the person.
-    pub(super) fn advance(&self, run: &Run) -> io::Result<bool> {
+    pub(super) fn advance(&self, run: &OpenedRun) -> io::Result<bool> {
         let Some(step) = run
             .step()
             .filter(|step| run.is_active() && run.document(step.id()).is_none())
@@ -128,44 +126,41 @@ impl<'a> Agent<'a> {
         })
     }
 
-    fn update(&self, run: &Run, change: impl FnOnce(&str) -> String) -> io::Result<bool> {
+    fn update(&self, run: &OpenedRun, change: impl FnOnce(&str) -> String) -> io::Result<bool> {
         let (Some(old), Some(revision)) = (
-            run.sources.content(&run.file),
+            run.text(&run.file),
             run.revision.filter(|_| run.is_active()),
         ) else {
             return Ok(false);
         };
-        let text = change(&old.text()).replace(
+        let text = change(&old).replace(
             &format!("- revision: {revision}\n"),
             &format!("- revision: {}\n", revision + 1),
         );
         save(
             self.project.root(),
             &run.file,
-            &text.replace(&run.revision_id, &revision_id(&run.id, revision + 1)),
+            &text.replace(&*run.revision_id, &revision_id(&run.id, revision + 1)),
         )
         .map(|()| true)
     }
 
     /// It cannot understand a note. It makes the improvements prepared for the document, and says so.
-    fn revise(&self, run: &Run, decision: &Decision) -> io::Result<bool> {
+    fn revise(&self, run: &OpenedRun, decision: &Decision) -> io::Result<bool> {
         if run.is_swarm() {
             let mut files = self
                 .prepared_below("companions-revised")
                 .into_iter()
                 .map(|(path, text)| (format!("{OWN}/{path}"), text));
-            let due = files.find(|(path, text)| {
-                run.sources
-                    .content(path)
-                    .is_none_or(|old| old.text() != *text)
-            });
+            let due = files.find(|(path, text)| run.text(path).is_none_or(|old| old != *text));
             return due.map_or(Ok(false), |(path, text)| {
                 save(self.project.root(), &path, text).map(|()| true)
             });
         }
-        let Some((path, old)) = run.document_for(decision.gate).and_then(|document| {
-            Some((&document.path, run.sources.content(&document.path)?.text()))
-        }) else {
+        let Some((path, old)) = run
+            .document_for(decision.gate)
+            .and_then(|document| Some((&document.path, run.text(&document.path)?)))
+        else {
             return Ok(false);
         };
         let edits = self

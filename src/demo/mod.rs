@@ -5,10 +5,11 @@ mod agent;
 pub use agent::Agent;
 
 use crate::{
-    agdf::{CONTROL, Catalog, Depth, OWN, Project, RUNS, edit},
+    agdf::{CONTROL, RUNS, edit},
     base::{Phrase, files},
     gate::{Gate, Step},
     locale::Locale,
+    project::{OWN, Project},
 };
 use std::{
     fs, io,
@@ -77,10 +78,7 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
     )
     .map_err(failed)?;
     let project = Project::locate(folder)?;
-    let (agent, surroundings) = (
-        Agent::new(&project, locale),
-        Catalog::empty(&project).surroundings,
-    );
+    let (agent, surroundings) = (Agent::new(&project, locale), project.surroundings());
     for (id, goal, minutes) in RUN_STATES {
         let blank = asset("RUN_STATE.md")
             .unwrap_or_default()
@@ -88,11 +86,12 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
             .replace("{revision_id}", &revision_id(id, 1));
         save(folder, &format!("{RUNS}/{id}/RUN_STATE.md"), &blank).map_err(failed)?;
         let run = loop {
-            let run = project.read(id, &surroundings, Depth::Opened);
+            let run = project.open(&id.into(), &surroundings);
             match run.ready().filter(|_| run.step() != goal) {
                 Some(gate) => {
                     let approved = edit::approve(
                         &run,
+                        &run.contents,
                         gate,
                         "2026-11-02",
                         &revision_id(id, run.revision.unwrap_or(0) + 1),

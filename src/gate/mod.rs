@@ -1,10 +1,10 @@
-//! The rules of a gated run: gates, steps, the state machine and the validator. No I/O.
+//! The rules of a gated run: gates, steps, the state machine and answers. No I/O.
 
 mod answer;
 mod machine;
 mod verdict;
 
-pub use answer::{Answer, Outcome, Refusal, Subject, validate};
+pub use answer::{Answer, Outcome};
 pub use machine::{ChangeRecord, Facts, Route, Standing, evaluate};
 pub use verdict::{Reason, Status, Verdict};
 

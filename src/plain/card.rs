@@ -4,9 +4,9 @@ use super::changes;
 use crate::{
     base::{say, text::Tone},
     locale::Locale,
+    model::History,
     present::card::{self, Card, Inspection, Offer},
     review::Observer,
-    store::History,
 };
 use std::path::Path;
 
@@ -87,7 +87,7 @@ fn usable_here(root: &Path, path: &str) -> String {
 }
 
 fn swarm_overview(shown: &Inspection, locale: &Locale) -> Vec<String> {
-    let Some(swarm) = &shown.run.swarm else {
+    let Some(swarm) = shown.run.swarm() else {
         return Vec::new();
     };
     let mut lines = Vec::new();

@@ -23,8 +23,8 @@ pub fn lines(shown: &Inspection, locale: &Locale) -> Vec<String> {
         if !compared.insert(path) {
             continue;
         }
-        let changed = match shown.run.sources.content(path) {
-            Some(content) => changed_lines(old, &content.text()),
+        let changed = match shown.run.text(path) {
+            Some(content) => changed_lines(old, &content),
             None => changed_lines(old, ""),
         };
         let left_out = changed.len().saturating_sub(MOST);

@@ -2,12 +2,11 @@
 
 use super::{Plain, input};
 use crate::{
-    agdf::Run,
     base::{say, text::shell_word, tty},
     gate::{Answer, Gate, Outcome},
     present::card,
+    project::Run,
     review::Observer,
-    swarm,
 };
 use std::{io, sync::Arc};
 
@@ -52,7 +51,7 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
     let locale = &observer.locale;
     let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
     for run in runs {
-        let gate = run.subject().gate.map_or("", Gate::id);
+        let gate = run.gate().map_or("", Gate::id);
         lines.push(format!("  {} · {gate} · {}", run.id, run.title));
     }
 
@@ -64,7 +63,7 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
         _ => format!("{command} --dir {}", shell_word(&root.to_string_lossy())),
     };
     for run in runs {
-        lines.push(match run.id.strip_prefix(swarm::PREFIX) {
+        lines.push(match run.id.swarm_name() {
             Some(name) => format!("  {command} --swarm {}", shell_word(name)),
             None => format!("  {command} --run {}", shell_word(&run.id)),
         });

@@ -11,8 +11,9 @@ pub use choose::choice_lines;
 pub use input::{is_yes, read_line};
 
 use crate::{
-    agdf::{Catalog, Selection},
     base::{Phrase, output::Stream, say},
+    model::RunId,
+    project::{Catalog, Selection},
     review::{Asked, Decider, Ending},
 };
 use choose::Picked;
@@ -27,7 +28,7 @@ pub struct Plain<'a> {
 
 impl Plain<'_> {
     /// Puts the question about the run that is `named`, or about one that is ready.
-    pub fn ask(&self, catalog: &Catalog, named: Option<&str>) -> io::Result<Asked> {
+    pub fn ask(&self, catalog: &Catalog, named: Option<&RunId>) -> io::Result<Asked> {
         let run = match catalog.select(named) {
             Selection::One(run) => run,
             Selection::Nothing(cause) => return Ok(unasked("no_run", cause)),

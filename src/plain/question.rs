@@ -2,13 +2,14 @@
 
 use super::{Plain, card_lines, input};
 use crate::{
-    agdf::{Catalog, Run, presentation::Presentation},
+    agdf::presentation::Presentation,
     approve::Clearance,
     base::{Phrase, process, say, text, tty},
     gate::{Answer, Gate, Outcome},
+    model::History,
     present::card,
+    project::{Catalog, Run},
     review::{Asked, Ending, Review, WithNotes},
-    store::History,
 };
 use std::{io, sync::Arc};
 
@@ -112,7 +113,11 @@ impl Question<'_> {
 
     /// Keeps the documents for later comparisons, and tells what is wrong with gatecard's state.
     fn remember_and_warn(&self) -> io::Result<()> {
-        let remembered = self.plain.decider.store.remember(&self.review.run, false);
+        let remembered = self.plain.decider.store.remember(
+            &self.review.run,
+            &self.review.run.contents,
+            crate::store::Looked::AtCard,
+        );
         let problems = [
             self.history.problem.clone(),
             self.damaged_draft.clone(),
@@ -133,7 +138,7 @@ impl Question<'_> {
         let locale = &self.plain.decider.locale;
         let mut lines = Vec::new();
         for note in notes {
-            let label = locale.say(&card::place_label(note.place.as_ref()));
+            let label = locale.say(&card::place_label(&note.anchor));
             let excerpt = text::excerpt(&note.text, DRAFT_EXCERPT);
             lines.push(format!("  {label} {excerpt}"));
         }

@@ -11,12 +11,12 @@ pub use entries::Playbook;
 pub use lesson::{Lesson, Vote};
 
 use crate::{
-    agdf::Project,
     base::{
         Phrase,
         files::{self, ReadError},
         say, text,
     },
+    project::Project,
 };
 use std::{fs, io, path::Path};
 

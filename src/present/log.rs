@@ -1,16 +1,16 @@
 //! The history as people read it, in the console and from `gatecard log`.
 
 use crate::{
-    agdf::Run,
     base::{
         Phrase, say,
         text::{Look, Row, Tone, excerpt},
     },
     gate::Outcome,
     locale::Locale,
-    model::{Decision, Note},
+    model::RunId,
+    model::{Decision, History, Note},
     present::card,
-    store::History,
+    project::Run,
 };
 
 /// In characters.
@@ -20,7 +20,7 @@ const LONGEST_COMMENT: usize = 2000;
 pub fn rows<'a>(
     runs: impl Iterator<Item = &'a Run>,
     history: &History,
-    only: Option<&str>,
+    only: Option<&RunId>,
     locale: &Locale,
     columns: usize,
 ) -> Vec<Row> {
@@ -46,7 +46,7 @@ struct Log<'a> {
     rows: Vec<Row>,
     history: &'a History,
     /// The one run whose decisions are wanted.
-    only: Option<&'a str>,
+    only: Option<&'a RunId>,
     locale: &'a Locale,
     columns: usize,
 }
@@ -91,10 +91,10 @@ impl Log<'_> {
     }
 
     fn add_note(&mut self, note: &Note) {
-        let label = card::place_label(note.place.as_ref());
+        let label = card::place_label(&note.anchor);
         self.add_indented(4, self.say(&label, Tone::Muted));
-        if let Some(place) = &note.place {
-            let quote = Row::new(&place.quote, Tone::Muted);
+        if let Some(quote) = note.anchor.quote() {
+            let quote = Row::new(quote, Tone::Muted);
             self.add_behind(Row::new("      > ", Tone::Muted), quote);
         }
         for line in note.text.trim().lines() {
@@ -104,7 +104,7 @@ impl Log<'_> {
 
     /// What the run's own files record.
     fn add_run(&mut self, run: &Run) {
-        if run.approvals.is_empty() && run.decisions.is_empty() {
+        if run.approvals.is_empty() && run.recorded_decisions().is_empty() {
             return;
         }
         self.rows.push(Row::default());
@@ -126,7 +126,7 @@ impl Log<'_> {
                 origin,
             );
         }
-        for recorded in &run.decisions {
+        for recorded in run.recorded_decisions() {
             let outcome = if recorded.declined {
                 say!("log-agdf-decline")
             } else {

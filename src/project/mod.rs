@@ -1,3 +1,192 @@
 //! Finding a checkout, listing its runs and following them on disk.
 
+mod catalog;
+mod run;
 pub mod watch;
+
+pub use catalog::{Catalog, Selection};
+pub use run::{Kind, OpenedRun, Run, Writer};
+
+use crate::{
+    agdf::{self, Config, RUNS, Surroundings},
+    base::{Phrase, files::Stamp, say},
+    gate::{Gate, Status, Step, Verdict},
+    model::{Approval, Checkout, Lifecycle, RunId, Situation},
+    store::Store,
+    swarm,
+};
+use std::{fs, io, path::Path, sync::Arc};
+
+/// gatecard's own files in a project: swarms and the playbook.
+pub const OWN: &str = ".gatecard";
+const MAX_RUNS: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    checkout: Checkout,
+    /// Where the approvals of swarms are on record. Their own folders are the agents' to write.
+    store: Option<Store>,
+}
+
+impl Project {
+    /// The nearest folder at or above `start` that holds `.agdf`, else `.gatecard`; failing that, `start` itself.
+    pub fn locate(start: &Path) -> Result<Project, Phrase> {
+        let unusable = |error: io::Error| say!("project-folder", path = start, cause = &error);
+        let real = dunce::canonicalize(start).map_err(unusable)?;
+        fs::read_dir(&real).map_err(unusable)?;
+        let root = nearest_with(&real, ".agdf")
+            .or_else(|| nearest_with(&real, OWN))
+            .unwrap_or(&real);
+        Ok(Project {
+            checkout: Checkout::new(root),
+            store: None,
+        })
+    }
+
+    /// Without a store, no swarm is known to be approved.
+    pub fn with_store(self, store: Store) -> Project {
+        Project {
+            store: Some(store),
+            ..self
+        }
+    }
+
+    pub fn checkout(&self) -> &Checkout {
+        &self.checkout
+    }
+
+    pub fn root(&self) -> &Path {
+        self.checkout.root()
+    }
+
+    pub fn name(&self) -> String {
+        self.checkout.name()
+    }
+
+    pub fn require(&self) -> Result<(), Phrase> {
+        if self.root().join(".agdf").is_dir() || self.root().join(OWN).is_dir() {
+            return Ok(());
+        }
+        Err(say!("project-missing", path = self.root()))
+    }
+
+    /// Refuses a file that gatecard is to write, if by any link it would land in `.agdf`.
+    pub fn keep_out(&self, path: &Path) -> Result<(), Phrase> {
+        for part in path.ancestors().chain([Path::new(".")]) {
+            match dunce::canonicalize(part) {
+                Ok(real) if real.starts_with(self.root().join(".agdf")) => {
+                    return Err(say!("file-in-agdf", path = path));
+                }
+                Ok(_) => break,
+                // It does not exist yet, so the folder above it decides.
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn config(&self) -> Config {
+        Config::read(self.root())
+    }
+
+    /// The files and folders whose change can alter the surroundings or the list of runs.
+    pub fn landmarks() -> Vec<&'static str> {
+        agdf::LANDMARKS.into_iter().chain([swarm::FOLDER]).collect()
+    }
+
+    /// What a [`Catalog`] would hold against each run, at the price of two `stat` calls a run.
+    pub fn surroundings(&self) -> Arc<Surroundings> {
+        let mut surroundings = Surroundings::read(self.root());
+        // Where the runs cannot be listed, reading one of them gives the cause.
+        for id in self.ids_under(&surroundings).unwrap_or_default() {
+            if surroundings.pending_journal.is_none() && agdf::has_journal(self.root(), &id) {
+                surroundings.pending_journal = agdf::read(&self.checkout, &id, &surroundings)
+                    .state
+                    .pending_journal;
+            }
+        }
+        Arc::new(surroundings)
+    }
+
+    /// The ids of all entries, valid or not, in order.
+    pub fn ids(&self) -> Result<Vec<RunId>, Phrase> {
+        self.ids_under(&Surroundings::read(self.root()))
+    }
+
+    fn ids_under(&self, surroundings: &Surroundings) -> Result<Vec<RunId>, Phrase> {
+        let mut ids = agdf::ids(&self.checkout, surroundings, MAX_RUNS + 1)?;
+        ids.retain(|id| id.swarm_name().is_none());
+        match swarm::ids(self.root(), MAX_RUNS + 1) {
+            Ok(swarms) => ids.extend(swarms),
+            // It stands in the list as one swarm, whose card names the cause.
+            Err(_) => ids.push(RunId::swarm("unreadable")),
+        }
+        if ids.len() > MAX_RUNS {
+            return Err(say!("project-too-many", path = RUNS, limit = MAX_RUNS));
+        }
+        ids.sort();
+        Ok(ids)
+    }
+
+    pub fn run_stamp(&self, id: &RunId) -> Stamp {
+        match id.swarm_name() {
+            Some(name) => Stamp::of(&self.root().join(swarm::FOLDER).join(name)),
+            None => Stamp::of(&self.root().join(agdf::run_file(id))),
+        }
+    }
+
+    /// The one way to read a run. It never fails: a run that cannot be read comes back blocked, with the cause.
+    pub fn open(&self, id: &RunId, surroundings: &Arc<Surroundings>) -> OpenedRun {
+        let (situation, kind, contents) = match id.swarm_name() {
+            Some(name) => {
+                let swarm::Read {
+                    situation,
+                    swarm,
+                    contents,
+                } = swarm::read(&self.checkout, name);
+                (
+                    self.with_journals_approval(situation),
+                    Kind::Swarm(swarm.map(Arc::new)),
+                    contents,
+                )
+            }
+            None => {
+                let agdf::Read {
+                    situation,
+                    state,
+                    contents,
+                } = agdf::read(&self.checkout, id, surroundings);
+                (situation, Kind::Agdf(state), contents)
+            }
+        };
+        OpenedRun::new(Run::new(situation, kind, surroundings), contents)
+    }
+
+    fn with_journals_approval(&self, mut swarm: Situation) -> Situation {
+        let Some(store) = &self.store else {
+            return swarm;
+        };
+        let journal = store.journal_path();
+        let stamp = Stamp::of(&journal);
+        swarm.sources.add_landmark(journal, stamp);
+        if let Some(mark) = store.history().covering_approval(&swarm) {
+            swarm.approvals.insert(
+                Gate::Swarm,
+                Approval {
+                    mark: mark.to_owned(),
+                    documents: Vec::new(),
+                },
+            );
+            swarm.lifecycle = Some(Lifecycle::Completed);
+            swarm.machine = Verdict {
+                status: Status::Pass,
+                ..Verdict::at(Step::Gate(Gate::Swarm))
+            };
+        }
+        swarm
+    }
+}
+
+fn nearest_with<'a>(start: &'a Path, name: &str) -> Option<&'a Path> {
+    start.ancestors().find(|folder| folder.join(name).is_dir())
+}

@@ -3,9 +3,11 @@
 //! An event means no more than "look again". Beside the events runs a slow round of `stat` calls, which covers
 //! mounts that send none, the system's watch limit and documents outside `.agdf`.
 
+use super::{Catalog, OWN, Project, Run};
 use crate::{
-    agdf::{CONTROL, Catalog, OWN, Project, RUNS, Run},
+    agdf::{CONTROL, RUNS},
     base::{Phrase, files::Stamp},
+    model::RunId,
     swarm,
 };
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
@@ -28,7 +30,7 @@ const BATCH: usize = 2048;
 
 enum Signal {
     Event(notify::Result<notify::Event>),
-    Focus(Option<String>),
+    Focus(Option<RunId>),
 }
 
 /// Tells the feed which run is on screen; that one is looked at in every round.
@@ -36,8 +38,8 @@ enum Signal {
 pub struct Focus(Sender<Signal>);
 
 impl Focus {
-    pub fn set(&self, id: Option<&str>) {
-        let _ = self.0.send(Signal::Focus(id.map(str::to_owned)));
+    pub fn set(&self, id: Option<&RunId>) {
+        let _ = self.0.send(Signal::Focus(id.cloned()));
     }
 }
 
@@ -57,14 +59,14 @@ pub struct Feed {
     project: Project,
     now: Snapshot,
     /// The most recently written last.
-    unread: Vec<String>,
+    unread: Vec<RunId>,
     signals: (Sender<Signal>, Receiver<Signal>),
     watcher: Option<RecommendedWatcher>,
     /// The watches have to be set anew: at the start, and when `.agdf` has been replaced.
     unwatched: bool,
     /// Files outside the runs, each as it was last seen. The first are the project's landmarks.
     stamps: Vec<(PathBuf, Stamp)>,
-    focus: Option<String>,
+    focus: Option<RunId>,
     next_round: Instant,
     position: usize,
 }
@@ -80,7 +82,7 @@ impl Feed {
             project: project.clone(),
             stamps: files.map(|path| (path.clone(), Stamp::of(&path))).collect(),
             now: Snapshot {
-                catalog: Catalog::empty(project),
+                catalog: Catalog::default(),
                 ..Snapshot::default()
             },
             unread: Vec::new(),
@@ -181,7 +183,7 @@ impl Feed {
     }
 
     /// The runs that events point to.
-    fn listen(&mut self, until: Instant) -> BTreeSet<String> {
+    fn listen(&mut self, until: Instant) -> BTreeSet<RunId> {
         let Ok(first) = self
             .signals
             .1
@@ -214,22 +216,12 @@ impl Feed {
         if paths.iter().all(|path| !path.starts_with('.')) {
             return BTreeSet::new();
         }
-        let named = [(RUNS, ""), (swarm::FOLDER, swarm::PREFIX)]
-            .into_iter()
-            .flat_map(|(folder, prefix)| {
-                paths.iter().filter_map(move |path| {
-                    Some(format!(
-                        "{prefix}{}",
-                        path.strip_prefix(folder)?
-                            .strip_prefix('/')?
-                            .split('/')
-                            .next()?
-                    ))
-                })
-            });
-        let named: BTreeSet<_> = named
-            .filter(|id| self.now.catalog.get(id).is_some())
-            .collect();
+        let mut named = BTreeSet::new();
+        for path in &paths {
+            named.extend(entry_below(RUNS, path).map(RunId::from));
+            named.extend(entry_below(swarm::FOLDER, path).map(RunId::swarm));
+        }
+        named.retain(|id| self.now.catalog.get(id).is_some());
         // An event may name the file, or any folder above it that was moved or removed.
         let hit = |path: &str| {
             path.match_indices('/')
@@ -245,7 +237,7 @@ impl Feed {
     }
 
     /// The runs, among this round's share, whose files no longer look the same.
-    fn round(&mut self) -> BTreeSet<String> {
+    fn round(&mut self) -> BTreeSet<RunId> {
         self.next_round = Instant::now() + ROUND;
         let (catalog, share) = (
             &self.now.catalog,
@@ -255,7 +247,7 @@ impl Feed {
                 RUNS_PER_ROUND
             },
         );
-        let focused = self.focus.as_deref().and_then(|id| catalog.get(id));
+        let focused = self.focus.as_ref().and_then(|id| catalog.get(id));
         let outdated = self.outdated(
             catalog
                 .runs()
@@ -272,16 +264,17 @@ impl Feed {
         outdated
     }
 
-    fn outdated<'a>(&self, runs: impl Iterator<Item = &'a Run>) -> BTreeSet<String> {
+    fn outdated<'a>(&self, runs: impl Iterator<Item = &'a Run>) -> BTreeSet<RunId> {
         runs.filter(|run| {
-            run.stamps()
+            run.sources
+                .stamps()
                 .any(|(path, stamp)| Stamp::of(&self.project.root().join(path)) != stamp)
         })
         .map(|run| run.id.clone())
         .collect()
     }
 
-    fn refresh(&mut self, mut dirty: BTreeSet<String>) -> bool {
+    fn refresh(&mut self, mut dirty: BTreeSet<RunId>) -> bool {
         let mut changed = Vec::new();
         for (at, (path, stamp)) in self.stamps.iter_mut().enumerate() {
             let now = Stamp::of(path);
@@ -328,4 +321,11 @@ fn relative(root: &Path, path: &Path) -> Option<String> {
             .collect::<Vec<_>>()
             .join("/"),
     )
+}
+
+fn entry_below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    path.strip_prefix(folder)?
+        .strip_prefix('/')?
+        .split('/')
+        .next()
 }

@@ -2,28 +2,30 @@
 //! approved, the one that was sent back, and the one that they last saw.
 
 use crate::{
-    agdf::Run,
     gate::{Gate, Outcome},
+    model::History,
+    model::{ProjectPath, TextDigest},
     present::card::{Comparison, Since},
-    store::{History, Seen, Store},
+    project::Run,
+    store::{Seen, Store},
 };
 
 /// One version of one document.
 struct Known {
-    path: String,
+    path: ProjectPath,
     /// Whole or its start: a run's evidence cell holds only 16 digits.
-    digest: String,
+    digest: TextDigest,
     since: Since,
 }
 
 impl Known {
     fn differs_from(&self, run: &Run) -> bool {
         let is_in_run = run.sources.get(&self.path).is_some();
-        is_in_run && !run.sources.digest(&self.path).starts_with(&self.digest)
+        is_in_run && !run.sources.matches(&self.path, &self.digest)
     }
 
     fn repeats(&self, earlier: &Known) -> bool {
-        self.path == earlier.path && self.digest.starts_with(&earlier.digest)
+        self.path == earlier.path && self.digest.matches(&earlier.digest)
     }
 }
 
@@ -58,8 +60,8 @@ fn approved(run: &Run, history: &History, seen: &Seen) -> Vec<Known> {
     for (&gate, approval) in &run.approvals {
         for (path, digest) in &approval.documents {
             versions.push(Known {
-                path: path.to_string(),
-                digest: digest.to_string(),
+                path: path.clone(),
+                digest: digest.clone(),
                 since: Since::Approval(gate),
             });
         }
@@ -81,8 +83,8 @@ fn approved_unnoted(run: &Run, gate: Gate, history: &History, seen: &Seen) -> Op
     let in_journal = decision.and_then(|decision| decision.documents.get(path));
     let digest = in_journal.or(seen.approved(gate, mark))?;
     Some(Known {
-        path: path.to_string(),
-        digest: digest.to_string(),
+        path: path.clone(),
+        digest: digest.clone(),
         since: Since::Approval(gate),
     })
 }
@@ -95,8 +97,8 @@ fn sent_back(run: &Run, history: &History) -> Vec<Known> {
     let mut versions = Vec::new();
     for (path, digest) in &decision.documents {
         versions.push(Known {
-            path: path.to_string(),
-            digest: digest.to_string(),
+            path: path.clone(),
+            digest: digest.clone(),
             since: Since::Decision(notes.clone()),
         });
     }
@@ -107,8 +109,8 @@ fn last_seen(seen: &Seen) -> Vec<Known> {
     let mut versions = Vec::new();
     for (path, digest) in &seen.documents {
         versions.push(Known {
-            path: path.to_string(),
-            digest: digest.to_string(),
+            path: path.clone(),
+            digest: digest.clone(),
             since: Since::Seen,
         });
     }

@@ -1,7 +1,10 @@
 //! The handle that can settle a person's answer. Its work is in `open`, `settle` and `recover`.
 
 use super::Observer;
-use crate::{agdf::Project, approve::Commands, base::Phrase, locale::Locale, store::Store};
+use crate::{
+    approve::Commands, base::Phrase, locale::Locale, project::Project, store::JournalWriter,
+    store::Store,
+};
 use std::{
     ops::Deref,
     path::{Path, PathBuf},
@@ -11,6 +14,7 @@ use std::{
 /// An [`Observer`] with the means to write.
 pub struct Decider {
     observer: Observer,
+    pub(super) journal: JournalWriter,
     pub commands: Commands,
 }
 
@@ -30,14 +34,19 @@ impl Decider {
         state: &Path,
         command: Option<PathBuf>,
     ) -> Decider {
-        let store = Store::new(state, &project);
+        let store = Store::new(state, project.checkout());
+        let journal = JournalWriter::new(state, project.checkout());
         let commands = Commands::new(&project, command);
         let observer = Observer {
-            project: project.with_ledger(store.clone()),
+            project: project.with_store(store.clone()),
             locale: Arc::new(locale),
             store,
             warnings,
         };
-        Decider { observer, commands }
+        Decider {
+            journal,
+            observer,
+            commands,
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! How a question ended, and the sentence that says so.
 
 use crate::{
-    agdf::Run,
     approve::{Failure, FailureKind},
     base::{Phrase, say},
     gate::{Gate, Outcome},
     model::Decision,
+    model::RunId,
+    project::Run,
 };
 
 #[derive(Clone, Debug)]
@@ -53,7 +54,7 @@ fn decided(decision: &Decision) -> Phrase {
 /// An ending, with the run and the gate that the question was about.
 #[derive(Clone, Debug)]
 pub struct Asked {
-    pub run_id: Option<String>,
+    pub run_id: Option<RunId>,
     pub gate: Option<Gate>,
     pub ending: Ending,
 }
@@ -61,7 +62,7 @@ pub struct Asked {
 impl Asked {
     pub fn about(run: Option<&Run>, ending: Ending) -> Asked {
         let (run_id, gate) = match run {
-            Some(run) => (Some(run.id.clone()), run.subject().gate),
+            Some(run) => (Some(run.id.clone()), run.gate()),
             None => (None, None),
         };
         Asked {

@@ -23,9 +23,9 @@ impl Review {
 
     /// A note whose passage is gone keeps its line: its quote still says what it was about.
     fn follow_passage(&self, mut note: Note) -> Note {
-        if let Some(place) = &mut note.place
-            && let Some(content) = self.run.sources.content(&place.path)
-            && let Some(line) = place.find(&content.text())
+        if let Some(place) = note.anchor.passage_mut()
+            && let Some(text) = self.run.text(&place.path)
+            && let Some(line) = place.find(&text)
         {
             place.line = line;
         }
@@ -34,9 +34,9 @@ impl Review {
 
     /// The draft about the review as a whole, or an empty one to start it with.
     pub fn general_note(&self) -> Note {
-        match self.drafts.iter().find(|note| note.place.is_none()) {
+        match self.drafts.iter().find(|note| note.is_general()) {
             Some(note) => note.clone(),
-            None => Note::new(None, ""),
+            None => Note::new(crate::model::Anchor::Review, ""),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The handle that reads and cannot settle.
 
 use crate::{
-    agdf::Project, base::Phrase, locale::Locale, model::Decision, present::card, store::Store,
+    base::Phrase, locale::Locale, model::Decision, present::card, project::Project, store::Store,
 };
 use std::sync::Arc;
 

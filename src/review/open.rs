@@ -3,12 +3,14 @@
 
 use super::{Decider, compare};
 use crate::{
-    agdf::{Depth, Run, Surroundings, Writer, presentation::Presentation},
+    agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure, handover},
     base::text,
+    model::History,
+    model::RunId,
     playbook::{self, Lesson, Playbook},
     present::card::{self, Inspection},
-    store::History,
+    project::{OpenedRun, Writer},
 };
 use std::sync::Arc;
 
@@ -21,11 +23,11 @@ impl Decider {
     /// Reads a run with all that a person needs to judge it. It writes and starts nothing.
     pub fn open(
         &self,
-        id: &str,
+        id: &RunId,
         surroundings: &Arc<Surroundings>,
         history: &History,
     ) -> Inspection {
-        let run = self.project.read(id, surroundings, Depth::Opened);
+        let run = self.project.open(id, surroundings);
         let (lessons, playbook_problem) = match playbook::read(&self.project) {
             Ok(playbook) => (lessons_for(&run, &playbook), playbook.problems().next()),
             Err(problem) => (Vec::new(), Some(problem)),
@@ -40,7 +42,7 @@ impl Decider {
         }
     }
 
-    fn clearance_before_check(&self, run: &Run) -> Clearance {
+    fn clearance_before_check(&self, run: &OpenedRun) -> Clearance {
         let (Writer::Command(generation), Some(_)) = (run.writer(), run.ready()) else {
             return Clearance::NotAsked;
         };
@@ -52,27 +54,27 @@ impl Decider {
     }
 
     /// Asks AGDF's command about a run whose clearance is pending. It may take seconds.
-    pub fn check(&self, run: &Run) -> Clearance {
+    pub fn check(&self, run: &OpenedRun) -> Clearance {
         handover::check(&self.project, &self.commands, run)
     }
 
     /// Has AGDF's command present a run that it has cleared. It may take seconds.
-    pub fn present(&self, run: &Run) -> Result<Presentation, Failure> {
+    pub fn present(&self, run: &OpenedRun) -> Result<Presentation, Failure> {
         handover::present(&self.project, &self.commands, run)
     }
 }
 
 /// The lessons for the gate that is ready, the most relevant first.
-fn lessons_for(run: &Run, playbook: &Playbook) -> Vec<Lesson> {
+fn lessons_for(run: &OpenedRun, playbook: &Playbook) -> Vec<Lesson> {
     let Some(gate) = run.ready() else {
         return Vec::new();
     };
     let context = || {
         let mut context = format!("{} ", run.title);
         if let Some(document) = run.document_for(gate)
-            && let Some(content) = run.sources.content(&document.path)
+            && let Some(written) = run.text(&document.path)
         {
-            context += &text::excerpt(&content.text(), LESSON_CONTEXT);
+            context += &text::excerpt(&written, LESSON_CONTEXT);
         }
         context
     };

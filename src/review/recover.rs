@@ -1,13 +1,7 @@
 //! Entering the approvals that AGDF's command recorded after gatecard had stopped waiting for it.
 
 use super::Decider;
-use crate::{
-    agdf::{Catalog, Depth},
-    approve::handover,
-    base::Phrase,
-    model::Decision,
-    store::Handover,
-};
+use crate::{approve::handover, base::Phrase, model::Decision, store::Handover};
 
 impl Decider {
     /// Ends each hand-over whose result the run shows by now. The others wait for the next start.
@@ -22,10 +16,8 @@ impl Decider {
     /// Says whether nothing is left to do for this hand-over.
     fn conclude(&self, handover: &Handover) -> bool {
         let decision = &handover.decision;
-        let surroundings = Catalog::empty(&self.project).surroundings;
-        let run = self
-            .project
-            .read(&decision.run_id, &surroundings, Depth::Listed);
+        let surroundings = self.project.surroundings();
+        let run = self.project.open(&decision.run_id, &surroundings);
         if let Some(approval) = run.approvals.get(&decision.gate)
             && handover::is_ours(&approval.mark, decision.id, &handover.presentation)
         {
@@ -42,7 +34,7 @@ impl Decider {
             mark: Some(mark.to_owned()),
             ..decision.clone()
         };
-        self.store.append(&marked)?;
+        self.journal.append(&marked)?;
         self.drop_drafts(decision)
     }
 }

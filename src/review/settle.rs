@@ -3,22 +3,25 @@
 
 use super::{Decider, Ending};
 use crate::{
-    agdf::{Run, Writer, presentation::Presentation},
+    agdf::presentation::Presentation,
     approve::{
         Failure, FailureKind, Recorded, Revalidated, Validated, handover, journal, native,
         revalidate,
     },
     base::{Phrase, say},
-    gate::{Answer, Gate},
+    gate::Answer,
+    model::Binding,
     model::{Decision, Note},
+    project::{OpenedRun, Writer},
     store::Handover,
+    store::Looked,
 };
 use std::sync::Arc;
 
 /// An answer with all that it is bound to. Only a [`Review`](super::Review) makes one.
 #[derive(Clone, Debug)]
 pub struct Submission {
-    pub shown: Arc<Run>,
+    pub shown: Arc<OpenedRun>,
     pub(super) presented: Option<Presentation>,
     pub(super) answer: Answer,
     pub(super) notes: Vec<Note>,
@@ -26,34 +29,25 @@ pub struct Submission {
 
 impl Submission {
     /// The line for the journal, should the answer hold.
-    fn decision(&self, gate: Gate) -> Decision {
-        let shown = &self.shown;
-        Decision {
-            id: uuid::Uuid::new_v4(),
-            at: jiff::Timestamp::now(),
-            who: whoami::username().unwrap_or_default(),
-            run_id: shown.id.clone(),
-            gate,
-            outcome: self.answer.outcome(gate),
-            revision: shown.revision,
-            revision_id: shown.revision_id.clone(),
-            content: shown.version.clone(),
-            documents: shown
-                .contents()
-                .map(|(path, content)| (path.clone(), content.digest.clone()))
-                .collect(),
-            notes: self.notes.clone(),
-            mark: None,
-        }
+    fn decision(&self, binding: &Binding) -> Decision {
+        let who = whoami::username().unwrap_or_default();
+        let outcome = self.answer.outcome(binding.gate);
+        Decision::new(
+            binding,
+            outcome,
+            self.notes.clone(),
+            who,
+            jiff::Timestamp::now(),
+        )
     }
 }
 
 impl Decider {
     pub fn settle(&self, submission: &Submission) -> Ending {
-        let Some(gate) = submission.shown.ready() else {
+        let Some(binding) = submission.shown.binding() else {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
-        let decision = submission.decision(gate);
+        let decision = submission.decision(&binding);
         let settled = if submission.shown.is_swarm() {
             self.settle_swarm(submission, decision)
         } else {
@@ -65,7 +59,7 @@ impl Decider {
     fn settle_swarm(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
         let shown = &submission.shown;
         // Only an answer that decides needs the turn, so a cancel does not fail for want of it.
-        let turn = journal::Turn::take(&self.store);
+        let turn = journal::Turn::take(&self.store, &self.journal);
         let decision = match revalidate(&self.project, shown, &submission.answer)? {
             Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
                 turn?.approve(&approval, decision)?
@@ -74,7 +68,9 @@ impl Decider {
             Validated::SendBack => turn?.send_back(decision)?,
             Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),
         };
-        let remembered = self.store.remember(shown, true);
+        let remembered = self
+            .store
+            .remember(shown, &shown.contents, Looked::AtChanges);
         let problem = self.drop_drafts(&decision).and(remembered).err();
         Ok(Ending::Decided(Box::new(decision), Vec::from_iter(problem)))
     }
@@ -137,16 +133,23 @@ impl Decider {
         settled
     }
 
-    fn keep_approval(&self, shown: &Run, mut decision: Decision, recorded: Recorded) -> Ending {
+    fn keep_approval(
+        &self,
+        shown: &OpenedRun,
+        mut decision: Decision,
+        recorded: Recorded,
+    ) -> Ending {
         decision.mark = Some(recorded.mark);
         self.keep(shown, decision, recorded.warnings)
     }
 
     /// Keeps a decision about an AGDF run. It stands even if gatecard's state cannot be written.
-    fn keep(&self, shown: &Run, decision: Decision, mut warnings: Vec<Phrase>) -> Ending {
-        let remembered = self.store.remember(shown, true);
+    fn keep(&self, shown: &OpenedRun, decision: Decision, mut warnings: Vec<Phrase>) -> Ending {
+        let remembered = self
+            .store
+            .remember(shown, &shown.contents, Looked::AtChanges);
         // One problem is told, the gravest: they mostly have the same cause.
-        let kept = match self.store.append(&decision) {
+        let kept = match self.journal.append(&decision) {
             Ok(()) => self.drop_drafts(&decision).and(remembered),
             Err(cause) => Err(say!("journal-not-written").and(cause)),
         };

@@ -3,14 +3,14 @@
 
 use super::Submission;
 use crate::{
-    agdf::{Run, Writer, presentation::Presentation},
+    agdf::presentation::Presentation,
     approve::Clearance,
     base::{Phrase, say},
     gate::{Answer, Gate},
     locale::Locale,
-    model::{Decision, Note},
+    model::{Decision, History, Note},
     present::card::{self, Card, Inspection},
-    store::History,
+    project::{OpenedRun, Writer},
 };
 use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 
@@ -19,9 +19,9 @@ pub struct Review {
     /// The newest reading, which the person is shown.
     shown: Inspection,
     /// The reading that the person opened or took up. Once it was ready, only they move it.
-    bound: Arc<Run>,
+    bound: Arc<OpenedRun>,
     /// The files that have changed since then, even if they have changed back.
-    changed: BTreeSet<String>,
+    changed: BTreeSet<crate::model::ProjectPath>,
     pub(super) drafts: Vec<Note>,
     last_decision: Option<Decision>,
 }
@@ -45,7 +45,7 @@ pub enum WithNotes {
 /// What the first option would approve. When this changes, a new card has come up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offered {
-    version: String,
+    version: crate::model::FilesDigest,
     gate: Gate,
     writer: Writer,
 }
@@ -69,12 +69,12 @@ impl Review {
         }
     }
 
-    pub fn bound(&self) -> &Arc<Run> {
+    pub fn bound(&self) -> &Arc<OpenedRun> {
         &self.bound
     }
 
     /// The files that have changed since the bound version was read.
-    pub fn changed(&self) -> &BTreeSet<String> {
+    pub fn changed(&self) -> &BTreeSet<crate::model::ProjectPath> {
         &self.changed
     }
 
@@ -84,7 +84,7 @@ impl Review {
     }
 
     /// Whether `run` is what is shown: the same bytes, and the same gate to decide.
-    pub fn shows(&self, run: &Run) -> bool {
+    pub fn shows(&self, run: &OpenedRun) -> bool {
         self.run.version == run.version && self.run.ready() == run.ready()
     }
 
@@ -108,7 +108,7 @@ impl Review {
 
     /// A binding guards an open question. There is none if the bound version put none, or if the
     /// run has gone on to a step that asks nothing.
-    fn stays_bound(&self, new: &Run) -> bool {
+    fn stays_bound(&self, new: &OpenedRun) -> bool {
         let moved_on = new.is_valid() && new.ready().is_none() && new.step() != self.bound.step();
         self.bound.ready().is_some() && !moved_on
     }
@@ -188,7 +188,7 @@ impl Review {
 
     /// A revise or decline with all notes. It needs no taking up, so it is about the version that
     /// was `shown` when the person chose to send it back.
-    pub fn send_back(&self, answer: Answer, shown: Arc<Run>) -> Submission {
+    pub fn send_back(&self, answer: Answer, shown: Arc<OpenedRun>) -> Submission {
         Submission {
             shown,
             presented: None,

@@ -1,6 +1,6 @@
 //! Exchanges that may hold a lesson, waiting for a person to word or drop them.
 
-use super::Store;
+use super::{Store, Stored};
 use crate::{base::Phrase, model::Judgement};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,10 @@ pub struct Candidate {
 #[derive(Default, Serialize, Deserialize)]
 struct Queue {
     candidates: Vec<Candidate>,
+}
+
+impl Stored for Queue {
+    const VERSION: u32 = 1;
 }
 
 impl Store {

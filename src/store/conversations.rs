@@ -1,9 +1,9 @@
 //! What each agent conversation has been told, and which run is whose.
 
-use super::{Store, file_name};
+use super::{Store, Stored, file_name};
 use crate::{
-    agdf::Run,
     base::{Phrase, files},
+    model::{RunId, Situation},
 };
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ const MEMORY: Duration = Duration::from_secs(60 * 24 * 3600);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Conversation {
     /// For each run, the decision up to which there is nothing more to tell.
-    pub heard: BTreeMap<String, Uuid>,
+    pub heard: BTreeMap<RunId, Uuid>,
     /// The journal's length when nothing in it was left to tell.
     pub caught_up_at: u64,
     /// The lessons it has been given, each with the run and gate.
@@ -31,6 +31,12 @@ pub struct Conversation {
     pub looked_at: String,
     /// The last prompt, kept only for judging lessons.
     pub prompt: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    WorksOrWaits,
+    AtRest,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,18 +51,26 @@ struct Claim {
 
 #[derive(Default, Serialize, Deserialize)]
 struct Claims {
-    runs: BTreeMap<String, Claim>,
+    runs: BTreeMap<RunId, Claim>,
 }
 
 fn conversation_file(id: &str) -> String {
     format!("conversations/{}.json", file_name(id))
 }
 
-fn documents(run: &Run) -> String {
+fn documents(run: &Situation) -> String {
     files::digest(
-        run.contents()
-            .flat_map(|(path, content)| [path, &content.digest]),
+        run.digests()
+            .flat_map(|(path, digest)| [&**path, &**digest]),
     )
+}
+
+impl Stored for Conversation {
+    const VERSION: u32 = 1;
+}
+
+impl Stored for Claims {
+    const VERSION: u32 = 1;
 }
 
 impl Store {
@@ -82,7 +96,7 @@ impl Store {
     }
 
     /// `change` says whether it has changed anything. The result says whether that is on disk.
-    fn change_claims(&self, change: impl FnOnce(&mut BTreeMap<String, Claim>) -> bool) -> bool {
+    fn change_claims(&self, change: impl FnOnce(&mut BTreeMap<RunId, Claim>) -> bool) -> bool {
         let Ok(_turn) = self.lock("claims") else {
             return false;
         };
@@ -95,7 +109,7 @@ impl Store {
 
     /// Makes the run this conversation's, unless it is another's. A run passes to an heir once its documents have
     /// changed while its owner was at rest: then the heir has taken up the work.
-    pub fn claim(&self, conversation: &str, run: &Run, at_rest: bool) -> bool {
+    pub fn claim(&self, conversation: &str, run: &Situation, activity: Activity) -> bool {
         self.change_claims(|claims| {
             let now = documents(run);
             let free = claims.get(&run.id).is_none_or(|claim| {
@@ -107,7 +121,7 @@ impl Store {
                 let claim = Claim {
                     conversation: conversation.to_owned(),
                     at: Timestamp::now(),
-                    left: at_rest.then_some(now),
+                    left: (activity == Activity::AtRest).then_some(now),
                     heirs: BTreeSet::new(),
                 };
                 claims.insert(run.id.clone(), claim);
@@ -117,7 +131,7 @@ impl Store {
     }
 
     /// The runs that a conversation has claimed.
-    pub fn claimed(&self, conversation: &str) -> Vec<String> {
+    pub fn claimed(&self, conversation: &str) -> Vec<RunId> {
         let claims: Claims = self.load(CLAIMS).ok().flatten().unwrap_or_default();
         claims
             .runs
@@ -129,7 +143,7 @@ impl Store {
 
     /// The conversation is at work, so changes to its runs are its own. It becomes an heir to the resting runs of
     /// others for which it `may_inherit`.
-    pub fn renew_claims(&self, conversation: &str, may_inherit: impl Fn(&str) -> bool) {
+    pub fn renew_claims(&self, conversation: &str, may_inherit: impl Fn(&RunId) -> bool) {
         if !self.folder.join(CLAIMS).exists() {
             return;
         }

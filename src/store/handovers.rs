@@ -1,7 +1,7 @@
 //! Approvals that have been handed to AGDF's command. If gatecard ends before the command does, the next start finds
 //! them here, so that the history has them and their notes.
 
-use super::Store;
+use super::{Store, Stored};
 use crate::{base::Phrase, model::Decision};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,10 @@ pub struct Handover {
 
 fn file(decision: &Decision) -> String {
     format!("handovers/{}.json", decision.id)
+}
+
+impl Stored for Handover {
+    const VERSION: u32 = 1;
 }
 
 impl Store {

@@ -9,19 +9,20 @@ mod presence;
 mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
-pub use conversations::Conversation;
+pub use conversations::{Activity, Conversation};
 pub use handovers::Handover;
-pub use journal::History;
+pub use journal::JournalWriter;
 pub use presence::Cancel;
+pub use seen::Looked;
 pub use seen::Seen;
 
 use crate::{
-    agdf::Project,
     base::{
         Phrase,
         files::{self, ReadError},
         say,
     },
+    model::Checkout,
 };
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -31,8 +32,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The version of every format in the state folder.
-const VERSION: u32 = 1;
+/// A format of the state folder. Each has its own version, so that raising one leaves the others readable.
+trait Stored: Serialize + DeserializeOwned {
+    const VERSION: u32;
+}
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -71,12 +74,12 @@ fn file_name(text: &str) -> String {
 }
 
 impl Store {
-    pub fn new(state_folder: &Path, project: &Project) -> Store {
-        let digest = files::digest([project.root().as_os_str().as_encoded_bytes()]);
+    pub fn new(state_folder: &Path, checkout: &Checkout) -> Store {
+        let digest = files::digest([checkout.root().as_os_str().as_encoded_bytes()]);
         Store {
             folder: state_folder.join(format!(
                 "{}-{:.16}",
-                file_name(&project.name()),
+                file_name(&checkout.name()),
                 files::hex(&digest)
             )),
         }
@@ -152,9 +155,9 @@ impl Store {
         )
     }
 
-    fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Phrase> {
+    fn save<T: Stored>(&self, name: &str, value: &T) -> Result<(), Phrase> {
         let json = serde_json::to_vec(&Versioned {
-            version: VERSION,
+            version: T::VERSION,
             value,
         });
         self.put(
@@ -163,7 +166,7 @@ impl Store {
         )
     }
 
-    fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Phrase> {
+    fn load<T: Stored>(&self, name: &str) -> Result<Option<T>, Phrase> {
         let path = self.folder.join(name);
         match files::read(&path) {
             Err(ReadError::Missing) => Ok(None),
@@ -204,7 +207,7 @@ impl Store {
 }
 
 /// `None` for what is damaged or of another version.
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+fn decode<T: Stored>(bytes: &[u8]) -> Option<T> {
     let stored: Versioned<T> = serde_json::from_str(&crate::base::text::canonical(bytes)).ok()?;
-    (stored.version == VERSION).then_some(stored.value)
+    (stored.version == T::VERSION).then_some(stored.value)
 }

@@ -1,7 +1,7 @@
 //! What a console and a waiting agent know of each other beside the journal: who is there, and the last cancel.
 
-use super::Store;
-use crate::{base::Phrase, gate::Gate};
+use super::{Store, Stored};
+use crate::{base::Phrase, gate::Gate, model::RunId};
 use serde::{Deserialize, Serialize};
 use std::{fs, path::PathBuf};
 use uuid::Uuid;
@@ -24,12 +24,16 @@ impl Drop for Presence {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cancel {
     id: Uuid,
-    pub run_id: String,
+    pub run_id: RunId,
     pub gate: Gate,
 }
 
-fn waiting(run_id: &str) -> String {
+fn waiting(run_id: &RunId) -> String {
     format!("waiting/{}", super::file_name(run_id))
+}
+
+impl Stored for Cancel {
+    const VERSION: u32 = 1;
 }
 
 impl Store {
@@ -43,11 +47,11 @@ impl Store {
     }
 
     /// Held by an agent that waits for this run's decision.
-    pub fn await_run(&self, run_id: &str) -> Option<Presence> {
+    pub fn await_run(&self, run_id: &RunId) -> Option<Presence> {
         self.be_in(&waiting(run_id))
     }
 
-    pub fn is_awaited(&self, run_id: &str) -> bool {
+    pub fn is_awaited(&self, run_id: &RunId) -> bool {
         self.has_anyone_in(&waiting(run_id))
     }
 
@@ -80,12 +84,12 @@ impl Store {
         self.folder.join(CANCEL)
     }
 
-    pub fn note_cancel(&self, run_id: &str, gate: Gate) -> Result<(), Phrase> {
+    pub fn note_cancel(&self, run_id: &RunId, gate: Gate) -> Result<(), Phrase> {
         self.save(
             CANCEL,
             &Cancel {
                 id: Uuid::new_v4(),
-                run_id: run_id.to_owned(),
+                run_id: run_id.clone(),
                 gate,
             },
         )

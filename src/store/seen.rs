@@ -1,91 +1,105 @@
 //! The documents as a person saw them, kept under their digests so that later versions can be compared.
 
-use super::{Store, VERSION, file_name};
+use super::{Store, Stored, file_name};
 use crate::{
-    agdf::Run,
     base::{Phrase, files, text},
     gate::Gate,
+    model::{ProjectPath, RunId, Situation, TextDigest},
+    reading::Contents,
 };
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fs};
+use std::collections::BTreeMap;
+
+/// A text has no room for a version, so its folder carries it.
+const TEXTS: &str = "texts/v1";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
-    /// The digests of a run's documents, by path, when the person last looked at them.
-    pub documents: BTreeMap<String, String>,
+    /// A run's documents when the person last looked at them.
+    pub documents: BTreeMap<ProjectPath, TextDigest>,
     /// For each approved gate, the approval's mark and its document's digest when both were first seen together.
-    approved: BTreeMap<Gate, (String, String)>,
+    approved: BTreeMap<Gate, (String, TextDigest)>,
+}
+
+impl Stored for Seen {
+    const VERSION: u32 = 1;
 }
 
 impl Seen {
     /// The digest of a gate's document at the latest since the approval with this mark.
-    pub fn approved(&self, gate: Gate, mark: &str) -> Option<&String> {
-        self.approved
-            .get(&gate)
-            .filter(|(known, _)| known == mark)
-            .map(|(_, digest)| digest)
+    pub fn approved(&self, gate: Gate, mark: &str) -> Option<&TextDigest> {
+        let (known, digest) = self.approved.get(&gate)?;
+        (known == mark).then_some(digest)
     }
 }
 
-fn seen_file(run_id: &str) -> String {
-    format!("seen/{}.json", file_name(run_id))
+/// How closely the person has looked at a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Looked {
+    /// A document that was seen before keeps its old version as the one to compare with.
+    AtCard,
+    /// The present versions are the ones to compare with from now on.
+    AtChanges,
+}
+
+fn seen_file(id: &RunId) -> String {
+    format!("seen/{}.json", file_name(id))
 }
 
 /// The evidence cell of a run holds only 16 digits of a digest, so those are the name.
-fn text_file(digest: &str) -> String {
-    format!("texts/v{VERSION}/{:.16}", file_name(files::hex(digest)))
+fn text_file(digest: &TextDigest) -> String {
+    format!("{TEXTS}/{:.16}", file_name(files::hex(digest)))
 }
 
 impl Store {
-    pub fn seen(&self, run_id: &str) -> Seen {
-        self.load(&seen_file(run_id))
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+    pub fn seen(&self, id: &RunId) -> Seen {
+        self.load(&seen_file(id)).ok().flatten().unwrap_or_default()
     }
 
-    /// Keeps the documents of an opened run. Unless the person has `caught_up` with the changes, a document that
-    /// was seen before keeps its old version as the one to compare with.
-    pub fn remember(&self, run: &Run, caught_up: bool) -> Result<(), Phrase> {
+    /// Keeps the documents of an opened run.
+    pub fn remember(
+        &self,
+        run: &Situation,
+        contents: &Contents,
+        looked: Looked,
+    ) -> Result<(), Phrase> {
+        for (path, digest) in run.digests() {
+            let name = text_file(digest);
+            if let Some(bytes) = contents.bytes(path)
+                && !self.folder.join(&name).exists()
+            {
+                self.put(&name, bytes)?;
+            }
+        }
         let before = self.seen(&run.id);
-        let mut documents = before.documents.clone();
-        for (path, content) in run.contents() {
-            let name = text_file(&content.digest);
-            if !fs::exists(self.folder.join(&name)).unwrap_or(false) {
-                self.put(&name, content.bytes())?;
-            }
-            if caught_up || !documents.contains_key(path) {
-                documents.insert(path.clone(), content.digest.clone());
-            }
-        }
-        let approved = run.approvals.iter().filter_map(|(&gate, approval)| {
-            let now = run.sources.digest(&run.existing(gate.id())?.path);
-            Some((
-                gate,
-                (
-                    approval.mark.clone(),
-                    before
-                        .approved(gate, &approval.mark)
-                        .map_or(now, String::as_str)
-                        .to_owned(),
-                ),
-            ))
-        });
-        let seen = Seen {
-            documents,
-            approved: approved.collect(),
+        let mut seen = Seen {
+            documents: before.documents.clone(),
+            approved: BTreeMap::new(),
         };
-        if seen == before {
-            Ok(())
-        } else {
-            self.save(&seen_file(&run.id), &seen)
+        for (path, digest) in run.digests() {
+            if looked == Looked::AtChanges || !seen.documents.contains_key(path) {
+                seen.documents.insert(path.clone(), digest.clone());
+            }
         }
+        for (&gate, approval) in &run.approvals {
+            if let Some(document) = run.existing(gate.id())
+                && let Some(now) = run.sources.text_digest(&document.path)
+            {
+                let first_seen = before.approved(gate, &approval.mark).unwrap_or(now);
+                seen.approved
+                    .insert(gate, (approval.mark.clone(), first_seen.clone()));
+            }
+        }
+        if seen == before {
+            return Ok(());
+        }
+        self.save(&seen_file(&run.id), &seen)
     }
 
-    /// The text with this digest, whole or its start.
-    pub fn text(&self, digest: &str) -> Option<String> {
-        let text =
-            text::canonical(&files::read(&self.folder.join(text_file(digest))).ok()?).into_owned();
-        files::digest([&text]).starts_with(digest).then_some(text)
+    /// The text with this digest, whole or its start. Texts may be deleted, and the changes view says when one is gone.
+    pub fn text(&self, digest: &TextDigest) -> Option<String> {
+        let bytes = files::read(&self.folder.join(text_file(digest))).ok()?;
+        let text = text::canonical(&bytes).into_owned();
+        TextDigest::of(&text).matches(digest).then_some(text)
     }
 }

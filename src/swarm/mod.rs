@@ -3,7 +3,10 @@
 mod compare;
 mod conflicts;
 mod payload;
+mod read;
 mod routing;
+
+pub use read::{Read, ids, read};
 
 use crate::base::{
     Phrase,
@@ -19,8 +22,6 @@ use std::{
 
 pub const FOLDER: &str = ".gatecard/swarms";
 pub const PLAN: &str = "task.md";
-/// A swarm stands among the runs under its name behind this, which no run id can start with.
-pub const PREFIX: &str = "swarm:";
 const MAX_ENTRIES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -18,7 +18,7 @@ use crate::{
         text::{Row, Tone},
     },
     gate::Outcome,
-    model::{Note, Place},
+    model::{Anchor, Note},
     present::{
         card::{self, Choice},
         document,
@@ -68,7 +68,7 @@ impl App {
         self.note_cancel();
         let asked = (self.mode == Mode::Ask).then(|| {
             Asked::about(
-                self.run().map(|run| &**run),
+                self.run().map(|run| &***run),
                 Ending::Undecided(Outcome::Cancel),
             )
         });
@@ -383,7 +383,7 @@ impl App {
         let shown = lines
             .get(open.reader.cursor)
             .map_or("", |line| line.row.text());
-        if let (Content::Overview, Some(swarm)) = (&open.reader.content, &run.swarm) {
+        if let (Content::Overview, Some(swarm)) = (&open.reader.content, run.swarm()) {
             let report = open
                 .reader
                 .source()
@@ -415,7 +415,7 @@ impl App {
             run.documents
                 .iter()
                 .find(|document| card::file_name(&document.path) == path)
-                .map_or(path, |document| document.path.clone())
+                .map_or(path, |document| document.path.to_string())
         };
         let mut paths: Vec<_> = mentioned
             .unwrap_or_default()
@@ -427,10 +427,7 @@ impl App {
     }
 
     pub(super) fn offer_files(&mut self, files: Vec<(String, String)>) {
-        let own = |path: &str| {
-            self.run()
-                .is_some_and(|run| run.sources.content(path).is_some())
-        };
+        let own = |path: &str| self.run().is_some_and(|run| run.sources.was_read(path));
         let item = |(path, text): (String, String)| {
             (
                 Row::new(&path, Tone::Plain),
@@ -484,31 +481,36 @@ fn step_back(open: &mut OpenRun) {
 }
 
 fn note_at_cursor(open: &OpenRun) -> Option<Note> {
-    if let (Content::Overview, Some(swarm)) = (&open.reader.content, &open.review.run.swarm) {
+    if let (Content::Overview, Some(swarm)) = (&open.reader.content, open.review.run.swarm()) {
         let source = open.reader.layout.lines.get(open.reader.cursor)?.source;
-        let place = Some(card::task_place(swarm.tasks.get(source.checked_sub(1)?)?));
+        let place = card::task_place(swarm.tasks.get(source.checked_sub(1)?)?);
         return Some(
             open.review
                 .drafts()
                 .iter()
-                .find(|note| note.place == place)
+                .find(|note| note.anchor == place)
                 .cloned()
                 .unwrap_or_else(|| Note::new(place, "")),
         );
     }
     let ((path, text), line) = open.file().zip(open.reader.source())?;
     let here = |note: &&Note| {
-        note.place
-            .as_ref()
+        note.anchor
+            .passage()
             .is_some_and(|place| place.path == path && place.find(&text) == Some(line))
     };
-    let place = Place::at(path, &text, line, open.reader.on_heading())?;
+    let place = crate::model::Passage::at(path, &text, line)?;
+    let place = if open.reader.on_heading() {
+        Anchor::Section(place)
+    } else {
+        Anchor::Line(place)
+    };
     Some(
         open.review
             .drafts()
             .iter()
             .find(here)
             .cloned()
-            .unwrap_or_else(|| Note::new(Some(place), "")),
+            .unwrap_or_else(|| Note::new(place, "")),
     )
 }

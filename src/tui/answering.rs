@@ -2,11 +2,12 @@
 
 use super::{app::App, dialog::Dialog, effects::Work, note_editor::Editor};
 use crate::{
-    agdf::{Run, presentation::Presentation},
+    agdf::presentation::Presentation,
     approve::Clearance,
     base::{Phrase, say},
     gate::{APPROVAL_PREFIX, Answer, Outcome},
     present::card::Choice,
+    project::OpenedRun,
     review::{Review, Submission, WithNotes},
 };
 use std::sync::Arc;
@@ -120,7 +121,7 @@ impl App {
         self.dialog = Some(Dialog::Confirm(confirm));
     }
 
-    pub(super) fn send_back(&mut self, answer: Answer, shown: Arc<Run>) {
+    pub(super) fn send_back(&mut self, answer: Answer, shown: Arc<OpenedRun>) {
         if let Some(open) = &self.open {
             self.submit(open.review.send_back(answer, shown));
         }

@@ -9,16 +9,15 @@ use super::{
     view,
 };
 use crate::{
-    agdf::{Run, Selection},
     approve::{Clearance, FailureKind},
     base::{Phrase, say, text::Tone},
     gate::Outcome,
     locale::Locale,
-    model::Note,
+    model::RunId,
+    model::{History, Note},
     present::card::{self, Inspection},
-    project::watch::Snapshot,
+    project::{Selection, watch::Snapshot},
     review::{Asked, Decider, Ending, Rebind},
-    store::History,
 };
 use jiff::Timestamp;
 use ratatui::layout::Size;
@@ -55,7 +54,7 @@ pub struct App {
     pub(super) quit_after_write: bool,
     /// Until the person touches a key, the only run to decide opens by itself.
     pub(super) untouched: bool,
-    wanted: Option<String>,
+    wanted: Option<RunId>,
     effects: Vec<Effect>,
     pub(super) title: String,
 }
@@ -64,7 +63,7 @@ impl App {
     pub fn new(
         decider: &Decider,
         mode: Mode,
-        wanted: Option<String>,
+        wanted: Option<RunId>,
         size: Size,
         now: Timestamp,
     ) -> App {
@@ -176,7 +175,7 @@ impl App {
         self.dialog = Some(Dialog::Problem { problem, scroll: 0 });
     }
 
-    pub(super) fn read_run(&mut self, id: &str, rebind: bool) {
+    pub(super) fn read_run(&mut self, id: &RunId, rebind: bool) {
         let (surroundings, history) = (
             Arc::clone(&self.project.catalog.surroundings),
             Arc::clone(&self.history),
@@ -239,7 +238,7 @@ impl App {
                 self.read_run(&id, false);
             }
         } else if self.untouched && !self.project.loading {
-            match self.project.catalog.select(self.wanted.as_deref()) {
+            match self.project.catalog.select(self.wanted.as_ref()) {
                 Selection::One(run) => self.read_run(&run.id.clone(), true),
                 Selection::Nothing(unknown)
                     if self.wanted.is_some() && self.project.problem.is_none() =>
@@ -301,11 +300,11 @@ impl App {
         });
     }
 
-    fn checked(&mut self, version: &str, clearance: Clearance) {
+    fn checked(&mut self, version: &crate::model::FilesDigest, clearance: Clearance) {
         let Some(open) = self
             .open
             .as_mut()
-            .filter(|open| open.review.run.version == version && open.review.is_checking())
+            .filter(|open| open.review.run.version == *version && open.review.is_checking())
         else {
             return;
         };
@@ -382,7 +381,7 @@ impl App {
         ))
     }
 
-    pub fn run(&self) -> Option<&Arc<Run>> {
+    pub fn run(&self) -> Option<&Arc<crate::project::OpenedRun>> {
         self.open.as_ref().map(|open| &open.review.run)
     }
 

@@ -12,11 +12,11 @@ use super::{
     view,
 };
 use crate::{
-    agdf::Run,
     base::{Phrase, text::Row},
     gate::Answer,
     model::Note,
     playbook::{Delta, Lesson},
+    project::OpenedRun,
     review::WithNotes,
 };
 use std::sync::Arc;
@@ -49,7 +49,7 @@ pub enum Dialog {
     /// Revise or decline, bound to the run as it was shown when the person chose to.
     SendBack {
         answer: Answer,
-        shown: Arc<Run>,
+        shown: Arc<OpenedRun>,
         editor: Editor,
     },
     PassNotes,

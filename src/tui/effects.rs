@@ -2,16 +2,16 @@
 
 use super::input::Input;
 use crate::{
-    agdf::{Run, Surroundings, presentation::Presentation},
+    agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure},
     base::{Phrase, files, say, text},
     gate::Gate,
-    model::Note,
+    model::RunId,
+    model::{History, Note},
     playbook::{self, Delta},
     present::card::Inspection,
-    project::watch::Snapshot,
+    project::{OpenedRun, watch::Snapshot},
     review::{Asked, Decider, Ending, Submission},
-    store::History,
 };
 use std::sync::Arc;
 
@@ -31,11 +31,11 @@ pub enum Msg {
         rebind: bool,
     },
     Checked {
-        version: String,
+        version: crate::model::FilesDigest,
         clearance: Clearance,
     },
     Presented {
-        version: String,
+        version: crate::model::FilesDigest,
         result: Result<Presentation, Failure>,
     },
     /// `awaited`: an agent was waiting for it.
@@ -60,7 +60,7 @@ impl Msg {
 pub enum Effect {
     Work(Work),
     /// The run on screen, for the watcher.
-    Focus(Option<String>),
+    Focus(Option<RunId>),
     Title(String),
     Alert(String),
     Copy(String),
@@ -76,27 +76,27 @@ pub enum Effect {
 pub enum Work {
     /// With `rebind`, what is read becomes the version that a decision is bound to.
     Open {
-        id: String,
+        id: RunId,
         surroundings: Arc<Surroundings>,
         history: Arc<History>,
         rebind: bool,
     },
     Remember {
-        run: Arc<Run>,
+        run: Arc<OpenedRun>,
         caught_up: bool,
     },
     SaveDraft {
-        run_id: String,
+        run_id: RunId,
         note: Note,
     },
     ReadFiles(Vec<String>),
     Learn(Delta),
     Cancel {
-        run_id: String,
+        run_id: RunId,
         gate: Gate,
     },
-    Check(Arc<Run>),
-    Present(Arc<Run>),
+    Check(Arc<OpenedRun>),
+    Present(Arc<OpenedRun>),
     Settle(Submission),
 }
 
@@ -126,7 +126,15 @@ impl Work {
                 .chain(damaged.map(Msg::Problem))
                 .collect()
             }
-            Work::Remember { run, caught_up } => problem(decider.store.remember(&run, caught_up)),
+            Work::Remember { run, caught_up } => problem(decider.store.remember(
+                &run,
+                &run.contents,
+                if caught_up {
+                    crate::store::Looked::AtChanges
+                } else {
+                    crate::store::Looked::AtCard
+                },
+            )),
             Work::SaveDraft { run_id, note } => problem(decider.store.save_draft(&run_id, &note)),
             Work::Cancel { run_id, gate } => problem(decider.store.note_cancel(&run_id, gate)),
             Work::Learn(delta) => match (decider.change_playbook(&delta), delta) {

@@ -2,10 +2,11 @@
 
 use super::keys::Move;
 use crate::{
-    agdf::{Catalog, Run},
     gate::Gate,
+    model::History,
+    model::RunId,
     present::card::Group,
-    store::History,
+    project::{Catalog, Run},
 };
 use jiff::Timestamp;
 use std::{collections::BTreeSet, sync::Arc};
@@ -26,7 +27,7 @@ pub enum Item {
 
 #[derive(Clone, PartialEq, Eq)]
 enum Selected {
-    Run(String),
+    Run(RunId),
     /// The heading of the finished runs, which folds them.
     Fold,
 }
@@ -54,7 +55,7 @@ pub struct Inbox {
     selected: Option<Selected>,
     ready_only: bool,
     /// The versions of runs that look ready and that AGDF's gate check has turned down.
-    held_back: BTreeSet<String>,
+    held_back: BTreeSet<crate::model::FilesDigest>,
 }
 
 impl Inbox {
@@ -65,7 +66,7 @@ impl Inbox {
         }
     }
 
-    pub fn hold_back(&mut self, version: &str, held: bool) {
+    pub fn hold_back(&mut self, version: &crate::model::FilesDigest, held: bool) {
         if held {
             self.held_back.insert(version.to_owned())
         } else {
@@ -78,7 +79,7 @@ impl Inbox {
             let sent_back = run.ready().and_then(|_| history.sent_back(run));
             let since = sent_back
                 .map(|decision| decision.at)
-                .or_else(|| run.modified()?.try_into().ok());
+                .or_else(|| run.sources.modified()?.try_into().ok());
             Entry {
                 run: Arc::clone(run),
                 group: if self.held_back.contains(&run.version) {
@@ -162,7 +163,7 @@ impl Inbox {
         self.selected = self.items.get(self.at).and_then(Item::selectable);
     }
 
-    pub fn select(&mut self, id: &str) {
+    pub fn select(&mut self, id: &RunId) {
         self.selected = Some(Selected::Run(id.to_owned()));
         self.list();
     }
@@ -212,7 +213,7 @@ impl Inbox {
             .partition_point(|entry| entry.group == Group::Waiting)
     }
 
-    pub fn waiting(&self) -> BTreeSet<(String, Gate)> {
+    pub fn waiting(&self) -> BTreeSet<(RunId, Gate)> {
         self.entries[..self.waiting_count()]
             .iter()
             .filter_map(|entry| Some((entry.run.id.clone(), entry.run.ready()?)))

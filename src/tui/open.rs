@@ -5,14 +5,13 @@ use super::{
     reader::{Content, Reader},
 };
 use crate::{
-    agdf::{Document, Run},
     gate::Gate,
     locale::Locale,
-    model::Note,
+    model::{Document, History, Note},
     playbook::Vote,
     present::card::{Choice, Inspection},
+    project::Run,
     review::{Rebind, Review},
-    store::History,
 };
 use ratatui::layout::Size;
 use std::{borrow::Cow, collections::BTreeMap};
@@ -64,7 +63,7 @@ impl OpenRun {
     /// The path and text of what the reader shows, if that is a file.
     pub fn file(&self) -> Option<(&str, Cow<'_, str>)> {
         match &self.reader.content {
-            Content::Document(path) => Some((path, self.review.run.sources.content(path)?.text())),
+            Content::Document(path) => Some((path, self.review.run.text(path)?)),
             Content::File { path, text } => Some((path, text.into())),
             _ => None,
         }
@@ -86,7 +85,7 @@ pub fn main_content(run: &Run) -> Content {
         return Content::Overview;
     }
     match current_document(run).or_else(|| newest_document(run)) {
-        Some(document) => Content::Document(document.path.clone()),
+        Some(document) => Content::Document(document.path.to_string()),
         None => Content::Details,
     }
 }

@@ -2,20 +2,19 @@
 
 use super::{open::OpenRun, reader::Content};
 use crate::{
-    agdf::{Declared, Run},
+    agdf::Declared,
     approve::Clearance,
     base::{
         Phrase, say,
         text::{Look, Row, Tone, excerpt},
     },
     locale::Locale,
-    model::{Note, Place},
+    model::{Anchor, History, Note},
     present::{
         card::{self, Inspection, Since},
         document::{Heading, Layout, Line, diff},
         log,
     },
-    store::History,
 };
 
 /// Of a longer document, only this many bytes are laid out for its first frame.
@@ -54,7 +53,7 @@ pub fn layout(
         (Content::Changes, _) => page.changes(open),
         (Content::Details, _) => page.details(open, history),
         (Content::History, _) => page.layout.push(log::rows(
-            std::iter::once(run),
+            std::iter::once(&**run),
             history,
             Some(&run.id),
             locale,
@@ -80,8 +79,8 @@ pub fn documents(review: &Inspection, locale: &Locale) -> Vec<(Row, Content)> {
         .max()
         .unwrap_or(0)
         .min(28);
-    let item = |(kind, path): (String, &String)| {
-        let remark = if run.sources.content(path).is_none() {
+    let item = |(kind, path): (String, &crate::model::ProjectPath)| {
+        let remark = if !run.sources.was_read(path) {
             locale.get("reader-absent")
         } else if review
             .comparisons
@@ -99,10 +98,10 @@ pub fn documents(review: &Inspection, locale: &Locale) -> Vec<(Row, Content)> {
             .with("  ", Tone::Plain);
         (
             row.with(&remark, Tone::Warning),
-            Content::Document(path.clone()),
+            Content::Document(path.to_string()),
         )
     };
-    let overview = run.swarm.as_ref().map(|_| {
+    let overview = run.swarm().map(|_| {
         (
             Row::new(&locale.get("page-overview"), Tone::Plain),
             Content::Overview,
@@ -124,12 +123,9 @@ fn kind_name(kind: &str, locale: &Locale) -> String {
 }
 
 pub fn note_summary(note: &Note, locale: &Locale) -> Row {
-    Row::new(
-        &locale.say(&card::place_label(note.place.as_ref())),
-        Tone::Muted,
-    )
-    .with(" ", Tone::Plain)
-    .with(&excerpt(&note.text, 200), Tone::Plain)
+    Row::new(&locale.say(&card::place_label(&note.anchor)), Tone::Muted)
+        .with(" ", Tone::Plain)
+        .with(&excerpt(&note.text, 200), Tone::Plain)
 }
 
 fn note_rows(note: &Note, indent: usize, columns: usize) -> Vec<Row> {
@@ -197,12 +193,15 @@ impl Page<'_> {
             self.say(&say!("reader-empty"), Tone::Warning);
         }
         self.notes(open, |place| {
-            place.find(text).filter(|_| place.path == path)
+            place
+                .passage()
+                .filter(|passage| passage.path == path)?
+                .find(text)
         });
     }
 
     fn overview(&mut self, open: &OpenRun) {
-        let Some(swarm) = &open.review.run.swarm else {
+        let Some(swarm) = open.review.run.swarm() else {
             return;
         };
         self.layout = card::overview(swarm, self.locale, self.columns);
@@ -210,15 +209,15 @@ impl Page<'_> {
             swarm
                 .tasks
                 .iter()
-                .position(|task| task.request.id == place.path)
+                .position(|task| matches!(place, Anchor::Task { id, .. } if *id == task.request.id))
                 .map(|at| at + 1)
         });
     }
 
     /// Puts each draft under the last line of the source that its place leads to.
-    fn notes(&mut self, open: &OpenRun, source_of: impl Fn(&Place) -> Option<usize>) {
+    fn notes(&mut self, open: &OpenRun, source_of: impl Fn(&Anchor) -> Option<usize>) {
         for note in open.review.drafts() {
-            let Some(source) = note.place.as_ref().and_then(&source_of) else {
+            let Some(source) = source_of(&note.anchor) else {
                 continue;
             };
             let above = self
@@ -244,10 +243,8 @@ impl Page<'_> {
 
     fn changes(&mut self, open: &OpenRun) {
         let run = &*open.review.run;
-        let text_in = |run: &'_ Run, path: &str| {
-            run.sources
-                .content(path)
-                .map(|content| content.text().into_owned())
+        let text_in = |run: &crate::project::OpenedRun, path: &str| {
+            run.text(path).map(|text| text.into_owned())
         };
         let mut comparisons: Vec<_> = open.review.comparisons.iter().collect();
         comparisons.sort_by_key(|comparison| !matches!(comparison.since, Since::Decision(_)));
@@ -294,8 +291,8 @@ impl Page<'_> {
     /// Each note stands under the change to its line. The general note and those on untouched lines come first.
     fn difference(&mut self, old: &str, new: &str, path: &str, notes: &[Note]) {
         let line_of = |note: &Note| {
-            note.place
-                .as_ref()
+            note.anchor
+                .passage()
                 .filter(|place| place.path == path)
                 .and_then(|place| place.find(old))
         };
@@ -309,15 +306,13 @@ impl Page<'_> {
                     .any(|change| change.old == *line && change.new.is_none())
         };
         let apart: Vec<_> = left.extract_if(.., |(line, _)| !is_changed(line)).collect();
-        for (line, note) in apart.into_iter().filter(|(_, note)| {
-            note.place
-                .as_ref()
-                .is_none_or(|place| place.path == path || place.line == 0)
-        }) {
+        for (line, note) in apart
+            .into_iter()
+            .filter(|(_, note)| note.anchor.passage().is_none_or(|place| place.path == path))
+        {
             self.layout.gap();
-            let label = card::place_label(note.place.as_ref());
-            let untouched =
-                line.is_some() && note.place.as_ref().is_some_and(|place| !place.section);
+            let label = card::place_label(&note.anchor);
+            let untouched = line.is_some() && matches!(note.anchor, Anchor::Line(_));
             self.say(
                 &if untouched {
                     label.and(say!("changes-line-untouched"))
@@ -330,9 +325,8 @@ impl Page<'_> {
                     Tone::Muted
                 },
             );
-            let quote = note.place.iter().flat_map(|place| {
-                Row::new(&place.quote, Tone::Muted)
-                    .hanging(&Row::new("▎ ", Tone::Muted), self.columns)
+            let quote = note.anchor.quote().into_iter().flat_map(|quote| {
+                Row::new(quote, Tone::Muted).hanging(&Row::new("▎ ", Tone::Muted), self.columns)
             });
             self.layout.push(
                 quote
@@ -400,7 +394,7 @@ impl Page<'_> {
             });
         }
         self.list(&say!("details-findings"), findings);
-        if let Some(swarm) = &run.swarm {
+        if let Some(swarm) = run.swarm() {
             let warnings = swarm
                 .problems
                 .iter()
@@ -422,11 +416,19 @@ impl Page<'_> {
         };
         self.list(
             &say!("details-risks"),
-            run.risks.iter().map(declared).collect(),
+            run.agdf()
+                .into_iter()
+                .flat_map(|state| &state.remarks.risks)
+                .map(declared)
+                .collect(),
         );
         self.list(
             &say!("details-evidence"),
-            run.missing_evidence.iter().map(declared).collect(),
+            run.agdf()
+                .into_iter()
+                .flat_map(|state| &state.remarks.missing_evidence)
+                .map(declared)
+                .collect(),
         );
         let document = |kind: &str, path: &str, status: &str| {
             Row::new(&kind_name(kind, locale), Tone::Plain)

@@ -6,7 +6,7 @@ use super::{
     input::Input,
     view,
 };
-use crate::{project::watch::Feed, review::Decider};
+use crate::{model::RunId, project::watch::Feed, review::Decider};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Size};
@@ -47,14 +47,14 @@ impl<'a> Script<'a> {
             .snapshot()
             .catalog
             .runs()
-            .filter_map(|run| run.modified()?.try_into().ok())
+            .filter_map(|run| run.sources.modified()?.try_into().ok())
             .max();
         self.app.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
         self.send(Msg::History(Arc::new(self.decider.store.history())));
         self.send(Msg::Project(feed.snapshot().clone()));
     }
 
-    pub fn show(&mut self, screen: Screen, run_id: &str) {
+    pub fn show(&mut self, screen: Screen, run_id: &RunId) {
         if screen == Screen::Inbox {
             return self.app.inbox.select(run_id);
         }

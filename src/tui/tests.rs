@@ -1,9 +1,9 @@
 use super::{Mode, Screen, Script, effects::Msg, input::Input};
 use crate::{
-    agdf::Catalog,
     demo::{Agent, SHOWCASE},
     export,
     internal::demo_decider,
+    project::Catalog,
     review::Decider,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
@@ -18,7 +18,7 @@ fn tour(decider: &Decider, size: Size, mut look: impl FnMut(&mut Script)) {
     let mut script = Script::new(decider, Mode::Console, size, true);
     look(&mut script);
     for id in ["gift-cards", "search-typos", "cover-images", SHOWCASE] {
-        script.show(Screen::Card, id);
+        script.show(Screen::Card, &id.into());
         look(&mut script);
     }
     for keys in [
@@ -69,7 +69,7 @@ fn the_card_of_every_gate() {
         let decider = demo_decider(scratch.path(), language).unwrap();
         let mut script = Script::new(&decider, Mode::Console, Size::new(80, 24), true);
         for gate in crate::Gate::ALL {
-            script.show(Screen::Card, "wishlist");
+            script.show(Screen::Card, &"wishlist".into());
             frames += &text(&script);
             script.press(&format!("1\r{gate}\r\x1b"));
             while Agent::new(&decider.project, &decider.locale).answer(&decider.store.history()) {}
@@ -145,9 +145,9 @@ proptest! {
     fn no_keys_without_the_exact_value_write(steps in vec((select(KEYS), any::<bool>(), 0..10), 0..50)) {
         let scratch = tempfile::tempdir().unwrap();
         let decider = demo_decider(scratch.path(), "en").unwrap();
-        let version = || Catalog::read(&decider.project).unwrap().get(SHOWCASE).unwrap().version.clone();
+        let version = || Catalog::read(&decider.project).unwrap().get(&SHOWCASE.into()).unwrap().version.clone();
         let (before, mut script) = (version(), Script::new(&decider, Mode::Console, Size::new(80, 24), true));
-        script.show(Screen::Card, SHOWCASE);
+        script.show(Screen::Card, &SHOWCASE.into());
         for (keys, early, kind) in steps {
             if kind == 0 {
                 script.send(Msg::Input { input: Input::Paste(keys.replace('\r', "\n")), early });

@@ -9,8 +9,9 @@ pub use probe::Installed;
 
 use super::command;
 use crate::{
-    agdf::{Generation, Project},
+    agdf::Generation,
     base::{Phrase, say},
+    project::Project,
 };
 use std::{
     path::{Path, PathBuf},

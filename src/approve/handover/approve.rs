@@ -2,10 +2,11 @@
 
 use super::{client::Client, reply::Reply};
 use crate::{
-    agdf::{Depth, Project, Run, SealStatus, presentation::Presentation},
+    agdf::{SealStatus, presentation::Presentation},
     approve::{Commands, Failure, FailureKind, Recorded, Revalidated},
     base::{Phrase, say},
-    gate::Refusal,
+    model::Refusal,
+    project::{Project, Run},
 };
 use uuid::Uuid;
 
@@ -22,7 +23,7 @@ pub fn approve(
     let reply = client.run_approve(gate, &presentation.id, operation);
 
     // Only the run itself is evidence, whatever the command said.
-    let after = project.read(&run.id, &run.surroundings, Depth::Listed);
+    let after = project.open(&run.id, &run.surroundings);
     if !has_sound_approvals(&after) {
         let cause = say!("agdf-left-unreadable", path = &run.file);
         return Err(unknown(approval, cause));
@@ -48,7 +49,7 @@ pub fn is_ours(mark: &str, operation: Uuid, presentation: &str) -> bool {
 
 /// The agent may have gone on writing documents. That leaves the seal of the approvals whole.
 fn has_sound_approvals(run: &Run) -> bool {
-    run.is_valid() && matches!(run.seal, SealStatus::Valid | SealStatus::ContentChanged)
+    run.is_valid() && matches!(run.seal(), SealStatus::Valid | SealStatus::ContentChanged)
 }
 
 /// The run does not show the approval. The reply tells whether it may still come.

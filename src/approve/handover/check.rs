@@ -2,10 +2,10 @@
 
 use super::{client::Client, reply::Reply};
 use crate::{
-    agdf::{Project, Run},
     approve::Commands,
     base::{Phrase, say, text::excerpt},
     gate::{APPROVAL_PREFIX, Gate, Reason, Status, Step, Verdict},
+    project::{Project, Run},
 };
 use serde_json::Value;
 

@@ -2,13 +2,14 @@
 
 use super::reply::Reply;
 use crate::{
-    agdf::{Generation, Project, Run, Writer},
+    agdf::Generation,
     approve::{
         Commands,
         command::{self, Call},
     },
     base::{Phrase, say},
     gate::Gate,
+    project::{Project, Run, Writer},
 };
 use std::{
     path::{Path, PathBuf},

@@ -5,25 +5,31 @@ use super::{
     reply::{AGDF_FAILED, Reply},
 };
 use crate::{
-    agdf::{
-        Project, Run,
-        presentation::{self, Presentation},
-    },
+    agdf::presentation::Presentation,
     approve::{Commands, Failure, revalidate},
     base::say,
-    gate::{Answer, Refusal},
+    gate::Answer,
+    model::Refusal,
+    project::{OpenedRun, Project},
 };
 use uuid::Uuid;
 
 /// Unless a presentation is current, AGDF writes its files for one now.
-pub fn present(project: &Project, commands: &Commands, run: &Run) -> Result<Presentation, Failure> {
+pub fn present(
+    project: &Project,
+    commands: &Commands,
+    run: &OpenedRun,
+) -> Result<Presentation, Failure> {
     // There is no answer yet. This only makes sure that AGDF presents what has been shown.
     revalidate(project, run, &Answer::None)?;
     let Some(gate) = run.ready() else {
         return Err(Failure::stale_project(Refusal::NotReady));
     };
     let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
-    if let Some(current) = presentation::current(project, run, gate) {
+    if let Some(current) = run
+        .presentations()
+        .and_then(|all| all.in_language(run.surroundings.chat_language()))
+    {
         return Ok(current);
     }
 
@@ -33,7 +39,7 @@ pub fn present(project: &Project, commands: &Commands, run: &Run) -> Result<Pres
         Err(cause) => return Err(Failure::not_recorded(AGDF_FAILED, cause)),
     };
     // What AGDF has written counts for more than what it says about it.
-    if let Some(written) = presentation::named(project, run, gate, &replied.id) {
+    if let Some(written) = run.presentations().and_then(|all| all.named(&replied.id)) {
         return Ok(written);
     }
     if Uuid::try_parse(&replied.id).is_err() || replied.text.trim().is_empty() {

@@ -1,8 +1,8 @@
 //! A run at a glance: whose turn it is, and how far it has come.
 
 use crate::{
-    agdf::Run,
     gate::{Gate, Reason, Status, Step},
+    project::Run,
 };
 
 /// In the order of the inbox.
@@ -52,7 +52,13 @@ pub fn progress(run: &Run) -> Vec<(Gate, Mark)> {
     let mark = |gate| match gate {
         _ if run.step() == Some(Step::Gate(gate)) => Mark::Current,
         _ if run.approvals.contains_key(&gate) => Mark::Passed,
-        _ if run.skipped.contains(&gate) || run.is_finished() => Mark::Skipped,
+        _ if run
+            .agdf()
+            .is_some_and(|state| state.remarks.skipped.contains(&gate))
+            || run.is_finished() =>
+        {
+            Mark::Skipped
+        }
         _ => Mark::Ahead,
     };
     Gate::ALL

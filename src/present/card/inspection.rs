@@ -1,17 +1,17 @@
 //! A run as it was opened, with what else a person needs to judge it.
 
 use crate::{
-    agdf::Run,
     approve::Clearance,
     base::Phrase,
     gate::{Gate, Verdict},
     model::Note,
+    project::OpenedRun,
 };
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Inspection {
-    pub run: Arc<Run>,
+    pub run: Arc<OpenedRun>,
     pub clearance: Clearance,
     /// Documents that differ from a version the person knows.
     pub comparisons: Vec<Comparison>,
@@ -24,7 +24,7 @@ pub struct Inspection {
 
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    pub path: String,
+    pub path: crate::model::ProjectPath,
     pub since: Since,
     /// `None` if only its digest is known.
     pub old: Option<String>,

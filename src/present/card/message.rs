@@ -5,31 +5,30 @@ use crate::{
     base::{Phrase, say, text::harmless},
     gate::{Gate, Outcome},
     locale::Locale,
-    model::{Note, Place},
+    model::RunId,
+    model::{Anchor, Note},
 };
 
-pub fn place_label(place: Option<&Place>) -> Phrase {
-    match place {
-        Some(place) if place.line == 0 => say!("note-on-task", id = &place.path),
-        Some(place) if place.section => {
-            say!(
-                "note-on-section",
-                path = super::file_name(&place.path),
-                line = place.line
-            )
-        }
-        Some(place) => say!(
-            "note-on-line",
-            path = super::file_name(&place.path),
-            line = place.line
+pub fn place_label(anchor: &Anchor) -> Phrase {
+    match anchor {
+        Anchor::Task { id, .. } => say!("note-on-task", id = id),
+        Anchor::Section(passage) => say!(
+            "note-on-section",
+            path = passage.path.file_name(),
+            line = passage.line
         ),
-        None => say!("note-general"),
+        Anchor::Line(passage) => say!(
+            "note-on-line",
+            path = passage.path.file_name(),
+            line = passage.line
+        ),
+        Anchor::Review => say!("note-general"),
     }
 }
 
 /// Passages and notes are quoted line by line, so neither can pass for the message's own words.
 pub fn message(
-    run_id: &str,
+    run_id: &RunId,
     gate: Gate,
     outcome: Outcome,
     notes: &[Note],
@@ -55,7 +54,7 @@ pub fn message(
         Outcome::Decline => (say!("message-decline"), say!("message-decline-next")),
         _ => (say!("message-cancel"), say!("message-cancel-next")),
     };
-    let subject = match run_id.strip_prefix(crate::swarm::PREFIX) {
+    let subject = match run_id.swarm_name() {
         Some(name) => say!("message-swarm", name = name),
         None => say!("message-run", run = run_id, gate = gate),
     };
@@ -63,12 +62,13 @@ pub fn message(
     for (note, number) in notes.iter().zip(1..) {
         let mut lines = vec![format!(
             "{number}. {}",
-            locale.say(&place_label(note.place.as_ref()))
+            locale.say(&place_label(&note.anchor))
         )];
         lines.extend(
-            note.place
-                .iter()
-                .map(|place| format!("   > {}", harmless(&place.quote))),
+            note.anchor
+                .quote()
+                .into_iter()
+                .map(|quote| format!("   > {}", harmless(quote))),
         );
         lines.extend(
             note.text

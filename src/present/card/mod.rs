@@ -13,24 +13,28 @@ pub use notices::{Notice, file_name, flaws, notices, project_warnings};
 pub use overview::{overview, task_place};
 
 use crate::{
-    agdf::{Lifecycle, NoWriter, Run, Writer},
+    agdf::NoWriter,
     approve::Clearance,
     base::{Phrase, say, text::Tone},
     gate::{Gate, Reason, Status, Step, Verdict},
     locale::Locale,
+    model::Lifecycle,
+    model::ProjectPath,
+    model::RunId,
+    project::{Run, Writer},
 };
 
 #[derive(Clone, Debug)]
 pub struct Card {
     pub step_title: String,
     pub run_title: String,
-    pub run_id: String,
+    pub run_id: RunId,
     pub links: Vec<Link>,
     pub state: String,
     pub tone: Tone,
     pub parts: Vec<Part>,
     /// At QA and UAT: the path of the report, which is not among the links.
-    pub report: Option<String>,
+    pub report: Option<ProjectPath>,
     pub question: Option<Question>,
 }
 
@@ -38,7 +42,7 @@ pub struct Card {
 pub struct Link {
     pub label: String,
     /// `None` for a document that does not exist; the label says so.
-    pub path: Option<String>,
+    pub path: Option<ProjectPath>,
 }
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use super::{Inspection, Since};
 use crate::{
-    agdf::{CONTROL, Run, Surroundings},
+    agdf::{CONTROL, Surroundings},
     base::{
         Phrase, say,
         text::{self, Tone},
@@ -10,6 +10,7 @@ use crate::{
     gate::Outcome,
     model::Decision,
     present::document,
+    project::OpenedRun,
 };
 
 #[derive(Clone, Debug)]
@@ -23,12 +24,12 @@ pub fn file_name(path: &str) -> &str {
 }
 
 /// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
-pub fn flaws(run: &Run) -> Vec<Phrase> {
+pub fn flaws(run: &OpenedRun) -> Vec<Phrase> {
     let decided = run
         .ready()
         .and_then(|gate| run.document_for(gate))
         .map(|document| &document.path);
-    let flaw = |(path, bytes): (&String, &[u8])| {
+    let flaw = |(path, bytes): (&crate::model::ProjectPath, &[u8])| {
         let (file, text) = (file_name(path), text::canonical(bytes));
         match document::count_hidden(&text) {
             // Evidence may be a picture, which is not meant to be text.
@@ -44,10 +45,7 @@ pub fn flaws(run: &Run) -> Vec<Phrase> {
                 .then(|| say!("notice-empty", file = file)),
         }
     };
-    run.sources
-        .iter()
-        .filter_map(|(path, source)| flaw((path, source.content.as_ref().ok()?.bytes())))
-        .collect()
+    run.contents.iter().filter_map(flaw).collect()
 }
 
 /// The weightiest first. `sent_back` is the person's revise or decline of exactly these files.
@@ -103,9 +101,10 @@ pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice>
             say!("notice-sent-back")
         }
     }));
-    let recorded = run.decisions.iter().rfind(|decision| {
-        Some(decision.gate) == run.subject().gate && !decision.comment.trim().is_empty()
-    });
+    let recorded = run
+        .recorded_decisions()
+        .iter()
+        .rfind(|decision| Some(decision.gate) == run.gate() && !decision.comment.trim().is_empty());
     remarks.extend(recorded.map(|decision| {
         say!(
             "notice-recorded",

@@ -7,7 +7,7 @@ use crate::{
         text::{Row, Tone},
     },
     locale::Locale,
-    model::Place,
+    model::Anchor,
     present::document::{Heading, Layout, Line},
     swarm::{Report, State, Swarm, Task, Weight},
 };
@@ -47,13 +47,8 @@ pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
 }
 
 /// What a note on a task points to.
-pub fn task_place(task: &Task) -> Place {
-    Place {
-        path: task.request.id.clone(),
-        line: 0,
-        quote: crate::base::text::excerpt(&task.request.job, 240),
-        section: true,
-    }
+pub fn task_place(task: &Task) -> Anchor {
+    Anchor::task(&task.request.id, &task.request.job)
 }
 
 /// `None` while the worker has not reported.

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     base::{output::Stream, tty},
+    model::RunId,
     project::watch::{Feed, Focus},
     review::{Asked, Decider},
 };
@@ -35,7 +36,7 @@ const CLOCK: Duration = Duration::from_secs(300);
 
 pub struct Options {
     pub mode: Mode,
-    pub run: Option<String>,
+    pub run: Option<RunId>,
     pub stream: Stream,
     /// Bell, window title and notification.
     pub notify: bool,
@@ -192,7 +193,7 @@ impl Runtime {
             }
             Effect::Work(work @ Work::Remember { .. }) => self.after_frame.push(work),
             Effect::Work(work) => return work.perform(&self.decider),
-            Effect::Focus(id) => self.focus.set(id.as_deref()),
+            Effect::Focus(id) => self.focus.set(id.as_ref()),
             Effect::Title(title) if self.notify => _ = self.terminal.set_title(&title),
             Effect::Alert(text) if self.notify => _ = self.terminal.alert(&text),
             Effect::Title(_) | Effect::Alert(_) => {}

@@ -81,7 +81,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) -> u16 {
     canvas.targets = card
         .links
         .iter()
-        .map(|link| link.path.clone().unwrap_or_default())
+        .map(|link| link.path.as_deref().unwrap_or_default().to_owned())
         .collect();
     let top = Rect {
         height: (arranged.height() - arranged.below.len()).min(area.height.into()) as u16,

@@ -140,7 +140,7 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
             .review
             .notes()
             .into_iter()
-            .filter(|note| general || note.place.is_some());
+            .filter(|note| general || note.anchor != crate::model::Anchor::Review);
         notes
             .map(|note| {
                 Row::new("✎ ", Tone::Accent)
@@ -210,7 +210,7 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
         Dialog::Lessons { lessons, at } => {
             let open = app.open.as_ref()?;
             let mut panel = titled(
-                say!("lessons-title", gate = open.review.run.subject().gate?),
+                say!("lessons-title", gate = open.review.run.gate()?),
                 Vec::new(),
             );
             for (number, lesson) in lessons.iter().enumerate() {
@@ -239,13 +239,10 @@ fn panel(app: &App, area: Rect) -> Option<Panel<'_>> {
             }
         }
         Dialog::Note(editor) => {
-            let quote = editor.note.place.iter().flat_map(|place| {
-                Row::new(&place.quote, Tone::Plain).hanging(&Row::new("▎ ", Tone::Muted), columns)
+            let quote = editor.note.anchor.quote().into_iter().flat_map(|quote| {
+                Row::new(quote, Tone::Plain).hanging(&Row::new("▎ ", Tone::Muted), columns)
             });
-            let panel = titled(
-                card::place_label(editor.note.place.as_ref()),
-                quote.collect(),
-            );
+            let panel = titled(card::place_label(&editor.note.anchor), quote.collect());
             let foot = prompt(say!("note-prompt")).split_off(usize::from(panel.body.is_empty()));
             Panel {
                 foot,

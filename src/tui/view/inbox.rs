@@ -164,7 +164,7 @@ fn run(app: &App, entry: &Entry, columns: usize) -> Row {
         .fold(Row::default(), |row, (sign, look)| {
             row.with(sign, look).with(" ", Tone::Plain)
         });
-    let marks = entry.run.swarm.as_ref().map_or(marks, |swarm| {
+    let marks = entry.run.swarm().map_or(marks, |swarm| {
         let reported = say!(
             "swarm-reported",
             count = swarm.tasks.len() - swarm.missing().count(),
@@ -173,7 +173,7 @@ fn run(app: &App, entry: &Entry, columns: usize) -> Row {
         Row::new(&app.locale.say(&reported), Tone::Muted).cut(12)
     });
     let gate = Row::new(
-        entry.run.subject().gate.map_or("", |gate| gate.id()),
+        entry.run.gate().map_or("", |gate| gate.id()),
         tone(entry.group).bold(),
     );
     let age = entry

@@ -1,0 +1,160 @@
+//! The decisions made in a project, and the rules that say which of them still apply to a run.
+
+use super::{Decision, Note, RunId, Situation};
+use crate::{
+    base::Phrase,
+    gate::{Gate, Outcome},
+};
+use std::collections::{BTreeMap, BTreeSet};
+use uuid::Uuid;
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// Oldest first.
+    pub decisions: Vec<Decision>,
+    /// What kept the journal from being read whole.
+    pub problem: Option<Phrase>,
+    /// Where each run's decisions stand among the others.
+    positions: BTreeMap<RunId, Vec<usize>>,
+}
+
+impl History {
+    pub fn new(mut decisions: Vec<Decision>, problem: Option<Phrase>) -> History {
+        // An approval that AGDF was slow to write can be entered by two processes.
+        let mut ids = BTreeSet::new();
+        decisions.retain(|decision| ids.insert(decision.id));
+        let mut positions: BTreeMap<RunId, Vec<usize>> = BTreeMap::new();
+        for (position, decision) in decisions.iter().enumerate() {
+            positions
+                .entry(decision.run_id.clone())
+                .or_default()
+                .push(position);
+        }
+        History {
+            decisions,
+            problem,
+            positions,
+        }
+    }
+
+    /// One run's decisions, oldest first.
+    pub fn of<'a>(&'a self, id: &RunId) -> impl DoubleEndedIterator<Item = &'a Decision> + use<'a> {
+        let positions = self.positions.get(id).into_iter().flatten();
+        positions.filter_map(|&position| self.decisions.get(position))
+    }
+
+    /// The revise or decline that the run's present gate last got, whether or not the files have changed since.
+    pub fn objection(&self, run: &Situation) -> Option<&Decision> {
+        let last = self.of(&run.id).next_back()?;
+        (last.sends_back() && Some(last.gate) == run.gate()).then_some(last)
+    }
+
+    /// The same, if the run file and its documents are still what was sent back.
+    pub fn sent_back(&self, run: &Situation) -> Option<&Decision> {
+        self.objection(run)
+            .filter(|decision| decision.content == run.version)
+    }
+
+    /// A run's decisions after the one with this id.
+    pub fn since(&self, id: &RunId, known: Option<Uuid>) -> Vec<&Decision> {
+        let mut new: Vec<_> = self
+            .of(id)
+            .rev()
+            .take_while(|decision| Some(decision.id) != known)
+            .collect();
+        new.reverse();
+        new
+    }
+
+    /// The notes of `last`, behind those of the decisions before it that said the same about the same documents.
+    pub fn notes_up_to(&self, last: &Decision) -> Vec<Note> {
+        let mut alike = vec![last];
+        for earlier in self.of(&last.run_id).rev() {
+            if earlier.id == last.id || earlier.at > last.at {
+                continue;
+            }
+            let same = earlier.gate == last.gate
+                && earlier.outcome == last.outcome
+                && earlier.documents == last.documents;
+            if !same || !last.sends_back() {
+                break;
+            }
+            alike.push(earlier);
+        }
+        alike
+            .into_iter()
+            .rev()
+            .flat_map(|decision| decision.notes.clone())
+            .collect()
+    }
+
+    /// The decisions that the agent has yet to act on: the run's last, and those before it that say the same.
+    pub fn standing(&self, run: &Situation) -> Vec<&Decision> {
+        let mut standing: Vec<&Decision> = Vec::new();
+        for decision in self.of(&run.id).rev() {
+            let last = standing.first().copied().unwrap_or(decision);
+            if decision.gate != last.gate
+                || decision.outcome != last.outcome
+                || !self.applies(decision, run)
+            {
+                break;
+            }
+            standing.push(decision);
+        }
+        standing.reverse();
+        standing
+    }
+
+    fn applies(&self, decision: &Decision, run: &Situation) -> bool {
+        let gate = decision.gate;
+        if decision.sends_back() {
+            return run.is_active() && run.gate() == Some(gate) && is_unanswered(decision, run);
+        }
+        let is_last = run.shows_approval(gate)
+            && self.approval(run, gate) == Some(decision)
+            && run.approvals.keys().all(|&other| other <= gate);
+        // Notes that went with an approval hold until the next document is done.
+        let notes_hold = !decision.notes.is_empty() && run.ready().is_none();
+        let is_news = run.is_active() && (covers(decision, run) || notes_hold);
+        is_last && (is_news || gate == Gate::Swarm)
+    }
+
+    /// The decision behind an approval that the run shows, if it was made in gatecard.
+    pub fn approval(&self, run: &Situation, gate: Gate) -> Option<&Decision> {
+        let mark = &run.approvals.get(&gate)?.mark;
+        self.of(&run.id).rfind(|decision| {
+            decision.gate == gate
+                && decision.outcome == Outcome::Approve
+                && decision.mark.as_ref() == Some(mark)
+        })
+    }
+
+    /// For a run whose only record is the journal: the mark of the approval that covers its documents as they are.
+    pub fn covering_approval(&self, run: &Situation) -> Option<&str> {
+        let last = self.of(&run.id).rfind(|decision| covers(decision, run))?;
+        if last.outcome != Outcome::Approve || run.obstacle().is_some() {
+            return None;
+        }
+        last.mark.as_deref()
+    }
+}
+
+/// Whether the agent has changed nothing in answer to a revise or decline.
+fn is_unanswered(objection: &Decision, run: &Situation) -> bool {
+    match objection.gate {
+        // The answer may be a change to the code, which shows only in the run file.
+        Gate::Qa | Gate::Uat => objection.content == run.version,
+        _ => covers(objection, run),
+    }
+}
+
+/// Whether the run's documents are those that were decided on.
+fn covers(decision: &Decision, run: &Situation) -> bool {
+    let counts = |(path, _): &(&_, &_)| Some(*path) != run.running_notes.as_ref();
+    run.digests()
+        .filter(counts)
+        .eq(decision.documents.iter().filter(counts))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,281 @@
+//! Where a run stands, in the terms that AGDF's runs and swarms share.
+
+use super::{
+    Binding, Checkout, FilesDigest, ProjectPath, RevisionId, RunId, RunKey, Sources, TextDigest,
+};
+use crate::{
+    base::{Phrase, files::ReadError},
+    gate::{Gate, Reason, Status, Step, Verdict},
+};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lifecycle {
+    Active,
+    Completed,
+    Superseded,
+    Abandoned,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    /// The type of its row: `SD`, `Brownfield Review`, or anything an agent chose.
+    pub kind: String,
+    pub path: ProjectPath,
+    pub status: String,
+}
+
+impl Document {
+    pub fn new(kind: &str, path: &str, status: &str) -> Document {
+        Document {
+            kind: kind.to_owned(),
+            path: path.into(),
+            status: status.to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Approval {
+    /// What identifies this approval in the run: the evidence cell, or the operation id.
+    pub mark: String,
+    /// The digests, whole or their start, that documents had when it was given.
+    pub documents: Vec<(ProjectPath, TextDigest)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Block,
+    Revise,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub severity: Severity,
+    pub reason: Reason,
+    /// Names the file, row or line.
+    pub detail: Phrase,
+}
+
+impl Finding {
+    pub fn block(reason: Reason, detail: Phrase) -> Finding {
+        Finding {
+            severity: Severity::Block,
+            reason,
+            detail,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Situation {
+    pub checkout: Checkout,
+    pub id: RunId,
+    pub title: String,
+    /// The run file, or a swarm's folder.
+    pub file: ProjectPath,
+    pub lifecycle: Option<Lifecycle>,
+    pub revision: Option<u64>,
+    pub revision_id: RevisionId,
+    pub documents: Vec<Document>,
+    /// A document that the agent goes on writing while the person decides on the others.
+    pub running_notes: Option<ProjectPath>,
+    pub approvals: BTreeMap<Gate, Approval>,
+    /// The approvals were edited past their seal, so none of them counts.
+    pub approvals_in_doubt: bool,
+    /// Things worth knowing that block nothing.
+    pub hints: Vec<Phrase>,
+    pub sources: Sources,
+    /// Changes with any byte of the run file or its documents.
+    pub version: FilesDigest,
+    /// The state machine's verdict, before findings.
+    pub machine: Verdict,
+    /// What the rest of the project holds against this run.
+    pub project_findings: Vec<Finding>,
+    pub own_findings: Vec<Finding>,
+}
+
+impl Situation {
+    pub fn key(&self) -> RunKey {
+        RunKey {
+            checkout: self.checkout.clone(),
+            id: self.id.clone(),
+        }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.machine.step.is_some()
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.is_valid() && matches!(self.lifecycle, None | Some(Lifecycle::Active))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.is_valid() && !self.is_active()
+    }
+
+    pub fn shows_approval(&self, gate: Gate) -> bool {
+        self.is_valid() && self.approvals.contains_key(&gate) && !self.approvals_in_doubt
+    }
+
+    /// In AGDF's order: the project's findings, then the run's own.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.project_findings.iter().chain(&self.own_findings)
+    }
+
+    /// The finding that blocks the run: the first of the highest severity.
+    pub fn obstacle(&self) -> Option<&Finding> {
+        if self.machine.status == Status::Closed {
+            return None;
+        }
+        self.findings().min_by_key(|finding| finding.severity)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.obstacle() {
+            Some(finding) => self.machine.clone().blocked(finding.reason.clone()),
+            None => self.machine.clone(),
+        }
+    }
+
+    pub fn step(&self) -> Option<Step> {
+        self.machine.step
+    }
+
+    /// The gate at which the run stands, whether or not it can be decided.
+    pub fn gate(&self) -> Option<Gate> {
+        self.step()?.gate()
+    }
+
+    pub fn document(&self, kind: &str) -> Option<&Document> {
+        self.documents
+            .iter()
+            .rfind(|document| document.kind == kind)
+    }
+
+    /// The document of this type, if its file resolves.
+    pub fn existing(&self, kind: &str) -> Option<&Document> {
+        self.document(kind)
+            .filter(|document| self.resolves(document))
+    }
+
+    fn resolves(&self, document: &Document) -> bool {
+        !document.path.contains(['<', '>']) && self.sources.was_read(&document.path)
+    }
+
+    /// What a person reads at this gate. Many runs have no report for UAT, which then rests on the QA report.
+    pub fn document_for(&self, gate: Gate) -> Option<&Document> {
+        match gate {
+            Gate::Uat => self.report(Gate::Uat).or(self.report(Gate::Qa)),
+            Gate::Qa => self.report(Gate::Qa),
+            _ => self.existing(gate.id()),
+        }
+    }
+
+    /// Runs name their reports freely: `UAT Report`, `QA_REPORT`.
+    fn report(&self, gate: Gate) -> Option<&Document> {
+        let readable = self
+            .documents
+            .iter()
+            .filter(|document| self.resolves(document));
+        let by_type = readable
+            .clone()
+            .rfind(|document| names(&document.kind, gate));
+        let by_file = readable
+            .clone()
+            .rfind(|document| names(document.path.file_name(), gate));
+        self.existing(gate.id()).or(by_type).or(by_file)
+    }
+
+    /// The gate that can be decided now, as far as the files tell.
+    pub fn ready(&self) -> Option<Gate> {
+        let gate = self.verdict().awaited()?;
+        let has_document = match gate {
+            Gate::Uat | Gate::Swarm => true,
+            Gate::Qa => matches!(&*self.existing("QA")?.status, "pass" | "passed"),
+            _ => self.existing(gate.id()).is_some(),
+        };
+        (has_document && self.is_active()).then_some(gate)
+    }
+
+    /// What an answer given now would be about.
+    pub fn binding(&self) -> Option<Binding> {
+        Some(Binding {
+            gate: self.ready()?,
+            run: self.key(),
+            revision: self.revision,
+            revision_id: self.revision_id.clone(),
+            files: self.version.clone(),
+            documents: self
+                .digests()
+                .map(|(path, digest)| (path.clone(), digest.clone()))
+                .collect(),
+        })
+    }
+
+    /// The documents that could be read, in the order of their paths.
+    pub fn digests(&self) -> impl Iterator<Item = (&ProjectPath, &TextDigest)> {
+        self.sources
+            .iter()
+            .filter_map(|(path, source)| match &source.digests {
+                Ok(digests) if *path != self.file => Some((path, &digests.text)),
+                _ => None,
+            })
+    }
+
+    /// Documents that exist but could not be read, with the cause.
+    pub fn unreadable(&self) -> impl Iterator<Item = (&Document, &ReadError)> {
+        self.documents
+            .iter()
+            .filter_map(|document| match self.sources.error(&document.path)? {
+                ReadError::Missing => None,
+                error => Some((document, error)),
+            })
+    }
+}
+
+fn names(text: &str, gate: Gate) -> bool {
+    text.split(|c: char| !c.is_alphanumeric())
+        .any(|word| word.eq_ignore_ascii_case(gate.id()))
+}
+
+#[cfg(test)]
+impl Situation {
+    /// A run that is ready at `gate`, with these files and texts. A document's type is its name without the ending.
+    pub fn example(gate: Gate, files: &[(&str, &str)]) -> Situation {
+        let (mut sources, mut documents) = (Sources::default(), Vec::new());
+        for (path, text) in files {
+            let digests = Ok(super::Digests::of(text.as_bytes()));
+            sources.insert(
+                (*path).into(),
+                super::Source {
+                    stamp: None,
+                    digests,
+                },
+            );
+            documents.push(Document::new(path.split('.').next().unwrap(), path, "pass"));
+        }
+        Situation {
+            checkout: Checkout::new("/shop".as_ref()),
+            id: "export".into(),
+            title: String::new(),
+            file: "RUN_STATE.md".into(),
+            lifecycle: Some(Lifecycle::Active),
+            revision: Some(1),
+            revision_id: "1".into(),
+            documents,
+            running_notes: Some("task.md".into()),
+            approvals: BTreeMap::new(),
+            approvals_in_doubt: false,
+            hints: Vec::new(),
+            version: sources.version(),
+            sources,
+            machine: Verdict::awaiting(gate),
+            project_findings: Vec::new(),
+            own_findings: Vec::new(),
+        }
+    }
+}

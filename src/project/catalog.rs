@@ -1,0 +1,137 @@
+//! All runs of a project, and the choice of one.
+
+use super::{Project, Run};
+use crate::{
+    agdf::{RUNS, Seals, Surroundings},
+    base::{Phrase, say},
+    model::RunId,
+    swarm,
+};
+use rayon::prelude::*;
+use std::{collections::BTreeMap, sync::Arc};
+
+/// Fewer runs are read sooner than the threads start.
+const PARALLEL_FROM: usize = 32;
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    pub surroundings: Arc<Surroundings>,
+    runs: BTreeMap<RunId, Arc<Run>>,
+}
+
+/// The run that a command is about.
+pub enum Selection<'a> {
+    One(&'a Arc<Run>),
+    /// These are all ready.
+    Several(Vec<&'a Arc<Run>>),
+    Nothing(Phrase),
+}
+
+impl Catalog {
+    pub fn read(project: &Project) -> Result<Catalog, Phrase> {
+        let mut catalog = Catalog::default();
+        let ids = catalog.survey(project)?;
+        catalog.reread(project, &ids);
+        Ok(catalog)
+    }
+
+    /// Reads these runs from disk and keeps the others as they are.
+    pub(super) fn reread(&mut self, project: &Project, ids: &[RunId]) {
+        let read = |id: &RunId| Arc::new(project.open(id, &self.surroundings).into_listed());
+        let runs: Vec<_> = if ids.len() < PARALLEL_FROM {
+            ids.iter().map(read).collect()
+        } else {
+            ids.par_iter().map(read).collect()
+        };
+        for run in runs {
+            self.runs.insert(run.id.clone(), run);
+        }
+        self.relate(Surroundings::clone(&self.surroundings));
+    }
+
+    /// Reads the project's own files and its list of runs again. Returns the ids that remain to be read.
+    pub(super) fn survey(&mut self, project: &Project) -> Result<Vec<RunId>, Phrase> {
+        let surroundings = Surroundings::read(project.root());
+        let listed = project
+            .require()
+            .and_then(|()| project.ids_under(&surroundings));
+        if listed.is_err() || !surroundings.reads_like(&self.surroundings) {
+            self.runs.clear();
+        }
+        if let Ok(ids) = &listed {
+            self.runs.retain(|id, _| ids.binary_search(id).is_ok());
+        }
+        self.relate(surroundings);
+        let mut unread = listed?;
+        unread.retain(|id| !self.runs.contains_key(id));
+        Ok(unread)
+    }
+
+    /// Works out what the runs mean for each other, and tells each of them.
+    fn relate(&mut self, mut surroundings: Surroundings) {
+        surroundings.seals = Seals::Absent;
+        surroundings.pending_journal = None;
+        for state in self.runs.values().filter_map(|run| run.agdf()) {
+            if state.shows_newer_agdf() {
+                surroundings.seals = Seals::Present;
+            }
+            if surroundings.pending_journal.is_none() {
+                surroundings
+                    .pending_journal
+                    .clone_from(&state.pending_journal);
+            }
+        }
+        if surroundings != *self.surroundings {
+            self.surroundings = Arc::new(surroundings);
+        }
+        for run in self.runs.values_mut() {
+            if !Arc::ptr_eq(&run.surroundings, &self.surroundings) {
+                Arc::make_mut(run).surround(&self.surroundings);
+            }
+        }
+    }
+
+    pub fn runs(&self) -> impl ExactSizeIterator<Item = &Arc<Run>> {
+        self.runs.values()
+    }
+
+    pub fn without_swarms(mut self) -> Catalog {
+        self.runs.retain(|_, run| !run.is_swarm());
+        self
+    }
+
+    pub fn get(&self, id: &RunId) -> Option<&Arc<Run>> {
+        self.runs.get(id)
+    }
+
+    pub fn named(&self, id: &RunId) -> Result<&Arc<Run>, Phrase> {
+        match (self.get(id), id.swarm_name()) {
+            (Some(run), _) => Ok(run),
+            (None, Some(name)) => Err(say!("swarm-unknown", name = name, path = swarm::FOLDER)),
+            (None, None) => Err(say!("select-unknown", run = id, path = RUNS)),
+        }
+    }
+
+    /// The one named, else the only active one, else the only ready one.
+    pub fn select(&self, named: Option<&RunId>) -> Selection<'_> {
+        if let Some(id) = named {
+            return self
+                .named(id)
+                .map_or_else(Selection::Nothing, Selection::One);
+        }
+        let active: Vec<_> = self.runs().filter(|run| run.is_active()).collect();
+        let ready: Vec<_> = self.runs().filter(|run| run.ready().is_some()).collect();
+        if let ([run], _) | (_, [run]) = (active.as_slice(), ready.as_slice()) {
+            return Selection::One(run);
+        }
+        if !ready.is_empty() {
+            return Selection::Several(ready);
+        }
+        match self.runs().next() {
+            // Its card says better than any summary why it cannot be decided.
+            Some(run) if self.runs.len() == 1 => Selection::One(run),
+            Some(_) => Selection::Nothing(say!("select-none-ready", count = self.runs.len())),
+            None => Selection::Nothing(say!("select-no-runs", path = RUNS)),
+        }
+    }
+}

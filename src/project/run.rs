@@ -1,0 +1,176 @@
+//! A run as everything above this module sees it: listed by its digests, or opened with its bytes.
+
+use crate::{
+    agdf::{
+        Generation, NoWriter, RecordedDecision, RunState, SealStatus, Surroundings,
+        presentation::Presentations,
+    },
+    base::{Phrase, files::ReadError},
+    gate::Gate,
+    model::Situation,
+    reading::Contents,
+    swarm::Swarm,
+};
+use std::{borrow::Cow, ops::Deref, sync::Arc};
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Agdf(RunState),
+    /// `None` if its folder cannot be read.
+    Swarm(Option<Arc<Swarm>>),
+}
+
+/// Who may write an approval of this run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Writer {
+    Native,
+    Command(Generation),
+    /// For a swarm, the journal is the record.
+    Journal,
+    Nobody(NoWriter),
+}
+
+/// It holds digests and no bytes, so that many fit in memory.
+#[derive(Clone, Debug)]
+pub struct Run {
+    situation: Situation,
+    pub kind: Kind,
+    pub surroundings: Arc<Surroundings>,
+}
+
+impl Deref for Run {
+    type Target = Situation;
+
+    fn deref(&self) -> &Situation {
+        &self.situation
+    }
+}
+
+impl Run {
+    pub(super) fn new(situation: Situation, kind: Kind, surroundings: &Arc<Surroundings>) -> Run {
+        Run {
+            situation,
+            kind,
+            surroundings: Arc::clone(surroundings),
+        }
+    }
+
+    /// Takes in what has been learnt from the other runs since this one was read.
+    pub(super) fn surround(&mut self, surroundings: &Arc<Surroundings>) {
+        if let Kind::Agdf(state) = &self.kind
+            && self.is_valid()
+        {
+            self.situation.project_findings = surroundings.findings(state.format);
+        }
+        self.surroundings = Arc::clone(surroundings);
+    }
+
+    pub fn agdf(&self) -> Option<&RunState> {
+        match &self.kind {
+            Kind::Agdf(state) => Some(state),
+            Kind::Swarm(_) => None,
+        }
+    }
+
+    pub fn swarm(&self) -> Option<&Swarm> {
+        match &self.kind {
+            Kind::Agdf(_) => None,
+            Kind::Swarm(swarm) => swarm.as_deref(),
+        }
+    }
+
+    pub fn is_swarm(&self) -> bool {
+        matches!(self.kind, Kind::Swarm(_))
+    }
+
+    /// The `format` of `status --json`.
+    pub fn format_id(&self) -> &'static str {
+        match &self.kind {
+            Kind::Agdf(state) => state.format.id(),
+            Kind::Swarm(_) => "swarm",
+        }
+    }
+
+    pub fn seal(&self) -> SealStatus {
+        self.agdf().map_or(SealStatus::None, |state| state.seal)
+    }
+
+    pub fn generation(&self) -> Option<Generation> {
+        self.agdf()?.generation()
+    }
+
+    /// The revises and declines that AGDF itself has recorded.
+    pub fn recorded_decisions(&self) -> &[RecordedDecision] {
+        self.agdf().map_or(&[], |state| &state.remarks.decisions)
+    }
+
+    pub fn presentations(&self) -> Option<Presentations<'_>> {
+        Some(Presentations {
+            run: self,
+            state: self.agdf()?,
+            gate: self.ready()?,
+        })
+    }
+
+    pub fn writer(&self) -> Writer {
+        if let Some(doubt) = self.doubt() {
+            return Writer::Nobody(NoWriter::Doubt(doubt));
+        }
+        let Kind::Agdf(state) = &self.kind else {
+            return Writer::Journal;
+        };
+        if let Some(generation) = state.generation() {
+            return Writer::Command(generation);
+        }
+        state
+            .bars_native_write(&self.file, &self.surroundings)
+            .map_or(Writer::Native, Writer::Nobody)
+    }
+
+    fn doubt(&self) -> Option<Phrase> {
+        if let Some(RunState {
+            doubt: Some(doubt), ..
+        }) = self.agdf()
+        {
+            return Some(doubt.clone());
+        }
+        // A decision cannot be bound to bytes that were not read. Agents do list folders and outside paths among
+        // their lesser artefacts; those have no bytes to bind.
+        for (document, error) in self.unreadable() {
+            let has_no_bytes = matches!(error, ReadError::NotRegular | ReadError::Outside);
+            if Gate::parse(&document.kind).is_some() || !has_no_bytes {
+                return Some(error.phrase(&document.path));
+            }
+        }
+        None
+    }
+}
+
+/// A run with the very bytes that it was judged by.
+#[derive(Clone, Debug)]
+pub struct OpenedRun {
+    run: Run,
+    pub contents: Contents,
+}
+
+impl Deref for OpenedRun {
+    type Target = Run;
+
+    fn deref(&self) -> &Run {
+        &self.run
+    }
+}
+
+impl OpenedRun {
+    pub(super) fn new(run: Run, contents: Contents) -> OpenedRun {
+        OpenedRun { run, contents }
+    }
+
+    pub(super) fn into_listed(self) -> Run {
+        self.run
+    }
+
+    pub fn text(&self, path: &str) -> Option<Cow<'_, str>> {
+        self.contents.text(path)
+    }
+}
