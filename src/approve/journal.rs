@@ -2,7 +2,10 @@
 //! there is, and a decision that cannot be written there has failed.
 
 use super::{Failure, Revalidated};
-use crate::{model::Decision, store::JournalWriter, store::Store};
+use crate::{
+    model::Decision,
+    store::{JournalWriter, Store},
+};
 use std::fs::File;
 
 /// This process's turn at deciding a swarm: two consoles must not both find one undecided. Take it

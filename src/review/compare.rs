@@ -3,8 +3,7 @@
 
 use crate::{
     gate::{Gate, Outcome},
-    model::History,
-    model::{ProjectPath, TextDigest},
+    model::{History, ProjectPath, TextDigest},
     present::card::{Comparison, Since},
     project::Run,
     store::{Seen, Store},

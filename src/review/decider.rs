@@ -2,8 +2,11 @@
 
 use super::Observer;
 use crate::{
-    approve::Commands, base::Phrase, locale::Locale, project::Project, store::JournalWriter,
-    store::Store,
+    approve::Commands,
+    base::Phrase,
+    locale::Locale,
+    project::Project,
+    store::{JournalWriter, Store},
 };
 use std::{
     ops::Deref,

@@ -4,8 +4,7 @@ use crate::{
     approve::{Failure, FailureKind},
     base::{Phrase, say},
     gate::{Gate, Outcome},
-    model::Decision,
-    model::RunId,
+    model::{Decision, RunId},
     project::Run,
 };
 

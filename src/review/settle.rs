@@ -10,11 +10,9 @@ use crate::{
     },
     base::{Phrase, say},
     gate::Answer,
-    model::Binding,
-    model::{Decision, Note},
+    model::{Binding, Decision, Note},
     project::{OpenedRun, Writer},
-    store::Handover,
-    store::Looked,
+    store::{Handover, Looked},
 };
 use std::sync::Arc;
 
