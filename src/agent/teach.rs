@@ -58,7 +58,7 @@ pub fn lessons(
     look_around: Option<Option<&RunId>>,
     conversation: &mut Conversation,
 ) -> Option<String> {
-    let playbook = playbook::read(&observer.project)
+    let playbook = playbook::read(observer.project.root())
         .ok()
         .filter(|playbook| playbook.lessons().next().is_some())?;
     let others = look_around.and_then(|named| recent(observer, named, conversation));

@@ -86,7 +86,7 @@ impl Session<'_> {
     }
 
     fn playbook(&self) -> Result<Playbook, Phrase> {
-        playbook::read(&self.decider.project)
+        playbook::read(self.decider.project.root())
             .inspect(|playbook| warn(playbook.problems(), &self.decider.locale))
     }
 
@@ -176,7 +176,7 @@ impl Session<'_> {
         }
         for ids in pairs(&playbook, self.gate) {
             // An earlier merge may have changed or removed one of the two.
-            let now = playbook::read(&self.decider.project)?;
+            let now = playbook::read(self.decider.project.root())?;
             let pair: Vec<_> = now
                 .lessons()
                 .filter(|lesson| ids.contains(&lesson.id))

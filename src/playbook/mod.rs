@@ -10,21 +10,18 @@ pub use delta::Delta;
 pub use entries::Playbook;
 pub use lesson::{Lesson, Vote};
 
-use crate::{
-    base::{
-        Phrase,
-        files::{self, ReadError},
-        say, text,
-    },
-    project::Project,
+use crate::base::{
+    Phrase,
+    files::{self, ReadError},
+    say, text,
 };
 use std::{fs, io, path::Path};
 
 pub const FILE: &str = ".gatecard/playbook.md";
 
-/// An absent playbook is an empty one.
-pub fn read(project: &Project) -> Result<Playbook, Phrase> {
-    let bytes = match files::read_inside(project.root(), FILE) {
+/// `root` is the real path of the project. An absent playbook is an empty one.
+pub fn read(root: &Path) -> Result<Playbook, Phrase> {
+    let bytes = match files::read_inside(root, FILE) {
         Ok((bytes, _)) => bytes,
         Err(ReadError::Missing) => return Ok(Playbook::default()),
         Err(error) => return Err(error.phrase(FILE)),
@@ -70,12 +67,12 @@ pub fn suggest_merge(earlier: &str, later: &str) -> Phrase {
 
 /// Applies one delta to the playbook as it is on disk now, and replaces the file in one step. The
 /// caller keeps other writers out.
-pub fn change(project: &Project, delta: &Delta) -> Result<Changed, Phrase> {
-    let path = project.root().join(FILE);
+pub fn change(root: &Path, delta: &Delta) -> Result<Changed, Phrase> {
+    let path = root.join(FILE);
     if path.is_symlink() || files::folder_of(&path).is_symlink() {
         return Err(say!("lessons-symlink", path = FILE));
     }
-    let mut playbook = read(project)?;
+    let mut playbook = read(root)?;
     let lesson = playbook.apply(delta)?;
     if let Err(error) = write(&path, &playbook) {
         return Err(files::unwritable(Path::new(FILE), &error));

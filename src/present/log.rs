@@ -7,8 +7,7 @@ use crate::{
     },
     gate::Outcome,
     locale::Locale,
-    model::RunId,
-    model::{Decision, History, Note},
+    model::{Decision, History, Note, RunId},
     present::card,
     project::Run,
 };

@@ -10,7 +10,7 @@ use std::fs::File;
 impl Decider {
     pub fn change_playbook(&self, delta: &Delta) -> Result<Changed, Phrase> {
         let _turn = self.wait_for_playbook()?;
-        playbook::change(&self.project, delta)
+        playbook::change(self.project.root(), delta)
     }
 
     /// The lock is on the project's own folder. That leaves no file behind, and holds between

@@ -27,7 +27,7 @@ impl Decider {
         history: &History,
     ) -> Inspection {
         let run = self.project.open(id, surroundings);
-        let (lessons, playbook_problem) = match playbook::read(&self.project) {
+        let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (lessons_for(&run, &playbook), playbook.problems().next()),
             Err(problem) => (Vec::new(), Some(problem)),
         };

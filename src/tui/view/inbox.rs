@@ -192,7 +192,7 @@ fn run(app: &App, entry: &Entry, columns: usize) -> Row {
         .run
         .title
         .split_once(": ")
-        .filter(|(gate, _)| crate::Gate::parse(gate).is_some());
+        .filter(|(gate, _)| crate::gate::Gate::parse(gate).is_some());
     super::spread(
         Row::new("  ", Tone::Plain).with(
             bare.map_or(&entry.run.title, |(_, title)| title),
