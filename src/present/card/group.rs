@@ -18,9 +18,11 @@ pub enum Group {
 impl Group {
     /// `sent_back`: the person has revised or declined exactly these files.
     pub fn of(run: &Run, sent_back: bool) -> Group {
+        if run.is_finished() {
+            return Group::Finished;
+        }
         let verdict = run.verdict();
         match run.ready() {
-            _ if run.is_finished() => Group::Finished,
             Some(_) if sent_back => Group::SentBack,
             Some(_) => Group::Waiting,
             None if verdict.status == Status::Blocked => Group::Blocked,
@@ -49,21 +51,23 @@ pub enum Mark {
 }
 
 pub fn progress(run: &Run) -> Vec<(Gate, Mark)> {
-    let mark = |gate| match gate {
-        _ if run.step() == Some(Step::Gate(gate)) => Mark::Current,
-        _ if run.approvals.contains_key(&gate) => Mark::Passed,
-        _ if run
-            .agdf()
-            .is_some_and(|state| state.remarks.skipped.contains(&gate))
-            || run.is_finished() =>
-        {
-            Mark::Skipped
-        }
-        _ => Mark::Ahead,
-    };
-    Gate::ALL
-        .into_iter()
-        .filter(|_| run.is_valid() && !run.is_swarm())
-        .map(|gate| (gate, mark(gate)))
-        .collect()
+    if !run.is_valid() || run.is_swarm() {
+        return Vec::new();
+    }
+    Gate::ALL.map(|gate| (gate, mark(run, gate))).to_vec()
+}
+
+fn mark(run: &Run, gate: Gate) -> Mark {
+    let is_skipped = run
+        .agdf()
+        .is_some_and(|state| state.remarks.skipped.contains(&gate));
+    if run.step() == Some(Step::Gate(gate)) {
+        Mark::Current
+    } else if run.approvals.contains_key(&gate) {
+        Mark::Passed
+    } else if is_skipped || run.is_finished() {
+        Mark::Skipped
+    } else {
+        Mark::Ahead
+    }
 }

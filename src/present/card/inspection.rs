@@ -4,7 +4,8 @@ use crate::{
     approve::Clearance,
     base::Phrase,
     gate::{Gate, Verdict},
-    model::Note,
+    model::{Note, ProjectPath},
+    playbook::Lesson,
     project::OpenedRun,
 };
 use std::sync::Arc;
@@ -18,13 +19,13 @@ pub struct Inspection {
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
     /// For the gate that is ready, the most relevant first.
-    pub lessons: Vec<crate::playbook::Lesson>,
+    pub lessons: Vec<Lesson>,
     pub playbook_problem: Option<Phrase>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    pub path: crate::model::ProjectPath,
+    pub path: ProjectPath,
     pub since: Since,
     /// `None` if only its digest is known.
     pub old: Option<String>,
@@ -48,8 +49,9 @@ impl Inspection {
     }
 
     pub fn ready(&self) -> Option<Gate> {
-        self.run
-            .ready()
-            .filter(|_| !matches!(self.clearance, Clearance::Withheld { .. }))
+        match self.clearance {
+            Clearance::Withheld { .. } => None,
+            _ => self.run.ready(),
+        }
     }
 }

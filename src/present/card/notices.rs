@@ -8,10 +8,13 @@ use crate::{
         text::{self, Tone},
     },
     gate::Outcome,
-    model::Decision,
+    model::{Decision, ProjectPath},
     present::document,
-    project::OpenedRun,
+    project::{OpenedRun, Run},
 };
+
+/// How much of a comment that AGDF has recorded is quoted, in characters.
+const COMMENT_LIMIT: usize = 160;
 
 #[derive(Clone, Debug)]
 pub struct Notice {
@@ -25,99 +28,130 @@ pub fn file_name(path: &str) -> &str {
 
 /// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
 pub fn flaws(run: &OpenedRun) -> Vec<Phrase> {
-    let decided = run
-        .ready()
-        .and_then(|gate| run.document_for(gate))
-        .map(|document| &document.path);
-    let flaw = |(path, bytes): (&crate::model::ProjectPath, &[u8])| {
-        let (file, text) = (file_name(path), text::canonical(bytes));
-        match document::count_hidden(&text) {
-            // Evidence may be a picture, which is not meant to be text.
-            _ if text::utf8(bytes).is_none() => path
-                .to_lowercase()
-                .ends_with(".md")
-                .then(|| say!("file-not-utf8", path = file)),
-            count @ 1.. => Some(say!("notice-hidden", file = file, count = count)),
-            _ if *path != run.file && text::has_conflict(&text) => {
-                Some(say!("file-conflict", path = file))
-            }
-            _ => (decided == Some(path) && text.trim().is_empty())
-                .then(|| say!("notice-empty", file = file)),
-        }
-    };
-    run.contents.iter().filter_map(flaw).collect()
+    let mut flaws = Vec::new();
+    for (path, bytes) in run.contents.iter() {
+        flaws.extend(flaw(run, path, bytes));
+    }
+    flaws
 }
 
-/// The weightiest first. `sent_back` is the person's revise or decline of exactly these files.
+fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8]) -> Option<Phrase> {
+    let file = file_name(path);
+    if text::utf8(bytes).is_none() {
+        // Evidence may be a picture, which is not meant to be text.
+        let is_markdown = path.to_lowercase().ends_with(".md");
+        return is_markdown.then_some(say!("file-not-utf8", path = file));
+    }
+    let text = text::canonical(bytes);
+    let hidden = document::count_hidden(&text);
+    if hidden > 0 {
+        Some(say!("notice-hidden", file = file, count = hidden))
+    } else if *path != run.file && text::has_conflict(&text) {
+        Some(say!("file-conflict", path = file))
+    } else if text.trim().is_empty() && path_to_decide(run) == Some(path) {
+        Some(say!("notice-empty", file = file))
+    } else {
+        None
+    }
+}
+
+fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
+    Some(&run.document_for(run.ready()?)?.path)
+}
+
+/// The weightiest first. `sent_back` is the person's revise or decline that still stands.
 pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice> {
+    let sections = [
+        (Tone::Warning, run_warnings(review)),
+        (Tone::Accent, remarks(review, sent_back)),
+        // What concerns the whole project stands on every card, so it comes last.
+        (Tone::Warning, general_warnings(review)),
+    ];
+    let mut notices = Vec::new();
+    for (tone, phrases) in sections {
+        for phrase in phrases {
+            notices.push(Notice { tone, phrase });
+        }
+    }
+    notices
+}
+
+fn run_warnings(review: &Inspection) -> Vec<Phrase> {
     let run = &*review.run;
-    let (mut warnings, mut remarks) = (Vec::new(), Vec::new());
-    warnings.extend(review.flaws.iter().cloned());
+    let mut warnings = review.flaws.clone();
     for comparison in &review.comparisons {
-        let (list, phrase) = match comparison.since {
-            Since::Approval(gate) => (&mut warnings, say!("changed-since-approval", gate = gate)),
-            Since::Decision(_) => (&mut remarks, say!("changed-since-decision")),
-            // The first notice for a file says enough.
-            Since::Seen
-                if review
-                    .comparisons
-                    .iter()
-                    .filter(|other| other.path == comparison.path)
-                    .count()
-                    > 1 =>
-            {
-                continue;
-            }
-            Since::Seen => (&mut remarks, say!("changed-since-seen")),
-        };
-        list.push(phrase.with("file", file_name(&comparison.path)));
+        if let Since::Approval(gate) = comparison.since {
+            let file = file_name(&comparison.path);
+            warnings.push(say!("changed-since-approval", gate = gate, file = file));
+        }
     }
-    // The card itself explains the document of the present gate.
-    let others = run
-        .unreadable()
-        .filter(|(document, _)| run.step().is_none_or(|step| step.id() != document.kind));
-    warnings.extend(others.map(|(document, error)| error.phrase(&document.path)));
+    for (document, error) in run.unreadable() {
+        // The card itself explains the document of the present gate.
+        let is_explained = run.step().is_some_and(|step| step.id() == document.kind);
+        if !is_explained {
+            warnings.push(error.phrase(&document.path));
+        }
+    }
     warnings.extend(run.hints.iter().cloned());
-    // What concerns the whole project stands on every card, so it comes last.
-    let mut general = Vec::new();
-    if run.ready().is_some() && !run.is_swarm() {
-        if run.surroundings.projected.as_ref() == Some(&run.id) {
-            warnings.push(say!("foresee-projection", run = &run.id));
-        }
-        if !run.surroundings.missing_files.is_empty() {
-            general.push(say!(
-                "foresee-files",
-                path = CONTROL,
-                files = run.surroundings.missing_files.join(", ")
-            ));
+    if is_at_agdf_gate(run) && run.surroundings.projected.as_ref() == Some(&run.id) {
+        warnings.push(say!("foresee-projection", run = &run.id));
+    }
+    warnings
+}
+
+fn remarks(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Phrase> {
+    let mut remarks = Vec::new();
+    for comparison in &review.comparisons {
+        let file = file_name(&comparison.path);
+        match comparison.since {
+            Since::Decision(_) => remarks.push(say!("changed-since-decision", file = file)),
+            // Any other notice about the file says enough.
+            Since::Seen if count_comparisons(review, &comparison.path) == 1 => {
+                remarks.push(say!("changed-since-seen", file = file));
+            }
+            Since::Seen | Since::Approval(_) => {}
         }
     }
-    general.extend(project_warnings(&run.surroundings));
     remarks.extend(review.playbook_problem.clone());
-    remarks.extend(sent_back.map(|decision| {
-        if decision.outcome == Outcome::Decline {
-            say!("notice-declined")
-        } else {
-            say!("notice-sent-back")
+    if let Some(decision) = sent_back {
+        remarks.push(match decision.outcome {
+            Outcome::Decline => say!("notice-declined"),
+            _ => say!("notice-sent-back"),
+        });
+    }
+    remarks.extend(recorded_comment(&review.run));
+    remarks
+}
+
+fn count_comparisons(review: &Inspection, path: &ProjectPath) -> usize {
+    let all = review.comparisons.iter();
+    all.filter(|comparison| comparison.path == *path).count()
+}
+
+/// The last comment that AGDF itself has recorded at the present gate.
+fn recorded_comment(run: &Run) -> Option<Phrase> {
+    for decision in run.recorded_decisions().iter().rev() {
+        if Some(decision.gate) == run.gate() && !decision.comment.trim().is_empty() {
+            let comment = text::excerpt(&decision.comment, COMMENT_LIMIT);
+            return Some(say!("notice-recorded", text = comment));
         }
-    }));
-    let recorded = run
-        .recorded_decisions()
-        .iter()
-        .rfind(|decision| Some(decision.gate) == run.gate() && !decision.comment.trim().is_empty());
-    remarks.extend(recorded.map(|decision| {
-        say!(
-            "notice-recorded",
-            text = crate::base::text::excerpt(&decision.comment, 160)
-        )
-    }));
-    let toned = |tone| move |phrase| Notice { tone, phrase };
+    }
+    None
+}
+
+fn general_warnings(review: &Inspection) -> Vec<Phrase> {
+    let surroundings = &review.run.surroundings;
+    let mut warnings = Vec::new();
+    if is_at_agdf_gate(&review.run) && !surroundings.missing_files.is_empty() {
+        let files = surroundings.missing_files.join(", ");
+        warnings.push(say!("foresee-files", path = CONTROL, files = files));
+    }
+    warnings.extend(project_warnings(surroundings));
     warnings
-        .into_iter()
-        .map(toned(Tone::Warning))
-        .chain(remarks.into_iter().map(toned(Tone::Accent)))
-        .chain(general.into_iter().map(toned(Tone::Warning)))
-        .collect()
+}
+
+fn is_at_agdf_gate(run: &Run) -> bool {
+    run.ready().is_some() && !run.is_swarm()
 }
 
 pub fn project_warnings(surroundings: &Surroundings) -> Option<Phrase> {

@@ -1,0 +1,129 @@
+//! The question on a ready card: its four options, and what an approval would put on record.
+
+use super::{Inspection, file_name};
+use crate::{
+    agdf::NoWriter,
+    approve::Clearance,
+    base::{Phrase, say},
+    gate::Gate,
+    locale::Locale,
+    project::{Run, Writer},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Approve,
+    Revise,
+    Decline,
+    Cancel,
+}
+
+impl Choice {
+    pub const ALL: [Choice; 4] = [
+        Choice::Approve,
+        Choice::Revise,
+        Choice::Decline,
+        Choice::Cancel,
+    ];
+}
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub text: String,
+    /// In the order of [`Choice::ALL`].
+    pub options: [Offer; 4],
+}
+
+#[derive(Clone, Debug)]
+pub enum Offer {
+    Open {
+        label: String,
+        description: String,
+    },
+    /// The sentence that stands in the option's place.
+    Withheld(String),
+}
+
+impl Offer {
+    fn open(label: String, description_id: &str, locale: &Locale) -> Offer {
+        Offer::Open {
+            label,
+            description: locale.get(description_id),
+        }
+    }
+}
+
+impl Question {
+    /// `withheld` is the reason not to offer the approval.
+    pub(super) fn new(
+        run: &Run,
+        gate: Gate,
+        withheld: Option<Phrase>,
+        locale: &Locale,
+    ) -> Question {
+        let (question, about_approve, about_decline) = if run.is_swarm() {
+            ("swarm-question", "about-keep", "about-discard")
+        } else {
+            ("card-question", "about-approve", "about-decline")
+        };
+        let approve = match withheld {
+            Some(cause) => Offer::Withheld(locale.say(&cause)),
+            None => Offer::open(gate.approval(), about_approve, locale),
+        };
+        Question {
+            text: locale.say(&say!(question, gate = gate, run = &run.id)),
+            options: [
+                approve,
+                Offer::open(locale.get("label-revise"), "about-revise", locale),
+                Offer::open(locale.get("label-decline"), about_decline, locale),
+                Offer::open(locale.get("label-cancel"), "about-cancel", locale),
+            ],
+        }
+    }
+}
+
+/// Why the approval of a ready run is not on offer, if it is not.
+pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
+    if let Writer::Nobody(cause) = review.run.writer() {
+        return Some(match cause {
+            NoWriter::Legacy => say!("writer-legacy", value = gate.approval()),
+            NoWriter::Version3 => say!("writer-version-3", value = gate.approval()),
+            NoWriter::Upgraded => say!("writer-upgraded"),
+            NoWriter::Doubt(doubt) => doubt,
+        });
+    }
+    let cause = match &review.clearance {
+        Clearance::NoCommand(lacking) => lacking.clone(),
+        Clearance::Failed(cause) => say!("writer-check-failed").and(cause.clone()),
+        _ => return None,
+    };
+    Some(cause.and(say!("writer-chat", value = gate.approval())))
+}
+
+/// What an approval will put on record, and who writes it.
+pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
+    if run.is_swarm() {
+        return vec![
+            say!("swarm-record", value = gate.approval(), run = &run.id),
+            say!("record-native"),
+        ];
+    }
+    let mut summary = vec![say!(
+        "record-what",
+        value = gate.approval(),
+        run = &run.id,
+        revision = run.revision.unwrap_or(0).to_string()
+    )];
+    if let Some(document) = run.document_for(gate) {
+        summary.push(say!(
+            "record-document",
+            file = file_name(&document.path),
+            digest = format!("{:.23}", run.sources.digest(&document.path))
+        ));
+    }
+    summary.push(match run.writer() {
+        Writer::Native => say!("record-native"),
+        _ => say!("record-command"),
+    });
+    summary
+}

@@ -1,0 +1,110 @@
+//! What the card says about a run that cannot be decided.
+
+use super::Inspection;
+use crate::{
+    approve::Clearance,
+    base::{Phrase, say, text::Tone},
+    gate::{Gate, Reason, Status, Step, Verdict},
+    model::Lifecycle,
+    project::Run,
+};
+
+pub struct Standstill {
+    pub tone: Tone,
+    pub state: Phrase,
+    /// The one thing that would move the run on.
+    pub what_helps: Phrase,
+}
+
+impl Standstill {
+    pub fn of(review: &Inspection) -> Standstill {
+        let verdict = review.verdict();
+        if let Some(finished) = finished(&review.run, &verdict) {
+            return finished;
+        }
+        if let Some(held_up) = held_up(&verdict) {
+            return held_up.explained(detail(review));
+        }
+        match verdict.step {
+            Some(Step::Gate(gate)) => without_document(review, gate),
+            Some(Step::Report) => Standstill::needing_nothing(Tone::Accent, say!("card-reporting")),
+            _ => Standstill {
+                tone: Tone::Accent,
+                state: say!("card-internal"),
+                what_helps: say!("card-internal-next"),
+            },
+        }
+    }
+
+    fn needing_nothing(tone: Tone, state: Phrase) -> Standstill {
+        Standstill {
+            tone,
+            state,
+            what_helps: say!("card-nothing-needed"),
+        }
+    }
+
+    fn explained(mut self, detail: Option<Phrase>) -> Standstill {
+        if let Some(detail) = detail {
+            self.state = self.state.and(detail);
+        }
+        self
+    }
+}
+
+fn finished(run: &Run, verdict: &Verdict) -> Option<Standstill> {
+    if !run.is_finished() {
+        return None;
+    }
+    let (tone, state) = match run.lifecycle? {
+        Lifecycle::Superseded => (Tone::Muted, say!("card-superseded")),
+        Lifecycle::Abandoned => (Tone::Muted, say!("card-abandoned")),
+        _ if run.is_swarm() => (Tone::Good, say!("swarm-approved")),
+        // What blocks a run matters more than that it calls itself completed.
+        _ if verdict.status == Status::Blocked => return None,
+        _ => (Tone::Good, say!("card-completed")),
+    };
+    Some(Standstill::needing_nothing(tone, state))
+}
+
+fn held_up(verdict: &Verdict) -> Option<Standstill> {
+    let is_blocked = verdict.status == Status::Blocked;
+    let reason = match &verdict.reason {
+        Some(reason) if *reason != Reason::ChangeEscalated => reason.clone(),
+        _ if is_blocked => Reason::Other(String::new()),
+        _ => return None,
+    };
+    Some(Standstill {
+        tone: if is_blocked { Tone::Bad } else { Tone::Warning },
+        state: reason.why(),
+        what_helps: reason.fix(),
+    })
+}
+
+/// The run is at a gate whose document cannot be read, or is not done.
+fn without_document(review: &Inspection, gate: Gate) -> Standstill {
+    if let Some(document) = review.run.document(gate.id())
+        && let Some(error) = review.run.sources.error(&document.path)
+    {
+        return Standstill {
+            tone: Tone::Warning,
+            state: say!("card-unreadable", gate = gate).and(error.phrase(&document.path)),
+            what_helps: say!("card-unreadable-next"),
+        };
+    }
+    let drafting = Standstill {
+        tone: Tone::Accent,
+        state: say!("card-drafting", gate = gate),
+        what_helps: say!("card-drafting-next"),
+    };
+    drafting.explained(detail(review))
+}
+
+/// AGDF's advice where it has withheld the question, else what gatecard has found in the files.
+fn detail(review: &Inspection) -> Option<Phrase> {
+    match &review.clearance {
+        Clearance::Withheld { advice, .. } if advice.is_empty() => None,
+        Clearance::Withheld { advice, .. } => Some(say!("agdf-said", text = advice)),
+        _ => Some(review.run.obstacle()?.detail.clone()),
+    }
+}
