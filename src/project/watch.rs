@@ -3,22 +3,22 @@
 //! An event means no more than "look again". Beside the events runs a slow round of `stat` calls, which covers
 //! mounts that send none, the system's watch limit and documents outside `.agdf`.
 
-use super::{Catalog, OWN, Project, Run};
+mod events;
+
+use super::{Catalog, Project, Run};
 use crate::{
-    agdf::{CONTROL, RUNS},
     base::{Phrase, files::Stamp},
     model::RunId,
-    swarm,
 };
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use events::Touched;
+use notify::RecommendedWatcher;
 use std::{
     collections::BTreeSet,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
 
-const TREES: [&str; 2] = [".agdf", OWN];
 const ROUND: Duration = Duration::from_secs(1);
 /// How many runs one round looks at, with and without working events.
 const RUNS_PER_ROUND: usize = 20;
@@ -39,6 +39,7 @@ pub struct Focus(Sender<Signal>);
 
 impl Focus {
     pub fn set(&self, id: Option<&RunId>) {
+        // Sending fails only if the feed has ended, and then nothing is looked at.
         let _ = self.0.send(Signal::Focus(id.cloned()));
     }
 }
@@ -55,40 +56,70 @@ pub struct Snapshot {
     pub polling: bool,
 }
 
+/// A file outside the runs, as it was last seen.
+struct Followed {
+    path: PathBuf,
+    stamp: Stamp,
+}
+
+impl Followed {
+    fn new(path: PathBuf) -> Followed {
+        Followed {
+            stamp: Stamp::of(&path),
+            path,
+        }
+    }
+}
+
+/// Looks at each file again, and says whether any has changed.
+fn restamp(files: &mut [Followed]) -> bool {
+    let mut changed = false;
+    for file in files {
+        let stamp = Stamp::of(&file.path);
+        changed |= stamp != file.stamp;
+        file.stamp = stamp;
+    }
+    changed
+}
+
 pub struct Feed {
     project: Project,
     now: Snapshot,
     /// The most recently written last.
     unread: Vec<RunId>,
-    signals: (Sender<Signal>, Receiver<Signal>),
+    sender: Sender<Signal>,
+    signals: Receiver<Signal>,
     watcher: Option<RecommendedWatcher>,
     /// The watches have to be set anew: at the start, and when `.agdf` has been replaced.
     unwatched: bool,
-    /// Files outside the runs, each as it was last seen. The first are the project's landmarks.
-    stamps: Vec<(PathBuf, Stamp)>,
+    /// When one of these changes, the runs are listed anew.
+    landmarks: Vec<Followed>,
+    /// The further files that the caller has named.
+    extras: Vec<Followed>,
     focus: Option<RunId>,
     next_round: Instant,
+    /// The run with which the next round begins.
     position: usize,
 }
 
 impl Feed {
     /// Reads the first runs. `also` names further files whose change ends [`Feed::wait`].
     pub fn new(project: &Project, also: Vec<PathBuf>) -> Feed {
-        let files = Project::landmarks()
-            .into_iter()
-            .map(|path| project.root().join(path))
-            .chain(also);
+        let mut landmarks = Vec::new();
+        for path in Project::landmarks() {
+            landmarks.push(Followed::new(project.root().join(path)));
+        }
+        let (sender, signals) = mpsc::channel();
         let mut feed = Feed {
             project: project.clone(),
-            stamps: files.map(|path| (path.clone(), Stamp::of(&path))).collect(),
-            now: Snapshot {
-                catalog: Catalog::default(),
-                ..Snapshot::default()
-            },
+            now: Snapshot::default(),
             unread: Vec::new(),
-            signals: mpsc::channel(),
+            sender,
+            signals,
             watcher: None,
             unwatched: true,
+            landmarks,
+            extras: also.into_iter().map(Followed::new).collect(),
             focus: None,
             next_round: Instant::now(),
             position: 0,
@@ -103,7 +134,7 @@ impl Feed {
     }
 
     pub fn focus(&self) -> Focus {
-        Focus(self.signals.0.clone())
+        Focus(self.sender.clone())
     }
 
     pub fn read_all(&mut self) {
@@ -122,9 +153,8 @@ impl Feed {
     }
 
     fn read_some(&mut self, limit: usize) {
-        let batch = self
-            .unread
-            .split_off(self.unread.len().saturating_sub(limit));
+        let left_for_later = self.unread.len().saturating_sub(limit);
+        let batch = self.unread.split_off(left_for_later);
         self.now.catalog.reread(&self.project, &batch);
         self.now.loading = !self.unread.is_empty();
     }
@@ -136,18 +166,18 @@ impl Feed {
             let dirty = if self.unwatched {
                 self.watch();
                 // Whatever happened before the watches stood has sent no event.
-                self.outdated(self.now.catalog.runs().map(|run| &**run))
+                self.outdated(self.runs())
             } else if self.now.loading {
                 self.read_some(BATCH);
                 return true;
             } else if Instant::now() >= self.next_round {
                 self.round()
-            } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return false;
             } else {
-                self.listen(
-                    deadline.map_or(self.next_round, |deadline| deadline.min(self.next_round)),
-                )
+                match deadline {
+                    Some(deadline) if Instant::now() >= deadline => return false,
+                    Some(deadline) => self.listen(deadline.min(self.next_round)),
+                    None => self.listen(self.next_round),
+                }
             };
             if self.refresh(dirty) || self.now.polling != was_polling {
                 return true;
@@ -155,177 +185,102 @@ impl Feed {
         }
     }
 
+    /// A failure is told as `polling`, since the rounds then find the changes.
     fn watch(&mut self) {
         self.unwatched = false;
+        // The old watches count against the system's limit.
         self.watcher = None;
-        let sender = self.signals.0.clone();
-        let config = Config::default()
-            .with_event_kinds(EventKindMask::CORE)
-            .with_follow_symlinks(false);
-        let watcher =
-            RecommendedWatcher::new(move |event| _ = sender.send(Signal::Event(event)), config);
-        let root = self.project.root();
-        let others = self
-            .stamps
-            .iter()
-            .filter_map(|(path, _)| path.parent())
-            .filter(|folder| !TREES.iter().any(|tree| folder.starts_with(root.join(tree))));
-        let folders = others
-            .chain([root])
-            .map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
-        let mut folders = folders
-            .chain(TREES.map(|tree| (root.join(tree), RecursiveMode::Recursive)))
-            .filter(|(folder, _)| folder.is_dir());
-        self.watcher = watcher.ok();
-        self.now.polling = !self.watcher.as_mut().is_some_and(|watcher| {
-            folders.all(|(folder, mode)| watcher.watch(&folder, mode).is_ok())
-        });
+        let Ok(mut watcher) = events::watcher(self.sender.clone()) else {
+            self.now.polling = true;
+            return;
+        };
+        let followed = self.landmarks.iter().chain(&self.extras);
+        let files = followed.map(|file| file.path.as_path());
+        self.now.polling = events::watch(&mut watcher, self.project.root(), files).is_err();
+        self.watcher = Some(watcher);
     }
 
     /// The runs that events point to.
     fn listen(&mut self, until: Instant) -> BTreeSet<RunId> {
-        let Ok(first) = self
-            .signals
-            .1
-            .recv_timeout(until.saturating_duration_since(Instant::now()))
-        else {
+        let patience = until.saturating_duration_since(Instant::now());
+        let Ok(first) = self.signals.recv_timeout(patience) else {
             return BTreeSet::new();
         };
         std::thread::sleep(SETTLE);
-        let mut paths = BTreeSet::new();
-        for signal in std::iter::once(first).chain(self.signals.1.try_iter()) {
+        let mut touched = Touched::default();
+        for signal in std::iter::once(first).chain(self.signals.try_iter()) {
             match signal {
                 Signal::Focus(id) => self.focus = id,
                 Signal::Event(Ok(event)) if event.need_rescan() => self.unwatched = true,
-                Signal::Event(Ok(event)) => paths.extend(
-                    event
-                        .paths
-                        .iter()
-                        .filter_map(|path| relative(self.project.root(), path)),
-                ),
+                Signal::Event(Ok(event)) => touched.add(self.project.root(), &event.paths),
                 Signal::Event(Err(error)) => {
-                    self.now.polling |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
+                    // Any other error costs single events, and the rounds make up for those.
+                    self.now.polling |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch);
                 }
             }
         }
-        self.unwatched |= TREES
-            .into_iter()
-            .chain([CONTROL])
-            .any(|folder| paths.contains(folder));
-        // The project's top folder is watched only for `.agdf` itself; what else happens there is no run's business.
-        if paths.iter().all(|path| !path.starts_with('.')) {
-            return BTreeSet::new();
-        }
-        let mut named = BTreeSet::new();
-        for path in &paths {
-            named.extend(entry_below(RUNS, path).map(RunId::from));
-            named.extend(entry_below(swarm::FOLDER, path).map(RunId::swarm));
-        }
-        named.retain(|id| self.now.catalog.get(id).is_some());
-        // An event may name the file, or any folder above it that was moved or removed.
-        let hit = |path: &str| {
-            path.match_indices('/')
-                .any(|(end, _)| paths.contains(&path[..end]))
-                || paths.contains(path)
-        };
-        let touched = self
-            .now
-            .catalog
-            .runs()
-            .filter(|run| run.sources.iter().any(|(path, _)| hit(path)));
-        touched.map(|run| run.id.clone()).chain(named).collect()
+        self.unwatched |= touched.includes_watched_folder();
+        touched.runs(&self.now.catalog)
     }
 
     /// The runs, among this round's share, whose files no longer look the same.
     fn round(&mut self) -> BTreeSet<RunId> {
         self.next_round = Instant::now() + ROUND;
-        let (catalog, share) = (
-            &self.now.catalog,
-            if self.now.polling {
-                RUNS_PER_BLIND_ROUND
-            } else {
-                RUNS_PER_ROUND
-            },
-        );
-        let focused = self.focus.as_ref().and_then(|id| catalog.get(id));
-        let outdated = self.outdated(
-            catalog
-                .runs()
-                .skip(self.position)
-                .take(share)
-                .chain(focused)
-                .map(|run| &**run),
-        );
-        self.position = if self.position + share < catalog.runs().len() {
-            self.position + share
+        let share = if self.now.polling {
+            RUNS_PER_BLIND_ROUND
         } else {
-            0
+            RUNS_PER_ROUND
         };
+        let mut runs: Vec<&Run> = self.runs().skip(self.position).take(share).collect();
+        if let Some(id) = &self.focus
+            && let Some(focused) = self.now.catalog.get(id)
+        {
+            runs.push(focused);
+        }
+        let outdated = self.outdated(runs);
+        self.position += share;
+        if self.position >= self.now.catalog.runs().len() {
+            self.position = 0;
+        }
         outdated
     }
 
-    fn outdated<'a>(&self, runs: impl Iterator<Item = &'a Run>) -> BTreeSet<RunId> {
-        runs.filter(|run| {
-            run.sources
-                .stamps()
-                .any(|(path, stamp)| Stamp::of(&self.project.root().join(path)) != stamp)
-        })
-        .map(|run| run.id.clone())
-        .collect()
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.now.catalog.runs().map(|run| &**run)
     }
 
-    fn refresh(&mut self, mut dirty: BTreeSet<RunId>) -> bool {
-        let mut changed = Vec::new();
-        for (at, (path, stamp)) in self.stamps.iter_mut().enumerate() {
-            let now = Stamp::of(path);
-            if std::mem::replace(stamp, now) != now {
-                changed.push(at);
+    fn outdated<'a>(&self, runs: impl IntoIterator<Item = &'a Run>) -> BTreeSet<RunId> {
+        let mut outdated = BTreeSet::new();
+        for run in runs {
+            for (path, stamp) in run.sources.stamps() {
+                if Stamp::of(&self.project.root().join(path)) != stamp {
+                    outdated.insert(run.id.clone());
+                    break;
+                }
             }
         }
-        let landmark = changed
-            .first()
-            .is_some_and(|&at| at < Project::landmarks().len());
+        outdated
+    }
+
+    /// Reads the `dirty` runs again. Says whether they or a followed file have changed.
+    fn refresh(&mut self, mut dirty: BTreeSet<RunId>) -> bool {
+        let landmark_changed = restamp(&mut self.landmarks);
+        let extra_changed = restamp(&mut self.extras);
         // A projection goes stale with its run, and a legacy file may have changed its id.
-        if landmark || (!dirty.is_empty() && self.now.catalog.surroundings.has_single_file()) {
+        let list_may_differ = !dirty.is_empty() && self.now.catalog.surroundings.has_single_file();
+        if landmark_changed || list_may_differ {
             self.survey();
             dirty.retain(|id| self.now.catalog.get(id).is_some());
         }
-        if changed.is_empty() && dirty.is_empty() {
+        if !landmark_changed && !extra_changed && dirty.is_empty() {
             return false;
         }
         // A swarm's approval is in the journal, which may be among the files that have changed.
-        dirty.extend(
-            self.outdated(
-                self.now
-                    .catalog
-                    .runs()
-                    .filter(|run| run.is_swarm())
-                    .map(|run| &**run),
-            ),
-        );
+        dirty.extend(self.outdated(self.runs().filter(|run| run.is_swarm())));
         self.now
             .catalog
-            .reread(&self.project, &dirty.into_iter().collect::<Vec<_>>());
+            .reread(&self.project, &Vec::from_iter(dirty));
         self.read_some(BATCH);
         true
     }
-}
-
-/// A path as runs write it: relative to the project, with `/`.
-fn relative(root: &Path, path: &Path) -> Option<String> {
-    Some(
-        path.strip_prefix(root)
-            .ok()?
-            .iter()
-            .map(|part| part.to_string_lossy())
-            .collect::<Vec<_>>()
-            .join("/"),
-    )
-}
-
-fn entry_below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    path.strip_prefix(folder)?
-        .strip_prefix('/')?
-        .split('/')
-        .next()
 }

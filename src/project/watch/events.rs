@@ -1,0 +1,112 @@
+//! File events: which folders are watched, and which runs an event points to.
+
+use super::Signal;
+use crate::{
+    agdf::{CONTROL, RUNS},
+    model::RunId,
+    project::{Catalog, OWN},
+    swarm,
+};
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::mpsc::Sender,
+};
+
+/// The folders that are watched with all that is below them.
+const TREES: [&str; 2] = [".agdf", OWN];
+
+pub fn watcher(sender: Sender<Signal>) -> notify::Result<RecommendedWatcher> {
+    let config = Config::default()
+        .with_event_kinds(EventKindMask::CORE)
+        .with_follow_symlinks(false);
+    let pass_on = move |event| {
+        // Sending fails only if the feed has ended, and then nobody wants the event.
+        let _ = sender.send(Signal::Event(event));
+    };
+    RecommendedWatcher::new(pass_on, config)
+}
+
+/// Watches the project's top folder, its trees, and the folders of those `files` that lie outside them.
+pub fn watch<'a>(
+    watcher: &mut RecommendedWatcher,
+    root: &Path,
+    files: impl Iterator<Item = &'a Path>,
+) -> notify::Result<()> {
+    let trees = TREES.map(|tree| root.join(tree));
+    let mut folders = Vec::new();
+    for folder in files.filter_map(Path::parent) {
+        if !trees.iter().any(|tree| folder.starts_with(tree)) {
+            folders.push((folder, RecursiveMode::NonRecursive));
+        }
+    }
+    folders.push((root, RecursiveMode::NonRecursive));
+    for tree in &trees {
+        folders.push((tree, RecursiveMode::Recursive));
+    }
+    for (folder, mode) in folders {
+        if folder.is_dir() {
+            watcher.watch(folder, mode)?;
+        }
+    }
+    Ok(())
+}
+
+/// The paths that events have named, as runs write them: relative to the project, with `/`.
+#[derive(Default)]
+pub struct Touched(BTreeSet<String>);
+
+impl Touched {
+    /// A path outside the project belongs to no run, and is left out.
+    pub fn add(&mut self, root: &Path, paths: &[PathBuf]) {
+        for path in paths {
+            if let Ok(relative) = path.strip_prefix(root) {
+                let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+                self.0.insert(parts.join("/"));
+            }
+        }
+    }
+
+    /// Such a folder may have been replaced, and its watches lost with it.
+    pub fn includes_watched_folder(&self) -> bool {
+        self.0.contains(CONTROL) || TREES.iter().any(|tree| self.0.contains(*tree))
+    }
+
+    pub fn runs(&self, catalog: &Catalog) -> BTreeSet<RunId> {
+        let mut ids = BTreeSet::new();
+        // The project's top folder is watched only for the trees; what else happens there is no run's business.
+        if !self.0.iter().any(|path| path.starts_with('.')) {
+            return ids;
+        }
+        for path in &self.0 {
+            ids.extend(entry_below(RUNS, path).map(RunId::from));
+            ids.extend(entry_below(swarm::FOLDER, path).map(RunId::swarm));
+        }
+        ids.retain(|id| catalog.get(id).is_some());
+        for run in catalog.runs() {
+            if run.sources.iter().any(|(path, _)| self.reaches(path)) {
+                ids.insert(run.id.clone());
+            }
+        }
+        ids
+    }
+
+    /// An event may name the file, or any folder above it that was moved or removed.
+    fn reaches(&self, file: &str) -> bool {
+        let mut path = file;
+        while !self.0.contains(path) {
+            let Some((folder, _)) = path.rsplit_once('/') else {
+                return false;
+            };
+            path = folder;
+        }
+        true
+    }
+}
+
+/// The name of the entry of `folder` in which `path` lies.
+fn entry_below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let below = path.strip_prefix(folder)?.strip_prefix('/')?;
+    below.split('/').next()
+}
