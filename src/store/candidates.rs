@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 const FILE: &str = "candidates.json";
+const LOCK: &str = "candidates";
 /// A full queue takes no more: what is in it leaves only by the person's hand.
 pub const MOST_CANDIDATES: usize = 50;
 
@@ -38,22 +39,20 @@ impl Store {
         Ok(self.load::<Queue>(FILE)?.unwrap_or_default().candidates)
     }
 
-    fn change_candidates(&self, change: impl FnOnce(&mut Vec<Candidate>)) -> Result<(), Phrase> {
-        let _turn = self.lock("candidates")?;
+    pub fn queue(&self, candidate: Candidate) -> Result<(), Phrase> {
+        let _turn = self.lock(LOCK)?;
         let mut candidates = self.candidates()?;
-        change(&mut candidates);
+        let is_known = candidates.iter().any(|known| known.id == candidate.id);
+        if !is_known && candidates.len() < MOST_CANDIDATES {
+            candidates.push(candidate);
+        }
         self.save(FILE, &Queue { candidates })
     }
 
-    pub fn queue(&self, candidate: Candidate) -> Result<(), Phrase> {
-        self.change_candidates(|all| {
-            if all.len() < MOST_CANDIDATES && all.iter().all(|known| known.id != candidate.id) {
-                all.push(candidate);
-            }
-        })
-    }
-
     pub fn dequeue(&self, id: &str) -> Result<(), Phrase> {
-        self.change_candidates(|all| all.retain(|candidate| candidate.id != id))
+        let _turn = self.lock(LOCK)?;
+        let mut candidates = self.candidates()?;
+        candidates.retain(|candidate| candidate.id != id);
+        self.save(FILE, &Queue { candidates })
     }
 }

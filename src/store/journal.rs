@@ -1,6 +1,9 @@
 //! The append-only journal of decisions, one JSON line each.
 
-use super::{Store, Stored, Versioned, decode};
+use super::{
+    Store, Stored,
+    format::{decode, encode},
+};
 use crate::{
     base::{
         Phrase,
@@ -75,12 +78,8 @@ impl JournalWriter {
     }
 
     fn write(&self, decision: &Decision) -> io::Result<()> {
-        let mut line = serde_json::to_string(&Versioned {
-            version: Decision::VERSION,
-            value: decision,
-        })? + "\n";
-        let mut file = self.0.open(FILE)?;
-        file.lock()?;
+        let mut line = encode(decision)? + "\n";
+        let mut file = self.0.open_locked(FILE)?;
         let length = file.metadata()?.len();
         if length > 0 {
             let mut last = [0];

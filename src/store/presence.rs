@@ -3,7 +3,10 @@
 use super::{Store, Stored};
 use crate::{base::Phrase, gate::Gate, model::RunId};
 use serde::{Deserialize, Serialize};
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 use uuid::Uuid;
 
 const CONSOLES: &str = "consoles";
@@ -17,6 +20,7 @@ pub struct Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
+        // A file that stays behind is not locked, and so is no sign of anyone.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -30,6 +34,14 @@ pub struct Cancel {
 
 fn waiting(run_id: &RunId) -> String {
     format!("waiting/{}", super::file_name(run_id))
+}
+
+fn is_held(path: &Path) -> bool {
+    match fs::File::open(path) {
+        Ok(file) => matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)),
+        // Its holder has left since the folder was listed.
+        Err(_) => false,
+    }
 }
 
 impl Stored for Cancel {
@@ -55,6 +67,7 @@ impl Store {
         self.has_anyone_in(&waiting(run_id))
     }
 
+    /// A failure is not told here: the console and `doctor` say that the folder cannot be written.
     fn be_in(&self, folder: &str) -> Option<Presence> {
         let name = format!("{folder}/{}", std::process::id());
         let file = self.open(&name).ok()?;
@@ -67,17 +80,12 @@ impl Store {
 
     fn has_anyone_in(&self, folder: &str) -> bool {
         // Those who only ask take turns, so that one's test of a lock never looks like a presence to another.
-        let turn = self.lock(CONSOLES);
-        let held = |entry: fs::DirEntry| {
-            fs::File::open(entry.path())
-                .is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+        let Ok(_turn) = self.lock(CONSOLES) else {
+            return false;
         };
-        turn.is_ok()
-            && fs::read_dir(self.folder.join(folder))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .any(held)
+        // Where no sign can be found, nobody is waited for.
+        let names = self.entries(folder).unwrap_or_default();
+        names.iter().any(|name| is_held(&self.folder.join(name)))
     }
 
     pub fn cancel_path(&self) -> PathBuf {
@@ -85,14 +93,12 @@ impl Store {
     }
 
     pub fn note_cancel(&self, run_id: &RunId, gate: Gate) -> Result<(), Phrase> {
-        self.save(
-            CANCEL,
-            &Cancel {
-                id: Uuid::new_v4(),
-                run_id: run_id.clone(),
-                gate,
-            },
-        )
+        let cancel = Cancel {
+            id: Uuid::new_v4(),
+            run_id: run_id.clone(),
+            gate,
+        };
+        self.save(CANCEL, &cancel)
     }
 
     pub fn last_cancel(&self) -> Option<Cancel> {

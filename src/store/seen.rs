@@ -31,6 +31,29 @@ impl Seen {
         let (known, digest) = self.approved.get(&gate)?;
         (known == mark).then_some(digest)
     }
+
+    /// What the person has seen once they have `looked` at this run.
+    fn after(&self, run: &Situation, looked: Looked) -> Seen {
+        let mut documents = self.documents.clone();
+        for (path, digest) in run.digests() {
+            if looked == Looked::AtChanges || !documents.contains_key(path) {
+                documents.insert(path.clone(), digest.clone());
+            }
+        }
+        let mut approved = BTreeMap::new();
+        for (&gate, approval) in &run.approvals {
+            if let Some(document) = run.existing(gate.id())
+                && let Some(now) = run.sources.text_digest(&document.path)
+            {
+                let first_seen = self.approved(gate, &approval.mark).unwrap_or(now);
+                approved.insert(gate, (approval.mark.clone(), first_seen.clone()));
+            }
+        }
+        Seen {
+            documents,
+            approved,
+        }
+    }
 }
 
 /// How closely the person has looked at a run.
@@ -72,24 +95,7 @@ impl Store {
             }
         }
         let before = self.seen(&run.id);
-        let mut seen = Seen {
-            documents: before.documents.clone(),
-            approved: BTreeMap::new(),
-        };
-        for (path, digest) in run.digests() {
-            if looked == Looked::AtChanges || !seen.documents.contains_key(path) {
-                seen.documents.insert(path.clone(), digest.clone());
-            }
-        }
-        for (&gate, approval) in &run.approvals {
-            if let Some(document) = run.existing(gate.id())
-                && let Some(now) = run.sources.text_digest(&document.path)
-            {
-                let first_seen = before.approved(gate, &approval.mark).unwrap_or(now);
-                seen.approved
-                    .insert(gate, (approval.mark.clone(), first_seen.clone()));
-            }
-        }
+        let seen = before.after(run, looked);
         if seen == before {
             return Ok(());
         }
