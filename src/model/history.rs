@@ -49,10 +49,10 @@ impl History {
         (last.sends_back() && Some(last.gate) == run.gate()).then_some(last)
     }
 
-    /// The same, if the run file and its documents are still what was sent back.
+    /// The same, if the agent has not answered it yet. This is what "sent back" means everywhere.
     pub fn sent_back(&self, run: &Situation) -> Option<&Decision> {
         self.objection(run)
-            .filter(|decision| decision.content == run.version)
+            .filter(|decision| is_unanswered(decision, run))
     }
 
     /// A run's decisions after the one with this id.

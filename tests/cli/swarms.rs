@@ -224,6 +224,29 @@ fn a_swarm_is_revised_approved_and_heard() {
 }
 
 #[test]
+fn a_swarm_stays_sent_back_until_a_result_changes() {
+    let project = with_swarm(Project::bare());
+    let wait = ["wait", "--swarm", "mails", "--timeout", "0"];
+    project.question(&[]).send("revise\rOnce more.\r").exits(10);
+
+    project.write(&format!("{FOLDER}/task.md"), "# Swarm Session: Mail\n");
+    project.gatecard(&wait).exits(10);
+    project.gatecard(&["status"]).says("Sent back");
+    project
+        .gatecard(&["show", "--screen", "inbox"])
+        .says("Sent back");
+    project.gatecard(&["show"]).says("You sent this back");
+
+    save(
+        &project,
+        "results/sender.json",
+        complete("sender", "src/./mail.rs"),
+    );
+    project.gatecard(&wait).exits(14);
+    project.gatecard(&["status"]).says("Waiting for you (1)");
+}
+
+#[test]
 fn plain_text_shows_the_overview_in_its_order_and_a_ticked_box_approves_nothing() {
     let project = with_swarm(Project::bare());
     project.write(

@@ -26,6 +26,17 @@ pub fn waiting(project: &Project, arguments: &[&str]) -> Child {
 }
 
 #[test]
+fn status_and_wait_agree_on_whether_a_changed_run_file_answers_a_revise() {
+    for (gate, code, group) in [("SD", 10, "Sent back"), ("QA", 14, "Waiting for you")] {
+        let (project, file) = (Project::at(gate), Project::run_file(RUN));
+        project.revise(RUN, "Shorter.");
+        project.write(&file, project.read(&file) + "\nA remark.\n");
+        project.gatecard(&["wait", "--timeout", "0"]).exits(code);
+        project.gatecard(&["status"]).says(group);
+    }
+}
+
+#[test]
 fn each_decision_ends_the_wait_with_its_code() {
     let answers = [
         ("Approval: SD\r", 0, "gate SD: approved"),

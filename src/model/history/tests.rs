@@ -57,6 +57,8 @@ fn at_qa_a_changed_run_file_answers_a_revise() {
     let history = history(&[&decided(&at_qa("1"), Revise, "")]);
     assert_eq!(history.standing(&at_qa("1")).len(), 1);
     assert!(history.standing(&at_qa("2")).is_empty());
+    assert!(history.sent_back(&at_qa("1")).is_some());
+    assert!(history.sent_back(&at_qa("2")).is_none());
 }
 
 #[test]
