@@ -268,6 +268,10 @@ run-newer-format = { $path } hat eine Version oder ein Layout, das dieses gateca
 run-layout-missing = { $path } nennt nicht das Layout, das dieser Run braucht. Stelle die Datei vor der Freigabe wieder her.
 state-unwritable = gatecard kann seine eigene Datei { $path } nicht schreiben: { $cause }. Mit GATECARD_STATE_DIR wählst du einen anderen Ordner.
 state-damaged = { $path } ist beschädigt oder stammt von einem neueren gatecard und bleibt unverändert. Aktualisiere gatecard, oder repariere oder lösche die Datei.
+state-set-aside = { $count ->
+    [one] gatecard hat eine eigene Datei beiseitegelegt, die beschädigt ist oder von einem neueren gatecard stammt. Sieh sie dir in { $path } an und lösche dann den Ordner.
+   *[other] gatecard hat { $count } eigene Dateien beiseitegelegt, die beschädigt sind oder von einem neueren gatecard stammen. Sieh sie dir in { $path } an und lösche dann den Ordner.
+}
 journal-damaged = { $count ->
     [one] Zeile { $line } des Verlaufs { $path } ist nicht lesbar. Der Rest bleibt erhalten.
    *[other] { $count } Zeilen des Verlaufs { $path } sind nicht lesbar, zuerst Zeile { $line }. Der Rest bleibt erhalten.

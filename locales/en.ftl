@@ -268,6 +268,10 @@ run-newer-format = { $path } has a version or layout that this gatecard does not
 run-layout-missing = { $path } does not name the layout that this run needs. Restore that file before approving.
 state-unwritable = gatecard cannot write its own file { $path }: { $cause }. GATECARD_STATE_DIR names another folder.
 state-damaged = { $path } is damaged or from a newer gatecard, and is left as it is. Update gatecard, or mend or delete that file.
+state-set-aside = { $count ->
+    [one] gatecard has set aside one of its own files, which is damaged or from a newer gatecard. Look at it in { $path }, then delete that folder.
+   *[other] gatecard has set aside { $count } of its own files, which are damaged or from a newer gatecard. Look at them in { $path }, then delete that folder.
+}
 journal-damaged = { $count ->
     [one] Line { $line } of the history { $path } cannot be read. The rest is kept.
    *[other] { $count } lines of the history { $path } cannot be read, first line { $line }. The rest is kept.

@@ -207,16 +207,11 @@ fn terminal(common: &Common) -> Vec<Line> {
 }
 
 fn state(decider: &Decider) -> Vec<Line> {
-    let problems = decider
-        .store
-        .history()
-        .problem
-        .into_iter()
-        .chain(decider.store.check_writable().err());
-    std::iter::once(Line::Fact(say!(
-        "doctor-folder",
-        path = decider.store.folder()
-    )))
-    .chain(problems.map(Line::Problem))
-    .collect()
+    let store = &decider.store;
+    let mut lines = vec![Line::Fact(say!("doctor-folder", path = store.folder()))];
+    lines.extend(store.history().problem.map(Line::Problem));
+    lines.extend(store.check_writable().err().map(Line::Problem));
+    lines.extend(store.damaged_files().into_iter().map(Line::Problem));
+    lines.extend(store.set_aside_notice().map(Line::Hint));
+    lines
 }

@@ -34,6 +34,7 @@ impl Decider {
         Inspection {
             lessons,
             playbook_problem,
+            state_problems: self.store.problems_for(id).into(),
             flaws: card::flaws(&run),
             comparisons: compare::comparisons(&run, history, &self.store),
             clearance: self.clearance_before_check(&run),

@@ -64,6 +64,8 @@ fn documents(run: &Situation) -> String {
 }
 
 impl Store {
+    /// The hook goes on without claims that cannot be read. The card tells of them, and the next
+    /// claim sets them aside.
     fn claims(&self) -> Claims {
         match self.load(FILE) {
             Ok(Some(claims)) => claims,

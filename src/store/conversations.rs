@@ -38,7 +38,8 @@ fn conversation_file(id: &str) -> String {
 }
 
 impl Store {
-    /// One that cannot be read starts afresh, and may hear a standing decision again.
+    /// One that cannot be read starts afresh, and may hear a standing decision again. Saving it
+    /// sets the old file aside.
     pub fn conversation(&self, id: &str) -> Conversation {
         match self.load(&conversation_file(id)) {
             Ok(Some(conversation)) => conversation,
@@ -52,12 +53,12 @@ impl Store {
 
     /// This only tidies up, so a failure is not told: what stays is tried again the next time.
     pub fn forget_old_conversations(&self) {
-        for name in self.list(FOLDER) {
+        for name in self.list(FOLDER).unwrap_or_default() {
             if let Some(modified) = Stamp::of(&self.folder.join(&name)).modified
                 && let Ok(age) = SystemTime::now().duration_since(modified)
                 && age > MEMORY
             {
-                let _ = self.remove(&name);
+                let _ = self.discard::<Conversation>(&name);
             }
         }
     }

@@ -1,7 +1,11 @@
 //! Writing, locking, listing and removing the store's files. A `name` is a path below its folder.
 
 use super::Store;
-use crate::base::{Phrase, files, say};
+use crate::base::{
+    Phrase,
+    files::{self, ReadError},
+    say,
+};
 use std::{
     fs,
     io::{self, Write},
@@ -78,15 +82,33 @@ impl Store {
         }
     }
 
+    /// A file that another process has just moved counts as moved.
+    pub(super) fn rename(&self, name: &str, new_name: &str) -> Result<(), Phrase> {
+        let moved = self
+            .prepare(new_name)
+            .and_then(|path| fs::rename(self.folder.join(name), path));
+        match moved {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(self.unwritable(new_name, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The names of the JSON files in a folder of the store, in order.
-    pub(super) fn list(&self, folder: &str) -> Vec<String> {
-        let mut names = self.entries(folder).unwrap_or_default();
+    pub(super) fn list(&self, folder: &str) -> Result<Vec<String>, Phrase> {
+        let mut names = self.entries(folder)?;
         names.retain(|name| name.ends_with(".json"));
-        names
+        Ok(names)
     }
 
     /// The names of all that is in a folder of the store, in order. A missing folder is empty.
-    pub(super) fn entries(&self, folder: &str) -> io::Result<Vec<String>> {
+    pub(super) fn entries(&self, folder: &str) -> Result<Vec<String>, Phrase> {
+        self.read_folder(folder)
+            .map_err(|error| ReadError::from(error).phrase(self.folder.join(folder)))
+    }
+
+    fn read_folder(&self, folder: &str) -> io::Result<Vec<String>> {
         let entries = match fs::read_dir(self.folder.join(folder)) {
             Err(error) if is_missing(&error) => return Ok(Vec::new()),
             entries => entries?,

@@ -23,8 +23,12 @@ impl Stored for Note {
 impl Store {
     /// The drafts that can be read, and what is wrong with the first that cannot.
     pub fn drafts(&self, run_id: &RunId) -> (Vec<Note>, Option<Phrase>) {
+        let names = match self.list(&run_folder(run_id)) {
+            Ok(names) => names,
+            Err(problem) => return (Vec::new(), Some(problem)),
+        };
         let (mut notes, mut problem) = (Vec::new(), None);
-        for name in self.list(&run_folder(run_id)) {
+        for name in names {
             match self.load::<Note>(&name) {
                 Ok(note) => notes.extend(note),
                 Err(cause) => problem = problem.or(Some(cause)),
@@ -44,6 +48,6 @@ impl Store {
     }
 
     pub fn remove_draft(&self, run_id: &RunId, note: &Note) -> Result<(), Phrase> {
-        self.remove(&draft_file(run_id, note))
+        self.discard::<Note>(&draft_file(run_id, note))
     }
 }

@@ -34,11 +34,19 @@ pub fn decode<T: Stored>(bytes: &[u8]) -> Option<T> {
 }
 
 impl Store {
+    /// Never writes over a file that cannot be read.
     pub(super) fn save<T: Stored>(&self, name: &str, value: &T) -> Result<(), Phrase> {
+        self.set_aside_if_damaged::<T>(name)?;
         match encode(value) {
             Ok(json) => self.put(name, json.as_bytes()),
             Err(error) => Err(self.unwritable(name, &error.into())),
         }
+    }
+
+    /// Never deletes a file that cannot be read.
+    pub(super) fn discard<T: Stored>(&self, name: &str) -> Result<(), Phrase> {
+        self.set_aside_if_damaged::<T>(name)?;
+        self.remove(name)
     }
 
     /// `None` if there is no such file.
@@ -53,5 +61,41 @@ impl Store {
             Some(value) => Ok(Some(value)),
             None => Err(say!("state-damaged", path = path.as_path())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        gate::Gate,
+        model::{Anchor, Note},
+    };
+
+    /// A draft as a later gatecard might store it.
+    #[derive(Serialize, Deserialize)]
+    #[serde(transparent)]
+    struct LaterDraft(Note);
+
+    impl Stored for LaterDraft {
+        const VERSION: u32 = Note::VERSION + 1;
+    }
+
+    #[test]
+    fn raising_the_version_of_one_format_leaves_the_others_readable() {
+        let scratch = tempfile::tempdir().unwrap();
+        let store = Store {
+            folder: scratch.path().to_owned(),
+        };
+        let (run_id, name) = ("export".into(), "drafts/export/later.json");
+        let later = LaterDraft(Note::new(Anchor::Review, "Later."));
+        store.save(name, &later).unwrap();
+        store.note_cancel(&run_id, Gate::Sd).unwrap();
+
+        assert_eq!(store.load::<LaterDraft>(name).unwrap().unwrap().0, later.0);
+        assert_eq!(store.last_cancel().unwrap().run_id, run_id);
+        let (drafts, problem) = store.drafts(&run_id);
+        assert!(drafts.is_empty());
+        assert_eq!(store.damaged_files(), [problem.unwrap()]);
     }
 }

@@ -5,6 +5,8 @@ use super::{Store, Stored};
 use crate::{base::Phrase, model::Decision};
 use serde::{Deserialize, Serialize};
 
+pub const FOLDER: &str = "handovers";
+
 #[derive(Serialize, Deserialize)]
 pub struct Handover {
     /// Its id is the operation id that the command was given.
@@ -13,7 +15,7 @@ pub struct Handover {
 }
 
 fn file(decision: &Decision) -> String {
-    format!("handovers/{}.json", decision.id)
+    format!("{FOLDER}/{}.json", decision.id)
 }
 
 impl Stored for Handover {
@@ -25,14 +27,19 @@ impl Store {
         self.save(&file(&handover.decision), handover)
     }
 
+    /// A failure is not told: a hand-over that stays is ended by the next start.
     pub fn end_handover(&self, decision: &Decision) {
-        let _ = self.remove(&file(decision));
+        let _ = self.discard::<Handover>(&file(decision));
     }
 
+    /// Those that can be read. The others stay where they are, and the card tells of them.
     pub fn handovers(&self) -> Vec<Handover> {
-        self.list("handovers")
-            .iter()
-            .filter_map(|name| self.load(name).ok()?)
-            .collect()
+        let mut handovers = Vec::new();
+        for name in self.list(FOLDER).unwrap_or_default() {
+            if let Ok(Some(handover)) = self.load(&name) {
+                handovers.push(handover);
+            }
+        }
+        handovers
     }
 }

@@ -3,6 +3,7 @@
 mod candidates;
 mod claims;
 mod conversations;
+mod damage;
 mod disk;
 mod drafts;
 mod format;
@@ -17,8 +18,7 @@ pub use conversations::Conversation;
 pub use handovers::Handover;
 pub use journal::JournalWriter;
 pub use presence::Cancel;
-pub use seen::Looked;
-pub use seen::Seen;
+pub use seen::{Looked, Seen};
 
 use crate::{base::files, model::Checkout};
 use format::Stored;

@@ -10,7 +10,7 @@ use std::{
 use uuid::Uuid;
 
 const CONSOLES: &str = "consoles";
-const CANCEL: &str = "cancel.json";
+pub const CANCEL: &str = "cancel.json";
 
 /// Held by an open console or a waiting agent. The sign is a lock on a file, which the system lifts however the process ends.
 pub struct Presence {
@@ -101,6 +101,7 @@ impl Store {
         self.save(CANCEL, &cancel)
     }
 
+    /// One that cannot be read ends no wait. The card tells of it, and the next cancel sets it aside.
     pub fn last_cancel(&self) -> Option<Cancel> {
         self.load(CANCEL).ok().flatten()
     }

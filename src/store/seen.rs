@@ -10,6 +10,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+pub const FOLDER: &str = "seen";
 /// A text has no room for a version, so its folder carries it.
 const TEXTS: &str = "texts/v1";
 
@@ -65,8 +66,8 @@ pub enum Looked {
     AtChanges,
 }
 
-fn seen_file(id: &RunId) -> String {
-    format!("seen/{}.json", file_name(id))
+pub fn seen_file(id: &RunId) -> String {
+    format!("{FOLDER}/{}.json", file_name(id))
 }
 
 /// The evidence cell of a run holds only 16 digits of a digest, so those are the name.
@@ -75,6 +76,7 @@ fn text_file(digest: &TextDigest) -> String {
 }
 
 impl Store {
+    /// Empty if its file cannot be read, which the card tells.
     pub fn seen(&self, id: &RunId) -> Seen {
         self.load(&seen_file(id)).ok().flatten().unwrap_or_default()
     }
@@ -94,7 +96,12 @@ impl Store {
                 self.put(&name, bytes)?;
             }
         }
-        let before = self.seen(&run.id);
+        let Ok(before) = self.load::<Seen>(&seen_file(&run.id)) else {
+            // The file stays as it is, and the card tells of it. It may be all that shows a
+            // document to have changed since its approval.
+            return Ok(());
+        };
+        let before = before.unwrap_or_default();
         let seen = before.after(run, looked);
         if seen == before {
             return Ok(());

@@ -13,6 +13,7 @@ mod bad_input;
 mod commands;
 mod conformance;
 mod console;
+mod damaged_state;
 mod deceit;
 mod demo;
 mod faults;

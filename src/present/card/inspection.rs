@@ -21,6 +21,8 @@ pub struct Inspection {
     /// For the gate that is ready, the most relevant first.
     pub lessons: Vec<Lesson>,
     pub playbook_problem: Option<Phrase>,
+    /// What is wrong with gatecard's own files.
+    pub state_problems: Box<[Phrase]>,
 }
 
 #[derive(Clone, Debug)]

@@ -147,6 +147,7 @@ fn general_warnings(review: &Inspection) -> Vec<Phrase> {
         warnings.push(say!("foresee-files", path = CONTROL, files = files));
     }
     warnings.extend(project_warnings(surroundings));
+    warnings.extend(review.state_problems.iter().cloned());
     warnings
 }
 

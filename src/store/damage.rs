@@ -1,0 +1,87 @@
+//! Files that are damaged or of a newer version. None is overwritten or deleted: it stays where it
+//! is, or is set aside if work cannot go on without its place. Either way the person is told.
+
+use super::{
+    Cancel, Conversation, Handover, Store, Stored, claims, conversations, drafts, handovers,
+    presence, seen,
+};
+use crate::{
+    base::{Phrase, say},
+    model::{Note, RunId},
+};
+use uuid::Uuid;
+
+const SET_ASIDE: &str = "damaged";
+
+impl Store {
+    pub(super) fn set_aside_if_damaged<T: Stored>(&self, name: &str) -> Result<(), Phrase> {
+        if !self.folder.join(name).is_file() || self.damage::<T>(name).is_none() {
+            return Ok(());
+        }
+        // The same file may be damaged twice.
+        let new_name = format!("{SET_ASIDE}/{}.{}", name.replace('/', "-"), Uuid::new_v4());
+        self.rename(name, &new_name)
+    }
+
+    /// Says where files have been set aside, until the person has cleared them away.
+    pub fn set_aside_notice(&self) -> Option<Phrase> {
+        let folder = self.folder.join(SET_ASIDE);
+        match self.entries(SET_ASIDE) {
+            Ok(names) if names.is_empty() => None,
+            Ok(names) => Some(say!(
+                "state-set-aside",
+                count = names.len(),
+                path = folder.as_path()
+            )),
+            Err(problem) => Some(problem),
+        }
+    }
+
+    /// What a run's card has to tell. Its drafts and the journal come with their own problems.
+    pub fn problems_for(&self, run_id: &RunId) -> Vec<Phrase> {
+        let mut problems = Vec::new();
+        problems.extend(self.damage::<seen::Seen>(&seen::seen_file(run_id)));
+        problems.extend(self.shared_damage());
+        problems.extend(self.set_aside_notice());
+        problems
+    }
+
+    /// What is wrong with each file that cannot be read, apart from the journal.
+    pub fn damaged_files(&self) -> Vec<Phrase> {
+        let mut problems = self.shared_damage();
+        problems.extend(self.candidates().err());
+        problems.extend(self.damage_in::<seen::Seen>(seen::FOLDER));
+        problems.extend(self.damage_in::<Conversation>(conversations::FOLDER));
+        match self.entries(drafts::FOLDER) {
+            Ok(run_folders) => {
+                for folder in run_folders {
+                    problems.extend(self.damage_in::<Note>(&folder));
+                }
+            }
+            Err(problem) => problems.push(problem),
+        }
+        problems
+    }
+
+    /// The files that may concern any run.
+    fn shared_damage(&self) -> Vec<Phrase> {
+        let mut problems = self.damage_in::<Handover>(handovers::FOLDER);
+        problems.extend(self.damage::<claims::Claims>(claims::FILE));
+        problems.extend(self.damage::<Cancel>(presence::CANCEL));
+        problems
+    }
+
+    fn damage_in<T: Stored>(&self, folder: &str) -> Vec<Phrase> {
+        match self.list(folder) {
+            Ok(names) => names
+                .iter()
+                .filter_map(|name| self.damage::<T>(name))
+                .collect(),
+            Err(problem) => vec![problem],
+        }
+    }
+
+    fn damage<T: Stored>(&self, name: &str) -> Option<Phrase> {
+        self.load::<T>(name).err()
+    }
+}
