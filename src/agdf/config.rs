@@ -8,10 +8,12 @@ use crate::{
     },
     locale,
 };
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::path::Path;
 
 pub const FILE: &str = ".agdf/control/config.json";
+const LANGUAGE_KEY: &str = "chat_language";
+const LAYOUT_KEY: &str = "control_layout";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ControlLayout {
@@ -35,52 +37,79 @@ pub struct Config {
 
 impl Config {
     pub fn read(root: &Path) -> Config {
-        let broken = |cause: Phrase, layout_in_doubt| Config {
-            problem: Some(cause.and(say!("config-ignored"))),
-            layout_in_doubt,
-            ..Config::default()
-        };
         let bytes = match files::read_inside(root, FILE) {
-            Err(ReadError::Missing) => return Config::default(),
-            Err(error) => return broken(error.phrase(FILE), true),
             Ok((bytes, _)) => bytes,
-        };
-        let fields = match files::json::<serde_json::Map<String, Value>>(FILE, &bytes) {
-            Ok(fields) => fields,
-            Err(cause) => {
-                return broken(
-                    cause,
-                    String::from_utf8_lossy(&bytes)
-                        .replace('\0', "")
-                        .contains("control_layout"),
-                );
+            Err(ReadError::Missing) => return Config::default(),
+            Err(error) => {
+                return Config {
+                    layout_in_doubt: true,
+                    ..Config::ignored(error.phrase(FILE))
+                };
             }
         };
-        let layout = match fields.get("control_layout").map(Value::as_str) {
-            None => ControlLayout::Tables,
-            Some(Some("planned-urs-v1")) => ControlLayout::PlannedUrs,
-            Some(Some("run-folders-v1")) => ControlLayout::RunFolders,
-            Some(_) => ControlLayout::Newer,
+        let fields: Map<String, Value> = match files::json(FILE, &bytes) {
+            Ok(fields) => fields,
+            Err(cause) => {
+                return Config {
+                    layout_in_doubt: mentions_layout(&bytes),
+                    ..Config::ignored(cause)
+                };
+            }
         };
-        let written = fields.get("chat_language");
-        let language = written.and_then(Value::as_str).and_then(locale::normalise);
-        let misspelt = |key: &&String| {
-            *key != "chat_language" && key.trim().eq_ignore_ascii_case("chat_language")
-        };
-        let problem = match written {
-            Some(value) => language
-                .is_none()
-                .then(|| say!("config-language", path = FILE, value = value.to_string())),
-            None => fields
-                .keys()
-                .find(misspelt)
-                .map(|key| say!("config-key", path = FILE, key = key)),
+        let (language, problem) = match language(&fields) {
+            Ok(language) => (language, None),
+            Err(problem) => (None, Some(problem)),
         };
         Config {
             language,
-            layout,
+            layout: layout(&fields),
             layout_in_doubt: false,
             problem,
         }
     }
+
+    fn ignored(cause: Phrase) -> Config {
+        Config {
+            problem: Some(cause.and(say!("config-ignored"))),
+            ..Config::default()
+        }
+    }
+}
+
+/// Without its zero bytes, a file in UTF-16 can be searched too.
+fn mentions_layout(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(bytes)
+        .replace('\0', "")
+        .contains(LAYOUT_KEY)
+}
+
+fn layout(fields: &Map<String, Value>) -> ControlLayout {
+    let Some(written) = fields.get(LAYOUT_KEY) else {
+        return ControlLayout::Tables;
+    };
+    match written.as_str() {
+        Some("planned-urs-v1") => ControlLayout::PlannedUrs,
+        Some("run-folders-v1") => ControlLayout::RunFolders,
+        _ => ControlLayout::Newer,
+    }
+}
+
+fn language(fields: &Map<String, Value>) -> Result<Option<String>, Phrase> {
+    if let Some(written) = fields.get(LANGUAGE_KEY) {
+        return match written.as_str().and_then(locale::normalise) {
+            Some(language) => Ok(Some(language)),
+            None => Err(say!(
+                "config-language",
+                path = FILE,
+                value = written.to_string()
+            )),
+        };
+    }
+    for key in fields.keys() {
+        let is_misspelt = key.trim().eq_ignore_ascii_case(LANGUAGE_KEY);
+        if is_misspelt {
+            return Err(say!("config-key", path = FILE, key = key));
+        }
+    }
+    Ok(None)
 }

@@ -5,7 +5,7 @@ use super::{
     sections::{Sections, clean, key_value},
 };
 use crate::{
-    base::{Phrase, say},
+    base::{Phrase, say, text::excerpt},
     model::{Lifecycle, ProjectPath, RevisionId, RunId},
 };
 use std::collections::BTreeSet;
@@ -71,32 +71,22 @@ pub struct Meta<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Meta<'a> {
     pub fn of(sections: &Sections<'a>) -> Meta<'a> {
-        Meta(
-            sections.lines[sections.meta_span()]
-                .iter()
-                .filter_map(|line| key_value(line))
-                .map(|(key, value)| (key, clean(value)))
-                .collect(),
-        )
+        let mut fields = Vec::new();
+        for line in &sections.lines[sections.meta_span()] {
+            if let Some((key, value)) = key_value(line) {
+                fields.push((key, clean(value)));
+            }
+        }
+        Meta(fields)
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
-        self.0
-            .iter()
-            .find(|(name, _)| *name == key)
-            .map(|(_, value)| *value)
+        let (_, value) = self.0.iter().find(|(name, _)| *name == key)?;
+        Some(value)
     }
 
     /// The content and approval seals, or the status of a run that has no usable pair.
     pub fn seals(&self) -> Result<(&'a str, &'a str), SealStatus> {
-        let is_digest = |seal: &str| {
-            seal.strip_prefix("sha256:").is_some_and(|hex| {
-                hex.len() == 64
-                    && hex
-                        .bytes()
-                        .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
-            })
-        };
         match (self.get("content_seal"), self.get("approval_seal")) {
             (None, None) => Err(SealStatus::Unsealed),
             (Some(content), Some(approval)) if is_digest(content) && is_digest(approval) => {
@@ -114,18 +104,19 @@ impl<'a> Meta<'a> {
         needs: &str,
         parse: impl Fn(&'a str) -> Option<T>,
     ) -> Result<T, Phrase> {
-        let value = self
-            .get(key)
-            .ok_or_else(|| say!("run-field-missing", path = path, key = key))?;
-        parse(value).ok_or_else(|| {
-            say!(
+        let Some(value) = self.get(key) else {
+            return Err(say!("run-field-missing", path = path, key = key));
+        };
+        match parse(value) {
+            Some(parsed) => Ok(parsed),
+            None => Err(say!(
                 "run-field-invalid",
                 path = path,
                 key = key,
-                value = crate::base::text::excerpt(value, 60),
+                value = excerpt(value, 60),
                 needs = needs
-            )
-        })
+            )),
+        }
     }
 
     /// Checks what all versions require.
@@ -160,9 +151,7 @@ impl<'a> Meta<'a> {
         let revision = self.require(path, "revision", "1, 2, 3, …", revision_number)?;
         let is_dated = !self.get("updated_at").unwrap_or_default().is_empty();
         if is_dated && self.seals() != Err(SealStatus::Unsealed) {
-            self.require(path, "updated_at", "YYYY-MM-DDTHH:MM:SSZ", |time| {
-                is_time(time).then_some(())
-            })?;
+            self.require(path, "updated_at", "YYYY-MM-DDTHH:MM:SSZ", timestamp)?;
         }
         let id = self.require(path, "revision_id", "UUID", |id| is_uuid(id).then_some(id))?;
         Ok((revision, id.into()))
@@ -170,33 +159,50 @@ impl<'a> Meta<'a> {
 
     fn check_shape(&self, sections: &Sections, path: &str) -> Result<(), Phrase> {
         let mut seen = BTreeSet::new();
-        if let Some((key, _)) = self.0.iter().find(|(key, _)| !seen.insert(key)) {
-            return Err(say!("run-field-twice", path = path, key = *key));
+        for &(key, _) in &self.0 {
+            if !seen.insert(key) {
+                return Err(say!("run-field-twice", path = path, key = key));
+            }
         }
-        if let Some(at) = sections
-            .lines
-            .iter()
-            .map(|line| line.trim())
-            .position(|line| line.starts_with('|') && !line.ends_with('|'))
-        {
-            return Err(say!("run-table-open", path = path, line = at + 1));
+        for (at, line) in sections.lines.iter().enumerate() {
+            let line = line.trim();
+            if line.starts_with('|') && !line.ends_with('|') {
+                return Err(say!("run-table-open", path = path, line = at + 1));
+            }
         }
-        // The releases that write unsealed runs take the next line for an empty value, and then miss its field.
-        if self.seals() == Err(SealStatus::Unsealed)
-            && let Some(pair) = self
-                .0
-                .windows(2)
-                .find(|pair| pair[0].1.is_empty() && REQUIRED.contains(&pair[1].0))
-        {
-            return Err(say!(
-                "run-field-swallows",
-                path = path,
-                key = pair[0].0,
-                next = pair[1].0
-            ));
+        if self.seals() == Err(SealStatus::Unsealed) {
+            self.check_that_no_field_is_swallowed(path)?;
         }
         Ok(())
     }
+
+    /// The releases that write unsealed runs take the next line for an empty value, and then miss
+    /// its field.
+    fn check_that_no_field_is_swallowed(&self, path: &str) -> Result<(), Phrase> {
+        for pair in self.0.windows(2) {
+            let (key, value) = pair[0];
+            let (next, _) = pair[1];
+            if value.is_empty() && REQUIRED.contains(&next) {
+                return Err(say!(
+                    "run-field-swallows",
+                    path = path,
+                    key = key,
+                    next = next
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_digest(seal: &str) -> bool {
+    let Some(digits) = seal.strip_prefix("sha256:") else {
+        return false;
+    };
+    digits.len() == 64
+        && digits
+            .bytes()
+            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 fn revision_number(text: &str) -> Option<u64> {
@@ -216,11 +222,14 @@ fn lifecycle(word: &str) -> Option<Lifecycle> {
     }
 }
 
-fn is_time(text: &str) -> bool {
-    matches!(text.len(), 20 | 24)
-        && text.ends_with('Z')
-        && text.contains('T')
-        && text.parse::<jiff::Timestamp>().is_ok()
+/// In UTC, to the second or the millisecond.
+fn timestamp(text: &str) -> Option<jiff::Timestamp> {
+    let has_the_form = matches!(text.len(), 20 | 24) && text.ends_with('Z') && text.contains('T');
+    if !has_the_form {
+        return None;
+    }
+    // The caller's error names the value and the form that it needs.
+    text.parse().ok()
 }
 
 pub fn is_uuid(text: &str) -> bool {

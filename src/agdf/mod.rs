@@ -2,15 +2,14 @@
 
 mod config;
 pub mod edit;
-mod findings;
 mod meta;
 pub mod presentation;
 mod read;
 mod records;
-mod replay;
 mod seal;
 mod sections;
 mod state;
+mod statuses;
 mod surroundings;
 mod title;
 mod v2;

@@ -3,7 +3,6 @@
 use super::{
     Format, RUNS, RunState, SealStatus, Surroundings,
     config::{self, ControlLayout},
-    findings,
     meta::{Flaw, Header, Meta},
     run_file,
     sections::Sections,
@@ -207,7 +206,7 @@ impl Reader<'_> {
         let hints = if format == Format::V4 {
             Vec::new()
         } else {
-            findings::hints(&sections, &situation)
+            v2::hints(&sections, &situation)
         };
         Read {
             situation: Situation {

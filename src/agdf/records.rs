@@ -1,6 +1,9 @@
 //! The record sections of sealed runs: tables whose last cell is a JSON record in base64url.
 
-use super::sections::{Cells, Sections};
+use super::{
+    meta::Header,
+    sections::{Cells, Sections},
+};
 use crate::base::{Phrase, files, say};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde_json::Value;
@@ -46,11 +49,36 @@ pub struct Record {
     /// The decoded cell, which enters the approval seal as it is.
     pub json: String,
     pub value: Value,
-    middle: String,
+    /// The second cell: a digest in every section but that of the evidence bindings.
+    digest_cell: String,
     line: usize,
 }
 
 impl Record {
+    /// `None` for any damage. The caller names the section and the line, which is all that a
+    /// reader can use: the cell is not meant to be mended by hand.
+    fn parse(section: Section, line: usize, text: &str) -> Option<Record> {
+        let cells = Cells::parse(text)?;
+        let encoded = cells.0.last()?;
+        if cells.0.len() != section.header().len() || encoded.len() > MAX_CELL {
+            return None;
+        }
+        let bytes = URL_SAFE_NO_PAD.decode(encoded).ok()?;
+        let json = String::from_utf8(bytes).ok()?;
+        let value: Value = serde_json::from_str(&json).ok()?;
+        if !value.is_object() {
+            return None;
+        }
+        Some(Record {
+            section,
+            id: cells.raw(0).to_owned(),
+            digest_cell: cells.raw(1).to_owned(),
+            json,
+            value,
+            line,
+        })
+    }
+
     /// The string at a JSON pointer; empty if there is none.
     pub fn text(&self, pointer: &str) -> &str {
         self.value
@@ -84,16 +112,38 @@ impl Record {
     }
 
     fn agrees_with_its_cells(&self) -> bool {
-        let digest = |domain| files::digest([domain, "\0", &self.json]);
-        let middle = match self.section {
-            Section::Operations | Section::Approvals => self.text("/request_digest").to_owned(),
-            Section::Bindings => digest("agdf-artefact-binding/1"),
-            Section::SourceRevisions => digest("agdf-source-revision/1"),
-            Section::Evidence => self.middle.clone(),
+        let digest_agrees = match self.section {
+            Section::Operations | Section::Approvals => {
+                self.digest_cell == self.text("/request_digest")
+            }
+            Section::Bindings => self.digest_cell == self.digest("agdf-artefact-binding/1"),
+            Section::SourceRevisions => self.digest_cell == self.digest("agdf-source-revision/1"),
+            Section::Evidence => true,
         };
-        middle == self.middle
-            && self.value[self.section.header()[0]] == *self.id
+        let id_key = self.section.header()[0];
+        digest_agrees
+            && self.value[id_key] == *self.id
             && canonical_json(self.value.clone()) == self.json
+    }
+
+    fn digest(&self, domain: &str) -> String {
+        files::digest([domain, "\0", &self.json])
+    }
+
+    /// Revisions rise from record to record, and reach the run's own at most.
+    fn is_in_order(&self, previous: Option<u64>, run: &Header) -> bool {
+        // Evidence bindings have no revision of their own.
+        if self.section == Section::Evidence {
+            return true;
+        }
+        let revision = self.revision();
+        if revision <= previous || revision > run.revision {
+            return false;
+        }
+        match self.effect()["resulting_revision_id"].as_str() {
+            Some(id) if revision == run.revision => run.revision_id == *id,
+            _ => true,
+        }
     }
 }
 
@@ -120,68 +170,64 @@ pub fn read(
     let Some(span) = sections.span(section.heading()) else {
         return Ok(None);
     };
-    let fault = |line| damaged(path, section, line);
     if let Some(again) = sections.headings_named(section.heading()).nth(1) {
-        return Err(fault(again));
+        return Err(damaged(path, section, again));
     }
-    let mut lines = span
-        .clone()
-        .map(|at| (at, sections.lines[at].trim()))
-        .filter(|(_, line)| !line.is_empty());
-    let mut next = || lines.next().map_or("", |(_, line)| line);
-    let framed = next() == "- schema_version: 1"
-        && Cells::parse(next()).is_some_and(|header| header.0.len() == section.header().len())
-        && Cells::parse(next()).is_some_and(|rule| rule.is_rule());
-    if !framed {
-        return Err(fault(span.start - 1));
+    let heading = span.start - 1;
+    let mut lines = Vec::new();
+    for at in span {
+        let line = sections.lines[at].trim();
+        if !line.is_empty() {
+            lines.push((at, line));
+        }
     }
-    let record = |line: usize, text: &str| {
-        let cells = Cells::parse(text).filter(|cells| cells.0.len() == section.header().len())?;
-        let encoded = cells.0.last().filter(|cell| cell.len() <= MAX_CELL)?;
-        let json = String::from_utf8(URL_SAFE_NO_PAD.decode(encoded).ok()?).ok()?;
-        let value = serde_json::from_str(&json).ok().filter(Value::is_object)?;
-        Some(Record {
-            section,
-            id: cells.raw(0).to_owned(),
-            middle: cells.raw(1).to_owned(),
-            json,
-            value,
-            line,
-        })
+    let [(_, version), (_, header), (_, rule), rows @ ..] = lines.as_slice() else {
+        return Err(damaged(path, section, heading));
     };
-    lines
-        .map(|(at, text)| record(at, text).ok_or_else(|| fault(at)))
-        .collect::<Result<_, _>>()
-        .map(Some)
+    if *version != "- schema_version: 1" || !is_table_head(section, header, rule) {
+        return Err(damaged(path, section, heading));
+    }
+    let mut records = Vec::new();
+    for &(at, row) in rows {
+        match Record::parse(section, at, row) {
+            Some(record) => records.push(record),
+            None => return Err(damaged(path, section, at)),
+        }
+    }
+    Ok(Some(records))
 }
 
-/// Holds the records of one section to their cells, to each other and to the run's revision.
-pub fn verify(records: &[Record], run: &super::meta::Header) -> Result<(), Phrase> {
+fn is_table_head(section: Section, header: &str, rule: &str) -> bool {
+    let (Some(header), Some(rule)) = (Cells::parse(header), Cells::parse(rule)) else {
+        return false;
+    };
+    header.0.len() == section.header().len() && rule.is_rule()
+}
+
+/// Like [`read`], but also holds the records to their cells, to each other and to the run's
+/// revision.
+pub fn read_verified(
+    sections: &Sections,
+    run: &Header,
+    section: Section,
+) -> Result<Option<Vec<Record>>, Phrase> {
+    let Some(records) = read(sections, &run.file, section)? else {
+        return Ok(None);
+    };
     let mut ids = BTreeSet::new();
-    let mut last = None;
-    for record in records {
-        let revision = record.revision();
-        let resulting = record.effect()["resulting_revision_id"].as_str();
-        let in_order = record.section == Section::Evidence
-            || (revision > last
-                && revision <= run.revision
-                && (revision < run.revision || resulting.is_none_or(|id| run.revision_id == *id)));
-        if !(in_order && ids.insert(&record.id) && record.agrees_with_its_cells()) {
+    let mut previous = None;
+    for record in &records {
+        let is_new = ids.insert(&record.id);
+        if !is_new || !record.is_in_order(previous, run) || !record.agrees_with_its_cells() {
             return Err(record.damaged(&run.file));
         }
-        last = revision;
+        previous = record.revision();
     }
-    Ok(())
+    Ok(Some(records))
 }
 
 /// The records as one JSON array, as the approval seal covers them.
 pub fn joined(records: &[Record]) -> String {
-    format!(
-        "[{}]",
-        records
-            .iter()
-            .map(|record| record.json.as_str())
-            .collect::<Vec<_>>()
-            .join(",")
-    )
+    let items: Vec<&str> = records.iter().map(|record| record.json.as_str()).collect();
+    format!("[{}]", items.join(","))
 }

@@ -12,48 +12,53 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
-/// The run file without the four lines that change with every revision.
+/// The fields of Run Meta that change with every revision.
+const VOLATILE: [&str; 4] = ["revision", "revision_id", "content_seal", "approval_seal"];
+
+/// The seals that a run's files give now.
+pub struct Computed {
+    pub content: String,
+    pub approval: String,
+}
+
+/// The run file without its volatile fields.
 pub fn body(sections: &Sections) -> String {
     let meta = sections.meta_span();
-    let volatile = |line| {
-        matches!(
-            key_value(line),
-            Some((
-                "revision" | "revision_id" | "content_seal" | "approval_seal",
-                _
-            ))
-        )
-    };
-    let kept = sections
-        .lines
-        .iter()
-        .enumerate()
-        .filter(|(at, line)| !(meta.contains(at) && volatile(line)));
-    kept.map(|(_, line)| *line).collect::<Vec<_>>().join("\n")
+    let mut kept = Vec::new();
+    for (at, &line) in sections.lines.iter().enumerate() {
+        if meta.contains(&at)
+            && let Some((key, _)) = key_value(line)
+            && VOLATILE.contains(&key)
+        {
+            continue;
+        }
+        kept.push(line);
+    }
+    kept.join("\n")
 }
 
-pub fn content<'a>(
-    domain: &'a str,
-    body: &'a str,
-    listed: impl Iterator<Item = (&'a str, &'a str)>,
-) -> String {
-    files::digest(
-        [domain, "\n", body, "\n\0artefacts"]
-            .into_iter()
-            .chain(listed.flat_map(|(path, digest)| ["\n", path, "\t", digest])),
-    )
+/// `listed` holds the path and the digest of each sealed file.
+pub fn content(domain: &str, body: &str, listed: &[(&str, &str)]) -> String {
+    let mut parts = vec![domain, "\n", body, "\n\0artefacts"];
+    for &(path, digest) in listed {
+        parts.extend(["\n", path, "\t", digest]);
+    }
+    files::digest(parts)
 }
 
-/// Compares the stored seals with the `computed` content and approval seals.
-pub fn judge(meta: &Meta, computed: impl FnOnce() -> (String, String)) -> SealStatus {
+/// Compares the stored seals with the computed ones. An unsealed run is spared the computing.
+pub fn judge(meta: &Meta, compute: impl FnOnce() -> Computed) -> SealStatus {
     let (content, approval) = match meta.seals() {
         Ok(stored) => stored,
         Err(status) => return status,
     };
-    match computed() {
-        (_, actual) if actual != approval => SealStatus::ApprovalsChanged,
-        (actual, _) if actual != content => SealStatus::ContentChanged,
-        _ => SealStatus::Valid,
+    let computed = compute();
+    if computed.approval != approval {
+        SealStatus::ApprovalsChanged
+    } else if computed.content != content {
+        SealStatus::ContentChanged
+    } else {
+        SealStatus::Valid
     }
 }
 

@@ -16,11 +16,13 @@ impl<'a> Sections<'a> {
     }
 
     pub fn of(lines: Vec<&'a str>) -> Sections<'a> {
-        let is_heading = |&at: &usize| lines[at].starts_with("## ") || lines[at].starts_with("# ");
-        Sections {
-            headings: (0..lines.len()).filter(is_heading).collect(),
-            lines,
+        let mut headings = Vec::new();
+        for (at, line) in lines.iter().enumerate() {
+            if line.starts_with("## ") || line.starts_with("# ") {
+                headings.push(at);
+            }
         }
+        Sections { lines, headings }
     }
 
     pub fn headings_named(&self, name: &str) -> impl Iterator<Item = usize> {
@@ -30,18 +32,19 @@ impl<'a> Sections<'a> {
             .filter(move |&at| self.lines[at].trim_end().strip_prefix("## ") == Some(name))
     }
 
+    /// Where the section ends that `line` is in.
     fn end_after(&self, line: usize) -> usize {
-        self.headings
-            .get(self.headings.partition_point(|&at| at <= line))
-            .copied()
-            .unwrap_or(self.lines.len())
+        let next = self.headings.partition_point(|&at| at <= line);
+        match self.headings.get(next) {
+            Some(&heading) => heading,
+            None => self.lines.len(),
+        }
     }
 
     /// The lines under the first `## name`.
     pub fn span(&self, name: &str) -> Option<Range<usize>> {
-        self.headings_named(name)
-            .next()
-            .map(|at| at + 1..self.end_after(at))
+        let heading = self.headings_named(name).next()?;
+        Some(heading + 1..self.end_after(heading))
     }
 
     /// Run Meta alone reaches past a `# ` heading.
@@ -49,30 +52,45 @@ impl<'a> Sections<'a> {
         let Some(Range { start, .. }) = self.span("Run Meta") else {
             return 0..0;
         };
-        start
-            ..(start..self.lines.len())
-                .find(|&at| self.lines[at].starts_with("## "))
-                .unwrap_or(self.lines.len())
+        for at in start..self.lines.len() {
+            if self.lines[at].starts_with("## ") {
+                return start..at;
+            }
+        }
+        start..self.lines.len()
     }
 
     pub fn body(&self, name: &str) -> &[&'a str] {
-        self.span(name).map_or(&[], |span| &self.lines[span])
+        match self.span(name) {
+            Some(span) => &self.lines[span],
+            None => &[],
+        }
     }
 
-    /// A section as AGDF reads it: an empty one takes the next section for its body. The seals depend on that.
+    /// A section as AGDF reads it: an empty one takes the next section for its body. The seals
+    /// depend on that.
     pub fn section(&self, name: &str) -> &[&'a str] {
-        let first = self.span(name).and_then(|span| {
-            (span.start..self.lines.len()).find(|&at| !self.lines[at].trim().is_empty())
-        });
-        first.map_or(&[], |first| &self.lines[first..self.end_after(first)])
+        let Some(span) = self.span(name) else {
+            return &[];
+        };
+        for at in span.start..self.lines.len() {
+            if !self.lines[at].trim().is_empty() {
+                return &self.lines[at..self.end_after(at)];
+            }
+        }
+        &[]
     }
 
     pub fn rows(&self, name: &str) -> Vec<Cells<'a>> {
-        self.section(name)
-            .iter()
-            .filter_map(|line| Cells::parse(line))
-            .filter(|row| !row.is_rule())
-            .collect()
+        let mut rows = Vec::new();
+        for line in self.section(name) {
+            if let Some(row) = Cells::parse(line)
+                && !row.is_rule()
+            {
+                rows.push(row);
+            }
+        }
+        rows
     }
 }
 
@@ -82,12 +100,9 @@ pub struct Cells<'a>(pub Vec<&'a str>);
 impl<'a> Cells<'a> {
     /// Every pipe splits; neither a backslash nor a code span protects one.
     pub fn parse(line: &'a str) -> Option<Cells<'a>> {
-        let mut cells: Vec<_> = line
-            .trim()
-            .strip_prefix('|')?
-            .split('|')
-            .map(str::trim)
-            .collect();
+        let rest = line.trim().strip_prefix('|')?;
+        let mut cells: Vec<_> = rest.split('|').map(str::trim).collect();
+        // What follows the last pipe is no cell.
         cells.pop();
         Some(Cells(cells))
     }
@@ -110,19 +125,25 @@ impl<'a> Cells<'a> {
 /// A `- key: value` line.
 pub fn key_value(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.strip_prefix("- ")?.split_once(':')?;
-    (!key.is_empty() && key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_')))
-        .then(|| (key, value.trim()))
+    if key.is_empty() || !key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_')) {
+        return None;
+    }
+    Some((key, value.trim()))
 }
 
 /// The value of the first `- key:` line; empty if there is none.
 pub fn field<'a>(lines: &[&'a str], key: &str) -> &'a str {
-    lines
-        .iter()
-        .filter_map(|line| key_value(line))
-        .find(|(name, _)| *name == key)
-        .map_or("", |(_, value)| value)
+    for line in lines {
+        if let Some((name, value)) = key_value(line)
+            && name == key
+        {
+            return value;
+        }
+    }
+    ""
 }
 
+/// Without a backtick at either end.
 pub fn clean(value: &str) -> &str {
     let value = value.strip_prefix('`').unwrap_or(value);
     value.strip_suffix('`').unwrap_or(value).trim()
@@ -130,16 +151,20 @@ pub fn clean(value: &str) -> &str {
 
 /// Neither empty nor a template's list of options.
 pub fn is_filled(value: &str) -> bool {
-    !(value.is_empty() || value.starts_with('`') && value.contains('|'))
+    let lists_options = value.starts_with('`') && value.contains('|');
+    !value.is_empty() && !lists_options
 }
 
 /// The path in a cell that is plain text or one code span; `None` for any other use of backticks.
 pub fn path_in(cell: &str) -> Option<&str> {
-    let inner = cell
-        .strip_prefix('`')
-        .and_then(|rest| rest.strip_suffix('`'))
-        .unwrap_or(cell);
-    (!inner.contains('`')).then(|| inner.trim())
+    let inner = match cell.strip_prefix('`') {
+        Some(rest) => rest.strip_suffix('`')?,
+        None => cell,
+    };
+    if inner.contains('`') {
+        return None;
+    }
+    Some(inner.trim())
 }
 
 /// The releases that seal runs are stricter about paths.

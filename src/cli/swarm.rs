@@ -8,7 +8,7 @@ use crate::{
         say,
     },
     review::Decider,
-    swarm::{self, Problem, Swarm, Weight},
+    swarm::{self, Extent, Problem, Swarm, Weight},
 };
 use serde_json::json;
 use std::path::Path;
@@ -47,7 +47,12 @@ fn read(path: &Path, project: Option<&Path>) -> Swarm {
         .iter()
         .zip(&contents)
         .map(|(name, bytes)| (name.as_str(), bytes.as_deref()));
-    Swarm::read(files, workspace.as_deref(), path.is_dir())
+    let extent = if path.is_dir() {
+        Extent::WholeFolder
+    } else {
+        Extent::OneFile
+    };
+    Swarm::read(files, workspace.as_deref(), extent)
 }
 
 /// `path` may also be the name of one of the project's swarms.

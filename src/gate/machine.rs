@@ -91,13 +91,22 @@ impl Facts {
 }
 
 pub fn evaluate(facts: &Facts) -> Verdict {
-    facts
-        .stop_at(Gate::Ur, Reason::UrNotDurable)
-        .or_else(|| (facts.standing(Gate::Prd) == Standing::Open).then(|| before_prd(facts)))
-        .or_else(|| facts.stop_at(Gate::Prd, Reason::PrdNotDurable))
-        .or_else(|| facts.stop_at(Gate::Sd, Reason::SdNotDurable))
-        .or_else(|| facts.stop_at(Gate::Tp, Reason::TpNotDurable))
-        .unwrap_or_else(|| after_tp(facts))
+    if let Some(verdict) = facts.stop_at(Gate::Ur, Reason::UrNotDurable) {
+        return verdict;
+    }
+    if facts.standing(Gate::Prd) == Standing::Open {
+        return before_prd(facts);
+    }
+    for (gate, not_durable) in [
+        (Gate::Prd, Reason::PrdNotDurable),
+        (Gate::Sd, Reason::SdNotDurable),
+        (Gate::Tp, Reason::TpNotDurable),
+    ] {
+        if let Some(verdict) = facts.stop_at(gate, not_durable) {
+            return verdict;
+        }
+    }
+    after_tp(facts)
 }
 
 fn before_prd(facts: &Facts) -> Verdict {
@@ -125,27 +134,33 @@ fn before_prd(facts: &Facts) -> Verdict {
 }
 
 fn after_tp(facts: &Facts) -> Verdict {
-    let work = [
-        Step::BrownfieldAnalysis,
-        Step::Implementation,
-        Step::CodeReview,
-    ];
-    if facts.standing(Gate::Tp) == Standing::Approved
-        && let Some(step) = work.into_iter().find(|step| !facts.done.contains(step))
-    {
-        return Verdict::at(step);
-    }
-    let qa = Verdict::at(Step::Gate(Gate::Qa));
-    match facts.qa_objection.clone() {
-        Some(Reason::QaBlocked) => qa.blocked(Reason::QaBlocked),
-        Some(reason) => qa.because(reason),
-        None if facts.standing(Gate::Qa) == Standing::NotDurable => {
-            qa.blocked(Reason::QaNotDurable)
+    if facts.standing(Gate::Tp) == Standing::Approved {
+        for step in [
+            Step::BrownfieldAnalysis,
+            Step::Implementation,
+            Step::CodeReview,
+        ] {
+            if !facts.done.contains(&step) {
+                return Verdict::at(step);
+            }
         }
-        None if facts.satisfied(Gate::Uat) => Verdict::at(Step::Report),
-        None if facts.satisfied(Gate::Qa) => Verdict::awaiting(Gate::Uat),
-        None if facts.qa_reviews_pending => qa,
-        None => Verdict::awaiting(Gate::Qa),
+    }
+    let at_qa = Verdict::at(Step::Gate(Gate::Qa));
+    match &facts.qa_objection {
+        Some(Reason::QaBlocked) => return at_qa.blocked(Reason::QaBlocked),
+        Some(reason) => return at_qa.because(reason.clone()),
+        None => {}
+    }
+    if facts.standing(Gate::Qa) == Standing::NotDurable {
+        at_qa.blocked(Reason::QaNotDurable)
+    } else if facts.satisfied(Gate::Uat) {
+        Verdict::at(Step::Report)
+    } else if facts.satisfied(Gate::Qa) {
+        Verdict::awaiting(Gate::Uat)
+    } else if facts.qa_reviews_pending {
+        at_qa
+    } else {
+        Verdict::awaiting(Gate::Qa)
     }
 }
 

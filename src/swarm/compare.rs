@@ -1,12 +1,14 @@
 //! Joins results to their requests, and finds what is repeated or has no partner.
 
-use super::{Origin, Problem, Report, Request, Swarm, Task, Weight, conflicts, payload::Items};
+use super::{
+    Extent, Origin, Problem, Report, Request, Swarm, Task, Weight, conflicts, payload::Items,
+};
 use crate::base::{Phrase, say};
 use std::collections::BTreeMap;
 
 const MOST_TYPED_WORKERS: usize = 5;
 
-pub fn join(items: Items, whole: bool) -> Swarm {
+pub fn join(items: Items, extent: Extent) -> Swarm {
     let mut joining = Joining {
         problems: items.problems,
         ..Joining::default()
@@ -19,7 +21,7 @@ pub fn join(items: Items, whole: bool) -> Swarm {
     for request in requests {
         joining.add_request(request);
     }
-    let requests_expected = whole || !joining.tasks.is_empty();
+    let requests_expected = extent == Extent::WholeFolder || !joining.tasks.is_empty();
     for report in items.reports {
         if let Err(Unrequested(origin)) = joining.add_report(report)
             && requests_expected

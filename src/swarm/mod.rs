@@ -23,6 +23,7 @@ use std::{
 pub const FOLDER: &str = ".gatecard/swarms";
 pub const PLAN: &str = "task.md";
 const MAX_ENTRIES: usize = 1000;
+const MAX_DEPTH: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -155,6 +156,15 @@ pub struct Swarm {
     pub problems: Vec<Problem>,
 }
 
+/// How much of a swarm is being read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Every result needs its request.
+    WholeFolder,
+    /// It may hold results alone, whose requests are in another file.
+    OneFile,
+}
+
 /// What a swarm's folder holds, by path below it.
 #[derive(Default)]
 pub struct Listing {
@@ -164,17 +174,23 @@ pub struct Listing {
 
 /// `task.md` and the JSON files, up to two folders deep. Links to folders are not followed.
 pub fn list(folder: &Path) -> Result<Listing, ReadError> {
-    let (mut listing, mut pending, mut seen) = (Listing::default(), vec![String::new()], 0);
+    let mut listing = Listing::default();
+    let mut pending = vec![String::new()];
+    let mut seen = 0;
     while let Some(inner) = pending.pop() {
         for entry in fs::read_dir(folder.join(&inner))? {
             let entry = entry?;
-            let path = format!("{inner}{}", entry.file_name().to_string_lossy());
             seen += 1;
             if seen > MAX_ENTRIES {
                 return Err(ReadError::OverBudget);
-            } else if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            }
+            let name = entry.file_name();
+            if name.as_encoded_bytes().starts_with(b".") {
                 continue;
-            } else if entry.file_type()?.is_dir() && inner.matches('/').count() < 2 {
+            }
+            let path = format!("{inner}{}", name.to_string_lossy());
+            let depth = inner.matches('/').count();
+            if entry.file_type()?.is_dir() && depth < MAX_DEPTH {
                 pending.push(format!("{path}/"));
                 listing.folders.push(path);
             } else if path == PLAN || path.to_lowercase().ends_with(".json") {
@@ -195,30 +211,34 @@ pub fn workspace(start: &Path) -> Option<PathBuf> {
 }
 
 impl Swarm {
-    /// `files` holds each path with its bytes. In a `whole` swarm every result needs its request.
+    /// `files` holds each path with its bytes.
     pub fn read<'a>(
         files: impl IntoIterator<Item = (&'a str, Result<&'a [u8], &'a ReadError>)>,
         workspace: Option<&Path>,
-        whole: bool,
+        extent: Extent,
     ) -> Swarm {
-        let (plan, payloads): (Vec<_>, Vec<_>) = files
-            .into_iter()
-            .partition(|(path, _)| path.rsplit('/').next() == Some(PLAN));
-        let planned = plan
-            .iter()
-            .flat_map(|(_, bytes)| bytes.ok())
-            .flat_map(|bytes| planned_waves(&text::canonical(bytes)));
-        let mut items = payload::Items::new(workspace, planned.collect());
+        let mut planned = BTreeMap::new();
+        let mut payloads = Vec::new();
+        for (path, bytes) in files {
+            if path.rsplit('/').next() != Some(PLAN) {
+                payloads.push((path, bytes));
+            } else if let Ok(bytes) = bytes {
+                // The plan only helps to number the waves, so the payloads can do without it.
+                planned.extend(planned_waves(&text::canonical(bytes)));
+            }
+        }
+        let mut items = payload::Items::new(workspace, planned);
         for (path, bytes) in payloads {
-            match bytes
-                .map_err(|error| error.phrase(path))
-                .and_then(|bytes| files::json(path, bytes))
-            {
+            let parsed = match bytes {
+                Ok(bytes) => files::json(path, bytes),
+                Err(error) => Err(error.phrase(path)),
+            };
+            match parsed {
                 Ok(value) => items.read(path, &value),
                 Err(cause) => items.problems.push(Problem::in_file(path, cause)),
             }
         }
-        let mut swarm = compare::join(items, whole);
+        let mut swarm = compare::join(items, extent);
         swarm.problems.sort_by_key(|problem| problem.weight);
         swarm
     }
@@ -232,13 +252,9 @@ impl Swarm {
 
     /// The tasks whose workers have reported that they did not finish.
     pub fn unfinished(&self) -> impl Iterator<Item = (&Request, &Report)> {
-        self.tasks.iter().filter_map(|task| {
-            Some((
-                &task.request,
-                task.report
-                    .as_ref()
-                    .filter(|report| report.state != State::Done)?,
-            ))
+        self.tasks.iter().filter_map(|task| match &task.report {
+            Some(report) if report.state != State::Done => Some((&task.request, report)),
+            _ => None,
         })
     }
 
@@ -252,25 +268,24 @@ impl Swarm {
 /// The number in `Wave 2`, `wave-2` or `wave_02.json`.
 fn wave_number(name: &str) -> Option<u64> {
     let name = name.to_lowercase();
-    name.strip_prefix("wave")?
-        .trim_start_matches([' ', '-', '_'])
-        .split(|c: char| !c.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
+    let rest = name
+        .strip_prefix("wave")?
+        .trim_start_matches([' ', '-', '_']);
+    let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+    // A name without a number is no fault: it just names no wave.
+    digits.parse().ok()
 }
 
 /// The last wave under which `task.md` lists each task. A model writes that file, so nothing else is taken from it.
 fn planned_waves(plan: &str) -> BTreeMap<String, u64> {
-    let (mut waves, mut wave) = (BTreeMap::new(), None);
+    let mut waves = BTreeMap::new();
+    let mut wave = None;
     for line in plan.lines() {
         if let Some(heading) = line.strip_prefix("## ") {
             wave = wave_number(heading);
-        } else if let Some(((id, _), wave)) = line
-            .trim()
-            .strip_prefix("- ")
-            .and_then(|task| task.split_once(':'))
-            .zip(wave)
+        } else if let Some(wave) = wave
+            && let Some(task) = line.trim().strip_prefix("- ")
+            && let Some((id, _)) = task.split_once(':')
         {
             waves.insert(id.trim_matches(['[', ']', '`', '*', ' ']).to_owned(), wave);
         }

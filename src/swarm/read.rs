@@ -1,6 +1,6 @@
 //! Lists a project's swarms, and reads one as a run with a single gate.
 
-use super::{FOLDER, PLAN, Swarm, Weight};
+use super::{Extent, FOLDER, PLAN, Swarm, Weight};
 use crate::{
     base::{Phrase, files::ReadError, say},
     gate::{Gate, Reason, Step, Verdict},
@@ -123,7 +123,11 @@ fn parse(reading: &Reading, documents: &[Document]) -> Swarm {
             )),
         }
     }
-    Swarm::read(files, super::workspace(reading.root()).as_deref(), true)
+    Swarm::read(
+        files,
+        super::workspace(reading.root()).as_deref(),
+        Extent::WholeFolder,
+    )
 }
 
 fn malformed(swarm: &Swarm) -> Vec<Finding> {

@@ -1,0 +1,144 @@
+//! The tables that decide the gate, and the facts that they state.
+
+use crate::{
+    agdf::{
+        sections::{Cells, Sections, clean, field, is_filled, path_in},
+        statuses::{WORK, is_done, qa_objection},
+    },
+    gate::{ChangeRecord, Facts, Gate, Route, Standing},
+    model::Lifecycle,
+    reading::Contents,
+};
+
+pub const APPROVAL_SECTIONS: [&str; 2] = ["Approvals", "Gate Checklist"];
+
+pub struct Tables<'a> {
+    pub sections: &'a Sections<'a>,
+    /// Gate, status, evidence.
+    pub approvals: Vec<Cells<'a>>,
+    /// Type, path, status.
+    pub artefacts: Vec<Cells<'a>>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn of(sections: &'a Sections<'a>) -> Tables<'a> {
+        let mut approvals = Vec::new();
+        for name in APPROVAL_SECTIONS {
+            approvals.extend(sections.rows(name));
+        }
+        let mut artefacts = sections.rows("Artefacts");
+        artefacts.retain(|row| !row.clean(1).eq_ignore_ascii_case("path"));
+        Tables {
+            sections,
+            approvals,
+            artefacts,
+        }
+    }
+
+    /// The last row of a gate wins.
+    fn approval(&self, gate: Gate) -> Option<&Cells<'a>> {
+        self.approvals.iter().rfind(|row| row.raw(0) == gate.id())
+    }
+
+    pub fn approval_status(&self, gate: Gate) -> &'a str {
+        match self.approval(gate) {
+            Some(row) => row.clean(1),
+            None => "",
+        }
+    }
+
+    pub fn approval_evidence(&self, gate: Gate) -> &'a str {
+        match self.approval(gate) {
+            Some(row) => row.raw(2),
+            None => "",
+        }
+    }
+
+    /// The last row of a type wins.
+    pub fn artefact(&self, kind: &str) -> Option<&Cells<'a>> {
+        self.artefacts.iter().rfind(|row| row.raw(0) == kind)
+    }
+
+    pub fn path(&self, kind: &str) -> &'a str {
+        match self.artefact(kind) {
+            Some(row) => path_in(row.raw(1)).unwrap_or_default(),
+            None => "",
+        }
+    }
+
+    pub fn status(&self, kind: &str) -> &'a str {
+        match self.artefact(kind) {
+            Some(row) => row.clean(2),
+            None => "",
+        }
+    }
+
+    pub fn standing(&self, gate: Gate) -> Standing {
+        match self.approval_status(gate) {
+            "not_applicable" => return Standing::Skipped,
+            "approved" => {}
+            "pass" | "passed" if gate == Gate::Qa => {}
+            _ => return Standing::Open,
+        }
+        if self.is_durable(gate) {
+            Standing::Approved
+        } else {
+            Standing::NotDurable
+        }
+    }
+
+    /// Whether the gate's document is registered with the status that an approval calls for.
+    fn is_durable(&self, gate: Gate) -> bool {
+        let has_path = !self.path(gate.id()).is_empty();
+        let status = self.status(gate.id());
+        match gate {
+            // Acceptance has no document.
+            Gate::Uat => true,
+            Gate::Qa => has_path && matches!(status, "pass" | "passed"),
+            _ => has_path && status == "approved",
+        }
+    }
+
+    /// The way of delivery, which counts once its reason and evidence are stated.
+    pub fn mode(&self) -> &'a str {
+        let mut section = self.sections.section("Mode/Slice Decision");
+        if section.is_empty() {
+            section = self.sections.section("Mode / Slice Decision");
+        }
+        for key in ["decision", "scope_reason", "evidence"] {
+            if !is_filled(field(section, key)) {
+                return "undecided";
+            }
+        }
+        clean(field(section, "decision"))
+    }
+
+    pub fn facts(&self, lifecycle: Option<Lifecycle>, contents: &Contents) -> Facts {
+        let mut done = Vec::new();
+        for step in WORK {
+            if is_done(step, self.status(step.id())) {
+                done.push(step);
+            }
+        }
+        let closed_out = lifecycle == Some(Lifecycle::Completed)
+            && clean(field(&self.sections.lines, "current_gate")) == "OR"
+            && self.status("OR") == "done";
+        Facts {
+            gates: Gate::ALL.map(|gate| self.standing(gate)),
+            done,
+            route: Route::parse(self.mode(), || self.change_record(contents)),
+            closed_out,
+            qa_objection: qa_objection(self.status("QA")),
+            qa_reviews_pending: false,
+        }
+    }
+
+    /// The status stands in the Verified Change document itself.
+    fn change_record(&self, contents: &Contents) -> ChangeRecord {
+        let text = contents
+            .text(self.path("Verified Change"))
+            .unwrap_or_default();
+        let record = Sections::new(&text);
+        ChangeRecord::parse(clean(field(&record.lines, "status")))
+    }
+}

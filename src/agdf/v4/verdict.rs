@@ -1,0 +1,140 @@
+//! Where a version-4 run stands: the facts for the state machine, and what overrules its answer.
+
+use super::{material::Registered, replay::State};
+use crate::{
+    agdf::{
+        RecordedDecision,
+        records::Record,
+        statuses::{WORK, is_done, qa_objection},
+    },
+    gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing, Status, Step, Verdict, evaluate},
+    model::Lifecycle,
+};
+
+/// All that the verdict depends on.
+pub struct Grounds<'a> {
+    pub lifecycle: Option<Lifecycle>,
+    pub mode: &'a str,
+    pub registered: &'a Registered<'a>,
+    pub state: &'a State<'a>,
+    /// Every evidence binding, also those that a later record has replaced.
+    pub evidence: &'a [Record],
+    pub decisions: &'a [RecordedDecision],
+}
+
+impl Grounds<'_> {
+    pub fn verdict(&self) -> Verdict {
+        self.overrule(evaluate(&self.facts()))
+    }
+
+    fn facts(&self) -> Facts {
+        let mut done = Vec::new();
+        for step in WORK {
+            if is_done(step, self.registered.status(step.id())) && self.is_backed(step.id()) {
+                done.push(step);
+            }
+        }
+        let change_status = self.registered.status("Verified Change");
+        let route = Route::parse(self.mode, || ChangeRecord::parse(change_status));
+        Facts {
+            gates: Gate::ALL.map(|gate| self.standing(gate)),
+            done,
+            route,
+            closed_out: self.lifecycle == Some(Lifecycle::Completed) && self.has_report(),
+            qa_objection: self.unaccepted_objection(),
+            qa_reviews_pending: route == Route::Structured && !self.is_reviewed_for_qa(),
+        }
+    }
+
+    fn standing(&self, gate: Gate) -> Standing {
+        if self.state.approvals.contains_key(&gate) {
+            Standing::Approved
+        } else {
+            Standing::Open
+        }
+    }
+
+    fn has_report(&self) -> bool {
+        self.registered.status("OR") == "done"
+    }
+
+    /// Whether the newest evidence for a step, if it has any, is current.
+    fn is_backed(&self, step: &str) -> bool {
+        match self
+            .evidence
+            .iter()
+            .rfind(|binding| binding.text("/step") == step)
+        {
+            Some(binding) => self.registered.is_current(binding),
+            None => true,
+        }
+    }
+
+    /// An approval of QA may accept what the report objects to.
+    fn unaccepted_objection(&self) -> Option<Reason> {
+        if let Some(receipt) = self.state.approvals.get(&Gate::Qa)
+            && !receipt.value["effect"]["qa_acceptance"].is_null()
+        {
+            return None;
+        }
+        qa_objection(self.registered.status("QA"))
+    }
+
+    fn is_reviewed_for_qa(&self) -> bool {
+        for review in ["TP Review", "Clean Implementation Review"] {
+            if self.registered.status(review) != "done" || !self.is_backed(review) {
+                return false;
+            }
+        }
+        match self.state.evidence.get("QA") {
+            Some(binding) => self.registered.is_current(binding),
+            None => true,
+        }
+    }
+
+    /// The conditions that end a run or withdraw its question, whatever the gate.
+    fn overrule(&self, verdict: Verdict) -> Verdict {
+        if matches!(
+            self.lifecycle,
+            Some(Lifecycle::Superseded | Lifecycle::Abandoned)
+        ) {
+            return ended(verdict, Status::Closed);
+        }
+        if self.approved_material_changed() {
+            return withdrawn(verdict).blocked(Reason::MaterialChanged);
+        }
+        if self.lifecycle == Some(Lifecycle::Completed) {
+            if verdict.step == Some(Step::Report) && self.has_report() {
+                return ended(verdict, Status::Pass);
+            }
+            return withdrawn(verdict).blocked(Reason::ObligationsUnconfirmed);
+        }
+        for decision in self.decisions {
+            if decision.current && verdict.step == Some(Step::Gate(decision.gate)) {
+                return withdrawn(verdict).because(Reason::VersionDecided);
+            }
+        }
+        verdict
+    }
+
+    fn approved_material_changed(&self) -> bool {
+        let mut approvals = self.state.approvals.iter();
+        approvals.any(|(&gate, receipt)| self.registered.material_changed(gate, receipt))
+    }
+}
+
+/// The same verdict, but no approval is asked for.
+fn withdrawn(verdict: Verdict) -> Verdict {
+    Verdict {
+        missing: None,
+        ..verdict
+    }
+}
+
+fn ended(verdict: Verdict, status: Status) -> Verdict {
+    Verdict {
+        status,
+        reason: None,
+        ..withdrawn(verdict)
+    }
+}
