@@ -165,8 +165,8 @@ notice-drafts = { $count ->
    *[other] Du hast { $count } ungesendete Notizen.
 }
 notice-more = { $count ->
-    [0] (Taste i)
-   *[other] (+{ $count }, Taste i)
+    [0] (Taste { $key })
+   *[other] (+{ $count }, Taste { $key })
 }
 changed-since-approval = { $file } hat sich seit der Freigabe von { $gate } geändert.
 changed-since-decision = { $file } hat sich seit deiner letzten Entscheidung geändert.
@@ -176,7 +176,7 @@ changed-while-open = { $more ->
     [one] { $file } und eine weitere Datei haben sich bei offener Karte geändert.
    *[other] { $file } und { $more } weitere Dateien haben sich bei offener Karte geändert.
 }
-changed-take-up = Übernimm mit r die neue Fassung, um freizugeben.
+changed-take-up = Übernimm mit { $key } die neue Fassung, um freizugeben.
 
 ## Results
 
@@ -384,11 +384,11 @@ console-waiting = { $count ->
     [one] 1 wartet auf dich
    *[other] { $count } warten auf dich
 }
-console-too-small = Zu klein ({ $columns }×{ $rows }) für die Karte, deshalb wird keine Antwort angenommen. Vergrößere das Fenster oder drücke q und nutze --plain.
-console-tell-agent = Mit y kopierst du die Nachricht für den Agenten.
+console-too-small = Zu klein ({ $columns }×{ $rows }) für die Karte, deshalb wird keine Antwort angenommen. Vergrößere das Fenster oder drücke { $key } und nutze --plain.
+console-tell-agent = Mit { $key } kopierst du die Nachricht für den Agenten.
 console-agent-told = Der wartende Agent weiß Bescheid.
 console-withheld = Freigeben steht nicht zur Wahl; die Zeile an seiner Stelle sagt, warum.
-console-copied = An die Zwischenablage des Terminals gesendet. Falls das Einfügen nichts ergibt, zeigt m die Nachricht.
+console-copied = An die Zwischenablage des Terminals gesendet. Falls das Einfügen nichts ergibt, zeigt { $key } die Nachricht.
 console-no-message = Zu diesem Run gibt es noch keine Entscheidung und damit keine Nachricht.
 console-message-title = Nachricht für den Agenten
 console-problem-title = Prüfung erforderlich
@@ -401,7 +401,7 @@ inbox-pick = Über welchen Run möchtest du entscheiden?
 inbox-more = ↓ { $count } weitere
 inbox-polling = keine Dateiereignisse; sehe jede Sekunde nach
 inbox-watching = Runs erscheinen hier, sobald es sie gibt.
-inbox-no-match = Kein Run passt. Esc löscht den Filter.
+inbox-no-match = Kein Run passt. { $key } löscht den Filter.
 age-new = soeben
 age-minutes = { $count } Min.
 age-hours = { $count } Std.
@@ -417,7 +417,7 @@ reader-changed = geändert
 reader-empty = Diese Datei ist leer.
 reader-gone = Der Run führt dieses Dokument nicht mehr.
 reader-no-path = Diese Zeile nennt keine Datei in Backticks.
-reader-no-file = Das geht in einem Dokument; f listet sie auf.
+reader-no-file = Das geht in einem Dokument; { $key } listet sie auf.
 reader-no-match = „{ $query }“ wurde nicht gefunden.
 editor-unset = Setze VISUAL oder EDITOR auf den Editor, der Dokumente öffnen soll.
 changes-none = Seit du diesen Run angesehen hast, hat sich nichts geändert.
@@ -438,13 +438,13 @@ dialog-more = ↓ { $count } weitere
 note-prompt = Deine Notiz wird beim Tippen gespeichert. Leere sie, um sie zu löschen.
 revise-title = { $gate } zurückgeben
 revise-about = Der Agent bekommt deine Notizen. Die Dateien des Runs bleiben, wie sie sind.
-revise-prompt = Was soll sich ändern? Strg-S sendet.
-revise-outdated = Der Run hat sich inzwischen geändert. Drücke Esc und sieh ihn dir erst an; dein Text bleibt erhalten.
+revise-prompt = Was soll sich ändern? { $key } sendet.
+revise-outdated = Der Run hat sich inzwischen geändert. Drücke { $key } und sieh ihn dir erst an; dein Text bleibt erhalten.
 decline-title = { $gate } ablehnen
 decline-about = Der Agent soll anhalten. Die Dateien des Runs bleiben, wie sie sind.
-decline-prompt = Dein Grund, wenn du einen nennen möchtest. Strg-S sendet.
+decline-prompt = Dein Grund, wenn du einen nennen möchtest. { $key } sendet.
 pass-title = Bevor du freigibst
-pass-keys = Drücke y zum Weitergeben oder n, um sie als Entwurf zu behalten.
+pass-keys = Drücke { $yes } zum Weitergeben oder { $no }, um sie als Entwurf zu behalten.
 pass-question = { $count ->
     [one] Du hast eine ungesendete Notiz. Mit der Freigabe an den Agenten weitergeben?
    *[other] Du hast { $count } ungesendete Notizen. Mit der Freigabe an den Agenten weitergeben?
@@ -455,7 +455,7 @@ confirm-with-notes = { $count ->
    *[other] Deine { $count } Notizen gehen mit.
 }
 confirm-presentation = AGDF legt dieses Gate so vor:
-confirm-prompt = Vervollständige den Wert mit { $gate } und drücke Enter.
+confirm-prompt = Vervollständige den Wert mit { $gate } und drücke { $key }.
 confirm-empty = Das Feld ist leer. Tippe { $gate }, um freizugeben.
 confirm-several-lines = Mehrere Zeilen kamen auf einmal an; nichts wurde freigegeben. Tippe nur den Wert.
 confirm-wrong = Das ist nicht der genaue Wert. Hinter den Doppelpunkt gehört nur { $gate }.
@@ -515,7 +515,7 @@ key-harmful = hinderlich
 ## The demo
 
 demo-label = Demo mit simuliertem Agenten
-demo-guide = Drücke Enter, lies das Dokument und entscheide darüber. Nichts hier ist echt.
+demo-guide = Drücke { $key }, lies das Dokument und entscheide darüber. Nichts hier ist echt.
 demo-agent-answers = Der simulierte Agent antwortet gleich.
 demo-agent-done = Der simulierte Agent hat seinen Teil getan.
 demo-plain = Das ist eine Demo in einem Wegwerfprojekt. Der Agent ist simuliert, und nichts hier ist echt. Der Run wishlist führt durch alle sechs Gates; cancel beendet die Demo.
@@ -763,14 +763,14 @@ pick-lesson = Welche Notiz soll eine Lektion werden?
 lessons-title = Lektionen für { $gate }
 lessons-every-gate = Lektionen für jedes Gate
 lessons-more = { $count ->
-    [0] (Taste L)
-   *[other] (+{ $count }, Taste L)
+    [0] (Taste { $key })
+   *[other] (+{ $count }, Taste { $key })
 }
 lessons-about-votes = Hat eine Lektion so viele Stimmen gegen wie für sich, wird sie weder gezeigt noch dem Agenten gegeben.
 lessons-kept = Als Lektion für { $gate } in { $path } aufgenommen.
 lessons-no-note = Eine Notiz kann zur Lektion werden, sobald du sie mit Überarbeiten oder Ablehnen gesendet hast.
 lessons-none-here = Für dieses Gate gibt es keine Lektion.
-lessons-none = Es gibt noch keine Lektionen. Drücke in der Konsole K, nachdem du eine Notiz gesendet hast, oder nutze „gatecard lessons add“.
+lessons-none = Es gibt noch keine Lektionen. Drücke in der Konsole { $key }, nachdem du eine Notiz gesendet hast, oder nutze „gatecard lessons add“.
 lessons-votes = { $helpful } hilfreich, { $harmful } hinderlich
 lessons-left-out = Ausgelassen, weil als hinderlich bewertet.
 lessons-written = In { $path } steht jetzt:

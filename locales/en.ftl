@@ -165,8 +165,8 @@ notice-drafts = { $count ->
    *[other] You have { $count } unsent notes.
 }
 notice-more = { $count ->
-    [0] (key i)
-   *[other] (+{ $count }, key i)
+    [0] (key { $key })
+   *[other] (+{ $count }, key { $key })
 }
 changed-since-approval = { $file } has changed since { $gate } was approved.
 changed-since-decision = { $file } has changed since your last decision.
@@ -176,7 +176,7 @@ changed-while-open = { $more ->
     [one] { $file } and one other file changed while this card was open.
    *[other] { $file } and { $more } other files changed while this card was open.
 }
-changed-take-up = To approve, press r and take up the new version.
+changed-take-up = To approve, press { $key } and take up the new version.
 
 ## Results
 
@@ -383,11 +383,11 @@ console-waiting = { $count ->
     [0] nothing waiting
    *[other] { $count } waiting for you
 }
-console-too-small = Too small ({ $columns }×{ $rows }) to show the card, so no answer is taken. Enlarge the window, or press q and use --plain.
-console-tell-agent = Press y to copy the message for the agent.
+console-too-small = Too small ({ $columns }×{ $rows }) to show the card, so no answer is taken. Enlarge the window, or press { $key } and use --plain.
+console-tell-agent = Press { $key } to copy the message for the agent.
 console-agent-told = The waiting agent has been told.
 console-withheld = Approving is not on offer; the line in its place says why.
-console-copied = Sent to the terminal's clipboard. If pasting gives nothing, m shows the message.
+console-copied = Sent to the terminal's clipboard. If pasting gives nothing, { $key } shows the message.
 console-no-message = There is no decision on this run yet, and so no message.
 console-message-title = Message for the agent
 console-problem-title = Attention needed
@@ -400,7 +400,7 @@ inbox-pick = Which run do you want to decide?
 inbox-more = ↓ { $count } more
 inbox-polling = no file events; looking every second
 inbox-watching = Runs show here as soon as they appear.
-inbox-no-match = No run matches. Esc clears the filter.
+inbox-no-match = No run matches. { $key } clears the filter.
 age-new = just now
 age-minutes = { $count } min
 age-hours = { $count } h
@@ -416,7 +416,7 @@ reader-changed = changed
 reader-empty = This file is empty.
 reader-gone = The run no longer lists this document.
 reader-no-path = This line names no file in backticks.
-reader-no-file = That works in a document; f lists them.
+reader-no-file = That works in a document; { $key } lists them.
 reader-no-match = “{ $query }” was not found.
 editor-unset = Set VISUAL or EDITOR to the editor that should open documents.
 changes-none = Nothing has changed since you looked at this run.
@@ -437,13 +437,13 @@ dialog-more = ↓ { $count } more
 note-prompt = Your note is saved as you type. Empty it to delete it.
 revise-title = Send { $gate } back
 revise-about = The agent gets your notes. The run's files stay as they are.
-revise-prompt = What should change? Ctrl-S sends.
-revise-outdated = The run has changed meanwhile. Press Esc and look at it first; your text is kept.
+revise-prompt = What should change? { $key } sends.
+revise-outdated = The run has changed meanwhile. Press { $key } and look at it first; your text is kept.
 decline-title = Decline { $gate }
 decline-about = The agent is told to stop. The run's files stay as they are.
-decline-prompt = Your reason, if you want to give one. Ctrl-S sends.
+decline-prompt = Your reason, if you want to give one. { $key } sends.
 pass-title = Before you approve
-pass-keys = Press y to pass on, or n to keep as drafts.
+pass-keys = Press { $yes } to pass on, or { $no } to keep as drafts.
 pass-question = { $count ->
     [one] You have one unsent note. Pass it on to the agent with the approval?
    *[other] You have { $count } unsent notes. Pass them on to the agent with the approval?
@@ -454,7 +454,7 @@ confirm-with-notes = { $count ->
    *[other] Your { $count } notes go with it.
 }
 confirm-presentation = AGDF presents this gate as follows:
-confirm-prompt = Type { $gate } to complete the value, then press Enter.
+confirm-prompt = Type { $gate } to complete the value, then press { $key }.
 confirm-empty = The field is empty. Type { $gate } to approve.
 confirm-several-lines = Several lines arrived at once, so nothing was approved. Type the value by itself.
 confirm-wrong = That is not the exact value. Type only { $gate } after the colon.
@@ -514,7 +514,7 @@ key-harmful = harmful
 ## The demo
 
 demo-label = demo with a simulated agent
-demo-guide = Press Enter, read the document, and approve it or send it back. Nothing here is real.
+demo-guide = Press { $key }, read the document, and approve it or send it back. Nothing here is real.
 demo-agent-answers = The simulated agent answers in a moment.
 demo-agent-done = The simulated agent has done its part.
 demo-plain = This is a demo on a scratch project. Its agent is simulated, and nothing here is real. The run wishlist leads through all six gates; cancel ends the demo.
@@ -761,14 +761,14 @@ pick-lesson = Which note should become a lesson?
 lessons-title = Lessons for { $gate }
 lessons-every-gate = Lessons for every gate
 lessons-more = { $count ->
-    [0] (key L)
-   *[other] (+{ $count }, key L)
+    [0] (key { $key })
+   *[other] (+{ $count }, key { $key })
 }
 lessons-about-votes = A lesson with as many harmful votes as helpful ones is no longer shown or given to the agent.
 lessons-kept = Kept as a lesson for { $gate } in { $path }.
 lessons-no-note = A note can become a lesson once you have sent it with a revise or decline.
 lessons-none-here = There is no lesson for this gate.
-lessons-none = There are no lessons yet. Press K in the console after sending a note back, or use “gatecard lessons add”.
+lessons-none = There are no lessons yet. Press { $key } in the console after sending a note back, or use “gatecard lessons add”.
 lessons-votes = { $helpful } helpful, { $harmful } harmful
 lessons-left-out = Left out, as voted harmful.
 lessons-written = { $path } now has:

@@ -8,7 +8,7 @@ use crate::{
     locale::Locale,
     present::document::{Layout, diff},
     review::Decider,
-    tui::{Mode, Screen, Script},
+    tui::{Screen, Script},
 };
 use ratatui::layout::Size;
 use std::{
@@ -39,7 +39,7 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     let mut pictures = Vec::new();
     let scratch = tempfile::tempdir()?;
     let german = demo_decider(&scratch.path().join("de"), "de")?;
-    let mut script = Script::new(&german, Mode::Console, Size::new(80, 24), false);
+    let mut script = Script::read_only(&german, Size::new(80, 24));
     script.show(Screen::Card, &demo::SHOWCASE.into());
     pictures.push((
         "card-de.svg".to_owned(),
@@ -47,7 +47,7 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     ));
 
     let decider = demo_decider(scratch.path(), "en")?;
-    let mut script = Script::new(&decider, Mode::Console, Size::new(124, 30), true);
+    let mut script = Script::live(&decider, Size::new(124, 30));
     let mut frames = Vec::new();
     let mut scene = |script: &mut Script, keys: &str, milliseconds: u32, still: Option<&str>| {
         script.press(keys);

@@ -20,6 +20,7 @@ use crate::{
     playbook::{self, Delta, Lesson, Playbook},
     review::Decider,
     store::{Candidate, MOST_CANDIDATES},
+    tui::{Action, Keymap},
 };
 use serde_json::json;
 use std::io::{self, IsTerminal};
@@ -135,8 +136,9 @@ impl Session<'_> {
             Stream::Output.lines(group.iter().map(|lesson| self.line(lesson)))?;
         }
         let similar = pairs(&playbook, self.gate).len();
+        let key = Keymap::default().name(Action::KeepLesson, &self.decider.locale);
         let remarks = [
-            lessons.is_empty().then(|| say!("lessons-none")),
+            lessons.is_empty().then(|| say!("lessons-none", key = key)),
             (similar > 0).then(|| say!("lessons-pairs", count = similar)),
             (!candidates.is_empty()).then(|| say!("lessons-candidates", count = candidates.len())),
             (candidates.len() >= MOST_CANDIDATES).then(|| say!("lessons-queue-full")),

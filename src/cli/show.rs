@@ -8,7 +8,7 @@ use crate::{
     plain,
     project::{Catalog, Selection},
     review::Decider,
-    tui::{Mode, Screen, Script},
+    tui::{Screen, Script},
 };
 
 pub fn show(decider: &Decider, named: Option<&RunId>, options: &Show) -> Done {
@@ -46,7 +46,7 @@ pub fn show(decider: &Decider, named: Option<&RunId>, options: &Show) -> Done {
             ))
             .map(|()| 0)?);
     }
-    let mut script = Script::new(decider, Mode::Console, size, false);
+    let mut script = Script::read_only(decider, size);
     script.show(screen, id);
     let Some((path, kind)) = picture else {
         return Ok(Stream::Output

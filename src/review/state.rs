@@ -7,9 +7,8 @@ use crate::{
     approve::Clearance,
     base::{Phrase, say},
     gate::{Answer, Gate},
-    locale::Locale,
     model::{Decision, History, Note},
-    present::card::{self, Card, Inspection},
+    present::card::{self, Inspection},
     project::{OpenedRun, Writer},
 };
 use std::{collections::BTreeSet, ops::Deref, sync::Arc};
@@ -153,18 +152,15 @@ impl Review {
     /// Why approval is not on offer at a gate that is ready.
     pub fn withheld(&self) -> Option<Phrase> {
         let gate = self.ready()?;
-        if let Some(cause) = card::no_approval(&self.shown, gate) {
-            return Some(cause);
-        }
-        if self.changed.is_empty() {
-            None
-        } else {
-            Some(say!("changed-take-up"))
-        }
+        card::no_approval(&self.shown, gate).or(self.change_notice())
     }
 
-    pub fn card(&self, locale: &Locale) -> Card {
-        Card::new(&self.shown, self.withheld(), locale)
+    /// Nothing withholds approval but a change that the person has not taken up.
+    pub fn needs_taking_up(&self) -> bool {
+        let Some(gate) = self.ready() else {
+            return false;
+        };
+        !self.changed.is_empty() && card::no_approval(&self.shown, gate).is_none()
     }
 
     /// The answer to the question about the bound version. Only this can become an approval.

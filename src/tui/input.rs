@@ -1,5 +1,6 @@
 //! Terminal events become inputs. What no person typed is dropped here.
 
+use super::keymap::{Action, Key, Keymap, Move, Scope};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
 use ratatui::layout::Size;
 use std::time::{Duration, Instant};
@@ -12,118 +13,173 @@ const REPLY_TIME: Duration = Duration::from_millis(500);
 pub enum Input {
     Key(KeyEvent),
     Paste(String),
-    /// -1 up, 1 down.
-    Wheel(isize),
+    WheelUp,
+    WheelDown,
     Resize(Size),
 }
 
+/// Whether the person could see what they were typing into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Before the present card or confirmation had been drawn.
+    Early,
+    InTime,
+}
+
 impl Input {
-    pub fn typed(&self) -> Option<char> {
+    pub fn key(&self) -> Option<Key> {
         match self {
-            Input::Key(KeyEvent {
-                code: KeyCode::Char(c),
-                modifiers,
-                ..
-            }) if !modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => Some(*c),
+            Input::Key(event) => Some(Key::from(*event)),
             _ => None,
         }
     }
 
+    /// What the input means in `scope`. The wheel stands for the arrows.
+    pub fn action(&self, keymap: &Keymap, scope: Scope) -> Option<Action> {
+        match self {
+            Input::WheelUp => Some(Action::Move(Move::Up)),
+            Input::WheelDown => Some(Action::Move(Move::Down)),
+            _ => keymap.action(scope, self.key()?),
+        }
+    }
+
+    pub fn typed(&self) -> Option<char> {
+        match self.key()? {
+            Key::Plain(KeyCode::Char(character)) => Some(character),
+            _ => None,
+        }
+    }
+
+    fn is_enter(&self) -> bool {
+        matches!(self, Input::Key(key) if key.code == KeyCode::Enter)
+    }
+
     pub fn ends_line(&self) -> bool {
-        matches!(self, Input::Key(key) if key.code == KeyCode::Enter || *key == control('j'))
+        self.is_enter() || self.key() == Some(Key::Ctrl('j'))
     }
 
     /// Applies the input to a one-line field. Says whether it was meant for one.
     pub fn edit(&self, field: &mut String) -> bool {
         let room = LONGEST_FIELD.saturating_sub(field.chars().count());
-        match (self, self.typed()) {
-            (_, Some(c)) => field.extend(std::iter::once(c).take(room)),
-            (Input::Paste(text), _) => field.extend(text.trim_end_matches('\n').chars().take(room)),
-            (Input::Key(key), _) if key.code == KeyCode::Backspace || *key == control('h') => {
-                _ = field.pop()
+        if let Some(character) = self.typed() {
+            if room > 0 {
+                field.push(character);
             }
-            (Input::Key(key), _) if *key == control('u') || *key == control('w') => field.clear(),
+            return true;
+        }
+        match self {
+            Input::Paste(text) => field.extend(text.trim_end_matches('\n').chars().take(room)),
+            Input::Key(key) if key.code == KeyCode::Backspace || *key == control('h') => {
+                field.pop();
+            }
+            Input::Key(key) if *key == control('u') || *key == control('w') => field.clear(),
             _ => return false,
         }
         true
     }
 }
 
-fn control(c: char) -> KeyEvent {
-    KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL)
+fn control(letter: char) -> KeyEvent {
+    KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
 }
 
+fn is_alt_with(key: KeyEvent, any_of: &str) -> bool {
+    key.modifiers.contains(KeyModifiers::ALT)
+        && matches!(key.code, KeyCode::Char(character) if any_of.contains(character))
+}
+
+/// Windows reports AltGr as Ctrl and Alt together.
+fn without_alt_gr(mut key: KeyEvent) -> KeyEvent {
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    let is_sign =
+        matches!(key.code, KeyCode::Char(character) if !character.is_ascii_alphanumeric());
+    if key.modifiers.contains(alt_gr) && is_sign {
+        key.modifiers -= alt_gr;
+    }
+    key
+}
+
+/// Lets through what a person did.
 #[derive(Default)]
-pub struct Filter {
+pub struct Sieve {
     /// When the terminal's reply that is being skipped began.
     reply: Option<Instant>,
 }
 
-impl Filter {
+impl Sieve {
     pub fn pass(&mut self, event: Event) -> Option<Input> {
         match event {
-            Event::Key(key) => self.key(key).map(Input::Key),
+            Event::Key(key) => self.pass_key(key),
             Event::Paste(text) => {
                 Some(Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n")))
             }
             Event::Resize(width, height) => Some(Input::Resize(Size::new(width, height))),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => Some(Input::Wheel(-1)),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => Some(Input::WheelUp),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
-                Some(Input::Wheel(1))
+                Some(Input::WheelDown)
             }
             _ => None,
         }
     }
 
-    fn key(&mut self, mut key: KeyEvent) -> Option<KeyEvent> {
-        if key.kind == KeyEventKind::Release
-            || (key.kind == KeyEventKind::Repeat && key.code == KeyCode::Enter)
-        {
+    fn pass_key(&mut self, key: KeyEvent) -> Option<Input> {
+        let is_held_enter = key.kind == KeyEventKind::Repeat && key.code == KeyCode::Enter;
+        if key.kind == KeyEventKind::Release || is_held_enter {
             return None;
         }
-        // Windows reports AltGr as Ctrl and Alt together.
-        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
-        if key.modifiers.contains(alt_gr)
-            && matches!(key.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric())
-        {
-            key.modifiers -= alt_gr;
-        }
-        // crossterm takes a late answer to another program's query, such as `ESC ] 11;rgb:… BEL`, for typing.
-        let with_alt = |any: &str| {
-            key.modifiers.contains(KeyModifiers::ALT)
-                && matches!(key.code, KeyCode::Char(c) if any.contains(c))
-        };
-        if self.reply.is_some_and(|start| start.elapsed() < REPLY_TIME) {
-            self.reply
-                .take_if(|_| with_alt("\\") || key == control('g'));
+        let key = without_alt_gr(key);
+        if self.belongs_to_reply(key) {
             return None;
         }
-        self.reply = with_alt("]P_^X").then(Instant::now);
-        self.reply.is_none().then_some(key)
+        Some(Input::Key(key))
+    }
+
+    /// crossterm takes a late answer to another program's query, such as `ESC ] 11;rgb:… BEL`, for
+    /// typing.
+    fn belongs_to_reply(&mut self, key: KeyEvent) -> bool {
+        if let Some(start) = self.reply
+            && start.elapsed() < REPLY_TIME
+        {
+            if is_alt_with(key, "\\") || key == control('g') {
+                self.reply = None;
+            }
+            return true;
+        }
+        self.reply = is_alt_with(key, "]P_^X").then(Instant::now);
+        self.reply.is_some()
     }
 }
 
-/// Where the terminal does not mark pastes, as on Windows, text that arrives in one go with an Enter is one.
+/// Where the terminal does not mark pastes, as on Windows, text that arrives in one go with an
+/// Enter is one.
 pub fn recognise_paste(inputs: Vec<Input>) -> Vec<Input> {
-    let character = |input: &Input| {
-        input.typed().or_else(|| {
-            matches!(input, Input::Key(key) if key.code == KeyCode::Enter).then_some('\n')
-        })
-    };
-    match inputs.iter().map(character).collect::<Option<String>>() {
-        Some(text) if text.contains('\n') && !text.trim().is_empty() => vec![Input::Paste(text)],
-        _ => inputs,
+    let mut text = String::new();
+    for input in &inputs {
+        match input.typed() {
+            Some(character) => text.push(character),
+            None if input.is_enter() => text.push('\n'),
+            None => return inputs,
+        }
+    }
+    if text.contains('\n') && !text.trim().is_empty() {
+        vec![Input::Paste(text)]
+    } else {
+        inputs
     }
 }
 
-/// Where the terminal does not mark pastes, several lines that arrive together are one. A person ends with Enter.
+/// Where the terminal does not mark pastes, several lines that arrive together are one. A person
+/// ends with Enter.
 pub fn has_several_lines(inputs: &[Input]) -> bool {
-    let Some(line_end) = inputs.iter().position(Input::ends_line) else {
-        return false;
-    };
-    inputs[line_end..]
-        .iter()
-        .any(|input| !input.ends_line() && !matches!(input, Input::Resize(_) | Input::Wheel(_)))
+    let mut line_has_ended = false;
+    for input in inputs {
+        if input.ends_line() {
+            line_has_ended = true;
+        } else if line_has_ended && matches!(input, Input::Key(_) | Input::Paste(_)) {
+            return true;
+        }
+    }
+    false
 }
 
 #[cfg(test)]
@@ -136,7 +192,7 @@ mod tests {
             KeyCode::Char('@'),
             KeyModifiers::CONTROL | KeyModifiers::ALT,
         ));
-        assert_eq!(Filter::default().pass(event).unwrap().typed(), Some('@'));
+        assert_eq!(Sieve::default().pass(event).unwrap().typed(), Some('@'));
     }
 
     #[test]

@@ -1,27 +1,30 @@
-//! The full-screen console. State and update are pure and return effects; drawing reads state; one loop runs the effects.
+//! The full-screen console. Each line below imports only from the lines under it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `script`, `runtime` | Feed messages in and carry effects out: without a terminal, or at one |
+//! | `work` | The effects that read or write files, or start AGDF's command |
+//! | `update`, `view` | Change the state for one message; paint the state. Both are pure |
+//! | `compose` | Turn the state into rows and places, which `update` measures and `view` paints |
+//! | `message` | What goes into `update`, and what comes out |
+//! | `state` | Everything that the console knows |
+//! | `keymap`, `input` | Which key means what; what a person can type |
 
-mod actions;
-mod answering;
-mod app;
-mod dialog;
-mod effects;
-mod grid;
-mod inbox;
+mod compose;
 mod input;
-mod keys;
-mod lessons;
-mod note_editor;
-mod open;
-mod pages;
-mod reader;
+mod keymap;
+mod message;
 mod runtime;
 mod script;
-mod terminal;
+mod state;
+mod update;
 mod view;
+mod work;
 
-pub use app::Mode;
+pub use keymap::{Action, Keymap};
 pub use runtime::{Exit, Options, run};
 pub use script::{Screen, Script};
+pub use state::Mode;
 
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,18 @@
 //! The console without a terminal: keys go in and frames come out. Pictures are made this way.
 
 use super::{
-    app::{App, Mode},
-    effects::{Effect, Msg, Work},
-    input::Input,
-    view,
+    input::{Input, Timing},
+    keymap::{Action, Key},
+    message::{Effect, Given, Msg, Work},
+    state::{self, Mode, State},
+    update::update,
+    view, work,
 };
-use crate::{model::RunId, project::watch::Feed, review::Decider};
+use crate::{approve::Clearance, model::RunId, project::watch::Feed, review::Decider};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Size};
-use std::sync::Arc;
+use uuid::Uuid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Screen {
@@ -20,22 +22,39 @@ pub enum Screen {
     Changes,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    Live,
+    ReadOnly,
+}
+
+/// It starts at the inbox. Its clock stands at the project's last change, so the same files give
+/// the same frames.
 pub struct Script<'a> {
     decider: &'a Decider,
-    pub(super) app: App,
-    /// Otherwise runs are only read: nothing is stored and no program is started.
-    live: bool,
+    pub(super) state: State,
+    access: Access,
 }
 
 impl<'a> Script<'a> {
-    /// Starts at the inbox. The clock stands at the project's last change, so the same files give the same frames.
-    pub fn new(decider: &'a Decider, mode: Mode, size: Size, live: bool) -> Script<'a> {
+    /// Does all that the console does.
+    pub fn live(decider: &'a Decider, size: Size) -> Script<'a> {
+        Script::new(decider, size, Access::Live)
+    }
+
+    /// Stores nothing and starts no program.
+    pub fn read_only(decider: &'a Decider, size: Size) -> Script<'a> {
+        Script::new(decider, size, Access::ReadOnly)
+    }
+
+    fn new(decider: &'a Decider, size: Size, access: Access) -> Script<'a> {
+        let mut state = State::new(decider, Mode::Console, None, size);
+        state.untouched = false;
         let mut script = Script {
             decider,
-            app: App::new(decider, mode, None, size, Timestamp::UNIX_EPOCH),
-            live,
+            state,
+            access,
         };
-        script.app.untouched = false;
         script.reload();
         script
     }
@@ -43,79 +62,100 @@ impl<'a> Script<'a> {
     pub fn reload(&mut self) {
         let mut feed = Feed::new(&self.decider.project, Vec::new());
         feed.read_all();
-        let newest = feed
-            .snapshot()
+        let project = feed.snapshot().clone();
+        let newest = project
             .catalog
             .runs()
-            .filter_map(|run| run.sources.modified()?.try_into().ok())
+            .filter_map(|run| state::modified(run))
             .max();
-        self.app.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
-        self.send(Msg::History(Arc::new(self.decider.store.history())));
-        self.send(Msg::Project(feed.snapshot().clone()));
+        self.state.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
+        self.send(work::read_history(self.decider));
+        self.send(Msg::Project(project));
     }
 
     pub fn show(&mut self, screen: Screen, run_id: &RunId) {
         if screen == Screen::Inbox {
-            return self.app.inbox.select(run_id);
+            self.state.inbox.select(run_id);
+            return;
         }
-        self.app.read_run(run_id, true);
-        self.send(Msg::Tick);
-        while self.app.is_laying_out() {
+        self.send(Msg::Open(run_id.clone()));
+        while self.state.is_laying_out() {
             self.send(Msg::Tick);
         }
-        self.press(match screen {
-            Screen::Reader => "\t",
-            Screen::Changes => "d",
-            Screen::Card | Screen::Inbox => "",
-        });
+        match screen {
+            Screen::Reader => self.press_key_for(Action::SwitchPane),
+            Screen::Changes => self.press_key_for(Action::Changes),
+            Screen::Card | Screen::Inbox => {}
+        }
     }
 
-    /// Each character is a key; control characters stand for themselves, as a terminal sends them.
+    fn press_key_for(&mut self, action: Action) {
+        let event = match self.state.keymap.keys(action).first() {
+            Some(Key::Plain(code)) => KeyEvent::from(*code),
+            Some(Key::Ctrl(letter)) => KeyEvent::new(KeyCode::Char(*letter), KeyModifiers::CONTROL),
+            None => return,
+        };
+        self.send(Msg::Input(Input::Key(event), Timing::InTime));
+    }
+
+    /// Each character is a key.
     pub fn press(&mut self, keys: &str) {
-        for c in keys.chars() {
-            let key = match c {
-                '\r' => KeyCode::Enter.into(),
-                '\t' => KeyCode::Tab.into(),
-                '\x1b' => KeyCode::Esc.into(),
-                '\x7f' => KeyCode::Backspace.into(),
-                '\x01'..='\x1a' => KeyEvent::new(
-                    KeyCode::Char(char::from(c as u8 + 0x60)),
-                    KeyModifiers::CONTROL,
-                ),
-                _ => KeyCode::Char(c).into(),
-            };
-            self.send(Msg::Input {
-                input: Input::Key(key),
-                early: false,
-            });
+        for character in keys.chars() {
+            self.send(Msg::Input(key(character), Timing::InTime));
         }
     }
 
     pub(super) fn send(&mut self, msg: Msg) {
-        for effect in self.app.update(msg) {
-            match effect {
-                Effect::Work(work) if self.live || matches!(work, Work::Open { .. }) => work
-                    .perform(self.decider)
-                    .into_iter()
-                    .for_each(|msg| self.send(msg)),
-                // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
-                Effect::Work(Work::Check(run)) => self.send(Msg::Checked {
-                    version: run.version.clone(),
-                    clearance: crate::approve::Clearance::NotAsked,
-                }),
-                _ => {}
+        let given = Given {
+            now: self.state.now,
+            fresh_id: Uuid::new_v4(),
+        };
+        for effect in update(&mut self.state, msg, given) {
+            for answer in self.perform(effect) {
+                self.send(answer);
             }
         }
     }
 
+    pub(super) fn perform(&self, effect: Effect) -> Vec<Msg> {
+        match (effect, self.access) {
+            (Effect::Replay(inputs), _) => Msg::replayed(inputs),
+            (Effect::Work(task), Access::Live) | (Effect::Work(task @ Work::Read(_)), _) => {
+                work::perform(task, self.decider)
+            }
+            // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
+            (Effect::Work(Work::Check(run)), Access::ReadOnly) => {
+                vec![Msg::Checked {
+                    version: run.version.clone(),
+                    clearance: Clearance::NotAsked,
+                }]
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub fn frame(&self) -> Buffer {
-        let mut canvas = view::draw(&self.app);
-        if let Some(cell) = canvas
-            .cursor
-            .and_then(|cursor| canvas.cells.cell_mut(cursor))
+        let mut canvas = view::draw(&self.state);
+        if let Some(cursor) = canvas.cursor
+            && let Some(cell) = canvas.cells.cell_mut(cursor)
         {
             cell.set_char('_');
         }
         canvas.cells
     }
+}
+
+/// The key for which a terminal sends `character`.
+pub(super) fn key(character: char) -> Input {
+    Input::Key(match character {
+        '\r' => KeyCode::Enter.into(),
+        '\t' => KeyCode::Tab.into(),
+        '\x1b' => KeyCode::Esc.into(),
+        '\x7f' => KeyCode::Backspace.into(),
+        '\x01'..='\x1a' => {
+            let letter = char::from(b'a' + character as u8 - 1);
+            KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
+        }
+        _ => KeyCode::Char(character).into(),
+    })
 }

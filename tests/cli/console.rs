@@ -86,6 +86,13 @@ fn nothing_is_highlighted_until_the_person_moves() {
 }
 
 #[test]
+fn the_only_run_to_decide_is_in_the_first_frame() {
+    let raw = Project::at("SD").card(&[]).raw();
+    let (first_frame, _) = raw.split_once("\x1b[?2026l").unwrap();
+    assert!(first_frame.contains("Cancel"), "{first_frame:?}");
+}
+
+#[test]
 fn existing_documents_are_links() {
     let project = Project::at("PRD");
     let raw = project.card(&[]).raw();

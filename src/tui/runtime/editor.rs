@@ -1,54 +1,68 @@
-//! Shows a document in the person's editor. It gets a read-only copy: one save of the original would break a seal.
+//! Shows a document in the person's editor. It gets a read-only copy: one save of the original
+//! would break a seal.
 
+use super::terminal;
 use crate::base::{Phrase, files, say};
-use std::{env, fs, path::Path, process::Command};
+use std::{
+    env, fs, io,
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
 
-/// `release` gives up the terminal; it is called only if there is an editor to start.
-pub fn show(name: &str, text: &str, release: impl FnOnce()) -> Result<(), Phrase> {
-    let setting = ["VISUAL", "EDITOR"]
-        .into_iter()
-        .find_map(|name| env::var(name).ok().filter(|value| !value.trim().is_empty()));
-    let setting = setting.ok_or_else(|| say!("editor-unset"))?;
-    let words = if Path::new(&setting).is_file() {
-        vec![setting.clone()]
-    } else {
-        shell_words::split(&setting).unwrap_or_default()
-    };
-    let (program, arguments) = words.split_first().ok_or_else(|| say!("editor-unset"))?;
+/// An editor that returns sooner has a window of its own, and reads the copy afterwards.
+const SHORTEST_VISIT: Duration = Duration::from_secs(2);
 
-    let folder = tempfile::Builder::new()
-        .prefix("gatecard-")
-        .tempdir()
-        .map_err(|error| files::unwritable(&env::temp_dir(), &error))?;
-    let plain_name: String = name
-        .chars()
-        .map(|c| {
-            if c.is_alphanumeric() || matches!(c, '.' | '-') {
-                c
-            } else {
-                '_'
-            }
-        })
-        .collect();
-    let copy = folder.path().join(plain_name);
-    let write = || {
-        fs::write(&copy, text)?;
-        let mut permissions = fs::metadata(&copy)?.permissions();
-        permissions.set_readonly(true);
-        fs::set_permissions(&copy, permissions)
+/// Gives up the terminal if there is an editor to start. The caller takes it back.
+pub fn show(name: &str, text: &str) -> Result<(), Phrase> {
+    let words = command_line();
+    let Some((program, arguments)) = words.split_first() else {
+        return Err(say!("editor-unset"));
     };
-    write().map_err(|error| files::unwritable(&copy, &error))?;
-    release();
-    let started = std::time::Instant::now();
-    let ended = Command::new(which::which(program).unwrap_or_else(|_| program.into()))
-        .args(arguments)
-        .arg(&copy)
-        .status();
-    // An editor with a window of its own returns at once and reads the copy afterwards.
-    if ended.is_ok() && started.elapsed().as_secs() < 2 {
-        let _ = folder.keep();
+    let folder = match tempfile::Builder::new().prefix("gatecard-").tempdir() {
+        Ok(folder) => folder,
+        Err(error) => return Err(files::unwritable(&env::temp_dir(), &error)),
+    };
+    let copy = folder.path().join(name.replace(is_unsafe_in_name, "_"));
+    if let Err(error) = write_read_only(&copy, text) {
+        return Err(files::unwritable(&copy, &error));
     }
-    ended
-        .map(drop)
-        .map_err(|error| say!("program-not-started", path = program, cause = &error))
+
+    terminal::restore();
+    let started = Instant::now();
+    // A program that is not found is started all the same, for the system's own error.
+    let path = which::which(program).unwrap_or(program.into());
+    if let Err(error) = Command::new(path).args(arguments).arg(&copy).status() {
+        return Err(say!("program-not-started", path = program, cause = &error));
+    }
+    if started.elapsed() < SHORTEST_VISIT {
+        let _left_for_the_editor = folder.keep();
+    }
+    Ok(())
+}
+
+/// The program and its arguments. Empty if none is set, or if the setting's quotes do not match.
+fn command_line() -> Vec<String> {
+    for variable in ["VISUAL", "EDITOR"] {
+        let setting = env::var(variable).unwrap_or_default();
+        if setting.trim().is_empty() {
+            continue;
+        }
+        if Path::new(&setting).is_file() {
+            return vec![setting];
+        }
+        return shell_words::split(&setting).unwrap_or_default();
+    }
+    Vec::new()
+}
+
+fn is_unsafe_in_name(character: char) -> bool {
+    !character.is_alphanumeric() && !matches!(character, '.' | '-')
+}
+
+fn write_read_only(path: &Path, text: &str) -> io::Result<()> {
+    fs::write(path, text)?;
+    let mut permissions = fs::metadata(path)?.permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions)
 }

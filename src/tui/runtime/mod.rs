@@ -1,14 +1,20 @@
 //! The one loop: it waits for keys, file changes and finished work, runs the effects and draws.
 
 mod editor;
-mod threads;
+mod grid;
+mod keyboard;
+mod link;
+mod signals;
+pub(super) mod terminal;
+mod watcher;
+mod worker;
 
 use super::{
-    app::{App, Mode},
-    effects::{Effect, Msg, Work},
-    input::{self, Input},
-    terminal::Terminal,
-    view,
+    input::{self, Input, Timing},
+    message::{Effect, Given, Msg, Work},
+    state::{Mode, State},
+    update::update,
+    view, work,
 };
 use crate::{
     base::{output::Stream, tty},
@@ -17,22 +23,27 @@ use crate::{
     review::{Asked, Decider},
 };
 use jiff::Timestamp;
-use ratatui::layout::Size;
+use keyboard::Keyboard;
+use link::{Event, HANGUP, Shared, deliver};
+use signals::Signals;
 use std::{
-    collections::VecDeque,
     io,
     sync::{
         Arc,
         atomic::Ordering,
-        mpsc::{self, Sender},
+        mpsc::{self, Receiver, Sender},
     },
     time::Duration,
 };
-use threads::{Event, Shared};
+use terminal::Terminal;
+use uuid::Uuid;
+use worker::Worker;
 
 const SPINNER: Duration = Duration::from_millis(120);
 /// The inbox counts waiting times in steps of this length.
 const CLOCK: Duration = Duration::from_secs(300);
+/// How many more events may be handled before the next frame is drawn.
+const EVENTS_PER_FRAME: usize = 64;
 
 pub struct Options {
     pub mode: Mode,
@@ -50,164 +61,193 @@ pub enum Exit {
 
 struct Runtime {
     decider: Arc<Decider>,
-    app: App,
+    state: State,
     terminal: Terminal,
     notify: bool,
     events: Sender<Event>,
     shared: Arc<Shared>,
     focus: Focus,
+    /// Reads runs once the first frame is out. Until then no screen has to stay responsive, and a
+    /// run that opens by itself belongs in that frame.
+    worker: Option<Worker>,
     /// Work that nothing on screen waits for, put off until the frame is out.
     after_frame: Vec<Work>,
     exit: Option<Exit>,
 }
 
-fn size() -> io::Result<Size> {
-    tty::size().map(|(width, height)| Size::new(width, height))
-}
-
 /// Fails only if full screen cannot start, and then nothing has been asked.
 pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
-    let size = size()
-        .ok()
-        .filter(|size| size.width > 0 && size.height > 0)
-        .ok_or(io::ErrorKind::Unsupported)?;
+    let size = terminal::size()?;
+    if size.width == 0 || size.height == 0 {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     let _presence = decider.store.attend();
-    let feed = Feed::new(&decider.project, threads::beside_the_runs(decider).into());
-    let (events, inbox) = mpsc::channel();
+    let feed = Feed::new(&decider.project, watcher::beside_the_runs(decider).into());
+    let (events, arrivals) = mpsc::channel();
     let shared = Arc::new(Shared::default());
-    let listen_for_signals = threads::catch_signals(&events, &shared)?;
+    let signals = Signals::catch()?;
     let terminal = match Terminal::open(options.stream, decider.project.root()) {
         Ok(terminal) => terminal,
         Err(error) => {
             // Plain text follows, and Ctrl-C has to end that too.
-            listen_for_signals();
+            signals.act_on(&events, &shared);
             return Err(error);
         }
     };
     let mut runtime = Runtime {
-        app: App::new(decider, options.mode, options.run, size, Timestamp::now()),
-        terminal,
         decider: Arc::clone(decider),
+        state: State::new(decider, options.mode, options.run, size),
+        terminal,
         notify: options.notify,
+        events: events.clone(),
+        shared: Arc::clone(&shared),
         focus: feed.focus(),
-        events,
-        shared,
+        worker: None,
         after_frame: Vec::new(),
         exit: None,
     };
-    runtime.handle(Msg::History(Arc::new(decider.store.history())));
-    runtime.handle(Msg::lessons(&decider.store));
+    runtime.handle(work::read_history(decider));
+    runtime.handle(work::count_candidates(decider));
     runtime.handle(Msg::Project(feed.snapshot().clone()));
-    let first_frame = runtime.draw(tty::discard_input);
-    listen_for_signals();
+    let first_frame = runtime.draw_first_frame();
+    signals.act_on(&events, &shared);
     first_frame?;
-    let resume = threads::read_input(&runtime.events, &runtime.shared, size);
-    threads::follow_files(&runtime.events, feed, Arc::clone(decider));
 
-    loop {
-        let pause = match &runtime.app {
-            app if app.is_laying_out() => Duration::ZERO,
-            app if app.is_busy() => SPINNER,
-            _ => CLOCK,
-        };
-        let first = inbox.recv_timeout(pause).unwrap_or(Event::Msg(Msg::Tick));
-        let mut reader_waits = false;
-        for event in std::iter::once(first).chain(inbox.try_iter().take(64)) {
-            reader_waits |= matches!(event, Event::Inputs { .. });
-            runtime.receive(event);
-        }
-        if let Some(exit) = runtime.exit.take() {
-            return Ok(exit);
-        }
-        let was_drawn = runtime.shared.drawn.load(Ordering::SeqCst) == runtime.app.question_number;
-        let drawn = runtime.draw(|| {
-            // Keys that are queued now were typed before a new card or confirmation could be seen.
-            if reader_waits {
-                let _ = resume.send(!was_drawn && tty::has_input());
-            }
-        });
-        if drawn.is_err() {
-            return Ok(Exit::Signal(threads::HANGUP));
-        }
-    }
+    let keyboard = Keyboard::start(events.clone(), shared, size);
+    runtime.worker = Some(Worker::start(events.clone(), Arc::clone(decider)));
+    watcher::start(events, feed, Arc::clone(decider));
+    Ok(runtime.serve(&arrivals, &keyboard))
 }
 
 impl Runtime {
+    fn serve(&mut self, arrivals: &Receiver<Event>, keyboard: &Keyboard) -> Exit {
+        loop {
+            let first = arrivals
+                .recv_timeout(self.time_to_next_tick())
+                .unwrap_or(Event::Msg(Msg::Tick));
+            let mut keyboard_waits = false;
+            for event in std::iter::once(first).chain(arrivals.try_iter().take(EVENTS_PER_FRAME)) {
+                keyboard_waits |= matches!(event, Event::Inputs { .. });
+                self.receive(event);
+            }
+            if let Some(exit) = self.exit.take() {
+                return exit;
+            }
+            let Ok(frame) = self.terminal.codes_for(view::draw(&self.state)) else {
+                return Exit::Signal(HANGUP);
+            };
+            // Keys that are queued now were typed before this frame could be seen. They are read
+            // under the old number, and the frame that follows them gets here again.
+            if !tty::has_input() {
+                self.take_answers();
+            }
+            if keyboard_waits {
+                keyboard.go_on();
+            }
+            if self.send(&frame).is_err() {
+                return Exit::Signal(HANGUP);
+            }
+        }
+    }
+
+    fn time_to_next_tick(&self) -> Duration {
+        if self.state.is_laying_out() {
+            Duration::ZERO
+        } else if self.state.is_busy() {
+            SPINNER
+        } else {
+            CLOCK
+        }
+    }
+
+    fn draw_first_frame(&mut self) -> io::Result<()> {
+        let frame = self.terminal.codes_for(view::draw(&self.state))?;
+        tty::discard_input();
+        self.take_answers();
+        self.send(&frame)
+    }
+
+    /// Keys that are read from now on count as answers to the present question.
+    fn take_answers(&self) {
+        self.shared
+            .drawn
+            .store(self.state.question_number, Ordering::SeqCst);
+    }
+
+    fn send(&mut self, frame: &[u8]) -> io::Result<()> {
+        self.terminal.write(frame)?;
+        for put_off in self.after_frame.drain(..) {
+            deliver(&self.events, work::perform(put_off, &self.decider));
+        }
+        Ok(())
+    }
+
     fn receive(&mut self, event: Event) {
         match event {
             Event::Msg(msg) => self.handle(msg),
             Event::Inputs {
-                mut inputs,
+                inputs,
                 question_number,
-            } => {
-                if self.app.is_confirming() && input::has_several_lines(&inputs) {
-                    inputs.retain(|input| matches!(input, Input::Resize(_)));
-                    self.handle(Msg::SeveralLines);
-                }
-                for input in inputs {
-                    if matches!(input, Input::Resize(_)) {
-                        self.terminal.forget();
-                    }
-                    self.handle(Msg::Input {
-                        input,
-                        early: question_number != self.app.question_number,
-                    });
-                }
-            }
+            } => self.receive_inputs(inputs, question_number),
             Event::Continued => self.reenter(),
-            Event::Stop(signal) => {
-                self.app.quit_after_write = true;
-                if !self.app.is_writing() {
-                    self.exit = Some(Exit::Signal(signal));
-                }
+            Event::Stop(_) if self.state.is_writing() => self.handle(Msg::QuitAfterWrite),
+            Event::Stop(signal) => self.exit = Some(Exit::Signal(signal)),
+        }
+    }
+
+    fn receive_inputs(&mut self, mut inputs: Vec<Input>, question_number: u64) {
+        if self.state.is_confirming() && input::has_several_lines(&inputs) {
+            inputs.retain(|input| matches!(input, Input::Resize(_)));
+            self.handle(Msg::SeveralLines);
+        }
+        for input in inputs {
+            if matches!(input, Input::Resize(_)) {
+                self.terminal.forget();
             }
+            // One of these inputs may bring up a new question, which makes the rest early.
+            let timing = self.state.timing_of(question_number);
+            self.handle(Msg::Input(input, timing));
         }
     }
 
     fn handle(&mut self, msg: Msg) {
-        let mut queue = VecDeque::from([msg]);
-        while let Some(msg) = queue.pop_front().filter(|_| self.exit.is_none()) {
-            self.app.now = Timestamp::now();
-            for effect in self.app.update(msg) {
-                queue.extend(self.perform(effect));
-            }
-            self.shared
-                .writing
-                .store(self.app.is_writing(), Ordering::SeqCst);
-            self.shared
-                .confirming
-                .store(self.app.is_confirming(), Ordering::SeqCst);
+        if self.exit.is_some() {
+            return;
+        }
+        let given = Given {
+            now: Timestamp::now(),
+            fresh_id: Uuid::new_v4(),
+        };
+        let mut answers = Vec::new();
+        for effect in update(&mut self.state, msg, given) {
+            answers.extend(self.perform(effect));
+        }
+        self.shared
+            .writing
+            .store(self.state.is_writing(), Ordering::SeqCst);
+        self.shared
+            .confirming
+            .store(self.state.is_confirming(), Ordering::SeqCst);
+        for answer in answers {
+            self.handle(answer);
         }
     }
 
-    /// A terminal that cannot be written to is noticed at the next frame.
+    /// Returns the messages that the effect gives at once.
     fn perform(&mut self, effect: Effect) -> Vec<Msg> {
         match effect {
-            Effect::Work(work) if work.is_slow() => {
-                let (decider, events) = (Arc::clone(&self.decider), self.events.clone());
-                std::thread::spawn(move || {
-                    work.perform(&decider)
-                        .into_iter()
-                        .try_for_each(|msg| events.send(Event::Msg(msg)).ok())
-                });
-            }
-            Effect::Work(work @ Work::Remember { .. }) => self.after_frame.push(work),
-            Effect::Work(work) => return work.perform(&self.decider),
+            Effect::Work(work) => return self.start(work),
+            Effect::Edit { name, text } => return self.lend_to_editor(&name, &text),
+            Effect::Replay(inputs) => return Msg::replayed(inputs),
             Effect::Focus(id) => self.focus.set(id.as_ref()),
+            // A terminal that cannot be written to is noticed at the next frame.
+            Effect::Copy(text) => _ = self.terminal.copy(&text),
             Effect::Title(title) if self.notify => _ = self.terminal.set_title(&title),
             Effect::Alert(text) if self.notify => _ = self.terminal.alert(&text),
             Effect::Title(_) | Effect::Alert(_) => {}
-            Effect::Copy(text) => _ = self.terminal.copy(&text),
-            Effect::Edit { name, text } => {
-                self.shared.lent.store(true, Ordering::SeqCst);
-                let result = editor::show(&name, &text, super::terminal::restore);
-                self.reenter();
-                self.shared.lent.store(false, Ordering::SeqCst);
-                return result.err().map(Msg::Problem).into_iter().collect();
-            }
             Effect::Suspend => {
-                super::terminal::restore();
-                threads::suspend();
+                terminal::restore();
+                signals::suspend();
                 self.reenter();
             }
             Effect::Quit(asked) => self.exit = Some(Exit::Quit(asked)),
@@ -215,36 +255,37 @@ impl Runtime {
         Vec::new()
     }
 
-    /// Takes the terminal back after another program had it. What was typed there is not an answer.
-    fn reenter(&mut self) {
-        if self.terminal.enter().is_err() {
-            self.exit = Some(Exit::Signal(threads::HANGUP));
+    /// Picks the thread and the moment for `task`.
+    fn start(&mut self, task: Work) -> Vec<Msg> {
+        match (&task, &self.worker) {
+            (Work::Read(_), Some(worker)) => worker.add(task),
+            (Work::Check(_) | Work::Present(_) | Work::Settle(_), _) => {
+                worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
+            }
+            (Work::Remember(..), _) => self.after_frame.push(task),
+            // A draft that is on screen has to be on disk, whatever ends the process next.
+            _ => return work::perform(task, &self.decider),
         }
-        self.app.question_number += 1;
-        self.app.title.clear();
-        if let Ok(size) = size() {
-            self.handle(Msg::Input {
-                input: Input::Resize(size),
-                early: true,
-            });
-        }
+        Vec::new()
     }
 
-    /// `just_before` runs when the frame is ready and has not been sent.
-    fn draw(&mut self, just_before: impl FnOnce()) -> io::Result<()> {
-        let frame = self.terminal.frame(view::draw(&self.app))?;
-        self.shared
-            .drawn
-            .store(self.app.question_number, Ordering::SeqCst);
-        just_before();
-        self.terminal.write(&frame)?;
-        for msg in self
-            .after_frame
-            .drain(..)
-            .flat_map(|work| work.perform(&self.decider))
-        {
-            let _ = self.events.send(Event::Msg(msg));
+    fn lend_to_editor(&mut self, name: &str, text: &str) -> Vec<Msg> {
+        self.shared.lent.store(true, Ordering::SeqCst);
+        let result = editor::show(name, text);
+        self.reenter();
+        self.shared.lent.store(false, Ordering::SeqCst);
+        work::report(result)
+    }
+
+    /// Takes the terminal back after another program had it.
+    fn reenter(&mut self) {
+        if self.terminal.enter().is_err() {
+            self.exit = Some(Exit::Signal(HANGUP));
         }
-        Ok(())
+        self.handle(Msg::Returned);
+        // A window that cannot be measured keeps its size.
+        if let Ok(size) = terminal::size() {
+            self.handle(Msg::Input(Input::Resize(size), Timing::Early));
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! Puts rows into cells. The only code that knows colours.
 
-use crate::base::text::{Look, Row, Tone};
+use crate::base::text::{self, Look, Row, Tone};
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
     style::{Color, Modifier, Style},
 };
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
+use unicode_width::UnicodeWidthStr;
 
 pub struct Canvas {
     pub cells: Buffer,
@@ -17,8 +18,8 @@ pub struct Canvas {
     pub cursor: Option<Position>,
 }
 
-/// Mid-tones of the 256-colour palette, which keep a contrast of 3.5 or more on black and on white. The sixteen
-/// named colours do not: yellow and cyan vanish on many light themes.
+/// Mid-tones of the 256-colour palette, which keep a contrast of 3.5 or more on black and on white.
+/// The sixteen named colours do not: yellow and cyan vanish on many light themes.
 fn colour(tone: Tone) -> Color {
     match tone {
         Tone::Plain => Color::Reset,
@@ -32,19 +33,20 @@ fn colour(tone: Tone) -> Color {
 }
 
 fn style(look: Look) -> Style {
-    let flags = [
-        (look.bold, Modifier::BOLD),
-        (look.italic, Modifier::ITALIC),
-        (look.underline, Modifier::UNDERLINED),
-        (look.struck, Modifier::CROSSED_OUT),
-        (look.inverse, Modifier::REVERSED),
-    ];
-    flags
-        .into_iter()
-        .filter(|(set, _)| *set)
-        .fold(Style::new().fg(colour(look.tone)), |style, (_, flag)| {
-            style.add_modifier(flag)
-        })
+    let mut modifier = Modifier::empty();
+    modifier.set(Modifier::BOLD, look.bold);
+    modifier.set(Modifier::ITALIC, look.italic);
+    modifier.set(Modifier::UNDERLINED, look.underline);
+    modifier.set(Modifier::CROSSED_OUT, look.struck);
+    modifier.set(Modifier::REVERSED, look.inverse);
+    Style::new().fg(colour(look.tone)).add_modifier(modifier)
+}
+
+fn marked_style() -> Style {
+    style(Look {
+        inverse: true,
+        ..Tone::Warning.into()
+    })
 }
 
 impl Canvas {
@@ -59,57 +61,40 @@ impl Canvas {
 
     /// Draws `row` in line `line` of `area`, as far as it fits.
     pub fn row(&mut self, area: Rect, line: usize, row: &Row) {
-        self.marked_row(area, line, row, |_| false);
+        self.marked_row(area, line, row, &[]);
     }
 
-    /// The same, with the bytes for which `marked` holds standing out.
-    pub fn marked_row(
-        &mut self,
-        area: Rect,
-        line: usize,
-        row: &Row,
-        marked: impl Fn(usize) -> bool,
-    ) {
+    /// The same, with the bytes in `marked` standing out.
+    pub fn marked_row(&mut self, area: Rect, line: usize, row: &Row, marked: &[Range<usize>]) {
         let area = area.intersection(self.cells.area);
-        let Some(y) = u16::try_from(line)
-            .ok()
-            .filter(|&line| line < area.height)
-            .map(|line| area.y + line)
-        else {
+        if line >= usize::from(area.height) {
             return;
-        };
-        self.clear(Rect {
-            y,
-            height: 1,
-            width: row.width().min(area.width.into()) as u16,
-            ..area
-        });
+        }
+        let y = area.y + line as u16;
+        let width = row.width().min(area.width.into()) as u16;
+        self.clear(Rect::new(area.x, y, width, 1));
+
         let mut x = area.x;
         for (at, cluster, columns, look) in row.cells() {
-            let Some(end) = u16::try_from(usize::from(x) + columns)
-                .ok()
-                .filter(|&end| end <= area.right())
-            else {
+            if usize::from(x) + columns > usize::from(area.right()) {
                 break;
-            };
-
+            }
             let cell = &mut self.cells[(x, y)];
             // A combining mark with nothing to combine with gets a blank to sit on.
-            if !cluster.is_ascii() && unicode_width::UnicodeWidthStr::width(cluster) == 0 {
-                cell.set_symbol(&format!(" {cluster}"))
+            if !cluster.is_ascii() && cluster.width() == 0 {
+                cell.set_symbol(&format!(" {cluster}"));
             } else {
-                cell.set_symbol(cluster)
-            };
-            cell.set_style(style(if marked(at) {
-                Look {
-                    inverse: true,
-                    ..Tone::Warning.into()
-                }
+                cell.set_symbol(cluster);
+            }
+            if marked.iter().any(|range| range.contains(&at)) {
+                cell.set_style(marked_style());
             } else {
-                look
-            }));
-            self.links.extend(look.link.map(|link| ((x, y), link)));
-            x = end;
+                cell.set_style(style(look));
+            }
+            if let Some(link) = look.link {
+                self.links.insert((x, y), link);
+            }
+            x += columns as u16;
         }
     }
 
@@ -119,11 +104,20 @@ impl Canvas {
         }
     }
 
+    /// The sign in front of the selected `line` of `area`, in the column to its left.
+    pub fn pointer(&mut self, area: Rect, line: usize) {
+        let margin = Rect {
+            x: area.x.saturating_sub(1),
+            width: 1,
+            ..area
+        };
+        self.row(margin, line, &Row::new("›", Tone::Accent.bold()));
+    }
+
     pub fn clear(&mut self, area: Rect) {
         for Position { x, y } in area.intersection(self.cells.area).positions() {
             // Half of a wide character cannot stay.
-            if x == area.x && x > 0 && crate::base::text::width(self.cells[(x - 1, y)].symbol()) > 1
-            {
+            if x == area.x && x > 0 && text::width(self.cells[(x - 1, y)].symbol()) > 1 {
                 self.cells[(x - 1, y)].reset();
             }
             self.cells[(x, y)].reset();
@@ -134,42 +128,37 @@ impl Canvas {
     /// Lets everything drawn so far recede behind a dialog.
     pub fn fade(&mut self) {
         self.links.clear();
+        self.cursor = None;
         for cell in &mut self.cells.content {
-            (cell.fg, cell.modifier) = (colour(Tone::Muted), Modifier::DIM);
+            cell.fg = colour(Tone::Muted);
+            cell.modifier = Modifier::DIM;
         }
     }
 
     /// A rounded frame with a caption in its top and bottom edge.
     pub fn frame(&mut self, area: Rect, tone: Tone, top: Row, bottom: Row) {
-        let (width, height) = (usize::from(area.width), usize::from(area.height));
+        let width = usize::from(area.width);
+        let last_line = usize::from(area.height).saturating_sub(1);
+        let last_column = Rect {
+            x: area.right().saturating_sub(1),
+            width: 1,
+            ..area
+        };
+        let side = Row::new("│", tone);
         self.row(area, 0, &edge("╭", "╮", top, width, tone));
-        for line in 1..height.saturating_sub(1) {
-            self.row(area, line, &Row::new("│", tone));
-            self.row(
-                Rect {
-                    x: area.right().saturating_sub(1),
-                    width: 1,
-                    ..area
-                },
-                line,
-                &Row::new("│", tone),
-            );
+        for line in 1..last_line {
+            self.row(area, line, &side);
+            self.row(last_column, line, &side);
         }
-        self.row(
-            area,
-            height.saturating_sub(1),
-            &edge("╰", "╯", bottom, width, tone),
-        );
+        self.row(area, last_line, &edge("╰", "╯", bottom, width, tone));
     }
 }
 
 fn edge(left: &str, right: &str, caption: Row, width: usize, tone: Tone) -> Row {
     let mut row = Row::new(left, tone);
     if !caption.is_empty() {
-        row = row
-            .with("─ ", tone)
-            .then(&caption.cut(width.saturating_sub(6)))
-            .with(" ", tone);
+        let caption = caption.cut(width.saturating_sub(6));
+        row = row.with("─ ", tone).then(&caption).with(" ", tone);
     }
     let rest = width.saturating_sub(row.width() + 1);
     row.with(&"─".repeat(rest), tone).with(right, tone)

@@ -1,131 +1,124 @@
 //! The list of runs.
 
-use super::{Canvas, card::mark};
+use super::Canvas;
 use crate::{
+    agdf::RUNS,
     base::{
         Phrase, say,
-        text::{Look, Row, Tone},
+        text::{Row, Tone},
     },
+    gate::Gate,
     present::card::{self, Group},
+    project::Run,
     tui::{
-        app::{App, Mode},
-        inbox::{Entry, Item},
+        compose::{
+            geometry::{self, INBOX_FOOTER},
+            pieces::{self, gate_sign, spread},
+        },
+        keymap::Action,
+        state::{Entry, Item, Mode, State},
     },
 };
 use ratatui::layout::{Margin, Position, Rect};
 
+/// From this width on, a run's line names its step.
+const STEP_FROM: usize = 96;
 const STEP_COLUMNS: usize = 29;
+const PROGRESS_COLUMNS: usize = 13;
+const GATE_COLUMNS: usize = 5;
 const AGE_COLUMNS: usize = 9;
 
-/// The frame leaves two lines under it for a word on the selected run.
-fn framed(body: Rect) -> Rect {
-    Rect {
-        height: body.height.saturating_sub(2),
-        ..body
-    }
-}
-
-pub fn list_area(body: Rect) -> Rect {
-    framed(body).inner(Margin::new(2, 1))
-}
-
-pub fn draw(canvas: &mut Canvas, app: &App, body: Rect) {
-    let (inbox, locale, list) = (&app.inbox, &app.locale, list_area(body));
+pub fn draw(canvas: &mut Canvas, state: &State) {
+    let frame = geometry::inbox_frame(state.size);
+    let list = geometry::inside(frame);
     let columns = usize::from(list.width);
-    let mut title = Row::new(
-        &locale.get(if app.mode == Mode::Ask {
-            "inbox-pick"
-        } else {
-            "inbox-title"
-        }),
-        Tone::Plain.bold(),
-    );
-    if let Some(filter) = &inbox.filter {
-        title = title
-            .with(" / ", Tone::Accent)
-            .with(filter, Tone::Accent.bold())
-            .cut(columns.saturating_sub(2));
-        canvas.cursor = Some(Position::new(body.x + 3 + title.width() as u16, body.y));
+    let title = title(state, columns);
+    if state.inbox.filter.is_some() {
+        canvas.cursor = Some(Position::new(frame.x + 3 + title.width() as u16, frame.y));
     }
-    let below = inbox
-        .items
-        .iter()
-        .skip(inbox.top + usize::from(list.height))
-        .filter(|item| matches!(item, Item::Run(_)))
-        .count();
-    let remark = [
-        (below > 0).then(|| say!("inbox-more", count = below)),
-        app.project.polling.then(|| say!("inbox-polling")),
-        (app.candidates > 0).then(|| say!("lessons-candidates", count = app.candidates)),
-    ];
-    let remark = remark
-        .into_iter()
-        .flatten()
-        .map(|phrase| locale.say(&phrase))
-        .collect::<Vec<_>>()
-        .join(" · ");
     canvas.frame(
-        framed(body),
+        frame,
         Tone::Muted,
         title,
-        Row::new(&remark, Tone::Muted),
+        remarks(state, list.height.into()),
     );
 
-    if inbox.items.is_empty() {
-        let nothing = match &app.project.problem {
-            Some(problem) => problem.clone().and(say!("inbox-watching")),
-            None if inbox.is_empty() => {
-                say!("select-no-runs", path = crate::agdf::RUNS).and(say!("inbox-watching"))
-            }
-            None => say!("inbox-no-match"),
-        };
+    if state.inbox.items.is_empty() {
+        let why = Row::new(&state.locale.say(&why_empty(state)), Tone::Plain);
         canvas.rows(
             list.inner(Margin::new(1, 1)),
-            &Row::new(&locale.say(&nothing), Tone::Plain).wrapped(columns.saturating_sub(2)),
+            &why.wrapped(columns.saturating_sub(2)),
         );
+    } else {
+        draw_items(canvas, state, list);
     }
-    for (at, item) in inbox
-        .items
-        .iter()
-        .enumerate()
-        .skip(inbox.top)
-        .take(list.height.into())
-    {
-        let row = match item {
+    let under_frame = Rect {
+        y: frame.bottom(),
+        height: INBOX_FOOTER,
+        ..list
+    };
+    canvas.rows(under_frame, &footer(state).wrapped(columns));
+}
+
+fn title(state: &State, columns: usize) -> Row {
+    let name = match state.mode {
+        Mode::Ask => state.locale.get("inbox-pick"),
+        Mode::Console | Mode::Demo => state.locale.get("inbox-title"),
+    };
+    let title = Row::new(&name, Tone::Plain.bold());
+    let Some(filter) = &state.inbox.filter else {
+        return title;
+    };
+    title
+        .with(" / ", Tone::Accent)
+        .with(filter, Tone::Accent.bold())
+        .cut(columns.saturating_sub(2))
+}
+
+/// For the frame's bottom edge.
+fn remarks(state: &State, rows: usize) -> Row {
+    let (inbox, locale) = (&state.inbox, &state.locale);
+    let hidden = inbox.items.iter().skip(inbox.top + rows);
+    let hidden_runs = hidden.filter(|item| item.is_run()).count();
+    let mut remarks = Vec::new();
+    if hidden_runs > 0 {
+        remarks.push(locale.say(&say!("inbox-more", count = hidden_runs)));
+    }
+    if state.project.polling {
+        remarks.push(locale.get("inbox-polling"));
+    }
+    if state.candidates > 0 {
+        remarks.push(locale.say(&say!("lessons-candidates", count = state.candidates)));
+    }
+    Row::new(&remarks.join(" · "), Tone::Muted)
+}
+
+fn why_empty(state: &State) -> Phrase {
+    match &state.project.problem {
+        Some(problem) => problem.clone().and(say!("inbox-watching")),
+        None if state.inbox.is_empty() => {
+            say!("select-no-runs", path = RUNS).and(say!("inbox-watching"))
+        }
+        None => say!("inbox-no-match", key = state.key(Action::Back)),
+    }
+}
+
+fn draw_items(canvas: &mut Canvas, state: &State, list: Rect) {
+    let inbox = &state.inbox;
+    let columns = usize::from(list.width);
+    let shown = inbox.items.iter().skip(inbox.top).take(list.height.into());
+    for (line, item) in shown.enumerate() {
+        let mut row = match item {
             Item::Gap => continue,
-            Item::Heading(group, count) => heading(app, *group, *count),
-            Item::Run(entry) => run(app, entry, columns),
+            Item::Heading(group, count) => heading(state, *group, *count),
+            Item::Run(entry) => run_line(state, entry, columns),
         };
-        let row = if at == inbox.at {
-            row.padded(columns).restyled(|_| Look {
-                inverse: true,
-                ..Tone::Accent.bold()
-            })
-        } else {
-            row
-        };
-        canvas.row(list, at - inbox.top, &row);
+        if inbox.top + line == inbox.at {
+            row = pieces::selected(row.padded(columns));
+            canvas.pointer(list, line);
+        }
+        canvas.row(list, line, &row);
     }
-    canvas.row(
-        Rect {
-            x: list.x - 1,
-            width: 1,
-            ..list
-        },
-        inbox.at.saturating_sub(inbox.top),
-        &Row::new(
-            if inbox.items.is_empty() { "" } else { "›" },
-            Tone::Accent.bold(),
-        ),
-    );
-    canvas.rows(
-        Rect {
-            y: framed(body).bottom(),
-            height: 2,
-            ..list
-        },
-        &footer(app).wrapped(columns),
-    );
 }
 
 fn tone(group: Group) -> Tone {
@@ -138,73 +131,71 @@ fn tone(group: Group) -> Tone {
     }
 }
 
-fn heading(app: &App, group: Group, count: usize) -> Row {
+fn heading(state: &State, group: Group, count: usize) -> Row {
     let fold = match group {
-        Group::Finished if app.inbox.unfolded || app.inbox.filter.is_some() => " ▾",
+        Group::Finished if state.inbox.unfolded || state.inbox.filter.is_some() => " ▾",
         Group::Finished => " ▸",
         _ => "",
     };
-    Row::new(&app.locale.get(group.title_id()), tone(group).bold())
+    Row::new(&state.locale.get(group.title_id()), tone(group).bold())
         .with(&format!(" ({count}){fold}"), Tone::Muted)
 }
 
-fn run(app: &App, entry: &Entry, columns: usize) -> Row {
+fn run_line(state: &State, entry: &Entry, columns: usize) -> Row {
+    let run = &entry.run;
     let mut right = Row::default();
-    if columns >= 96 {
-        right = Row::new(
-            &app.locale.say(&card::step_title(entry.run.step())),
-            Tone::Muted,
-        )
-        .cut(STEP_COLUMNS)
-        .padded(STEP_COLUMNS + 2);
+    if columns >= STEP_FROM {
+        let step = state.locale.say(&card::step_title(run.step()));
+        right = Row::new(&step, Tone::Muted)
+            .cut(STEP_COLUMNS)
+            .padded(STEP_COLUMNS + 2);
     }
-    let marks = card::progress(&entry.run)
-        .into_iter()
-        .map(|(_, state)| mark(state))
-        .fold(Row::default(), |row, (sign, look)| {
-            row.with(sign, look).with(" ", Tone::Plain)
-        });
-    let marks = entry.run.swarm().map_or(marks, |swarm| {
+    let gate = Row::new(run.gate().map_or("", Gate::id), tone(entry.group).bold());
+    let age = match entry.since {
+        Some(since) => state
+            .locale
+            .say(&age(state.now.as_second() - since.as_second())),
+        None => String::new(),
+    };
+    let right = right
+        .then(&progress(state, run).padded(PROGRESS_COLUMNS))
+        .then(&gate.padded(GATE_COLUMNS))
+        .with(&format!("{age:>AGE_COLUMNS$} "), Tone::Muted);
+    let left = Row::new("  ", Tone::Plain).with(without_gate(&run.title), Tone::Plain);
+    spread(left, &right, columns)
+}
+
+/// "UR: " in front of a title would pass for the gate, which has its own column.
+fn without_gate(title: &str) -> &str {
+    match title.split_once(": ") {
+        Some((gate, rest)) if Gate::parse(gate).is_some() => rest,
+        _ => title,
+    }
+}
+
+/// A sign for each gate, or how many of a swarm's workers have reported.
+fn progress(state: &State, run: &Run) -> Row {
+    if let Some(swarm) = run.swarm() {
+        let total = swarm.tasks.len();
         let reported = say!(
             "swarm-reported",
-            count = swarm.tasks.len() - swarm.missing().count(),
-            total = swarm.tasks.len()
+            count = total - swarm.missing().count(),
+            total = total
         );
-        Row::new(&app.locale.say(&reported), Tone::Muted).cut(12)
-    });
-    let gate = Row::new(
-        entry.run.gate().map_or("", |gate| gate.id()),
-        tone(entry.group).bold(),
-    );
-    let age = entry
-        .since
-        .map(|since| {
-            app.locale
-                .say(&age(app.now.as_second() - since.as_second()))
-        })
-        .unwrap_or_default();
-    let right = right
-        .then(&marks.padded(13))
-        .then(&gate.padded(5))
-        .with(&format!("{age:>AGE_COLUMNS$} "), Tone::Muted);
-    // "UR: " in front of a title would pass for the gate, which has its own column.
-    let bare = entry
-        .run
-        .title
-        .split_once(": ")
-        .filter(|(gate, _)| crate::gate::Gate::parse(gate).is_some());
-    super::spread(
-        Row::new("  ", Tone::Plain).with(
-            bare.map_or(&entry.run.title, |(_, title)| title),
-            Tone::Plain,
-        ),
-        &right,
-        columns,
-    )
+        return Row::new(&state.locale.say(&reported), Tone::Muted).cut(PROGRESS_COLUMNS - 1);
+    }
+    let mut row = Row::default();
+    for (_, mark) in card::progress(run) {
+        let (sign, look) = gate_sign(mark);
+        row.push(sign, look);
+        row.push(" ", Tone::Plain);
+    }
+    row
 }
 
 /// In steps of five minutes, so that an idle screen is rarely drawn again.
 fn age(seconds: i64) -> Phrase {
+    // A time in the future counts as now.
     match usize::try_from(seconds / 60).unwrap_or(0) {
         0..5 => say!("age-new"),
         minutes @ 5..60 => say!("age-minutes", count = minutes / 5 * 5),
@@ -213,24 +204,25 @@ fn age(seconds: i64) -> Phrase {
     }
 }
 
-fn footer(app: &App) -> Row {
-    if let Some(warning) = card::project_warnings(&app.project.catalog.surroundings) {
-        return Row::new(&app.locale.say(&warning), Tone::Warning);
+fn footer(state: &State) -> Row {
+    if let Some(warning) = card::project_warnings(&state.project.catalog.surroundings) {
+        return Row::new(&state.locale.say(&warning), Tone::Warning);
     }
-    let Some(entry) = app.inbox.selection() else {
+    let Some(entry) = state.inbox.selection() else {
         return Row::default();
-    };
-    let state = match entry.run.verdict().reason {
-        _ if app.mode == Mode::Demo
-            && app.history.decisions.is_empty()
-            && entry.group == Group::Waiting =>
-        {
-            say!("demo-guide")
-        }
-        Some(reason) if entry.group == Group::Blocked => reason.why(),
-        _ => card::step_title(entry.run.step()),
     };
     Row::new(&entry.run.id, Tone::Muted)
         .with(" · ", Tone::Muted)
-        .with(&app.locale.say(&state), Tone::Plain)
+        .with(&state.locale.say(&word_on(entry, state)), Tone::Plain)
+}
+
+fn word_on(entry: &Entry, state: &State) -> Phrase {
+    let is_new_to_demo = state.mode == Mode::Demo && state.history.decisions.is_empty();
+    match (entry.group, entry.run.verdict().reason) {
+        (Group::Waiting, _) if is_new_to_demo => {
+            say!("demo-guide", key = state.key(Action::Accept))
+        }
+        (Group::Blocked, Some(reason)) => reason.why(),
+        _ => card::step_title(entry.run.step()),
+    }
 }

@@ -6,93 +6,91 @@ use crate::{
         say,
         text::{Row, Tone},
     },
+    locale::Locale,
+    present::card,
     tui::{
-        app::App,
-        open::{OpenRun, Pane},
-        reader::Content,
+        compose::geometry,
+        state::{Content, OpenRun, Pane, Reader, State},
     },
 };
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
+use std::ops::Range;
 
-pub fn text_area(area: Rect) -> Rect {
-    area.inner(Margin::new(2, 1))
-}
-
-pub fn draw(canvas: &mut Canvas, app: &App, open: &OpenRun, area: Rect) {
-    let (reader, text, focused) = (&open.reader, text_area(area), open.pane == Pane::Reader);
-    let title = match &reader.content {
-        Content::Document(path) => crate::present::card::file_name(path).to_owned(),
-        Content::File { path, .. } => path.clone(),
-        Content::Overview => app.locale.get("page-overview"),
-        Content::Changes => app.locale.get("page-changes"),
-        Content::Details => app.locale.get("page-details"),
-        Content::History => app.locale.get("page-history"),
+pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: Rect) {
+    let reader = &open.reader;
+    let text = geometry::inside(area);
+    let rows = usize::from(text.height);
+    let (top, tone) = match open.pane {
+        // A status line may have taken some of the lines, and the cursor has to stay in view.
+        Pane::Reader => (
+            reader.top.max((reader.cursor + 1).saturating_sub(rows)),
+            Tone::Accent,
+        ),
+        Pane::Card => (reader.top, Tone::Muted),
     };
-    let mut title = Row::new(&title, Tone::Plain.bold());
-    if reader.raw {
-        title = title
-            .with(" · ", Tone::Muted)
-            .with(&app.locale.get("reader-raw"), Tone::Warning);
-    }
-    let (count, rows) = (reader.layout.lines.len(), usize::from(text.height));
-    // A status line may have taken some of the reader's lines.
-    let top = if focused {
-        reader.top.max((reader.cursor + 1).saturating_sub(rows))
-    } else {
-        reader.top
-    };
-    let read = say!(
-        "reader-position",
-        percent = (top + rows).min(count) * 100 / count.max(1)
-    );
-    let position = if count > rows && !reader.outdated {
-        Row::new(&app.locale.say(&read), Tone::Muted)
-    } else {
-        Row::default()
-    };
+    let title = title(reader, &state.locale);
     canvas.frame(
         area,
-        if focused { Tone::Accent } else { Tone::Muted },
+        tone,
         title,
-        position,
+        position(reader, top, rows, &state.locale),
     );
 
     let query = reader.query.to_lowercase();
-    for (line, shown) in reader.layout.lines.iter().skip(top).take(rows).enumerate() {
-        let found = matches(shown.row.text(), &query);
-        canvas.marked_row(text, line, &shown.row, |at| {
-            found.iter().any(|range| range.contains(&at))
-        });
+    for (at, line) in reader.layout.lines.iter().skip(top).take(rows).enumerate() {
+        canvas.marked_row(text, at, &line.row, &matches(line.row.text(), &query));
     }
-    if focused {
-        canvas.row(
-            Rect {
-                x: area.x + 1,
-                width: 1,
-                ..text
-            },
-            reader.cursor.saturating_sub(top),
-            &Row::new("›", Tone::Accent.bold()),
-        );
+    if open.pane == Pane::Reader {
+        canvas.pointer(text, reader.cursor.saturating_sub(top));
     }
 }
 
-/// Where the lower-case `query` stands in `text`, in any case. Lowering a letter can change its length, so the
-/// text is not lowered as a whole.
-fn matches(text: &str, query: &str) -> Vec<std::ops::Range<usize>> {
-    let length = query.chars().count();
-    let at = |start: usize| {
-        let end = text[start..]
-            .char_indices()
-            .nth(length)
-            .map_or(text.len(), |(offset, _)| start + offset);
-        (text[start..end].to_lowercase() == query).then_some(start..end)
+fn title(reader: &Reader, locale: &Locale) -> Row {
+    let name = match &reader.content {
+        Content::Document(path) => card::file_name(path).to_owned(),
+        Content::File { path, .. } => path.clone(),
+        Content::Overview => locale.get("page-overview"),
+        Content::Changes => locale.get("page-changes"),
+        Content::Details => locale.get("page-details"),
+        Content::History => locale.get("page-history"),
     };
-    if query.is_empty() {
-        Vec::new()
-    } else {
-        text.char_indices()
-            .filter_map(|(start, _)| at(start))
-            .collect()
+    let mut title = Row::new(&name, Tone::Plain.bold());
+    if reader.raw {
+        title.push(" · ", Tone::Muted);
+        title.push(&locale.get("reader-raw"), Tone::Warning);
     }
+    title
+}
+
+/// How much has been read. Empty if all fits, or if the length is not known yet.
+fn position(reader: &Reader, top: usize, rows: usize, locale: &Locale) -> Row {
+    let count = reader.layout.lines.len();
+    if count <= rows || reader.outdated {
+        return Row::default();
+    }
+    let percent = (top + rows).min(count) * 100 / count;
+    Row::new(
+        &locale.say(&say!("reader-position", percent = percent)),
+        Tone::Muted,
+    )
+}
+
+/// Where the lower-case `query` stands in `text`, in any case. Lowering a letter can change its
+/// length, so the text is not lowered as a whole.
+fn matches(text: &str, query: &str) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    if query.is_empty() {
+        return found;
+    }
+    let length = query.chars().count();
+    for (start, _) in text.char_indices() {
+        let end = match text[start..].char_indices().nth(length) {
+            Some((offset, _)) => start + offset,
+            None => text.len(),
+        };
+        if text[start..end].to_lowercase() == query {
+            found.push(start..end);
+        }
+    }
+    found
 }

@@ -1,9 +1,9 @@
 //! The field in which a note is written.
 
-use super::{input::Input, keys::Key};
 use crate::{
     base::text::{harmless, harmless_lines},
     model::Note,
+    tui::{input::Input, keymap::Key},
 };
 use ratatui::style::Style;
 use ratatui_textarea::{CursorMove, TextArea, WrapMode};
@@ -12,20 +12,20 @@ use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 const JOINERS: [char; 3] = ['\u{200C}', '\u{200D}', '\u{FE0F}'];
 
 /// The widget draws its own text, so only harmless text gets in.
-pub struct Editor {
+pub struct NoteEditor {
     pub note: Note,
     pub area: Box<TextArea<'static>>,
 }
 
-impl Editor {
-    pub fn new(note: Note) -> Editor {
+impl NoteEditor {
+    pub fn new(note: Note) -> NoteEditor {
         let text = harmless_lines(&note.text);
         let mut area = TextArea::new(text.split('\n').map(str::to_owned).collect());
         area.set_wrap_mode(WrapMode::WordOrGlyph);
         area.set_cursor_line_style(Style::default());
         area.move_cursor(CursorMove::Bottom);
         area.move_cursor(CursorMove::End);
-        Editor {
+        NoteEditor {
             note,
             area: Box::new(area),
         }

@@ -1,20 +1,19 @@
 //! The run on screen: its review, and the person's place in it.
 
-use super::{
-    pages,
-    reader::{Content, Reader},
-};
+use super::reader::{Content, Reader};
 use crate::{
     gate::Gate,
-    locale::Locale,
-    model::{Document, History, Note},
+    model::{Document, Note},
     playbook::Vote,
     present::card::{Choice, Inspection},
     project::Run,
     review::{Rebind, Review},
 };
-use ratatui::layout::Size;
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
+use uuid::Uuid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
@@ -29,6 +28,8 @@ pub struct OpenRun {
     pub reader: Reader,
     /// The lessons that are ticked on this screen, by gate and lesson.
     pub votes: BTreeMap<(Gate, String), Vote>,
+    /// The notes that were typed on this screen.
+    written_here: BTreeSet<Uuid>,
 }
 
 impl OpenRun {
@@ -39,11 +40,14 @@ impl OpenRun {
             pane: Pane::Card,
             highlight: None,
             votes: BTreeMap::new(),
+            written_here: BTreeSet::new(),
         }
     }
 
     /// Passes a new reading to the review, and has the reader follow.
-    pub fn refresh(&mut self, reading: Inspection, stored: Vec<Note>, rebind: Rebind) {
+    pub fn refresh(&mut self, reading: Inspection, mut stored: Vec<Note>, rebind: Rebind) {
+        // A reading takes time, and must not bring back a note that was deleted meanwhile.
+        stored.retain(|note| !self.written_here.contains(&note.id));
         // The reader moves on to the next gate's document, unless the person is reading.
         let main = main_content(&reading.run);
         if self.pane == Pane::Card && main != main_content(&self.review.run) {
@@ -69,13 +73,14 @@ impl OpenRun {
         }
     }
 
-    pub fn arrange(&mut self, page: Size, history: &History, locale: &Locale) {
-        if self.reader.needs_layout(page) {
-            let (layout, whole) = pages::layout(self, page.width.into(), history, locale);
-            self.reader.show(layout);
-            self.reader.outdated = !whole;
-        }
-        self.reader.fit(page);
+    pub fn keep_draft(&mut self, note: Note) {
+        self.written_here.insert(note.id);
+        self.review.keep_draft(note);
+    }
+
+    /// The gate is ready, and nothing stands in the way of the first option.
+    pub fn takes_approval(&self) -> bool {
+        self.review.ready().is_some() && self.review.withheld().is_none()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The codes that turn one screenful of cells into the next.
 //!
-//! Terminals disagree on the width of emoji and of many other characters. So no position is ever counted on from
-//! such a character, and a row that holds one is written whole.
+//! Terminals disagree on the width of emoji and of many other characters. So no position is ever
+//! counted on from such a character, and a row that holds one is written whole.
 
 use crate::base::text::width;
 use crossterm::{queue, terminal};
@@ -81,6 +81,17 @@ impl Grid {
         }
     }
 
+    fn changed_columns(&self, before: Option<&Grid>, y: u16) -> Vec<u16> {
+        let columns = 0..self.size().width;
+        columns.filter(|&x| self.differs(before, x, y)).collect()
+    }
+
+    fn has_certain_widths(&self, y: u16) -> bool {
+        self.row(y)
+            .iter()
+            .all(|cell| has_certain_width(cell.symbol()))
+    }
+
     /// `before` is what the terminal shows, at the same size. Without it the screen is cleared first.
     pub fn paint(&self, before: Option<&Grid>, codes: &mut Vec<u8>) -> io::Result<()> {
         if before.is_none() {
@@ -88,20 +99,15 @@ impl Grid {
         }
         let mut stroke = Stroke::default();
         for y in 0..self.size().height {
-            let changed: Vec<u16> = (0..self.size().width)
-                .filter(|&x| self.differs(before, x, y))
-                .collect();
+            let changed = self.changed_columns(before, y);
             if changed.is_empty() {
                 continue;
             }
-            let mut old_and_new = self
-                .row(y)
-                .iter()
-                .chain(before.map_or(&[][..], |old| old.row(y)));
-            if old_and_new.all(|cell| has_certain_width(cell.symbol())) {
-                stroke
-                    .0
-                    .extend(changed.into_iter().map(|x| (x, y, self.linked(x, y))));
+            let was_certain = before.is_none_or(|old| old.has_certain_widths(y));
+            if was_certain && self.has_certain_widths(y) {
+                for x in changed {
+                    stroke.0.push((x, y, self.linked(x, y)));
+                }
             } else {
                 self.paint_whole_row(y, &mut stroke, codes)?;
             }

@@ -1,0 +1,167 @@
+//! The lines around the body: the title, the status and the key bar.
+
+use super::{geometry, panel, pieces::spread};
+use crate::{
+    approve::Clearance,
+    base::{
+        Phrase, say,
+        text::{Row, Tone},
+    },
+    tui::{
+        keymap::{Hint, Shown},
+        state::{Content, Dialog, Mode, OpenRun, Pane, State},
+    },
+};
+
+const SPINNER: [&str; 4] = ["◐ ", "◓ ", "◑ ", "◒ "];
+const MOST_STATUS_LINES: usize = 4;
+
+pub fn title(state: &State, columns: usize) -> Row {
+    let mut left = Row::new("gatecard", Tone::Accent.bold())
+        .with(" · ", Tone::Muted)
+        .with(&state.project_name, Tone::Plain);
+    if state.mode == Mode::Demo {
+        left.push(" · ", Tone::Muted);
+        left.push(&state.locale.get("demo-label"), Tone::Warning);
+    }
+    let count = state.inbox.waiting_count();
+    let right = if state.project.loading {
+        say!("console-loading")
+    } else {
+        say!("console-waiting", count = count)
+    };
+    let tone = if count > 0 { Tone::Good } else { Tone::Muted };
+    spread(left, &Row::new(&state.locale.say(&right), tone), columns)
+}
+
+/// The lines above the key bar: a search field, progress, or what just happened.
+pub fn status(state: &State, columns: usize) -> Vec<Row> {
+    if let Some(Dialog::Search(query)) = &state.dialog {
+        return vec![
+            Row::new("/", Tone::Accent)
+                .with(query, Tone::Plain)
+                .cut(columns),
+        ];
+    }
+    let Some(row) = weightiest_status(state) else {
+        return Vec::new();
+    };
+    let mut rows = row.wrapped(columns);
+    rows.truncate(MOST_STATUS_LINES);
+    rows
+}
+
+fn weightiest_status(state: &State) -> Option<Row> {
+    match state.dialog {
+        Some(Dialog::Writing) if state.quit_after_write => {
+            return Some(busy(state, say!("busy-quitting")));
+        }
+        Some(Dialog::Writing) => return Some(busy(state, say!("busy-writing"))),
+        Some(Dialog::Preparing(_)) => return Some(busy(state, say!("busy-preparing"))),
+        _ => {}
+    }
+    if let Some(flash) = &state.flash {
+        return Some(Row::new(
+            &state.locale.say(&flash.phrase),
+            flash.tone.bold(),
+        ));
+    }
+    if matches!(&state.opening, Some(opening) if opening.is_slow) {
+        return Some(busy(state, say!("console-loading")));
+    }
+    if state.is_checking() {
+        return Some(busy(state, say!("busy-checking")));
+    }
+    // On a narrow screen the card is out of sight while the person reads.
+    let open = state.open.as_ref()?;
+    if open.pane == Pane::Card || geometry::is_split(state.size) {
+        return None;
+    }
+    let notice = open.review.change_notice()?;
+    Some(Row::new(&state.locale.say(&notice), Tone::Warning))
+}
+
+fn busy(state: &State, doing: Phrase) -> Row {
+    Row::new(SPINNER[state.ticks % SPINNER.len()], Tone::Accent)
+        .with(&state.locale.say(&doing), Tone::Accent)
+}
+
+/// The hints that apply, as many as fit.
+pub fn keys(state: &State, columns: usize) -> Row {
+    let hints = state.scope().hints();
+    let mut pinned = Row::default();
+    for (hint, shown) in hints {
+        if *shown == Shown::Pinned {
+            pinned = with_hint(pinned, *hint, state);
+        }
+    }
+    let mut bar = Row::default();
+    for (hint, shown) in hints {
+        if !applies(*shown, state) {
+            continue;
+        }
+        let longer = with_hint(bar.clone(), *hint, state);
+        if longer.width() + pinned.width() + 2 > columns {
+            break;
+        }
+        bar = longer;
+    }
+    spread(bar, &pinned, columns)
+}
+
+fn with_hint(mut bar: Row, hint: Hint, state: &State) -> Row {
+    if !bar.is_empty() {
+        bar.push("  ", Tone::Plain);
+    }
+    bar.with(
+        &state.keymap.caption(hint, &state.locale),
+        Tone::Accent.bold(),
+    )
+    .with(" ", Tone::Plain)
+    .with(&state.locale.get(hint.label), Tone::Muted)
+}
+
+fn applies(shown: Shown, state: &State) -> bool {
+    match (shown, &state.open) {
+        (Shown::Always, _) => true,
+        (Shown::IfScrolling, _) => panel::extent(state).positions > 1,
+        (_, Some(open)) => applies_to_run(shown, open, state),
+        (_, None) => false,
+    }
+}
+
+fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
+    let review = &open.review;
+    let on_card = open.pane == Pane::Card;
+    let is_unchanged = review.changed().is_empty();
+    // The result of an answer stands on screen until the next key.
+    let is_fresh = state.flash.is_some();
+    match shown {
+        Shown::OnCard => on_card,
+        Shown::InReader => !on_card,
+        Shown::IfAsking => on_card && review.ready().is_some(),
+        Shown::IfChangedWhileOpen => !is_unchanged,
+        Shown::IfChangesUnseen => review.has_changes() && open.reader.content != Content::Changes,
+        Shown::IfJustDecided => {
+            is_fresh && on_card && is_unchanged && review.last_decision().is_some()
+        }
+        Shown::IfJustSentNotes => is_fresh && was_sent_back_with_notes(open, state),
+        Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
+        Shown::IfLessons => !review.lessons.is_empty(),
+        Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
+    }
+}
+
+fn was_sent_back_with_notes(open: &OpenRun, state: &State) -> bool {
+    match state.history.sent_back(&open.review.run) {
+        Some(decision) => !decision.notes.is_empty(),
+        None => false,
+    }
+}
+
+fn is_held_by_agdf(clearance: &Clearance) -> bool {
+    matches!(
+        clearance,
+        Clearance::Withheld { .. } | Clearance::NoCommand(_) | Clearance::Failed(_)
+    )
+}

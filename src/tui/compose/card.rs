@@ -1,0 +1,355 @@
+//! The card, the notices beside it and the question, as rows that fit the room.
+
+use super::{
+    geometry,
+    pieces::{self, blank, notice_sign, spread},
+};
+use crate::{
+    base::{
+        Phrase, say,
+        text::{self, Look, Row, Tone},
+    },
+    present::card::{self, Card, Choice, Notice, Offer},
+    tui::{
+        keymap::Action,
+        state::{OpenRun, State},
+    },
+};
+use ratatui::layout::Rect;
+
+/// What is given up, step by step, to make the card fit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Density {
+    Airy,
+    /// No empty lines around the card.
+    Snug,
+    /// None inside it either.
+    Tight,
+    /// Only the first notice, and a count of the others.
+    Brief,
+    /// That notice is cut to a line.
+    Terse,
+    /// No frame; the title, the notice and the descriptions are cut to a line each.
+    Bare,
+}
+
+const FRAMED: [Density; 5] = [
+    Density::Airy,
+    Density::Snug,
+    Density::Tight,
+    Density::Brief,
+    Density::Terse,
+];
+
+pub struct Arranged {
+    pub is_framed: bool,
+    pub card: Vec<Row>,
+    /// The notices, the lessons and the question.
+    pub below: Vec<Row>,
+}
+
+impl Arranged {
+    /// With the frame.
+    pub fn card_height(&self) -> usize {
+        if self.is_framed {
+            self.card.len() + 2
+        } else {
+            self.card.len()
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.card_height() + self.below.len()
+    }
+}
+
+pub fn card_of(state: &State, open: &OpenRun) -> Card {
+    Card::new(&open.review, state.withheld(), &state.locale)
+}
+
+/// The window is below the smallest size, or a card that would take an approval is not whole in it.
+pub fn is_too_small(state: &State) -> bool {
+    if geometry::is_below_smallest(state.size) {
+        return true;
+    }
+    let Some(open) = &state.open else {
+        return false;
+    };
+    if !open.takes_approval() {
+        return false;
+    }
+    let area = geometry::panes(state.size, geometry::body(state.size)).card;
+    let barest = arrange_at(Density::Bare, state, open, &card_of(state, open), area);
+    barest.height() > area.height.into()
+}
+
+/// The roomiest arrangement that fits `area`, or else the barest.
+pub fn arrange(state: &State, open: &OpenRun, card: &Card, area: Rect) -> Arranged {
+    for density in FRAMED {
+        let arranged = arrange_at(density, state, open, card, area);
+        if arranged.height() <= area.height.into() {
+            return arranged;
+        }
+    }
+    arrange_at(Density::Bare, state, open, card, area)
+}
+
+fn arrange_at(
+    density: Density,
+    state: &State,
+    open: &OpenRun,
+    card: &Card,
+    area: Rect,
+) -> Arranged {
+    let columns = usize::from(area.width).saturating_sub(2);
+    let outside = Composer {
+        state,
+        open,
+        card,
+        columns,
+        density,
+    };
+    let mut below = Vec::new();
+    for group in [
+        outside.report(),
+        outside.notices(),
+        outside.lessons(),
+        outside.question(),
+    ] {
+        if !group.is_empty() && density == Density::Airy {
+            below.push(Row::default());
+        }
+        below.extend(group);
+    }
+    let is_framed = density < Density::Bare;
+    let columns = if is_framed {
+        columns.saturating_sub(2)
+    } else {
+        columns
+    };
+    let inside = Composer { columns, ..outside };
+    Arranged {
+        is_framed,
+        card: inside.card(),
+        below,
+    }
+}
+
+/// Makes the parts of a card at one width and density.
+struct Composer<'a> {
+    state: &'a State,
+    open: &'a OpenRun,
+    card: &'a Card,
+    columns: usize,
+    density: Density,
+}
+
+impl Composer<'_> {
+    fn said(&self, phrase: &Phrase, look: impl Into<Look>) -> Row {
+        Row::new(&self.state.locale.say(phrase), look)
+    }
+
+    fn in_one_line(&self, lead: Row, row: &Row) -> Row {
+        lead.then(row).cut(self.columns)
+    }
+
+    /// Wrapped, or cut on a bare card.
+    fn fitted(&self, lead: Row, row: &Row) -> Vec<Row> {
+        if self.density == Density::Bare {
+            vec![self.in_one_line(lead, row)]
+        } else {
+            row.hanging(&lead, self.columns)
+        }
+    }
+
+    fn card(&self) -> Vec<Row> {
+        let card = self.card;
+        let title = Row::new(&card.step_title, Tone::Accent.bold())
+            .then(&dot())
+            .with(&card.run_title, Tone::Plain.bold())
+            .then(&dot())
+            .with(&card.run_id, Tone::Muted);
+        let mut rows = self.fitted(Row::default(), &title);
+        rows.extend(self.links());
+        let look = Look {
+            bold: card.question.is_some(),
+            ..card.tone.into()
+        };
+        rows.extend(Row::new(&card.state, look).wrapped(self.columns));
+        for part in &card.parts {
+            if self.density < Density::Tight {
+                rows.push(Row::default());
+            }
+            rows.push(Row::new(&part.title, Tone::Plain.bold()));
+            if let Some(value) = &part.value {
+                rows.push(Row::new(value, Tone::Code.bold()));
+            }
+            rows.extend(Row::new(&part.text, Tone::Plain).wrapped(self.columns));
+        }
+        rows
+    }
+
+    /// A label is never broken across lines.
+    fn links(&self) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        for (link, number) in self.card.links.iter().zip(0..) {
+            let look = match link.path {
+                Some(_) => Look {
+                    underline: true,
+                    link: Some(number),
+                    ..Tone::Accent.into()
+                },
+                None => Tone::Muted.into(),
+            };
+            let label = Row::new(&link.label, look);
+            let needed = dot().width() + text::width(&link.label);
+            match rows.pop_if(|last| last.width() + needed <= self.columns) {
+                Some(last) => rows.push(last.then(&dot()).then(&label)),
+                None => rows.push(label),
+            }
+        }
+        rows
+    }
+
+    fn report(&self) -> Vec<Row> {
+        let Some(path) = &self.card.report else {
+            return Vec::new();
+        };
+        let report = say!("card-report", path = card::file_name(path));
+        self.fitted(blank(), &self.said(&report, Tone::Plain))
+    }
+
+    /// The weightiest first.
+    fn all_notices(&self) -> Vec<Notice> {
+        let review = &self.open.review;
+        let mut notices = card::notices(review, self.state.history.sent_back(&review.run));
+        if let Some(phrase) = review.change_notice() {
+            // The remarks about earlier versions would only repeat this one.
+            notices.retain(|notice| notice.tone == Tone::Warning);
+            notices.insert(
+                0,
+                Notice {
+                    tone: Tone::Warning,
+                    phrase,
+                },
+            );
+        }
+        if !review.drafts().is_empty() {
+            let phrase = say!("notice-drafts", count = review.drafts().len());
+            notices.push(Notice {
+                tone: Tone::Accent,
+                phrase,
+            });
+        }
+        notices
+    }
+
+    fn notices(&self) -> Vec<Row> {
+        let notices = self.all_notices();
+        match notices.as_slice() {
+            [first, rest @ ..] if self.density >= Density::Terse => {
+                let row = notice_sign(first).then(&self.said(&first.phrase, first.tone));
+                vec![spread(row, &self.more_notices(rest.len()), self.columns)]
+            }
+            [first, rest @ ..] if self.density == Density::Brief && !rest.is_empty() => {
+                let row = self
+                    .said(&first.phrase, first.tone)
+                    .then(&blank())
+                    .then(&self.more_notices(rest.len()));
+                row.hanging(&notice_sign(first), self.columns)
+            }
+            all => {
+                let mut rows = Vec::new();
+                for notice in all {
+                    let row = self.said(&notice.phrase, notice.tone);
+                    rows.extend(row.hanging(&notice_sign(notice), self.columns));
+                }
+                rows
+            }
+        }
+    }
+
+    fn more_notices(&self, count: usize) -> Row {
+        let key = self.state.key(Action::Details);
+        self.said(&say!("notice-more", count = count, key = key), Tone::Muted)
+    }
+
+    fn lessons(&self) -> Vec<Row> {
+        let lessons = &self.open.review.lessons;
+        let Some(gate) = self.open.review.ready() else {
+            return Vec::new();
+        };
+        let room = match self.density {
+            _ if lessons.is_empty() => return Vec::new(),
+            Density::Bare => return Vec::new(),
+            Density::Terse | Density::Brief => 0,
+            Density::Tight | Density::Snug => 2,
+            Density::Airy => 5,
+        };
+        let key = self.state.key(Action::Lessons);
+        let more = say!(
+            "lessons-more",
+            count = lessons.len().saturating_sub(room),
+            key = key
+        );
+        let title = self
+            .said(&say!("lessons-title", gate = gate), Tone::Plain.bold())
+            .with(" ", Tone::Muted)
+            .then(&self.said(&more, Tone::Muted));
+        let mut rows = vec![self.in_one_line(blank(), &title)];
+        for lesson in lessons.iter().take(room) {
+            let lead = blank().then(&pieces::vote_box(self.open, lesson));
+            let text = Row::new(&lesson.text, Tone::Plain);
+            if self.density == Density::Tight {
+                rows.push(self.in_one_line(lead, &text));
+            } else {
+                rows.extend(text.hanging(&lead, self.columns));
+            }
+        }
+        rows
+    }
+
+    fn question(&self) -> Vec<Row> {
+        let Some(question) = &self.card.question else {
+            return Vec::new();
+        };
+        let mut widest_label = 0;
+        for offer in &question.options {
+            if let Offer::Open { label, .. } = offer {
+                widest_label = widest_label.max(text::width(label));
+            }
+        }
+        let mut rows = Row::new(&question.text, Tone::Plain.bold()).hanging(&blank(), self.columns);
+        for (offer, choice) in question.options.iter().zip(Choice::ALL) {
+            match offer {
+                Offer::Open { label, description } => {
+                    let label = Row::new(label, Tone::Plain.bold()).padded(widest_label + 1);
+                    rows.extend(self.option(choice, &label, description));
+                }
+                Offer::Withheld(cause) => {
+                    let lead = Row::new("  - ", Tone::Muted);
+                    rows.extend(Row::new(cause, Tone::Warning).hanging(&lead, self.columns));
+                }
+            }
+        }
+        rows
+    }
+
+    fn option(&self, choice: Choice, label: &Row, description: &str) -> Vec<Row> {
+        let key = self.state.key(Action::Highlight(choice));
+        let button = Row::new(&format!(" {key} "), Tone::Accent.bold()).then(label);
+        let (pointer, button, tone) = if self.open.highlight == Some(choice) {
+            ("›", pieces::selected(button), Tone::Plain)
+        } else {
+            (" ", button, Tone::Muted)
+        };
+        let lead = Row::new(pointer, Tone::Accent.bold())
+            .then(&button)
+            .then(&blank());
+        self.fitted(lead, &Row::new(description, tone))
+    }
+}
+
+fn dot() -> Row {
+    Row::new(" · ", Tone::Muted)
+}

@@ -1,0 +1,98 @@
+//! Where things stand in a window of a given size.
+
+use ratatui::layout::{Margin, Rect, Size};
+
+const SMALLEST: Size = Size::new(40, 12);
+/// From this size on, the document stands beside the card.
+const SPLIT_FROM: Size = Size::new(116, 26);
+const CARD_COLUMNS: u16 = 58;
+/// Prose gets hard to read beyond this.
+const WIDEST_CARD: u16 = 100;
+const WIDEST_DIALOG: u16 = 92;
+const NARROWEST_TEXT: u16 = 20;
+/// The lines under the inbox's frame, for a word on the selected run.
+pub const INBOX_FOOTER: u16 = 2;
+
+pub fn is_below_smallest(size: Size) -> bool {
+    size.width < SMALLEST.width || size.height < SMALLEST.height
+}
+
+pub fn is_split(size: Size) -> bool {
+    size.width >= SPLIT_FROM.width && size.height >= SPLIT_FROM.height
+}
+
+/// Everything between the title line and the key bar.
+pub fn body(size: Size) -> Rect {
+    Rect::new(0, 1, size.width, size.height.saturating_sub(2))
+}
+
+/// The room for text in a frame.
+pub fn inside(frame: Rect) -> Rect {
+    frame.inner(Margin::new(2, 1))
+}
+
+/// On a narrow screen the two take turns in the same place.
+pub struct Panes {
+    pub card: Rect,
+    pub reader: Rect,
+}
+
+/// `area` is the body, or as much of it as the status lines leave.
+pub fn panes(size: Size, area: Rect) -> Panes {
+    if !is_split(size) {
+        let width = area.width.min(WIDEST_CARD);
+        return Panes {
+            card: Rect { width, ..area },
+            reader: area,
+        };
+    }
+    let x = CARD_COLUMNS + 1;
+    Panes {
+        card: Rect {
+            width: CARD_COLUMNS,
+            ..area
+        },
+        reader: Rect {
+            x,
+            width: area.width - x,
+            ..area
+        },
+    }
+}
+
+/// The room for text in the reader.
+pub fn reader_page(size: Size) -> Size {
+    let text = inside(panes(size, body(size)).reader);
+    Size::new(text.width.max(NARROWEST_TEXT), text.height)
+}
+
+pub fn inbox_frame(size: Size) -> Rect {
+    let body = body(size);
+    Rect {
+        height: body.height.saturating_sub(INBOX_FOOTER),
+        ..body
+    }
+}
+
+pub fn inbox_rows(size: Size) -> usize {
+    inside(inbox_frame(size)).height.into()
+}
+
+fn dialog_width(size: Size) -> u16 {
+    size.width.saturating_sub(4).min(WIDEST_DIALOG)
+}
+
+/// The columns for text in a dialog.
+pub fn dialog_columns(size: Size) -> usize {
+    usize::from(dialog_width(size)).saturating_sub(4)
+}
+
+/// In the middle of the body, and `lines` high if there is room for that.
+pub fn dialog_frame(size: Size, lines: usize) -> Rect {
+    let body = body(size);
+    let width = dialog_width(size);
+    let height = lines.min(body.height.into()) as u16;
+    let x = body.x + (body.width - width) / 2;
+    let y = body.y + (body.height - height) / 2;
+    Rect::new(x, y, width, height)
+}

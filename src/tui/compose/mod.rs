@@ -1,0 +1,12 @@
+//! Turns the state into rows and places, without painting anything.
+//!
+//! `view` paints what is composed here. `update` measures the same: whether the card fits, how far
+//! a dialog scrolls, how many lines a page has. So neither has to know the other.
+
+pub mod bars;
+pub mod card;
+pub mod geometry;
+mod help;
+pub mod pages;
+pub mod panel;
+pub mod pieces;

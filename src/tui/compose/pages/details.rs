@@ -1,0 +1,133 @@
+//! The page of details: all that the card has no room for, as lists.
+
+use super::{Page, documents::kind_name};
+use crate::{
+    agdf::Declared,
+    approve::Clearance,
+    base::{
+        Phrase, say,
+        text::{Row, Tone},
+    },
+    gate::Reason,
+    present::card,
+    swarm::{Swarm, Weight},
+};
+
+const MOST_FINDINGS: usize = 200;
+
+impl Page<'_> {
+    pub(super) fn details(&mut self) {
+        let run = &self.open.review.run;
+        let notices = self.notices();
+        if !notices.is_empty() {
+            self.list(&say!("details-notices"), notices);
+        }
+        self.list(&say!("details-findings"), self.findings());
+        if let Some(swarm) = run.swarm() {
+            self.list(&say!("swarm-warnings"), self.swarm_warnings(swarm));
+            return;
+        }
+        if let Some(agdf) = run.agdf() {
+            let risks = agdf.remarks.risks.iter().map(declared);
+            self.list(&say!("details-risks"), risks.collect());
+            let evidence = agdf.remarks.missing_evidence.iter().map(declared);
+            self.list(&say!("details-evidence"), evidence.collect());
+        }
+        self.list(&say!("pick-document"), self.listed_documents());
+        self.list(&say!("reader-run-file"), self.run_file());
+    }
+
+    /// A heading and its bullets, or the word that there are none.
+    fn list(&mut self, title: &Phrase, entries: Vec<Row>) {
+        self.heading(title);
+        if entries.is_empty() {
+            self.say(&say!("details-none"), Tone::Muted);
+        }
+        for entry in entries {
+            self.layout
+                .push(entry.hanging(&Row::new("• ", Tone::Muted), self.columns));
+        }
+    }
+
+    fn notices(&self) -> Vec<Row> {
+        let review = &self.open.review;
+        let mut rows = Vec::new();
+        if let Some(cause) = self.state.withheld() {
+            rows.push(self.said(&cause, Tone::Warning));
+        }
+        let sent_back = self.state.history.sent_back(&review.run);
+        for notice in card::notices(review, sent_back) {
+            rows.push(self.said(&notice.phrase, notice.tone));
+        }
+        rows
+    }
+
+    fn findings(&self) -> Vec<Row> {
+        let review = &self.open.review;
+        let mut rows = Vec::new();
+        for found in review.run.findings().take(MOST_FINDINGS) {
+            rows.push(self.finding(&found.reason, found.detail.clone()));
+        }
+        // A run can be blocked without a finding in its files.
+        if rows.is_empty()
+            && let Some(reason) = review.verdict().reason
+        {
+            let detail = match &review.clearance {
+                Clearance::Withheld { advice, .. } => say!("agdf-said", text = advice),
+                _ => say!("in-file", path = &review.run.file),
+            };
+            rows.push(self.finding(&reason, detail));
+        }
+        rows
+    }
+
+    fn finding(&self, reason: &Reason, detail: Phrase) -> Row {
+        let sentences = reason.why().and(detail).and(reason.fix());
+        self.said(&sentences, Tone::Plain)
+            .with(&format!(" ({})", reason.code()), Tone::Muted)
+    }
+
+    fn swarm_warnings(&self, swarm: &Swarm) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for problem in &swarm.problems {
+            if problem.weight == Weight::Warning {
+                rows.push(self.said(&problem.phrase(), Tone::Plain));
+            }
+        }
+        rows
+    }
+
+    fn listed_documents(&self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for document in &self.open.review.run.documents {
+            let kind = kind_name(&document.kind, &self.state.locale);
+            let rest = format!("  {}  {}", document.status, document.path);
+            rows.push(Row::new(&kind, Tone::Plain).with(&rest, Tone::Muted));
+        }
+        rows
+    }
+
+    fn run_file(&self) -> Vec<Row> {
+        let run = &self.open.review.run;
+        let mut rows = vec![Row::new(&run.file, Tone::Plain)];
+        if let Some(number) = run.revision {
+            let revision = say!(
+                "details-revision",
+                number = number.to_string(),
+                id = &run.revision_id
+            );
+            rows.push(self.said(&revision, Tone::Plain));
+        }
+        rows
+    }
+}
+
+fn declared(entry: &Declared) -> Row {
+    let mut row = Row::new(&entry.text, Tone::Plain);
+    for part in [&entry.impact, &entry.next_step] {
+        if !part.is_empty() {
+            row.push(&format!(" · {part}"), Tone::Muted);
+        }
+    }
+    row
+}

@@ -1,0 +1,63 @@
+//! The list of a run's files, for picking one.
+
+use crate::{
+    base::text::{self, Row, Tone},
+    gate::Step,
+    locale::Locale,
+    present::card::{self, Inspection},
+    tui::state::Content,
+};
+
+const WIDEST_KIND: usize = 28;
+
+pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Content)> {
+    let run = &inspection.run;
+    let mut items = Vec::new();
+    let mut files: Vec<(String, &str)> = Vec::new();
+    for document in &run.documents {
+        files.push((kind_name(&document.kind, locale), &document.path));
+    }
+    if run.is_swarm() {
+        items.push((
+            Row::new(&locale.get("page-overview"), Tone::Plain),
+            Content::Overview,
+        ));
+    } else {
+        files.push((locale.get("reader-run-file"), &run.file));
+    }
+    let widest = files.iter().map(|(kind, _)| text::width(kind)).max();
+    let widest = widest.unwrap_or(0).min(WIDEST_KIND);
+    for (kind, path) in files {
+        let row = Row::new(&kind, Tone::Plain)
+            .cut(widest)
+            .padded(widest + 2)
+            .with(card::file_name(path), Tone::Muted)
+            .with("  ", Tone::Plain)
+            .with(&remark(inspection, path, locale), Tone::Warning);
+        items.push((row, Content::Document(path.to_owned())));
+    }
+    items
+}
+
+fn remark(inspection: &Inspection, path: &str, locale: &Locale) -> String {
+    if !inspection.run.sources.was_read(path) {
+        locale.get("reader-absent")
+    } else if inspection
+        .comparisons
+        .iter()
+        .any(|comparison| comparison.path == path)
+    {
+        locale.get("reader-changed")
+    } else {
+        String::new()
+    }
+}
+
+/// AGDF's steps have names in each language. Gate ids and the types that agents invent stay as they
+/// are.
+pub(super) fn kind_name(kind: &str, locale: &Locale) -> String {
+    match Step::parse(kind) {
+        Some(step) if step.gate().is_none() => locale.say(&card::step_title(Some(step))),
+        _ => kind.to_owned(),
+    }
+}

@@ -1,0 +1,342 @@
+//! A dialog as a panel: a body that may scroll, and a foot that never does.
+
+use super::{
+    geometry, help,
+    pieces::{self, notice_sign, quote_bar},
+};
+use crate::{
+    base::{
+        Phrase, say,
+        text::{Look, Row, Tone},
+    },
+    gate::Answer,
+    model::Note,
+    playbook::Lesson,
+    present::{card, document::Layout, log},
+    review::WithNotes,
+    tui::{
+        keymap::Action,
+        state::{Confirm, Dialog, NoteEditor, SendBack, State, Target, Text},
+    },
+};
+use ratatui::layout::Size;
+
+const FRAME_LINES: usize = 2;
+const EDITOR_LINES: usize = 6;
+
+pub struct Panel<'a> {
+    pub title: String,
+    pub tone: Tone,
+    pub body: Vec<Row>,
+    pub foot: Vec<Row>,
+    pub field: Field<'a>,
+    view: Viewpoint,
+}
+
+/// Where the person types.
+pub enum Field<'a> {
+    None,
+    /// At the end of the foot's last line.
+    EndOfFoot,
+    /// Under the foot.
+    Editor(&'a NoteEditor),
+}
+
+/// Which part of the body is wanted on screen.
+enum Viewpoint {
+    From(usize),
+    Around(usize),
+}
+
+/// How far the open dialog scrolls.
+pub struct Extent {
+    pub positions: usize,
+    /// How many lines show at once.
+    pub page: usize,
+}
+
+impl Panel<'_> {
+    pub fn fixed_lines(&self) -> usize {
+        match self.field {
+            Field::Editor(_) => FRAME_LINES + self.foot.len() + EDITOR_LINES,
+            Field::None | Field::EndOfFoot => FRAME_LINES + self.foot.len(),
+        }
+    }
+
+    /// How many lines of the body show in a window of this size.
+    pub fn page(&self, size: Size) -> usize {
+        let room = usize::from(geometry::body(size).height).saturating_sub(self.fixed_lines());
+        self.body.len().min(room)
+    }
+
+    /// The first of those lines.
+    pub fn top(&self, size: Size) -> usize {
+        let page = self.page(size);
+        let wanted = match self.view {
+            Viewpoint::From(line) => line,
+            Viewpoint::Around(line) => line.saturating_sub(page / 2),
+        };
+        wanted.min(self.body.len() - page)
+    }
+}
+
+pub fn extent(state: &State) -> Extent {
+    let Some(panel) = panel(state) else {
+        return Extent {
+            positions: 1,
+            page: 1,
+        };
+    };
+    let page = panel.page(state.size);
+    Extent {
+        positions: panel.body.len() - page + 1,
+        page,
+    }
+}
+
+/// `None` without a dialog, and for those that take only the status line.
+pub fn panel(state: &State) -> Option<Panel<'_>> {
+    let composer = Composer {
+        state,
+        columns: geometry::dialog_columns(state.size),
+    };
+    match state.dialog.as_ref()? {
+        Dialog::Search(_) | Dialog::Preparing(_) | Dialog::Writing => None,
+        Dialog::Text { text, scroll } => {
+            let mut panel = composer.text(text)?;
+            panel.view = Viewpoint::From(*scroll);
+            Some(panel)
+        }
+        Dialog::Pick { title, items, at } => Some(composer.pick(title, items, *at)),
+        Dialog::Lessons { lessons, at } => composer.lessons(lessons, *at),
+        Dialog::Note(editor) => Some(composer.note(editor)),
+        Dialog::SendBack(send_back) => composer.send_back(send_back),
+        Dialog::PassNotes => composer.pass_notes(),
+        Dialog::Confirm(confirm) => composer.confirmation(confirm),
+    }
+}
+
+struct Composer<'a> {
+    state: &'a State,
+    columns: usize,
+}
+
+impl<'a> Composer<'a> {
+    fn titled(&self, title: &Phrase, body: Vec<Row>) -> Panel<'a> {
+        Panel {
+            title: self.state.locale.say(title),
+            tone: Tone::Accent,
+            body,
+            foot: Vec::new(),
+            field: Field::None,
+            view: Viewpoint::From(0),
+        }
+    }
+
+    fn said(&self, phrase: &Phrase, tone: Tone) -> Vec<Row> {
+        Row::new(&self.state.locale.say(phrase), tone).wrapped(self.columns)
+    }
+
+    fn rule(&self) -> Row {
+        Row::new(&"─".repeat(self.columns), Tone::Muted)
+    }
+
+    fn note_line(&self, note: &Note) -> Row {
+        let summary = pieces::note_summary(note, &self.state.locale);
+        Row::new("✎ ", Tone::Accent)
+            .then(&summary)
+            .cut(self.columns)
+    }
+
+    fn add_editor(&self, panel: &mut Panel<'a>, prompt: &Phrase, editor: &'a NoteEditor) {
+        if !panel.body.is_empty() {
+            panel.foot.push(Row::default());
+        }
+        panel.foot.extend(self.said(prompt, Tone::Plain));
+        panel.foot.push(self.rule());
+        panel.field = Field::Editor(editor);
+    }
+
+    fn text(&self, text: &Text) -> Option<Panel<'a>> {
+        let state = self.state;
+        match text {
+            Text::Help => Some(self.titled(&say!("help-title"), help::rows(state, self.columns))),
+            Text::Log => {
+                let runs = state.project.catalog.runs().map(AsRef::as_ref);
+                let active = runs.filter(|run| run.is_active());
+                let rows = log::rows(active, &state.history, None, &state.locale, self.columns);
+                Some(self.titled(&say!("page-history"), rows))
+            }
+            Text::Message => {
+                let mut rows = Vec::new();
+                for line in state.message()?.lines() {
+                    rows.extend(Row::new(line, Tone::Plain).wrapped(self.columns));
+                }
+                Some(self.titled(&say!("console-message-title"), rows))
+            }
+            Text::Problem(problem) => {
+                let rows = self.said(problem, Tone::Plain);
+                let mut panel = self.titled(&say!("console-problem-title"), rows);
+                panel.tone = Tone::Warning;
+                Some(panel)
+            }
+        }
+    }
+
+    fn pick(&self, title: &Phrase, items: &[(Row, Target)], at: usize) -> Panel<'a> {
+        let mut panel = self.titled(title, Vec::new());
+        panel.view = Viewpoint::Around(at);
+        for (number, (row, _)) in items.iter().enumerate() {
+            if number == at {
+                let row = Row::new("› ", Tone::Plain).then(row).cut(self.columns);
+                panel.body.push(pieces::selected(row.padded(self.columns)));
+            } else {
+                panel
+                    .body
+                    .push(Row::new("  ", Tone::Plain).then(row).cut(self.columns));
+            }
+        }
+        panel
+    }
+
+    fn lessons(&self, lessons: &[Lesson], at: usize) -> Option<Panel<'a>> {
+        let open = self.state.open.as_ref()?;
+        let title = say!("lessons-title", gate = open.review.run.gate()?);
+        let mut panel = self.titled(&title, Vec::new());
+        for (number, lesson) in lessons.iter().enumerate() {
+            let (pointer, look) = if number == at {
+                panel.view = Viewpoint::Around(panel.body.len());
+                ("› ", Tone::Plain.bold())
+            } else {
+                ("  ", Look::default())
+            };
+            let lead = Row::new(pointer, Tone::Accent.bold()).then(&pieces::vote_box(open, lesson));
+            panel
+                .body
+                .extend(Row::new(&lesson.text, look).hanging(&lead, self.columns));
+        }
+        panel.foot.push(Row::default());
+        panel
+            .foot
+            .extend(self.said(&say!("lessons-about-votes"), Tone::Muted));
+        Some(panel)
+    }
+
+    fn note(&self, editor: &'a NoteEditor) -> Panel<'a> {
+        let anchor = &editor.note.anchor;
+        let mut panel = self.titled(&card::place_label(anchor), Vec::new());
+        panel.title = panel.title.trim_end_matches(':').to_owned();
+        if let Some(quote) = anchor.quote() {
+            panel.body = Row::new(quote, Tone::Plain).hanging(&quote_bar(), self.columns);
+        }
+        self.add_editor(&mut panel, &say!("note-prompt"), editor);
+        panel
+    }
+
+    fn send_back(&self, send_back: &'a SendBack) -> Option<Panel<'a>> {
+        let SendBack {
+            answer,
+            shown,
+            editor,
+        } = send_back;
+        let review = &self.state.open.as_ref()?.review;
+        let gate = shown.ready()?;
+        let key = self.state.key(Action::Send);
+        let (title, prompt) = match answer {
+            Answer::Decline => (
+                say!("decline-title", gate = gate),
+                say!("decline-prompt", key = key),
+            ),
+            _ => (
+                say!("revise-title", gate = gate),
+                say!("revise-prompt", key = key),
+            ),
+        };
+        let about = match answer {
+            Answer::Decline if shown.is_swarm() => say!("swarm-decline-about"),
+            Answer::Decline => say!("decline-about"),
+            _ => say!("revise-about"),
+        };
+        let mut body = if shown.version == review.run.version {
+            self.said(&about, Tone::Plain)
+        } else {
+            let outdated = say!("revise-outdated", key = self.state.key(Action::Back));
+            self.said(&outdated, Tone::Warning)
+        };
+        for note in review.notes() {
+            // The general note is the one in the editor.
+            if !note.is_general() {
+                body.push(self.note_line(&note));
+            }
+        }
+        let mut panel = self.titled(&title, body);
+        self.add_editor(&mut panel, &prompt, editor);
+        Some(panel)
+    }
+
+    fn pass_notes(&self) -> Option<Panel<'a>> {
+        let notes = self.state.open.as_ref()?.review.notes();
+        let mut body = self.said(&say!("pass-question", count = notes.len()), Tone::Plain);
+        body.push(Row::default());
+        for note in &notes {
+            body.push(self.note_line(note));
+        }
+        body.push(Row::default());
+        let yes = self.state.key(Action::PassNotesOn);
+        let no = self.state.key(Action::KeepNotes);
+        body.extend(self.said(&say!("pass-keys", yes = yes, no = no), Tone::Muted));
+        Some(self.titled(&say!("pass-title"), body))
+    }
+
+    fn confirmation(&self, confirm: &Confirm) -> Option<Panel<'a>> {
+        let gate = self.state.open.as_ref()?.review.bound().ready()?;
+        let mut foot = vec![self.rule()];
+        match &confirm.complaint {
+            Some(complaint) => foot.extend(self.said(complaint, Tone::Bad)),
+            None => {
+                let key = self.state.key(Action::Record);
+                foot.extend(
+                    self.said(&say!("confirm-prompt", gate = gate, key = key), Tone::Plain),
+                );
+            }
+        }
+        foot.push(Row::new(&confirm.value(), Tone::Code.bold()).cut(self.columns));
+        Some(Panel {
+            title: self.state.locale.say(&say!("confirm-title", gate = gate)),
+            tone: Tone::Good,
+            body: self.what_is_confirmed(confirm)?,
+            foot,
+            field: Field::EndOfFoot,
+            view: Viewpoint::From(confirm.scroll),
+        })
+    }
+
+    /// What will be recorded, the warnings, and what AGDF's command has presented.
+    fn what_is_confirmed(&self, confirm: &Confirm) -> Option<Vec<Row>> {
+        let review = &self.state.open.as_ref()?.review;
+        let mut page = Layout::default();
+        for phrase in card::record_summary(review.bound(), review.bound().ready()?) {
+            page.push(self.said(&phrase, Tone::Plain));
+        }
+        if confirm.with_notes == WithNotes::Yes {
+            let with_notes = say!("confirm-with-notes", count = review.notes().len());
+            page.push(self.said(&with_notes, Tone::Plain));
+        }
+        page.gap();
+        for notice in card::notices(review, None) {
+            if notice.tone == Tone::Warning {
+                let row = Row::new(&self.state.locale.say(&notice.phrase), notice.tone);
+                page.push(row.hanging(&notice_sign(&notice), self.columns));
+            }
+        }
+        if let Some(presented) = &confirm.presented {
+            page.gap();
+            page.push(self.said(&say!("confirm-presentation"), Tone::Muted));
+            for line in Layout::rendered(&presented.text, self.columns.saturating_sub(2)).lines {
+                page.push([quote_bar().then(&line.row)]);
+            }
+        }
+        page.lines.pop_if(|line| line.row.is_empty());
+        Some(page.lines.into_iter().map(|line| line.row).collect())
+    }
+}

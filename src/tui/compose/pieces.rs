@@ -1,0 +1,72 @@
+//! Small rows that stand on more than one screen.
+
+use crate::{
+    base::text::{Look, Row, Tone, excerpt},
+    locale::Locale,
+    model::Note,
+    playbook::{Lesson, Vote},
+    present::card::{self, Mark, Notice},
+    tui::state::OpenRun,
+};
+
+/// `left` and `right` at the two ends of a line. The left one gives way.
+pub fn spread(left: Row, right: &Row, columns: usize) -> Row {
+    let room = columns.saturating_sub(right.width());
+    left.cut(room.saturating_sub(2)).padded(room).then(right)
+}
+
+/// `row` as the selected one of a list.
+pub fn selected(row: Row) -> Row {
+    Row::new(
+        row.text(),
+        Look {
+            inverse: true,
+            ..Tone::Accent.bold()
+        },
+    )
+}
+
+pub fn blank() -> Row {
+    Row::new(" ", Tone::Plain)
+}
+
+/// What stands in front of quoted text.
+pub fn quote_bar() -> Row {
+    Row::new("▎ ", Tone::Muted)
+}
+
+pub fn notice_sign(notice: &Notice) -> Row {
+    match notice.tone {
+        Tone::Warning => Row::new(" ! ", Tone::Warning.bold()),
+        tone => Row::new(" • ", tone.bold()),
+    }
+}
+
+/// The sign for how far a gate has got.
+pub fn gate_sign(mark: Mark) -> (&'static str, Look) {
+    match mark {
+        Mark::Passed => ("✓", Tone::Good.into()),
+        Mark::Skipped => ("-", Tone::Muted.into()),
+        Mark::Current => ("●", Tone::Accent.bold()),
+        Mark::Ahead => ("○", Tone::Muted.into()),
+    }
+}
+
+/// The box in front of a lesson, with this review's vote in it.
+pub fn vote_box(open: &OpenRun, lesson: &Lesson) -> Row {
+    let vote = match open.review.ready() {
+        Some(gate) => open.votes.get(&(gate, lesson.id.clone())),
+        None => None,
+    };
+    match vote {
+        Some(Vote::Helpful) => Row::new("[+] ", Tone::Good.bold()),
+        Some(Vote::Harmful) => Row::new("[-] ", Tone::Bad.bold()),
+        None => Row::new("[ ] ", Tone::Muted),
+    }
+}
+
+pub fn note_summary(note: &Note, locale: &Locale) -> Row {
+    Row::new(&locale.say(&card::place_label(&note.anchor)), Tone::Muted)
+        .with(" ", Tone::Plain)
+        .with(&excerpt(&note.text, 200), Tone::Plain)
+}

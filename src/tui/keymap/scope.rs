@@ -1,0 +1,327 @@
+//! Which actions apply where, and what the key bar and the help call them. No key is named here.
+
+use super::{
+    Action,
+    Move::{Bottom, Down, PageDown, PageUp, Top, Up},
+};
+use crate::{playbook::Vote, present::card::Choice};
+
+/// One entry of the key bar or the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// The id of the message that says what the keys do.
+    pub label: &'static str,
+    /// The actions whose keys stand in front of the label.
+    pub named: &'static [Action],
+    /// Actions that go without saying.
+    implied: &'static [Action],
+}
+
+impl Hint {
+    const fn new(label: &'static str, named: &'static [Action]) -> Hint {
+        Hint {
+            label,
+            named,
+            implied: &[],
+        }
+    }
+
+    const fn implying(self, implied: &'static [Action]) -> Hint {
+        Hint { implied, ..self }
+    }
+
+    pub fn actions(self) -> impl Iterator<Item = Action> {
+        self.named.iter().chain(self.implied).copied()
+    }
+}
+
+/// When a hint has a place in the key bar. Its keys work either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shown {
+    Always,
+    Never,
+    /// At the right end, where it never has to give way.
+    Pinned,
+    OnCard,
+    InReader,
+    IfAsking,
+    IfChangedWhileOpen,
+    IfChangesUnseen,
+    IfJustDecided,
+    IfJustSentNotes,
+    IfHeldByAgdf,
+    IfLessons,
+    IfScrolling,
+}
+
+/// A part of the console in which each key has one meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Inbox,
+    Filter,
+    /// The card and the reader.
+    Run,
+    /// A dialog that is only read.
+    Text,
+    Message,
+    Pick,
+    Lessons,
+    Search,
+    Note,
+    SendBack,
+    PassNotes,
+    Preparing,
+    Confirm,
+    Writing,
+}
+
+impl Scope {
+    /// The most needed first: a narrow key bar drops the last ones.
+    pub fn hints(self) -> &'static [(Hint, Shown)] {
+        match self {
+            Scope::Inbox => &[
+                (MOVE_BY_ARROWS, Shown::Always),
+                (OPEN, Shown::Always),
+                (FILTER, Shown::Always),
+                (LOG, Shown::Always),
+                (BACK, Shown::Never),
+                (HELP, Shown::Pinned),
+                (QUIT, Shown::Pinned),
+            ],
+            Scope::Filter => &[
+                (MOVE_BY_ARROWS, Shown::Always),
+                (OPEN, Shown::Always),
+                (CLEAR_FILTER, Shown::Always),
+            ],
+            Scope::Run => RUN,
+            Scope::Text => &[
+                (CLOSE, Shown::Always),
+                (SCROLL, Shown::IfScrolling),
+                (LINES, Shown::Never),
+                (PAGES, Shown::Never),
+                (ENDS, Shown::Never),
+                (QUIT, Shown::Never),
+            ],
+            Scope::Message => &[
+                (COPY, Shown::Always),
+                (CLOSE, Shown::Always),
+                (SCROLL, Shown::IfScrolling),
+                (LINES, Shown::Never),
+                (PAGES, Shown::Never),
+                (ENDS, Shown::Never),
+                (QUIT, Shown::Never),
+            ],
+            Scope::Pick => &[
+                (MOVE_IN_LIST, Shown::Always),
+                (OPEN, Shown::Always),
+                (BACK, Shown::Always),
+                (PAGES, Shown::Never),
+                (ENDS, Shown::Never),
+                (QUIT, Shown::Never),
+            ],
+            Scope::Lessons => &[
+                (MOVE_IN_LIST, Shown::Always),
+                (HELPFUL, Shown::Always),
+                (HARMFUL, Shown::Always),
+                (BACK, Shown::Always),
+            ],
+            Scope::Search => &[(START_SEARCH, Shown::Always), (BACK, Shown::Always)],
+            Scope::Note => &[(DONE, Shown::Always), (NEW_LINE, Shown::Always)],
+            Scope::SendBack => &[
+                (SEND, Shown::Always),
+                (NEW_LINE, Shown::Always),
+                (KEEP_DRAFT, Shown::Always),
+            ],
+            Scope::PassNotes => &[
+                (PASS_NOTES_ON, Shown::Always),
+                (KEEP_NOTES, Shown::Always),
+                (BACK, Shown::Always),
+            ],
+            Scope::Preparing => &[(BACK, Shown::Always)],
+            Scope::Confirm => &[
+                (RECORD, Shown::Always),
+                (BACK, Shown::Always),
+                (SCROLL, Shown::IfScrolling),
+            ],
+            Scope::Writing => &[(QUIT, Shown::Never)],
+        }
+    }
+}
+
+const RUN: &[(Hint, Shown)] = &[
+    (TAKE_UP, Shown::IfChangedWhileOpen),
+    (CHANGES, Shown::IfChangesUnseen),
+    (COPY, Shown::IfJustDecided),
+    (KEEP_LESSON, Shown::IfJustSentNotes),
+    (HIGHLIGHT, Shown::IfAsking),
+    (CHOOSE, Shown::IfAsking),
+    (TO_READER, Shown::OnCard),
+    (LEAVE, Shown::OnCard),
+    (TO_CARD, Shown::InReader),
+    (NOTE_HERE, Shown::InReader),
+    (SEARCH, Shown::InReader),
+    (OUTLINE, Shown::InReader),
+    (RECHECK, Shown::IfHeldByAgdf),
+    (LESSONS, Shown::IfLessons),
+    (DOCUMENTS, Shown::Always),
+    (DETAILS, Shown::Always),
+    (HISTORY, Shown::Always),
+    (NOTE_GENERAL, Shown::Always),
+    (NOTES, Shown::Always),
+    (RAW, Shown::Always),
+    (EDITOR, Shown::Always),
+    (MESSAGE, Shown::Always),
+    (LINES, Shown::Never),
+    (PAGES, Shown::Never),
+    (ENDS, Shown::Never),
+    (MATCHES, Shown::Never),
+    (FOLLOW, Shown::Never),
+    (BACK, Shown::Never),
+    (HELP, Shown::Pinned),
+    (QUIT, Shown::Pinned),
+];
+
+/// A heading of the help, with the hints of `scope` that stand under it.
+pub struct Topic {
+    pub title: &'static str,
+    pub scope: Scope,
+    pub hints: &'static [Hint],
+}
+
+pub const TOPICS: &[Topic] = &[
+    Topic {
+        title: "help-card",
+        scope: Scope::Run,
+        hints: &[
+            HIGHLIGHT,
+            CHOOSE,
+            TO_READER,
+            LEAVE,
+            TAKE_UP,
+            COPY,
+            KEEP_LESSON,
+            LESSONS,
+        ],
+    },
+    Topic {
+        title: "help-reader",
+        scope: Scope::Run,
+        hints: &[
+            LINES, PAGES, ENDS, TO_CARD, NOTE_HERE, SEARCH, OUTLINE, MATCHES, FOLLOW, BACK,
+        ],
+    },
+    Topic {
+        title: "help-run",
+        scope: Scope::Run,
+        hints: &[
+            CHANGES,
+            DOCUMENTS,
+            DETAILS,
+            HISTORY,
+            NOTE_GENERAL,
+            NOTES,
+            RAW,
+            EDITOR,
+            MESSAGE,
+            HELP,
+            QUIT,
+        ],
+    },
+    Topic {
+        title: "inbox-title",
+        scope: Scope::Inbox,
+        hints: &[MOVE_BY_ARROWS, OPEN, FILTER, LOG],
+    },
+];
+
+// Moving.
+const UP_DOWN: &[Action] = &[Action::Move(Up), Action::Move(Down)];
+const FURTHER: &[Action] = &[
+    Action::Move(PageUp),
+    Action::Move(PageDown),
+    Action::Move(Top),
+    Action::Move(Bottom),
+];
+const MOVE_BY_ARROWS: Hint = Hint::new("key-move", UP_DOWN).implying(FURTHER);
+const SCROLL: Hint = Hint::new("key-scroll", UP_DOWN).implying(FURTHER);
+const MOVE_IN_LIST: Hint =
+    Hint::new("key-move", UP_DOWN).implying(&[Action::PagerMove(Up), Action::PagerMove(Down)]);
+const LINES: Hint = Hint::new(
+    "key-move",
+    &[
+        Action::Move(Up),
+        Action::Move(Down),
+        Action::PagerMove(Up),
+        Action::PagerMove(Down),
+    ],
+);
+const PAGES: Hint = Hint::new("key-page", &[Action::Move(PageUp), Action::Move(PageDown)])
+    .implying(&[Action::PagerMove(PageUp), Action::PagerMove(PageDown)]);
+const ENDS: Hint = Hint::new(
+    "key-ends",
+    &[Action::PagerMove(Top), Action::PagerMove(Bottom)],
+)
+.implying(&[Action::Move(Top), Action::Move(Bottom)]);
+
+// In several scopes.
+const HELP: Hint = Hint::new("key-help", &[Action::Help]);
+const QUIT: Hint = Hint::new("key-quit", &[Action::Quit]);
+const BACK: Hint = Hint::new("key-back", &[Action::Back]);
+const OPEN: Hint = Hint::new("key-open", &[Action::Accept]);
+const COPY: Hint = Hint::new("key-copy", &[Action::Copy]);
+
+// The inbox.
+const FILTER: Hint = Hint::new("key-filter", &[Action::Search]);
+const CLEAR_FILTER: Hint = Hint::new("key-clear", &[Action::Back]);
+const LOG: Hint = Hint::new("key-history", &[Action::Log]);
+
+// The card.
+const HIGHLIGHT: Hint = Hint::new(
+    "key-highlight",
+    &[
+        Action::Highlight(Choice::Approve),
+        Action::Highlight(Choice::Revise),
+        Action::Highlight(Choice::Decline),
+        Action::Highlight(Choice::Cancel),
+    ],
+);
+const CHOOSE: Hint = Hint::new("key-choose", &[Action::Accept]);
+const TO_READER: Hint = Hint::new("key-read", &[Action::SwitchPane]);
+const LEAVE: Hint = Hint::new("key-inbox", &[Action::Back]);
+const TAKE_UP: Hint = Hint::new("key-take-up", &[Action::TakeUp]);
+const RECHECK: Hint = Hint::new("key-recheck", &[Action::TakeUp]);
+const KEEP_LESSON: Hint = Hint::new("key-keep-lesson", &[Action::KeepLesson]);
+const LESSONS: Hint = Hint::new("key-lessons", &[Action::Lessons]);
+
+// The reader.
+const TO_CARD: Hint = Hint::new("key-card", &[Action::SwitchPane]);
+const NOTE_HERE: Hint = Hint::new("key-note", &[Action::NoteHere]);
+const SEARCH: Hint = Hint::new("key-search", &[Action::Search]);
+const OUTLINE: Hint = Hint::new("key-outline", &[Action::Outline]);
+const MATCHES: Hint = Hint::new("key-matches", &[Action::NextMatch, Action::PreviousMatch]);
+const FOLLOW: Hint = Hint::new("key-follow", &[Action::Accept]);
+
+// Both.
+const CHANGES: Hint = Hint::new("key-changes", &[Action::Changes]);
+const DOCUMENTS: Hint = Hint::new("key-documents", &[Action::Documents]);
+const DETAILS: Hint = Hint::new("key-details", &[Action::Details]);
+const HISTORY: Hint = Hint::new("key-history", &[Action::History]);
+const NOTE_GENERAL: Hint = Hint::new("key-note-general", &[Action::NoteGeneral]);
+const NOTES: Hint = Hint::new("key-notes", &[Action::Notes]);
+const RAW: Hint = Hint::new("key-raw", &[Action::Raw]);
+const EDITOR: Hint = Hint::new("key-editor", &[Action::Editor]);
+const MESSAGE: Hint = Hint::new("key-message", &[Action::Message]);
+
+// Dialogs.
+/// The key that opens the help also closes it.
+const CLOSE: Hint = BACK.implying(&[Action::Help]);
+const HELPFUL: Hint = Hint::new("key-helpful", &[Action::Vote(Vote::Helpful)]);
+const HARMFUL: Hint = Hint::new("key-harmful", &[Action::Vote(Vote::Harmful)]);
+const START_SEARCH: Hint = Hint::new("key-search", &[Action::Accept]);
+const DONE: Hint = Hint::new("key-done", &[Action::Send, Action::Back]);
+const NEW_LINE: Hint = Hint::new("key-new-line", &[Action::NewLine]);
+const SEND: Hint = Hint::new("key-send", &[Action::Send]);
+const KEEP_DRAFT: Hint = Hint::new("key-keep-draft", &[Action::Back]);
+const PASS_NOTES_ON: Hint = Hint::new("key-pass-on", &[Action::PassNotesOn]);
+const KEEP_NOTES: Hint = Hint::new("key-keep-notes", &[Action::KeepNotes]);
+const RECORD: Hint = Hint::new("key-record", &[Action::Record]);

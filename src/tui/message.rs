@@ -1,0 +1,138 @@
+//! What goes into `update`, and what it asks for in return.
+
+use super::input::{Input, Timing};
+use crate::{
+    agdf::{Surroundings, presentation::Presentation},
+    approve::{Clearance, Failure},
+    base::Phrase,
+    gate::Gate,
+    model::{FilesDigest, History, Note, RunId},
+    playbook::Delta,
+    present::card::Inspection,
+    project::{OpenedRun, watch::Snapshot},
+    review::{Asked, Ending, Submission},
+    store::Looked,
+};
+use jiff::Timestamp;
+use std::sync::Arc;
+use uuid::Uuid;
+
+/// What comes with every message, so that `update` needs neither a clock nor chance.
+#[derive(Clone, Copy)]
+pub struct Given {
+    pub now: Timestamp,
+    /// For a note, if the message starts one.
+    pub fresh_id: Uuid,
+}
+
+pub enum Msg {
+    Input(Input, Timing),
+    /// Several lines arrived together at the open confirmation.
+    SeveralLines,
+    /// Opens this run, as choosing it in the inbox does.
+    Open(RunId),
+    Project(Snapshot),
+    History(Arc<History>),
+    /// The playbook or its queue has changed.
+    Lessons {
+        candidates: usize,
+    },
+    Read(Box<Reading>),
+    Checked {
+        version: FilesDigest,
+        clearance: Clearance,
+    },
+    Presented {
+        version: FilesDigest,
+        result: Result<Presentation, Failure>,
+    },
+    Settled(Settled),
+    Files(Vec<ProjectFile>),
+    Done(Phrase),
+    Problem(Phrase),
+    /// Another program has had the terminal.
+    Returned,
+    /// A signal has come while a decision is being written.
+    QuitAfterWrite,
+    Tick,
+}
+
+impl Msg {
+    /// The messages that [`Effect::Replay`] asks for.
+    pub fn replayed(inputs: Vec<Input>) -> Vec<Msg> {
+        inputs
+            .into_iter()
+            .map(|input| Msg::Input(input, Timing::Early))
+            .collect()
+    }
+}
+
+pub enum Effect {
+    Work(Work),
+    /// Inputs that were held back are to come in again, ahead of any others.
+    Replay(Vec<Input>),
+    /// The run on screen, for the watcher.
+    Focus(Option<RunId>),
+    Title(String),
+    Alert(String),
+    Copy(String),
+    Edit {
+        name: String,
+        text: String,
+    },
+    Suspend,
+    /// With the result, if one question was asked.
+    Quit(Option<Asked>),
+}
+
+/// An effect that needs no terminal.
+pub enum Work {
+    Read(Request),
+    Remember(Arc<OpenedRun>, Looked),
+    SaveDraft { run_id: RunId, note: Note },
+    ReadFiles(Vec<String>),
+    Learn(Delta),
+    Cancel { run_id: RunId, gate: Gate },
+    Check(Arc<OpenedRun>),
+    Present(Arc<OpenedRun>),
+    Settle(Submission),
+}
+
+/// Asks for a run to be read with its documents and drafts.
+pub struct Request {
+    pub run_id: RunId,
+    pub surroundings: Arc<Surroundings>,
+    pub history: Arc<History>,
+    pub visit_number: u64,
+    pub occasion: Occasion,
+}
+
+/// The answer to a [`Request`].
+pub struct Reading {
+    pub inspection: Inspection,
+    pub drafts: Vec<Note>,
+    pub visit_number: u64,
+    pub occasion: Occasion,
+}
+
+/// Why a run is read.
+pub enum Occasion {
+    /// The person opens it or takes it up.
+    Opening,
+    /// Its files or the lessons have changed.
+    Change,
+    /// An answer has ended so. The ending is shown together with the run as it is afterwards.
+    Answer(Settled),
+}
+
+pub struct Settled {
+    pub ending: Ending,
+    /// An agent was waiting for it.
+    pub was_awaited: bool,
+}
+
+/// A file of the project that a document mentions.
+pub struct ProjectFile {
+    pub path: String,
+    pub text: String,
+}

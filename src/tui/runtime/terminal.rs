@@ -1,0 +1,229 @@
+//! The real terminal: entering and leaving full screen, frames, links, and the other things it can
+//! be told.
+
+use super::grid::Grid;
+use crate::{
+    base::{output::Stream, process, text::harmless, tty},
+    tui::view::Canvas,
+};
+use base64::Engine;
+use crossterm::{cursor, event, queue, terminal};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use ratatui::{
+    layout::{Position, Size},
+    style::Color,
+};
+use std::{
+    env, io,
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
+};
+
+const SAVE_TITLE: &[u8] = b"\x1b[22;0t";
+/// Plain colours, line wrap, and the title that was saved.
+const RESET: &[u8] = b"\x1b[0m\x1b[?7h\x1b[23;0t";
+/// Buttons and the wheel only: crossterm's own command would also report every movement.
+const REPORT_PASTES_AND_BUTTONS: &[u8] = b"\x1b[?2004h\x1b[?1000h\x1b[?1006h";
+
+/// Where full screen is on. A panic or a signal must be able to restore the terminal from any
+/// thread.
+fn active() -> MutexGuard<'static, Option<Stream>> {
+    static ACTIVE: Mutex<Option<Stream>> = Mutex::new(None);
+    ACTIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn size() -> io::Result<Size> {
+    let (width, height) = tty::size()?;
+    Ok(Size::new(width, height))
+}
+
+pub fn restore() {
+    let Some(stream) = active().take() else {
+        return;
+    };
+    // What is still being typed, such as the rest of a held Enter, is not meant for the shell.
+    tty::discard_input();
+    // These steps fail when the terminal is gone, and then there is nowhere to say so.
+    let _ = terminal::disable_raw_mode();
+    let mut codes = RESET.to_vec();
+    let _ = queue!(
+        codes,
+        event::DisableMouseCapture,
+        event::DisableBracketedPaste,
+        terminal::LeaveAlternateScreen,
+        cursor::Show
+    );
+    let _ = stream.write(&codes);
+}
+
+fn restore_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        // A console that has lost one of its threads must not go on looking alive.
+        process::exit(1);
+    }));
+}
+
+#[derive(PartialEq)]
+struct Frame {
+    grid: Grid,
+    cursor: Option<Position>,
+}
+
+pub struct Terminal {
+    stream: Stream,
+    root: PathBuf,
+    has_colours: bool,
+    /// The Linux console prints some of the codes that other terminals act on or ignore.
+    takes_extra_codes: bool,
+    shown: Option<Frame>,
+}
+
+impl Terminal {
+    pub fn open(stream: Stream, root: &Path) -> io::Result<Terminal> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(restore_on_panic);
+        let mut terminal = Terminal {
+            stream,
+            root: root.to_owned(),
+            has_colours: env::var_os("NO_COLOR").unwrap_or_default().is_empty(),
+            takes_extra_codes: env::var_os("TERM").unwrap_or_default() != "linux",
+            shown: None,
+        };
+        terminal.enter()?;
+        Ok(terminal)
+    }
+
+    /// Also after something else has used the terminal.
+    pub fn enter(&mut self) -> io::Result<()> {
+        restore();
+        terminal::enable_raw_mode()?;
+        *active() = Some(self.stream);
+        self.shown = None;
+        let mut codes = SAVE_TITLE.to_vec();
+        // Without line wrap, a character wider than expected cannot shift the rows below.
+        queue!(
+            codes,
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap
+        )?;
+        if cfg!(unix) {
+            codes.extend(REPORT_PASTES_AND_BUTTONS);
+        } else {
+            queue!(codes, event::EnableMouseCapture)?;
+        }
+        self.stream.write(&codes)
+    }
+
+    /// The codes that turn the screen into `canvas`; none if it is that already.
+    pub fn codes_for(&mut self, canvas: Canvas) -> io::Result<Vec<u8>> {
+        let frame = self.frame(canvas);
+        let mut codes = Vec::new();
+        let before = match &self.shown {
+            Some(shown) if *shown == frame => return Ok(codes),
+            Some(shown) if shown.grid.size() == frame.grid.size() => Some(&shown.grid),
+            _ => None,
+        };
+        queue!(codes, terminal::BeginSynchronizedUpdate, cursor::Hide)?;
+        frame.grid.paint(before, &mut codes)?;
+        if let Some(Position { x, y }) = frame.cursor {
+            queue!(codes, cursor::MoveTo(x, y), cursor::Show)?;
+        }
+        queue!(codes, terminal::EndSynchronizedUpdate)?;
+        self.shown = Some(frame);
+        Ok(codes)
+    }
+
+    /// As much of `canvas` as this terminal can show.
+    fn frame(&self, mut canvas: Canvas) -> Frame {
+        if !self.has_colours {
+            for cell in &mut canvas.cells.content {
+                cell.fg = Color::Reset;
+            }
+        }
+        if !self.takes_extra_codes {
+            canvas.links.clear();
+        }
+        let mut grid = Grid::new(canvas.cells);
+        // One sequence for each cell: only then is a link right whichever of its cells get redrawn.
+        for (position, link) in canvas.links {
+            if let Some(path) = canvas.targets.get(usize::from(link)) {
+                grid.link(position.into(), link, file_url(&self.root.join(path)));
+            }
+        }
+        Frame {
+            grid,
+            cursor: canvas.cursor,
+        }
+    }
+
+    pub fn write(&self, codes: &[u8]) -> io::Result<()> {
+        // Another thread may have given the terminal back already.
+        let is_given_back = active().is_none();
+        if codes.is_empty() || is_given_back {
+            return Ok(());
+        }
+        self.stream.write(codes)
+    }
+
+    /// After a resize the terminal may have moved text, even if it ends at the same size.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    fn tell(&self, command: &str) -> io::Result<()> {
+        if !self.takes_extra_codes {
+            return Ok(());
+        }
+        self.write(format!("\x1b]{command}\x1b\\").as_bytes())
+    }
+
+    pub fn set_title(&self, title: &str) -> io::Result<()> {
+        self.tell(&format!("2;{}", harmless(title)))
+    }
+
+    pub fn alert(&self, text: &str) -> io::Result<()> {
+        let text = harmless(text).replace(';', ",");
+        let term = env::var("TERM").unwrap_or_default();
+        // Some terminals know both codes and would notify twice.
+        if env::var_os("VTE_VERSION").is_some() || term.contains("rxvt") || term.contains("foot") {
+            self.tell(&format!("777;notify;gatecard;{text}"))?;
+        } else {
+            self.tell(&format!("9;gatecard: {text}"))?;
+        }
+        self.write(b"\x07")
+    }
+
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        let encoded = base64::engine::general_purpose::STANDARD.encode(text);
+        self.tell(&format!("52;c;{encoded}"))
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn file_url(path: &Path) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'.')
+        .remove(b'~')
+        .remove(b':');
+    if cfg!(windows) {
+        let with_slashes = path.to_string_lossy().replace('\\', "/");
+        format!(
+            "file:///{}",
+            percent_encode(with_slashes.as_bytes(), RESERVED)
+        )
+    } else {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        format!("file://{}", percent_encode(bytes, RESERVED))
+    }
+}

@@ -1,0 +1,69 @@
+//! The thread that follows the project's files and gatecard's own.
+
+use super::link::{Event, deliver};
+use crate::{
+    base::files::Stamp,
+    playbook,
+    project::watch::Feed,
+    review::Decider,
+    tui::{message::Msg, work},
+};
+use std::{
+    path::PathBuf,
+    sync::{Arc, mpsc::Sender},
+    thread,
+};
+
+struct Followed {
+    path: PathBuf,
+    stamp: Stamp,
+}
+
+impl Followed {
+    /// The first look finds a file that exists changed.
+    fn new(path: PathBuf) -> Followed {
+        Followed {
+            path,
+            stamp: Stamp::default(),
+        }
+    }
+
+    fn has_changed(&mut self) -> bool {
+        let before = self.stamp;
+        self.stamp = Stamp::of(&self.path);
+        self.stamp != before
+    }
+}
+
+/// The journal, the playbook and the candidates for it.
+pub fn beside_the_runs(decider: &Decider) -> [PathBuf; 3] {
+    [
+        decider.store.journal_path(),
+        decider.project.root().join(playbook::FILE),
+        decider.store.candidates_path(),
+    ]
+}
+
+pub fn start(events: Sender<Event>, feed: Feed, decider: Arc<Decider>) {
+    thread::spawn(move || follow(&events, feed, &decider));
+}
+
+fn follow(events: &Sender<Event>, mut feed: Feed, decider: &Decider) {
+    let [mut journal, mut playbook, mut candidates] = beside_the_runs(decider).map(Followed::new);
+    loop {
+        feed.wait(None);
+        let mut news = Vec::new();
+        if journal.has_changed() {
+            news.push(work::read_history(decider));
+        }
+        news.push(Msg::Project(feed.snapshot().clone()));
+        let playbook_changed = playbook.has_changed();
+        let candidates_changed = candidates.has_changed();
+        if playbook_changed || candidates_changed {
+            news.push(work::count_candidates(decider));
+        }
+        if !deliver(events, news) {
+            return;
+        }
+    }
+}

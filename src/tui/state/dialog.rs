@@ -1,0 +1,123 @@
+//! The dialogs. At most one is open, and it takes every key.
+
+use super::{note_editor::NoteEditor, reader::Content};
+use crate::{
+    agdf::presentation::Presentation,
+    base::{Phrase, text::Row},
+    gate::{APPROVAL_PREFIX, Answer},
+    model::Note,
+    playbook::{Delta, Lesson},
+    project::OpenedRun,
+    review::WithNotes,
+    tui::keymap::Scope,
+};
+use std::sync::Arc;
+
+pub enum Dialog {
+    Text {
+        text: Text,
+        scroll: usize,
+    },
+    Pick {
+        title: Phrase,
+        items: Vec<(Row, Target)>,
+        at: usize,
+    },
+    Lessons {
+        lessons: Vec<Lesson>,
+        at: usize,
+    },
+    Search(String),
+    Note(NoteEditor),
+    SendBack(SendBack),
+    PassNotes,
+    /// AGDF's command is checking or presenting.
+    Preparing(WithNotes),
+    Confirm(Confirm),
+    /// From the answer until the run has been read again.
+    Writing,
+}
+
+/// What a dialog shows that is only read.
+pub enum Text {
+    Help,
+    /// The history of all runs.
+    Log,
+    /// The message for the agent.
+    Message,
+    /// What must not be missed or cut short.
+    Problem(Phrase),
+}
+
+/// What picking an item leads to.
+pub enum Target {
+    Line(usize),
+    Content(Content),
+    Note(Note),
+    Lesson(Delta),
+}
+
+/// Revise or decline, bound to the run as it was shown when the person chose to.
+pub struct SendBack {
+    pub answer: Answer,
+    pub shown: Arc<OpenedRun>,
+    pub editor: NoteEditor,
+}
+
+/// The last step of an approval, in which the person types its exact value.
+pub struct Confirm {
+    pub typed: String,
+    pub complaint: Option<Phrase>,
+    pub presented: Option<Presentation>,
+    pub with_notes: WithNotes,
+    pub scroll: usize,
+}
+
+impl Confirm {
+    /// The field completes `Approval: `, unless the person has typed that too.
+    pub fn value(&self) -> String {
+        let typed = self.typed.trim_start();
+        if typed.starts_with(APPROVAL_PREFIX.trim_end()) {
+            typed.to_owned()
+        } else {
+            format!("{APPROVAL_PREFIX}{typed}")
+        }
+    }
+
+    pub fn answer(&self) -> Answer {
+        if self.typed.trim().is_empty() {
+            Answer::Typed(String::new())
+        } else {
+            Answer::Typed(self.value())
+        }
+    }
+}
+
+impl Dialog {
+    pub fn text(text: Text) -> Dialog {
+        Dialog::Text { text, scroll: 0 }
+    }
+
+    pub fn note(note: Note) -> Dialog {
+        Dialog::Note(NoteEditor::new(note))
+    }
+
+    pub fn scope(&self) -> Scope {
+        match self {
+            Dialog::Text {
+                text: Text::Message,
+                ..
+            } => Scope::Message,
+            Dialog::Text { .. } => Scope::Text,
+            Dialog::Pick { .. } => Scope::Pick,
+            Dialog::Lessons { .. } => Scope::Lessons,
+            Dialog::Search(_) => Scope::Search,
+            Dialog::Note(_) => Scope::Note,
+            Dialog::SendBack(_) => Scope::SendBack,
+            Dialog::PassNotes => Scope::PassNotes,
+            Dialog::Preparing(_) => Scope::Preparing,
+            Dialog::Confirm(_) => Scope::Confirm,
+            Dialog::Writing => Scope::Writing,
+        }
+    }
+}

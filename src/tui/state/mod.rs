@@ -1,0 +1,200 @@
+//! Everything that the console knows, as plain data. Only `update` changes it.
+
+mod dialog;
+mod inbox;
+mod note_editor;
+mod open;
+mod reader;
+
+pub use dialog::{Confirm, Dialog, SendBack, Target, Text};
+pub use inbox::{Entry, Item, modified};
+pub use note_editor::NoteEditor;
+pub use open::{OpenRun, Pane, main_content};
+pub use reader::{Content, Match, Reader};
+
+use super::{
+    input::{Input, Timing},
+    keymap::{Action, Keymap, Scope},
+};
+use crate::{
+    base::{Phrase, say, text::Tone},
+    locale::Locale,
+    model::{History, RunId},
+    present::card,
+    project::watch::Snapshot,
+    review::Decider,
+};
+use inbox::{Inbox, Listing};
+use jiff::Timestamp;
+use ratatui::layout::Size;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Stays open.
+    Console,
+    /// Ends with the first decision.
+    Ask,
+    /// A console that starts at the inbox and says that its agent is simulated.
+    Demo,
+}
+
+/// A sentence above the key bar, until the next key.
+pub struct Flash {
+    pub tone: Tone,
+    pub phrase: Phrase,
+}
+
+/// A run that the person has opened or taken up, and that is still being read.
+pub struct Opening {
+    pub run_id: RunId,
+    /// What they have typed since. It is meant for the card, and gets there as early input.
+    pub held: Vec<Input>,
+    /// It has taken long enough for the screen to say so.
+    pub is_slow: bool,
+}
+
+pub struct State {
+    pub locale: Arc<Locale>,
+    pub keymap: Keymap,
+    pub project_name: String,
+    pub mode: Mode,
+    /// The run that the command line named.
+    pub wanted: Option<RunId>,
+    pub size: Size,
+    pub now: Timestamp,
+    pub ticks: usize,
+    pub project: Snapshot,
+    pub history: Arc<History>,
+    /// How many exchanges wait to be worded as lessons.
+    pub candidates: usize,
+    pub inbox: Inbox,
+    pub opening: Option<Opening>,
+    pub open: Option<OpenRun>,
+    pub dialog: Option<Dialog>,
+    pub flash: Option<Flash>,
+    /// Counts the cards and confirmations that have come up. Keys that were read under an earlier
+    /// count are early.
+    pub question_number: u64,
+    /// Counts how often a run was opened or left. A reading that was asked for under an earlier
+    /// count is dropped.
+    pub visit_number: u64,
+    pub quit_after_write: bool,
+    /// Until the person touches a key, the only run to decide opens by itself.
+    pub untouched: bool,
+    /// What the window was last called.
+    pub title: String,
+}
+
+impl State {
+    pub fn new(decider: &Decider, mode: Mode, wanted: Option<RunId>, size: Size) -> State {
+        let listing = match mode {
+            Mode::Ask => Listing::ReadyOnly,
+            Mode::Console | Mode::Demo => Listing::All,
+        };
+        let warnings = decider.warnings.iter().cloned().reduce(Phrase::and);
+        State {
+            locale: Arc::clone(&decider.locale),
+            keymap: Keymap::default(),
+            project_name: decider.project.name(),
+            mode,
+            untouched: mode != Mode::Demo || wanted.is_some(),
+            wanted,
+            size,
+            now: Timestamp::UNIX_EPOCH,
+            ticks: 0,
+            project: Snapshot {
+                loading: true,
+                ..Snapshot::default()
+            },
+            history: Arc::default(),
+            candidates: 0,
+            inbox: Inbox::new(listing),
+            opening: None,
+            open: None,
+            dialog: None,
+            flash: warnings.map(|phrase| Flash {
+                tone: Tone::Warning,
+                phrase,
+            }),
+            question_number: 1,
+            visit_number: 0,
+            quit_after_write: false,
+            title: String::new(),
+        }
+    }
+
+    /// Where keys go.
+    pub fn scope(&self) -> Scope {
+        match (&self.dialog, &self.open, &self.inbox.filter) {
+            (Some(dialog), _, _) => dialog.scope(),
+            (None, Some(_), _) => Scope::Run,
+            (None, None, Some(_)) => Scope::Filter,
+            (None, None, None) => Scope::Inbox,
+        }
+    }
+
+    /// The name of the key for `action`, as a value for a message.
+    pub fn key(&self, action: Action) -> String {
+        self.keymap.name(action, &self.locale)
+    }
+
+    /// Of input that was read while the question with this number was on screen.
+    pub fn timing_of(&self, question_number: u64) -> Timing {
+        if question_number == self.question_number {
+            Timing::InTime
+        } else {
+            Timing::Early
+        }
+    }
+
+    /// Something is under way that the screen shows progress for.
+    pub fn is_busy(&self) -> bool {
+        let has_answer_under_way =
+            matches!(self.dialog, Some(Dialog::Preparing(_) | Dialog::Writing));
+        has_answer_under_way || self.opening.is_some() || self.is_checking()
+    }
+
+    pub fn is_checking(&self) -> bool {
+        matches!(&self.open, Some(open) if open.review.is_checking())
+    }
+
+    /// Only the start of a long document has been laid out. The next message does the rest.
+    pub fn is_laying_out(&self) -> bool {
+        matches!(&self.open, Some(open) if open.reader.outdated)
+    }
+
+    pub fn is_confirming(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Confirm(_)))
+    }
+
+    pub fn is_writing(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Writing))
+    }
+
+    /// Why the open run's card does not offer approval.
+    pub fn withheld(&self) -> Option<Phrase> {
+        let review = &self.open.as_ref()?.review;
+        if review.needs_taking_up() {
+            return Some(say!("changed-take-up", key = self.key(Action::TakeUp)));
+        }
+        review.withheld()
+    }
+
+    /// The message for the agent about the open run's last decision.
+    pub fn message(&self) -> Option<String> {
+        let review = &self.open.as_ref()?.review;
+        // The journal may have failed to take it.
+        let last = review
+            .last_decision()
+            .or(self.history.of(&review.run.id).next_back())?;
+        let notes = self.history.notes_up_to(last);
+        Some(card::message(
+            &last.run_id,
+            last.gate,
+            last.outcome,
+            &notes,
+            &self.locale,
+        ))
+    }
+}

@@ -1,0 +1,213 @@
+//! The way from a chosen option to a settled answer, in the order of its steps.
+
+use super::{Update, notes::note_at};
+use crate::{
+    agdf::presentation::Presentation,
+    approve::{Clearance, Failure, FailureKind},
+    base::{Phrase, say, text::Tone},
+    gate::{Answer, Outcome},
+    model::{Anchor, Decision, FilesDigest},
+    present::card::Choice,
+    review::{Ending, Rebind, Submission, WithNotes},
+    tui::{
+        keymap::Action,
+        message::{Occasion, Settled, Work},
+        state::{Confirm, Content, Dialog, Mode, NoteEditor, Reader, SendBack, Text, main_content},
+    },
+};
+use std::sync::Arc;
+
+impl Update<'_> {
+    pub(super) fn choose_highlighted(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let (Some(choice), Some(_)) = (open.highlight, open.review.ready()) else {
+            return;
+        };
+        match choice {
+            Choice::Approve if !open.takes_approval() => {}
+            Choice::Approve if open.review.notes().is_empty() => self.prepare(WithNotes::No),
+            Choice::Approve => self.state.dialog = Some(Dialog::PassNotes),
+            Choice::Revise => self.start_sending_back(Answer::Revise),
+            Choice::Decline => self.start_sending_back(Answer::Decline),
+            Choice::Cancel => self.leave_run(),
+        }
+    }
+
+    fn start_sending_back(&mut self, answer: Answer) {
+        let Some(open) = &self.state.open else { return };
+        self.state.dialog = Some(Dialog::SendBack(SendBack {
+            answer,
+            shown: Arc::clone(&open.review.run),
+            editor: NoteEditor::new(note_at(open, Anchor::Review, self.fresh_id)),
+        }));
+    }
+
+    /// AGDF's order is check, present, answer. A check that is still running asks for the
+    /// presentation when it ends.
+    pub(super) fn prepare(&mut self, with_notes: WithNotes) {
+        let Some(open) = &self.state.open else { return };
+        self.state.dialog = Some(Dialog::Preparing(with_notes));
+        match open.review.clearance {
+            Clearance::NotAsked => self.ask_for_value(None),
+            Clearance::Granted => self.work(Work::Present(Arc::clone(open.review.bound()))),
+            _ => {}
+        }
+    }
+
+    pub(super) fn checked(&mut self, version: FilesDigest, clearance: Clearance) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if open.review.run.version != version || !open.review.is_checking() {
+            return;
+        }
+        if matches!(clearance, Clearance::Withheld { .. }) {
+            self.state.inbox.held_back.insert(version);
+        } else {
+            self.state.inbox.held_back.remove(&version);
+        }
+        open.review.set_clearance(clearance);
+        open.reader.outdate(&Content::Details);
+        if !matches!(open.review.clearance, Clearance::Granted) {
+            open.highlight = None;
+            self.close_approval();
+        } else if matches!(self.state.dialog, Some(Dialog::Preparing(_))) {
+            let run = Arc::clone(&open.review.run);
+            self.work(Work::Present(run));
+        }
+        self.rebuild_inbox();
+    }
+
+    pub(super) fn presented(
+        &mut self,
+        version: &FilesDigest,
+        result: Result<Presentation, Failure>,
+    ) {
+        let (Some(Dialog::Preparing(_)), Some(open)) = (&self.state.dialog, &self.state.open)
+        else {
+            return;
+        };
+        if open.review.run.version != *version {
+            return;
+        }
+        match result {
+            Ok(presentation) => self.ask_for_value(Some(presentation)),
+            Err(failure) => self.show_text(Text::Problem(failure.sentence())),
+        }
+    }
+
+    fn ask_for_value(&mut self, presented: Option<Presentation>) {
+        let Some(Dialog::Preparing(with_notes)) = self.state.dialog else {
+            return;
+        };
+        self.state.dialog = Some(Dialog::Confirm(Confirm {
+            typed: String::new(),
+            complaint: None,
+            presented,
+            with_notes,
+            scroll: 0,
+        }));
+        self.state.question_number += 1;
+    }
+
+    /// An answer with more text around it is no answer, and none of it stays for a later Enter.
+    pub(super) fn refuse_lines(&mut self) {
+        if let Some(Dialog::Confirm(confirm)) = &mut self.state.dialog {
+            confirm.typed.clear();
+            confirm.complaint = Some(say!("confirm-several-lines"));
+        }
+    }
+
+    /// Ends whatever step of an approval is on screen. Notes that are being typed stay.
+    pub(super) fn close_approval(&mut self) {
+        if let Some(Dialog::PassNotes | Dialog::Preparing(_) | Dialog::Confirm(_)) =
+            self.state.dialog
+        {
+            self.state.dialog = None;
+        }
+    }
+
+    /// Submits the exact value. With anything else the confirmation stays, and says what it wants.
+    pub(super) fn submit_confirmation(&mut self) {
+        let (Some(Dialog::Confirm(confirm)), Some(open)) =
+            (&mut self.state.dialog, &self.state.open)
+        else {
+            return;
+        };
+        let Some(gate) = open.review.bound().ready() else {
+            return self.close_approval();
+        };
+        let answer = confirm.answer();
+        match answer.outcome(gate) {
+            Outcome::Approve => {
+                let submission =
+                    open.review
+                        .answer(answer, confirm.presented.take(), confirm.with_notes);
+                self.submit(submission);
+            }
+            Outcome::Empty => confirm.complaint = Some(say!("confirm-empty", gate = gate)),
+            _ => confirm.complaint = Some(say!("confirm-wrong", gate = gate)),
+        }
+    }
+
+    pub(super) fn submit(&mut self, submission: Submission) {
+        self.state.dialog = Some(Dialog::Writing);
+        self.work(Work::Settle(submission));
+    }
+
+    /// The ending waits for the run to be read again, so that it never stands beside the old card.
+    pub(super) fn settled(&mut self, settled: Settled) {
+        if self.state.mode == Mode::Ask || self.state.quit_after_write {
+            self.quit_with(settled.ending);
+        } else if let Some(run_id) = self.visited_run() {
+            self.read_run(run_id, Occasion::Answer(settled));
+        }
+    }
+
+    /// Returns what the reading that comes with the ending does to the binding.
+    pub(super) fn show_ending(&mut self, settled: Settled) -> Rebind {
+        self.state.dialog = None;
+        self.tell_ending(&settled);
+        let Some(open) = &mut self.state.open else {
+            return Rebind::No;
+        };
+        open.highlight = None;
+        let Ending::Decided(decision, _) = &settled.ending else {
+            return Rebind::No;
+        };
+        open.review.decided(decision);
+        if decision.outcome == Outcome::Approve {
+            open.reader = Reader::new(main_content(&open.review.run));
+            return Rebind::ToNewVersion;
+        }
+        open.reader.outdated = true;
+        // A send-back leaves the binding as it is: the agent may have changed the files already.
+        Rebind::No
+    }
+
+    fn tell_ending(&mut self, settled: &Settled) {
+        let sentence = settled.ending.sentence();
+        match &settled.ending {
+            Ending::Decided(decision, warnings) if warnings.is_empty() => {
+                self.flash(
+                    Tone::Good,
+                    sentence.and(self.what_follows(decision, settled)),
+                );
+            }
+            Ending::Failed(failure) if failure.kind == FailureKind::Stale => {
+                self.flash(Tone::Warning, sentence)
+            }
+            _ => self.show_text(Text::Problem(sentence)),
+        }
+    }
+
+    fn what_follows(&self, decision: &Decision, settled: &Settled) -> Phrase {
+        if self.state.mode == Mode::Demo {
+            say!("demo-agent-answers")
+        } else if settled.was_awaited && decision.outcome != Outcome::Decline {
+            say!("console-agent-told")
+        } else {
+            say!("console-tell-agent", key = self.state.key(Action::Copy))
+        }
+    }
+}

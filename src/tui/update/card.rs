@@ -1,0 +1,150 @@
+//! What keys do while a run is open, and on its card in particular.
+
+use super::Update;
+use crate::{
+    base::{say, text::Tone},
+    present::card::Choice,
+    tui::{
+        input::{Input, Timing},
+        keymap::{Action, Move},
+        message::Effect,
+        state::{Content, Match, OpenRun, Pane, Text},
+    },
+};
+
+const WHEEL_LINES: isize = 3;
+
+impl Update<'_> {
+    pub(super) fn run_input(&mut self, action: Option<Action>, input: &Input, timing: Timing) {
+        let (Some(open), Some(action)) = (&mut self.state.open, action) else {
+            return;
+        };
+        // The wheel moves the text wherever the keys are, and never the highlight.
+        match input {
+            Input::WheelUp => return open.reader.scroll(-WHEEL_LINES),
+            Input::WheelDown => return open.reader.scroll(WHEEL_LINES),
+            _ => {}
+        }
+        if timing == Timing::Early && needs_the_card_seen(action, open.pane) {
+            return;
+        }
+        match (action, open.pane) {
+            (Action::Move(motion) | Action::PagerMove(motion), Pane::Card) => {
+                move_on_card(open, motion)
+            }
+            (Action::Move(motion) | Action::PagerMove(motion), Pane::Reader) => {
+                open.reader.go(motion)
+            }
+            (Action::Accept, Pane::Card) => self.choose_highlighted(),
+            (Action::Accept, Pane::Reader) => self.follow_mentions(),
+            (Action::Back, Pane::Card) => self.leave_run(),
+            (Action::Back, Pane::Reader) => self.step_back(),
+            (Action::SwitchPane, Pane::Card) => open.pane = Pane::Reader,
+            (Action::SwitchPane, Pane::Reader) => open.pane = Pane::Card,
+            (Action::NoteHere, Pane::Card) => self.write_general_note(),
+            (Action::NoteHere, Pane::Reader) => self.write_note_at_cursor(),
+            (Action::TakeUp, _) => {
+                let run_id = open.review.run.id.clone();
+                self.take_up(run_id);
+            }
+            _ => self.act_in_either_pane(action),
+        }
+    }
+
+    fn act_in_either_pane(&mut self, action: Action) {
+        match action {
+            Action::Highlight(choice) => self.highlight(choice),
+            Action::Changes => self.show_changes(),
+            Action::Details => self.show_in_reader(Content::Details),
+            Action::History => self.show_in_reader(Content::History),
+            Action::Raw => self.toggle_raw(),
+            Action::Search => self.start_search(),
+            Action::NextMatch => self.go_to_match(Match::Next),
+            Action::PreviousMatch => self.go_to_match(Match::Previous),
+            Action::Outline => self.pick_heading(),
+            Action::Documents => self.pick_document(),
+            Action::Editor => self.show_in_editor(),
+            Action::NoteGeneral => self.write_general_note(),
+            Action::Notes => self.pick_note(),
+            Action::Copy => self.copy_message(),
+            Action::Message => self.show_message(),
+            Action::KeepLesson => self.keep_lesson(),
+            Action::Lessons => self.show_lessons(),
+            Action::Help => self.show_text(Text::Help),
+            Action::Quit => self.quit(),
+            _ => {}
+        }
+    }
+
+    fn highlight(&mut self, choice: Choice) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if open.review.ready().is_none() {
+            return;
+        }
+        open.pane = Pane::Card;
+        if choice == Choice::Approve && !open.takes_approval() {
+            open.highlight = None;
+            self.flash(Tone::Warning, say!("console-withheld"));
+        } else {
+            open.highlight = Some(choice);
+        }
+    }
+
+    pub(super) fn copy_message(&mut self) {
+        let Some(message) = self.state.message() else {
+            return self.tell(say!("console-no-message"));
+        };
+        self.request(Effect::Copy(message));
+        self.tell(say!(
+            "console-copied",
+            key = self.state.key(Action::Message)
+        ));
+    }
+
+    fn show_message(&mut self) {
+        match self.state.message() {
+            Some(_) => self.show_text(Text::Message),
+            None => self.tell(say!("console-no-message")),
+        }
+    }
+}
+
+/// Nothing typed ahead of a card reaches its options, or takes up a version that was not drawn.
+fn needs_the_card_seen(action: Action, pane: Pane) -> bool {
+    match action {
+        Action::Highlight(_) | Action::TakeUp => true,
+        Action::Accept => pane == Pane::Card,
+        Action::Move(motion) | Action::PagerMove(motion) => {
+            pane == Pane::Card && matches!(motion, Move::Up | Move::Down)
+        }
+        _ => false,
+    }
+}
+
+/// Up and down go through the options if there are any. Everything else moves the document.
+fn move_on_card(open: &mut OpenRun, motion: Move) {
+    match motion {
+        Move::Up | Move::Down if open.review.ready().is_some() => step_highlight(open, motion),
+        Move::Up => open.reader.scroll(-1),
+        Move::Down => open.reader.scroll(1),
+        _ => open.reader.go(motion),
+    }
+}
+
+fn step_highlight(open: &mut OpenRun, motion: Move) {
+    let mut choices = Choice::ALL.to_vec();
+    if !open.takes_approval() {
+        choices.retain(|choice| *choice != Choice::Approve);
+    }
+    let at = match choices
+        .iter()
+        .position(|choice| Some(*choice) == open.highlight)
+    {
+        Some(at) => motion.apply(at, choices.len(), 0),
+        None if motion == Move::Up => choices.len() - 1,
+        None => 0,
+    };
+    open.highlight = choices.get(at).copied();
+}

@@ -1,0 +1,141 @@
+//! What keys do while a dialog is open.
+
+use super::Update;
+use crate::{
+    base::{Phrase, say, text::Row},
+    review::WithNotes,
+    tui::{
+        compose::panel,
+        input::{Input, Timing},
+        keymap::{Action, Move},
+        message::Work,
+        state::{Confirm, Dialog, Match, Pane, SendBack, Target},
+    },
+};
+
+impl Update<'_> {
+    pub(super) fn dialog_input(&mut self, action: Option<Action>, input: &Input, timing: Timing) {
+        match action {
+            Some(Action::Move(motion) | Action::PagerMove(motion)) => self.move_in_dialog(motion),
+            // An Enter that was typed before the confirmation was drawn never submits it.
+            Some(Action::Record) if timing == Timing::Early => {}
+            Some(Action::Record) => self.submit_confirmation(),
+            Some(Action::Accept | Action::Send) => self.accept_dialog(),
+            Some(Action::Back | Action::Help) => self.close_dialog(),
+            Some(Action::PassNotesOn) => self.prepare(WithNotes::Yes),
+            Some(Action::KeepNotes) => self.prepare(WithNotes::No),
+            Some(Action::Copy) => self.copy_message(),
+            Some(Action::Vote(vote)) => self.vote(vote),
+            Some(Action::Quit) => self.quit(),
+            _ => self.type_into_dialog(input, timing),
+        }
+    }
+
+    fn move_in_dialog(&mut self, motion: Move) {
+        let extent = panel::extent(self.state);
+        match &mut self.state.dialog {
+            Some(Dialog::Text { scroll, .. } | Dialog::Confirm(Confirm { scroll, .. })) => {
+                *scroll = motion.apply(*scroll, extent.positions, extent.page);
+            }
+            Some(Dialog::Lessons { lessons, at }) => {
+                *at = motion.apply(*at, lessons.len(), extent.page)
+            }
+            Some(Dialog::Pick { items, at, .. }) => {
+                *at = motion.apply(*at, items.len(), extent.page)
+            }
+            _ => {}
+        }
+    }
+
+    fn type_into_dialog(&mut self, input: &Input, timing: Timing) {
+        match &mut self.state.dialog {
+            Some(Dialog::Search(query)) => {
+                input.edit(query);
+            }
+            // AGDF wants an answer that was given after its presentation.
+            Some(Dialog::Confirm(confirm))
+                if timing == Timing::Early && confirm.presented.is_some() => {}
+            Some(Dialog::Confirm(confirm)) => {
+                let is_edited = input.edit(&mut confirm.typed);
+                if is_edited {
+                    confirm.complaint = None;
+                }
+            }
+            Some(Dialog::Note(editor) | Dialog::SendBack(SendBack { editor, .. })) => {
+                let is_edited = editor.take(input);
+                if is_edited {
+                    let note = editor.note.clone();
+                    self.save_draft(note);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn close_dialog(&mut self) {
+        // The reader shows each note beside its passage.
+        if let Some(Dialog::Note(_) | Dialog::SendBack(_)) = self.state.dialog.take()
+            && let Some(open) = &mut self.state.open
+        {
+            open.reader.outdated = true;
+        }
+    }
+
+    /// Closes the dialog and does what it was opened for.
+    fn accept_dialog(&mut self) {
+        let dialog = self.state.dialog.take();
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        match dialog {
+            Some(Dialog::Note(_)) => open.reader.outdated = true,
+            Some(Dialog::Search(query)) => {
+                open.reader.query = query;
+                self.go_to_match(Match::First);
+            }
+            Some(Dialog::Pick { items, at, .. }) => {
+                if let Some((_, target)) = items.into_iter().nth(at) {
+                    self.go_to(target);
+                }
+            }
+            Some(Dialog::SendBack(SendBack { answer, shown, .. })) => {
+                let submission = open.review.send_back(answer, shown);
+                self.submit(submission);
+            }
+            _ => {}
+        }
+    }
+
+    /// `at` is the item that is selected at first.
+    pub(super) fn pick(&mut self, title: Phrase, items: Vec<(Row, Target)>, at: usize) {
+        if items.is_empty() {
+            self.tell(say!("pick-nothing"));
+        } else {
+            self.state.dialog = Some(Dialog::Pick { title, items, at });
+        }
+    }
+
+    pub(super) fn pick_unless_alone(&mut self, title: Phrase, mut items: Vec<(Row, Target)>) {
+        if items.len() == 1 {
+            let (_, only) = items.remove(0);
+            self.go_to(only);
+        } else {
+            self.pick(title, items, 0);
+        }
+    }
+
+    fn go_to(&mut self, target: Target) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        match target {
+            Target::Line(line) => {
+                open.reader.jump(line);
+                open.pane = Pane::Reader;
+            }
+            Target::Content(content) => self.show_in_reader(content),
+            Target::Note(note) => self.state.dialog = Some(Dialog::note(note)),
+            Target::Lesson(delta) => self.work(Work::Learn(delta)),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Where an input goes, and the ways out of the console.
+
+use super::Update;
+use crate::{
+    gate::Outcome,
+    review::{Asked, Ending},
+    tui::{
+        compose::card::is_too_small,
+        input::{Input, Timing},
+        keymap::{Action, Key, Scope},
+        message::{Effect, Work},
+        state::Mode,
+    },
+};
+use ratatui::layout::Size;
+
+impl Update<'_> {
+    pub(super) fn input(&mut self, input: Input, timing: Timing) {
+        if let Input::Resize(size) = input {
+            return self.resize(size);
+        }
+        self.state.untouched = false;
+        self.state.flash = None;
+        if input.key() == Some(Key::Ctrl('c')) {
+            return self.quit();
+        }
+        if input.key() == Some(Key::Ctrl('z')) && !self.state.is_writing() {
+            return self.request(Effect::Suspend);
+        }
+        // A screen that cannot be read takes no answer.
+        if is_too_small(self.state) {
+            if input.action(&self.state.keymap, Scope::Run) == Some(Action::Quit) {
+                self.quit();
+            }
+            return;
+        }
+        if self.state.opening.is_some() {
+            return self.hold(input);
+        }
+        let scope = self.state.scope();
+        let action = input.action(&self.state.keymap, scope);
+        match scope {
+            Scope::Inbox | Scope::Filter => self.inbox_input(action, &input),
+            Scope::Run => self.run_input(action, &input, timing),
+            _ => self.dialog_input(action, &input, timing),
+        }
+    }
+
+    fn resize(&mut self, size: Size) {
+        let was_too_small = is_too_small(self.state);
+        self.state.size = size;
+        if is_too_small(self.state) {
+            self.close_approval();
+        } else if was_too_small {
+            self.state.question_number += 1;
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        if self.state.is_writing() {
+            self.state.quit_after_write = true;
+            return;
+        }
+        self.note_cancel();
+        if self.state.mode == Mode::Ask {
+            self.quit_with(Ending::Undecided(Outcome::Cancel));
+        } else {
+            self.request(Effect::Quit(None));
+        }
+    }
+
+    pub(super) fn quit_with(&mut self, ending: Ending) {
+        let asked = match &self.state.open {
+            Some(open) => Asked::about(Some(&open.review.run), ending),
+            None => Asked::about(None, ending),
+        };
+        self.request(Effect::Quit(Some(asked)));
+    }
+
+    pub(super) fn leave_run(&mut self) {
+        if self.state.mode == Mode::Ask {
+            return self.quit();
+        }
+        self.note_cancel();
+        self.state.open = None;
+        self.state.opening = None;
+        self.state.visit_number += 1;
+        self.request(Effect::Focus(None));
+    }
+
+    /// Lets an agent that waits at the open run's gate go.
+    fn note_cancel(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        if let Some(gate) = open.review.gate_to_cancel(&self.state.history) {
+            let run_id = open.review.run.id.clone();
+            self.work(Work::Cancel { run_id, gate });
+        }
+    }
+}

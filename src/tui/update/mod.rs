@@ -1,0 +1,140 @@
+//! How one message changes the state. Nothing here reads a file, the clock or the terminal: what is
+//! needed comes in the message, and what is to be done goes out as an effect.
+
+mod answering;
+mod card;
+mod dialog;
+mod inbox;
+mod input;
+mod lessons;
+mod mentions;
+mod notes;
+mod opening;
+mod reader;
+
+use super::{
+    compose::{geometry, pages},
+    message::{Effect, Given, Msg, Work},
+    state::{Dialog, Flash, State, Text},
+};
+use crate::base::{Phrase, say, text::Tone};
+use uuid::Uuid;
+
+pub fn update(state: &mut State, msg: Msg, given: Given) -> Vec<Effect> {
+    state.now = given.now;
+    let mut update = Update {
+        state,
+        fresh_id: given.fresh_id,
+        effects: Vec::new(),
+    };
+    // A key may lead into the part of a long document that has not been laid out yet.
+    if update.state.is_laying_out() && matches!(msg, Msg::Input(..)) {
+        update.arrange();
+    }
+    update.receive(msg);
+    update.arrange();
+    update.effects
+}
+
+/// The handling of one message. Each file of this module adds the steps for one topic.
+struct Update<'a> {
+    state: &'a mut State,
+    fresh_id: Uuid,
+    effects: Vec<Effect>,
+}
+
+impl Update<'_> {
+    fn receive(&mut self, msg: Msg) {
+        match msg {
+            Msg::Input(input, timing) => self.input(input, timing),
+            Msg::SeveralLines => self.refuse_lines(),
+            Msg::Open(run_id) => self.open_run(run_id),
+            Msg::Project(project) => self.follow_project(project),
+            Msg::History(history) => self.follow_history(history),
+            Msg::Lessons { candidates } => {
+                self.state.candidates = candidates;
+                self.read_again();
+            }
+            Msg::Read(reading) => self.take_reading(*reading),
+            Msg::Checked { version, clearance } => self.checked(version, clearance),
+            Msg::Presented { version, result } => self.presented(&version, result),
+            Msg::Settled(settled) => self.settled(settled),
+            Msg::Files(files) => self.offer_files(files),
+            Msg::Done(phrase) => self.flash(Tone::Good, phrase),
+            Msg::Problem(problem) => self.flash(Tone::Warning, problem),
+            Msg::Returned => {
+                // What was typed for the other program is no answer, and it may have set a title.
+                self.state.question_number += 1;
+                self.state.title.clear();
+            }
+            Msg::QuitAfterWrite => self.state.quit_after_write = true,
+            Msg::Tick => {
+                self.state.ticks += 1;
+                if let Some(opening) = &mut self.state.opening {
+                    opening.is_slow = true;
+                }
+            }
+        }
+    }
+
+    fn request(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    fn work(&mut self, work: Work) {
+        self.request(Effect::Work(work));
+    }
+
+    fn flash(&mut self, tone: Tone, phrase: Phrase) {
+        self.state.flash = Some(Flash { tone, phrase });
+    }
+
+    fn tell(&mut self, phrase: Phrase) {
+        self.flash(Tone::Accent, phrase);
+    }
+
+    fn show_text(&mut self, text: Text) {
+        self.state.dialog = Some(Dialog::text(text));
+    }
+
+    /// Brings what depends on the size up to date, so that drawing only has to read.
+    fn arrange(&mut self) {
+        self.arrange_reader();
+        self.state
+            .inbox
+            .keep_in_view(geometry::inbox_rows(self.state.size));
+        self.retitle_window();
+    }
+
+    fn arrange_reader(&mut self) {
+        let page = geometry::reader_page(self.state.size);
+        let laid_out = match &self.state.open {
+            Some(open) if open.reader.needs_layout(page) => {
+                Some(pages::lay_out(self.state, open, page.width.into()))
+            }
+            _ => None,
+        };
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if let Some(laid_out) = laid_out {
+            open.reader.show(laid_out.layout);
+            open.reader.outdated = !laid_out.is_whole;
+        }
+        open.reader.fit(page);
+    }
+
+    fn retitle_window(&mut self) {
+        let count = self.state.inbox.waiting_count();
+        let title = say!(
+            "window-title",
+            project = &self.state.project_name,
+            count = count
+        );
+        let title = self.state.locale.say(&title);
+        if title != self.state.title {
+            self.state.title.clone_from(&title);
+            self.request(Effect::Title(title));
+        }
+    }
+}

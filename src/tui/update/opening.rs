@@ -1,0 +1,148 @@
+//! Asking for a run to be read, and taking the reading when it comes.
+//!
+//! Readings arrive in the order in which they were asked for, but any time later. By then the
+//! person may have typed on, answered, or left the run.
+
+use super::Update;
+use crate::{
+    base::text::Tone,
+    model::{Note, RunId},
+    present::card::Inspection,
+    review::Rebind,
+    store::Looked,
+    tui::{
+        input::Input,
+        keymap::{Action, Scope},
+        message::{Effect, Occasion, Reading, Request, Work},
+        state::{Mode, OpenRun, Opening},
+    },
+};
+use std::sync::Arc;
+
+impl Update<'_> {
+    /// What is read becomes the version that an approval is bound to.
+    pub(super) fn open_run(&mut self, run_id: RunId) {
+        self.state.visit_number += 1;
+        self.take_up(run_id);
+    }
+
+    /// The same for the run that is open already.
+    pub(super) fn take_up(&mut self, run_id: RunId) {
+        self.state.opening = Some(Opening {
+            run_id: run_id.clone(),
+            held: Vec::new(),
+            is_slow: false,
+        });
+        self.read_run(run_id, Occasion::Opening);
+    }
+
+    /// The run that is on screen or on its way there.
+    pub(super) fn visited_run(&self) -> Option<RunId> {
+        match (&self.state.opening, &self.state.open) {
+            (Some(opening), _) => Some(opening.run_id.clone()),
+            (None, Some(open)) => Some(open.review.run.id.clone()),
+            (None, None) => None,
+        }
+    }
+
+    /// Also while the run is being opened: that reading may have been made before the change.
+    pub(super) fn read_again(&mut self) {
+        if let Some(run_id) = self.visited_run() {
+            self.read_run(run_id, Occasion::Change);
+        }
+    }
+
+    pub(super) fn read_run(&mut self, run_id: RunId, occasion: Occasion) {
+        self.work(Work::Read(Request {
+            run_id,
+            surroundings: Arc::clone(&self.state.project.catalog.surroundings),
+            history: Arc::clone(&self.state.history),
+            visit_number: self.state.visit_number,
+            occasion,
+        }));
+    }
+
+    /// Keeps an input for the card that is coming. Leaving need not wait for that card, unless
+    /// earlier keys may give the key another meaning.
+    pub(super) fn hold(&mut self, input: Input) {
+        let Some(opening) = &mut self.state.opening else {
+            return;
+        };
+        let can_give_up = self.state.open.is_none() && opening.held.is_empty();
+        match input.action(&self.state.keymap, Scope::Run) {
+            Some(Action::Back) if can_give_up => self.leave_run(),
+            Some(Action::Quit) if can_give_up => self.quit(),
+            _ => opening.held.push(input),
+        }
+    }
+
+    pub(super) fn take_reading(&mut self, reading: Reading) {
+        let Reading {
+            inspection,
+            drafts,
+            visit_number,
+            occasion,
+        } = reading;
+        if visit_number != self.state.visit_number {
+            return;
+        }
+        match occasion {
+            Occasion::Opening => {
+                self.show_reading(inspection, drafts, Rebind::ToNewVersion);
+                if let Some(opening) = self.state.opening.take() {
+                    self.request(Effect::Replay(opening.held));
+                }
+            }
+            // The run changes by gatecard's own hand, and a later reading follows the answer.
+            Occasion::Change if self.state.is_writing() => {}
+            Occasion::Change => self.show_reading(inspection, drafts, Rebind::No),
+            Occasion::Answer(settled) if self.state.quit_after_write => {
+                self.quit_with(settled.ending)
+            }
+            Occasion::Answer(settled) => {
+                let rebind = self.show_ending(settled);
+                self.show_reading(inspection, drafts, rebind);
+            }
+        }
+    }
+
+    fn show_reading(&mut self, inspection: Inspection, drafts: Vec<Note>, rebind: Rebind) {
+        let run = Arc::clone(&inspection.run);
+        match &mut self.state.open {
+            Some(open) if open.review.run.id == run.id => {
+                let offered = open.review.offered();
+                let came_by_itself = rebind == Rebind::No && open.review.run.version != run.version;
+                open.refresh(inspection, drafts, rebind);
+                if rebind == Rebind::ToNewVersion || open.review.offered() != offered {
+                    self.put_new_question();
+                }
+                if came_by_itself && self.state.mode == Mode::Demo {
+                    // It said that the agent would answer.
+                    self.state.flash.take_if(|flash| flash.tone == Tone::Good);
+                }
+            }
+            _ => {
+                self.state.open = Some(OpenRun::new(inspection, drafts));
+                self.state.untouched = false;
+                self.state.inbox.select(&run.id);
+                self.request(Effect::Focus(Some(run.id.clone())));
+                self.put_new_question();
+            }
+        }
+        self.work(Work::Remember(run, Looked::AtCard));
+    }
+
+    /// Nothing that was chosen or typed for the last card counts for this one.
+    fn put_new_question(&mut self) {
+        self.state.question_number += 1;
+        self.close_approval();
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        open.highlight = None;
+        if open.review.is_checking() {
+            let run = Arc::clone(&open.review.run);
+            self.work(Work::Check(run));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Does the work that `update` asks for, and says in messages how it went.
+
+use super::message::{Msg, ProjectFile, Reading, Request, Settled, Work};
+use crate::{
+    base::{Phrase, files, say, text},
+    playbook::{self, Delta},
+    review::{Decider, Submission},
+};
+use std::sync::Arc;
+
+/// How many of the files that one line mentions are read.
+const MOST_FILES: usize = 12;
+
+pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
+    let store = &decider.store;
+    match work {
+        Work::Read(request) => read_run(request, decider),
+        Work::Remember(run, looked) => report(store.remember(&run, &run.contents, looked)),
+        Work::SaveDraft { run_id, note } => report(store.save_draft(&run_id, &note)),
+        Work::Cancel { run_id, gate } => report(store.note_cancel(&run_id, gate)),
+        Work::Learn(delta) => learn(&delta, decider),
+        Work::ReadFiles(paths) => vec![read_files(paths, decider)],
+        Work::Check(run) => vec![Msg::Checked {
+            version: run.version.clone(),
+            clearance: decider.check(&run),
+        }],
+        Work::Present(run) => vec![Msg::Presented {
+            version: run.version.clone(),
+            result: decider.present(&run),
+        }],
+        Work::Settle(submission) => settle(&submission, decider),
+    }
+}
+
+/// Nothing for a success.
+pub fn report(result: Result<(), Phrase>) -> Vec<Msg> {
+    match result {
+        Ok(()) => Vec::new(),
+        Err(problem) => vec![Msg::Problem(problem)],
+    }
+}
+
+pub fn read_history(decider: &Decider) -> Msg {
+    Msg::History(Arc::new(decider.store.history()))
+}
+
+pub fn count_candidates(decider: &Decider) -> Msg {
+    let candidates = match decider.store.candidates() {
+        Ok(candidates) => candidates.len(),
+        // The count only points to `gatecard lessons`, which says what is wrong with the queue.
+        Err(_) => 0,
+    };
+    Msg::Lessons { candidates }
+}
+
+fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
+    let (drafts, damage) = decider.store.drafts(&request.run_id);
+    let reading = Reading {
+        inspection: decider.open(&request.run_id, &request.surroundings, &request.history),
+        drafts,
+        visit_number: request.visit_number,
+        occasion: request.occasion,
+    };
+    let mut messages = vec![Msg::Read(Box::new(reading))];
+    if let Some(damage) = damage {
+        messages.push(Msg::Problem(damage));
+    }
+    messages
+}
+
+fn settle(submission: &Submission, decider: &Decider) -> Vec<Msg> {
+    // Afterwards the agent has had its answer, and waits no more.
+    let was_awaited = decider.store.is_awaited(&submission.shown.id);
+    let ending = decider.settle(submission);
+    vec![
+        read_history(decider),
+        Msg::Settled(Settled {
+            ending,
+            was_awaited,
+        }),
+    ]
+}
+
+fn learn(delta: &Delta, decider: &Decider) -> Vec<Msg> {
+    let changed = match decider.change_playbook(delta) {
+        Ok(changed) => changed,
+        Err(problem) => return vec![Msg::Problem(problem)],
+    };
+    let mut messages = vec![count_candidates(decider)];
+    if let Delta::Add {
+        gate: Some(gate), ..
+    } = delta
+    {
+        let mut kept = say!("lessons-kept", gate = *gate, path = playbook::FILE);
+        if let Some(offer) = changed.offer() {
+            kept = kept.and(offer);
+        }
+        messages.push(Msg::Done(kept));
+    }
+    messages
+}
+
+/// Those that can be read, or else why the first cannot.
+fn read_files(paths: Vec<String>, decider: &Decider) -> Msg {
+    let mut found = Vec::new();
+    let mut problems = Vec::new();
+    for path in paths.into_iter().take(MOST_FILES) {
+        match files::read_inside(decider.project.root(), &path) {
+            Ok((bytes, _)) => found.push(ProjectFile {
+                path,
+                text: text::canonical(&bytes).into_owned(),
+            }),
+            Err(error) => problems.push(error.phrase(&path)),
+        }
+    }
+    if !found.is_empty() {
+        return Msg::Files(found);
+    }
+    Msg::Problem(
+        problems
+            .into_iter()
+            .next()
+            .unwrap_or(say!("reader-no-path")),
+    )
+}
