@@ -54,6 +54,15 @@ impl Input {
         matches!(self, Input::Key(key) if key.code == KeyCode::Enter)
     }
 
+    /// What a paste can consist of. Ctrl-C is always the person's own.
+    pub fn is_text(&self) -> bool {
+        match self {
+            Input::Key(key) => *key != control('c'),
+            Input::Paste(_) => true,
+            _ => false,
+        }
+    }
+
     pub fn ends_line(&self) -> bool {
         self.is_enter() || self.key() == Some(Key::Ctrl('j'))
     }
@@ -175,7 +184,7 @@ pub fn has_several_lines(inputs: &[Input]) -> bool {
     for input in inputs {
         if input.ends_line() {
             line_has_ended = true;
-        } else if line_has_ended && matches!(input, Input::Key(_) | Input::Paste(_)) {
+        } else if line_has_ended && input.is_text() {
             return true;
         }
     }

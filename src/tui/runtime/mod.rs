@@ -197,7 +197,7 @@ impl Runtime {
 
     fn receive_inputs(&mut self, mut inputs: Vec<Input>, question_number: u64) {
         if self.state.is_confirming() && input::has_several_lines(&inputs) {
-            inputs.retain(|input| matches!(input, Input::Resize(_)));
+            inputs.retain(|input| !input.is_text());
             self.handle(Msg::SeveralLines);
         }
         for input in inputs {
