@@ -92,7 +92,7 @@ impl Grid {
             .all(|cell| has_certain_width(cell.symbol()))
     }
 
-    /// `before` is what the terminal shows, at the same size. Without it the screen is cleared first.
+    /// `before` is what the terminal shows, at the same size. Without it the screen is cleared.
     pub fn paint(&self, before: Option<&Grid>, codes: &mut Vec<u8>) -> io::Result<()> {
         if before.is_none() {
             queue!(codes, terminal::Clear(terminal::ClearType::All))?;
