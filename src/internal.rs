@@ -10,22 +10,24 @@ use crate::{
     review::Decider,
     tui::{Screen, Script},
 };
-use ratatui::layout::Size;
+use ratatui::{buffer::Buffer, layout::Size};
 use std::{
     io,
     path::Path,
     time::{Duration, SystemTime},
 };
 
+/// In seconds since 1970: the time at which the pictures' demo project is written.
+const DEMO_TIME: u64 = 1_793_620_800;
+
 /// A demo project in `folder`, with its clock at a fixed time.
 pub(crate) fn demo_decider(folder: &Path, language: &str) -> io::Result<Decider> {
     let (locale, warnings) = Locale::choose(Some(language), None);
-    let project = demo::create(
-        &folder.join(demo::NAME),
-        &locale,
-        SystemTime::UNIX_EPOCH + Duration::from_secs(1_793_620_800),
-    );
-    let project = project.map_err(|problem| io::Error::other(locale.say(&problem)))?;
+    let now = SystemTime::UNIX_EPOCH + Duration::from_secs(DEMO_TIME);
+    let project = match demo::create(&folder.join(demo::NAME), &locale, now) {
+        Ok(project) => project,
+        Err(problem) => return Err(io::Error::other(locale.say(&problem))),
+    };
     Ok(Decider::new(
         project,
         (locale, warnings),
@@ -36,62 +38,92 @@ pub(crate) fn demo_decider(folder: &Path, language: &str) -> io::Result<Decider>
 
 /// The pictures of `assets/`, by file name.
 pub fn pictures() -> io::Result<Vec<(String, String)>> {
-    let mut pictures = Vec::new();
     let scratch = tempfile::tempdir()?;
     let german = demo_decider(&scratch.path().join("de"), "de")?;
-    let mut script = Script::read_only(&german, Size::new(80, 24));
-    script.show(Screen::Card, &demo::SHOWCASE.into());
-    pictures.push((
-        "card-de.svg".to_owned(),
-        export::picture(&script.frame(), Theme::Dark),
-    ));
+    let mut pictures = vec![("card-de.svg".to_owned(), card_picture(&german))];
+    pictures.extend(film_a_review(&demo_decider(scratch.path(), "en")?));
+    Ok(pictures)
+}
 
-    let decider = demo_decider(scratch.path(), "en")?;
-    let mut script = Script::live(&decider, Size::new(124, 30));
-    let mut frames = Vec::new();
-    let mut scene = |script: &mut Script, keys: &str, milliseconds: u32, still: Option<&str>| {
-        script.press(keys);
-        frames.push((script.frame(), milliseconds));
-        for (theme, suffix) in [(Theme::Dark, "dark"), (Theme::Light, "light")] {
-            pictures.extend(still.map(|name| {
-                (
-                    format!("{name}-{suffix}.svg"),
-                    export::picture(&script.frame(), theme),
-                )
-            }));
-        }
-    };
-    let agent_answers = |script: &mut Script| {
-        Agent::new(&decider.project, &decider.locale).answer(&decider.store.history());
-        script.reload();
-    };
-    script.show(Screen::Inbox, &demo::SHOWCASE.into());
-    scene(&mut script, "", 2500, Some("inbox"));
-    scene(&mut script, "\r", 4000, Some("card"));
-    scene(&mut script, "/kept for ever\r", 1800, None);
-    scene(
-        &mut script,
+fn card_picture(decider: &Decider) -> String {
+    let mut script = Script::read_only(decider, Size::new(80, 24));
+    script.show(Screen::Card, &demo::SHOWCASE.into());
+    export::picture(&script.frame(), Theme::Dark)
+}
+
+/// A design is read, sent back with a note, compared and approved.
+fn film_a_review(decider: &Decider) -> Vec<(String, String)> {
+    let mut film = Film::new(decider);
+    film.scene("", 2500);
+    film.still("inbox");
+    film.scene("\r", 4000);
+    film.still("card");
+
+    film.scene("/kept for ever\r", 1800);
+    film.scene(
         "\x1bcThese files hold addresses. Delete them after 30 days.",
         2500,
-        None,
     );
-    scene(&mut script, "\x13", 2000, Some("reader"));
-    scene(&mut script, "2", 1200, None);
-    scene(&mut script, "\r", 1800, None);
-    scene(&mut script, "\x13", 2000, None);
-    agent_answers(&mut script);
-    scene(&mut script, "d", 4500, Some("changes"));
-    scene(&mut script, "r1", 1500, None);
-    scene(&mut script, "\r", 1800, None);
-    scene(&mut script, "SD", 1500, None);
-    scene(&mut script, "\r", 2500, None);
-    agent_answers(&mut script);
-    scene(&mut script, "\x1b\r", 3000, None);
-    pictures.push((
-        "review.svg".to_owned(),
-        export::animation(&frames, Theme::Dark),
-    ));
-    Ok(pictures)
+    film.scene("\x13", 2000);
+    film.still("reader");
+    film.scene("2", 1200);
+    film.scene("\r", 1800);
+    film.scene("\x13", 2000);
+    film.let_agent_answer();
+
+    film.scene("d", 4500);
+    film.still("changes");
+    film.scene("r1", 1500);
+    film.scene("\r", 1800);
+    film.scene("SD", 1500);
+    film.scene("\r", 2500);
+    film.let_agent_answer();
+    film.scene("\x1b\r", 3000);
+
+    let animation = export::animation(&film.frames, Theme::Dark);
+    film.pictures.push(("review.svg".to_owned(), animation));
+    film.pictures
+}
+
+/// A console that is driven by keys, with what it has shown so far.
+struct Film<'a> {
+    decider: &'a Decider,
+    script: Script<'a>,
+    /// Each with the milliseconds for which it is shown.
+    frames: Vec<(Buffer, u32)>,
+    pictures: Vec<(String, String)>,
+}
+
+impl<'a> Film<'a> {
+    fn new(decider: &'a Decider) -> Film<'a> {
+        let mut script = Script::live(decider, Size::new(124, 30));
+        script.show(Screen::Inbox, &demo::SHOWCASE.into());
+        Film {
+            decider,
+            script,
+            frames: Vec::new(),
+            pictures: Vec::new(),
+        }
+    }
+
+    fn scene(&mut self, keys: &str, milliseconds: u32) {
+        self.script.press(keys);
+        self.frames.push((self.script.frame(), milliseconds));
+    }
+
+    fn still(&mut self, name: &str) {
+        for (theme, suffix) in [(Theme::Dark, "dark"), (Theme::Light, "light")] {
+            let picture = export::picture(&self.script.frame(), theme);
+            self.pictures
+                .push((format!("{name}-{suffix}.svg"), picture));
+        }
+    }
+
+    fn let_agent_answer(&mut self) {
+        let agent = Agent::new(&self.decider.project, &self.decider.locale);
+        agent.answer(&self.decider.store.history());
+        self.script.reload();
+    }
 }
 
 /// Reads `bytes` as a run file of any version, and approves it in memory if it is ready. It must not panic.
@@ -103,15 +135,11 @@ pub fn exercise_run(bytes: &[u8]) {
 pub fn exercise_markdown(bytes: &[u8], columns: usize) {
     let text = text::canonical(bytes);
     for line in Layout::rendered(&text, columns).lines {
+        let shown = line.row.text();
+        assert!(!shown.contains(char::is_control), "{shown:?}");
         assert!(
-            !line.row.text().contains(char::is_control),
-            "{:?}",
-            line.row.text()
-        );
-        assert!(
-            !line.row.text().is_ascii() || line.row.width() <= columns,
-            "{:?}",
-            line.row.text()
+            !shown.is_ascii() || line.row.width() <= columns,
+            "{shown:?}"
         );
     }
     let (old, new) = text.split_at(text.floor_char_boundary(text.len() / 2));
