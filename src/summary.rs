@@ -2,9 +2,11 @@
 
 use crate::{
     agdf::{EVIDENCE, SealStatus},
+    approve::Commands,
+    base::{Phrase, text::harmless},
     gate::Gate,
     locale::Locale,
-    model::{Document, Lifecycle},
+    model::Lifecycle,
     project::{Catalog, Project, Run, Writer},
 };
 use serde::Serialize;
@@ -35,49 +37,56 @@ struct Artefact {
     status: String,
 }
 
+/// Whether a candidate for AGDF's command exists on disk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AgdfCommand {
+    Found,
+    Absent,
+}
+
+impl AgdfCommand {
+    /// Starts no program.
+    pub(crate) fn look_for(commands: &Commands) -> AgdfCommand {
+        if commands.candidates().is_empty() {
+            AgdfCommand::Absent
+        } else {
+            AgdfCommand::Found
+        }
+    }
+}
+
+/// What JSON has in place of a gate, an approval, a reason or a writer that does not exist.
+const NONE: &str = "none";
+
 impl RunSummary {
-    /// `has_command`: a candidate for AGDF's command exists on disk.
-    pub(crate) fn new(run: &Run, has_command: bool) -> RunSummary {
+    pub(crate) fn new(run: &Run, command: AgdfCommand) -> RunSummary {
         let verdict = run.verdict();
-        let waits_at = run.ready();
-        let artefact = |document: &Document| {
-            (
-                document.kind.clone(),
-                Artefact {
-                    path: document.path.to_string(),
-                    status: document.status.clone(),
-                },
-            )
+        let current_gate = match verdict.step {
+            Some(step) => step.id(),
+            None => NONE,
         };
+        let missing_approval = match verdict.missing {
+            Some(gate) => gate.approval(),
+            None => NONE.to_owned(),
+        };
+        let blocking_reason = match &verdict.reason {
+            Some(reason) => reason.code(),
+            None => NONE,
+        };
+        let waits_at = run.ready();
         RunSummary {
             run_id: run.id.to_string(),
             title: run.title.clone(),
             format: run.format_id(),
             lifecycle: run.lifecycle,
             status: verdict.status.id(),
-            current_gate: verdict.step.map_or("none", |step| step.id()),
-            missing_approval: verdict
-                .missing
-                .map_or_else(|| "none".to_owned(), Gate::approval),
-            blocking_reason: verdict
-                .reason
-                .as_ref()
-                .map_or("none", |reason| reason.code())
-                .to_owned(),
+            current_gate,
+            missing_approval,
+            blocking_reason: blocking_reason.to_owned(),
             seal_status: run.seal(),
             ready: waits_at.is_some(),
-            approve_via: match run.writer() {
-                Writer::Native if run.is_valid() => "native",
-                Writer::Journal => "journal",
-                Writer::Command(_) if run.is_valid() && has_command => "agdf_cli",
-                _ => "none",
-            },
-            artefacts: run
-                .documents
-                .iter()
-                .filter(|document| document.kind != EVIDENCE)
-                .map(artefact)
-                .collect(),
+            approve_via: approve_via(run, command),
+            artefacts: artefacts(run),
             waits_at,
         }
     }
@@ -89,7 +98,7 @@ impl RunSummary {
 
     /// The title on the run's card, with control and invisible characters replaced by visible stand-ins.
     pub fn title(&self) -> String {
-        crate::base::text::harmless(&self.title).into_owned()
+        harmless(&self.title).into_owned()
     }
 
     /// The gate that the run's files say is ready for a decision, if one is.
@@ -98,9 +107,39 @@ impl RunSummary {
     }
 }
 
+fn approve_via(run: &Run, command: AgdfCommand) -> &'static str {
+    match run.writer() {
+        Writer::Journal => "journal",
+        Writer::Native if run.is_valid() => "native",
+        Writer::Command(_) if run.is_valid() && command == AgdfCommand::Found => "agdf_cli",
+        _ => NONE,
+    }
+}
+
+fn artefacts(run: &Run) -> BTreeMap<String, Artefact> {
+    let mut artefacts = BTreeMap::new();
+    for document in &run.documents {
+        if document.kind == EVIDENCE {
+            continue;
+        }
+        let artefact = Artefact {
+            path: document.path.to_string(),
+            status: document.status.clone(),
+        };
+        artefacts.insert(document.kind.clone(), artefact);
+    }
+    artefacts
+}
+
 /// Why a project could not be read. It displays as a sentence in English that names the file and the cause.
 #[derive(Debug)]
 pub struct Error(String);
+
+impl Error {
+    fn in_english(problem: Phrase) -> Error {
+        Error(Locale::english().say(&problem))
+    }
+}
 
 impl std::fmt::Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -118,15 +157,13 @@ impl std::error::Error for Error {}
 ///
 /// If there is no `.agdf` folder, or its runs cannot be listed.
 pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
-    let english = |problem| Error(Locale::english().say(&problem));
-    let project = Project::locate(folder.as_ref()).map_err(english)?;
-    let has_command = !crate::approve::Commands::new(&project, None)
-        .candidates()
-        .is_empty();
-    Ok(Catalog::read(&project)
-        .map_err(english)?
-        .without_swarms()
+    let project = Project::locate(folder.as_ref()).map_err(Error::in_english)?;
+    let catalog = Catalog::read(&project)
+        .map_err(Error::in_english)?
+        .without_swarms();
+    let command = AgdfCommand::look_for(&Commands::new(&project, None));
+    Ok(catalog
         .runs()
-        .map(|run| RunSummary::new(run, has_command))
+        .map(|run| RunSummary::new(run, command))
         .collect())
 }

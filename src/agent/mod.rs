@@ -1,28 +1,21 @@
-//! The agent's side: it hears decisions through `wait` and the hook. Nothing here approves or writes to `.agdf`.
+//! The agent's side: it hears decisions through `wait` and the hook.
+//!
+//! It is given an [`Observer`], which has no way to settle an answer, so nothing here can approve
+//! or write to `.agdf`.
 
-mod classify;
-mod event;
+pub mod exchange;
+mod gate_result;
 pub mod hook;
-pub mod install;
+pub mod host;
 pub mod judge;
 pub mod nudge;
-mod teach;
 pub mod wait;
+mod wording;
 
-pub use event::Event;
+pub use gate_result::GateResult;
 
-use crate::{base::text::harmless_lines, model::RunId, review::Observer};
+use crate::{model::RunId, project::OpenedRun, review::Observer};
 
-/// `text` between tags that nothing in it can close.
-fn tagged(tag: &str, text: &str) -> String {
-    format!("<{tag}>\n{}\n</{tag}>", escaped(text))
-}
-
-fn escaped(text: &str) -> String {
-    harmless_lines(text).replace('<', "&lt;")
-}
-
-/// One run, without the cost of reading the others.
-fn read_run(observer: &Observer, id: &RunId) -> crate::project::OpenedRun {
+fn read_run(observer: &Observer, id: &RunId) -> OpenedRun {
     observer.project.open(id, &observer.project.surroundings())
 }

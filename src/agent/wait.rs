@@ -1,190 +1,181 @@
 //! Waiting for the decision on one gate.
 
+use super::GateResult;
 use crate::{
-    gate::{Gate, Outcome, Step},
-    locale::Locale,
-    model::RunId,
-    model::{Decision, History, Note},
-    present::card,
-    project::{Run, watch::Feed},
+    gate::{Gate, Outcome},
+    model::History,
+    project::{OpenedRun, Run, watch::Feed},
     review::Observer,
     store::Cancel,
 };
 use std::time::{Duration, Instant};
-use uuid::Uuid;
 
 /// An approval reaches the run a moment before its notes reach the journal, and a run may vanish for a moment.
 const GRACE: Duration = Duration::from_secs(2);
-/// A console that is killed sends no event.
-const PRESENCE: Duration = Duration::from_millis(500);
-
-/// What the agent is told about a gate.
-pub struct Word {
-    pub run_id: RunId,
-    pub gate: Gate,
-    pub outcome: Outcome,
-    pub notes: Vec<Note>,
-    /// The last decision in the journal that it covers; `None` for what was recorded elsewhere or not at all.
-    pub decision: Option<Uuid>,
-}
-
-impl Word {
-    fn bare(run_id: &RunId, gate: Gate, outcome: Outcome) -> Word {
-        Word {
-            run_id: run_id.to_owned(),
-            gate,
-            outcome,
-            notes: Vec::new(),
-            decision: None,
-        }
-    }
-
-    /// The last of these decisions, with the notes of all.
-    pub fn of(decisions: &[&Decision]) -> Option<Word> {
-        let (last, notes) = (
-            decisions.last()?,
-            decisions
-                .iter()
-                .flat_map(|decision| decision.notes.clone())
-                .collect(),
-        );
-        Some(Word {
-            notes,
-            decision: Some(last.id),
-            ..Word::bare(&last.run_id, last.gate, last.outcome)
-        })
-    }
-
-    /// A revise or decline of the run's present documents that AGDF itself has recorded.
-    pub fn recorded_in(run: &Run) -> Option<Word> {
-        let recorded = run
-            .recorded_decisions()
-            .iter()
-            .rfind(|decision| decision.current && run.step() == Some(Step::Gate(decision.gate)))?;
-        let notes = Some(Note::new(crate::model::Anchor::Review, &recorded.comment))
-            .into_iter()
-            .filter(|note| !note.text.trim().is_empty())
-            .collect();
-        Some(Word {
-            notes,
-            ..Word::bare(
-                &run.id,
-                recorded.gate,
-                if recorded.declined {
-                    Outcome::Decline
-                } else {
-                    Outcome::Revise
-                },
-            )
-        })
-    }
-
-    pub fn message(&self, locale: &Locale) -> String {
-        card::message(&self.run_id, self.gate, self.outcome, &self.notes, locale)
-    }
-}
+/// A console that is killed sends no event, so it is looked for this often.
+const CONSOLE_CHECK: Duration = Duration::from_millis(500);
 
 /// What had been decided when the wait began. Taken before the run is read, so that nothing falls in between.
-pub struct Before {
+pub struct Baseline {
     pub history: History,
     cancel: Option<Cancel>,
 }
 
-impl Before {
-    pub fn now(observer: &Observer) -> Before {
-        Before {
+impl Baseline {
+    pub fn now(observer: &Observer) -> Baseline {
+        Baseline {
             cancel: observer.store.last_cancel(),
             history: observer.store.history(),
         }
     }
 }
 
+/// What a wait does when no console is open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WithoutConsole {
+    KeepWaiting,
+    Cancel,
+}
+
 pub struct Wait<'a> {
     pub observer: &'a Observer,
-    pub before: &'a Before,
+    pub baseline: &'a Baseline,
+    /// The run as it was when the wait began.
     pub run: &'a Run,
     pub gate: Gate,
     pub limit: Option<Duration>,
-    /// Ends as cancelled when the last console closes.
-    pub needs_console: bool,
+    pub without_console: WithoutConsole,
+}
+
+/// What one look at the files shows.
+struct Look {
+    console_open: bool,
+    cancel: Option<Cancel>,
+    history: History,
+    run: OpenedRun,
 }
 
 impl Wait<'_> {
     /// `None` if the run has left the gate without a decision, or is gone.
-    pub fn until_decided(&self) -> Option<Word> {
-        let (store, deadline) = (
-            &self.observer.store,
-            self.limit
-                .and_then(|limit| Instant::now().checked_add(limit)),
-        );
-        let bare = |outcome| Word::bare(&self.run.id, self.gate, outcome);
+    pub fn until_decided(&self) -> Option<GateResult> {
+        let store = &self.observer.store;
+        // A limit too long for the clock is none.
+        let deadline = self
+            .limit
+            .and_then(|limit| Instant::now().checked_add(limit));
         // This also makes the folder that is watched next.
         let _presence = store.await_run(&self.run.id);
-        let mut feed = Feed::new(
-            &self.observer.project,
-            vec![store.journal_path(), store.cancel_path()],
-        );
+        let mut feed = Feed::new(&self.observer.project, store.answer_files());
         feed.focus().set(Some(&self.run.id));
-        let mut grace = None;
+
+        let mut end_of_grace = None;
         loop {
-            // In this order: a console that has gone has written all that it will, to the run before the journal.
-            let (attended, cancel, history) =
-                (store.is_attended(), store.last_cancel(), store.history());
-            let run = super::read_run(self.observer, &self.run.id);
-            let approved = run.shows_approval(self.gate);
-            let here = history
-                .approval(&run, self.gate)
-                .filter(|_| approved)
-                .into_iter()
-                .collect();
-            let word = [here, self.sent_back(&history)]
-                .iter()
-                .find_map(|decisions: &Vec<_>| Word::of(decisions));
-            if let Some(word) = word.or_else(|| {
-                Word::recorded_in(&run).filter(|_| {
-                    run.recorded_decisions().len() > self.run.recorded_decisions().len()
-                })
-            }) {
-                return Some(word);
+            let look = self.look();
+            if let Some(result) = self.decided(&look) {
+                return Some(result);
             }
             let now = Instant::now();
-            let late = deadline.is_some_and(|deadline| now >= deadline);
-            let left = run.is_finished()
-                || (run.is_valid() && run.step() != self.run.step())
-                || !self.observer.project.root().join(&run.file).exists();
-            grace = (approved || left).then(|| grace.unwrap_or(now + GRACE));
-            let cancelled = cancel != self.before.cancel
-                && cancel.is_some_and(|cancel| cancel.run_id == run.id && cancel.gate == self.gate);
-            if grace.is_some_and(|end| now >= end || late || (approved && !attended)) {
-                return approved.then(|| bare(Outcome::Approve));
-            } else if !approved && (cancelled || (self.needs_console && !attended)) {
-                return Some(bare(Outcome::Cancel));
-            } else if late {
-                return Some(bare(Outcome::Timeout));
+            let timed_out = has_come(deadline, now);
+            let approved = look.run.shows_approval(self.gate);
+            if approved || self.has_left_gate(&look.run) {
+                let grace_is_over = now >= *end_of_grace.get_or_insert(now + GRACE) || timed_out;
+                if approved && (grace_is_over || !look.console_open) {
+                    return Some(self.bare(Outcome::Approve));
+                }
+                if grace_is_over {
+                    return None;
+                }
+            } else {
+                end_of_grace = None;
             }
-            let until = [deadline, grace].into_iter().flatten().min();
-            let pause = || {
-                until
-                    .into_iter()
-                    .chain(self.needs_console.then(|| Instant::now() + PRESENCE))
-                    .min()
-            };
-            while !feed.wait(pause())
-                && until.is_none_or(|until| Instant::now() < until)
-                && store.is_attended()
-            {}
+            if !approved && self.is_cancelled(&look) {
+                return Some(self.bare(Outcome::Cancel));
+            }
+            if timed_out {
+                return Some(self.bare(Outcome::Timeout));
+            }
+            self.sleep(&mut feed, earlier(deadline, end_of_grace));
         }
     }
 
-    fn sent_back<'h>(&self, history: &'h History) -> Vec<&'h Decision> {
-        let known = self
-            .before
-            .history
-            .of(&self.run.id)
-            .next_back()
-            .map(|decision| decision.id);
-        let new = history.since(&self.run.id, known).into_iter();
-        new.filter(|decision| decision.gate == self.gate && decision.sends_back())
-            .collect()
+    fn look(&self) -> Look {
+        let store = &self.observer.store;
+        // In this order: a console that has gone has written all that it will, to the run before the journal.
+        let console_open = store.is_attended();
+        let cancel = store.last_cancel();
+        let history = store.history();
+        let run = super::read_run(self.observer, &self.run.id);
+        Look {
+            console_open,
+            cancel,
+            history,
+            run,
+        }
     }
+
+    /// A decision that the journal, or AGDF in the run, has recorded since the wait began.
+    fn decided(&self, look: &Look) -> Option<GateResult> {
+        if look.run.shows_approval(self.gate)
+            && let Some(approval) = look.history.approval(&look.run, self.gate)
+        {
+            return GateResult::of(&[approval]);
+        }
+
+        let last_known = self.baseline.history.of(&self.run.id).next_back();
+        let mut sent_back = look
+            .history
+            .since(&self.run.id, last_known.map(|known| known.id));
+        sent_back.retain(|decision| decision.gate == self.gate && decision.sends_back());
+        if !sent_back.is_empty() {
+            return GateResult::of(&sent_back);
+        }
+
+        if look.run.recorded_decisions().len() > self.run.recorded_decisions().len() {
+            return GateResult::recorded_in(&look.run);
+        }
+        None
+    }
+
+    fn has_left_gate(&self, run: &Run) -> bool {
+        let moved_on = run.is_valid() && run.step() != self.run.step();
+        let gone = !self.observer.project.root().join(&run.file).exists();
+        run.is_finished() || moved_on || gone
+    }
+
+    fn is_cancelled(&self, look: &Look) -> bool {
+        if self.without_console == WithoutConsole::Cancel && !look.console_open {
+            return true;
+        }
+        let Some(cancel) = &look.cancel else {
+            return false;
+        };
+        let is_new = look.cancel != self.baseline.cancel;
+        is_new && cancel.run_id == look.run.id && cancel.gate == self.gate
+    }
+
+    /// Returns when a file has changed, `until` has come, or the last console is found to be gone.
+    fn sleep(&self, feed: &mut Feed, until: Option<Instant>) {
+        loop {
+            let console_check = match self.without_console {
+                WithoutConsole::Cancel => Some(Instant::now() + CONSOLE_CHECK),
+                WithoutConsole::KeepWaiting => None,
+            };
+            let changed = feed.wait(earlier(until, console_check));
+            if changed || has_come(until, Instant::now()) || !self.observer.store.is_attended() {
+                return;
+            }
+        }
+    }
+
+    fn bare(&self, outcome: Outcome) -> GateResult {
+        GateResult::bare(self.run, self.gate, outcome)
+    }
+}
+
+fn has_come(moment: Option<Instant>, now: Instant) -> bool {
+    moment.is_some_and(|moment| now >= moment)
+}
+
+fn earlier(one: Option<Instant>, other: Option<Instant>) -> Option<Instant> {
+    one.into_iter().chain(other).min()
 }

@@ -1,13 +1,15 @@
-//! The command line. Its help comes from the language pack, and is added only when it is asked for.
+//! The shape of the command line. Nothing here reads a file or a variable.
+//!
+//! The items carry no doc comments, because clap would make them the help, which comes from the
+//! language pack.
 
-use crate::{agent::install::Host, export::Theme, locale::Locale, playbook::Vote, tui::Screen};
-use clap::{Args, CommandFactory, Parser, Subcommand};
-use ratatui::layout::Size;
+use super::print::OutputFormat;
+use crate::{agent::host::Host, export::Theme, playbook::Vote, tui::Screen};
+use clap::{Args, Parser, Subcommand};
 use std::{path::PathBuf, time::Duration};
 
-/// Inside the ten minutes that hosts give a Stop hook by default.
-const HOOK_WAIT: u64 = 540;
-const LARGEST: Size = Size::new(500, 200);
+/// In seconds. Inside the ten minutes that hosts give a Stop hook by default.
+pub const HOOK_WAIT: u64 = 540;
 
 #[derive(Parser)]
 #[command(
@@ -18,14 +20,14 @@ const LARGEST: Size = Size::new(500, 200);
 )]
 pub struct Cli {
     #[command(flatten)]
-    pub common: Common,
+    pub shared: SharedOptions,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[command(next_display_order = 100)]
-pub struct Common {
+pub struct SharedOptions {
     #[arg(long, global = true, value_name = "DIR")]
     pub dir: Option<PathBuf>,
     #[arg(long, global = true, value_name = "ID")]
@@ -46,10 +48,10 @@ pub struct Common {
 
 #[derive(Subcommand)]
 pub enum Command {
-    Ask(Json),
-    Status(Json),
-    Show(Show),
-    Log(Json),
+    Ask(JsonFlag),
+    Status(JsonFlag),
+    Show(ShowOptions),
+    Log(JsonFlag),
     Demo {
         #[arg(long, value_name = "DIR")]
         keep: Option<PathBuf>,
@@ -63,7 +65,7 @@ pub enum Command {
     },
     #[command(subcommand)]
     Swarm(SwarmCommand),
-    Lessons(Lessons),
+    Lessons(LessonsOptions),
     Doctor,
     Completions {
         shell: clap_complete::Shell,
@@ -72,9 +74,19 @@ pub enum Command {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Json {
+pub struct JsonFlag {
     #[arg(long)]
-    pub json: bool,
+    json: bool,
+}
+
+impl JsonFlag {
+    pub fn format(self) -> OutputFormat {
+        if self.json {
+            OutputFormat::Json
+        } else {
+            OutputFormat::Text
+        }
+    }
 }
 
 #[derive(Args)]
@@ -84,7 +96,7 @@ pub struct WaitOptions {
     #[arg(long)]
     pub next: bool,
     #[command(flatten)]
-    pub format: Json,
+    pub json: JsonFlag,
 }
 
 fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
@@ -103,46 +115,20 @@ pub struct HookOptions {
     pub wait: u64,
 }
 
-impl HookOptions {
-    /// These options as a hook's command line has them.
-    pub fn arguments(&self) -> Vec<String> {
-        // A path has to hold from whichever folder the host starts the hook in.
-        let judge = self.judge.as_ref().map(|path| {
-            if path.is_file() {
-                std::path::absolute(path).unwrap_or_default()
-            } else {
-                path.clone()
-            }
-        });
-        let flags = [(self.nudge, "--nudge"), (self.lessons, "--lessons")]
-            .into_iter()
-            .filter(|(set, _)| *set);
-        let judge = judge
-            .into_iter()
-            .flat_map(|path| ["--judge".to_owned(), path.to_string_lossy().into_owned()]);
-        let wait = (self.wait != HOOK_WAIT).then(|| ["--wait".to_owned(), self.wait.to_string()]);
-        flags
-            .map(|(_, flag)| flag.to_owned())
-            .chain(judge)
-            .chain(wait.into_iter().flatten())
-            .collect()
-    }
-}
-
 #[derive(Subcommand)]
 pub enum HookCommand {
-    Install(Installing),
-    Uninstall(Installing),
+    Install(InstallTarget),
+    Uninstall(InstallTarget),
     Explain {
         #[arg(allow_hyphen_values = true)]
         prompt: String,
         #[command(flatten)]
-        format: Json,
+        json: JsonFlag,
     },
 }
 
 #[derive(Args)]
-pub struct Installing {
+pub struct InstallTarget {
     pub host: Host,
     #[arg(long)]
     pub dry_run: bool,
@@ -153,21 +139,27 @@ pub enum SwarmCommand {
     Check {
         path: PathBuf,
         #[command(flatten)]
-        format: Json,
+        json: JsonFlag,
     },
 }
 
 #[derive(Args)]
-pub struct Lessons {
+pub struct LessonsOptions {
     #[arg(long, global = true)]
-    pub json: bool,
+    json: bool,
     #[arg(long, global = true)]
     pub gate: Option<String>,
     #[command(subcommand)]
     pub command: Option<LessonsCommand>,
 }
 
-#[derive(Subcommand, Clone)]
+impl LessonsOptions {
+    pub fn format(&self) -> OutputFormat {
+        JsonFlag { json: self.json }.format()
+    }
+}
+
+#[derive(Subcommand)]
 pub enum LessonsCommand {
     List,
     Add {
@@ -205,7 +197,7 @@ pub enum LessonsCommand {
 }
 
 #[derive(Args)]
-pub struct Show {
+pub struct ShowOptions {
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[arg(long, value_name = "COLUMNSxROWS", default_value = "100x30")]
@@ -214,45 +206,4 @@ pub struct Show {
     pub theme: Theme,
     #[arg(long, value_enum)]
     pub screen: Option<Screen>,
-}
-
-impl Show {
-    pub fn size(&self) -> Result<Size, crate::base::Phrase> {
-        let parsed = self
-            .size
-            .split_once(['x', 'X'])
-            .and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));
-        let sensible = parsed.filter(|size| {
-            (1..=LARGEST.width).contains(&size.width) && (1..=LARGEST.height).contains(&size.height)
-        });
-        sensible.ok_or_else(|| {
-            crate::base::say!(
-                "show-size",
-                size = &self.size,
-                largest = LARGEST.to_string()
-            )
-        })
-    }
-}
-
-/// The command with its help: `command-<name>` for each command and `option-<name>` for each argument.
-pub fn described(locale: &Locale) -> clap::Command {
-    fn describe(command: clap::Command, id: &str, locale: &Locale) -> clap::Command {
-        let option = |arg: clap::Arg| {
-            let help = locale.get(&format!(
-                "option-{}",
-                arg.get_id().as_str().replace('_', "-")
-            ));
-            arg.help(help)
-        };
-        let inner = |inner: clap::Command| {
-            let id = format!("{id}-{}", inner.get_name());
-            describe(inner, &id, locale)
-        };
-        command
-            .about(locale.get(id))
-            .mut_args(option)
-            .mut_subcommands(inner)
-    }
-    describe(Cli::command(), "command", locale).after_help(locale.get("command-examples"))
 }

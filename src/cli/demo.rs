@@ -1,102 +1,131 @@
 //! `demo`: the console, or plain questions, on a scratch project with a simulated agent.
 
-use super::{Common, Done, ask::FrontEnd};
+use super::{
+    conclusion::{conclude, console_closed},
+    exit::{Code, CommandResult},
+    front_end::FrontEnd,
+    print::OutputFormat,
+    settings::Settings,
+};
 use crate::{
-    base::{files, output::Stream, process, say},
+    base::{files, output::Stream, process, say, text::shell_word},
     demo::{self, Agent},
     gate::Outcome,
     locale::Locale,
     model::RunId,
     project::Catalog,
     review::{Decider, Ending},
-    tui::Mode,
+    tui::{Exit, Mode},
 };
 use std::{
-    fs,
+    env, fs,
     path::Path,
     sync::{Arc, mpsc},
+    thread,
     time::{Duration, SystemTime},
 };
 
 /// Slow enough to watch the agent work.
 const PACE: Duration = Duration::from_millis(1200);
 
-pub fn demo(common: &Common, keep: Option<&Path>, locale: &Locale) -> Done {
-    if let Some(folder) = keep {
-        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(say!("demo-not-empty", path = folder).into());
-        }
-        demo::create(folder, locale, SystemTime::now())?;
-        let quoted = crate::base::text::shell_word(&folder.to_string_lossy());
-        return Ok(Stream::Output
-            .text(&locale.say(&say!("demo-kept", path = quoted)))
-            .map(|()| 0)?);
+/// Writes the demo project into a folder of the person's, and leaves it there.
+pub fn keep(folder: &Path, locale: &Locale) -> CommandResult {
+    if let Ok(mut entries) = fs::read_dir(folder)
+        && entries.next().is_some()
+    {
+        return Err(say!("demo-not-empty", path = folder).into());
     }
+    demo::create(folder, locale, SystemTime::now())?;
+    let quoted = shell_word(&folder.to_string_lossy());
+    Stream::Output.text(&locale.say(&say!("demo-kept", path = quoted)))?;
+    Ok(Code::Success)
+}
+
+pub fn play(settings: &Settings, locale: &Locale) -> CommandResult {
     let scratch = tempfile::Builder::new()
         .prefix("gatecard-demo-")
         .tempdir()
-        .map_err(|error| files::unwritable(&std::env::temp_dir(), &error))?;
+        .map_err(|error| files::unwritable(&env::temp_dir(), &error))?;
+    // It fails only if it is set already, and a process plays one demo.
     let _ = process::SCRATCH.set(scratch.path().to_owned());
     let project = demo::create(&scratch.path().join(demo::NAME), locale, SystemTime::now())?;
-    let decider = Arc::new(common.decider(project, &scratch.path().join("state")));
-    let mut front_end = FrontEnd::find(common, false);
+    let decider = Arc::new(settings.decider_with_state(project, &scratch.path().join("state")));
 
-    let (stop, stopped) = mpsc::channel::<()>();
-    let exit = std::thread::scope(|scope| {
-        let agent = Agent::new(&decider.project, &decider.locale);
-        let store = &decider.store;
-        scope.spawn(move || {
-            while stopped.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
-                agent.answer(&store.history());
-            }
-        });
-        let exit = front_end.full_screen(&decider, common, Mode::Demo, common.named());
-        drop(stop);
-        exit
-    });
-    match exit {
-        Some(exit) => Ok(front_end.closed(&decider, exit)),
-        None => plain(&decider, &mut front_end, common.named()),
+    // The run in `AGDF_RUN_ID` belongs to a real project.
+    let run = settings.run_from_flag.clone();
+    let mut front_end = FrontEnd::find(settings, OutputFormat::Text);
+    match play_in_full_screen(&decider, &mut front_end, run.clone()) {
+        Some(exit) => Ok(console_closed(&front_end, &decider, exit)),
+        None => play_in_plain_text(&decider, &mut front_end, run),
     }
 }
 
-/// Asks again for as long as the simulated agent has something new for the same run.
-fn plain(decider: &Decider, front_end: &mut FrontEnd, mut run: Option<RunId>) -> Done {
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
-        std::thread::spawn(move || {
-            signals
-                .forever()
-                .next()
-                .map(|signal| process::exit(128 + signal))
+/// The simulated agent works on its own thread for as long as the console is open.
+fn play_in_full_screen(
+    decider: &Arc<Decider>,
+    front_end: &mut FrontEnd,
+    run: Option<RunId>,
+) -> Option<Exit> {
+    let (console_open, console_closing) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let agent = Agent::new(&decider.project, &decider.locale);
+            while console_closing.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                agent.answer(&decider.store.history());
+            }
         });
-    }
+        let exit = front_end.full_screen(decider, Mode::Demo, run);
+        drop(console_open);
+        exit
+    })
+}
+
+/// Asks again for as long as the simulated agent has something new for the same run.
+fn play_in_plain_text(
+    decider: &Decider,
+    front_end: &mut FrontEnd,
+    mut run: Option<RunId>,
+) -> CommandResult {
+    #[cfg(unix)]
+    clean_up_on_signal()?;
     Stream::Output.text(&decider.locale.get("demo-plain"))?;
-    if !front_end.is_attended() {
-        run.get_or_insert_with(|| demo::SHOWCASE.into());
+    if run.is_none() && !front_end.is_attended() {
+        run = Some(demo::SHOWCASE.into());
     }
-    let mut last = None;
+    let agent = Agent::new(&decider.project, &decider.locale);
+    let mut last_decision = None;
     loop {
-        let asked = front_end.plain(decider, &Catalog::read(&decider.project)?, run.as_ref())?;
-        let code = front_end.conclude(decider, &asked, false);
+        let catalog = Catalog::read(&decider.project)?;
+        let asked = front_end.plain(decider, &catalog, run.as_ref())?;
+        let code = conclude(front_end, decider, &asked);
         match &asked.ending {
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => {
-                run = Some(decision.run_id.clone())
+                run = Some(decision.run_id.clone());
+                last_decision = Some(code);
+                while agent.answer(&decider.store.history()) {}
+                Stream::Output.text(&format!("\n{}\n", decider.locale.get("demo-agent-done")))?;
             }
             // A slip should not end a walk through six gates.
-            Ending::Undecided(Outcome::Empty | Outcome::Invalid) => {
-                run = asked.run_id;
-                continue;
-            }
-            Ending::Undecided(Outcome::NoResponse) | Ending::Failed(_) if code != super::ERROR => {
-                return Ok(last.unwrap_or(code));
+            Ending::Undecided(Outcome::Empty | Outcome::Invalid) => run = asked.run_id,
+            // The input or the run has come to its end.
+            Ending::Undecided(Outcome::NoResponse) | Ending::Failed(_) if code != Code::Error => {
+                return Ok(last_decision.unwrap_or(code));
             }
             _ => return Ok(code),
         }
-        last = Some(code);
-        while Agent::new(&decider.project, &decider.locale).answer(&decider.store.history()) {}
-        Stream::Output.text(&format!("\n{}\n", decider.locale.get("demo-agent-done")))?;
     }
+}
+
+/// Without this, a signal would leave the scratch project behind.
+#[cfg(unix)]
+fn clean_up_on_signal() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            process::exit(Code::Signal(signal).number().into());
+        }
+    });
+    Ok(())
 }

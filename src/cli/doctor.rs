@@ -1,217 +1,245 @@
 //! `doctor`: what gatecard has found here, with a fix for each problem.
 
-use super::{Common, Done, ERROR, ask::FrontEnd, variable};
+use super::{
+    exit::{Code, CommandResult},
+    front_end::FrontEnd,
+    print::OutputFormat,
+    settings::{Settings, missing_pack},
+};
 use crate::{
-    agdf::{Format, Generation, NoWriter},
-    base::{Phrase, output::Stream, say},
-    project::{Catalog, Writer},
-    review::Decider,
+    agdf::{CONTROL, Format, Generation, NoWriter, RUNS},
+    approve::Commands,
+    base::{Phrase, output::Stream, say, tty},
+    project::{Catalog, Project, Run, Writer},
+    review::{Decider, Observer},
+    store::Store,
 };
 use std::collections::BTreeMap;
 
-enum Line {
+/// More broken runs than this would push the rest of the report off the screen.
+const MOST_BROKEN_RUNS: usize = 20;
+
+enum Diagnosis {
     Fact(Phrase),
     /// Worth a fix, but gates can be decided.
     Hint(Phrase),
     Problem(Phrase),
 }
 
-pub fn doctor(decider: &Decider, common: &Common) -> Done {
-    let catalog = Catalog::read(&decider.project);
+use Diagnosis::{Fact, Hint, Problem};
+
+pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
+    let (about_project, catalog) = match Catalog::read(&decider.project) {
+        Ok(catalog) => (check_project(&decider.project, &catalog), catalog),
+        Err(problem) => (vec![Problem(problem)], Catalog::default()),
+    };
     let sections = [
-        ("doctor-project", project(decider, &catalog)),
-        ("doctor-command", command(decider, catalog.as_ref().ok())),
-        ("doctor-language", language(decider, common)),
-        ("doctor-terminal", terminal(common)),
-        ("doctor-state", state(decider)),
+        ("doctor-project", about_project),
+        ("doctor-command", check_command(&decider.commands, &catalog)),
+        ("doctor-language", check_language(decider, settings)),
+        ("doctor-terminal", check_terminal(settings)),
+        ("doctor-state", check_state(&decider.store)),
     ];
-    let healthy = !sections
-        .iter()
-        .flat_map(|(_, lines)| lines)
-        .any(|line| matches!(line, Line::Problem(_)));
-    for (title, lines) in sections {
-        let said = lines.into_iter().map(|line| match line {
-            Line::Fact(text) => text,
-            Line::Hint(text) => say!("doctor-hint", text = text),
-            Line::Problem(text) => say!("doctor-problem", text = text),
-        });
-        Stream::Output.lines(
-            std::iter::once(decider.locale.get(title))
-                .chain(said.map(|phrase| format!("  {}", decider.locale.say(&phrase)))),
-        )?;
-    }
-    Ok(if healthy { 0 } else { ERROR })
-}
-
-fn project(decider: &Decider, catalog: &Result<Catalog, Phrase>) -> Vec<Line> {
-    let catalog = match catalog {
-        Ok(catalog) => catalog,
-        Err(problem) => return vec![Line::Problem(problem.clone())],
-    };
-    let mut lines = vec![Line::Fact(say!(
-        "doctor-folder",
-        path = decider.project.root()
-    ))];
-    let mut formats = BTreeMap::new();
-    for run in catalog.runs().filter(|run| run.is_valid()) {
-        let id = match (run.agdf().map(|state| state.format), run.writer()) {
-            (Some(Format::Legacy), _) => "doctor-legacy",
-            (Some(Format::V3), _) => "doctor-v3",
-            (None, _) => "doctor-swarms",
-            (Some(Format::V4), _) => "doctor-v4",
-            (_, Writer::Command(_)) => "doctor-sealed",
-            (_, Writer::Nobody(NoWriter::Upgraded)) => "doctor-upgraded",
-            _ => "doctor-unsealed",
-        };
-        *formats.entry(id).or_insert(0) += 1;
-    }
-    lines.extend(
-        formats
-            .into_iter()
-            .map(|(id, count)| Line::Fact(say!(id, count = count))),
-    );
-    if catalog.runs().len() == 0 {
-        lines.push(Line::Fact(say!("select-no-runs", path = crate::agdf::RUNS)));
-    }
-    let invalid = catalog
-        .runs()
-        .filter(|run| !run.is_valid())
-        .filter_map(|run| run.obstacle());
-    lines.extend(
-        invalid
-            .take(20)
-            .map(|finding| Line::Problem(finding.detail.clone().and(finding.reason.fix()))),
-    );
-    let locks = catalog
-        .runs()
-        .map(|run| format!("{}.lock", run.file))
-        .filter(|lock| decider.project.root().join(lock).exists());
-    lines.extend(locks.map(|lock| Line::Hint(say!("doctor-lock", path = lock))));
-    if !catalog.surroundings.missing_files.is_empty() && catalog.runs().any(|run| !run.is_swarm()) {
-        lines.push(Line::Hint(say!(
-            "foresee-files",
-            path = crate::agdf::CONTROL,
-            files = catalog.surroundings.missing_files.join(", ")
-        )));
-    }
-    lines
-}
-
-fn command(decider: &Decider, catalog: Option<&Catalog>) -> Vec<Line> {
-    let active = || {
-        catalog
-            .into_iter()
-            .flat_map(Catalog::runs)
-            .filter(|run| run.is_active())
-    };
-    let needed = [Generation::Sealed, Generation::Records]
-        .into_iter()
-        .filter(|&generation| active().any(|run| run.generation() == Some(generation)));
-    let needed: Vec<_> = needed.collect();
-    let probed: Vec<_> = decider
-        .commands
-        .candidates()
-        .iter()
-        .map(|path| decider.commands.probe(path))
-        .collect();
-    let lacking = needed.iter().filter(|&&generation| {
-        !probed
-            .iter()
-            .flatten()
-            .any(|installed| installed.generation == generation)
-    });
-    let lacking: Vec<_> = lacking
-        .map(|&generation| Line::Problem(decider.commands.lacking(generation)))
-        .collect();
-    let mut lines: Vec<_> = decider
-        .commands
-        .named()
-        .and_then(Result::err)
-        .filter(|_| lacking.is_empty())
-        .map(Line::Hint)
-        .into_iter()
-        .collect();
-    lines.extend(probed.into_iter().map(|probe| match probe {
-        Err(problem) if lacking.is_empty() => Line::Hint(problem),
-        Err(problem) => Line::Problem(problem),
-        Ok(installed) => {
-            let phrase = if installed.generation == Generation::Records {
-                say!("doctor-fits-records")
-            } else {
-                say!("doctor-fits-sealed")
+    let mut code = Code::Success;
+    let mut lines = Vec::new();
+    for (title, diagnoses) in sections {
+        lines.push(decider.locale.get(title));
+        for diagnosis in diagnoses {
+            let phrase = match diagnosis {
+                Fact(text) => text,
+                Hint(text) => say!("doctor-hint", text = text),
+                Problem(text) => {
+                    code = Code::Error;
+                    say!("doctor-problem", text = text)
+                }
             };
-            Line::Fact(phrase.with("path", installed.path.as_path()).with(
-                "version",
-                installed.version.unwrap_or_else(|| "0.20".to_owned()),
-            ))
+            lines.push(format!("  {}", decider.locale.say(&phrase)));
         }
-    }));
-    lines.extend(
-        needed
-            .is_empty()
-            .then(|| Line::Fact(say!("doctor-not-needed")))
-            .into_iter()
-            .chain(lacking),
-    );
-    lines
+    }
+    Stream::Output.lines(lines)?;
+    Ok(code)
 }
 
-fn language(decider: &Decider, common: &Common) -> Vec<Line> {
-    let (config, tag) = (decider.project.config(), decider.locale.tag());
-    let (source, wanted) = match (&common.lang, &config.language) {
+fn check_project(project: &Project, catalog: &Catalog) -> Vec<Diagnosis> {
+    let mut counts = BTreeMap::new();
+    let mut broken = Vec::new();
+    let mut locks = Vec::new();
+    for run in catalog.runs() {
+        if run.is_valid() {
+            *counts.entry(format_message(run)).or_insert(0) += 1;
+        } else if let Some(finding) = run.obstacle() {
+            broken.push(Problem(finding.detail.clone().and(finding.reason.fix())));
+        }
+        let lock = format!("{}.lock", run.file);
+        if project.root().join(&lock).exists() {
+            locks.push(Hint(say!("doctor-lock", path = lock)));
+        }
+    }
+    broken.truncate(MOST_BROKEN_RUNS);
+
+    let mut found = vec![Fact(say!("doctor-folder", path = project.root()))];
+    for (message_id, count) in counts {
+        found.push(Fact(say!(message_id, count = count)));
+    }
+    if catalog.runs().len() == 0 {
+        found.push(Fact(say!("select-no-runs", path = RUNS)));
+    }
+    found.extend(broken);
+    found.extend(locks);
+
+    let missing = &catalog.surroundings.missing_files;
+    let has_agdf_runs = catalog.runs().any(|run| !run.is_swarm());
+    if has_agdf_runs && !missing.is_empty() {
+        let files = missing.join(", ");
+        found.push(Hint(say!("foresee-files", path = CONTROL, files = files)));
+    }
+    found
+}
+
+/// The id of the message that counts runs like this one.
+fn format_message(run: &Run) -> &'static str {
+    let Some(state) = run.agdf() else {
+        return "doctor-swarms";
+    };
+    match (state.format, run.writer()) {
+        (Format::Legacy, _) => "doctor-legacy",
+        (Format::V3, _) => "doctor-v3",
+        (Format::V4, _) => "doctor-v4",
+        (_, Writer::Command(_)) => "doctor-sealed",
+        (_, Writer::Nobody(NoWriter::Upgraded)) => "doctor-upgraded",
+        _ => "doctor-unsealed",
+    }
+}
+
+fn check_command(commands: &Commands, catalog: &Catalog) -> Vec<Diagnosis> {
+    let mut probes = Vec::new();
+    for path in commands.candidates() {
+        probes.push(commands.probe(&path));
+    }
+    let needed = needed_generations(catalog);
+    let mut lacking = needed.clone();
+    for installed in probes.iter().flatten() {
+        lacking.retain(|generation| *generation != installed.generation);
+    }
+
+    let mut found = Vec::new();
+    // Where a command is lacking, the sentence that says so names a wrong choice too.
+    if lacking.is_empty()
+        && let Some(Err(wrong_choice)) = commands.named()
+    {
+        found.push(Hint(wrong_choice));
+    }
+    for probe in probes {
+        found.push(match probe {
+            Ok(installed) => {
+                let fits = match installed.generation {
+                    Generation::Records => say!("doctor-fits-records"),
+                    Generation::Sealed => say!("doctor-fits-sealed"),
+                };
+                // Only 0.20 cannot tell its version.
+                let version = installed.version.as_deref().unwrap_or("0.20");
+                Fact(
+                    fits.with("path", installed.path.as_path())
+                        .with("version", version),
+                )
+            }
+            Err(problem) if lacking.is_empty() => Hint(problem),
+            Err(problem) => Problem(problem),
+        });
+    }
+    if needed.is_empty() {
+        found.push(Fact(say!("doctor-not-needed")));
+    }
+    for generation in lacking {
+        found.push(Problem(commands.lacking(generation)));
+    }
+    found
+}
+
+/// The lines of AGDF's command that the active runs are written by.
+fn needed_generations(catalog: &Catalog) -> Vec<Generation> {
+    let mut needed = Vec::new();
+    for generation in [Generation::Sealed, Generation::Records] {
+        let mut runs = catalog.runs();
+        if runs.any(|run| run.is_active() && run.generation() == Some(generation)) {
+            needed.push(generation);
+        }
+    }
+    needed
+}
+
+fn check_language(observer: &Observer, settings: &Settings) -> Vec<Diagnosis> {
+    let config = observer.project.config();
+    let tag = observer.locale.tag();
+    let (source, wanted) = match (&settings.language, &config.language) {
         (Some(wanted), _) => (say!("doctor-language-flag"), wanted.as_str()),
         (None, Some(wanted)) => (say!("doctor-language-config"), wanted.as_str()),
         (None, None) => (say!("doctor-language-default"), tag),
     };
-    let lacking = (!wanted.to_lowercase().starts_with(tag) && decider.warnings.is_empty())
-        .then(|| say!("doctor-no-pack", tag = wanted));
-    let hints = decider
-        .warnings
-        .iter()
-        .cloned()
-        .chain(lacking)
-        .map(Line::Hint);
-    std::iter::once(Line::Fact(source.with("tag", tag)))
-        .chain(hints)
-        .chain(config.problem.map(Line::Problem))
-        .collect()
+    let mut found = vec![Fact(source.with("tag", tag))];
+    for warning in &observer.warnings {
+        found.push(Hint(warning.clone()));
+    }
+    if observer.warnings.is_empty()
+        && let Some(warning) = missing_pack(wanted, &observer.locale)
+    {
+        found.push(Hint(warning));
+    }
+    if let Some(problem) = config.problem {
+        found.push(Problem(problem));
+    }
+    found
 }
 
-fn terminal(common: &Common) -> Vec<Line> {
-    let front_end = FrontEnd::find(common, false);
-    let mut lines = vec![match &front_end.plain_because {
-        Some(because) if common.plain && front_end.is_attended() => Line::Fact(because.clone()),
-        Some(because) => Line::Hint(because.clone().and(say!("doctor-use-terminal"))),
-        None => {
-            let (columns, rows) = crate::base::tty::size().unwrap_or_default();
-            let size = say!(
-                "doctor-full-screen",
-                columns = usize::from(columns),
-                rows = usize::from(rows)
-            );
-            if columns >= 80 && rows >= 24 {
-                Line::Fact(size)
-            } else {
-                Line::Hint(size.and(say!("doctor-enlarge")))
-            }
-        }
-    }];
-    lines.push(Line::Fact(if variable("NO_COLOR").is_some() {
-        say!("doctor-no-colour")
-    } else {
+fn check_terminal(settings: &Settings) -> Vec<Diagnosis> {
+    let terminal = &settings.terminal;
+    let front_end = FrontEnd::find(settings, OutputFormat::Text);
+    let plain_by_choice = terminal.plain_asked && front_end.is_attended();
+    let screen = match front_end.plain_because {
+        Some(reason) if plain_by_choice => Fact(reason),
+        Some(reason) => Hint(reason.and(say!("doctor-use-terminal"))),
+        None => check_size(),
+    };
+    let colour = if terminal.colour {
         say!("doctor-colour")
-    }));
-    lines.push(Line::Fact(say!("doctor-extras")));
-    lines.extend(variable("TMUX").map(|_| Line::Hint(say!("doctor-tmux"))));
-    lines
+    } else {
+        say!("doctor-no-colour")
+    };
+    let mut found = vec![screen, Fact(colour), Fact(say!("doctor-extras"))];
+    if terminal.inside_tmux {
+        found.push(Hint(say!("doctor-tmux")));
+    }
+    found
 }
 
-fn state(decider: &Decider) -> Vec<Line> {
-    let store = &decider.store;
-    let mut lines = vec![Line::Fact(say!("doctor-folder", path = store.folder()))];
-    lines.extend(store.history().problem.map(Line::Problem));
-    lines.extend(store.check_writable().err().map(Line::Problem));
-    lines.extend(store.damaged_files().into_iter().map(Line::Problem));
-    lines.extend(store.set_aside_notice().map(Line::Hint));
-    lines
+fn check_size() -> Diagnosis {
+    // A size that cannot be told shows as 0 by 0, with the hint.
+    let (columns, rows) = tty::size().unwrap_or_default();
+    let size = say!(
+        "doctor-full-screen",
+        columns = usize::from(columns),
+        rows = usize::from(rows)
+    );
+    if columns >= 80 && rows >= 24 {
+        Fact(size)
+    } else {
+        Hint(size.and(say!("doctor-enlarge")))
+    }
+}
+
+fn check_state(store: &Store) -> Vec<Diagnosis> {
+    let mut found = vec![Fact(say!("doctor-folder", path = store.folder()))];
+    if let Some(problem) = store.history().problem {
+        found.push(Problem(problem));
+    }
+    if let Err(problem) = store.check_writable() {
+        found.push(Problem(problem));
+    }
+    for problem in store.damaged_files() {
+        found.push(Problem(problem));
+    }
+    if let Some(notice) = store.set_aside_notice() {
+        found.push(Hint(notice));
+    }
+    found
 }

@@ -1,286 +1,120 @@
-//! Arguments, exit codes and wiring.
+//! The program: it parses the arguments, resolves the settings, runs one command and exits.
 
-mod agent;
 mod args;
 mod ask;
+mod conclusion;
 mod demo;
 mod doctor;
+mod exit;
+mod explain;
+mod front_end;
+mod help;
+mod hook;
+mod install;
 mod lessons;
-mod report;
+mod log;
+mod parse;
+mod print;
+mod settings;
 mod show;
+mod status;
 mod swarm;
+mod wait;
 
-use crate::{
-    agent::install::Host,
-    base::{Phrase, output::Stream, say},
-    locale::Locale,
-    model::RunId,
-    project::Project,
-    review::Decider,
-    store,
-};
-use args::{Cli, Command, Common, HookCommand, SwarmCommand};
-use clap::{FromArgMatches, Parser, Subcommand, ValueEnum};
-use std::{
-    env, io,
-    path::{Path, PathBuf},
-    process::ExitCode,
-    sync::Arc,
-};
-
-const ERROR: u8 = 1;
-const USAGE: u8 = 2;
-const NOTHING_TO_DECIDE: u8 = 3;
-
-/// Why a command ends early: the exit code and the sentence for standard error.
-struct Stop(u8, Phrase);
-
-impl From<Phrase> for Stop {
-    fn from(problem: Phrase) -> Stop {
-        Stop(ERROR, problem)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop(ERROR, say!("output-failed", cause = &error))
-    }
-}
-
-/// The exit code.
-type Done = Result<u8, Stop>;
+use crate::{locale::Locale, review::Decider};
+use args::{Command, HookCommand, SwarmCommand};
+use exit::{Code, CommandResult};
+use settings::Settings;
+use std::{process::ExitCode, sync::Arc};
 
 /// Runs the `gatecard` program with this process's arguments.
 pub fn main() -> ExitCode {
-    ExitCode::from(parse().map_or_else(|code| code, run))
-}
-
-/// The error is the exit code after help, the version or a usage message has been printed.
-fn parse() -> Result<Cli, u8> {
-    Cli::try_parse().or_else(|_| {
-        let arguments: Vec<_> = env::args_os()
-            .map(|argument| argument.to_string_lossy().into_owned())
-            .collect();
-        let value = |name: &str| {
-            let joined = arguments
-                .iter()
-                .find_map(|argument| argument.strip_prefix(name)?.strip_prefix('='));
-            joined.or_else(|| {
-                arguments
-                    .windows(2)
-                    .find(|pair| pair[0] == name)
-                    .map(|pair| pair[1].as_str())
-            })
-        };
-        let (locale, _) = Locale::choose(value("--lang"), value("--locales").map(Path::new));
-        let parsed = args::described(&locale)
-            .try_get_matches()
-            .and_then(|matches| Cli::from_arg_matches(&matches));
-        parsed.map_err(|error| {
-            let usage = if is_hook_call(&arguments) { 0 } else { USAGE };
-            let (stream, code) = if error.use_stderr() {
-                (Stream::Error, usage)
-            } else {
-                (Stream::Output, 0)
-            };
-            let _ = stream.text(error.to_string().trim_end());
-            code
-        })
-    })
-}
-
-/// Whether a host may have made this call, however wrong its flags. To a host, exit code 2 means "erase the prompt".
-fn is_hook_call(arguments: &[String]) -> bool {
-    let mut commands = arguments
-        .iter()
-        .skip(1)
-        .skip_while(|word| !Command::has_subcommand(word));
-    commands.next().is_some_and(|first| first == "hook")
-        && !commands
-            .any(|word| HookCommand::has_subcommand(word) || Host::from_str(word, true).is_ok())
-}
-
-fn variable(name: &str) -> Option<std::ffi::OsString> {
-    env::var_os(name).filter(|value| !value.is_empty())
-}
-
-impl Common {
-    /// The run or swarm that an option names.
-    fn named(&self) -> Option<RunId> {
-        self.run
-            .as_deref()
-            .map(RunId::from)
-            .or(self.swarm.as_deref().map(RunId::swarm))
-    }
-
-    /// The same, else the agent's run.
-    fn run(&self) -> Option<RunId> {
-        self.named().or_else(|| {
-            Some(
-                variable("AGDF_RUN_ID")?
-                    .to_string_lossy()
-                    .into_owned()
-                    .into(),
-            )
-        })
-    }
-
-    fn decider(&self, project: Project, state: &Path) -> Decider {
-        let language = self.lang.clone().or_else(|| project.config().language);
-        let command = self
-            .agdf_cli
-            .clone()
-            .or_else(|| variable("GATECARD_AGDF_CLI").map(PathBuf::from));
-        let (locale, mut warnings) = Locale::choose(language.as_deref(), self.locales.as_deref());
-        let unknown = self.lang.as_ref().filter(|wanted| {
-            warnings.is_empty() && !wanted.to_lowercase().starts_with(locale.tag())
-        });
-        warnings.extend(unknown.map(|wanted| say!("doctor-no-pack", tag = wanted)));
-        Decider::new(project, (locale, warnings), state, command)
-    }
-
-    fn project(&self) -> Result<Project, Phrase> {
-        Project::locate(self.dir.as_deref().unwrap_or(Path::new(".")))
-    }
-
-    /// For commands that have no project to take the language from.
-    fn locale(&self) -> Locale {
-        Locale::choose(self.lang.as_deref(), self.locales.as_deref()).0
-    }
-}
-
-fn finish(done: Done, locale: &Locale) -> u8 {
-    done.unwrap_or_else(|Stop(code, problem)| {
-        let _ = Stream::Error.text(&format!("gatecard: {}", locale.say(&problem)));
-        code
-    })
-}
-
-fn warn(problems: impl IntoIterator<Item = Phrase>, locale: &Locale) {
-    let _ = Stream::Error.lines(
-        problems
-            .into_iter()
-            .map(|problem| locale.say(&say!("plain-warning", text = problem))),
-    );
-}
-
-fn run(Cli { common, command }: Cli) -> u8 {
-    let reads_only = matches!(
-        command,
-        Some(Command::Status(_) | Command::Show(_) | Command::Doctor)
-    );
-    let alone = |work: &dyn Fn(&Locale) -> Done| {
-        let locale = common.locale();
-        finish(work(&locale), &locale)
+    let code = match parse::arguments() {
+        Ok(cli) => run(cli.command, &Settings::resolve(cli.shared)),
+        Err(code) => code,
     };
-    let in_project = |work: &dyn Fn(&Arc<Decider>) -> Done| match common.project() {
-        Ok(project) => {
-            let decider = Arc::new(common.decider(project, &store::state_folder()));
-            if !reads_only {
-                decider.recover();
-            }
-            finish(work(&decider), &decider.locale)
-        }
-        Err(problem) => finish(Err(problem.into()), &common.locale()),
+    code.into()
+}
+
+fn run(command: Option<Command>, settings: &Settings) -> Code {
+    let Some(command) = command else {
+        return in_project(settings, |decider| ask::console(decider, settings));
     };
     match command {
-        None => in_project(&|decider| ask::console(decider, &common)),
-        Some(Command::Ask(format)) => {
-            in_project(&|decider| ask::ask(decider, &common, format.json))
+        Command::Ask(flag) => in_project(settings, |decider| {
+            ask::ask(decider, settings, flag.format())
+        }),
+        Command::Status(flag) => reading_only(settings, |decider| {
+            status::status(decider, settings, flag.format())
+        }),
+        Command::Log(flag) => in_project(settings, |decider| {
+            log::log(decider, settings, flag.format())
+        }),
+        Command::Show(options) => {
+            reading_only(settings, |decider| show::show(decider, settings, &options))
         }
-        Some(Command::Status(format)) => {
-            in_project(&|decider| report::status(decider, common.run().as_ref(), format.json))
+        Command::Wait(options) => {
+            in_project(settings, |decider| wait::wait(decider, settings, &options))
         }
-        Some(Command::Log(format)) => {
-            in_project(&|decider| report::log(decider, common.run().as_ref(), format.json))
-        }
-        Some(Command::Show(show)) => {
-            in_project(&|decider| show::show(decider, common.run().as_ref(), &show))
-        }
-        Some(Command::Wait(options)) => {
-            in_project(&|decider| agent::wait(decider, common.run().as_ref(), &options))
-        }
-        Some(Command::Hook {
-            options,
-            command: None,
-        }) => agent::hook(&common, &options),
-        Some(Command::Hook {
-            options,
-            command: Some(command),
-        }) => in_project(&|decider| match &command {
-            HookCommand::Install(target) => agent::install(decider, target, Some(&options)),
-            HookCommand::Uninstall(target) => agent::install(decider, target, None),
-            HookCommand::Explain { prompt, format } => {
-                agent::explain(decider, common.run().as_ref(), prompt, format.json)
+        Command::Hook { options, command } => match command {
+            None => hook::hook(settings, &options),
+            Some(HookCommand::Install(target)) => in_project(settings, |decider| {
+                install::install(decider, &target, &options)
+            }),
+            Some(HookCommand::Uninstall(target)) => {
+                in_project(settings, |decider| install::uninstall(decider, &target))
             }
+            Some(HookCommand::Explain { prompt, json }) => in_project(settings, |decider| {
+                explain::explain(decider, settings, &prompt, json.format())
+            }),
+        },
+        Command::Swarm(SwarmCommand::Check { path, json }) => in_project(settings, |decider| {
+            swarm::check(decider, settings, &path, json.format())
         }),
-        Some(Command::Swarm(SwarmCommand::Check { path, format })) => {
-            in_project(&|decider| swarm::check(decider, &path, common.dir.as_deref(), format.json))
+        Command::Lessons(options) => {
+            in_project(settings, |decider| lessons::lessons(decider, options))
         }
-        Some(Command::Lessons(options)) => {
-            in_project(&|decider| lessons::lessons(decider, &options))
-        }
-        Some(Command::Doctor) => in_project(&|decider| doctor::doctor(decider, &common)),
-        Some(Command::Demo { keep }) => {
-            alone(&|locale| demo::demo(&common, keep.as_deref(), locale))
-        }
-        Some(Command::Completions { shell }) => alone(&|locale| {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut args::described(locale), "gatecard", &mut script);
-            Ok(Stream::Output.print(&script).map(|()| 0)?)
+        Command::Doctor => reading_only(settings, |decider| doctor::doctor(decider, settings)),
+        Command::Demo { keep } => without_project(settings, |locale| match keep {
+            Some(folder) => demo::keep(&folder, locale),
+            None => demo::play(settings, locale),
         }),
-        Some(Command::Man) => {
-            alone(&|locale| Ok(Stream::Output.print(&manual(locale)?).map(|()| 0)?))
+        Command::Completions { shell } => {
+            without_project(settings, |locale| help::completions(shell, locale))
         }
+        Command::Man => without_project(settings, help::manual),
     }
 }
 
-/// One page that also holds the options of every command.
-fn manual(locale: &Locale) -> io::Result<Vec<u8>> {
-    let command = args::described(locale);
-    let mut page = Vec::new();
-    let man = clap_mangen::Man::new(command.clone());
-    man.render_title(&mut page)?;
-    man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
-    man.render_options_section(&mut page)?;
-    let literal = |text: &str| {
-        text.lines()
-            .map(|line| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-")))
-            .collect::<String>()
+/// Runs a command on the project, once the journal has the approvals that AGDF recorded late.
+fn in_project(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> CommandResult) -> Code {
+    reading_only(settings, |decider| {
+        decider.recover();
+        command(decider)
+    })
+}
+
+/// Runs a command on the project without writing anything first, not even to gatecard's own state.
+fn reading_only(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> CommandResult) -> Code {
+    let project = match settings.locate_project() {
+        Ok(project) => project,
+        Err(problem) => return finish(Err(problem.into()), &settings.locale()),
     };
-    let mut pending: Vec<_> = command
-        .get_subcommands()
-        .map(|inner| ("gatecard".to_owned(), inner))
-        .collect();
-    while !pending.is_empty() {
-        let (parent, inner) = pending.remove(0);
-        let name = format!("{parent} {}", inner.get_name());
-        let help = inner
-            .clone()
-            .bin_name(&name)
-            .disable_help_flag(true)
-            .render_help()
-            .to_string();
-        page.extend(
-            format!(
-                ".SH \"{}\"\n.nf\n{}.fi\n",
-                name.to_uppercase(),
-                literal(&help)
-            )
-            .bytes(),
-        );
-        pending.splice(
-            0..0,
-            inner.get_subcommands().map(|deeper| (name.clone(), deeper)),
-        );
+    let decider = Arc::new(settings.decider(project));
+    finish(command(&decider), &decider.locale)
+}
+
+fn without_project(settings: &Settings, command: impl FnOnce(&Locale) -> CommandResult) -> Code {
+    let locale = settings.locale();
+    finish(command(&locale), &locale)
+}
+
+fn finish(result: CommandResult, locale: &Locale) -> Code {
+    match result {
+        Ok(code) => code,
+        Err(abort) => {
+            print::failure(&abort.problem, locale);
+            abort.code
+        }
     }
-    page.extend(
-        format!(
-            ".SH GATECARD\n.nf\n{}.fi\n",
-            literal(&locale.get("command-examples"))
-        )
-        .bytes(),
-    );
-    Ok(page)
 }

@@ -1,66 +1,116 @@
 //! `show`: the card as text, or a screen as text or as a picture. It reads only.
 
-use super::{Done, NOTHING_TO_DECIDE, Stop, USAGE, args::Show, warn};
+use super::{
+    args::ShowOptions,
+    exit::{Abort, Code, CommandResult},
+    print,
+    settings::Settings,
+};
 use crate::{
     base::{files, output::Stream, say},
-    export::{self, PictureFormat},
+    export::{self, PictureFormat, Theme},
     model::RunId,
     plain,
-    project::{Catalog, Selection},
+    project::{Catalog, Project, Run, Selection},
     review::Decider,
     tui::{Screen, Script},
 };
+use ratatui::{buffer::Buffer, layout::Size};
+use std::path::Path;
 
-pub fn show(decider: &Decider, named: Option<&RunId>, options: &Show) -> Done {
-    let size = options.size().map_err(|problem| Stop(USAGE, problem))?;
-    let picture = options
-        .output
-        .as_deref()
-        .map(|path| {
-            PictureFormat::of(path)
-                .map(|kind| (path, kind))
-                .map_err(|problem| Stop(USAGE, problem))
-        })
-        .transpose()?;
+const LARGEST: Size = Size::new(500, 200);
+
+pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> CommandResult {
+    let Some(size) = parse_size(&options.size) else {
+        let problem = say!(
+            "show-size",
+            size = &options.size,
+            largest = LARGEST.to_string()
+        );
+        return Err(Abort::usage(problem));
+    };
+    let picture = match &options.output {
+        Some(path) => Some(Picture::at(path)?),
+        None => None,
+    };
     let catalog = Catalog::read(&decider.project)?;
-    warn(decider.warnings.iter().cloned(), &decider.locale);
-    let as_screen = picture.is_some() || options.screen.is_some();
-    let (screen, id) = match (catalog.select(named), options.screen) {
-        (Selection::One(run), screen) => (screen.unwrap_or(Screen::Card), &run.id),
-        (_, None | Some(Screen::Inbox)) if as_screen && named.is_none() => {
+    print::warnings(decider.warnings.clone(), &decider.locale);
+    let selection = catalog.select(settings.run.as_ref());
+
+    if picture.is_none() && options.screen.is_none() {
+        print_card(decider, &catalog, only_run(decider, selection)?)?;
+        return Ok(Code::Success);
+    }
+
+    let inbox_will_do =
+        settings.run.is_none() && matches!(options.screen, None | Some(Screen::Inbox));
+    let (screen, run_id) = match selection {
+        Selection::Several(_) | Selection::Nothing(_) if inbox_will_do => {
             (Screen::Inbox, &RunId::default())
         }
-        (Selection::Nothing(cause), _) => return Err(Stop(NOTHING_TO_DECIDE, cause)),
-        (Selection::Several(runs), _) => {
-            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", decider))?;
-            return Err(Stop(NOTHING_TO_DECIDE, say!("select-name-one")));
+        _ => {
+            let run = only_run(decider, selection)?;
+            (options.screen.unwrap_or(Screen::Card), &run.id)
         }
     };
-    if !as_screen {
-        let history = decider.store.history();
-        return Ok(Stream::Output
-            .lines(plain::card_lines(
-                decider,
-                &decider.open(id, &catalog.surroundings, &history),
-                &history,
-            ))
-            .map(|()| 0)?);
-    }
     let mut script = Script::read_only(decider, size);
-    script.show(screen, id);
-    let Some((path, kind)) = picture else {
-        return Ok(Stream::Output
-            .lines(export::text(&script.frame()))
-            .map(|()| 0)?);
-    };
-    decider
-        .project
-        .keep_out(path)
-        .map_err(|problem| Stop(USAGE, problem))?;
-    let written = kind
-        .render(&script.frame(), options.theme)
-        .and_then(|bytes| files::replace(path, &bytes));
-    Ok(written
-        .map(|()| 0)
-        .map_err(|error| files::unwritable(path, &error))?)
+    script.show(screen, run_id);
+    match picture {
+        Some(picture) => picture.write(&script.frame(), options.theme, &decider.project)?,
+        None => Stream::Output.lines(export::text(&script.frame()))?,
+    }
+    Ok(Code::Success)
+}
+
+/// `None` unless it reads like `100x30` and is of a size that can be drawn.
+fn parse_size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once(['x', 'X'])?;
+    match (width.parse(), height.parse()) {
+        (Ok(width @ 1..), Ok(height @ 1..))
+            if width <= LARGEST.width && height <= LARGEST.height =>
+        {
+            Some(Size::new(width, height))
+        }
+        _ => None,
+    }
+}
+
+/// Where there are several, it lists them before it gives up.
+fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, Abort> {
+    match selection {
+        Selection::One(run) => Ok(run),
+        Selection::Nothing(cause) => Err(Abort::nothing_to_decide(cause)),
+        Selection::Several(runs) => {
+            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", decider))?;
+            Err(Abort::nothing_to_decide(say!("select-name-one")))
+        }
+    }
+}
+
+fn print_card(decider: &Decider, catalog: &Catalog, run: &Run) -> Result<(), Abort> {
+    let history = decider.store.history();
+    let inspection = decider.open(&run.id, &catalog.surroundings, &history);
+    Stream::Output.lines(plain::card_lines(decider, &inspection, &history))?;
+    Ok(())
+}
+
+/// The file that `--output` names.
+struct Picture<'a> {
+    path: &'a Path,
+    format: PictureFormat,
+}
+
+impl Picture<'_> {
+    fn at(path: &Path) -> Result<Picture<'_>, Abort> {
+        let format = PictureFormat::of(path).map_err(Abort::usage)?;
+        Ok(Picture { path, format })
+    }
+
+    fn write(self, frame: &Buffer, theme: Theme, project: &Project) -> Result<(), Abort> {
+        project.keep_out(self.path).map_err(Abort::usage)?;
+        let unwritable = |error| files::unwritable(self.path, &error);
+        let bytes = self.format.render(frame, theme).map_err(unwritable)?;
+        files::replace(self.path, &bytes).map_err(unwritable)?;
+        Ok(())
+    }
 }

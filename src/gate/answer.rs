@@ -18,20 +18,6 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub fn exit_code(self) -> u8 {
-        match self {
-            Outcome::Approve => 0,
-            Outcome::Revise => 10,
-            Outcome::Decline => 11,
-            Outcome::Cancel => 12,
-            Outcome::NoResponse => 13,
-            Outcome::Timeout => 14,
-            Outcome::Empty => 15,
-            Outcome::Invalid => 16,
-            Outcome::Stale => 17,
-        }
-    }
-
     /// The reason that AGDF's validator gives for this outcome.
     pub fn reason(self) -> &'static str {
         match self {

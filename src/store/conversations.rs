@@ -8,6 +8,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fs::File,
     time::{Duration, SystemTime},
 };
 use uuid::Uuid;
@@ -45,6 +46,15 @@ impl Store {
             Ok(Some(conversation)) => conversation,
             Ok(None) | Err(_) => Conversation::default(),
         }
+    }
+
+    /// Waits for this process's turn at changing conversations. A project with no state yet gets
+    /// no lock, so that a hook with nothing to say leaves nothing behind.
+    pub fn lock_conversations(&self) -> Result<Option<File>, Phrase> {
+        if !self.folder.exists() {
+            return Ok(None);
+        }
+        self.lock("conversations").map(Some)
     }
 
     pub fn save_conversation(&self, id: &str, conversation: &Conversation) -> Result<(), Phrase> {

@@ -24,6 +24,14 @@ impl Stored for Decision {
 }
 
 impl Store {
+    /// It grows with every decision, and takes no reading to tell. 0 if there is no journal to be seen.
+    pub fn journal_length(&self) -> u64 {
+        match self.journal_path().metadata() {
+            Ok(file) => file.len(),
+            Err(_) => 0,
+        }
+    }
+
     pub fn journal_path(&self) -> PathBuf {
         self.folder.join(FILE)
     }

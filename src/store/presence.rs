@@ -88,8 +88,9 @@ impl Store {
         names.iter().any(|name| is_held(&self.folder.join(name)))
     }
 
-    pub fn cancel_path(&self) -> PathBuf {
-        self.folder.join(CANCEL)
+    /// The files to watch for a person's answer.
+    pub fn answer_files(&self) -> Vec<PathBuf> {
+        vec![self.journal_path(), self.folder.join(CANCEL)]
     }
 
     pub fn note_cancel(&self, run_id: &RunId, gate: Gate) -> Result<(), Phrase> {

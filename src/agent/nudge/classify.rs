@@ -25,17 +25,18 @@ pub struct Signals {
     pub repetition: bool,
 }
 
+/// How the slices are to be handed to subagents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum Delegation {
     Steps,
     Parallel,
 }
 
-impl Mode {
+impl Delegation {
     pub fn id(self) -> &'static str {
         match self {
-            Mode::Steps => "do-in-steps",
-            Mode::Parallel => "do-in-parallel",
+            Delegation::Steps => "do-in-steps",
+            Delegation::Parallel => "do-in-parallel",
         }
     }
 }
@@ -51,60 +52,87 @@ fn pattern(source: &str) -> Regex {
 impl Signals {
     pub fn of(prompt: &str) -> Signals {
         // The patterns' word edges are ASCII on purpose; their blanks are not meant to be.
-        let prompt = prompt.replace('\r', "\n").replace(
-            |c: char| !c.is_ascii() && (c.is_whitespace() || c == '\u{feff}'),
-            " ",
-        );
-        let (file, list_end) = (pattern(FILE), pattern(LIST_END));
-        let dotted = prompt
-            .split(|c: char| !c.is_ascii_alphanumeric() && !"_.-".contains(c))
-            .filter(|word| word.contains('.'));
-        let files: BTreeSet<_> = dotted
-            .flat_map(|word| file.find_iter(word))
-            .map(|name| name.as_str().to_lowercase())
-            .collect();
-        let list = prompt
-            .split(['.', '!', '?', '\n'])
-            .map(|piece| piece.split(',').collect::<Vec<_>>())
-            .find(|parts| {
-                parts.len() > 2 && parts.last().is_some_and(|last| list_end.is_match(last))
-            });
+        let prompt = prompt.replace('\r', "\n").replace(is_unusual_blank, " ");
         Signals {
             synthetic: pattern(SYNTHETIC).is_match(&prompt),
             step_words: pattern(STEP).find_iter(&prompt).count(),
             numbered_lines: pattern(NUMBERED).find_iter(&prompt).count(),
-            files: if files.len() < 3 { 0 } else { files.len() },
-            stated_count: pattern(COUNT)
-                .captures(&prompt)
-                .map_or(0, |found| found[1].parse().unwrap_or(usize::MAX)),
-            comma_list: list.map_or(0, |parts| parts.len()),
+            files: file_count(&prompt),
+            stated_count: stated_count(&prompt),
+            comma_list: comma_list_length(&prompt),
             repetition: pattern(EACH).is_match(&prompt),
         }
     }
 
-    /// The mode and the number of slices.
-    pub fn verdict(&self) -> Option<(Mode, usize)> {
+    /// How to delegate, and the number of slices.
+    pub fn delegation(&self) -> Option<(Delegation, usize)> {
         let most = self.files.max(self.stated_count).max(self.comma_list);
         if self.synthetic {
             None
         } else if self.step_words >= 2 || self.numbered_lines >= 3 {
-            Some((Mode::Steps, self.step_words.max(self.numbered_lines)))
+            Some((Delegation::Steps, self.step_words.max(self.numbered_lines)))
         } else if most >= 2 {
-            Some((Mode::Parallel, most))
+            Some((Delegation::Parallel, most))
+        } else if self.repetition && self.stated_count == 1 {
+            Some((Delegation::Parallel, 1))
+        } else if self.repetition {
+            Some((Delegation::Parallel, 2))
         } else {
-            self.repetition
-                .then_some((Mode::Parallel, if self.stated_count == 1 { 1 } else { 2 }))
+            None
         }
     }
 }
 
+fn is_unusual_blank(c: char) -> bool {
+    !c.is_ascii() && (c.is_whitespace() || c == '\u{feff}')
+}
+
+/// The number of different file names, or 0 if they are too few to count as slices.
+fn file_count(prompt: &str) -> usize {
+    let file = pattern(FILE);
+    let mut names = BTreeSet::new();
+    for word in prompt.split(|c: char| !c.is_ascii_alphanumeric() && !"_.-".contains(c)) {
+        // The pattern is slow on a long prompt, and few words have a dot.
+        if !word.contains('.') {
+            continue;
+        }
+        for name in file.find_iter(word) {
+            names.insert(name.as_str().to_lowercase());
+        }
+    }
+    if names.len() < 3 { 0 } else { names.len() }
+}
+
+/// The first number of things that the prompt states, as in "5 screens".
+fn stated_count(prompt: &str) -> usize {
+    match pattern(COUNT).captures(prompt) {
+        // Digits fail to parse only if there are too many of them.
+        Some(found) => found[1].parse().unwrap_or(usize::MAX),
+        None => 0,
+    }
+}
+
+/// The number of items in the first sentence that reads "this, that, and the other".
+fn comma_list_length(prompt: &str) -> usize {
+    let list_end = pattern(LIST_END);
+    for sentence in prompt.split(['.', '!', '?', '\n']) {
+        let items: Vec<&str> = sentence.split(',').collect();
+        if let [_, _, .., last] = items[..]
+            && list_end.is_match(last)
+        {
+            return items.len();
+        }
+    }
+    0
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{Mode::*, *};
+    use super::{Delegation::*, *};
 
     #[test]
     fn the_first_rule_that_matches_decides() {
-        for (prompt, verdict) in [
+        for (prompt, expected) in [
             (
                 "Schritt 1: a.rs, b.rs, c.rs prüfen. SCHRITT2: melden.",
                 Some((Steps, 2)),
@@ -125,7 +153,7 @@ mod tests {
                 Some((Parallel, 4)),
             ),
         ] {
-            assert_eq!(Signals::of(prompt).verdict(), verdict, "{prompt}");
+            assert_eq!(Signals::of(prompt).delegation(), expected, "{prompt}");
         }
     }
 }

@@ -1,23 +1,26 @@
 //! What a host puts on a hook's standard input. None of it proves that a person said anything.
 
+use crate::base::text;
 use serde_json::Value;
 use std::{io::Read, path::Path};
 
 const LONGEST: u64 = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum EventKind {
     SessionStart,
     Prompt,
     Stop,
 }
 
-impl Kind {
+impl EventKind {
+    pub const ALL: [EventKind; 3] = [EventKind::SessionStart, EventKind::Prompt, EventKind::Stop];
+
     pub fn name(self) -> &'static str {
         match self {
-            Kind::SessionStart => "SessionStart",
-            Kind::Prompt => "UserPromptSubmit",
-            Kind::Stop => "Stop",
+            EventKind::SessionStart => "SessionStart",
+            EventKind::Prompt => "UserPromptSubmit",
+            EventKind::Stop => "Stop",
         }
     }
 }
@@ -25,33 +28,39 @@ impl Kind {
 pub struct Event(Value);
 
 impl Event {
+    /// `None` unless the input is a JSON object. Whether that is worth a message is the caller's to say.
     pub fn read(input: impl Read) -> Option<Event> {
         let mut bytes = Vec::new();
         input.take(LONGEST).read_to_end(&mut bytes).ok()?;
-        serde_json::from_str(&crate::base::text::canonical(&bytes))
-            .ok()
-            .filter(Value::is_object)
-            .map(Event)
+        match serde_json::from_str(&text::canonical(&bytes)) {
+            Ok(fields @ Value::Object(_)) => Some(Event(fields)),
+            _ => None,
+        }
     }
 
     /// The first of these fields that has text. The nudge's own envelope wraps the host's fields in `payload`.
     fn text(&self, names: &[&str]) -> Option<&str> {
-        let mut values = [&self.0["payload"], &self.0]
-            .into_iter()
-            .flat_map(|fields| names.iter().map(move |name| &fields[name]));
-        values.find_map(|value| value.as_str().filter(|text| !text.trim().is_empty()))
+        for fields in [&self.0["payload"], &self.0] {
+            for name in names {
+                if let Some(text) = fields[name].as_str()
+                    && !text.trim().is_empty()
+                {
+                    return Some(text);
+                }
+            }
+        }
+        None
     }
 
-    pub fn kind(&self) -> Option<Kind> {
+    /// `None` for the events that gatecard has nothing to say to.
+    pub fn kind(&self) -> Option<EventKind> {
         match self.text(&["hook_event_name", "event"]) {
-            None | Some("user_prompt_submit") => Some(Kind::Prompt),
-            Some(name) => [Kind::SessionStart, Kind::Prompt, Kind::Stop]
-                .into_iter()
-                .find(|kind| kind.name() == name),
+            None | Some("user_prompt_submit") => Some(EventKind::Prompt),
+            Some(name) => EventKind::ALL.into_iter().find(|kind| kind.name() == name),
         }
     }
 
-    pub fn conversation(&self) -> Option<&str> {
+    pub fn conversation_id(&self) -> Option<&str> {
         self.text(&["session_id"])
     }
 

@@ -1,0 +1,85 @@
+//! What the agent is told about a gate.
+
+use crate::{
+    gate::{Gate, Outcome, Step},
+    locale::Locale,
+    model::{Anchor, Decision, History, Note, RunId},
+    present::card,
+    project::Run,
+};
+use uuid::Uuid;
+
+pub struct GateResult {
+    pub run_id: RunId,
+    pub gate: Gate,
+    pub outcome: Outcome,
+    pub notes: Vec<Note>,
+    /// The last decision in the journal that it covers; `None` for what was recorded elsewhere or not at all.
+    pub decision_id: Option<Uuid>,
+}
+
+impl GateResult {
+    /// A result with no decision in the journal behind it.
+    pub(super) fn bare(run: &Run, gate: Gate, outcome: Outcome) -> GateResult {
+        GateResult {
+            run_id: run.id.clone(),
+            gate,
+            outcome,
+            notes: Vec::new(),
+            decision_id: None,
+        }
+    }
+
+    /// The last of these decisions, with the notes of all.
+    pub(super) fn of(decisions: &[&Decision]) -> Option<GateResult> {
+        let last = decisions.last()?;
+        let mut notes = Vec::new();
+        for decision in decisions {
+            notes.extend_from_slice(&decision.notes);
+        }
+        Some(GateResult {
+            run_id: last.run_id.clone(),
+            gate: last.gate,
+            outcome: last.outcome,
+            notes,
+            decision_id: Some(last.id),
+        })
+    }
+
+    /// A revise or decline of the run's present documents that AGDF itself has recorded.
+    pub(super) fn recorded_in(run: &Run) -> Option<GateResult> {
+        let recorded = run
+            .recorded_decisions()
+            .iter()
+            .rfind(|decision| decision.current && run.step() == Some(Step::Gate(decision.gate)))?;
+        let outcome = if recorded.declined {
+            Outcome::Decline
+        } else {
+            Outcome::Revise
+        };
+        let mut result = GateResult::bare(run, recorded.gate, outcome);
+        if !recorded.comment.trim().is_empty() {
+            result
+                .notes
+                .push(Note::new(Anchor::Review, &recorded.comment));
+        }
+        Some(result)
+    }
+
+    /// The answer that the run's present gate has had already, so that there is no need to wait.
+    pub fn already_given(run: &Run, history: &History) -> Option<GateResult> {
+        let mut standing = history.standing(run);
+        // A swarm has one gate, so its approval is the answer however early it came.
+        if !run.is_swarm() {
+            standing.retain(|decision| decision.sends_back());
+        }
+        match GateResult::of(&standing) {
+            Some(result) => Some(result),
+            None => GateResult::recorded_in(run),
+        }
+    }
+
+    pub fn message(&self, locale: &Locale) -> String {
+        card::message(&self.run_id, self.gate, self.outcome, &self.notes, locale)
+    }
+}

@@ -1,0 +1,139 @@
+//! One reply to one event of an agent's host. How a host spells events and replies is in
+//! [`super::host`].
+
+mod candidate;
+mod news;
+mod stop;
+mod teach;
+
+use super::{
+    GateResult,
+    host::{Event, EventKind, Reply},
+    nudge::{self, Prompt},
+};
+use crate::{
+    model::{History, RunId},
+    project::Run,
+    review::Observer,
+    store::Conversation,
+};
+use jiff::{SignedDuration, Timestamp};
+use std::{collections::BTreeSet, path::PathBuf, time::Duration};
+
+/// Nothing in a swarm's folder shows that its approval has been acted on, so that is news for a day only.
+const NEWS_OF_FINISHED_RUNS: SignedDuration = SignedDuration::from_hours(24);
+
+/// Whether finished exchanges are judged for lessons, and by what.
+#[derive(PartialEq, Eq)]
+pub enum Learning {
+    Off,
+    ByRules,
+    ByJudge(PathBuf),
+}
+
+pub struct Hook<'a> {
+    pub observer: &'a Observer,
+    pub event: &'a Event,
+    /// The run that `AGDF_RUN_ID` or an option names.
+    pub named_run: Option<&'a RunId>,
+    pub nudge: bool,
+    pub learning: Learning,
+    /// How long a Stop may wait for a decision.
+    pub wait_limit: Duration,
+}
+
+impl Hook<'_> {
+    /// `None` if there is nothing concrete to say.
+    pub fn reply(&self) -> Option<Reply> {
+        let kind = self.event.kind()?;
+        if kind == EventKind::Stop {
+            let reason = self.reason_to_continue(self.conversation_id()?)?;
+            return Some(Reply::Continue { reason });
+        }
+        let mut parts = Vec::new();
+        if let Some(conversation_id) = self.conversation_id() {
+            parts.extend(self.news(conversation_id, kind));
+        }
+        if self.nudge && kind == EventKind::Prompt {
+            parts.extend(self.nudge_line());
+        }
+        if parts.is_empty() {
+            return None;
+        }
+        let text = parts.join("\n");
+        Some(Reply::Context { kind, text })
+    }
+
+    /// `None` too outside a project, where nothing is remembered about a conversation.
+    fn conversation_id(&self) -> Option<&str> {
+        match self.observer.project.require() {
+            Ok(()) => self.event.conversation_id(),
+            Err(_) => None,
+        }
+    }
+
+    fn nudge_line(&self) -> Option<String> {
+        let prompt = Prompt {
+            text: self.event.prompt()?,
+            folder: self.event.folder(),
+            platform: self.event.platform(),
+        };
+        // Most prompts call for none. `hook explain` says why.
+        nudge::nudge(self.observer, &prompt, self.named_run)
+            .line
+            .ok()
+    }
+
+    /// Lets `tell` choose the parts of a reply from what the conversation has heard, and note them there.
+    ///
+    /// What cannot be remembered as told is not told, or it would be told for ever.
+    fn tell_once(
+        &self,
+        conversation_id: &str,
+        tell: impl FnOnce(&mut Conversation) -> Vec<String>,
+    ) -> Vec<String> {
+        let store = &self.observer.store;
+        let _turn = store.lock_conversations();
+        let before = store.conversation(conversation_id);
+        let mut conversation = before.clone();
+        let parts = tell(&mut conversation);
+        if conversation != before
+            && store
+                .save_conversation(conversation_id, &conversation)
+                .is_err()
+        {
+            return Vec::new();
+        }
+        parts
+    }
+
+    fn run_ids(&self) -> Vec<RunId> {
+        self.observer.project.ids().unwrap_or_default()
+    }
+}
+
+/// The decisions on a run that still apply and that the conversation has not heard.
+fn unheard(history: &History, run: &Run, conversation: &Conversation) -> Option<GateResult> {
+    let standing = history.standing(run);
+    let mut unheard = Vec::new();
+    for decision in history.since(&run.id, conversation.heard.get(&run.id).copied()) {
+        let age = Timestamp::now().duration_since(decision.at);
+        let is_old = run.is_finished() && age >= NEWS_OF_FINISHED_RUNS;
+        if standing.contains(&decision) && !is_old {
+            unheard.push(decision);
+        }
+    }
+    GateResult::of(&unheard)
+}
+
+/// The words of a text that could be the id of a run.
+fn words(text: &str) -> BTreeSet<&str> {
+    const MARKS_IN_IDS: [char; 3] = ['.', '_', '-'];
+    let mut words = BTreeSet::new();
+    for word in text.split(|c: char| !c.is_alphanumeric() && !MARKS_IN_IDS.contains(&c)) {
+        words.insert(word);
+        // The same marks end a sentence or stress a word.
+        words.insert(word.trim_matches(MARKS_IN_IDS));
+    }
+    words
+}

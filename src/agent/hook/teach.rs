@@ -1,0 +1,201 @@
+//! Gives the agent the lessons for a document before it drafts that document.
+
+use super::Hook;
+use crate::{
+    agent::{read_run, wording},
+    base::{
+        Phrase,
+        files::{self, Stamp},
+        say,
+        text::excerpt,
+    },
+    gate::{Gate, Step},
+    playbook::{self, Playbook},
+    project::OpenedRun,
+    store::Conversation,
+};
+use std::cmp::Reverse;
+
+const MOST_PER_DRAFT: usize = 8;
+/// Where no run is named, the agent's is among those that changed last.
+const RECENT_RUNS: usize = 5;
+/// In characters: how much of each document the lessons are matched against.
+const CONTEXT: usize = 50_000;
+
+/// A document that the agent may be about to write.
+struct Draft<'a> {
+    /// `None` for work that has no folder yet.
+    run: Option<&'a OpenedRun>,
+    gate: Gate,
+}
+
+impl<'a> Draft<'a> {
+    fn next_in(run: &'a OpenedRun) -> Option<Draft<'a>> {
+        if !run.is_active() {
+            return None;
+        }
+        let gate = match run.step()? {
+            Step::Gate(gate) => gate,
+            Step::BrownfieldReview | Step::ScopeDecision => Gate::Prd,
+            Step::CodeReview | Step::Implementation => Gate::Qa,
+            _ => return None,
+        };
+        Some(Draft {
+            run: Some(run),
+            gate,
+        })
+    }
+
+    fn of_new_work(gate: Gate) -> Draft<'a> {
+        Draft { run: None, gate }
+    }
+
+    fn title(&self) -> Phrase {
+        match self.run {
+            Some(run) => say!("hook-lessons", run = &run.id, gate = self.gate),
+            None => say!("hook-lessons-new", gate = self.gate),
+        }
+    }
+
+    fn context(&self) -> String {
+        let mut context = String::new();
+        if let Some(run) = self.run {
+            for (path, _) in run.digests() {
+                context += &excerpt(&run.text(path).unwrap_or_default(), CONTEXT);
+            }
+        }
+        context
+    }
+
+    /// What a conversation remembers of having had this lesson for this draft.
+    fn memory_of(&self, lesson_id: &str) -> String {
+        let run_id: &str = match self.run {
+            Some(run) => &run.id,
+            None => "",
+        };
+        format!("{run_id} {} {lesson_id}", self.gate)
+    }
+}
+
+impl Hook<'_> {
+    /// The lessons for the run whose decision sets the agent to work.
+    pub(super) fn lessons_after_decision(
+        &self,
+        run: &OpenedRun,
+        conversation: &mut Conversation,
+    ) -> Option<String> {
+        let playbook = self.playbook_with_lessons()?;
+        self.teach(&playbook, &[Draft::next_in(run)?], conversation)
+    }
+
+    /// The lessons for the `decided` runs, of which the conversation is hearing now, for the recent
+    /// runs that are not waiting for the person, and for new work.
+    pub(super) fn lessons_at_prompt(
+        &self,
+        decided: &[OpenedRun],
+        conversation: &mut Conversation,
+    ) -> Option<String> {
+        let playbook = self.playbook_with_lessons()?;
+        let recent = self.recent_runs_if_changed(conversation);
+        let mut drafts: Vec<Draft> = decided.iter().filter_map(Draft::next_in).collect();
+        if let Some(recent) = &recent {
+            for run in recent {
+                if run.ready().is_none() {
+                    drafts.extend(Draft::next_in(run));
+                }
+            }
+            // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.
+            let has_active_run = recent.iter().any(|run| run.is_active() && !run.is_swarm());
+            if !has_active_run || has_lesson_for(Gate::Ur, &playbook) {
+                drafts.push(Draft::of_new_work(Gate::Ur));
+            }
+            if has_lesson_for(Gate::Swarm, &playbook) {
+                drafts.push(Draft::of_new_work(Gate::Swarm));
+            }
+        }
+        self.teach(&playbook, &drafts, conversation)
+    }
+
+    fn playbook_with_lessons(&self) -> Option<Playbook> {
+        let playbook = playbook::read(self.observer.project.root()).ok()?;
+        if playbook.lessons().count() == 0 {
+            return None;
+        }
+        Some(playbook)
+    }
+
+    /// The runs in which a document may be drafted after this prompt; `None` if neither they nor the playbook have
+    /// changed since the conversation's last one.
+    fn recent_runs_if_changed(&self, conversation: &mut Conversation) -> Option<Vec<OpenedRun>> {
+        let project = &self.observer.project;
+        let mut recent = Vec::new();
+        for id in self.run_ids() {
+            if self.named_run.is_none() || self.named_run == Some(&id) {
+                recent.push((project.run_stamp(&id), id));
+            }
+        }
+        recent.sort_by_key(|(stamp, _)| Reverse(stamp.modified));
+        recent.truncate(RECENT_RUNS);
+
+        let mut stamps = Vec::new();
+        for (stamp, _) in &recent {
+            stamps.push(format!("{stamp:?}"));
+        }
+        stamps.push(format!(
+            "{:?}",
+            Stamp::of(&project.root().join(playbook::FILE))
+        ));
+        let fingerprint = files::digest(stamps);
+        if fingerprint == conversation.looked_at {
+            return None;
+        }
+        conversation.looked_at = fingerprint;
+
+        let mut runs = Vec::new();
+        for (_, id) in &recent {
+            runs.push(read_run(self.observer, id));
+        }
+        Some(runs)
+    }
+
+    /// The lessons that the conversation has not had for these drafts.
+    fn teach(
+        &self,
+        playbook: &Playbook,
+        drafts: &[Draft],
+        conversation: &mut Conversation,
+    ) -> Option<String> {
+        let mut lines = Vec::new();
+        let mut room = wording::ROOM_FOR_LESSONS;
+        for draft in drafts {
+            let relevant = playbook.relevant(draft.gate, || draft.context());
+            let mut new_lines = Vec::new();
+            for lesson in relevant.iter().take(MOST_PER_DRAFT) {
+                let line = format!("- [{}] {}", lesson.id, lesson.text);
+                let length = wording::length(&line) + "\n".len();
+                if length > room {
+                    continue;
+                }
+                // Those given earlier take their room too, or each prompt would bring the next few.
+                room -= length;
+                let is_new = conversation.taught.insert(draft.memory_of(&lesson.id));
+                if is_new && !lines.contains(&line) {
+                    new_lines.push(line);
+                }
+            }
+            if !new_lines.is_empty() {
+                lines.push(self.observer.locale.say(&draft.title()));
+                lines.extend(new_lines);
+            }
+        }
+        if lines.is_empty() {
+            return None;
+        }
+        Some(wording::lessons(&lines))
+    }
+}
+
+/// A lesson for every gate does not count.
+fn has_lesson_for(gate: Gate, playbook: &Playbook) -> bool {
+    playbook.lessons().any(|lesson| lesson.gate == Some(gate))
+}

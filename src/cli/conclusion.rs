@@ -1,0 +1,89 @@
+//! Tells how a question ended: a sentence for the person, a result for the caller, and the exit code.
+
+use super::{exit::Code, front_end::FrontEnd, print::OutputFormat};
+use crate::{
+    approve::FailureKind,
+    base::output::{self, Stream},
+    gate::Outcome,
+    review::{Asked, Decider, Ending},
+    tui::Exit,
+};
+use serde_json::{Value, json};
+
+/// The exit code stands even if the result cannot be printed: by then the decision has been made.
+pub fn conclude(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code {
+    let message = match &asked.ending {
+        Ending::Decided(decision, _) => Some(decider.message(decision)),
+        Ending::Undecided(_) | Ending::Failed(_) => None,
+    };
+    let stream = match outcome(&asked.ending) {
+        Some(_) => front_end.stream,
+        None => Stream::Error,
+    };
+    let _ = stream.text(&decider.locale.say(&asked.ending.sentence()));
+    if front_end.format == OutputFormat::Json {
+        let _ = output::json(as_json(front_end, asked, message));
+    } else if let Some(message) = message {
+        let heading = decider.locale.get("plain-message");
+        let _ = front_end.stream.text(&format!("\n{heading}"));
+        let _ = Stream::Output.text(&message);
+    }
+    exit_code(&asked.ending)
+}
+
+/// The exit code of a console that has been closed. If a write was under way, its result is still told.
+pub fn console_closed(front_end: &FrontEnd, decider: &Decider, exit: Exit) -> Code {
+    match exit {
+        Exit::Quit(None) => Code::Success,
+        Exit::Quit(Some(asked)) => match conclude(front_end, decider, &asked) {
+            Code::Error => Code::Error,
+            _ => Code::Success,
+        },
+        Exit::Signal(signal) => Code::Signal(signal),
+    }
+}
+
+/// `None` for a failure that AGDF's validator has no outcome for.
+fn outcome(ending: &Ending) -> Option<Outcome> {
+    match ending {
+        Ending::Decided(decision, _) => Some(decision.outcome),
+        Ending::Undecided(outcome) => Some(*outcome),
+        Ending::Failed(failure) if failure.kind == FailureKind::Stale => Some(Outcome::Stale),
+        Ending::Failed(_) => None,
+    }
+}
+
+fn exit_code(ending: &Ending) -> Code {
+    match ending {
+        Ending::Decided(decision, _) => Code::Asked(decision.outcome),
+        Ending::Undecided(outcome) => Code::Asked(*outcome),
+        Ending::Failed(failure) => match failure.kind {
+            FailureKind::Stale => Code::Asked(Outcome::Stale),
+            FailureKind::Unavailable | FailureKind::NothingToDecide => Code::NothingToDecide,
+            _ => Code::Error,
+        },
+    }
+}
+
+fn as_json(front_end: &FrontEnd, asked: &Asked, message: Option<String>) -> Value {
+    let outcome = outcome(&asked.ending);
+    let reason: &str = match &asked.ending {
+        Ending::Decided(decision, _) => decision.outcome.reason(),
+        Ending::Undecided(outcome) => outcome.reason(),
+        Ending::Failed(failure) => &failure.reason,
+    };
+    let recorded = match &asked.ending {
+        Ending::Failed(failure) if failure.kind == FailureKind::Unknown => None,
+        _ => Some(outcome == Some(Outcome::Approve)),
+    };
+    json!({
+        "schema_version": 1,
+        "outcome": outcome,
+        "reason": reason,
+        "presentation": front_end.how_asked,
+        "run_id": asked.run_id,
+        "gate": asked.gate,
+        "recorded": recorded,
+        "message": message,
+    })
+}

@@ -1,0 +1,79 @@
+//! `hook`: what an agent's host runs at each event. Whatever happens, it exits 0.
+
+use super::{args::HookOptions, exit::Code, print, settings::Settings};
+use crate::{
+    agent::{
+        hook::{Hook, Learning},
+        host::Event,
+    },
+    base::output,
+    project::Project,
+};
+use std::{
+    io::{self, IsTerminal},
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
+    time::Duration,
+};
+
+pub fn hook(settings: &Settings, options: &HookOptions) -> Code {
+    whatever_happens(|| answer_event(settings, options))
+}
+
+/// Exit code 2 would erase the person's prompt, and no other is of use to a host.
+fn whatever_happens(work: impl FnOnce()) -> Code {
+    // A panic has printed its message by the time it is caught.
+    let _ = catch_unwind(AssertUnwindSafe(work));
+    Code::Success
+}
+
+fn answer_event(settings: &Settings, options: &HookOptions) {
+    if io::stdin().is_terminal() {
+        print::to_standard_error(&settings.locale().get("hook-at-terminal"));
+        return;
+    }
+    // Input that is no event, or an event from a folder that is gone, is not meant for gatecard.
+    let Some(event) = Event::read(io::stdin()) else {
+        return;
+    };
+    if settings.inside_judge {
+        return;
+    }
+    let folder = settings.dir.as_deref().or(event.folder());
+    let Ok(project) = Project::locate(folder.unwrap_or(Path::new("."))) else {
+        return;
+    };
+    let decider = settings.decider(project);
+    decider.recover();
+
+    let hook = Hook {
+        observer: &decider,
+        event: &event,
+        named_run: settings.run.as_ref(),
+        nudge: options.nudge,
+        learning: learning(options, &decider.project),
+        wait_limit: Duration::from_secs(options.wait),
+    };
+    if let Some(reply) = hook.reply() {
+        let _ = output::json(reply.as_json());
+    }
+}
+
+fn learning(options: &HookOptions, project: &Project) -> Learning {
+    match &options.judge {
+        Some(program) if project.root().join(program).is_file() => {
+            Learning::ByJudge(project.root().join(program))
+        }
+        Some(program) => Learning::ByJudge(program.clone()),
+        None if options.lessons => Learning::ByRules,
+        None => Learning::Off,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_in_the_hook_exits_0() {
+        assert_eq!(super::whatever_happens(|| panic!("on purpose")).number(), 0);
+    }
+}

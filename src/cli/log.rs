@@ -1,0 +1,74 @@
+//! `log`: the decisions made in gatecard, and the approvals that the runs show.
+
+use super::{
+    exit::{Code, CommandResult},
+    print::{self, OutputFormat},
+    settings::Settings,
+    status::named_or_all,
+};
+use crate::{
+    base::output::{self, Stream},
+    model::{Decision, History},
+    present::log,
+    project::{Catalog, Run},
+    review::Observer,
+};
+use serde_json::{Value, json};
+
+pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> CommandResult {
+    let catalog = Catalog::read(&observer.project)?;
+    let history = observer.store.history();
+    let named = settings.run.as_ref();
+    let decisions: Vec<&Decision> = match named {
+        Some(id) => history.of(id).collect(),
+        None => history.decisions.iter().collect(),
+    };
+    let runs = match named_or_all(&catalog, settings) {
+        Ok(runs) => runs,
+        // A run that has been removed still has its history.
+        Err(_) if !decisions.is_empty() => Vec::new(),
+        Err(unknown_run) => return Err(unknown_run.into()),
+    };
+    match format {
+        OutputFormat::Text => {
+            let unwrapped = usize::MAX;
+            let rows = log::rows(
+                runs.into_iter(),
+                &history,
+                named,
+                &observer.locale,
+                unwrapped,
+            );
+            Stream::Output.lines(rows.iter().map(|row| row.text()))?;
+        }
+        OutputFormat::Json => {
+            print::warnings(history.problem.clone(), &observer.locale);
+            output::json(json!({
+                "schema_version": 1,
+                "decisions": decisions,
+                "approvals": approvals(&runs, &history),
+                "damaged": history.problem.is_some(),
+            }))?;
+        }
+    }
+    Ok(Code::Success)
+}
+
+fn approvals(runs: &[&Run], history: &History) -> Vec<Value> {
+    let mut approvals = Vec::new();
+    for run in runs {
+        for &gate in run.approvals.keys() {
+            let (made_in, decision_id) = match history.approval(run, gate) {
+                Some(decision) => ("gatecard", Some(decision.id)),
+                None => ("elsewhere", None),
+            };
+            approvals.push(json!({
+                "run_id": run.id,
+                "gate": gate,
+                "made_in": made_in,
+                "decision_id": decision_id,
+            }));
+        }
+    }
+    approvals
+}

@@ -1,0 +1,28 @@
+//! What all commands print in the same way: warnings and failures, on standard error.
+
+use crate::{
+    base::{Phrase, output::Stream, say},
+    locale::Locale,
+};
+
+/// The form in which a command gives its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputFormat {
+    Text,
+    Json,
+}
+
+pub fn to_standard_error(text: &str) {
+    // If this stream fails too, there is nowhere left to say so.
+    let _ = Stream::Error.text(text);
+}
+
+pub fn failure(problem: &Phrase, locale: &Locale) {
+    to_standard_error(&format!("gatecard: {}", locale.say(problem)));
+}
+
+pub fn warnings(problems: impl IntoIterator<Item = Phrase>, locale: &Locale) {
+    for problem in problems {
+        to_standard_error(&locale.say(&say!("plain-warning", text = problem)));
+    }
+}

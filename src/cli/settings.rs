@@ -1,0 +1,158 @@
+//! What the flags and variables that all commands share amount to. They are resolved here, once;
+//! a command only reads the result.
+
+use super::args::SharedOptions;
+use crate::{
+    agent::judge::JUDGING,
+    base::{Phrase, say},
+    locale::Locale,
+    model::RunId,
+    project::Project,
+    review::Decider,
+    store,
+};
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+pub struct Settings {
+    /// Where to look for the project, if not in the current folder.
+    pub dir: Option<PathBuf>,
+    /// The run or swarm that a flag names.
+    pub run_from_flag: Option<RunId>,
+    /// The same, else the agent's run from `AGDF_RUN_ID`.
+    pub run: Option<RunId>,
+    /// The language that was asked for. It outranks the project's.
+    pub language: Option<String>,
+    pub terminal: TerminalSettings,
+    /// This process descends from a judge of lessons.
+    pub inside_judge: bool,
+    locales: Option<PathBuf>,
+    agdf_command: Option<PathBuf>,
+    state_folder: PathBuf,
+}
+
+pub struct TerminalSettings {
+    pub plain_asked: bool,
+    pub dumb: bool,
+    pub colour: bool,
+    pub inside_tmux: bool,
+    /// Bell, window title and notification.
+    pub notify: bool,
+}
+
+impl Settings {
+    pub fn resolve(options: SharedOptions) -> Settings {
+        Settings::from_sources(options, env::var_os, store::state_folder())
+    }
+
+    /// A flag outranks its variable, and an empty variable counts as not set.
+    fn from_sources(
+        options: SharedOptions,
+        environment: impl Fn(&'static str) -> Option<OsString>,
+        state_folder: PathBuf,
+    ) -> Settings {
+        let variable = |name| environment(name).filter(|value| !value.is_empty());
+
+        let run_from_flag = match options.swarm {
+            Some(name) => Some(RunId::swarm(&name)),
+            None => options.run.map(RunId::from),
+        };
+        let agents_run = variable("AGDF_RUN_ID").map(|id| RunId::from(&*id.to_string_lossy()));
+        let command_from_variable = variable("GATECARD_AGDF_CLI").map(PathBuf::from);
+
+        Settings {
+            dir: options.dir,
+            run: run_from_flag.clone().or(agents_run),
+            run_from_flag,
+            language: options.lang,
+            terminal: TerminalSettings {
+                plain_asked: options.plain,
+                dumb: variable("TERM") == Some("dumb".into()),
+                colour: variable("NO_COLOR").is_none(),
+                inside_tmux: variable("TMUX").is_some(),
+                notify: !options.no_notify && variable("GATECARD_NO_NOTIFY").is_none(),
+            },
+            inside_judge: variable(JUDGING).is_some(),
+            locales: options.locales,
+            agdf_command: options.agdf_cli.or(command_from_variable),
+            state_folder,
+        }
+    }
+
+    pub fn locate_project(&self) -> Result<Project, Phrase> {
+        Project::locate(self.dir.as_deref().unwrap_or(Path::new(".")))
+    }
+
+    /// For commands that have no project to take the language from.
+    pub fn locale(&self) -> Locale {
+        let (locale, _) = Locale::choose(self.language.as_deref(), self.locales.as_deref());
+        locale
+    }
+
+    pub fn decider(&self, project: Project) -> Decider {
+        self.decider_with_state(project, &self.state_folder)
+    }
+
+    pub fn decider_with_state(&self, project: Project, state_folder: &Path) -> Decider {
+        let language = match &self.language {
+            Some(language) => Some(language.clone()),
+            None => project.config().language,
+        };
+        let (locale, mut warnings) = Locale::choose(language.as_deref(), self.locales.as_deref());
+        if let Some(wanted) = &self.language
+            && warnings.is_empty()
+        {
+            warnings.extend(missing_pack(wanted, &locale));
+        }
+        let command = self.agdf_command.clone();
+        Decider::new(project, (locale, warnings), state_folder, command)
+    }
+}
+
+/// The warning that is due if `locale` is not the `wanted` language.
+pub fn missing_pack(wanted: &str, locale: &Locale) -> Option<Phrase> {
+    if wanted.to_lowercase().starts_with(locale.tag()) {
+        return None;
+    }
+    Some(say!("doctor-no-pack", tag = wanted))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::args::Cli;
+    use clap::Parser;
+    use std::collections::BTreeMap;
+
+    fn resolve(flags: &[&str], variables: &[(&str, &str)]) -> Settings {
+        let cli = Cli::parse_from([&["gatecard"], flags].concat());
+        let variables: BTreeMap<_, _> = variables.iter().copied().collect();
+        let environment = |name| variables.get(name).map(OsString::from);
+        Settings::from_sources(cli.shared, environment, PathBuf::new())
+    }
+
+    #[test]
+    fn a_flag_outranks_its_variable() {
+        let variables = [("AGDF_RUN_ID", "theirs"), ("GATECARD_AGDF_CLI", "old")];
+
+        let settings = resolve(&[], &variables);
+        assert_eq!(settings.run.as_deref(), Some("theirs"));
+        assert_eq!(settings.run_from_flag, None);
+        assert_eq!(settings.agdf_command, Some("old".into()));
+
+        let settings = resolve(&["--run", "mine", "--agdf-cli", "new"], &variables);
+        assert_eq!(settings.run.as_deref(), Some("mine"));
+        assert_eq!(settings.agdf_command, Some("new".into()));
+    }
+
+    #[test]
+    fn an_empty_variable_is_not_set() {
+        let settings = resolve(&[], &[("AGDF_RUN_ID", ""), ("GATECARD_NO_NOTIFY", "")]);
+        assert_eq!(settings.run, None);
+        assert!(settings.terminal.notify);
+        assert!(!resolve(&[], &[("GATECARD_NO_NOTIFY", "1")]).terminal.notify);
+    }
+}

@@ -1,0 +1,138 @@
+//! `wait`: blocks until a gate is decided, and prints the message for the agent.
+
+use super::{
+    args::WaitOptions,
+    exit::{Abort, Code, CommandResult},
+    print::OutputFormat,
+    settings::Settings,
+    status::why_blocked,
+};
+use crate::{
+    agent::{
+        GateResult,
+        wait::{Baseline, Wait, WithoutConsole},
+    },
+    base::{
+        Phrase,
+        output::{self, Stream},
+        say,
+    },
+    gate::{Gate, Outcome},
+    locale::Locale,
+    plain,
+    present::card,
+    project::{Catalog, Run, Selection},
+    review::Decider,
+};
+use serde_json::{Value, json};
+
+pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> CommandResult {
+    let format = options.json.format();
+    let result = match listen(decider, settings, options) {
+        Ok(result) => result,
+        Err(abort) => {
+            if format == OutputFormat::Json {
+                output::json(no_result_as_json(settings))?;
+            }
+            return Err(abort);
+        }
+    };
+    match format {
+        OutputFormat::Text => Stream::Output.text(&result.message(&decider.locale))?,
+        OutputFormat::Json => output::json(result_as_json(&result, &decider.locale))?,
+    }
+    Ok(Code::Asked(result.outcome))
+}
+
+fn listen(
+    decider: &Decider,
+    settings: &Settings,
+    options: &WaitOptions,
+) -> Result<GateResult, Abort> {
+    let baseline = Baseline::now(decider);
+    let mut catalog = Catalog::read(&decider.project)?;
+    if settings.run.is_none() {
+        catalog = catalog.without_swarms();
+    }
+    let run = match catalog.select(settings.run.as_ref()) {
+        Selection::One(run) => run,
+        Selection::Nothing(cause) => return Err(Abort::nothing_to_decide(cause)),
+        Selection::Several(runs) => {
+            Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", decider))?;
+            return Err(Abort::nothing_to_decide(say!("select-name-one")));
+        }
+    };
+    if !options.next
+        && let Some(result) = GateResult::already_given(run, &baseline.history)
+    {
+        return Ok(result);
+    }
+    let Some(gate) = gate_to_wait_at(run, options) else {
+        return Err(Abort::nothing_to_decide(why_not_ready(run)));
+    };
+    let wait = Wait {
+        observer: decider,
+        baseline: &baseline,
+        run,
+        gate,
+        limit: options.timeout,
+        without_console: WithoutConsole::KeepWaiting,
+    };
+    match wait.until_decided() {
+        Some(result) => Ok(result),
+        None => {
+            let left = say!("wait-left", run = &run.id, gate = gate);
+            Err(Abort::nothing_to_decide(left))
+        }
+    }
+}
+
+fn gate_to_wait_at(run: &Run, options: &WaitOptions) -> Option<Gate> {
+    if let Some(gate) = run.ready() {
+        return Some(gate);
+    }
+    // With `--next` the document may still be being changed, and a swarm's workers may still be reporting.
+    let may_become_ready = options.next || (run.is_swarm() && run.obstacle().is_none());
+    if run.is_active() && may_become_ready {
+        run.gate()
+    } else {
+        None
+    }
+}
+
+fn why_not_ready(run: &Run) -> Phrase {
+    let step = card::step_title(run.step());
+    let not_ready = say!("wait-not-ready", run = &run.id, step = step);
+    match why_blocked(run) {
+        Some(why) => not_ready.and(why),
+        None => not_ready,
+    }
+}
+
+fn result_as_json(result: &GateResult, locale: &Locale) -> Value {
+    json!({
+        "schema_version": 1,
+        "outcome": result.outcome,
+        "reason": result.outcome.reason(),
+        "run_id": result.run_id,
+        "gate": result.gate,
+        "recorded": result.outcome == Outcome::Approve,
+        "decision_id": result.decision_id,
+        "notes": result.notes,
+        "message": result.message(locale),
+    })
+}
+
+fn no_result_as_json(settings: &Settings) -> Value {
+    json!({
+        "schema_version": 1,
+        "outcome": null,
+        "reason": "nothing_to_decide",
+        "run_id": settings.run,
+        "gate": null,
+        "recorded": false,
+        "decision_id": null,
+        "notes": [],
+        "message": null,
+    })
+}
