@@ -1,6 +1,6 @@
 //! The agent's side: it hears decisions through `wait` and the hook.
 //!
-//! It is given an [`Observer`], which has no way to settle an answer, so nothing here can approve
+//! It is given an [`crate::review::Observer`], which has no way to settle an answer, so nothing here can approve
 //! or write to `.agdf`.
 
 pub mod exchange;
@@ -13,9 +13,3 @@ pub mod wait;
 mod wording;
 
 pub use gate_result::GateResult;
-
-use crate::{model::RunId, project::OpenedRun, review::Observer};
-
-fn read_run(observer: &Observer, id: &RunId) -> OpenedRun {
-    observer.project.open(id, &observer.project.surroundings())
-}

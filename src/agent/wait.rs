@@ -104,7 +104,8 @@ impl Wait<'_> {
         let console_open = store.is_attended();
         let cancel = store.last_cancel();
         let history = store.history();
-        let run = super::read_run(self.observer, &self.run.id);
+        let project = &self.observer.project;
+        let run = project.open(&self.run.id, &project.surroundings());
         Look {
             console_open,
             cancel,

@@ -142,6 +142,23 @@ fn the_agent_stops_without_a_console_on_decline_or_cancel_and_in_time() {
 }
 
 #[test]
+fn the_agent_is_not_held_at_a_run_that_another_runs_journal_blocks() {
+    let project = Project::at("SD");
+    project.add_run("other", "UR");
+    let _console = project.card(&["--run", RUN]);
+    project.write(".agdf/control/runs/other/RUN_STEP_PENDING.json", "{}");
+    assert_eq!(project.status(RUN)["status"], "blocked");
+
+    let mut hook = Host::new(&project, "one").stop(AT_SD);
+    until(
+        || hook.try_wait().unwrap().is_some(),
+        || "the hook waits at a gate that cannot be decided".to_owned(),
+    );
+    assert_eq!(reply(hook), "");
+    project.gatecard(&["wait", "--run", RUN]).exits(3);
+}
+
+#[test]
 fn the_run_has_to_be_identified() {
     let project = Project::at("SD");
     project.add_run("export-2", "UR");

@@ -4,7 +4,7 @@
 
 use super::{Hook, Learning, unheard, words};
 use crate::{
-    agent::{exchange::LONGEST_TASK, host::EventKind, read_run, wording},
+    agent::{exchange::LONGEST_TASK, host::EventKind, wording},
     base::say,
     model::{History, RunId},
     project::OpenedRun,
@@ -87,15 +87,17 @@ impl Hook<'_> {
             return decisions;
         }
         let history = self.observer.store.history();
+        let project = &self.observer.project;
+        let surroundings = project.surroundings();
         let mut more_to_come = false;
         for run_id in self.decided_runs(&history) {
             let last_heard = conversation.heard.get(run_id).copied();
             let Some(latest) = history.since(run_id, last_heard).pop() else {
                 continue;
             };
-            let run = read_run(self.observer, run_id);
+            let run = project.open(run_id, &surroundings);
             // A run that cannot be read now may be whole again at the next prompt.
-            if !run.is_valid() && self.observer.project.run_stamp(run_id).exists() {
+            if !run.is_valid() && project.run_stamp(run_id).exists() {
                 more_to_come = true;
                 continue;
             }

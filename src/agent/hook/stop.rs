@@ -3,7 +3,7 @@
 use super::{Hook, unheard, words};
 use crate::{
     agent::{
-        GateResult, read_run,
+        GateResult,
         wait::{Baseline, Wait, WithoutConsole},
         wording,
     },
@@ -11,6 +11,7 @@ use crate::{
     gate::Outcome,
     model::RunId,
     project::Run,
+    review::Observer,
     store::{Activity, Conversation},
 };
 
@@ -49,32 +50,39 @@ impl Hook<'_> {
             &[message],
             locale,
         )];
-        let run = read_run(self.observer, &result.run_id);
+        let project = &self.observer.project;
+        let run = project.open(&result.run_id, &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
         parts
     }
 
     /// From now on, a change to this conversation's runs is somebody else's work.
     fn come_to_rest(&self, conversation_id: &str) {
-        let store = &self.observer.store;
-        for run_id in store.claimed(conversation_id) {
-            let run = read_run(self.observer, &run_id);
+        let Observer { project, store, .. } = self.observer;
+        let claimed = store.claimed(conversation_id);
+        if claimed.is_empty() {
+            return;
+        }
+        let surroundings = project.surroundings();
+        for run_id in claimed {
+            let run = project.open(&run_id, &surroundings);
             store.claim(conversation_id, &run, Activity::AtRest);
         }
     }
 
     /// The result at the gate of the one run for which this conversation has stopped.
     fn await_result(&self, conversation_id: &str) -> Option<GateResult> {
-        let store = &self.observer.store;
+        let Observer { project, store, .. } = self.observer;
         let run_ids = self.identified_runs();
         if run_ids.is_empty() {
             return None;
         }
         let baseline = Baseline::now(self.observer);
         let conversation = store.conversation(conversation_id);
+        let surroundings = project.surroundings();
         let mut at_gate = Vec::new();
         for run_id in &run_ids {
-            let run = read_run(self.observer, run_id);
+            let run = project.open(run_id, &surroundings);
             // The person may have been quicker than the agent's last message.
             let early_result = unheard(&baseline.history, &run, &conversation);
             if early_result.is_some() || run.ready().is_some() {

@@ -2,7 +2,7 @@
 
 use super::Hook;
 use crate::{
-    agent::{read_run, wording},
+    agent::wording,
     base::{
         Phrase,
         files::{self, Stamp},
@@ -151,9 +151,10 @@ impl Hook<'_> {
         }
         conversation.looked_at = fingerprint;
 
+        let surroundings = project.surroundings();
         let mut runs = Vec::new();
         for (_, id) in &recent {
-            runs.push(read_run(self.observer, id));
+            runs.push(project.open(id, &surroundings));
         }
         Some(runs)
     }
