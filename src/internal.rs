@@ -41,7 +41,7 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     let scratch = tempfile::tempdir()?;
     let german = demo_decider(&scratch.path().join("de"), "de")?;
     let mut pictures = vec![("card-de.svg".to_owned(), card_picture(&german))];
-    pictures.extend(film_a_review(&demo_decider(scratch.path(), "en")?));
+    pictures.extend(film_a_review(&demo_decider(scratch.path(), "en")?)?);
     Ok(pictures)
 }
 
@@ -52,7 +52,7 @@ fn card_picture(decider: &Decider) -> String {
 }
 
 /// A design is read, sent back with a note, compared and approved.
-fn film_a_review(decider: &Decider) -> Vec<(String, String)> {
+fn film_a_review(decider: &Decider) -> io::Result<Vec<(String, String)>> {
     let mut film = Film::new(decider);
     film.scene("", 2500);
     film.still("inbox");
@@ -69,7 +69,7 @@ fn film_a_review(decider: &Decider) -> Vec<(String, String)> {
     film.scene("2", 1200);
     film.scene("\r", 1800);
     film.scene("\x13", 2000);
-    film.let_agent_answer();
+    film.let_agent_answer()?;
 
     film.scene("d", 4500);
     film.still("changes");
@@ -77,12 +77,12 @@ fn film_a_review(decider: &Decider) -> Vec<(String, String)> {
     film.scene("\r", 1800);
     film.scene("SD", 1500);
     film.scene("\r", 2500);
-    film.let_agent_answer();
+    film.let_agent_answer()?;
     film.scene("\x1b\r", 3000);
 
     let animation = export::animation(&film.frames, Theme::Dark);
     film.pictures.push(("review.svg".to_owned(), animation));
-    film.pictures
+    Ok(film.pictures)
 }
 
 /// A console that is driven by keys, with what it has shown so far.
@@ -119,10 +119,13 @@ impl<'a> Film<'a> {
         }
     }
 
-    fn let_agent_answer(&mut self) {
+    fn let_agent_answer(&mut self) -> io::Result<()> {
         let agent = Agent::new(&self.decider.project, &self.decider.locale);
-        agent.answer(&self.decider.store.history());
+        if let Err(problem) = agent.answer(&self.decider.store.history()) {
+            return Err(io::Error::other(self.decider.locale.say(&problem)));
+        }
         self.script.reload();
+        Ok(())
     }
 }
 

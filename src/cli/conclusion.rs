@@ -1,6 +1,10 @@
 //! Tells how a question ended: a sentence for the person, a result for the caller, and the exit code.
 
-use super::{exit::Code, front_end::FrontEnd, print::OutputFormat};
+use super::{
+    exit::Code,
+    front_end::FrontEnd,
+    print::{OutputFormat, report_if_lost},
+};
 use crate::{
     approve::FailureKind,
     base::output::{self, Stream},
@@ -20,13 +24,14 @@ pub fn conclude(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code 
         Some(_) => front_end.stream,
         None => Stream::Error,
     };
-    let _ = stream.text(&decider.locale.say(&asked.ending.sentence()));
+    let locale = &decider.locale;
+    report_if_lost(stream.text(&locale.say(&asked.ending.sentence())), locale);
     if front_end.format == OutputFormat::Json {
-        let _ = output::json(as_json(front_end, asked, message));
+        report_if_lost(output::json(as_json(front_end, asked, message)), locale);
     } else if let Some(message) = message {
-        let heading = decider.locale.get("plain-message");
-        let _ = front_end.stream.text(&format!("\n{heading}"));
-        let _ = Stream::Output.text(&message);
+        let heading = locale.get("plain-message");
+        report_if_lost(front_end.stream.text(&format!("\n{heading}")), locale);
+        report_if_lost(Stream::Output.text(&message), locale);
     }
     exit_code(&asked.ending)
 }

@@ -4,17 +4,17 @@ use super::{
     conclusion::{conclude, console_closed},
     exit::{Code, CommandResult},
     front_end::FrontEnd,
-    print::OutputFormat,
+    print::{self, OutputFormat},
     settings::Settings,
 };
 use crate::{
-    base::{files, output::Stream, process, say, text::shell_word},
+    base::{Phrase, files, output::Stream, process, say, text::shell_word},
     demo::{self, Agent},
     gate::Outcome,
     locale::Locale,
     model::RunId,
     project::Catalog,
-    review::{Decider, Ending},
+    review::{Decider, Ending, Observer},
     tui::{Exit, Mode},
 };
 use std::{
@@ -60,24 +60,34 @@ pub fn play(settings: &Settings, locale: &Locale) -> CommandResult {
     }
 }
 
-/// The simulated agent works on its own thread for as long as the console is open.
+/// The simulated agent works on its own thread for as long as the console is open. If it fails, it
+/// tries again; the last failure is told once the screen is free.
 fn play_in_full_screen(
     decider: &Arc<Decider>,
     front_end: &mut FrontEnd,
     run: Option<RunId>,
 ) -> Option<Exit> {
     let (console_open, console_closing) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let agent = Agent::new(&decider.project, &decider.locale);
-            while console_closing.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
-                agent.answer(&decider.store.history());
-            }
-        });
+    let mut last_failure = None;
+    let exit = thread::scope(|scope| {
+        scope.spawn(|| last_failure = keep_answering(decider, console_closing));
         let exit = front_end.full_screen(decider, Mode::Demo, run);
         drop(console_open);
         exit
-    })
+    });
+    print::warnings(last_failure, &decider.locale);
+    exit
+}
+
+fn keep_answering(observer: &Observer, console_closing: mpsc::Receiver<()>) -> Option<Phrase> {
+    let agent = Agent::new(&observer.project, &observer.locale);
+    let mut last_failure = None;
+    while console_closing.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
+        if let Err(problem) = agent.answer(&observer.store.history()) {
+            last_failure = Some(problem);
+        }
+    }
+    last_failure
 }
 
 /// Asks again for as long as the simulated agent has something new for the same run.
@@ -102,7 +112,7 @@ fn play_in_plain_text(
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => {
                 run = Some(decision.run_id.clone());
                 last_decision = Some(code);
-                while agent.answer(&decider.store.history()) {}
+                while agent.answer(&decider.store.history())? {}
                 Stream::Output.text(&format!("\n{}\n", decider.locale.get("demo-agent-done")))?;
             }
             // A slip should not end a walk through six gates.

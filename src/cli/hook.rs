@@ -1,4 +1,5 @@
-//! `hook`: what an agent's host runs at each event. Whatever happens, it exits 0.
+//! `hook`: what an agent's host runs at each event. Whatever happens, it exits 0;
+//! what goes wrong is said on standard error.
 
 use super::{args::HookOptions, exit::Code, print, settings::Settings};
 use crate::{
@@ -53,9 +54,10 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         nudge: options.nudge,
         learning: learning(options, &decider.project),
         wait_limit: Duration::from_secs(options.wait),
+        report: &|problem| print::warnings([problem], &decider.locale),
     };
     if let Some(reply) = hook.reply() {
-        let _ = output::json(reply.as_json());
+        print::report_if_lost(output::json(reply.as_json()), &decider.locale);
     }
 }
 

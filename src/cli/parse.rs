@@ -19,10 +19,11 @@ pub fn arguments() -> Result<Cli, Code> {
         .map(|word| word.to_string_lossy().into_owned())
         .collect();
     let locales = value_of("--locales", &words).map(Path::new);
+    // A broken pack is for `doctor` to report; here it would bury the message that was asked for.
     let (locale, _) = Locale::choose(value_of("--lang", &words), locales);
     match parse_with_help(&locale) {
         Ok(cli) => Ok(cli),
-        Err(message) => Err(print_message(&message, &words)),
+        Err(message) => Err(print_message(&message, &words, &locale)),
     }
 }
 
@@ -32,10 +33,10 @@ fn parse_with_help(locale: &Locale) -> Result<Cli, clap::Error> {
 }
 
 /// clap returns help and the version as errors too.
-fn print_message(message: &clap::Error, words: &[String]) -> Code {
+fn print_message(message: &clap::Error, words: &[String], locale: &Locale) -> Code {
     let text = message.to_string();
     if !message.use_stderr() {
-        let _ = Stream::Output.text(text.trim_end());
+        print::report_if_lost(Stream::Output.text(text.trim_end()), locale);
         return Code::Success;
     }
     print::to_standard_error(text.trim_end());

@@ -1,9 +1,11 @@
 //! What all commands print in the same way: warnings and failures, on standard error.
 
+use super::exit::Abort;
 use crate::{
     base::{Phrase, output::Stream, say},
     locale::Locale,
 };
+use std::io;
 
 /// The form in which a command gives its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,13 @@ pub fn to_standard_error(text: &str) {
 
 pub fn failure(problem: &Phrase, locale: &Locale) {
     to_standard_error(&format!("gatecard: {}", locale.say(problem)));
+}
+
+/// For output whose failure must not change the exit code.
+pub fn report_if_lost(printed: io::Result<()>, locale: &Locale) {
+    if let Err(error) = printed {
+        failure(&Abort::from(error).problem, locale);
+    }
 }
 
 pub fn warnings(problems: impl IntoIterator<Item = Phrase>, locale: &Locale) {

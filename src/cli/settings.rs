@@ -86,7 +86,8 @@ impl Settings {
         Project::locate(self.dir.as_deref().unwrap_or(Path::new(".")))
     }
 
-    /// For commands that have no project to take the language from.
+    /// For commands that have no project to take the language from. What is wrong with a pack is
+    /// reported by those that have one.
     pub fn locale(&self) -> Locale {
         let (locale, _) = Locale::choose(self.language.as_deref(), self.locales.as_deref());
         locale

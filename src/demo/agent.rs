@@ -5,7 +5,7 @@
 use super::{prepared, revision_id, save, work};
 use crate::{
     agdf::CONTROL,
-    base::say,
+    base::{Phrase, files, say},
     gate::Outcome,
     locale::Locale,
     model::{Decision, History},
@@ -24,17 +24,20 @@ impl<'a> Agent<'a> {
     }
 
     /// Takes one step in each run that the person has decided on. Says whether there was any to take.
-    pub fn answer(&self, history: &History) -> bool {
+    pub fn answer(&self, history: &History) -> Result<bool, Phrase> {
         let surroundings = self.project.surroundings();
         let mut worked = false;
-        for id in self.project.ids().unwrap_or_default() {
+        for id in self.project.ids()? {
             if history.of(&id).next().is_none() {
                 continue;
             }
             let run = self.project.open(&id, &surroundings);
-            worked |= self.take_step(&run, history).unwrap_or(false);
+            match self.take_step(&run, history) {
+                Ok(changed) => worked |= changed,
+                Err(error) => return Err(files::unwritable(self.project.root(), &error)),
+            }
         }
-        worked
+        Ok(worked)
     }
 
     fn take_step(&self, run: &OpenedRun, history: &History) -> io::Result<bool> {
@@ -136,5 +139,26 @@ impl<'a> Agent<'a> {
         text += &format!("\n{}\n", self.locale.say(&remark));
         save(self.project.root(), &document.path, &text)?;
         Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agdf::RUNS;
+    use std::{fs, time::SystemTime};
+
+    #[test]
+    fn a_failure_is_not_taken_for_having_nothing_to_do() {
+        let folder = tempfile::tempdir().unwrap();
+        let locale = Locale::english();
+        let project = crate::demo::create(folder.path(), &locale, SystemTime::now()).unwrap();
+        let agent = Agent::new(&project, &locale);
+        assert_eq!(agent.answer(&History::default()), Ok(false));
+
+        fs::remove_dir_all(folder.path().join(RUNS)).unwrap();
+        fs::write(folder.path().join(RUNS), "").unwrap();
+        let problem = agent.answer(&History::default()).unwrap_err();
+        assert!(locale.say(&problem).contains(RUNS));
     }
 }

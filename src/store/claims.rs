@@ -2,7 +2,7 @@
 
 use super::{Store, Stored};
 use crate::{
-    base::files,
+    base::{Phrase, files},
     model::{RunId, Situation},
 };
 use jiff::{SignedDuration, Timestamp};
@@ -82,18 +82,20 @@ impl Store {
         claims
     }
 
-    /// Makes the run this conversation's, and says whether it is. It is not if it is another's, or
-    /// if the state folder cannot be written, which the console and `doctor` tell.
-    pub fn claim(&self, conversation: &str, run: &Situation, activity: Activity) -> bool {
-        let Ok(_turn) = self.lock(LOCK) else {
-            return false;
-        };
+    /// Makes the run this conversation's, and says whether it is. It is not if it is another's.
+    pub fn claim(
+        &self,
+        conversation: &str,
+        run: &Situation,
+        activity: Activity,
+    ) -> Result<bool, Phrase> {
+        let _turn = self.lock(LOCK)?;
         let mut claims = self.unlapsed_claims();
         let documents = documents(run);
         if let Some(held) = claims.runs.get(&run.id)
             && !held.yields_to(conversation, &documents)
         {
-            return false;
+            return Ok(false);
         }
         let claim = Claim {
             conversation: conversation.to_owned(),
@@ -102,7 +104,8 @@ impl Store {
             heirs: BTreeSet::new(),
         };
         claims.runs.insert(run.id.clone(), claim);
-        self.save(FILE, &claims).is_ok()
+        self.save(FILE, &claims)?;
+        Ok(true)
     }
 
     /// The runs that a conversation has claimed.
@@ -118,13 +121,15 @@ impl Store {
 
     /// The conversation is at work, so changes to its runs are its own. It becomes an heir to the resting runs of
     /// others for which it `may_inherit`.
-    pub fn renew_claims(&self, conversation: &str, may_inherit: impl Fn(&RunId) -> bool) {
+    pub fn renew_claims(
+        &self,
+        conversation: &str,
+        may_inherit: impl Fn(&RunId) -> bool,
+    ) -> Result<(), Phrase> {
         if !self.folder.join(FILE).exists() {
-            return;
+            return Ok(());
         }
-        let Ok(_turn) = self.lock(LOCK) else {
-            return;
-        };
+        let _turn = self.lock(LOCK)?;
         let mut claims = self.unlapsed_claims();
         let mut changed = false;
         for (run_id, claim) in &mut claims.runs {
@@ -137,8 +142,8 @@ impl Store {
             }
         }
         if changed {
-            // The hook has nobody to tell, and a claim that is not renewed merely lapses.
-            let _ = self.save(FILE, &claims);
+            self.save(FILE, &claims)?;
         }
+        Ok(())
     }
 }

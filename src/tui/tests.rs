@@ -30,7 +30,9 @@ fn assert_shows(script: &Script, expected: &str) {
 
 /// Says whether the demo's agent had anything to do.
 fn agent_answers(decider: &Decider) -> bool {
-    Agent::new(&decider.project, &decider.locale).answer(&decider.store.history())
+    Agent::new(&decider.project, &decider.locale)
+        .answer(&decider.store.history())
+        .unwrap()
 }
 
 /// Visits every screen and dialog of a review, and hands each to `look`.

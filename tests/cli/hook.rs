@@ -308,6 +308,63 @@ fn whatever_happens_it_exits_0_and_says_nothing() {
 }
 
 #[test]
+fn what_goes_wrong_is_said_on_standard_error() {
+    let stop = json!({"last_assistant_message": AT_SD});
+    let prompt = json!({"prompt": "Go on."});
+    // A folder stands where each of these files belongs.
+    for (file, event, fields) in [
+        ("conversations.lock", "UserPromptSubmit", &prompt),
+        ("conversations/one.json", "UserPromptSubmit", &prompt),
+        ("journal.jsonl", "UserPromptSubmit", &prompt),
+        ("journal.jsonl", "Stop", &stop),
+        ("claims.lock", "Stop", &stop),
+        ("candidates.json", "Stop", &stop),
+    ] {
+        let project = Project::at("SD");
+        project.revise(RUN, "Shorter.");
+        let path = project.state().join(file);
+        if path.exists() {
+            fs::remove_file(&path).unwrap();
+        }
+        fs::create_dir_all(path.join("in the way")).unwrap();
+        let host = Host {
+            options: &["--lessons"],
+            ..Host::new(&project, "one")
+        };
+        let output = Output::of(host.send(event, fields.clone())).exits(0);
+        assert_says(&output.err, file);
+    }
+}
+
+#[test]
+fn a_broken_playbook_is_reported_and_the_decision_still_told() {
+    let project = Project::at("SD");
+    project.revise(RUN, "Shorter.");
+    project.write(".gatecard/playbook.md", b"Gr\xf6\xdfe");
+    let hook = Host::new(&project, "one").send("UserPromptSubmit", json!({"prompt": "Go on."}));
+    let output = Output::of(hook).exits(0);
+    assert_says(&output.err, "playbook.md is not UTF-8");
+    assert_says(&output.json().to_string(), "Shorter.");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_result_that_cannot_be_printed_is_reported_and_the_exit_code_stands() {
+    let project = Project::at("SD");
+    project.revise(RUN, "Shorter.");
+    for (line, code) in [
+        (r#"echo '{"session_id": "one"}' | "$0" hook"#, 0),
+        (r#""$0" ask --json < /dev/null"#, 13),
+        (r#""$0" --help"#, 0),
+    ] {
+        project
+            .shell(&format!("{line} > /dev/full"))
+            .exits(code)
+            .printed("The output could not be written");
+    }
+}
+
+#[test]
 fn install_and_uninstall_keep_everything_else() {
     for (host, file) in [
         ("claude", ".claude/settings.json"),

@@ -40,7 +40,7 @@ impl Hook<'_> {
             reply,
             verdict: judgement,
         };
-        let _ = store.queue(candidate);
+        self.or_report(store.queue(candidate));
     }
 }
 

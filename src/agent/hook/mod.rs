@@ -12,6 +12,7 @@ use super::{
     nudge::{self, Prompt},
 };
 use crate::{
+    base::Phrase,
     model::{History, RunId},
     project::Run,
     review::Observer,
@@ -40,6 +41,8 @@ pub struct Hook<'a> {
     pub learning: Learning,
     /// How long a Stop may wait for a decision.
     pub wait_limit: Duration,
+    /// Is given whatever goes wrong. The hook carries on as far as it can.
+    pub report: &'a dyn Fn(Phrase),
 }
 
 impl Hook<'_> {
@@ -93,22 +96,40 @@ impl Hook<'_> {
         tell: impl FnOnce(&mut Conversation) -> Vec<String>,
     ) -> Vec<String> {
         let store = &self.observer.store;
-        let _turn = store.lock_conversations();
+        // Without its turn, the worst that can happen is that something is told twice.
+        let _turn = self.or_report(store.lock_conversations());
         let before = store.conversation(conversation_id);
         let mut conversation = before.clone();
         let parts = tell(&mut conversation);
         if conversation != before
-            && store
-                .save_conversation(conversation_id, &conversation)
-                .is_err()
+            && let Err(problem) = store.save_conversation(conversation_id, &conversation)
         {
+            (self.report)(problem);
             return Vec::new();
         }
         parts
     }
 
     fn run_ids(&self) -> Vec<RunId> {
-        self.observer.project.ids().unwrap_or_default()
+        self.or_report(self.observer.project.ids())
+            .unwrap_or_default()
+    }
+
+    fn or_report<T>(&self, result: Result<T, Phrase>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                (self.report)(problem);
+                None
+            }
+        }
+    }
+
+    /// A line of the journal that cannot be read may be a decision that the agent will not hear.
+    fn report_damage(&self, history: &History) {
+        if let Some(problem) = &history.problem {
+            (self.report)(problem.clone());
+        }
     }
 }
 

@@ -67,9 +67,10 @@ impl Hook<'_> {
     fn renew_claims(&self, conversation_id: &str, kind: EventKind) {
         let is_new = kind == EventKind::SessionStart && !self.event.is_continued();
         let asked_about = words(self.event.prompt().unwrap_or_default());
-        self.observer.store.renew_claims(conversation_id, |run_id| {
+        let renewed = self.observer.store.renew_claims(conversation_id, |run_id| {
             is_new || asked_about.contains(run_id.swarm_name().unwrap_or(run_id))
         });
+        self.or_report(renewed);
     }
 
     fn prompt_to_keep(&self) -> Option<String> {
@@ -87,6 +88,7 @@ impl Hook<'_> {
             return decisions;
         }
         let history = self.observer.store.history();
+        self.report_damage(&history);
         let project = &self.observer.project;
         let surroundings = project.surroundings();
         let mut more_to_come = false;

@@ -66,7 +66,7 @@ impl Hook<'_> {
         let surroundings = project.surroundings();
         for run_id in claimed {
             let run = project.open(&run_id, &surroundings);
-            store.claim(conversation_id, &run, Activity::AtRest);
+            self.or_report(store.claim(conversation_id, &run, Activity::AtRest));
         }
     }
 
@@ -78,6 +78,7 @@ impl Hook<'_> {
             return None;
         }
         let baseline = Baseline::now(self.observer);
+        self.report_damage(&baseline.history);
         let conversation = store.conversation(conversation_id);
         let surroundings = project.surroundings();
         let mut at_gate = Vec::new();
@@ -94,7 +95,8 @@ impl Hook<'_> {
             return None;
         }
         let (run, early_result) = at_gate.pop()?;
-        if !store.claim(conversation_id, &run, Activity::WorksOrWaits) || !store.is_attended() {
+        let is_own = self.or_report(store.claim(conversation_id, &run, Activity::WorksOrWaits))?;
+        if !is_own || !store.is_attended() {
             return None;
         }
         match early_result {

@@ -117,7 +117,7 @@ impl Hook<'_> {
     }
 
     fn playbook_with_lessons(&self) -> Option<Playbook> {
-        let playbook = playbook::read(self.observer.project.root()).ok()?;
+        let playbook = self.or_report(playbook::read(self.observer.project.root()))?;
         if playbook.lessons().count() == 0 {
             return None;
         }

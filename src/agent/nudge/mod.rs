@@ -74,7 +74,8 @@ fn line(
 
 /// Where no run is selected, the gate holds only if it holds whichever active run is meant.
 fn held_by_gate(observer: &Observer, named_run: Option<&RunId>) -> Option<Phrase> {
-    // The nudge also serves folders that are no project, and these have no gate.
+    // The nudge also serves folders that are no project, and these have no gate. If a project's
+    // runs cannot be listed, `status` and `doctor` say so; a nudge approves nothing.
     let catalog = Catalog::read(&observer.project).ok()?.without_swarms();
     let meant = match catalog.select(named_run) {
         Selection::One(run) => vec![run],
