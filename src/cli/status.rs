@@ -89,7 +89,7 @@ fn as_lines(observer: &Observer, runs: &[&Run]) -> Vec<String> {
     let history = observer.store.history();
     let mut groups: BTreeMap<Group, Vec<&Run>> = BTreeMap::new();
     for run in runs {
-        let group = Group::of(run, history.sent_back(run).is_some());
+        let group = Group::of(run, history.sent_back(run));
         groups.entry(group).or_default().push(run);
     }
     let mut lines = Vec::new();

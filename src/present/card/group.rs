@@ -2,6 +2,7 @@
 
 use crate::{
     gate::{Gate, Reason, Status, Step},
+    model::Decision,
     project::Run,
 };
 
@@ -16,14 +17,14 @@ pub enum Group {
 }
 
 impl Group {
-    /// `sent_back`: the person has revised or declined exactly these files.
-    pub fn of(run: &Run, sent_back: bool) -> Group {
+    /// `sent_back` is the revise or decline that the agent has not answered yet.
+    pub fn of(run: &Run, sent_back: Option<&Decision>) -> Group {
         if run.is_finished() {
             return Group::Finished;
         }
         let verdict = run.verdict();
         match run.ready() {
-            Some(_) if sent_back => Group::SentBack,
+            Some(_) if sent_back.is_some() => Group::SentBack,
             Some(_) => Group::Waiting,
             None if verdict.status == Status::Blocked => Group::Blocked,
             None if verdict.reason == Some(Reason::VersionDecided) => Group::SentBack,

@@ -123,7 +123,7 @@ impl Inbox {
         let group = if self.held_back.contains(&run.version) {
             Group::Blocked
         } else {
-            Group::of(run, sent_back.is_some())
+            Group::of(run, sent_back)
         };
         Entry {
             run: Arc::clone(run),
