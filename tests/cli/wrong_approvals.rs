@@ -1,6 +1,6 @@
 //! Ways in which something other than a deliberate answer to what was shown could approve.
 
-use crate::support::{GATECARD, Project, RUN, Terminal};
+use crate::support::{GATECARD, Project, RUN, Terminal, until};
 use std::{fs, time::SystemTime};
 
 /// Shows that all keys sent so far have been handled, and that none of them has written.
@@ -48,7 +48,12 @@ fn a_held_enter_approves_nothing() {
         terminal.send("\r");
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    wrote_nothing(&project, terminal.send("\r").sees("The field is empty"));
+    // On a busy machine all of those can arrive before the confirmation is drawn.
+    until(
+        || terminal.send("\r").shows("The field is empty"),
+        || terminal.screen(),
+    );
+    wrote_nothing(&project, &terminal);
     project.question(&[]).send(&"\r".repeat(40)).exits(15);
 }
 
