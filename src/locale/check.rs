@@ -1,6 +1,6 @@
 //! Holds a pack to the English one: every message, only known values, and the length budgets.
 
-use super::{ENGLISH, Locale, english};
+use super::{Locale, english, english_source};
 use crate::base::{Phrase, say};
 use fluent::{FluentArgs, FluentResource};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Message, Pattern, PatternElement};
@@ -14,7 +14,7 @@ const BUDGETS: [(&str, usize); 3] = [("label-", 40), ("title-", 100), ("about-",
 pub fn load_complete(tag: &str, source: &str) -> Result<Locale, Phrase> {
     let locale = Locale::new(tag, parse(source)?);
     // The ids are taken from the lines, which spares parsing the English pack.
-    for line in ENGLISH.lines() {
+    for line in english_source().lines() {
         if line.starts_with(|c: char| c.is_ascii_lowercase())
             && let Some(id) = line.split(' ').next()
             && !locale.bundle.has_message(id)

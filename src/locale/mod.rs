@@ -13,7 +13,6 @@ use std::{
 use unic_langid::LanguageIdentifier;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
-const ENGLISH: &str = include_str!("../../locales/en.ftl");
 
 pub struct Locale {
     tag: String,
@@ -83,20 +82,30 @@ fn built_in_pack(tag: &str, problems: &mut Vec<Phrase>) -> Option<Locale> {
     if tag == "en" {
         return None;
     }
-    for (name, source) in embedded::texts(&BUILT_IN) {
-        if tag_of(Path::new(name)).as_deref() != Some(tag) {
-            continue;
-        }
-        match check::load_complete(tag, source) {
-            Ok(locale) => return Some(locale),
-            Err(cause) => problems.push(say!("pack-unusable", path = name, cause = cause)),
+    match check::load_complete(tag, &built_in_source(tag)?) {
+        Ok(locale) => Some(locale),
+        Err(cause) => {
+            problems.push(say!("pack-unusable", path = tag, cause = cause));
+            None
         }
     }
-    None
+}
+
+/// A built-in pack is a folder with one file a topic.
+fn built_in_source(tag: &str) -> Option<String> {
+    let mut source = String::new();
+    for (_, topic) in embedded::texts(BUILT_IN.get_dir(tag)?) {
+        source.push_str(topic);
+    }
+    Some(source)
+}
+
+fn english_source() -> String {
+    built_in_source("en").unwrap_or_default()
 }
 
 fn english() -> FluentResource {
-    match FluentResource::try_new(ENGLISH.to_owned()) {
+    match FluentResource::try_new(english_source()) {
         Ok(resource) => resource,
         // The tests keep the pack free of syntax errors.
         Err((readable_part, _)) => readable_part,

@@ -115,8 +115,11 @@ fn the_committed_pictures_are_current() {
 #[test]
 fn a_language_is_one_file_and_is_used_whole_or_not_at_all() {
     let project = Project::at("SD");
-    let pack = include_str!("../../locales/en.ftl")
-        .replace("Ready for your decision", "Klaar voor je besluit");
+    let mut english = String::new();
+    for topic in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/en")).unwrap() {
+        english += &std::fs::read_to_string(topic.unwrap().path()).unwrap();
+    }
+    let pack = english.replace("Ready for your decision", "Klaar voor je besluit");
     project.write(
         "packs/nl.ftl",
         format!("\u{feff}{}", pack.replace('\n', "\r\n")),

@@ -1,0 +1,20 @@
+## AGDF's command
+
+agdf-install-sealed = Zum Freigeben hier brauchst du AGDF 0.20 (npm install -g @agdf/cli@0.20).
+agdf-install-records = Zum Freigeben hier brauchst du AGDF ab 0.30 (npm install -g @agdf/cli).
+agdf-named-missing = { $path } ist als Befehl von AGDF angegeben, aber kein vorhandenes Programm oder Skript.
+agdf-inside = { $path } liegt im Projekt und läuft deshalb nur, wenn du es mit --agdf-cli angibst.
+agdf-no-node = { $path } braucht Node.js, das nicht im PATH liegt. Installiere Node.js ab Version 22.
+agdf-cannot-approve = { $path } bietet keinen Befehl zum Freigeben. Aktualisiere AGDF oder installiere es neu.
+agdf-no-reply = { $path } wurde nicht innerhalb von { $seconds } Sekunden fertig.
+agdf-not-json = Der AGDF-Befehl { $ending }, ohne lesbar zu antworten.
+agdf-exit = endete mit Code { $code }
+agdf-killed = wurde durch ein Signal beendet
+agdf-said = AGDF meldet: „{ $text }“
+agdf-refused = Die Antwort von AGDF war „{ $code }“.
+agdf-busy = Ein anderes Programm schreibt gerade den Run. Versuche es gleich noch einmal.
+agdf-needs-git = AGDF schreibt nur, wenn der Projektordner die Wurzel eines Git-Repositorys ist.
+agdf-no-presentation = AGDF meldete eine Vorlage, lieferte aber keinen Text dazu.
+agdf-claimed = Der AGDF-Befehl meldete Erfolg, aber { $path } enthält die Freigabe nicht. Prüfe die Installation mit „gatecard doctor“.
+agdf-left-unreadable = Nach dem AGDF-Befehl ist { $path } unfertig oder passt nicht zu seinem Siegel.
+program-not-started = { $path } ließ sich nicht starten: { $cause }.

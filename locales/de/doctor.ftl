@@ -1,0 +1,32 @@
+## doctor
+
+doctor-project = Projekt
+doctor-command = AGDF-Befehl
+doctor-language = Sprache
+doctor-terminal = Terminal
+doctor-state = Verlauf und Entwürfe
+doctor-hint = Hinweis: { $text }
+doctor-problem = Problem: { $text }
+doctor-folder = Ordner: { $path }
+doctor-legacy = Runs im alten Format: { $count }. Sie sind hier nur lesbar; run-migrate von AGDF wandelt sie um.
+doctor-unsealed = Runs der Version 2, ohne Siegel: { $count }. gatecard schreibt ihre Freigaben selbst.
+doctor-upgraded = Runs der Version 2, ohne Siegel neben versiegelten: { $count }. AGDF muss sie wiederherstellen (run-recovery).
+doctor-sealed = Runs der Version 2, versiegelt: { $count }. AGDF 0.20 schreibt ihre Freigaben.
+doctor-v3 = Runs der Version 3: { $count }. Sie sind hier nur lesbar; gib im Chat des Agenten frei.
+doctor-v4 = Runs der Version 4: { $count }. AGDF ab 0.30 schreibt ihre Freigaben.
+doctor-swarms = Schwärme: { $count }. Ihre Entscheidungen stehen im Verlauf.
+doctor-lock = { $path } sperrt seinen Run für Schreibzugriffe. Läuft kein AGDF-Befehl, lösche die Datei.
+doctor-fits-records = { $path } ist AGDF { $version }, für Runs der Version 4.
+doctor-fits-sealed = { $path } antwortet wie AGDF { $version }, für versiegelte Runs der Version 2.
+doctor-not-needed = Kein aktiver Run braucht ihn.
+doctor-language-flag = { $tag }; --lang wurde angegeben.
+doctor-language-config = { $tag }; das Projekt setzt chat_language.
+doctor-language-default = { $tag }, die Voreinstellung. --lang oder chat_language im Projekt ändern sie.
+doctor-no-pack = Für „{ $tag }“ gibt es kein Sprachpaket. Mit --locales nennst du einen Ordner mit eigenen.
+doctor-full-screen = Vollbild funktioniert, mit { $columns } Spalten und { $rows } Zeilen.
+doctor-enlarge = Vergrößere das Fenster auf mindestens 80×24.
+doctor-use-terminal = Starte gatecard für die Konsole direkt in einem Terminal.
+doctor-colour = Farbe ist an; NO_COLOR schaltet sie ab.
+doctor-no-colour = Farbe ist aus, weil NO_COLOR gesetzt ist.
+doctor-extras = Links, Zwischenablage und Hinweise gehen als OSC 8, 52 und 9 hinaus; ob ein Terminal sie umsetzt, meldet es nicht.
+doctor-tmux = In tmux braucht das Kopieren „set -g set-clipboard on“.

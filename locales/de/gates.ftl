@@ -1,0 +1,30 @@
+## Gates and steps
+
+title-ur = Nutzeranforderungen
+title-prd = Produktanforderungen
+title-sd = Lösungsdesign
+title-tp = Aufgaben- und Testplan
+title-qa = Qualitätssicherung
+title-uat = Nutzerabnahme
+title-swarm = Freigabe des Schwarms
+title-brownfield-review = Brownfield-Prüfung
+title-scope-decision = Entscheidung zum Lieferumfang
+title-quick-task = Kleine Aufgabe
+title-verified-change = Geprüfte Änderung
+title-brownfield-analysis = Implementierungsvorbereitung
+title-implementation = Implementierung und Tests
+title-code-review = Code-Review
+title-report = Lieferbericht
+title-unreadable = Unlesbarer Run
+allows-ur = Der Agent darf das bestehende System prüfen und den Lieferumfang wählen. Die Implementierung bleibt gesperrt.
+allows-prd = Der Agent darf das Lösungsdesign ausarbeiten. Die Implementierung bleibt gesperrt.
+allows-sd = Der Agent darf den Aufgaben- und Testplan schreiben. Die Implementierung bleibt gesperrt.
+allows-tp = Der Agent darf den Plan am bestehenden Code prüfen und bei Erfolg implementieren. Das Release bleibt gesperrt.
+allows-qa = Der Agent darf die Nutzerabnahme vorbereiten. Das Release bleibt gesperrt.
+allows-uat = Der Agent darf den Lieferbericht schreiben. Commit, Push und Release bleiben gesperrt, bis du sie verlangst.
+next-ur = Der Agent beginnt die Brownfield-Prüfung. Von dir ist jetzt nichts nötig.
+next-prd = Der Agent entwirft das Lösungsdesign. Als Nächstes entscheidest du über SD.
+next-sd = Der Agent entwirft den Aufgaben- und Testplan. Als Nächstes entscheidest du über TP.
+next-tp = Der Agent bereitet die Implementierung vor. Von dir ist jetzt nichts nötig.
+next-qa = Der Agent stellt zusammen, was du ausprobieren solltest. Als Nächstes entscheidest du über UAT.
+next-uat = Der Agent schreibt den Lieferbericht. Du musst nichts weiter entscheiden.

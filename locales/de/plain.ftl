@@ -1,0 +1,27 @@
+## Plain text
+
+plain-because-asked = Reiner Text, weil --plain angegeben ist.
+plain-because-dumb = Nur Text, weil dieses Terminal kein Vollbild kann (TERM=dumb).
+plain-because-redirected = Nur Text, weil die Ausgabe kein Terminal ist.
+plain-because-failed = Nur Text, weil sich das Vollbild nicht starten ließ.
+plain-because-no-terminal = Nur Text und keine Frage, weil eine Antwort nur am Terminal angenommen wird.
+plain-warning = Achtung: { $text }
+plain-pick = Tippe die Nummer eines Runs und drücke Enter.
+plain-nothing-to-decide = In diesem Run gibt es jetzt nichts zu entscheiden.
+plain-exact = Zum Freigeben tippe genau: { $value }
+plain-others = Für die anderen Antworten tippe überarbeiten, ablehnen oder abbrechen.
+plain-unchanged = Noch ist nichts entschieden oder geändert.
+plain-drafts = { $count ->
+    [one] Deine ungesendete Notiz, die beim Überarbeiten oder Ablehnen mitgeht:
+   *[other] Deine { $count } ungesendeten Notizen, die beim Überarbeiten oder Ablehnen mitgehen:
+}
+plain-note = Was soll sich ändern? Tippe eine einzeilige Notiz oder drücke nur Enter.
+plain-reason = Warum? Tippe einen einzeiligen Grund oder drücke nur Enter.
+plain-note-not-kept = Deine Notiz ließ sich nicht als Entwurf speichern; wird diese Antwort nicht eingetragen, geht sie verloren.
+plain-cancel-not-told = Ein Agent, der an diesem Gate wartet, hat nichts davon erfahren.
+plain-pass-notes = Deine ungesendeten Notizen mit der Freigabe weitergeben? Tippe { $word } oder drücke nur Enter, um sie zu behalten.
+plain-yes = ja
+plain-no = nein
+plain-changes = Geänderte Zeilen von { $file } (- vorher, + jetzt):
+plain-more-changes = Weitere geänderte Zeilen: { $count }.
+plain-message = Nachricht für den Agenten:

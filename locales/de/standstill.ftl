@@ -1,0 +1,77 @@
+## Why a run cannot move on, and what helps
+
+in-file = Siehe { $path }.
+in-row = Siehe „{ $row }“ in { $path }.
+in-line = Siehe Zeile { $line }.
+why-not-durable = Blockiert: Ein Gate ist freigegeben, aber sein Dokument steht nicht mit dem passenden Status im Run.
+fix-not-durable = Lass den Agenten das Dokument unter Artefacts eintragen, mit Pfad und dem Status „approved“ (bei QA: „pass“).
+why-scope-blocked = Blockiert: Der Agent hat keinen sicheren Lieferweg gefunden.
+fix-scope-blocked = Lies die Brownfield-Prüfung und kläre den Umfang mit dem Agenten.
+why-change-escalated = Die Änderung hat sich als zu groß für den kurzen Weg erwiesen.
+fix-change-escalated = Der Agent entwirft Produktanforderungen, über die du dann entscheidest.
+why-change-record = In Arbeit: Der Nachweis für eine geprüfte Änderung ist noch nicht fertig.
+fix-change-record = Lass den Agenten den Nachweis „Verified Change“ vervollständigen.
+why-qa-revise = Überarbeitung erforderlich: Der QA-Bericht verlangt Änderungen.
+fix-qa-revise = Der Agent behebt, was der Bericht nennt, und wiederholt die QA.
+why-qa-blocked = Blockiert: Der QA-Bericht nennt einen Fehler, der die Lieferung stoppt.
+fix-qa-blocked = Lies den Bericht; lass dann den Agenten den Fehler beheben und die QA wiederholen.
+why-material-changed = Blockiert: Ein Dokument hat sich seit seiner Freigabe geändert.
+fix-material-changed = Stelle den freigegebenen Text wieder her oder lass den Agenten das Gate über AGDF neu öffnen.
+why-obligations = Blockiert: Der Run gilt als abgeschlossen, aber nicht alle Schritte sind belegt.
+fix-obligations = Lass den Agenten den Abschluss des Runs mit AGDF prüfen.
+why-version-decided = Überarbeitung erforderlich: Diese Fassung wurde in AGDF zurückgegeben oder abgelehnt und lässt sich nicht mehr freigeben.
+fix-version-decided = Der Agent muss ein geändertes Dokument eintragen.
+why-invalid = Blockiert: Dieser Run lässt sich nicht lesen.
+fix-invalid = Ist die Datei beschädigt, lass den Agenten sie reparieren oder stelle sie aus der Versionsverwaltung wieder her.
+why-recovery = Blockiert: Ein Schreibvorgang von AGDF ist nicht abgeschlossen.
+fix-recovery = Bleibt es dabei, lass den Agenten seinen letzten AGDF-Befehl wiederholen. Lösche die Datei nicht.
+why-projection = Blockiert: Die alte einzelne Run-Datei ist keine genaue Kopie eines Runs.
+fix-projection = Erneuere sie mit „agdf run-render-legacy --run <id>“ oder entferne sie, wenn der Run migriert ist.
+why-control-file = Blockiert: Im Projekt fehlt eine Datei, die AGDF verlangt.
+fix-control-file = „agdf doctor“ nennt sie; lass den Agenten sie wiederherstellen.
+why-field-missing = Blockiert: Eine nötige Zeile des Runs fehlt oder ist nicht ausgefüllt.
+fix-field-missing = Lass den Agenten diese Zeile ausfüllen.
+why-approvals-changed = Blockiert: Die Freigaben wurden am AGDF-Befehl vorbei geändert.
+fix-approvals-changed = Stelle die Run-Datei aus der Versionsverwaltung wieder her und kläre, wer sie geändert hat.
+why-content-changed = Blockiert: Der Run wurde geändert, nachdem AGDF ihn versiegelt hat.
+fix-content-changed = Das ist üblich, solange der Agent schreibt, und endet, wenn er die Änderung bei AGDF einträgt. War sie nicht gewollt, stelle die Datei wieder her.
+seal-file-changed = { $more ->
+    [0] { $path } hat sich geändert.
+    [one] { $path } und eine weitere Datei haben sich geändert.
+   *[other] { $path } und { $more } weitere Dateien haben sich geändert.
+}
+seal-file-probably = Das Siegel verrät nicht, wo; am wahrscheinlichsten ist { $path }.
+why-seal-invalid = Blockiert: Das Siegel des Runs oder seine Historie fehlt oder ist beschädigt.
+fix-seal-invalid = Stelle den Run aus der Versionsverwaltung wieder her oder lass AGDF ihn wiederherstellen.
+why-row-duplicate = Blockiert: Der Run führt eine Dokumentart doppelt.
+fix-row-duplicate = Lass den Agenten die überzählige Zeile unter Artefacts entfernen.
+why-path-format = Blockiert: Der Pfad eines Dokuments enthält überzählige Backticks.
+fix-path-format = Lass den Agenten den Pfad allein in die Zelle schreiben, ohne oder mit einem Paar Backticks.
+why-path-invalid = Blockiert: Der Pfad eines Dokuments verlässt das Projekt oder hat nicht die einfache Form.
+fix-path-invalid = Lass den Agenten das Dokument im Projekt ablegen und ab dem Projektordner ohne „.“ oder „..“ angeben.
+why-role-alias = Blockiert: Eine Datei steht für zwei verschiedene Dokumente.
+fix-role-alias = Lass den Agenten jedem Dokument eine eigene Datei geben.
+why-chain-row = Blockiert: In der Artefact Chain fehlt die Zeile zu einem freigegebenen Dokument.
+fix-chain-row = Lass den Agenten diese Zeile samt Beleg ergänzen.
+why-chain-evidence = Blockiert: Einer Zeile der Artefact Chain fehlt der Beleg.
+fix-chain-evidence = Lass den Agenten die letzte Zelle dieser Zeile ausfüllen.
+why-evidence = Blockiert: Der Agent hat gemeldet, dass ein Beleg fehlt.
+fix-evidence = Lass den Agenten den Beleg beschaffen und den Run aktualisieren.
+why-risk = Blockiert: Der Agent hat ein Risiko gemeldet, das zuerst geklärt werden muss.
+fix-risk = Kläre das Risiko mit dem Agenten und lass ihn den Run aktualisieren.
+why-context-graph = Blockiert: Der Kontextgraph des Projekts muss zuerst aktualisiert werden.
+fix-context-graph = Lass den Agenten den Graphen und den Run aktualisieren.
+why-scope-ambiguous = Blockiert: Es ist unklar, welche Arbeit dieser Run umfasst.
+fix-scope-ambiguous = Sag dem Agenten, welcher Umfang gilt.
+why-branch = Blockiert: Branch oder Arbeitsverzeichnis passen nicht zum Umfang des Runs.
+fix-branch = Wechsle auf den richtigen Branch oder kläre den Umfang mit dem Agenten.
+why-incomplete = Blockiert: AGDF hält das Dokument für unvollständig.
+fix-incomplete = Lass den Agenten das Fehlende ergänzen.
+why-decisions-open = Blockiert: Im Dokument sind noch Entscheidungen offen.
+fix-decisions-open = Beantworte die offenen Fragen im Chat des Agenten, damit er das Dokument abschließen kann.
+why-traceability = Blockiert: Das Dokument deckt nicht jedes Akzeptanzkriterium ab.
+fix-traceability = Lass den Agenten die Tabelle zur Nachverfolgbarkeit vervollständigen.
+why-not-presentable = Blockiert: AGDF kann dieses Gate noch nicht vorlegen.
+fix-not-presentable = Lass den Agenten die Gate-Prüfung von AGDF ausführen; oft fehlen die Zusammenfassung oder Belege.
+why-other = Blockiert: AGDF hält dieses Gate zurück.
+fix-other = Lass den Agenten die Gate-Prüfung von AGDF ausführen und ihrem Rat folgen.

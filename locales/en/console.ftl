@@ -1,0 +1,87 @@
+## The console
+
+window-title = { $count ->
+    [0] gatecard · { $project }
+   *[other] ({ $count }) gatecard · { $project }
+}
+alert-ready = { $gate } is ready for your decision: { $title }
+console-loading = reading runs…
+console-waiting = { $count ->
+    [0] nothing waiting
+   *[other] { $count } waiting for you
+}
+console-too-small = Too small ({ $columns }×{ $rows }) to show the card, so no answer is taken. Enlarge the window, or press { $key } and use --plain.
+console-tell-agent = Press { $key } to copy the message for the agent.
+console-agent-told = The waiting agent has been told.
+console-withheld = Approving is not on offer; the line in its place says why.
+console-copied = Sent to the terminal's clipboard. If pasting gives nothing, { $key } shows the message.
+console-no-message = There is no decision on this run yet, and so no message.
+console-message-title = Message for the agent
+console-problem-title = Attention needed
+busy-checking = Asking AGDF whether this gate is ready…
+busy-preparing = AGDF is preparing its presentation…
+busy-writing = Recording your decision…
+busy-quitting = Waiting for the write to finish, then quitting…
+inbox-title = Inbox
+inbox-pick = Which run do you want to decide?
+inbox-more = ↓ { $count } more
+inbox-polling = no file events; looking every second
+inbox-watching = Runs show here as soon as they appear.
+inbox-no-match = No run matches. { $key } clears the filter.
+age-new = just now
+age-minutes = { $count } min
+age-hours = { $count } h
+age-days = { $count } days
+page-changes = Changes
+page-details = Details
+page-history = History
+reader-position = { $percent }%
+reader-raw = raw
+reader-run-file = Run file
+reader-absent = not available
+reader-changed = changed
+reader-empty = This file is empty.
+reader-gone = The run no longer lists this document.
+reader-no-path = This line names no file in backticks.
+reader-no-file = That works in a document; { $key } lists them.
+reader-no-match = “{ $query }” was not found.
+editor-unset = Set VISUAL or EDITOR to the editor that should open documents.
+changes-none = Nothing has changed since you looked at this run.
+changes-old-unknown = gatecard never saw the earlier text, so it cannot show the difference. Version control may have it.
+changes-same-text = The text is the same as before; at most its line ends differ.
+changes-line-untouched = this line has not changed.
+details-notices = Before you decide
+details-findings = Findings
+details-risks = Risks
+details-evidence = Missing evidence
+details-none = None.
+details-revision = Revision { $number } ({ $id })
+pick-outline = Outline
+pick-document = Documents
+pick-note = Unsent notes
+pick-nothing = There is nothing to list here.
+dialog-more = ↓ { $count } more
+note-prompt = Your note is saved as you type. Empty it to delete it.
+revise-title = Send { $gate } back
+revise-about = The agent gets your notes. The run's files stay as they are.
+revise-prompt = What should change? { $key } sends.
+revise-outdated = The run has changed meanwhile. Press { $key } and look at it first; your text is kept.
+decline-title = Decline { $gate }
+decline-about = The agent is told to stop. The run's files stay as they are.
+decline-prompt = Your reason, if you want to give one. { $key } sends.
+pass-title = Before you approve
+pass-keys = Press { $yes } to pass on, or { $no } to keep as drafts.
+pass-question = { $count ->
+    [one] You have one unsent note. Pass it on to the agent with the approval?
+   *[other] You have { $count } unsent notes. Pass them on to the agent with the approval?
+}
+confirm-title = Approve { $gate }
+confirm-with-notes = { $count ->
+    [one] Your note goes with it.
+   *[other] Your { $count } notes go with it.
+}
+confirm-presentation = AGDF presents this gate as follows:
+confirm-prompt = Type { $gate } to complete the value, then press { $key }.
+confirm-empty = The field is empty. Type { $gate } to approve.
+confirm-several-lines = Several lines arrived at once, so nothing was approved. Type the value by itself.
+confirm-wrong = That is not the exact value. Type only { $gate } after the colon.

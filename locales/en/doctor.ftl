@@ -1,0 +1,32 @@
+## doctor
+
+doctor-project = Project
+doctor-command = AGDF's command
+doctor-language = Language
+doctor-terminal = Terminal
+doctor-state = History and drafts
+doctor-hint = Hint: { $text }
+doctor-problem = Problem: { $text }
+doctor-folder = Folder: { $path }
+doctor-legacy = Runs in the legacy format: { $count }. They are read-only here; AGDF's run-migrate converts them.
+doctor-unsealed = Runs of version 2, unsealed: { $count }. gatecard writes their approvals itself.
+doctor-upgraded = Runs of version 2, unsealed beside sealed ones: { $count }. AGDF must recover them (run-recovery).
+doctor-sealed = Runs of version 2, sealed: { $count }. AGDF 0.20 writes their approvals.
+doctor-v3 = Runs of version 3: { $count }. They are read-only here; approve in the agent's chat.
+doctor-v4 = Runs of version 4: { $count }. AGDF 0.30 or later writes their approvals.
+doctor-swarms = Swarms: { $count }. Their decisions are recorded in the history.
+doctor-lock = { $path } keeps its run from being written. If no AGDF command is running, delete it.
+doctor-fits-records = { $path } is AGDF { $version }, for version-4 runs.
+doctor-fits-sealed = { $path } answers like AGDF { $version }, for sealed version-2 runs.
+doctor-not-needed = No active run needs it.
+doctor-language-flag = { $tag }; --lang was given.
+doctor-language-config = { $tag }; the project sets chat_language.
+doctor-language-default = { $tag }, the default. --lang or the project's chat_language changes it.
+doctor-no-pack = There is no pack for “{ $tag }”. --locales names a folder with your own.
+doctor-full-screen = Full screen works, with { $columns } columns and { $rows } rows.
+doctor-enlarge = Enlarge the window to 80×24 or more.
+doctor-use-terminal = For the console, run gatecard directly in a terminal.
+doctor-colour = Colour is on; NO_COLOR switches it off.
+doctor-no-colour = Colour is off, because NO_COLOR is set.
+doctor-extras = Links, clipboard and notifications are sent as OSC 8, 52 and 9; a terminal does not report whether it acts on them.
+doctor-tmux = In tmux, copying needs “set -g set-clipboard on”.

@@ -1,0 +1,30 @@
+## Gates and steps
+
+title-ur = User requirements
+title-prd = Product requirements
+title-sd = Solution design
+title-tp = Task and test plan
+title-qa = Quality assurance
+title-uat = User acceptance
+title-swarm = Human gate
+title-brownfield-review = Brownfield review
+title-scope-decision = Delivery scope decision
+title-quick-task = Quick task
+title-verified-change = Verified change
+title-brownfield-analysis = Implementation preparation
+title-implementation = Implementation and tests
+title-code-review = Code review
+title-report = Delivery report
+title-unreadable = Unreadable run
+allows-ur = The agent may review the existing system and choose the delivery scope. Implementation stays blocked.
+allows-prd = The agent may work out the solution design. Implementation stays blocked.
+allows-sd = The agent may write the task and test plan. Implementation stays blocked.
+allows-tp = The agent may check the plan against the existing code, and starts coding if that passes. Release stays blocked.
+allows-qa = The agent may prepare user acceptance. Release stays blocked.
+allows-uat = The agent may write the delivery report. Commit, push and release stay blocked until you ask for them.
+next-ur = The agent starts the Brownfield review. Nothing is needed from you now.
+next-prd = The agent drafts the solution design. Your next decision is SD.
+next-sd = The agent drafts the task and test plan. Your next decision is TP.
+next-tp = The agent starts the Brownfield Analysis. Nothing is needed from you now.
+next-qa = The agent sets out what you should try. Your next decision is UAT.
+next-uat = The agent writes the delivery report. No further decision is needed from you.

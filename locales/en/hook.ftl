@@ -1,0 +1,41 @@
+## wait and the hook
+
+wait-not-ready = { $run } has nothing to decide now; it is at “{ $step }”.
+wait-left = { $run } has left { $gate } without a decision, or is gone.
+hook-at-terminal = An agent's host runs this command. Set it up with “gatecard hook install claude” or “gatecard hook install codex”.
+hook-news = The person has decided the following in gatecard. Act on it only if this conversation is working on that run or is asked to.
+hook-continue = The gate at which you stopped has been decided.
+hook-cut = The notes go on. Read them all with: gatecard log --run { $run }
+hook-lessons = Lessons from earlier reviews, to keep in mind when you write for { $gate } in { $run }:
+hook-lessons-new = Lessons from earlier reviews, in case you begin new work for the gate { $gate }:
+hook-legend = Lines starting with “>” quote the document, and those with “|” the person's note.
+install-done = { $path } now runs “{ $command }”. It takes effect in the next conversation.
+install-done-codex = { $path } now runs “{ $command }”. Codex skips a new hook until you trust it with /hooks.
+install-already = { $path } already runs “{ $command }”.
+install-removed = The hook has been taken out of { $path }.
+install-absent = { $path } has no hook of gatecard's.
+install-dry-run = Nothing was written. { $path } would become:
+install-shape = In { $path }, “{ $key }” does not have the shape that the host documents. The file is left as it is; mend it and try again.
+nudge-line = Mode { $mode }, slices: { $count }, tier { $tier }. Consider handing the slices to subagents: { $reason }.
+nudge-ordered = the prompt is an ordered plan
+nudge-files = the prompt names several files
+nudge-independent = the prompt repeats independent work
+nudge-counted = the prompt lists { $count } pieces of work
+nudge-signals =
+    Step words      { $steps }
+    Numbered lines  { $lines }
+    Files           { $files }
+    Stated count    { $count }
+    Comma list      { $list }
+    Repetition      { $repetition }
+
+    Mode            { $mode }
+    Slices          { $slices }
+nudge-speaks = With --nudge the hook would speak: the prompt has slices, and no setting or gate forbids it.
+nudge-silent = The hook would stay silent.
+nudge-synthetic = The host, and no person, wrote this turn.
+nudge-no-slices = The prompt looks like one piece of work.
+nudge-not-yaml = { $path } is not valid YAML at line { $line }.
+nudge-switched-off = { $key } in { $path } switches the nudge off.
+nudge-no-subagents = The host is not known to have subagents; see subagents.host_capabilities in { $path }.
+nudge-gate = { $run } is at “{ $step }”, where implementation is still blocked.

@@ -1,0 +1,77 @@
+## Why a run cannot move on, and what helps
+
+in-file = See { $path }.
+in-row = See “{ $row }” in { $path }.
+in-line = See line { $line }.
+why-not-durable = Blocked: a gate is approved, but its document is not listed with the matching status.
+fix-not-durable = Have the agent list the document under Artefacts, with its path and the status “approved” (for QA: “pass”).
+why-scope-blocked = Blocked: the agent found no safe way to deliver this.
+fix-scope-blocked = Read the Brownfield review and settle the scope with the agent.
+why-change-escalated = The change has turned out too large for the short route.
+fix-change-escalated = The agent drafts product requirements for you to decide on.
+why-change-record = In progress: the record that qualifies this as a verified change is not finished.
+fix-change-record = Have the agent complete the Verified Change record.
+why-qa-revise = Revision needed: the QA report asks for changes.
+fix-qa-revise = The agent mends what the report names and repeats QA.
+why-qa-blocked = Blocked: the QA report has found a fault that stops delivery.
+fix-qa-blocked = Read the report, then have the agent mend the fault and repeat QA.
+why-material-changed = Blocked: a document has changed since it was approved.
+fix-material-changed = Restore the approved text, or have the agent reopen that gate through AGDF.
+why-obligations = Blocked: the run is marked completed, but not all of its steps are on record.
+fix-obligations = Have the agent check the run's closeout with AGDF.
+why-version-decided = Revision needed: this version was sent back or declined in AGDF and can no longer be approved.
+fix-version-decided = The agent has to register a changed document.
+why-invalid = Blocked: this run cannot be read.
+fix-invalid = If the file is damaged, have the agent repair it, or restore it from version control.
+why-recovery = Blocked: one of AGDF's writes has not finished.
+fix-recovery = If this stays, have the agent repeat its last AGDF command. Do not delete the file.
+why-projection = Blocked: the old single run file is no exact copy of any run.
+fix-projection = Refresh it with “agdf run-render-legacy --run <id>”, or remove it if the run has been migrated.
+why-control-file = Blocked: a file that AGDF requires is missing from the project.
+fix-control-file = “agdf doctor” names it; have the agent restore it.
+why-field-missing = Blocked: a line that the run needs is absent or not filled in.
+fix-field-missing = Have the agent fill in that line.
+why-approvals-changed = Blocked: the approvals were edited outside AGDF's command.
+fix-approvals-changed = Restore the run file from version control, and find out who changed it.
+why-content-changed = Blocked: the run has been edited since AGDF sealed it.
+fix-content-changed = This is usual while the agent edits, and ends when it registers the change with AGDF. If the edit was not meant, restore the file.
+seal-file-changed = { $more ->
+    [0] { $path } has changed.
+    [one] { $path } and one other file have changed.
+   *[other] { $path } and { $more } other files have changed.
+}
+seal-file-probably = The seal cannot tell where; the likeliest file is { $path }.
+why-seal-invalid = Blocked: the run's seal or its history is absent or damaged.
+fix-seal-invalid = Restore the run from version control, or have AGDF recover it.
+why-row-duplicate = Blocked: the run lists one type of document twice.
+fix-row-duplicate = Have the agent remove the surplus row under Artefacts.
+why-path-format = Blocked: a document's path has stray backticks.
+fix-path-format = Have the agent write the path alone in its cell, plain or in one pair of backticks.
+why-path-invalid = Blocked: a document's path leaves the project or is not in its plain form.
+fix-path-invalid = Have the agent keep the document in the project, and name it from the project's folder without “.” or “..”.
+why-role-alias = Blocked: one file stands for two different documents.
+fix-role-alias = Have the agent give each document a file of its own.
+why-chain-row = Blocked: the Artefact Chain lacks the row for an approved document.
+fix-chain-row = Have the agent add that row, with its evidence.
+why-chain-evidence = Blocked: a row of the Artefact Chain has no evidence.
+fix-chain-evidence = Have the agent fill in that row's last cell.
+why-evidence = Blocked: the agent has declared that evidence is missing.
+fix-evidence = Have the agent supply the evidence and update the run.
+why-risk = Blocked: the agent has declared a risk that must be settled first.
+fix-risk = Settle the risk with the agent, and have it update the run.
+why-context-graph = Blocked: the project's context graph has to be updated first.
+fix-context-graph = Have the agent update the graph and the run.
+why-scope-ambiguous = Blocked: it is unclear which piece of work this run covers.
+fix-scope-ambiguous = Tell the agent which scope applies.
+why-branch = Blocked: the branch or workspace does not match the run's scope.
+fix-branch = Switch to the right branch, or settle the scope with the agent.
+why-incomplete = Blocked: AGDF finds the document incomplete.
+fix-incomplete = Have the agent fill in what is missing.
+why-decisions-open = Blocked: the document still has open decisions.
+fix-decisions-open = Answer the open questions in the agent's chat, so that it can complete the document.
+why-traceability = Blocked: the document does not account for every acceptance criterion.
+fix-traceability = Have the agent complete its traceability table.
+why-not-presentable = Blocked: AGDF cannot present this gate yet.
+fix-not-presentable = Have the agent run AGDF's gate check; often the approval summary or the evidence is missing.
+why-other = Blocked: AGDF holds this gate back.
+fix-other = Have the agent run AGDF's gate check and follow its advice.
