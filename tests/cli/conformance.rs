@@ -165,6 +165,7 @@ fn real_runs_are_handed_over_to_the_stand_in() {
     for (name, gate) in [("ur-waiting", "UR"), ("prd-waiting", "PRD")] {
         let project = Project::copy_of(&reference(&format!("agdf/real-v4/{name}")))
             .with("GATECARD_AGDF_CLI", crate::handover::stand_in());
+        std::fs::create_dir(project.path(".git")).unwrap();
         let id = cases("real-v4", 4)[name]["run_id"]
             .as_str()
             .unwrap()

@@ -84,8 +84,7 @@ fn the_console_presents_only_when_the_person_chooses_to_approve() {
         .sees("Solution design");
     assert_eq!(
         commands(&project),
-        ["gate-check", "run-present", "run-approve"],
-        "the presentation is reused"
+        ["gate-check", "run-present", "run-present", "run-approve"]
     );
     assert_eq!(
         project.gatecard(&["log", "--json"]).json()["approvals"][1]["made_in"],

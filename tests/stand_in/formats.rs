@@ -14,6 +14,9 @@ use std::{
 };
 
 pub const GATES: [&str; 6] = ["UR", "PRD", "SD", "TP", "QA", "UAT"];
+/// The section with which a QA report that says `revise` can be approved after all.
+pub const DEVIATIONS: &str = "## QA Deviation Acceptance\n\n```json\n\
+    {\"deviations\": [{\"id\": \"DEV-1\", \"reason\": \"The export was not tried on Windows.\"}]}\n```\n";
 const MATERIAL: [&str; 10] = [
     "UR",
     "PRD",
@@ -68,8 +71,9 @@ impl RunFile {
         Some(run)
     }
 
-    /// A new version-4 run on the structured route.
+    /// A new version-4 run on the structured route. AGDF makes one only in a Git repository.
     pub fn create(root: &Path, id: &str) -> RunFile {
+        fs::create_dir_all(root.join(".git")).unwrap();
         let text = format!(
             "# AGDF Run State\n\n## Run Meta\n\n- control_state_version: 4\n- run_id: {id}\n- lifecycle: active\n\
              - revision: 0\n- revision_id: none\n- mode: structured_slice\n\n## Objective\n\nOrders can be exported.\n\n\
@@ -202,6 +206,11 @@ impl RunFile {
 
     /// Writes the document of this type and registers it.
     pub fn register(&mut self, kind: &str, status: &str) -> &mut RunFile {
+        self.register_with(kind, status, "")
+    }
+
+    /// The same, with `more` at the end of the document.
+    pub fn register_with(&mut self, kind: &str, status: &str, more: &str) -> &mut RunFile {
         let path = format!(
             ".agdf/control/runs/{}/documents/{}.md",
             self.id,
@@ -211,7 +220,7 @@ impl RunFile {
         fs::write(
             self.root.join(&path),
             format!(
-                "# {kind}: Orders\n\nWritten at revision {}.\n",
+                "# {kind}: Orders\n\nWritten at revision {}.\n{more}",
                 self.get("revision")
             ),
         )
@@ -245,10 +254,15 @@ impl RunFile {
 
     /// Reopens `gate` and keeps the Brownfield Review.
     pub fn revise_source(&mut self, gate: &str) -> &mut RunFile {
+        self.revise_source_and_review(gate, "retain")
+    }
+
+    /// Reopens `gate`. The Brownfield Review's disposition is `retain` or `reassess`.
+    pub fn revise_source_and_review(&mut self, gate: &str, disposition: &str) -> &mut RunFile {
         let mut record = self.next_revision();
         record["operation_id"] = uuid().into();
         record["source_gate"] = gate.into();
-        record["analyses"] = json!([{"type": "Brownfield Review", "disposition": "retain"}]);
+        record["analyses"] = json!([{"type": "Brownfield Review", "disposition": disposition}]);
         self.append("Source Revisions", &record);
         self
     }
@@ -303,7 +317,8 @@ impl RunFile {
                         .any(|gate| *gate == kind)
                 };
                 approved.retain(|gate: &String| earlier(gate));
-                paths.retain(|kind, _| earlier(kind) || kind == "Brownfield Review");
+                let retained = record["analyses"][0]["disposition"] == "retain";
+                paths.retain(|kind, _| earlier(kind) || (retained && kind == "Brownfield Review"));
             } else if let Some(gate) = record["binding"]["gate"]
                 .as_str()
                 .filter(|_| record["kind"].is_null())
@@ -349,20 +364,81 @@ impl RunFile {
             .unwrap_or("OR")
     }
 
+    /// The text of the registered document of this type.
+    pub fn document(&self, kind: &str) -> Option<String> {
+        let path = if self.has_records() {
+            self.replay().1.remove(kind)?
+        } else {
+            self.artefact_row(kind)?[1].replace('`', "")
+        };
+        fs::read_to_string(self.root.join(path)).ok()
+    }
+
+    fn artefact_row(&self, kind: &str) -> Option<Vec<String>> {
+        let mut rows = self.rows("Artefacts").into_iter();
+        rows.find(|row| row[0] == kind)
+    }
+
+    /// `pass`, `revise` or `block`; empty while there is no report.
+    pub fn qa_status(&self) -> String {
+        if let Some(row) = self.artefact_row("QA") {
+            return row[2].clone();
+        }
+        let mut bindings = self.records("Artefact Bindings").into_iter();
+        let newest = bindings.rfind(|binding| binding["destination"]["type"] == "QA_REPORT");
+        string(&newest.unwrap_or_default()["destination"]["status"])
+    }
+
+    /// What an approval of the current gate would accept, if that is a QA report with deviations.
+    pub fn qa_acceptance(&self) -> Option<Value> {
+        if self.gate() != "QA" || self.qa_status() != "revise" {
+            return None;
+        }
+        let report = self.document("QA")?;
+        let (_, section) = report.split_once("## QA Deviation Acceptance\n")?;
+        let (_, block) = section.split_once("```json")?;
+        let contract: Value = serde_json::from_str(block.split_once("```")?.0).ok()?;
+        Some(json!({"digest": hash(canonical(&contract)), "contract": contract}))
+    }
+
+    /// The receipt of the approval that was made under this operation id.
+    pub fn receipt(&self, operation: &str) -> Option<Value> {
+        let mut receipts = self.records("Approval Operations").into_iter();
+        receipts.find(|receipt| receipt["operation_id"] == operation)
+    }
+
+    /// The journal of a write that has begun and not ended.
+    pub fn journal(&self) -> PathBuf {
+        let control = if self.has_records() { "control" } else { "" };
+        self.folder().join(control).join("RUN_STEP_PENDING.json")
+    }
+
+    /// Approves the current gate. In version 2, an empty `operation` leaves no receipt.
     pub fn approve(&mut self, operation: &str, presentation: &str) -> &mut RunFile {
-        let (gate, mut effect) = (self.gate(), self.next_revision());
+        let (gate, acceptance) = (self.gate(), self.qa_acceptance());
+        let binding = json!({
+            "run_id": self.id, "gate": gate, "presentation_id": presentation,
+            "expected_revision_id": self.get("revision_id"),
+        });
+        let mut effect = self.next_revision();
+        let mut evidence = format!(
+            "`Approval: {gate}` · presentation {presentation} {}",
+            hash(presentation)
+        );
+        if let Some(acceptance) = acceptance {
+            evidence += &format!(" · deviations {}", string(&acceptance["digest"]));
+            effect["qa_acceptance"] = acceptance;
+        }
         if self.has_records() {
             let (sources, version) = self.material(gate);
             (effect["material_sources"], effect["material_version"]) =
                 (sources.into(), version.into());
-            let binding = json!({"run_id": self.id, "gate": gate, "presentation_id": presentation});
+        }
+        if self.has_records() || !operation.is_empty() {
             let record = json!({"operation_id": operation, "request_digest": hash(operation), "binding": binding, "effect": effect});
             self.append("Approval Operations", &record);
-        } else {
-            let evidence = format!(
-                "`Approval: {gate}` · presentation {presentation} {}",
-                hash(presentation)
-            );
+        }
+        if !self.has_records() {
             self.text = self.text.replace(
                 &format!("| {gate} | missing |  |"),
                 &format!("| {gate} | approved | {evidence} |"),
@@ -388,11 +464,11 @@ impl RunFile {
             .split_inclusive('\n')
             .filter(|line| !volatile.iter().any(|key| line.starts_with(key)));
         let body: String = kept.collect();
+        let list = |section| canonical(&self.records(section).into());
+        let approvals = Some(list("Approval Operations"))
+            .filter(|list| list != "[]")
+            .unwrap_or_default();
         let (head, paths, approvals): (_, Vec<_>, _) = if self.has_records() {
-            let list = |section| canonical(&self.records(section).into());
-            let approvals = Some(list("Approval Operations"))
-                .filter(|list| list != "[]")
-                .unwrap_or_default();
             (
                 format!("agdf-run-seal/2\n{}\n", body.trim_end()),
                 self.replay()
@@ -419,7 +495,11 @@ impl RunFile {
                     .map(|row| row[1].replace('`', ""))
                     .filter(|path| !path.is_empty())
                     .collect(),
-                format!("agdf-approval-seal/1\n{}", record.join("\n")),
+                if approvals.is_empty() {
+                    format!("agdf-approval-seal/1\n{}", record.join("\n"))
+                } else {
+                    format!("agdf-approval-seal/2\n{}\n{approvals}", record.join("\n"))
+                },
             )
         };
         let listed: String = paths
@@ -460,18 +540,23 @@ impl RunFile {
             .join(format!("{id}.json"))
     }
 
-    /// Writes a presentation of the current gate. Only version 4 keeps the text beside the record.
+    /// Writes a presentation of the current gate. Beside the record, version 4 keeps the text and
+    /// version 2 a copy of the gate's document.
     pub fn present(&self, id: &str, language: &str, text: &str) {
         let path = self.presentation(id);
         let mut record = json!({
             "presentation_id": id, "run_id": self.id, "gate": self.gate(), "revision_id": self.get("revision_id"),
             "content_digest": self.get("content_seal"), "presentation_language": language,
+            "presentation_digest": hash(text), "created_at": jiff::Timestamp::now().to_string(),
         });
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        if self.has_records() {
-            record["document_digest"] = hash(text).into();
-            fs::write(path.with_extension("document"), text).unwrap();
-        }
+        let kept = if self.has_records() {
+            text.to_owned()
+        } else {
+            self.document(self.gate()).unwrap_or_default()
+        };
+        record["document_digest"] = hash(&kept).into();
+        fs::write(path.with_extension("document"), kept).unwrap();
         fs::write(
             path,
             format!(

@@ -1,12 +1,13 @@
 //! A stand-in for AGDF's command, written from the descriptions of its formats and its command line.
 //!
-//! It turns down wrong arguments and really updates the run. It leaves out AGDF's document checks.
+//! It turns down wrong arguments and really updates the run. Of AGDF's document checks it
+//! has only the few in `readiness`.
 //!
 //! | Variable | Meaning |
 //! |---|---|
 //! | `STAND_IN_VERSION` | `0.20` for sealed version-2 runs; otherwise it is 0.32.0 |
 //! | `STAND_IN_LOG` | A file that gets one JSON line with the arguments of each call |
-//! | `STAND_IN_FAULT` | `<command>:<fault>`, as in `run-approve:lie`; see `misbehave` |
+//! | `STAND_IN_FAULT` | `<command>:<fault>`, as in `run-approve:lie`; see `misbehave` and `Request::approve` |
 
 #![allow(
     clippy::unwrap_used,
@@ -14,8 +15,11 @@
 )]
 
 mod formats;
+mod readiness;
+mod request;
 
 use formats::RunFile;
+use request::Request;
 use serde_json::{Value, json};
 use std::{collections::BTreeMap, env, fs, io::Write, path::Path, process::exit, time::Duration};
 
@@ -69,8 +73,11 @@ fn main() {
         [command, rest @ ..] => (*command, options(command, rest, records)),
         [] => usage("no command"),
     };
-    let run = RunFile::open(Path::new(options["--dir"]), options["--run"])
-        .unwrap_or_else(|| reject("run_missing"));
+    let root = Path::new(options["--dir"]);
+    if records && command != "gate-check" {
+        require_repository(root);
+    }
+    let run = RunFile::open(root, options["--run"]).unwrap_or_else(|| reject("run_missing"));
     if run.has_records() != records {
         reject("run_state_invalid");
     }
@@ -80,27 +87,31 @@ fn main() {
         .unwrap_or_default()
         .trim_start_matches(':');
     misbehave(fault, &run);
-    if command == "gate-check" {
-        check(&run);
+    let request = Request {
+        run,
+        options,
+        fault,
+    };
+    match command {
+        "gate-check" => request.check(),
+        "run-present" => request.present(),
+        _ => request.approve(),
     }
-    if !run.is_intact() {
-        reject("seal_invalid");
-    } else if options["--revision"] != run.get("revision_id") {
-        reject("stale_revision");
-    } else if options["--gate"] != run.gate() {
-        reject("gate_not_ready");
+}
+
+/// Version 4 is written only from the top of a Git repository. The refusal is one bare word.
+fn require_repository(root: &Path) {
+    match root.ancestors().find(|folder| folder.join(".git").exists()) {
+        Some(top) if top == root => return,
+        Some(_) => eprintln!("target_binding_mismatch"),
+        None => eprintln!("target_unresolved"),
     }
-    if command == "run-present" {
-        present(&run, &options)
-    } else {
-        approve(run, &options, fault)
-    }
+    exit(2)
 }
 
 fn options<'a>(command: &str, rest: &[&'a str], records: bool) -> Options<'a> {
     let (required, optional): (&[&str], &[&str]) = match (command, records) {
-        ("gate-check", true) => (&[], &["--language"]),
-        ("gate-check", false) => (&[], &[]),
+        ("gate-check", _) => (&[], &["--language"]),
         ("run-present", true) => (&["--revision", "--gate", "--operation"], &["--language"]),
         ("run-present", false) => (&["--revision", "--gate", "--language"], &[]),
         ("run-approve", true) => (
@@ -152,10 +163,7 @@ fn misbehave(fault: &str, run: &RunFile) {
         "lie" => reply(0, json!({"outcome": "accepted"})),
         "crash" => std::process::abort(),
         "garbage" => usage("something \x1b[2J broke \u{202e}"),
-        "refuse" => reply(
-            2,
-            json!({"outcome": "rejected", "reason": "moon_phase", "recovery": "Wait\x1b[2J for it."}),
-        ),
+        "refuse" => request::refuse(run, "moon_phase", "Wait\x1b[2J for it."),
         "unsure" => reply(
             2,
             json!({"outcome": "effect_unknown", "reason": "journal_lost"}),
@@ -186,62 +194,4 @@ fn misbehave(fault: &str, run: &RunFile) {
         }
         _ => {}
     }
-}
-
-fn check(run: &RunFile) -> ! {
-    if !run.is_intact() {
-        reply(
-            2,
-            json!({"status": "blocked", "current_gate": run.gate(), "blocking_reason": "AGDF_RUN_SEAL_MISMATCH"}),
-        );
-    }
-    reply(
-        0,
-        json!({
-            "status": "open", "current_gate": run.gate(), "missing_approval": format!("Approval: {}", run.gate()),
-            "blocking_reason": "none", "approval_presentation": {"revision_id": run.get("revision_id")},
-        }),
-    )
-}
-
-fn present(run: &RunFile, options: &Options) -> ! {
-    let id = options
-        .get("--operation")
-        .map_or_else(|| uuid::Uuid::new_v4().to_string(), |id| (*id).to_owned());
-    let language = options.get("--language").unwrap_or(&"en");
-    let text = format!("The stand-in presents {} in {language}.", run.gate());
-    run.present(&id, language, &text);
-    if run.has_records() {
-        reply(0, json!({"outcome": "accepted", "operation_id": id}));
-    }
-    reply(
-        0,
-        json!({"outcome": "prepared", "presentation_id": id, "text": text}),
-    )
-}
-
-fn approve(mut run: RunFile, options: &Options, fault: &str) -> ! {
-    let (operation, presentation) = (
-        options.get("--operation").unwrap_or(&""),
-        options["--presentation"],
-    );
-    let record =
-        fs::read(run.presentation(presentation)).unwrap_or_else(|_| reject("presentation_missing"));
-    if serde_json::from_slice::<Value>(&record).unwrap()["record"]["revision_id"]
-        != run.get("revision_id")
-    {
-        reject("presentation_state_changed");
-    } else if options["--response"].trim() != format!("Approval: {}", run.gate()) {
-        reject("wrong_or_non_approval_response");
-    } else if *operation == presentation {
-        reject("operation_payload_conflict");
-    }
-    run.approve(operation, presentation).save();
-    if fault == "die" {
-        std::process::abort();
-    }
-    reply(
-        0,
-        json!({"outcome": if operation.is_empty() { "approved" } else { "accepted" }, "authorizes": false}),
-    )
 }

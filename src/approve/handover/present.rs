@@ -14,7 +14,7 @@ use crate::{
 };
 use uuid::Uuid;
 
-/// Unless a presentation is current, AGDF writes its files for one now.
+/// AGDF presents afresh each time, because it refuses a presentation that another command worded.
 pub fn present(
     project: &Project,
     commands: &Commands,
@@ -26,22 +26,12 @@ pub fn present(
         return Err(Failure::stale_project(Refusal::NotReady));
     };
     let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
-    if let Some(current) = run
-        .presentations()
-        .and_then(|all| all.in_language(run.surroundings.chat_language()))
-    {
-        return Ok(current);
-    }
 
     let operation = Uuid::new_v4();
     let replied = match client.run_present(gate, operation) {
         Ok(reply) => presentation_in(&reply, operation)?,
         Err(cause) => return Err(Failure::not_recorded(AGDF_FAILED, cause)),
     };
-    // What AGDF has written counts for more than what it says about it.
-    if let Some(written) = run.presentations().and_then(|all| all.named(&replied.id)) {
-        return Ok(written);
-    }
     if Uuid::try_parse(&replied.id).is_err() || replied.text.trim().is_empty() {
         let cause = say!("agdf-no-presentation");
         return Err(Failure::not_recorded(AGDF_FAILED, cause));

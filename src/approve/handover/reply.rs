@@ -70,6 +70,12 @@ impl Reply {
         self.text("/outcome")
     }
 
+    /// AGDF's advice after a refusal. From 0.30 on it stands in the inner result.
+    pub fn recovery(&self) -> &str {
+        let advice = self.first_text(&["/family_result/recovery", "/recovery"]);
+        advice.unwrap_or_default()
+    }
+
     /// Another writer had AGDF's lock.
     pub fn is_busy(&self) -> bool {
         self.outcome() == "retryable_failure" || BUSY.contains(&self.text("/reason"))
@@ -91,7 +97,7 @@ impl Reply {
         match self.blocking_reason(code) {
             Reason::Other(_) => {
                 let refused = say!("agdf-refused", code = excerpt(code, 80));
-                let cause = command::quoting(refused, self.text("/recovery"), 200);
+                let cause = command::quoting(refused, self.recovery(), 200);
                 Failure::not_recorded(code, cause)
             }
             known => Failure::new(FailureKind::Unavailable, code, known.why().and(known.fix())),
