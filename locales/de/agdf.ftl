@@ -13,8 +13,19 @@ agdf-killed = wurde durch ein Signal beendet
 agdf-said = AGDF meldet: „{ $text }“
 agdf-refused = Die Antwort von AGDF war „{ $code }“.
 agdf-busy = Ein anderes Programm schreibt gerade den Run. Versuche es gleich noch einmal.
-agdf-needs-git = AGDF schreibt nur, wenn der Projektordner die Wurzel eines Git-Repositorys ist.
+agdf-outside-git = AGDF schreibt nur in einem Git-Repository, und dieses Projekt liegt in keinem. Führe in seinem Ordner „git init“ aus.
+agdf-in-subfolder = AGDF schreibt nur in der Wurzel eines Git-Repositorys, und dieses Projekt ist ein Unterordner. Verschiebe .agdf in die Wurzel oder gib dem Projekt ein eigenes Repository.
 agdf-no-presentation = AGDF meldete eine Vorlage, lieferte aber keinen Text dazu.
 agdf-claimed = Der AGDF-Befehl meldete Erfolg, aber { $path } enthält die Freigabe nicht. Prüfe die Installation mit „gatecard doctor“.
 agdf-left-unreadable = Nach dem AGDF-Befehl ist { $path } unfertig oder passt nicht zu seinem Siegel.
 program-not-started = { $path } ließ sich nicht starten: { $cause }.
+
+## An interrupted hand-over
+
+repeat-how = Das Schreiben wurde unterbrochen. Öffne den Run in gatecard („gatecard --run { $run }“), um es abzuschließen.
+repeat-state = AGDF hat deine Freigabe für { $gate } nicht zu Ende geschrieben.
+repeat-helps = Bestätige die Freigabe noch einmal, dann wiederholt gatecard genau denselben Befehl. Der Agent kann das nicht für dich tun.
+repeat-what = Du hast „{ $value }“ für den Run { $run } gegeben, und AGDF wurde beim Schreiben unterbrochen. gatecard wiederholt genau denselben Befehl: Er schließt diese Freigabe ab und fügt keine weitere hinzu.
+repeat-prompt = Tippe zum Wiederholen „{ $value }“ und drücke Enter. Alles andere ändert nichts.
+repeat-changed = Die Dateien des Runs haben sich seit deiner Freigabe geändert. Stelle sie wieder her und wiederhole dann die Freigabe.
+key-repeat = Freigabe wiederholen

@@ -13,8 +13,19 @@ agdf-killed = was ended by a signal
 agdf-said = AGDF says: “{ $text }”
 agdf-refused = AGDF's answer was “{ $code }”.
 agdf-busy = Another program is writing the run. Try again in a moment.
-agdf-needs-git = AGDF writes only if the project's folder is the root of a Git repository.
+agdf-outside-git = AGDF writes only in a Git repository, and this project is in none. Run “git init” in its folder.
+agdf-in-subfolder = AGDF writes only at the top of a Git repository, and this project is a subfolder of one. Move .agdf to the top, or give the project a repository of its own.
 agdf-no-presentation = AGDF reported a presentation but gave no text for it.
 agdf-claimed = AGDF's command reported success, but { $path } does not show the approval. Check the installation with “gatecard doctor”.
 agdf-left-unreadable = After AGDF's command, { $path } is unfinished or does not match its seal.
 program-not-started = { $path } could not be started: { $cause }.
+
+## An interrupted hand-over
+
+repeat-how = Its write was interrupted. To finish it, open the run in gatecard (“gatecard --run { $run }”).
+repeat-state = AGDF has not finished writing your approval of { $gate }.
+repeat-helps = Confirm the approval once more, and gatecard repeats the identical command. The agent cannot do that for you.
+repeat-what = You gave “{ $value }” for the run { $run }, and AGDF was interrupted while writing it. gatecard repeats the identical command, which finishes that approval and adds no other.
+repeat-prompt = To repeat it, type “{ $value }” and press Enter. Anything else changes nothing.
+repeat-changed = The run's files have changed since you approved. Restore them, then repeat the approval.
+key-repeat = repeat approval

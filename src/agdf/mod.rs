@@ -12,6 +12,7 @@ mod state;
 mod statuses;
 mod surroundings;
 mod title;
+pub mod unfinished;
 mod v2;
 mod v4;
 

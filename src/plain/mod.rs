@@ -5,6 +5,7 @@ mod changes;
 mod choose;
 mod input;
 mod question;
+mod repeat;
 
 pub use card::card_lines;
 pub use choose::choice_lines;

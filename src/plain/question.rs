@@ -49,6 +49,9 @@ impl Question<'_> {
             self.review.set_clearance(clearance);
         }
         self.print_card()?;
+        if let Some(handover) = &self.review.interrupted {
+            return plain.offer_to_repeat(handover);
+        }
         let Some(gate) = self.review.ready() else {
             return Ok(self.nothing_to_decide());
         };

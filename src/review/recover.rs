@@ -1,7 +1,15 @@
-//! Entering the approvals that AGDF's command recorded after gatecard had stopped waiting for it.
+//! Hand-overs whose result was left open: entering those that AGDF's command has recorded since,
+//! and repeating one whose write was interrupted.
 
-use super::Decider;
-use crate::{approve::handover, base::Phrase, model::Decision, store::Handover};
+use super::{Decider, Ending};
+use crate::{
+    approve::handover,
+    base::Phrase,
+    gate::{Answer, Outcome},
+    model::Decision,
+    project::Run,
+    store::Handover,
+};
 
 impl Decider {
     /// Ends each hand-over whose result the run shows by now. The others wait for the next start.
@@ -13,13 +21,45 @@ impl Decider {
         }
     }
 
+    /// The hand-over that AGDF has begun to write into this run and has not ended.
+    pub(super) fn interrupted(&self, run: &Run) -> Option<Handover> {
+        let mut handovers = self.store.handovers().into_iter();
+        handovers.find(|handover| {
+            handover.decision.run_id == run.id && handover::is_unfinished(run, handover)
+        })
+    }
+
+    /// Repeats an interrupted hand-over, if the answer is its exact value. After a failure the
+    /// record stays, because AGDF may still need it.
+    pub fn repeat(&self, handover: &Handover, answer: &Answer) -> Ending {
+        let decision = &handover.decision;
+        match answer.outcome(decision.gate) {
+            Outcome::Approve => {}
+            Outcome::Revise | Outcome::Decline => return Ending::Undecided(Outcome::Invalid),
+            undecided => return Ending::Undecided(undecided),
+        }
+        let surroundings = self.project.surroundings();
+        let run = self.project.open(&decision.run_id, &surroundings);
+        match handover::repeat(&self.project, &self.commands, &run, handover) {
+            Ok(recorded) => {
+                let ending = self.keep_approval(&run, decision.clone(), recorded);
+                self.store.end_handover(decision);
+                ending
+            }
+            Err(failure) => Ending::Failed(failure),
+        }
+    }
+
     /// Says whether nothing is left to do for this hand-over.
     fn conclude(&self, handover: &Handover) -> bool {
         let decision = &handover.decision;
         let surroundings = self.project.surroundings();
         let run = self.project.open(&decision.run_id, &surroundings);
+        if handover::is_unfinished(&run, handover) {
+            return false;
+        }
         if let Some(approval) = run.approvals.get(&decision.gate)
-            && handover::is_ours(&approval.mark, decision.id, &handover.presentation)
+            && handover::is_ours(&approval.mark, handover)
         {
             // A failure is not told: this runs before any command, the hook's too, and nothing is
             // lost, because the hand-over stays and is tried again.

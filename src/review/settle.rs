@@ -103,16 +103,11 @@ impl Decider {
         let record = Handover {
             decision: decision.clone(),
             presentation: presentation.id.clone(),
+            language: Some(presentation.language.clone()),
         };
         // gatecard's own state decides no gate, so the approval goes ahead without the record.
         let unrecorded = self.store.begin_handover(&record).err();
-        let written = handover::approve(
-            &self.project,
-            &self.commands,
-            approval,
-            presentation,
-            decision.id,
-        );
+        let written = handover::approve(&self.project, &self.commands, approval, &record);
         let settled = match written {
             Ok(mut recorded) => {
                 recorded.warnings.extend(unrecorded);
@@ -131,7 +126,7 @@ impl Decider {
         settled
     }
 
-    fn keep_approval(
+    pub(super) fn keep_approval(
         &self,
         shown: &OpenedRun,
         mut decision: Decision,

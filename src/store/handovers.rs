@@ -1,5 +1,5 @@
 //! Approvals that have been handed to AGDF's command. If gatecard ends before the command does, the next start finds
-//! them here, so that the history has them and their notes.
+//! them here, so that the history has them and their notes, and so that an interrupted command can be repeated.
 
 use super::{Store, Stored};
 use crate::{base::Phrase, model::Decision};
@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 
 pub const FOLDER: &str = "handovers";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Handover {
     /// Its id is the operation id that the command was given.
     pub decision: Decision,
     pub presentation: String,
+    /// The language that the command was given. Without it, that was the project's.
+    pub language: Option<String>,
 }
 
 fn file(decision: &Decision) -> String {

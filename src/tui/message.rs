@@ -5,13 +5,13 @@ use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure},
     base::Phrase,
-    gate::Gate,
+    gate::{Answer, Gate},
     model::{FilesDigest, History, Note, RunId},
     playbook::Delta,
     present::card::Inspection,
     project::{OpenedRun, watch::Snapshot},
     review::{Asked, Ending, Submission},
-    store::Looked,
+    store::{Handover, Looked},
 };
 use jiff::Timestamp;
 use std::sync::Arc;
@@ -96,6 +96,7 @@ pub enum Work {
     Check(Arc<OpenedRun>),
     Present(Arc<OpenedRun>),
     Settle(Submission),
+    Repeat(Box<Handover>, Answer),
 }
 
 /// Asks for a run to be read with its documents and drafts.

@@ -3,8 +3,9 @@
 use super::message::{Msg, ProjectFile, Reading, Request, Settled, Work};
 use crate::{
     base::{Phrase, files, say, text},
+    model::RunId,
     playbook::{self, Delta},
-    review::{Decider, Submission},
+    review::{Decider, Ending},
 };
 use std::sync::Arc;
 
@@ -28,7 +29,12 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
             version: run.version.clone(),
             result: decider.present(&run),
         }],
-        Work::Settle(submission) => settle(&submission, decider),
+        Work::Settle(submission) => settle(&submission.shown.id, decider, || {
+            decider.settle(&submission)
+        }),
+        Work::Repeat(handover, answer) => settle(&handover.decision.run_id, decider, || {
+            decider.repeat(&handover, &answer)
+        }),
     }
 }
 
@@ -68,10 +74,10 @@ fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
     messages
 }
 
-fn settle(submission: &Submission, decider: &Decider) -> Vec<Msg> {
+fn settle(run_id: &RunId, decider: &Decider, decide: impl FnOnce() -> Ending) -> Vec<Msg> {
     // Afterwards the agent has had its answer, and waits no more.
-    let was_awaited = decider.store.is_awaited(&submission.shown.id);
-    let ending = decider.settle(submission);
+    let was_awaited = decider.store.is_awaited(run_id);
+    let ending = decide();
     vec![
         read_history(decider),
         Msg::Settled(Settled {

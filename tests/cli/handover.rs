@@ -344,3 +344,166 @@ fn a_hand_over_that_cannot_be_put_on_record_says_so() {
         terminal.printed("gatecard cannot write its own file");
     }
 }
+
+fn approve_calls(project: &Project) -> Vec<Vec<String>> {
+    let mut calls = calls(project);
+    calls.retain(|call| call[0] == "run-approve");
+    calls
+}
+
+/// A version-4 project and a sealed one, each ready at PRD and with its AGDF.
+fn in_both_generations(fault: &str) -> [Project; 2] {
+    let older = logged(sealed("PRD")).with("STAND_IN_FAULT", fault);
+    install(&older, "bin/agdf", "0.20");
+    [with_fault(fault), older]
+}
+
+/// Leaves a current presentation, as the agent's own AGDF does.
+fn agent_presents(project: &Project, language: &str) {
+    let run = RunFile::open(&project.root, RUN).unwrap();
+    let id = uuid::Uuid::new_v4().to_string();
+    run.present(&id, language, "Worded by another version.");
+}
+
+#[test]
+fn the_command_that_approves_presents_and_its_text_is_shown() {
+    for project in in_both_generations("") {
+        agent_presents(&project, "en");
+        project
+            .question(&[])
+            .printed("| The stand-in presents PRD in en.")
+            .send("Approval: PRD\r")
+            .exits(0);
+        assert_eq!(project.status(RUN)["current_gate"], "SD");
+    }
+}
+
+#[test]
+fn a_current_presentation_gives_the_language() {
+    for project in in_both_generations("") {
+        // The document has no summary in German, so it is ready only in English.
+        let config = ".agdf/control/config.json";
+        project.replace(config, "\"en\"", "\"de\", \"artifact_language\": \"en\"");
+        project.terminal(&["ask", "--plain"]).exits(3);
+        agent_presents(&project, "de");
+        agent_presents(&project, "en");
+        agent_presents(&project, "--dir");
+        project
+            .question(&[])
+            .printed("The stand-in presents PRD in en.")
+            .send("Approval: PRD\r")
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_folder_that_agdf_refuses_is_named_as_the_cause() {
+    for (moved_to, cause) in [
+        ("no-git", "this project is in none"),
+        (".git", "is a subfolder of one"),
+    ] {
+        let project = with_fault("");
+        let terminal = project.question(&["--json"]);
+        fs::rename(project.path(".git"), project.outside(moved_to)).unwrap();
+        terminal
+            .send("Approval: PRD\r")
+            .exits(1)
+            .printed("Not recorded. AGDF writes only")
+            .printed(cause)
+            .printed("\"recorded\":false");
+        project.card(&[]).send("1\r").sees(cause);
+    }
+}
+
+#[test]
+fn an_interrupted_hand_over_is_repeated_in_plain_text() {
+    for fault in ["run-approve:interrupt", "run-approve:interrupt-late"] {
+        for project in in_both_generations(fault) {
+            project
+                .question(&[])
+                .send("Approval: PRD\r")
+                .exits(1)
+                .printed("Its write was interrupted.");
+            project
+                .gatecard(&["show"])
+                .says("The agent cannot do that for you.");
+            project.gatecard(&["ask", "--run", RUN]).exits(13);
+            for answer in [
+                "\r",
+                "yes\r",
+                "revise\r",
+                "Approval: SD\r",
+                "Approval: PRD\rmore\r",
+            ] {
+                project
+                    .question(&[])
+                    .send(answer)
+                    .printed("Nothing was decided.");
+            }
+            assert_eq!(approve_calls(&project).len(), 1);
+
+            // The repetition goes by the record, not by what the project says today.
+            project.replace(".agdf/control/config.json", "\"en\"", "\"en-GB\"");
+            project.approve(RUN, "PRD");
+            let calls = approve_calls(&project);
+            assert_eq!(calls, [calls[0].clone(), calls[0].clone()]);
+            let run = project.status(RUN);
+            assert_eq!([&run["current_gate"], &run["status"]], ["SD", "open"]);
+            project.gatecard(&["log"]).says("PRD approved in gatecard");
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_hand_over_is_repeated_on_the_full_screen() {
+    let project = with_fault("run-approve:interrupt");
+    let terminal = project.card(&[]);
+    terminal
+        .approve("PRD")
+        .sees("Its write was interrupted.")
+        .escape()
+        .sees("has not finished writing your approval of PRD")
+        .sees("repeat approval")
+        .send("\r")
+        .sees("adds no other");
+    assert_eq!(approve_calls(&project).len(), 1);
+    terminal.send("PRD\r").sees("Recorded: Approval: PRD.");
+
+    let project = with_fault("run-approve:interrupt");
+    project.question(&[]).send("Approval: PRD\r").exits(1);
+    project
+        .terminal(&["--run", RUN])
+        .sees("repeat approval")
+        .send("\r")
+        .sees("adds no other")
+        .send("PRD\r")
+        .sees("Recorded: Approval: PRD.");
+}
+
+#[test]
+fn only_its_own_write_of_the_same_bytes_is_repeated() {
+    let project = with_fault("run-approve:interrupt");
+    project.question(&[]).send("Approval: PRD\r").exits(1);
+    let document = ".agdf/control/runs/export/documents/PRD.md";
+    project.replace(document, "Orders", "Others");
+    project
+        .question(&[])
+        .send("Approval: PRD\r")
+        .exits(17)
+        .printed("Restore them");
+    assert_eq!(approve_calls(&project).len(), 1);
+    project.replace(document, "Others", "Orders");
+
+    let journal = RunFile::open(&project.root, RUN).unwrap().journal();
+    let begun = fs::read(&journal).unwrap();
+    fs::write(&journal, r#"{"operation_id": "the agent's"}"#).unwrap();
+    project
+        .terminal(&["ask", "--plain"])
+        .exits(3)
+        .printed("whoever began the write must repeat it");
+
+    // AGDF's claim names the operation even where no journal has been begun.
+    fs::remove_file(&journal).unwrap();
+    project.write(".agdf/control/maintenance/admission/claim.json", begun);
+    project.gatecard(&["show"]).says("has not finished writing");
+}

@@ -2,36 +2,72 @@
 
 use super::{client::Client, reply::Reply};
 use crate::{
-    agdf::{SealStatus, presentation::Presentation},
+    agdf::{SealStatus, unfinished},
     approve::{Commands, Failure, FailureKind, Recorded, Revalidated},
     base::{Phrase, say},
     model::Refusal,
     project::{Project, Run},
+    store::Handover,
 };
-use uuid::Uuid;
+
+const EFFECT_UNKNOWN: &str = "effect_unknown";
 
 pub fn approve(
     project: &Project,
     commands: &Commands,
     approval: &Revalidated,
-    presentation: &Presentation,
-    operation: Uuid,
+    handover: &Handover,
 ) -> Result<Recorded, Failure> {
-    let run = approval.run();
-    let gate = approval.gate();
+    hand_over(project, commands, approval.run(), handover)
+}
+
+/// Gives the command of an interrupted hand-over once more. It can approve only the bytes that
+/// were revalidated for the first attempt.
+pub fn repeat(
+    project: &Project,
+    commands: &Commands,
+    run: &Run,
+    handover: &Handover,
+) -> Result<Recorded, Failure> {
+    let decision = &handover.decision;
+    let is_written = match run.approvals.get(&decision.gate) {
+        Some(found) => is_ours(&found.mark, handover),
+        None => false,
+    };
+    if !is_written && run.version != decision.content {
+        let reason = Refusal::ContentChanged.reason();
+        return Err(Failure::new(
+            FailureKind::Stale,
+            reason,
+            say!("repeat-changed"),
+        ));
+    }
+    hand_over(project, commands, run, handover)
+}
+
+fn hand_over(
+    project: &Project,
+    commands: &Commands,
+    run: &Run,
+    handover: &Handover,
+) -> Result<Recorded, Failure> {
+    let gate = handover.decision.gate;
     let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
-    let reply = client.run_approve(gate, &presentation.id, operation);
+    let reply = client.run_approve(handover);
 
     // Only the run itself is evidence, whatever the command said.
     let after = project.open(&run.id, &run.surroundings);
+    if is_unfinished(&after, handover) {
+        return Err(interrupted(run, reply));
+    }
     if !has_sound_approvals(&after) {
         let cause = say!("agdf-left-unreadable", path = &run.file);
-        return Err(unknown(approval, cause));
+        return Err(unknown(handover, cause));
     }
     let Some(found) = after.approvals.get(&gate) else {
-        return Err(not_approved(approval, reply));
+        return Err(not_approved(run, handover, reply));
     };
-    if !is_ours(&found.mark, operation, &presentation.id) {
+    if !is_ours(&found.mark, handover) {
         let reason = Refusal::WrongGate.reason();
         let cause = say!("stale-approved", gate = gate);
         return Err(Failure::new(FailureKind::Stale, reason, cause));
@@ -42,9 +78,19 @@ pub fn approve(
     })
 }
 
+/// AGDF has begun to write this hand-over and has not ended.
+pub fn is_unfinished(run: &Run, handover: &Handover) -> bool {
+    let Some(state) = run.agdf() else {
+        return false;
+    };
+    let operation = handover.decision.id.to_string();
+    unfinished::names(run.checkout.root(), state, &operation)
+}
+
 /// Version 4 marks an approval with the operation, version 2 with the presentation.
-pub fn is_ours(mark: &str, operation: Uuid, presentation: &str) -> bool {
-    mark == operation.to_string() || mark.contains(&format!("presentation {presentation}"))
+pub fn is_ours(mark: &str, handover: &Handover) -> bool {
+    mark == handover.decision.id.to_string()
+        || mark.contains(&format!("presentation {}", handover.presentation))
 }
 
 /// The agent may have gone on writing documents. That leaves the seal of the approvals whole.
@@ -53,27 +99,36 @@ fn has_sound_approvals(run: &Run) -> bool {
 }
 
 /// The run does not show the approval. The reply tells whether it may still come.
-fn not_approved(approval: &Revalidated, reply: Result<Reply, Phrase>) -> Failure {
+fn not_approved(run: &Run, handover: &Handover, reply: Result<Reply, Phrase>) -> Failure {
     let reply = match reply {
         Ok(reply) => reply,
-        Err(cause) => return unknown(approval, cause),
+        Err(cause) => return unknown(handover, cause),
     };
     match reply.outcome() {
         "approved" | "accepted" | "already_applied" => {
-            let cause = say!("agdf-claimed", path = &approval.run().file);
+            let cause = say!("agdf-claimed", path = &run.file);
             Failure::not_recorded("approval_not_found", cause)
         }
         "rejected" | "retryable_failure" => reply.refusal(),
-        _ => unknown(approval, reply.refusal().cause),
+        _ => unknown(handover, reply.refusal().cause),
     }
 }
 
-fn unknown(approval: &Revalidated, cause: Phrase) -> Failure {
+fn interrupted(run: &Run, reply: Result<Reply, Phrase>) -> Failure {
+    let cause = match reply {
+        Ok(reply) => reply.refusal().cause,
+        Err(cause) => cause,
+    };
+    let cause = cause.and(say!("repeat-how", run = &run.id));
+    Failure::new(FailureKind::Unknown, EFFECT_UNKNOWN, cause)
+}
+
+fn unknown(handover: &Handover, cause: Phrase) -> Failure {
     let how_to_check = say!(
         "result-how-to-check",
-        run = &approval.run().id,
-        gate = approval.gate()
+        run = &handover.decision.run_id,
+        gate = handover.decision.gate
     );
     let cause = cause.and(how_to_check);
-    Failure::new(FailureKind::Unknown, "effect_unknown", cause)
+    Failure::new(FailureKind::Unknown, EFFECT_UNKNOWN, cause)
 }

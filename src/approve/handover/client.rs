@@ -10,6 +10,7 @@ use crate::{
     base::{Phrase, say},
     gate::Gate,
     project::{Project, Run, Writer},
+    store::Handover,
 };
 use std::{
     path::{Path, PathBuf},
@@ -46,48 +47,51 @@ impl<'a> Client<'a> {
     }
 
     pub fn gate_check(&self) -> Result<Reply, Phrase> {
-        let mut options = vec!["--json"];
-        if self.generation == Generation::Records {
-            options.extend(self.language());
-        }
+        let language = self.language();
+        let options = ["--json", "--language", &language];
         self.call("gate-check", &options, Call::Read)
     }
 
-    pub fn run_present(&self, gate: Gate, operation: Uuid) -> Result<Reply, Phrase> {
+    pub fn run_present(
+        &self,
+        gate: Gate,
+        language: &str,
+        operation: Uuid,
+    ) -> Result<Reply, Phrase> {
         let operation = operation.to_string();
-        let mut options = self.revision_and_gate(gate);
+        let mut options = vec!["--revision", &self.run.revision_id, "--gate", gate.id()];
         if self.generation == Generation::Records {
             options.extend(["--operation", &operation]);
         }
-        options.extend(self.language());
+        options.extend(["--language", language]);
         self.write("run-present", &options)
     }
 
-    pub fn run_approve(
-        &self,
-        gate: Gate,
-        presentation: &str,
-        operation: Uuid,
-    ) -> Result<Reply, Phrase> {
-        let response = gate.approval();
-        let operation = operation.to_string();
-        let mut options = self.revision_and_gate(gate);
-        options.extend(["--presentation", presentation]);
+    /// Its arguments come from the record, so that a repetition is the identical command.
+    pub fn run_approve(&self, handover: &Handover) -> Result<Reply, Phrase> {
+        let decision = &handover.decision;
+        let response = decision.gate.approval();
+        let operation = decision.id.to_string();
+        let mut options = vec!["--revision", &decision.revision_id];
+        options.extend(["--gate", decision.gate.id()]);
+        options.extend(["--presentation", &handover.presentation]);
         options.extend(["--response", &response]);
         options.extend(["--operation", &operation]);
-        // 0.20 takes a language only for presenting; its approval finds it in the presentation.
+        // 0.20 finds the language of an approval in its presentation.
         if self.generation == Generation::Records {
-            options.extend(self.language());
+            let configured = self.run.surroundings.chat_language();
+            let language = handover.language.as_deref().unwrap_or(configured);
+            options.extend(["--language", language]);
         }
         self.write("run-approve", &options)
     }
 
-    fn revision_and_gate(&self, gate: Gate) -> Vec<&str> {
-        vec!["--revision", &self.run.revision_id, "--gate", gate.id()]
-    }
-
-    fn language(&self) -> [&str; 2] {
-        ["--language", self.run.surroundings.chat_language()]
+    /// That of a current presentation, else the project's. Whether a gate is ready depends on it.
+    pub fn language(&self) -> String {
+        match self.run.presentations().and_then(|all| all.language()) {
+            Some(language) => language,
+            None => self.run.surroundings.chat_language().to_owned(),
+        }
     }
 
     /// AGDF does not wait for its own lock, so the identical request is repeated for a moment.

@@ -28,8 +28,9 @@ pub fn present(
     let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
 
     let operation = Uuid::new_v4();
-    let replied = match client.run_present(gate, operation) {
-        Ok(reply) => presentation_in(&reply, operation)?,
+    let language = client.language();
+    let replied = match client.run_present(gate, &language, operation) {
+        Ok(reply) => presentation_in(&reply, operation, language)?,
         Err(cause) => return Err(Failure::not_recorded(AGDF_FAILED, cause)),
     };
     if Uuid::try_parse(&replied.id).is_err() || replied.text.trim().is_empty() {
@@ -40,15 +41,21 @@ pub fn present(
 }
 
 /// 0.20 gives a presentation an id of its own. Later versions know it by the operation.
-fn presentation_in(reply: &Reply, operation: Uuid) -> Result<Presentation, Failure> {
+fn presentation_in(
+    reply: &Reply,
+    operation: Uuid,
+    language: String,
+) -> Result<Presentation, Failure> {
     match reply.outcome() {
         "prepared" => Ok(Presentation {
             id: reply.text("/presentation_id").to_owned(),
             text: reply.text("/text").to_owned(),
+            language,
         }),
         "accepted" | "already_applied" => Ok(Presentation {
             id: operation.to_string(),
             text: reply.text("/family_result/text").to_owned(),
+            language,
         }),
         _ => Err(reply.refusal()),
     }

@@ -5,7 +5,7 @@ use crate::{
     base::{Phrase, process::Finished, say, text::excerpt},
     gate::Reason,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The reason that programs are given when AGDF gave none.
 pub const AGDF_FAILED: &str = "agdf_failed";
@@ -22,16 +22,22 @@ const OUTDATED: [&str; 5] = [
     "presentation_state_changed",
     "presentation_version_decided",
 ];
-const NEEDS_GIT: [&str; 2] = ["target_not_in_repository", "target_binding_mismatch"];
+/// With these two, AGDF refuses before it has written anything.
+const OUTSIDE_GIT: &str = "target_unresolved";
+const IN_SUBFOLDER: &str = "target_binding_mismatch";
 
 /// A JSON object. Its fields differ between AGDF's versions, so each is looked up by its pointer.
 pub struct Reply(Value);
 
 impl Reply {
-    /// The object on standard output counts, whatever the exit code.
+    /// The object on standard output counts, whatever the exit code. A refusal of the folder comes
+    /// as one bare word on standard error.
     pub fn parse(finished: &Finished) -> Result<Reply, Phrase> {
         if let Ok(object @ Value::Object(_)) = serde_json::from_str(&finished.output) {
             return Ok(Reply(object));
+        }
+        if let Some(word @ (OUTSIDE_GIT | IN_SUBFOLDER)) = finished.errors.trim().lines().last() {
+            return Ok(Reply(json!({"outcome": "rejected", "reason": word})));
         }
         let ending = match finished.code {
             Some(code) => say!("agdf-exit", code = code.to_string()),
@@ -91,8 +97,11 @@ impl Reply {
         if self.is_busy() {
             return Failure::not_recorded(code, say!("agdf-busy"));
         }
-        if NEEDS_GIT.contains(&code) {
-            return Failure::not_recorded(code, say!("agdf-needs-git"));
+        if code == OUTSIDE_GIT {
+            return Failure::not_recorded(code, say!("agdf-outside-git"));
+        }
+        if code == IN_SUBFOLDER {
+            return Failure::not_recorded(code, say!("agdf-in-subfolder"));
         }
         match self.blocking_reason(code) {
             Reason::Other(_) => {

@@ -7,6 +7,7 @@ use crate::{
     model::{Note, ProjectPath},
     playbook::Lesson,
     project::OpenedRun,
+    store::Handover,
 };
 use std::sync::Arc;
 
@@ -14,6 +15,8 @@ use std::sync::Arc;
 pub struct Inspection {
     pub run: Arc<OpenedRun>,
     pub clearance: Clearance,
+    /// An approval given here whose write AGDF has not finished. Nothing else can be decided.
+    pub interrupted: Option<Box<Handover>>,
     /// Documents that differ from a version the person knows.
     pub comparisons: Vec<Comparison>,
     /// What makes a file other than it seems.
@@ -51,6 +54,9 @@ impl Inspection {
     }
 
     pub fn ready(&self) -> Option<Gate> {
+        if self.interrupted.is_some() {
+            return None;
+        }
         match self.clearance {
             Clearance::Withheld { .. } => None,
             _ => self.run.ready(),

@@ -18,6 +18,13 @@ pub struct Standstill {
 
 impl Standstill {
     pub fn of(review: &Inspection) -> Standstill {
+        if let Some(handover) = &review.interrupted {
+            return Standstill {
+                tone: Tone::Warning,
+                state: say!("repeat-state", gate = handover.decision.gate),
+                what_helps: say!("repeat-helps"),
+            };
+        }
         let verdict = review.verdict();
         if let Some(finished) = finished(&review.run, &verdict) {
             return finished;

@@ -139,6 +139,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
     match shown {
         Shown::OnCard => on_card,
         Shown::InReader => !on_card,
+        Shown::IfInterrupted => on_card && review.interrupted.is_some(),
         Shown::IfAsking => on_card && review.ready().is_some(),
         Shown::IfChangedWhileOpen => !is_unchanged,
         Shown::IfChangesUnseen => review.has_changes() && open.reader.content != Content::Changes,

@@ -289,7 +289,7 @@ impl<'a> Composer<'a> {
     }
 
     fn confirmation(&self, confirm: &Confirm) -> Option<Panel<'a>> {
-        let gate = self.state.open.as_ref()?.review.bound().ready()?;
+        let gate = confirm.gate(self.state.open.as_ref()?.review.bound())?;
         let mut foot = vec![self.rule()];
         match &confirm.complaint {
             Some(complaint) => foot.extend(self.said(complaint, Tone::Bad)),
@@ -313,6 +313,15 @@ impl<'a> Composer<'a> {
 
     /// What will be recorded, the warnings, and what AGDF's command has presented.
     fn what_is_confirmed(&self, confirm: &Confirm) -> Option<Vec<Row>> {
+        if let Some(handover) = &confirm.repeats {
+            let decision = &handover.decision;
+            let what = say!(
+                "repeat-what",
+                value = decision.gate.approval(),
+                run = &decision.run_id
+            );
+            return Some(self.said(&what, Tone::Plain));
+        }
         let review = &self.state.open.as_ref()?.review;
         let mut page = Layout::default();
         for phrase in card::record_summary(review.bound(), review.bound().ready()?) {

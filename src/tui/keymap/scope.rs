@@ -45,6 +45,7 @@ pub enum Shown {
     OnCard,
     InReader,
     IfAsking,
+    IfInterrupted,
     IfChangedWhileOpen,
     IfChangesUnseen,
     IfJustDecided,
@@ -153,6 +154,7 @@ const RUN: &[(Hint, Shown)] = &[
     (CHANGES, Shown::IfChangesUnseen),
     (COPY, Shown::IfJustDecided),
     (KEEP_LESSON, Shown::IfJustSentNotes),
+    (REPEAT, Shown::IfInterrupted),
     (HIGHLIGHT, Shown::IfAsking),
     (CHOOSE, Shown::IfAsking),
     (TO_READER, Shown::OnCard),
@@ -286,6 +288,7 @@ const HIGHLIGHT: Hint = Hint::new(
     ],
 );
 const CHOOSE: Hint = Hint::new("key-choose", &[Action::Accept]);
+const REPEAT: Hint = Hint::new("key-repeat", &[Action::Accept]);
 const TO_READER: Hint = Hint::new("key-read", &[Action::SwitchPane]);
 const LEAVE: Hint = Hint::new("key-inbox", &[Action::Back]);
 const TAKE_UP: Hint = Hint::new("key-take-up", &[Action::TakeUp]);

@@ -259,7 +259,7 @@ impl Runtime {
     fn start(&mut self, task: Work) -> Vec<Msg> {
         match (&task, &self.worker) {
             (Work::Read(_), Some(worker)) => worker.add(task),
-            (Work::Check(_) | Work::Present(_) | Work::Settle(_), _) => {
+            (Work::Check(_) | Work::Present(_) | Work::Settle(_) | Work::Repeat(..), _) => {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
             }
             (Work::Remember(..), _) => self.after_frame.push(task),

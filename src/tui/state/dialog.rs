@@ -4,11 +4,12 @@ use super::{note_editor::NoteEditor, reader::Content};
 use crate::{
     agdf::presentation::Presentation,
     base::{Phrase, text::Row},
-    gate::{APPROVAL_PREFIX, Answer},
+    gate::{APPROVAL_PREFIX, Answer, Gate},
     model::Note,
     playbook::{Delta, Lesson},
     project::OpenedRun,
     review::WithNotes,
+    store::Handover,
     tui::keymap::Scope,
 };
 use std::sync::Arc;
@@ -70,10 +71,20 @@ pub struct Confirm {
     pub complaint: Option<Phrase>,
     pub presented: Option<Presentation>,
     pub with_notes: WithNotes,
+    /// The interrupted hand-over that the value repeats, in place of a new approval.
+    pub repeats: Option<Box<Handover>>,
     pub scroll: usize,
 }
 
 impl Confirm {
+    /// The gate whose value is asked for, given the run that is `bound`.
+    pub fn gate(&self, bound: &OpenedRun) -> Option<Gate> {
+        match &self.repeats {
+            Some(handover) => Some(handover.decision.gate),
+            None => bound.ready(),
+        }
+    }
+
     /// The field completes `Approval: `, unless the person has typed that too.
     pub fn value(&self) -> String {
         let typed = self.typed.trim_start();

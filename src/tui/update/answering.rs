@@ -9,6 +9,7 @@ use crate::{
     model::{Anchor, Decision, FilesDigest},
     present::card::Choice,
     review::{Ending, Rebind, Submission, WithNotes},
+    store::Handover,
     tui::{
         keymap::Action,
         message::{Occasion, Settled, Work},
@@ -20,6 +21,9 @@ use std::sync::Arc;
 impl Update<'_> {
     pub(super) fn choose_highlighted(&mut self) {
         let Some(open) = &self.state.open else { return };
+        if let Some(handover) = open.review.interrupted.clone() {
+            return self.ask_to_repeat(handover);
+        }
         let (Some(choice), Some(_)) = (open.highlight, open.review.ready()) else {
             return;
         };
@@ -105,6 +109,19 @@ impl Update<'_> {
             complaint: None,
             presented,
             with_notes,
+            repeats: None,
+            scroll: 0,
+        }));
+        self.state.question_number += 1;
+    }
+
+    fn ask_to_repeat(&mut self, handover: Box<Handover>) {
+        self.state.dialog = Some(Dialog::Confirm(Confirm {
+            typed: String::new(),
+            complaint: None,
+            presented: None,
+            with_notes: WithNotes::No,
+            repeats: Some(handover),
             scroll: 0,
         }));
         self.state.question_number += 1;
@@ -134,12 +151,16 @@ impl Update<'_> {
         else {
             return;
         };
-        let Some(gate) = open.review.bound().ready() else {
+        let Some(gate) = confirm.gate(open.review.bound()) else {
             return self.close_approval();
         };
         let answer = confirm.answer();
         match answer.outcome(gate) {
             Outcome::Approve => {
+                if let Some(handover) = confirm.repeats.take() {
+                    self.state.dialog = Some(Dialog::Writing);
+                    return self.work(Work::Repeat(handover, answer));
+                }
                 let submission =
                     open.review
                         .answer(answer, confirm.presented.take(), confirm.with_notes);

@@ -52,9 +52,10 @@ impl Update<'_> {
             Some(Dialog::Search(query)) => {
                 input.edit(query);
             }
-            // AGDF wants an answer that was given after its presentation.
+            // AGDF wants an answer that was given after its presentation, and a repetition a fresh one.
             Some(Dialog::Confirm(confirm))
-                if timing == Timing::Early && confirm.presented.is_some() => {}
+                if timing == Timing::Early
+                    && (confirm.presented.is_some() || confirm.repeats.is_some()) => {}
             Some(Dialog::Confirm(confirm)) => {
                 let is_edited = input.edit(&mut confirm.typed);
                 if is_edited {
