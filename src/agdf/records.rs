@@ -107,6 +107,12 @@ impl Record {
         self.effect()["revision"].as_u64()
     }
 
+    /// Whether this source revision says `retain` or `reassess`, as asked, of an analysis.
+    pub fn disposes(&self, analysis: &str, disposition: &str) -> bool {
+        let mut entries = self.list("/analyses").iter();
+        entries.any(|entry| entry["type"] == analysis && entry["disposition"] == disposition)
+    }
+
     pub fn damaged(&self, path: &str) -> Phrase {
         damaged(path, self.section, self.line)
     }
@@ -144,6 +150,14 @@ impl Record {
             Some(id) if revision == run.revision => run.revision_id == *id,
             _ => true,
         }
+    }
+}
+
+/// Whether the newest of these source revisions wants the Brownfield Review done again.
+pub fn review_is_reassessed(revisions: &[Record]) -> bool {
+    match revisions.last() {
+        Some(newest) => newest.disposes("Brownfield Review", "reassess"),
+        None => false,
     }
 }
 

@@ -63,6 +63,8 @@ pub struct Facts {
     pub gates: [Standing; 6],
     pub done: Vec<Step>,
     pub route: Route,
+    /// The newest source revision wants the Brownfield Review done again.
+    pub review_reassessed: bool,
     /// The run is completed and has its delivery report.
     pub closed_out: bool,
     /// Set if the QA report says `revise` or `block`.
@@ -97,8 +99,13 @@ pub fn evaluate(facts: &Facts) -> Verdict {
     if facts.standing(Gate::Prd) == Standing::Open {
         return before_prd(facts);
     }
+    if let Some(verdict) = facts.stop_at(Gate::Prd, Reason::PrdNotDurable) {
+        return verdict;
+    }
+    if let Some(verdict) = reassessment(facts) {
+        return verdict;
+    }
     for (gate, not_durable) in [
-        (Gate::Prd, Reason::PrdNotDurable),
         (Gate::Sd, Reason::SdNotDurable),
         (Gate::Tp, Reason::TpNotDurable),
     ] {
@@ -130,6 +137,22 @@ fn before_prd(facts: &Facts) -> Verdict {
             Verdict::at(Step::VerifiedChange).because(Reason::ChangeRecordRequired)
         }
         Route::Structured => Verdict::awaiting(Gate::Prd),
+    }
+}
+
+/// What is left to do of a Brownfield Review that is repeated under an approved PRD.
+fn reassessment(facts: &Facts) -> Option<Verdict> {
+    if !facts.review_reassessed {
+        return None;
+    }
+    if !facts.done.contains(&Step::BrownfieldReview) {
+        return Some(Verdict::at(Step::BrownfieldReview));
+    }
+    match facts.route {
+        Route::Structured => None,
+        Route::Undecided => Some(Verdict::at(Step::ScopeDecision)),
+        // A shorter way would skip the gates that the revision has reopened.
+        _ => Some(Verdict::at(Step::ScopeDecision).blocked(Reason::ScopeBlocked)),
     }
 }
 
@@ -202,6 +225,23 @@ mod tests {
             with([Approved, Skipped, Skipped, Skipped, Open, Approved]),
             Verdict::at(Step::Report)
         );
+    }
+
+    #[test]
+    fn a_repeated_review_cannot_choose_a_shorter_way() {
+        let on = |route| {
+            evaluate(&Facts {
+                gates: [Approved, Approved, Open, Open, Open, Open],
+                done: vec![Step::BrownfieldReview],
+                route,
+                review_reassessed: true,
+                ..Facts::default()
+            })
+        };
+        let at_scope = Verdict::at(Step::ScopeDecision);
+        assert_eq!(on(Route::Structured), Verdict::awaiting(Gate::Sd));
+        assert_eq!(on(Route::Undecided), at_scope);
+        assert_eq!(on(Route::QuickTask), at_scope.blocked(Reason::ScopeBlocked));
     }
 
     #[test]

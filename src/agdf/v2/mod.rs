@@ -22,6 +22,7 @@ use crate::{
 };
 use seals::Receipts;
 use std::collections::BTreeMap;
+use tables::Recorded;
 
 /// How many digits of a document's digest stand in the evidence of an approval.
 pub const EVIDENCE_DIGITS: usize = 16;
@@ -33,9 +34,14 @@ pub fn read(
     meta: &Meta,
 ) -> Result<Body, Flaw> {
     let receipts = Receipts::read(sections, header).map_err(Flaw::in_records)?;
-    let tables = Tables::of(sections);
+    let mut tables = Tables::of(sections);
     let presumed_seal = meta.seals().err().unwrap_or(SealStatus::Valid);
     let documents = load_documents(&tables, reading, presumed_seal);
+    if presumed_seal.is_sealed() {
+        tables.recorded = Recorded {
+            review_reassessed: receipts.review_is_reassessed(),
+        };
+    }
     let facts = tables.facts(header.lifecycle, &reading.contents);
 
     let mut approvals = BTreeMap::new();

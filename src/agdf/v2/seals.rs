@@ -35,6 +35,10 @@ impl Receipts {
             bindings: bindings.unwrap_or_default(),
         })
     }
+
+    pub fn review_is_reassessed(&self) -> bool {
+        records::review_is_reassessed(self.revisions.as_deref().unwrap_or_default())
+    }
 }
 
 pub fn compute(

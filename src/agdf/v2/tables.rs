@@ -18,6 +18,13 @@ pub struct Tables<'a> {
     pub approvals: Vec<Cells<'a>>,
     /// Type, path, status.
     pub artefacts: Vec<Cells<'a>>,
+    pub recorded: Recorded,
+}
+
+/// What a sealed run's receipts add to its tables. An unsealed run has none of it.
+#[derive(Default)]
+pub struct Recorded {
+    pub review_reassessed: bool,
 }
 
 impl<'a> Tables<'a> {
@@ -32,6 +39,7 @@ impl<'a> Tables<'a> {
             sections,
             approvals,
             artefacts,
+            recorded: Recorded::default(),
         }
     }
 
@@ -127,6 +135,7 @@ impl<'a> Tables<'a> {
             gates: Gate::ALL.map(|gate| self.standing(gate)),
             done,
             route: Route::parse(self.mode(), || self.change_record(contents)),
+            review_reassessed: self.recorded.review_reassessed,
             closed_out,
             qa_objection: qa_objection(self.status("QA")),
             qa_reviews_pending: false,

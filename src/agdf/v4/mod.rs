@@ -77,6 +77,7 @@ pub fn read(
         registered: &registered,
         state: &state,
         evidence: &records.evidence,
+        review_reassessed: records::review_is_reassessed(&records.revisions),
         decisions: &decisions,
     };
     let machine = grounds.verdict();

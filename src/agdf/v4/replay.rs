@@ -89,7 +89,7 @@ impl<'a> State<'a> {
         self.documents
             .retain(|document| match Gate::parse(&document.kind) {
                 Some(gate) => gate < source,
-                None => retains(revision, &document.kind),
+                None => revision.disposes(&document.kind, "retain"),
             });
         self.evidence.clear();
     }
@@ -172,9 +172,4 @@ impl<'a> State<'a> {
             .iter_mut()
             .find(|document| document.kind == kind)
     }
-}
-
-fn retains(revision: &Record, kind: &str) -> bool {
-    let mut analyses = revision.list("/analyses").iter();
-    analyses.any(|analysis| analysis["type"] == kind && analysis["disposition"] == "retain")
 }

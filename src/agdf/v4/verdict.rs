@@ -19,6 +19,7 @@ pub struct Grounds<'a> {
     pub state: &'a State<'a>,
     /// Every evidence binding, also those that a later record has replaced.
     pub evidence: &'a [Record],
+    pub review_reassessed: bool,
     pub decisions: &'a [RecordedDecision],
 }
 
@@ -40,6 +41,7 @@ impl Grounds<'_> {
             gates: Gate::ALL.map(|gate| self.standing(gate)),
             done,
             route,
+            review_reassessed: self.review_reassessed,
             closed_out: self.lifecycle == Some(Lifecycle::Completed) && self.has_report(),
             qa_objection: self.unaccepted_objection(),
             qa_reviews_pending: route == Route::Structured && !self.is_reviewed_for_qa(),
