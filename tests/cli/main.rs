@@ -16,6 +16,7 @@ mod console;
 mod damaged_state;
 mod deceit;
 mod demo;
+mod discovery;
 mod faults;
 mod handover;
 mod hook;

@@ -12,8 +12,12 @@ use std::{
 };
 
 const PROGRAMS: [&str; 2] = ["agdf", "create-agdf"];
-/// The hosts that keep a folder for each version of a plugin.
-const VERSIONED_HOSTS: [&str; 2] = [".claude", ".codex"];
+/// The hosts that keep a folder for each version of a plugin: the variable that moves the host's
+/// folder, and its usual name.
+const VERSIONED_HOSTS: [(&str, &str); 2] =
+    [("CLAUDE_CONFIG_DIR", ".claude"), ("CODEX_HOME", ".codex")];
+/// Within the folder of AGDF's installer.
+const INSTALLED_PLUGIN: &str = "marketplaces/agdf/plugins/agdf";
 const PLUGIN_SCRIPT: &str = "runtime/agdf-local.js";
 
 /// The full path of what the person named: a program, or a script that need not be executable.
@@ -27,57 +31,77 @@ pub fn resolve_named(named: &Path) -> Result<PathBuf, Phrase> {
     }
 }
 
-/// The installations outside the project at `root`: those on the path, then the hosts' plugins.
+/// The installations outside the project at `root`: those on the path, then the plugins.
 pub fn installed(root: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for name in PROGRAMS {
         found.extend(command::on_path(name, root));
     }
     for script in plugin_scripts() {
-        if script.is_file() && !command::is_inside(root, &script) {
+        if script.is_file() && !passes_through(root, &script) {
             found.push(script);
         }
     }
     found
 }
 
-/// Where agent hosts put AGDF's plugin, whether or not it is there.
+/// Whether a folder on the way to `script` is the project's. The agent could make it a link, and so
+/// choose the program.
+fn passes_through(root: &Path, script: &Path) -> bool {
+    script
+        .ancestors()
+        .any(|part| command::is_inside(root, part))
+}
+
+/// Where AGDF's installer and the agent hosts put the plugin, whether or not it is there.
 fn plugin_scripts() -> Vec<PathBuf> {
-    let Some(home) = dirs::home_dir() else {
-        return Vec::new();
-    };
     let mut scripts = Vec::new();
-    for folder in versioned_plugins(&home) {
+    if let Some(data) = data_folder() {
+        scripts.push(data.join(INSTALLED_PLUGIN).join(PLUGIN_SCRIPT));
+    }
+    for folder in versioned_plugins() {
         scripts.push(folder.join(PLUGIN_SCRIPT));
     }
-    let copilot = home.join(".copilot/installed-plugins/agdf/agdf");
-    scripts.push(copilot.join(PLUGIN_SCRIPT));
-    scripts.push(opencode_folder(&home).join("agdf/bin/agdf-local.js"));
+    if let Some(copilot) = in_home(".copilot/installed-plugins/agdf/agdf") {
+        scripts.push(copilot.join(PLUGIN_SCRIPT));
+    }
+    // AGDF takes no notice of `XDG_CONFIG_HOME` here.
+    if let Some(opencode) = host_folder("OPENCODE_CONFIG_DIR", ".config/opencode") {
+        scripts.push(opencode.join("agdf/bin/agdf-local.js"));
+    }
     scripts
 }
 
+/// The folder of AGDF's own installer.
+fn data_folder() -> Option<PathBuf> {
+    match folder_in_variable("AGDF_DATA_DIR") {
+        Some(folder) => Some(folder),
+        None => Some(dirs::data_local_dir()?.join("agdf")),
+    }
+}
+
 /// The plugin's folders in all hosts, the newest version first.
-fn versioned_plugins(home: &Path) -> Vec<PathBuf> {
+fn versioned_plugins() -> Vec<PathBuf> {
     let mut plugins = Vec::new();
-    for host in VERSIONED_HOSTS {
+    for (variable, usual) in VERSIONED_HOSTS {
         // Most people have only one of the hosts.
-        let Ok(entries) = fs::read_dir(home.join(host).join("plugins/cache/agdf/agdf")) else {
-            continue;
-        };
-        plugins.extend(entries.flatten());
+        if let Some(host) = host_folder(variable, usual)
+            && let Ok(entries) = fs::read_dir(host.join("plugins/cache/agdf/agdf"))
+        {
+            plugins.extend(entries.flatten());
+        }
     }
     plugins.sort_by_key(|entry| Reverse(Version::parse(&entry.file_name().to_string_lossy())));
     plugins.iter().map(fs::DirEntry::path).collect()
 }
 
-fn opencode_folder(home: &Path) -> PathBuf {
-    if let Some(folder) = folder_in_variable("OPENCODE_CONFIG_DIR") {
-        return folder;
-    }
-    match folder_in_variable("XDG_CONFIG_HOME") {
-        Some(config) => config.join("opencode"),
-        None => home.join(".config").join("opencode"),
-    }
+/// The folder that `variable` names, else the `usual` one in the home folder.
+fn host_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    folder_in_variable(variable).or(in_home(usual))
+}
+
+fn in_home(path: &str) -> Option<PathBuf> {
+    Some(dirs::home_dir()?.join(path))
 }
 
 /// A relative path does not count: it would lead into the project.
