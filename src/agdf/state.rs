@@ -125,6 +125,11 @@ impl RunState {
         self.seal.is_sealed() || self.has_presentations
     }
 
+    /// Whether the run's agent works through AGDF's dispatcher, as it does from 0.20 on.
+    pub fn has_dispatcher(&self) -> bool {
+        self.format == Format::V4 || self.seal.is_sealed()
+    }
+
     /// The line of AGDF's command that writes such runs.
     pub fn generation(&self) -> Option<Generation> {
         match self.format {

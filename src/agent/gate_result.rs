@@ -3,14 +3,15 @@
 use crate::{
     gate::{Gate, Outcome, Step},
     locale::Locale,
-    model::{Anchor, Decision, History, Note, RunId},
+    model::{Anchor, Decision, History, Note},
     present::card,
     project::Run,
 };
 use uuid::Uuid;
 
 pub struct GateResult {
-    pub run_id: RunId,
+    /// The run as it was last read, since the message names its revision.
+    pub run: Run,
     pub gate: Gate,
     pub outcome: Outcome,
     pub notes: Vec<Note>,
@@ -22,7 +23,7 @@ impl GateResult {
     /// A result with no decision in the journal behind it.
     pub(super) fn bare(run: &Run, gate: Gate, outcome: Outcome) -> GateResult {
         GateResult {
-            run_id: run.id.clone(),
+            run: run.clone(),
             gate,
             outcome,
             notes: Vec::new(),
@@ -31,14 +32,14 @@ impl GateResult {
     }
 
     /// The last of these decisions, with the notes of all.
-    pub(super) fn of(decisions: &[&Decision]) -> Option<GateResult> {
+    pub(super) fn of(run: &Run, decisions: &[&Decision]) -> Option<GateResult> {
         let last = decisions.last()?;
         let mut notes = Vec::new();
         for decision in decisions {
             notes.extend_from_slice(&decision.notes);
         }
         Some(GateResult {
-            run_id: last.run_id.clone(),
+            run: run.clone(),
             gate: last.gate,
             outcome: last.outcome,
             notes,
@@ -73,13 +74,13 @@ impl GateResult {
         if !run.is_swarm() {
             standing.retain(|decision| decision.sends_back());
         }
-        match GateResult::of(&standing) {
+        match GateResult::of(run, &standing) {
             Some(result) => Some(result),
             None => GateResult::recorded_in(run),
         }
     }
 
     pub fn message(&self, locale: &Locale) -> String {
-        card::message(&self.run_id, self.gate, self.outcome, &self.notes, locale)
+        card::message(&self.run, self.gate, self.outcome, &self.notes, locale)
     }
 }

@@ -119,7 +119,7 @@ impl Wait<'_> {
         if look.run.shows_approval(self.gate)
             && let Some(approval) = look.history.approval(&look.run, self.gate)
         {
-            return GateResult::of(&[approval]);
+            return GateResult::of(&look.run, &[approval]);
         }
 
         let last_known = self.baseline.history.of(&self.run.id).next_back();
@@ -128,7 +128,13 @@ impl Wait<'_> {
             .since(&self.run.id, last_known.map(|known| known.id));
         sent_back.retain(|decision| decision.gate == self.gate && decision.sends_back());
         if !sent_back.is_empty() {
-            return GateResult::of(&sent_back);
+            // A run that cannot be read just now shows neither its format nor its revision.
+            let run = if look.run.is_valid() {
+                &look.run
+            } else {
+                self.run
+            };
+            return GateResult::of(run, &sent_back);
         }
 
         if look.run.recorded_decisions().len() > self.run.recorded_decisions().len() {

@@ -8,6 +8,7 @@ use crate::{
         text::{harmless_lines, shell_word},
     },
     locale::Locale,
+    present::card,
 };
 
 /// Hosts cut a string at 10,000 characters. The rest is left for lessons and the nudge.
@@ -19,7 +20,7 @@ const ESCAPED_BRACKET: &str = "&lt;";
 /// How a line of a note begins in a message.
 const NOTE_LINE: &str = "\n   | ";
 
-/// The message on one gate. If it does not fit, it says where to find the rest.
+/// The message on one gate. If it does not fit, it says where to find the rest, and still what to do.
 pub fn message(result: &GateResult, locale: &Locale) -> String {
     let message = result.message(locale);
     let mut used = 0;
@@ -29,8 +30,13 @@ pub fn message(result: &GateResult, locale: &Locale) -> String {
             _ => character.len_utf16(),
         };
         if used > ROOM_FOR_DECISIONS {
-            let rest = locale.say(&say!("hook-cut", run = shell_word(&result.run_id)));
-            return format!("{}…\n\n{rest}", &message[..position]);
+            let rest = locale.say(&say!("hook-cut", run = shell_word(&result.run.id)));
+            let next = card::instruction(&result.run, result.gate, result.outcome, &result.notes);
+            return format!(
+                "{}…\n\n{rest}\n\n{}",
+                &message[..position],
+                locale.say(&next)
+            );
         }
     }
     message

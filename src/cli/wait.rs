@@ -114,7 +114,7 @@ fn result_as_json(result: &GateResult, locale: &Locale) -> Value {
         "schema_version": 1,
         "outcome": result.outcome,
         "reason": result.outcome.reason(),
-        "run_id": result.run_id,
+        "run_id": result.run.id,
         "gate": result.gate,
         "recorded": result.outcome == Outcome::Approve,
         "decision_id": result.decision_id,

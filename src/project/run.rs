@@ -99,6 +99,10 @@ impl Run {
         self.agdf()?.generation()
     }
 
+    pub fn has_dispatcher(&self) -> bool {
+        self.agdf().is_some_and(RunState::has_dispatcher)
+    }
+
     /// The revises and declines that AGDF itself has recorded.
     pub fn recorded_decisions(&self) -> &[RecordedDecision] {
         self.agdf().map_or(&[], |state| &state.remarks.decisions)

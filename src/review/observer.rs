@@ -19,12 +19,8 @@ impl Observer {
     /// The message for the agent, with the notes that it has been sent on this version before.
     pub fn message(&self, decision: &Decision) -> String {
         let notes = self.store.history().notes_up_to(decision);
-        card::message(
-            &decision.run_id,
-            decision.gate,
-            decision.outcome,
-            &notes,
-            &self.locale,
-        )
+        let project = &self.project;
+        let run = project.open(&decision.run_id, &project.surroundings());
+        card::message(&run, decision.gate, decision.outcome, &notes, &self.locale)
     }
 }

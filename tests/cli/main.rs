@@ -20,6 +20,7 @@ mod discovery;
 mod faults;
 mod handover;
 mod hook;
+mod instructions;
 mod lessons;
 mod native_write;
 mod nudge;

@@ -144,7 +144,7 @@ fn unheard(history: &History, run: &Run, conversation: &Conversation) -> Option<
             unheard.push(decision);
         }
     }
-    GateResult::of(&unheard)
+    GateResult::of(run, &unheard)
 }
 
 /// The words of a text that could be the id of a run.

@@ -38,7 +38,7 @@ impl Hook<'_> {
         if let Some(decision_id) = result.decision_id {
             let last_heard = conversation
                 .heard
-                .insert(result.run_id.clone(), decision_id);
+                .insert(result.run.id.clone(), decision_id);
             if last_heard == Some(decision_id) {
                 return Vec::new();
             }
@@ -51,7 +51,7 @@ impl Hook<'_> {
             locale,
         )];
         let project = &self.observer.project;
-        let run = project.open(&result.run_id, &project.surroundings());
+        let run = project.open(&result.run.id, &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
         parts
     }

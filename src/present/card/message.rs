@@ -5,7 +5,8 @@ use crate::{
     base::{Phrase, say, text::harmless},
     gate::{Gate, Outcome},
     locale::Locale,
-    model::{Anchor, Note, RunId},
+    model::{Anchor, Decision, Note},
+    project::Run,
 };
 
 pub fn place_label(anchor: &Anchor) -> Phrase {
@@ -25,23 +26,34 @@ pub fn place_label(anchor: &Anchor) -> Phrase {
     }
 }
 
+/// The journal outlives a change of branch. The error says why a message about `decision` would
+/// mislead the agent of the run as it stands.
+pub fn check_still_holds(decision: &Decision, run: &Run) -> Result<(), Phrase> {
+    let gate = decision.gate;
+    if decision.sends_back() {
+        if run.gate() != Some(gate) {
+            return Err(say!("message-gate-left", gate = gate));
+        }
+        return Ok(());
+    }
+    let shown_mark = run.approvals.get(&gate).map(|approval| &approval.mark);
+    if !run.shows_approval(gate) || shown_mark != decision.mark.as_ref() {
+        return Err(say!("message-approval-gone", gate = gate));
+    }
+    Ok(())
+}
+
 /// Passages and notes are quoted line by line, so neither can pass for the message's own words.
-pub fn message(
-    run_id: &RunId,
-    gate: Gate,
-    outcome: Outcome,
-    notes: &[Note],
-    locale: &Locale,
-) -> String {
-    let subject = match run_id.swarm_name() {
+pub fn message(run: &Run, gate: Gate, outcome: Outcome, notes: &[Note], locale: &Locale) -> String {
+    let subject = match run.id.swarm_name() {
         Some(name) => say!("message-swarm", name = name),
-        None => say!("message-run", run = run_id, gate = gate),
+        None => say!("message-run", run = &run.id, gate = gate),
     };
     let mut paragraphs = vec![locale.say(&opening(gate, outcome, subject))];
     for (index, note) in notes.iter().enumerate() {
         paragraphs.push(quoted(index + 1, note, locale));
     }
-    paragraphs.push(locale.say(&closing(gate, outcome, notes)));
+    paragraphs.push(locale.say(&instruction(run, gate, outcome, notes)));
     paragraphs.join(if notes.is_empty() { " " } else { "\n\n" })
 }
 
@@ -57,18 +69,61 @@ fn opening(gate: Gate, outcome: Outcome, subject: Phrase) -> Phrase {
     }
 }
 
-/// What the agent is to do next.
-fn closing(gate: Gate, outcome: Outcome, notes: &[Note]) -> Phrase {
+/// What the agent is to do next. The message ends with it.
+pub fn instruction(run: &Run, gate: Gate, outcome: Outcome, notes: &[Note]) -> Phrase {
     match outcome {
         Outcome::Approve if gate == Gate::Swarm => say!("message-next-swarm"),
+        Outcome::Approve if run.has_dispatcher() => continuation(run, gate),
         Outcome::Approve => Phrase::new(format!("message-next-{}", gate_key(gate))),
-        Outcome::Revise if notes.is_empty() => say!("message-revise-ask"),
-        Outcome::Revise if gate == Gate::Swarm => say!("message-revise-swarm"),
-        Outcome::Revise => say!("message-revise-next"),
+        Outcome::Revise => revision(run, gate, notes),
         Outcome::Decline if gate == Gate::Swarm => say!("message-decline-swarm"),
         Outcome::Decline => say!("message-decline-next"),
         Outcome::Timeout => say!("message-timeout-next"),
         _ => say!("message-cancel-next"),
+    }
+}
+
+/// A plain gate check would have the agent print a status card and stop. The steps that follow are
+/// left to AGDF, which alone knows the route.
+fn continuation(run: &Run, gate: Gate) -> Phrase {
+    let go_on = say!("message-continue", run = &run.id);
+    match gate {
+        Gate::Uat => go_on.and(say!("message-no-release")),
+        _ => go_on,
+    }
+}
+
+fn revision(run: &Run, gate: Gate, notes: &[Note]) -> Phrase {
+    if run.has_dispatcher() {
+        let route = revision_route(run, gate);
+        if notes.is_empty() {
+            return say!("message-revise-ask").and(route);
+        }
+        return route;
+    }
+    match gate {
+        _ if notes.is_empty() => say!("message-revise-ask"),
+        Gate::Swarm => say!("message-revise-swarm"),
+        Gate::Qa => say!("message-revise-qa"),
+        Gate::Uat => say!("message-revise-uat"),
+        _ => say!("message-revise-next"),
+    }
+}
+
+/// A continuation would present the same draft again, and an edit by hand breaks the seal. AGDF
+/// takes only the run's present revision, which may be later than the one that was sent back.
+fn revision_route(run: &Run, gate: Gate) -> Phrase {
+    let revision = &*run.revision_id;
+    match gate {
+        Gate::Qa => say!("message-route-qa", run = &run.id, revision = revision),
+        Gate::Uat => say!("message-route-uat", run = &run.id, revision = revision),
+        _ => say!(
+            "message-route-draft",
+            gate = gate,
+            run = &run.id,
+            revision = revision,
+            action = format!("{}_action", gate_key(gate))
+        ),
     }
 }
 

@@ -10,7 +10,7 @@ mod standstill;
 
 pub use group::{Group, Mark, progress};
 pub use inspection::{Comparison, Inspection, Since};
-pub use message::{message, place_label};
+pub use message::{check_still_holds, instruction, message, place_label};
 pub use notices::{Notice, file_name, flaws, notices, project_warnings};
 pub use overview::{overview, task_place};
 pub use question::{Choice, Offer, Question, no_approval, record_summary};

@@ -168,8 +168,13 @@ impl<'a> Composer<'a> {
                 Some(self.titled(&say!("page-history"), rows))
             }
             Text::Message => {
+                // The run can lose its approval while the dialog is open.
+                let message = match state.message() {
+                    Ok(message) => message,
+                    Err(why_not) => state.locale.say(&why_not),
+                };
                 let mut rows = Vec::new();
-                for line in state.message()?.lines() {
+                for line in message.lines() {
                     rows.extend(Row::new(line, Tone::Plain).wrapped(self.columns));
                 }
                 Some(self.titled(&say!("console-message-title"), rows))

@@ -181,16 +181,20 @@ impl State {
         review.withheld()
     }
 
-    /// The message for the agent about the open run's last decision.
-    pub fn message(&self) -> Option<String> {
-        let review = &self.open.as_ref()?.review;
+    /// The message for the agent about the open run's last decision, or why there is none.
+    pub fn message(&self) -> Result<String, Phrase> {
+        let Some(OpenRun { review, .. }) = &self.open else {
+            return Err(say!("console-no-message"));
+        };
         // The journal may have failed to take it.
         let last = review
             .last_decision()
-            .or(self.history.of(&review.run.id).next_back())?;
+            .or(self.history.of(&review.run.id).next_back())
+            .ok_or(say!("console-no-message"))?;
+        card::check_still_holds(last, &review.run)?;
         let notes = self.history.notes_up_to(last);
-        Some(card::message(
-            &last.run_id,
+        Ok(card::message(
+            &review.run,
             last.gate,
             last.outcome,
             &notes,

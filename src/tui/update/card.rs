@@ -93,8 +93,9 @@ impl Update<'_> {
     }
 
     pub(super) fn copy_message(&mut self) {
-        let Some(message) = self.state.message() else {
-            return self.tell(say!("console-no-message"));
+        let message = match self.state.message() {
+            Ok(message) => message,
+            Err(why_not) => return self.tell(why_not),
         };
         self.request(Effect::Copy(message));
         self.tell(say!(
@@ -105,8 +106,8 @@ impl Update<'_> {
 
     fn show_message(&mut self) {
         match self.state.message() {
-            Some(_) => self.show_text(Text::Message),
-            None => self.tell(say!("console-no-message")),
+            Ok(_) => self.show_text(Text::Message),
+            Err(why_not) => self.tell(why_not),
         }
     }
 }
