@@ -6,8 +6,10 @@ use crate::{
     base::{Phrase, text::harmless},
     gate::Gate,
     locale::Locale,
-    model::Lifecycle,
+    model::{History, Lifecycle},
     project::{Catalog, Project, Run, Writer},
+    review::{ChangedSinceApproval, changed_since_approval},
+    store::{Store, state_folder},
 };
 use serde::Serialize;
 use std::{collections::BTreeMap, path::Path};
@@ -27,6 +29,7 @@ pub struct RunSummary {
     ready: bool,
     approve_via: &'static str,
     artefacts: BTreeMap<String, Artefact>,
+    changed_since_approval: Vec<ChangedSinceApproval>,
     #[serde(skip)]
     waits_at: Option<Gate>,
 }
@@ -59,7 +62,12 @@ impl AgdfCommand {
 const NONE: &str = "none";
 
 impl RunSummary {
-    pub(crate) fn new(run: &Run, command: AgdfCommand) -> RunSummary {
+    pub(crate) fn new(
+        run: &Run,
+        command: AgdfCommand,
+        history: &History,
+        store: &Store,
+    ) -> RunSummary {
         let verdict = run.verdict();
         let current_gate = match verdict.step {
             Some(step) => step.id(),
@@ -87,6 +95,7 @@ impl RunSummary {
             ready: waits_at.is_some(),
             approve_via: approve_via(run, command),
             artefacts: artefacts(run),
+            changed_since_approval: changed_since_approval(run, history, store),
             waits_at,
         }
     }
@@ -162,8 +171,10 @@ pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
         .map_err(Error::in_english)?
         .without_swarms();
     let command = AgdfCommand::look_for(&Commands::new(&project, None));
+    let store = Store::new(&state_folder(), project.checkout());
+    let history = store.history();
     Ok(catalog
         .runs()
-        .map(|run| RunSummary::new(run, command))
+        .map(|run| RunSummary::new(run, command, &history, &store))
         .collect())
 }

@@ -5,7 +5,7 @@ window-title = { $count ->
    *[other] ({ $count }) gatecard · { $project }
 }
 alert-ready = { $gate } ist bereit für deine Entscheidung: { $title }
-console-loading = lese Runs …
+console-loading = Runs werden gelesen …
 console-waiting = { $count ->
     [0] nichts wartet
     [one] 1 wartet auf dich
@@ -14,19 +14,19 @@ console-waiting = { $count ->
 console-too-small = Zu klein ({ $columns }×{ $rows }) für die Karte, deshalb wird keine Antwort angenommen. Vergrößere das Fenster oder drücke { $key } und nutze --plain.
 console-tell-agent = Mit { $key } kopierst du die Nachricht für den Agenten.
 console-agent-told = Der wartende Agent weiß Bescheid.
-console-withheld = Freigeben steht nicht zur Wahl; die Zeile an seiner Stelle sagt, warum.
+console-withheld = Du kannst das jetzt nicht freigeben. Die Zeile über Option 2 sagt, warum.
 console-copied = An die Zwischenablage des Terminals gesendet. Falls das Einfügen nichts ergibt, zeigt { $key } die Nachricht.
 console-no-message = Zu diesem Run gibt es noch keine Entscheidung und damit keine Nachricht.
 console-message-title = Nachricht für den Agenten
 console-problem-title = Prüfung erforderlich
-busy-checking = Frage AGDF, ob dieses Gate bereit ist …
+busy-checking = AGDF wird gefragt, ob dieses Gate bereit ist …
 busy-preparing = AGDF bereitet seine Vorlage vor …
-busy-writing = Trage deine Entscheidung ein …
-busy-quitting = Warte auf das Ende des Schreibens und beende dann …
+busy-writing = Deine Entscheidung wird eingetragen …
+busy-quitting = gatecard endet, sobald deine Entscheidung eingetragen ist …
 inbox-title = Eingang
 inbox-pick = Über welchen Run möchtest du entscheiden?
 inbox-more = ↓ { $count } weitere
-inbox-polling = keine Dateiereignisse; sehe jede Sekunde nach
+inbox-polling = sucht jede Sekunde nach Änderungen
 inbox-watching = Runs erscheinen hier, sobald es sie gibt.
 inbox-no-match = Kein Run passt. { $key } löscht den Filter.
 age-new = soeben
@@ -82,7 +82,7 @@ confirm-with-notes = { $count ->
    *[other] Deine { $count } Notizen gehen mit.
 }
 confirm-presentation = AGDF legt dieses Gate so vor:
-confirm-prompt = Vervollständige den Wert mit { $gate } und drücke { $key }.
+confirm-prompt = Zum Freigeben tippe { $gate } und drücke { $key }.
 confirm-empty = Das Feld ist leer. Tippe { $gate }, um freizugeben.
-confirm-several-lines = Mehrere Zeilen kamen auf einmal an; nichts wurde freigegeben. Tippe nur den Wert.
-confirm-wrong = Das ist nicht der genaue Wert. Hinter den Doppelpunkt gehört nur { $gate }.
+confirm-several-lines = Mehrere Zeilen kamen auf einmal an; nichts wurde freigegeben. Tippe nur den Namen des Gates.
+confirm-wrong = Nichts wurde freigegeben. Tippe hinter dem Doppelpunkt genau { $gate }.

@@ -1,7 +1,7 @@
 ## Keys
 
 help-title = Tasten
-help-promise = Nur der genau getippte Wert gibt frei, und nur eine Freigabe ändert den Run.
+help-promise = Du gibst nur frei, indem du den Namen des Gates tippst, und nur eine Freigabe ändert den Run.
 help-card = Karte
 help-reader = Leseansicht
 help-run = Karte und Leseansicht
@@ -16,7 +16,7 @@ key-open = öffnen
 key-filter = filtern
 key-clear = Filter leeren
 key-history = Verlauf
-key-take-up = neue Fassung
+key-take-up = neu laden
 key-recheck = erneut prüfen
 key-changes = Änderungen
 key-copy = Nachricht kopieren
@@ -38,7 +38,7 @@ key-message = Nachricht zeigen
 key-matches = Treffer vor, zurück
 key-follow = `Pfad` der Zeile öffnen
 key-back = zurück
-key-record = eintragen
+key-record = freigeben
 key-send = senden
 key-new-line = neue Zeile
 key-keep-draft = zurück, Text behalten

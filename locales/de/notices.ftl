@@ -1,9 +1,9 @@
 ## Beside the card
 
 writer-chat = Du kannst auch „{ $value }“ im Chat des Agenten senden.
-writer-legacy = Dieser alte Einzeldatei-Run ist hier nur lesbar: Sende „{ $value }“ im Chat des Agenten oder lass AGDF ihn migrieren (run-migrate).
+writer-legacy = Dieser alte Einzeldatei-Run ist hier nur lesbar: Sende „{ $value }“ im Chat des Agenten oder lass ihn den Run mit „agdf run-migrate“ umstellen.
 writer-version-3 = Kein veröffentlichtes AGDF kann einen Run der Version 3 freigeben: Sende „{ $value }“ im Chat des Agenten.
-writer-upgraded = Dieser Run hat kein Siegel, das AGDF des Projekts verlangt aber eines: AGDF muss ihn vor einer Freigabe wiederherstellen (run-recovery).
+writer-upgraded = Dieser Run stammt von einem älteren AGDF als dem des Projekts. Lass den Agenten ihn mit „agdf run-recovery“ umstellen; das setzt seine Freigaben zurück.
 writer-check-failed = Die Gate-Prüfung von AGDF lieferte kein Ergebnis.
 foresee-chain = AGDF blockiert den Run gleich nach dieser Freigabe, bis der Agent „{ $row }“ samt Beleg in der Artefact Chain ergänzt.
 foresee-projection = AGDF blockiert gleich nach dieser Freigabe alle Runs, bis „agdf run-render-legacy --run { $run }“ die Datei AGDF_RUN.md erneuert.
@@ -13,9 +13,13 @@ notice-hidden = { $count ->
     [one] { $file } enthält ein unsichtbares oder Steuerzeichen, angezeigt als <U+…>.
    *[other] { $file } enthält { $count } unsichtbare oder Steuerzeichen, angezeigt als <U+…>.
 }
-notice-sent-back = Du hast das zurückgegeben; seitdem hat sich nichts geändert.
 notice-empty = { $file } ist leer.
-notice-declined = Du hast das abgelehnt; seitdem hat sich nichts geändert.
+notice-marked = Der Run selbst führt { $what } mit dem Status „{ $status }“.
+notice-evidence = { $more ->
+    [0] Laut Run fehlt ein Beleg: „{ $text }“
+    [one] Laut Run fehlen Belege: „{ $text }“ und ein weiterer.
+   *[other] Laut Run fehlen Belege: „{ $text }“ und { $more } weitere.
+}
 notice-recorded = In AGDF zurückgegeben mit dem Kommentar: { $text }
 notice-drafts = { $count ->
     [one] Du hast eine ungesendete Notiz.
@@ -33,4 +37,4 @@ changed-while-open = { $more ->
     [one] { $file } und eine weitere Datei haben sich bei offener Karte geändert.
    *[other] { $file } und { $more } weitere Dateien haben sich bei offener Karte geändert.
 }
-changed-take-up = Übernimm mit { $key } die neue Fassung, um freizugeben.
+changed-take-up = Um den neuen Stand freizugeben, drücke zuerst { $key }.

@@ -1,6 +1,6 @@
 ## Plain text
 
-plain-because-asked = Reiner Text, weil --plain angegeben ist.
+plain-because-asked = Nur Text, weil --plain angegeben ist.
 plain-because-dumb = Nur Text, weil dieses Terminal kein Vollbild kann (TERM=dumb).
 plain-because-redirected = Nur Text, weil die Ausgabe kein Terminal ist.
 plain-because-failed = Nur Text, weil sich das Vollbild nicht starten ließ.

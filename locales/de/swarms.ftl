@@ -1,7 +1,7 @@
 ## Swarms
 
 allows-swarm = Der Supervisor darf die Arbeit der Worker behalten. Die Gates von AGDF-Runs bleiben, wie sie sind.
-next-swarm = Der Supervisor schließt die Aufgabe ab. Du musst nichts weiter entscheiden.
+next-swarm = Der Supervisor schließt die Aufgabe ab. Dies ist das einzige Gate des Schwarms.
 about-discard = Nein sagen; Geschriebenes bleibt
 about-keep = Freigeben und Ergebnisse behalten
 why-workers-pending = In Arbeit: Noch nicht alle Worker haben berichtet.

@@ -1,7 +1,7 @@
 ## Keys
 
 help-title = Keys
-help-promise = Only typing the exact value approves, and only an approval changes the run.
+help-promise = You approve only by typing the gate's name, and only an approval changes the run.
 help-card = Card
 help-reader = Reader
 help-run = Card and reader
@@ -16,7 +16,7 @@ key-open = open
 key-filter = filter
 key-clear = clear filter
 key-history = history
-key-take-up = new version
+key-take-up = reload
 key-recheck = check again
 key-changes = changes
 key-copy = copy message
@@ -38,7 +38,7 @@ key-message = show message
 key-matches = next, previous match
 key-follow = open `path` on line
 key-back = back
-key-record = record
+key-record = approve
 key-send = send
 key-new-line = new line
 key-keep-draft = back, keeping the text

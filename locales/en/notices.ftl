@@ -1,9 +1,9 @@
 ## Beside the card
 
 writer-chat = You can also send “{ $value }” in the agent's chat.
-writer-legacy = This old single-file run is read-only here: send “{ $value }” in the agent's chat, or have AGDF migrate it (run-migrate).
+writer-legacy = This old single-file run is read-only here: send “{ $value }” in the agent's chat, or have the agent convert it with “agdf run-migrate”.
 writer-version-3 = No published AGDF can approve a version-3 run: send “{ $value }” in the agent's chat.
-writer-upgraded = This run has no seal, but the project's AGDF now requires one: AGDF must recover the run (run-recovery) before it can be approved.
+writer-upgraded = This run is from an older AGDF than the project uses. To go on, have the agent convert it with “agdf run-recovery”, which resets its approvals.
 writer-check-failed = AGDF's gate check gave no verdict.
 foresee-chain = AGDF will block the run right after this approval, until the agent adds “{ $row }” with its evidence to the Artefact Chain.
 foresee-projection = AGDF will block every run right after this approval, until “agdf run-render-legacy --run { $run }” refreshes AGDF_RUN.md.
@@ -13,9 +13,12 @@ notice-hidden = { $count ->
     [one] { $file } holds an invisible or control character, shown as <U+…>.
    *[other] { $file } holds { $count } invisible or control characters, shown as <U+…>.
 }
-notice-sent-back = You sent this back, and nothing has changed since.
 notice-empty = { $file } is empty.
-notice-declined = You declined this, and nothing has changed since.
+notice-marked = The run itself marks { $what } as “{ $status }”.
+notice-evidence = { $more ->
+    [0] The run lists missing evidence: “{ $text }”
+   *[other] The run lists missing evidence: “{ $text }” and { $more } more.
+}
 notice-recorded = Sent back in AGDF with the comment: { $text }
 notice-drafts = { $count ->
     [one] You have one unsent note.
@@ -33,4 +36,4 @@ changed-while-open = { $more ->
     [one] { $file } and one other file changed while this card was open.
    *[other] { $file } and { $more } other files changed while this card was open.
 }
-changed-take-up = To approve, press { $key } and take up the new version.
+changed-take-up = To approve it as it is now, press { $key } first.

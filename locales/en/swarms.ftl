@@ -1,7 +1,7 @@
 ## Swarms
 
 allows-swarm = The supervisor may keep what the workers have made. The gates of AGDF runs stay as they are.
-next-swarm = The supervisor finishes the task. No further decision is needed from you.
+next-swarm = The supervisor finishes the task. This is the swarm's only gate.
 about-discard = Say no; written files stay on disk
 about-keep = Record it and keep the results
 why-workers-pending = In progress: not every worker has reported.

@@ -21,6 +21,7 @@ pub use read::{Read, has_journal, ids, read};
 pub use state::{
     Declared, EVIDENCE, Format, Generation, NoWriter, RecordedDecision, RunState, SealStatus,
 };
+pub use statuses::is_objection;
 pub use surroundings::{LANDMARKS, Seals, Surroundings};
 
 use crate::model::{Checkout, ProjectPath};

@@ -93,6 +93,8 @@ pub struct Remarks {
     pub skipped: Vec<Gate>,
     pub risks: Vec<Declared>,
     pub missing_evidence: Vec<Declared>,
+    /// The gates with a row whose status speaks against them, and that status.
+    pub objections: BTreeMap<Gate, String>,
     pub decisions: Vec<RecordedDecision>,
 }
 

@@ -18,6 +18,11 @@ pub fn is_done(step: Step, status: &str) -> bool {
     }
 }
 
+/// Whether a status speaks against its document, even where AGDF does not count it.
+pub fn is_objection(status: &str) -> bool {
+    matches!(&*status.to_lowercase(), "revise" | "block" | "blocked")
+}
+
 pub fn qa_objection(status: &str) -> Option<Reason> {
     match status {
         "revise" => Some(Reason::QaRevise),

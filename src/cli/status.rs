@@ -12,10 +12,10 @@ use crate::{
         output::{self, Stream},
         say,
     },
-    locale::Locale,
+    model::History,
     present::card::{self, Group},
     project::{Catalog, Run, Writer},
-    review::{Decider, Observer},
+    review::{Decider, Observer, changed_since_approval},
     summary::{AgdfCommand, RunSummary},
 };
 use serde_json::{Value, json};
@@ -29,9 +29,11 @@ pub fn status(decider: &Decider, settings: &Settings, format: OutputFormat) -> C
         &decider.locale,
     );
     let runs = named_or_all(&catalog, settings)?;
+    let history = decider.store.history();
+    print::warnings(history.problem.clone(), &decider.locale);
     match format {
-        OutputFormat::Text => Stream::Output.lines(as_lines(decider, &runs))?,
-        OutputFormat::Json => output::json(as_json(decider, &runs))?,
+        OutputFormat::Text => Stream::Output.lines(as_lines(decider, &runs, &history))?,
+        OutputFormat::Json => output::json(as_json(decider, &runs, &history))?,
     }
     // Freeing thousands of runs one by one would take a good part of the time.
     std::mem::forget(catalog);
@@ -54,7 +56,7 @@ pub fn why_blocked(run: &Run) -> Option<Phrase> {
     }
 }
 
-fn as_json(decider: &Decider, runs: &[&Run]) -> Value {
+fn as_json(decider: &Decider, runs: &[&Run], history: &History) -> Value {
     // Looking for the command takes time, and most projects have no use for it.
     let command_needed = runs
         .iter()
@@ -67,7 +69,7 @@ fn as_json(decider: &Decider, runs: &[&Run]) -> Value {
     let mut agdf_runs = Vec::new();
     let mut swarms = Vec::new();
     for run in runs {
-        let summary = RunSummary::new(run, command);
+        let summary = RunSummary::new(run, command, history, &decider.store);
         if run.is_swarm() {
             swarms.push(summary);
         } else {
@@ -81,12 +83,11 @@ fn as_json(decider: &Decider, runs: &[&Run]) -> Value {
     report
 }
 
-fn as_lines(observer: &Observer, runs: &[&Run]) -> Vec<String> {
+fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String> {
     let locale = &observer.locale;
     if runs.is_empty() {
         return vec![locale.say(&say!("select-no-runs", path = RUNS))];
     }
-    let history = observer.store.history();
     let mut groups: BTreeMap<Group, Vec<&Run>> = BTreeMap::new();
     for run in runs {
         let group = Group::of(run, history.sent_back(run));
@@ -103,19 +104,24 @@ fn as_lines(observer: &Observer, runs: &[&Run]) -> Vec<String> {
             members.len()
         ));
         for run in members {
-            lines.extend(run_lines(run, group, locale));
+            lines.extend(run_lines(run, group, observer, history));
         }
     }
     lines
 }
 
-fn run_lines(run: &Run, group: Group, locale: &Locale) -> Vec<String> {
+fn run_lines(run: &Run, group: Group, observer: &Observer, history: &History) -> Vec<String> {
+    let locale = &observer.locale;
     let step = locale.say(&card::step_title(run.step()));
     let mut lines = vec![format!("  {} · {step} · {}", run.id, run.title)];
     if group != Group::Finished
         && let Some(why) = why_blocked(run)
     {
         lines.push(format!("    {}", locale.say(&why)));
+    }
+    for changed in changed_since_approval(run, history, &observer.store) {
+        let warning = card::changed_since_approval(changed.gate, &changed.path);
+        lines.push(format!("    {}", locale.say(&warning)));
     }
     for hint in &run.hints {
         lines.push(format!("    {}", locale.say(hint)));

@@ -13,14 +13,14 @@ use std::path::Path;
 /// The card, then the paths of its documents, what has changed, its notices and its options.
 pub fn card_lines(observer: &Observer, shown: &Inspection, history: &History) -> Vec<String> {
     let locale = &*observer.locale;
-    let card = Card::new(shown, None, locale);
+    let card = Card::new(shown, history, None, locale);
     let mut paragraphs = parts(&card);
     paragraphs.extend([
         paths(&card, shown, observer),
         swarm_overview(shown, locale),
         changes::lines(shown, locale),
         lessons(shown, locale),
-        notices(shown, history, locale),
+        notices(shown, locale),
         question(&card),
     ]);
 
@@ -110,9 +110,9 @@ fn lessons(shown: &Inspection, locale: &Locale) -> Vec<String> {
     lines
 }
 
-fn notices(shown: &Inspection, history: &History, locale: &Locale) -> Vec<String> {
+fn notices(shown: &Inspection, locale: &Locale) -> Vec<String> {
     let mut lines = Vec::new();
-    for notice in card::notices(shown, history.sent_back(&shown.run)) {
+    for notice in card::notices(shown) {
         // There is no colour to tell a warning by.
         let phrase = match notice.tone {
             Tone::Warning => say!("plain-warning", text = notice.phrase),

@@ -8,6 +8,7 @@ use crate::{
     project::Run,
     store::{Seen, Store},
 };
+use serde::Serialize;
 
 /// One version of one document.
 struct Known {
@@ -28,6 +29,13 @@ impl Known {
     }
 }
 
+/// An approved document that is not what was approved.
+#[derive(Clone, Debug, Serialize)]
+pub struct ChangedSinceApproval {
+    pub gate: Gate,
+    pub path: ProjectPath,
+}
+
 /// Each known version that differs from the run, once, under the weightiest reason to know it.
 pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Comparison> {
     let seen = store.seen(&run.id);
@@ -35,16 +43,8 @@ pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Compariso
     versions.extend(sent_back(run, history));
     versions.extend(last_seen(&seen));
 
-    let mut differing: Vec<Known> = Vec::new();
-    for version in versions {
-        let repeated = differing.iter().any(|earlier| version.repeats(earlier));
-        if !repeated && version.differs_from(run) {
-            differing.push(version);
-        }
-    }
-
     let mut comparisons = Vec::new();
-    for version in differing {
+    for version in differing(versions, run) {
         comparisons.push(Comparison {
             old: store.text(&version.digest),
             path: version.path,
@@ -52,6 +52,38 @@ pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Compariso
         });
     }
     comparisons
+}
+
+/// For a listing: it compares digests, and reads at most one small file.
+pub fn changed_since_approval(
+    run: &Run,
+    history: &History,
+    store: &Store,
+) -> Vec<ChangedSinceApproval> {
+    let mut approvals = run.approvals.values();
+    let seen = if approvals.any(|approval| approval.documents.is_empty()) {
+        store.seen(&run.id)
+    } else {
+        Seen::default()
+    };
+    let mut changed = Vec::new();
+    for Known { path, since, .. } in differing(approved(run, history, &seen), run) {
+        if let Since::Approval(gate) = since {
+            changed.push(ChangedSinceApproval { gate, path });
+        }
+    }
+    changed
+}
+
+fn differing(versions: Vec<Known>, run: &Run) -> Vec<Known> {
+    let mut differing: Vec<Known> = Vec::new();
+    for version in versions {
+        let repeated = differing.iter().any(|earlier| version.repeats(earlier));
+        if !repeated && version.differs_from(run) {
+            differing.push(version);
+        }
+    }
+    differing
 }
 
 fn approved(run: &Run, history: &History, seen: &Seen) -> Vec<Known> {

@@ -15,6 +15,7 @@ mod recover;
 mod settle;
 mod state;
 
+pub use compare::{ChangedSinceApproval, changed_since_approval};
 pub use decider::Decider;
 pub use ending::{Asked, Ending};
 pub use observer::Observer;

@@ -132,7 +132,7 @@ fn a_change_closes_the_confirmation_and_has_to_be_taken_up() {
     terminal
         .sees("SD.md changed while this card was open")
         .sees("press r")
-        .loses("to complete the value");
+        .loses("To approve, type");
     terminal
         .send("\r1\rSD\r\t")
         .sees("kept for a week")

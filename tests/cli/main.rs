@@ -10,6 +10,7 @@
 )]
 
 mod bad_input;
+mod card_states;
 mod commands;
 mod conformance;
 mod console;

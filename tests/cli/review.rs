@@ -64,7 +64,7 @@ fn the_whole_story() {
         &message,
         "Run export, gate SD: not approved, revision requested. 1. SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
     );
-    terminal.escape().sees("Sent back, unchanged since (1)");
+    terminal.escape().sees("Sent back, not yet revised (1)");
     assert_eq!(project.bytes(), before);
 
     project.replace(&Project::document(RUN, "SD"), "for ever", "for 30 days");

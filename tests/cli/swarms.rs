@@ -235,7 +235,9 @@ fn a_swarm_stays_sent_back_until_a_result_changes() {
     project
         .gatecard(&["show", "--screen", "inbox"])
         .says("Sent back");
-    project.gatecard(&["show"]).says("You sent this back");
+    project
+        .gatecard(&["show"])
+        .says("You sent this back. The requests and results still say the same.");
 
     save(
         &project,
@@ -312,7 +314,7 @@ fn a_result_that_changes_or_appears_under_the_card_is_stale() {
         );
         plain.send("Approval: Swarm\r").exits(17).printed(name);
         full.sees("sender.json changed while this card was open")
-            .loses("to complete the value");
+            .loses("To approve, type");
     }
 }
 

@@ -30,7 +30,7 @@ fn keys_typed_ahead_of_a_card_or_its_confirmation_do_not_submit() {
     let terminal = project.card(&[]);
     terminal
         .send("1\rSD\r")
-        .sees("to complete the value")
+        .sees("To approve, type")
         .escape()
         .loses("to complete")
         .escape()

@@ -14,6 +14,7 @@ use super::{
     seal::{self, Noted},
     sections::{self, Cells, Sections, path_in},
     state::{Body, Remarks},
+    statuses::is_objection,
 };
 use crate::{
     gate::{Gate, Standing, evaluate},
@@ -70,6 +71,7 @@ pub fn read(
             skipped,
             risks: declared(sections, "Risks"),
             missing_evidence: declared(sections, "Missing Evidence"),
+            objections: objections(&tables),
             decisions: Vec::new(),
         },
     })
@@ -126,6 +128,18 @@ fn noted_digests(receipts: &Receipts, approvals: &BTreeMap<Gate, Approval>) -> N
         noted.extend(approval.documents.iter().cloned());
     }
     noted
+}
+
+fn objections(tables: &Tables) -> BTreeMap<Gate, String> {
+    let mut objections = BTreeMap::new();
+    for gate in Gate::ALL {
+        for status in [tables.approval_status(gate), tables.status(gate.id())] {
+            if is_objection(status) {
+                objections.insert(gate, status.to_owned());
+            }
+        }
+    }
+    objections
 }
 
 /// Table rows without their header, and the bullets or prose that agents write instead.

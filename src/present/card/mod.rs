@@ -6,22 +6,25 @@ mod message;
 mod notices;
 mod overview;
 mod question;
+mod readiness;
 mod standstill;
 
 pub use group::{Group, Mark, progress};
 pub use inspection::{Comparison, Inspection, Since};
 pub use message::{check_still_holds, instruction, message, place_label};
-pub use notices::{Notice, file_name, flaws, notices, project_warnings};
+pub use notices::{Notice, changed_since_approval, file_name, flaws, notices, project_warnings};
 pub use overview::{overview, task_place};
 pub use question::{Choice, Offer, Question, no_approval, record_summary};
+pub use readiness::Hold;
 
 use crate::{
     base::{Phrase, say, text::Tone},
     gate::{Gate, Step},
     locale::Locale,
-    model::{ProjectPath, RunId},
+    model::{History, ProjectPath, RunId},
     project::Run,
 };
+use readiness::{Readiness, sent_back_state};
 use standstill::Standstill;
 
 #[derive(Clone, Debug)]
@@ -73,16 +76,29 @@ pub fn step_title(step: Option<Step>) -> Phrase {
 }
 
 impl Card {
-    /// `withheld` is a front end's own reason not to offer the approval.
-    pub fn new(review: &Inspection, withheld: Option<Phrase>, locale: &Locale) -> Card {
+    pub fn new(
+        review: &Inspection,
+        history: &History,
+        hold: Option<Hold>,
+        locale: &Locale,
+    ) -> Card {
         let run = &*review.run;
         let step = review.verdict().step;
-        let (tone, state, parts, question) = match review.ready() {
+        let sent_back = history.sent_back(run).filter(|_| run.is_active());
+        let mut sentences = Vec::new();
+        if let Some(decision) = sent_back {
+            sentences.push(sent_back_state(run, decision));
+        }
+        let (tone, parts, question) = match review.ready() {
             Some(gate) => {
-                let withheld = no_approval(review, gate).or(withheld);
-                let question = Question::new(run, gate, withheld, locale);
-                let parts = ready_parts(gate, locale);
-                (Tone::Good, say!("card-ready"), parts, Some(question))
+                let readiness = Readiness::of(review, gate, hold, sent_back);
+                sentences.extend(readiness.state());
+                let question = Question::new(run, gate, readiness.withheld(), locale);
+                (
+                    readiness.tone(),
+                    readiness.parts(gate, locale),
+                    Some(question),
+                )
             }
             None => {
                 let standstill = Standstill::of(review);
@@ -91,37 +107,26 @@ impl Card {
                     value: None,
                     text: locale.say(&standstill.what_helps),
                 };
-                (standstill.tone, standstill.state, vec![what_helps], None)
+                sentences.push(standstill.state);
+                (standstill.tone, vec![what_helps], None)
             }
         };
+        let state: Vec<String> = sentences
+            .iter()
+            .map(|sentence| locale.say(sentence))
+            .collect();
         Card {
             step_title: locale.say(&step_title(step)),
             run_title: run.title.clone(),
             run_id: run.id.clone(),
             links: links(run, locale),
-            state: locale.say(&state),
+            state: state.join(" "),
             tone,
             parts,
             report: report(run, step),
             question,
         }
     }
-}
-
-/// What an approval allows, and what follows it.
-fn ready_parts(gate: Gate, locale: &Locale) -> Vec<Part> {
-    let key = gate_key(gate);
-    let allows = Part {
-        title: locale.get("card-approve"),
-        value: Some(gate.approval()),
-        text: locale.say(&Phrase::new(format!("allows-{key}"))),
-    };
-    let next = Part {
-        title: locale.get("card-next"),
-        value: None,
-        text: locale.say(&Phrase::new(format!("next-{key}"))),
-    };
-    vec![allows, next]
 }
 
 fn links(run: &Run, locale: &Locale) -> Vec<Link> {

@@ -2,19 +2,21 @@
 
 use super::{Inspection, Since};
 use crate::{
-    agdf::{CONTROL, Surroundings},
+    agdf::{CONTROL, Surroundings, is_objection},
     base::{
         Phrase, say,
         text::{self, Tone},
     },
-    gate::Outcome,
-    model::{Decision, ProjectPath},
+    gate::Gate,
+    model::ProjectPath,
     present::document,
     project::{OpenedRun, Run},
 };
 
 /// How much of a comment that AGDF has recorded is quoted, in characters.
 const COMMENT_LIMIT: usize = 160;
+/// The same for an entry under Missing Evidence.
+const EVIDENCE_LIMIT: usize = 80;
 
 #[derive(Clone, Debug)]
 pub struct Notice {
@@ -30,7 +32,11 @@ pub fn file_name(path: &str) -> &str {
 pub fn flaws(run: &OpenedRun) -> Vec<Phrase> {
     let mut flaws = Vec::new();
     for (path, bytes) in run.contents.iter() {
-        flaws.extend(flaw(run, path, bytes));
+        match flaw(run, path, bytes) {
+            // A flaw of the document to decide on is the gravest.
+            Some(flaw) if path_to_decide(run) == Some(path) => flaws.insert(0, flaw),
+            other => flaws.extend(other),
+        }
     }
     flaws
 }
@@ -59,13 +65,13 @@ fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
     Some(&run.document_for(run.ready()?)?.path)
 }
 
-/// The weightiest first. `sent_back` is the person's revise or decline that still stands.
-pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice> {
+/// The warnings, the gravest first, and then the remarks.
+pub fn notices(review: &Inspection) -> Vec<Notice> {
     let sections = [
-        (Tone::Warning, run_warnings(review)),
-        (Tone::Accent, remarks(review, sent_back)),
-        // What concerns the whole project stands on every card, so it comes last.
+        (Tone::Warning, content_warnings(review)),
+        (Tone::Warning, procedure_warnings(&review.run)),
         (Tone::Warning, general_warnings(review)),
+        (Tone::Accent, remarks(review)),
     ];
     let mut notices = Vec::new();
     for (tone, phrases) in sections {
@@ -76,15 +82,25 @@ pub fn notices(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Notice>
     notices
 }
 
-fn run_warnings(review: &Inspection) -> Vec<Phrase> {
+pub fn changed_since_approval(gate: Gate, path: &ProjectPath) -> Phrase {
+    say!(
+        "changed-since-approval",
+        gate = gate,
+        file = file_name(path)
+    )
+}
+
+/// What speaks against approving.
+fn content_warnings(review: &Inspection) -> Vec<Phrase> {
     let run = &*review.run;
-    let mut warnings = review.flaws.clone();
+    let mut warnings = Vec::new();
     for comparison in &review.comparisons {
         if let Since::Approval(gate) = comparison.since {
-            let file = file_name(&comparison.path);
-            warnings.push(say!("changed-since-approval", gate = gate, file = file));
+            warnings.push(changed_since_approval(gate, &comparison.path));
         }
     }
+    warnings.extend(own_objection(run));
+    warnings.extend(review.flaws.iter().cloned());
     for (document, error) in run.unreadable() {
         // The card itself explains the document of the present gate.
         let is_explained = run.step().is_some_and(|step| step.id() == document.kind);
@@ -92,14 +108,62 @@ fn run_warnings(review: &Inspection) -> Vec<Phrase> {
             warnings.push(error.phrase(&document.path));
         }
     }
-    warnings.extend(run.hints.iter().cloned());
-    if is_at_agdf_gate(run) && run.surroundings.projected.as_ref() == Some(&run.id) {
+    warnings.extend(missing_evidence(run));
+    warnings
+}
+
+/// The run puts the question, yet gives the gate or its document a status that speaks against it.
+fn own_objection(run: &Run) -> Option<Phrase> {
+    let gate = run.ready()?;
+    if let Some(document) = run.document_for(gate)
+        && is_objection(&document.status)
+    {
+        let file = file_name(&document.path);
+        return Some(say!(
+            "notice-marked",
+            what = file,
+            status = &*document.status
+        ));
+    }
+    let objections = &run.agdf()?.remarks.objections;
+    let status = objections.get(&gate)?;
+    Some(say!("notice-marked", what = gate, status = &**status))
+}
+
+fn missing_evidence(run: &Run) -> Option<Phrase> {
+    run.ready()?;
+    let mut gaps = Vec::new();
+    for entry in &run.agdf()?.remarks.missing_evidence {
+        if !says_none(&entry.text) {
+            gaps.push(&entry.text);
+        }
+    }
+    let first = text::excerpt(gaps.first()?, EVIDENCE_LIMIT);
+    Some(say!("notice-evidence", text = first, more = gaps.len() - 1))
+}
+
+/// Agents fill an empty section with a word or a dash.
+fn says_none(entry: &str) -> bool {
+    let bare = entry.trim_matches(|c: char| !c.is_alphanumeric());
+    matches!(&*bare.to_lowercase(), "" | "none" | "n/a" | "keine")
+}
+
+/// What will hold the run up, or does not count as its author meant.
+fn procedure_warnings(run: &Run) -> Vec<Phrase> {
+    let mut warnings = Vec::new();
+    let surroundings = &run.surroundings;
+    if is_at_agdf_gate(run) && surroundings.projected.as_ref() == Some(&run.id) {
         warnings.push(say!("foresee-projection", run = &run.id));
+    }
+    warnings.extend(run.hints.iter().cloned());
+    if is_at_agdf_gate(run) && !surroundings.missing_files.is_empty() {
+        let files = surroundings.missing_files.join(", ");
+        warnings.push(say!("foresee-files", path = CONTROL, files = files));
     }
     warnings
 }
 
-fn remarks(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Phrase> {
+fn remarks(review: &Inspection) -> Vec<Phrase> {
     let mut remarks = Vec::new();
     for comparison in &review.comparisons {
         let file = file_name(&comparison.path);
@@ -113,12 +177,6 @@ fn remarks(review: &Inspection, sent_back: Option<&Decision>) -> Vec<Phrase> {
         }
     }
     remarks.extend(review.playbook_problem.clone());
-    if let Some(decision) = sent_back {
-        remarks.push(match decision.outcome {
-            Outcome::Decline => say!("notice-declined"),
-            _ => say!("notice-sent-back"),
-        });
-    }
     remarks.extend(recorded_comment(&review.run));
     remarks
 }
@@ -139,14 +197,9 @@ fn recorded_comment(run: &Run) -> Option<Phrase> {
     None
 }
 
+/// What stands on every card of the project.
 fn general_warnings(review: &Inspection) -> Vec<Phrase> {
-    let surroundings = &review.run.surroundings;
-    let mut warnings = Vec::new();
-    if is_at_agdf_gate(&review.run) && !surroundings.missing_files.is_empty() {
-        let files = surroundings.missing_files.join(", ");
-        warnings.push(say!("foresee-files", path = CONTROL, files = files));
-    }
-    warnings.extend(project_warnings(surroundings));
+    let mut warnings = Vec::from_iter(project_warnings(&review.run.surroundings));
     warnings.extend(review.state_problems.iter().cloned());
     warnings
 }

@@ -9,7 +9,7 @@ use crate::{
         Phrase, say,
         text::{self, Look, Row, Tone},
     },
-    present::card::{self, Card, Choice, Notice, Offer},
+    present::card::{self, Card, Choice, Hold, Notice, Offer},
     tui::{
         keymap::Action,
         state::{OpenRun, State},
@@ -64,7 +64,13 @@ impl Arranged {
 }
 
 pub fn card_of(state: &State, open: &OpenRun) -> Card {
-    Card::new(&open.review, state.withheld(), &state.locale)
+    let review = &open.review;
+    let hold = if review.needs_taking_up() {
+        state.withheld().map(Hold::Changed)
+    } else {
+        review.is_checking().then_some(Hold::Checking)
+    };
+    Card::new(review, &state.history, hold, &state.locale)
 }
 
 /// The window is below the smallest size, or a card that would take an approval is not whole in it.
@@ -222,7 +228,7 @@ impl Composer<'_> {
     /// The weightiest first.
     fn all_notices(&self) -> Vec<Notice> {
         let review = &self.open.review;
-        let mut notices = card::notices(review, self.state.history.sent_back(&review.run));
+        let mut notices = card::notices(review);
         if let Some(phrase) = review.change_notice() {
             // The remarks about earlier versions would only repeat this one.
             notices.retain(|notice| notice.tone == Tone::Warning);

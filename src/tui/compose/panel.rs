@@ -337,7 +337,7 @@ impl<'a> Composer<'a> {
             page.push(self.said(&with_notes, Tone::Plain));
         }
         page.gap();
-        for notice in card::notices(review, None) {
+        for notice in card::notices(review) {
             if notice.tone == Tone::Warning {
                 let row = Row::new(&self.state.locale.say(&notice.phrase), notice.tone);
                 page.push(row.hanging(&notice_sign(&notice), self.columns));

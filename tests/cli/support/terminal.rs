@@ -208,7 +208,7 @@ impl Terminal {
     /// From the card to the open confirmation.
     #[track_caller]
     pub fn confirmation(&self) -> &Terminal {
-        self.send("1\r").sees("to complete the value")
+        self.send("1\r").sees("To approve, type")
     }
 
     #[track_caller]

@@ -55,8 +55,7 @@ impl Page<'_> {
         if let Some(cause) = self.state.withheld() {
             rows.push(self.said(&cause, Tone::Warning));
         }
-        let sent_back = self.state.history.sent_back(&review.run);
-        for notice in card::notices(review, sent_back) {
+        for notice in card::notices(review) {
             rows.push(self.said(&notice.phrase, notice.tone));
         }
         rows

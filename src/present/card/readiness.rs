@@ -1,0 +1,114 @@
+//! What the card says about a gate that puts its question: whether it can be approved, and
+//! whether the person has sent it back.
+
+use super::{Inspection, Part, gate_key, no_approval};
+use crate::{
+    base::{Phrase, say, text::Tone},
+    gate::{Gate, Outcome},
+    locale::Locale,
+    model::Decision,
+    project::Run,
+};
+
+/// What only a front end knows to stand between the person and an approval.
+#[derive(Clone, Debug)]
+pub enum Hold {
+    /// AGDF has been asked about the gate and has yet to answer.
+    Checking,
+    /// The run changed while the card was open. The phrase says how to go on.
+    Changed(Phrase),
+}
+
+pub enum Readiness {
+    Approvable,
+    /// It can be approved, but the person's revise or decline stands.
+    SentBack,
+    Held(Hold),
+    /// With the cause.
+    NotHere(Phrase),
+}
+
+impl Readiness {
+    pub fn of(
+        review: &Inspection,
+        gate: Gate,
+        hold: Option<Hold>,
+        sent_back: Option<&Decision>,
+    ) -> Readiness {
+        if let Some(cause) = no_approval(review, gate) {
+            return Readiness::NotHere(cause);
+        }
+        match (hold, sent_back) {
+            (Some(hold), _) => Readiness::Held(hold),
+            (None, Some(_)) => Readiness::SentBack,
+            (None, None) => Readiness::Approvable,
+        }
+    }
+
+    pub fn tone(&self) -> Tone {
+        match self {
+            Readiness::Approvable => Tone::Good,
+            Readiness::SentBack | Readiness::Held(Hold::Checking) => Tone::Accent,
+            Readiness::Held(Hold::Changed(_)) | Readiness::NotHere(_) => Tone::Warning,
+        }
+    }
+
+    /// `None` where [`sent_back_state`] says it all.
+    pub fn state(&self) -> Option<Phrase> {
+        match self {
+            Readiness::Approvable => Some(say!("card-ready")),
+            Readiness::SentBack => None,
+            Readiness::Held(Hold::Checking) => Some(say!("card-checking")),
+            Readiness::Held(Hold::Changed(_)) => Some(say!("card-changed")),
+            Readiness::NotHere(_) => Some(say!("card-not-here")),
+        }
+    }
+
+    /// The sentence that takes the place of the first option.
+    pub fn withheld(&self) -> Option<Phrase> {
+        match self {
+            Readiness::Held(Hold::Changed(cause)) | Readiness::NotHere(cause) => {
+                Some(cause.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// What an approval allows, and what follows it.
+    pub fn parts(&self, gate: Gate, locale: &Locale) -> Vec<Part> {
+        let (allows_title, next_title) = match self {
+            Readiness::Approvable => (say!("card-approve"), say!("card-next")),
+            Readiness::SentBack => (say!("card-approve-anyway"), say!("card-after-that")),
+            _ => (say!("card-once-approved"), say!("card-after-that")),
+        };
+        let key = gate_key(gate);
+        let allows = Part {
+            title: locale.say(&allows_title),
+            value: self.withheld().is_none().then(|| gate.approval()),
+            text: locale.say(&Phrase::new(format!("allows-{key}"))),
+        };
+        let next = Part {
+            title: locale.say(&next_title),
+            value: None,
+            text: locale.say(&Phrase::new(format!("next-{key}"))),
+        };
+        vec![allows, next]
+    }
+}
+
+/// The person's revise or decline, and how much of the run is as it was then.
+pub fn sent_back_state(run: &Run, decision: &Decision) -> Phrase {
+    let answer = match decision.outcome {
+        Outcome::Decline => say!("card-declined"),
+        _ => say!("card-sent-back"),
+    };
+    // A swarm's running notes may have changed, and have a notice of their own.
+    let since = if run.is_swarm() {
+        say!("card-same-results")
+    } else if decision.content == run.version {
+        say!("card-same-run")
+    } else {
+        say!("card-same-documents")
+    };
+    answer.and(since)
+}
