@@ -1,6 +1,7 @@
 //! AGDF's files, in every format, become one value. Nothing here writes.
 
 mod config;
+mod deviations;
 pub mod edit;
 mod meta;
 pub mod presentation;

@@ -294,6 +294,7 @@ impl Reader<'_> {
         let body = Body {
             documents: Vec::new(),
             approvals: BTreeMap::new(),
+            deviations: None,
             machine: Verdict::unreadable(),
             seal: flaw.seal.unwrap_or(seal),
             findings: vec![Finding::block(Reason::NotSelectable, flaw.cause)],
@@ -332,6 +333,7 @@ impl Reader<'_> {
                 body.seal,
                 SealStatus::Invalid | SealStatus::ApprovalsChanged
             ),
+            deviations: body.deviations,
             hints: Vec::new(),
             version: self.reading.sources.version(),
             sources: self.reading.sources,

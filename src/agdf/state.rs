@@ -4,7 +4,7 @@ use super::{Seals, Surroundings};
 use crate::{
     base::{Phrase, say},
     gate::{Gate, Verdict},
-    model::{Approval, Document, Finding, ProjectPath},
+    model::{Approval, Deviations, Document, Finding, ProjectPath},
 };
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -102,6 +102,7 @@ pub struct Remarks {
 pub(super) struct Body {
     pub documents: Vec<Document>,
     pub approvals: BTreeMap<Gate, Approval>,
+    pub deviations: Option<Deviations>,
     pub machine: Verdict,
     pub seal: SealStatus,
     pub findings: Vec<Finding>,

@@ -18,5 +18,5 @@ pub use ids::{
 };
 pub use judgement::{Judgement, LearningType};
 pub use note::{Anchor, Note, Passage};
-pub use situation::{Approval, Document, Finding, Lifecycle, Severity, Situation};
+pub use situation::{Approval, Deviations, Document, Finding, Lifecycle, Severity, Situation};
 pub use sources::{Digests, Source, Sources};

@@ -8,7 +8,7 @@ use crate::{
     gate::{Gate, Reason, Status, Step, Verdict},
 };
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,6 +43,14 @@ pub struct Approval {
     pub mark: String,
     /// The digests, whole or their start, that documents had when it was given.
     pub documents: Vec<(ProjectPath, TextDigest)>,
+}
+
+/// The section in which a QA report that asks for changes lists findings to accept instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deviations {
+    pub report: ProjectPath,
+    /// Counted from 1, the heading first.
+    pub lines: RangeInclusive<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,6 +93,8 @@ pub struct Situation {
     pub approvals: BTreeMap<Gate, Approval>,
     /// The approvals were edited past their seal, so none of them counts.
     pub approvals_in_doubt: bool,
+    /// What an approval of QA accepts, or has accepted.
+    pub deviations: Option<Deviations>,
     /// Things worth knowing that block nothing.
     pub hints: Vec<Phrase>,
     pub sources: Sources,
@@ -195,10 +205,15 @@ impl Situation {
         let gate = self.verdict().awaited()?;
         let has_document = match gate {
             Gate::Uat | Gate::Swarm => true,
+            Gate::Qa if self.accepts_deviations_at(gate) => self.existing("QA").is_some(),
             Gate::Qa => matches!(&*self.existing("QA")?.status, "pass" | "passed"),
             _ => self.existing(gate.id()).is_some(),
         };
         (has_document && self.is_active()).then_some(gate)
+    }
+
+    pub fn accepts_deviations_at(&self, gate: Gate) -> bool {
+        gate == Gate::Qa && self.deviations.is_some()
     }
 
     /// What an answer given now would be about.
@@ -270,6 +285,7 @@ impl Situation {
             running_notes: Some("task.md".into()),
             approvals: BTreeMap::new(),
             approvals_in_doubt: false,
+            deviations: None,
             hints: Vec::new(),
             version: sources.version(),
             sources,

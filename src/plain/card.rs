@@ -18,6 +18,7 @@ pub fn card_lines(observer: &Observer, shown: &Inspection, history: &History) ->
     paragraphs.extend([
         paths(&card, shown, observer),
         swarm_overview(shown, locale),
+        deviations(shown, locale),
         changes::lines(shown, locale),
         lessons(shown, locale),
         notices(shown, locale),
@@ -93,6 +94,27 @@ fn swarm_overview(shown: &Inspection, locale: &Locale) -> Vec<String> {
     let mut lines = Vec::new();
     for line in card::overview(swarm, locale, usize::MAX).lines {
         lines.push(line.row.text().to_owned());
+    }
+    lines
+}
+
+/// Plain text has no key to show the section, so it is quoted.
+fn deviations(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    let Some(section) = card::deviation_section(shown) else {
+        return Vec::new();
+    };
+    let place = section.place;
+    let mut lines = vec![locale.say(&say!(
+        "deviations-place",
+        title = section.title,
+        file = card::file_name(&place.report),
+        line = place.lines.start().to_string()
+    ))];
+    let report = shown.run.text(&place.report).unwrap_or_default();
+    for (line, number) in report.lines().zip(1..) {
+        if place.lines.contains(&number) && !line.trim().is_empty() {
+            lines.push(format!("  | {line}"));
+        }
     }
     lines
 }

@@ -150,6 +150,9 @@ impl Question<'_> {
 
     fn print_instructions(&self, gate: Gate) -> io::Result<()> {
         if self.review.withheld().is_none() {
+            if self.review.run.accepts_deviations_at(gate) {
+                self.plain.say(&say!("deviations-record"))?;
+            }
             let value = gate.approval();
             self.plain.say(&say!("plain-exact", value = value))?;
         }

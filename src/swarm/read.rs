@@ -74,6 +74,7 @@ pub fn read(checkout: &Checkout, name: &str) -> Read {
         running_notes: Some(plan_path),
         approvals: BTreeMap::new(),
         approvals_in_doubt: false,
+        deviations: None,
         hints,
         version: reading.sources.version(),
         sources: reading.sources,

@@ -9,7 +9,7 @@ pub use hints::hints;
 pub use tables::{APPROVAL_SECTIONS, Tables};
 
 use super::{
-    Declared, SealStatus,
+    Declared, SealStatus, deviations,
     meta::{Flaw, Header, Meta},
     seal::{self, Noted},
     sections::{self, Cells, Sections, path_in},
@@ -38,9 +38,14 @@ pub fn read(
     let mut tables = Tables::of(sections);
     let presumed_seal = meta.seals().err().unwrap_or(SealStatus::Valid);
     let documents = load_documents(&tables, reading, presumed_seal);
+    let mut deviations = None;
     if presumed_seal.is_sealed() {
+        let (report, status) = (tables.path("QA"), tables.status("QA"));
+        deviations = deviations::proposed(report, status, &reading.contents);
         tables.recorded = Recorded {
             review_reassessed: receipts.review_is_reassessed(),
+            proposes_deviations: deviations.is_some(),
+            accepted_deviations: receipts.accepted_deviations(),
         };
     }
     let facts = tables.facts(header.lifecycle, &reading.contents);
@@ -64,6 +69,7 @@ pub fn read(
     Ok(Body {
         documents,
         approvals,
+        deviations,
         machine: evaluate(&facts),
         seal,
         findings: findings::all(&tables, &header.file, seal, broken_seal),

@@ -3,7 +3,7 @@
 use super::Tables;
 use crate::{
     agdf::{
-        SealStatus,
+        SealStatus, deviations,
         meta::Header,
         records::{self, Record, Section},
         seal::{self, Computed},
@@ -34,6 +34,12 @@ impl Receipts {
             revisions,
             bindings: bindings.unwrap_or_default(),
         })
+    }
+
+    pub fn accepted_deviations(&self) -> bool {
+        let mut approvals = self.approvals.iter().flatten();
+        let newest = approvals.rfind(|receipt| receipt.text("/binding/gate") == Gate::Qa.id());
+        newest.is_some_and(deviations::accepted_by)
     }
 
     pub fn review_is_reassessed(&self) -> bool {

@@ -5,7 +5,7 @@ use crate::{
         sections::{Cells, Sections, clean, field, is_filled, path_in},
         statuses::{WORK, is_done, qa_objection},
     },
-    gate::{ChangeRecord, Facts, Gate, Route, Standing},
+    gate::{ChangeRecord, Facts, Gate, Reason, Route, Standing},
     model::Lifecycle,
     reading::Contents,
 };
@@ -21,10 +21,13 @@ pub struct Tables<'a> {
     pub recorded: Recorded,
 }
 
-/// What a sealed run's receipts add to its tables. An unsealed run has none of it.
+/// What a sealed run's receipts and QA report add to its tables. An unsealed run has none of it.
 #[derive(Default)]
 pub struct Recorded {
     pub review_reassessed: bool,
+    pub proposes_deviations: bool,
+    /// The newest approval of QA has accepted deviations.
+    pub accepted_deviations: bool,
 }
 
 impl<'a> Tables<'a> {
@@ -102,6 +105,7 @@ impl<'a> Tables<'a> {
         match gate {
             // Acceptance has no document.
             Gate::Uat => true,
+            Gate::Qa if status == "revise" => has_path && self.recorded.accepted_deviations,
             Gate::Qa => has_path && matches!(status, "pass" | "passed"),
             _ => has_path && status == "approved",
         }
@@ -137,9 +141,22 @@ impl<'a> Tables<'a> {
             route: Route::parse(self.mode(), || self.change_record(contents)),
             review_reassessed: self.recorded.review_reassessed,
             closed_out,
-            qa_objection: qa_objection(self.status("QA")),
+            qa_objection: self.unaccepted_objection(),
             qa_reviews_pending: false,
         }
+    }
+
+    /// An approval of QA may accept what the report objects to.
+    fn unaccepted_objection(&self) -> Option<Reason> {
+        let is_settled = match self.standing(Gate::Qa) {
+            Standing::Open => self.recorded.proposes_deviations,
+            Standing::Approved => true,
+            Standing::Skipped | Standing::NotDurable => false,
+        };
+        if is_settled {
+            return None;
+        }
+        qa_objection(self.status("QA"))
     }
 
     /// The status stands in the Verified Change document itself.

@@ -38,6 +38,13 @@ impl Registered<'_> {
             .rfind(|document| document.kind == kind)
     }
 
+    pub fn path(&self, kind: &str) -> &str {
+        match self.document(kind) {
+            Some(document) => &document.path,
+            None => "",
+        }
+    }
+
     pub fn status(&self, kind: &str) -> &str {
         match self.document(kind) {
             Some(document) => &document.status,

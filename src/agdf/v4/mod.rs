@@ -6,7 +6,7 @@ mod replay;
 mod verdict;
 
 use super::{
-    EVIDENCE, RecordedDecision, SealStatus,
+    EVIDENCE, RecordedDecision, SealStatus, deviations,
     meta::{Flaw, Header, Meta},
     records::{self, Record, Section, read_verified},
     seal::{self, Computed},
@@ -71,6 +71,8 @@ pub fn read(
         sources,
     };
     let decisions = decisions(&state, &registered);
+    let report = registered.path("QA");
+    let deviations = deviations::proposed(report, registered.status("QA"), &reading.contents);
     let grounds = Grounds {
         lifecycle: header.lifecycle,
         mode,
@@ -78,6 +80,7 @@ pub fn read(
         state: &state,
         evidence: &records.evidence,
         review_reassessed: records::review_is_reassessed(&records.revisions),
+        proposes_deviations: deviations.is_some(),
         decisions: &decisions,
     };
     let machine = grounds.verdict();
@@ -97,6 +100,7 @@ pub fn read(
     Ok(Body {
         approvals: approvals(&state),
         documents,
+        deviations,
         machine,
         seal,
         findings: Vec::from_iter(finding),

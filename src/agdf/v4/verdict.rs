@@ -3,7 +3,7 @@
 use super::{material::Registered, replay::State};
 use crate::{
     agdf::{
-        RecordedDecision,
+        RecordedDecision, deviations,
         records::Record,
         statuses::{WORK, is_done, qa_objection},
     },
@@ -20,6 +20,7 @@ pub struct Grounds<'a> {
     /// Every evidence binding, also those that a later record has replaced.
     pub evidence: &'a [Record],
     pub review_reassessed: bool,
+    pub proposes_deviations: bool,
     pub decisions: &'a [RecordedDecision],
 }
 
@@ -72,11 +73,13 @@ impl Grounds<'_> {
         }
     }
 
-    /// An approval of QA may accept what the report objects to.
+    /// An approval of QA may accept what the report objects to, once the reviews are in.
     fn unaccepted_objection(&self) -> Option<Reason> {
-        if let Some(receipt) = self.state.approvals.get(&Gate::Qa)
-            && !receipt.value["effect"]["qa_acceptance"].is_null()
-        {
+        let is_settled = match self.state.approvals.get(&Gate::Qa) {
+            Some(receipt) => deviations::accepted_by(receipt),
+            None => self.proposes_deviations && self.is_reviewed_for_qa(),
+        };
+        if is_settled {
             return None;
         }
         qa_objection(self.registered.status("QA"))
@@ -84,7 +87,13 @@ impl Grounds<'_> {
 
     fn is_reviewed_for_qa(&self) -> bool {
         for review in ["TP Review", "Clean Implementation Review"] {
-            if self.registered.status(review) != "done" || !self.is_backed(review) {
+            let is_in = match self.registered.status(review) {
+                "done" => true,
+                // Deviations are usually this review's findings.
+                "revise" => review == "TP Review" && self.proposes_deviations,
+                _ => false,
+            };
+            if !is_in || !self.is_backed(review) {
                 return false;
             }
         }

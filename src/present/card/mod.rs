@@ -1,5 +1,6 @@
 //! A run becomes the Gate Transition Card: one localized value that the console, plain text and pictures all draw.
 
+mod deviations;
 mod group;
 mod inspection;
 mod message;
@@ -9,6 +10,7 @@ mod question;
 mod readiness;
 mod standstill;
 
+pub use deviations::deviation_section;
 pub use group::{Group, Mark, progress};
 pub use inspection::{Comparison, Inspection, Since};
 pub use message::{check_still_holds, instruction, message, place_label};
@@ -96,7 +98,7 @@ impl Card {
                 let question = Question::new(run, gate, readiness.withheld(), locale);
                 (
                     readiness.tone(),
-                    readiness.parts(gate, locale),
+                    readiness.parts(run, gate, locale),
                     Some(question),
                 )
             }

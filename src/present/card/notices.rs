@@ -115,6 +115,10 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
 /// The run puts the question, yet gives the gate or its document a status that speaks against it.
 fn own_objection(run: &Run) -> Option<Phrase> {
     let gate = run.ready()?;
+    // The card itself says so.
+    if run.accepts_deviations_at(gate) {
+        return None;
+    }
     if let Some(document) = run.document_for(gate)
         && is_objection(&document.status)
     {

@@ -63,6 +63,8 @@ impl Question {
     ) -> Question {
         let (question, about_approve, about_decline) = if run.is_swarm() {
             ("swarm-question", "about-keep", "about-discard")
+        } else if run.accepts_deviations_at(gate) {
+            ("card-question", "deviations-about-approve", "about-decline")
         } else {
             ("card-question", "about-approve", "about-decline")
         };
@@ -114,6 +116,9 @@ pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
         run = &run.id,
         revision = run.revision.unwrap_or(0).to_string()
     )];
+    if run.accepts_deviations_at(gate) {
+        summary.push(say!("deviations-record"));
+    }
     if let Some(document) = run.document_for(gate) {
         summary.push(say!(
             "record-document",

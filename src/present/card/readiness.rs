@@ -75,17 +75,21 @@ impl Readiness {
     }
 
     /// What an approval allows, and what follows it.
-    pub fn parts(&self, gate: Gate, locale: &Locale) -> Vec<Part> {
+    pub fn parts(&self, run: &Run, gate: Gate, locale: &Locale) -> Vec<Part> {
         let (allows_title, next_title) = match self {
             Readiness::Approvable => (say!("card-approve"), say!("card-next")),
             Readiness::SentBack => (say!("card-approve-anyway"), say!("card-after-that")),
             _ => (say!("card-once-approved"), say!("card-after-that")),
         };
         let key = gate_key(gate);
+        let mut effect = Phrase::new(format!("allows-{key}"));
+        if run.accepts_deviations_at(gate) {
+            effect = say!("deviations-allows").and(effect);
+        }
         let allows = Part {
             title: locale.say(&allows_title),
             value: self.withheld().is_none().then(|| gate.approval()),
-            text: locale.say(&Phrase::new(format!("allows-{key}"))),
+            text: locale.say(&effect),
         };
         let next = Part {
             title: locale.say(&next_title),

@@ -7,6 +7,7 @@ use crate::{
         Phrase, say,
         text::{Row, Tone},
     },
+    present::card,
     tui::{
         keymap::{Hint, Shown},
         state::{Content, Dialog, Mode, OpenRun, Pane, State},
@@ -148,6 +149,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         }
         Shown::IfJustSentNotes => is_fresh && was_sent_back_with_notes(open, state),
         Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
+        Shown::IfDeviations => card::deviation_section(review).is_some(),
         Shown::IfLessons => !review.lessons.is_empty(),
         Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
     }

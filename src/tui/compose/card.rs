@@ -240,6 +240,12 @@ impl Composer<'_> {
                 },
             );
         }
+        if let Some(section) = card::deviation_section(review) {
+            let key = self.state.key(Action::Deviations);
+            let phrase = say!("deviations-key", title = section.title, key = key);
+            let tone = Tone::Warning;
+            notices.insert(0, Notice { tone, phrase });
+        }
         if !review.drafts().is_empty() {
             let phrase = say!("notice-drafts", count = review.drafts().len());
             notices.push(Notice {

@@ -55,6 +55,10 @@ pub enum Action {
     Editor,
     Changes,
     Details,
+    /// The QA report's section on deviations.
+    Deviations,
+    /// The same from the confirmation, where letters are text.
+    DeviationsFromConfirmation,
     /// The history of the open run.
     History,
     /// The history of all runs.
@@ -123,6 +127,11 @@ pub const DEFAULT_KEYS: &[(Action, &[Key])] = &[
     (Action::Editor, &[letter('e')]),
     (Action::Changes, &[letter('d')]),
     (Action::Details, &[letter('i')]),
+    (Action::Deviations, &[letter('x')]),
+    (
+        Action::DeviationsFromConfirmation,
+        &[Key::Plain(KeyCode::Tab)],
+    ),
     (Action::History, &[letter('h')]),
     (Action::Log, &[Key::Plain(KeyCode::Tab)]),
     (Action::NoteHere, &[letter('c')]),

@@ -52,6 +52,7 @@ pub enum Shown {
     IfJustSentNotes,
     IfHeldByAgdf,
     IfLessons,
+    IfDeviations,
     IfScrolling,
 }
 
@@ -142,6 +143,7 @@ impl Scope {
             Scope::Confirm => &[
                 (RECORD, Shown::Always),
                 (BACK, Shown::Always),
+                (DEVIATIONS_FROM_CONFIRMATION, Shown::IfDeviations),
                 (SCROLL, Shown::IfScrolling),
             ],
             Scope::Writing => &[(QUIT, Shown::Never)],
@@ -164,6 +166,7 @@ const RUN: &[(Hint, Shown)] = &[
     (SEARCH, Shown::InReader),
     (OUTLINE, Shown::InReader),
     (RECHECK, Shown::IfHeldByAgdf),
+    (DEVIATIONS, Shown::IfDeviations),
     (LESSONS, Shown::IfLessons),
     (DOCUMENTS, Shown::Always),
     (DETAILS, Shown::Always),
@@ -203,6 +206,7 @@ pub const TOPICS: &[Topic] = &[
             COPY,
             KEEP_LESSON,
             LESSONS,
+            DEVIATIONS,
         ],
     },
     Topic {
@@ -295,6 +299,7 @@ const TAKE_UP: Hint = Hint::new("key-take-up", &[Action::TakeUp]);
 const RECHECK: Hint = Hint::new("key-recheck", &[Action::TakeUp]);
 const KEEP_LESSON: Hint = Hint::new("key-keep-lesson", &[Action::KeepLesson]);
 const LESSONS: Hint = Hint::new("key-lessons", &[Action::Lessons]);
+const DEVIATIONS: Hint = Hint::new("key-deviations", &[Action::Deviations]);
 
 // The reader.
 const TO_CARD: Hint = Hint::new("key-card", &[Action::SwitchPane]);
@@ -327,4 +332,6 @@ const SEND: Hint = Hint::new("key-send", &[Action::Send]);
 const KEEP_DRAFT: Hint = Hint::new("key-keep-draft", &[Action::Back]);
 const PASS_NOTES_ON: Hint = Hint::new("key-pass-on", &[Action::PassNotesOn]);
 const KEEP_NOTES: Hint = Hint::new("key-keep-notes", &[Action::KeepNotes]);
+const DEVIATIONS_FROM_CONFIRMATION: Hint =
+    Hint::new("key-deviations", &[Action::DeviationsFromConfirmation]);
 const RECORD: Hint = Hint::new("key-record", &[Action::Record]);

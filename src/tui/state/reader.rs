@@ -188,6 +188,14 @@ impl Reader {
         self.top = line.saturating_sub(self.rows() / 4);
     }
 
+    /// Brings this line of the source to the top.
+    pub fn jump_to_source(&mut self, source: usize) {
+        if let Some(line) = first_line_of(source, &self.layout) {
+            self.cursor = line;
+            self.top = line;
+        }
+    }
+
     /// The line of that match. The search goes on at the other end of the text.
     pub fn find(&self, wanted: Match) -> Option<usize> {
         let count = self.layout.lines.len().max(1);

@@ -56,6 +56,7 @@ impl Update<'_> {
             Action::Highlight(choice) => self.highlight(choice),
             Action::Changes => self.show_changes(),
             Action::Details => self.show_in_reader(Content::Details),
+            Action::Deviations => self.show_deviations(),
             Action::History => self.show_in_reader(Content::History),
             Action::Raw => self.toggle_raw(),
             Action::Search => self.start_search(),

@@ -24,6 +24,7 @@ impl Update<'_> {
             Some(Action::Back | Action::Help) => self.close_dialog(),
             Some(Action::PassNotesOn) => self.prepare(WithNotes::Yes),
             Some(Action::KeepNotes) => self.prepare(WithNotes::No),
+            Some(Action::DeviationsFromConfirmation) => self.show_deviations(),
             Some(Action::Copy) => self.copy_message(),
             Some(Action::Vote(vote)) => self.vote(vote),
             Some(Action::Quit) => self.quit(),

@@ -34,6 +34,29 @@ impl Update<'_> {
         self.show_in_reader(Content::Changes);
     }
 
+    /// Opens the QA report at its deviations. That ends a confirmation, so nothing typed is kept.
+    pub(super) fn show_deviations(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let Some(section) = card::deviation_section(&open.review) else {
+            if self.state.dialog.is_none() {
+                self.tell(say!("deviations-none"));
+            }
+            return;
+        };
+        let report = Content::Document(section.place.report.to_string());
+        let heading = *section.place.lines.start();
+        self.close_approval();
+        self.show_in_reader(report);
+        self.arrange_reader();
+        // Of a long report, the first layout holds only the start.
+        if self.state.is_laying_out() {
+            self.arrange_reader();
+        }
+        if let Some(open) = &mut self.state.open {
+            open.reader.jump_to_source(heading);
+        }
+    }
+
     pub(super) fn toggle_raw(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;

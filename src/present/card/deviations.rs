@@ -1,0 +1,27 @@
+//! What a card says about the deviations that QA accepts, or has accepted.
+
+use super::Inspection;
+use crate::{
+    base::{Phrase, say},
+    gate::Gate,
+    model::Deviations,
+};
+
+/// The section of the QA report that a decision on this card rests on.
+pub struct DeviationSection<'a> {
+    pub place: &'a Deviations,
+    pub title: Phrase,
+}
+
+/// At QA they are being accepted; at UAT they have been.
+pub fn deviation_section(review: &Inspection) -> Option<DeviationSection<'_>> {
+    let title = match review.ready()? {
+        Gate::Qa => say!("deviations-proposed"),
+        Gate::Uat => say!("deviations-accepted"),
+        _ => return None,
+    };
+    Some(DeviationSection {
+        place: review.run.deviations.as_ref()?,
+        title,
+    })
+}
