@@ -20,6 +20,12 @@ agdf-claimed = Der AGDF-Befehl meldete Erfolg, aber { $path } enthält die Freig
 agdf-left-unreadable = Nach dem AGDF-Befehl ist { $path } unfertig oder passt nicht zu seinem Siegel.
 program-not-started = { $path } ließ sich nicht starten: { $cause }.
 
+## AGDF's reasons
+
+reasons-note = AGDF hält dieses Gate zurück, bis diese Punkte geklärt sind:
+reasons-none = AGDF hat nichts genannt, das sich weitergeben ließe.
+key-reasons = AGDFs Punkte weitergeben
+
 ## An interrupted hand-over
 
 repeat-how = Das Schreiben wurde unterbrochen. Öffne den Run in gatecard („gatecard --run { $run }“), um es abzuschließen.

@@ -20,6 +20,12 @@ agdf-claimed = AGDF's command reported success, but { $path } does not show the 
 agdf-left-unreadable = After AGDF's command, { $path } is unfinished or does not match its seal.
 program-not-started = { $path } could not be started: { $cause }.
 
+## AGDF's reasons
+
+reasons-note = AGDF holds this gate back until these points are settled:
+reasons-none = AGDF has named nothing to pass on.
+key-reasons = pass AGDF's points on
+
 ## An interrupted hand-over
 
 repeat-how = Its write was interrupted. To finish it, open the run in gatecard (“gatecard --run { $run }”).

@@ -24,6 +24,8 @@ pub struct Failure {
     /// For programs.
     pub reason: String,
     pub cause: Phrase,
+    /// What AGDF advises after a refusal, in its words.
+    pub recovery: Option<Box<str>>,
 }
 
 impl Failure {
@@ -32,6 +34,7 @@ impl Failure {
             kind,
             reason: reason.to_owned(),
             cause,
+            recovery: None,
         }
     }
 

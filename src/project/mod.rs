@@ -156,7 +156,7 @@ impl Project {
                     state,
                     contents,
                 } = agdf::read(&self.checkout, id, surroundings);
-                (situation, Kind::Agdf(state), contents)
+                (situation, Kind::Agdf(Box::new(state)), contents)
             }
         };
         OpenedRun::new(Run::new(situation, kind, surroundings), contents)

@@ -15,7 +15,7 @@ use std::{borrow::Cow, ops::Deref, sync::Arc};
 
 #[derive(Clone, Debug)]
 pub enum Kind {
-    Agdf(RunState),
+    Agdf(Box<RunState>),
     /// `None` if its folder cannot be read.
     Swarm(Option<Arc<Swarm>>),
 }

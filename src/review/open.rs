@@ -38,6 +38,7 @@ impl Decider {
             flaws: card::flaws(&run),
             comparisons: compare::comparisons(&run, history, &self.store),
             clearance: self.clearance_before_check(&run),
+            recovery: None,
             interrupted: self.interrupted(&run).map(Box::new),
             run: Arc::new(run),
         }

@@ -4,7 +4,7 @@
 use super::Submission;
 use crate::{
     agdf::presentation::Presentation,
-    approve::Clearance,
+    approve::{Clearance, Failure},
     base::{Phrase, say},
     gate::{Answer, Gate},
     model::{Decision, History, Note},
@@ -92,6 +92,7 @@ impl Review {
         if rebind == Rebind::No && self.shows(&reading.run) {
             // AGDF's word still holds, and the changes must not vanish while the person reads them.
             reading.clearance = self.shown.clearance.clone();
+            reading.recovery = self.shown.recovery.take();
             reading.comparisons = std::mem::take(&mut self.shown.comparisons);
         }
         if rebind == Rebind::ToNewVersion || !self.stays_bound(&reading.run) {
@@ -115,6 +116,11 @@ impl Review {
     /// Takes what AGDF's `gate-check` said about the version that is shown.
     pub fn set_clearance(&mut self, clearance: Clearance) {
         self.shown.clearance = clearance;
+    }
+
+    /// Keeps AGDF's advice beside the card.
+    pub fn refused(&mut self, failure: &Failure) {
+        self.shown.recovery.clone_from(&failure.recovery);
     }
 
     /// AGDF's `gate-check` has yet to speak about the bound version.

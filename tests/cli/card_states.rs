@@ -21,7 +21,8 @@ fn renderings(project: &Project) -> [String; 3] {
     [
         project.gatecard(&["show"]).exits(0).out,
         project.gatecard(&screen).exits(0).out,
-        drawn,
+        // A picture sets quotation marks apart from their word.
+        flat(&drawn).replace("“ ", "“").replace(" ”", "”"),
     ]
 }
 
@@ -54,8 +55,10 @@ fn add_section(project: &Project, section: &str) {
 }
 
 fn with_agdf(fault: &str) -> Project {
-    version_4("PRD")
-        .0
+    let project = version_4("PRD").0;
+    let log = project.outside("calls");
+    project
+        .with("STAND_IN_LOG", log)
         .with("GATECARD_AGDF_CLI", stand_in())
         .with("STAND_IN_FAULT", fault)
 }

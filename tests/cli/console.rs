@@ -25,7 +25,7 @@ fn the_console_stays_after_every_other_answer_and_writes_nothing() {
         .send("\r")
         .sees("The field is empty")
         .send("sd\r")
-        .sees("not the exact value");
+        .sees("Type exactly");
     terminal.escape().loses("exact value");
     terminal
         .send("2\r")
@@ -78,7 +78,7 @@ fn nothing_is_highlighted_until_the_person_moves() {
     let terminal = project.card(&[]);
     terminal
         .send("\r\r?")
-        .sees("Only typing the exact value approves")
+        .sees("You approve only by typing the gate's name")
         .escape()
         .sees("4 Cancel");
     assert!(!terminal.shows("›") && !terminal.raw().contains("complete"));

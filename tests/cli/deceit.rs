@@ -76,7 +76,7 @@ fn the_full_screen_shows_stand_ins_and_flags_the_document() {
         .sees(".md holds 8 invisible");
     terminal
         .escape()
-        .loses("to complete")
+        .loses("To approve, type")
         .send("i")
         .sees("Findings")
         .escape()

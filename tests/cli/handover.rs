@@ -263,7 +263,7 @@ fn an_approval_that_outlives_gatecard_reaches_the_history() {
         .send("CMind the index.\x131\r")
         .sees("Pass it on")
         .send("y")
-        .sees("to complete")
+        .sees("To approve, type")
         .send("PRD\r");
     until(|| commands(&project).len() == 3, || terminal.screen());
     terminal.signal(Signal::KILL).ends();

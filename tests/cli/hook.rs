@@ -258,10 +258,9 @@ fn a_note_cannot_close_the_tags_or_overrun_the_hosts_limit() {
         .send("\x13")
         .exits(10);
     let news = Host::new(&project, "one").begin();
-    assert!(
-        news.encode_utf16().count() < 10_000
-            && news.ends_with("gatecard log --run export\n</gatecard-decisions>")
-    );
+    assert!(news.encode_utf16().count() < 10_000);
+    assert_says(&news, "gatecard log --run export Revise the document");
+    assert!(news.ends_with("again.\n</gatecard-decisions>"));
     assert_eq!(
         (
             news.matches('<').count(),

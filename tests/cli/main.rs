@@ -27,6 +27,7 @@ mod lessons;
 mod native_write;
 mod nudge;
 mod plain;
+mod reasons;
 mod records;
 mod release;
 mod review;

@@ -132,8 +132,8 @@ fn runs_that_gatecard_may_not_write_keep_the_other_answers() {
     let upgraded = Project::at("UR");
     upgraded.write(".agdf/control/runs/export/presentations/any.json", "{}");
     for (project, advice) in [
-        (legacy, "have AGDF migrate it"),
-        (upgraded, "AGDF must recover the run"),
+        (legacy, "agdf run-migrate"),
+        (upgraded, "agdf run-recovery"),
     ] {
         let before = project.bytes();
         assert_eq!(project.status(RUN)["approve_via"], "none");

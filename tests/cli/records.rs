@@ -47,7 +47,7 @@ pub fn sealed(gate: &str) -> Project {
 }
 
 #[track_caller]
-fn stands(project: &Project, expected: [&str; 3], ready: bool) {
+pub fn stands(project: &Project, expected: [&str; 3], ready: bool) {
     let run = project.status(RUN);
     assert_eq!(
         [

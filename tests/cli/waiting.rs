@@ -60,7 +60,7 @@ fn the_notes_of_an_approval_are_not_lost() {
         .send("CMind the index.\x131\r")
         .sees("Pass it on")
         .send("y")
-        .sees("to complete")
+        .sees("To approve, type")
         .send("SD\r");
     let result = Output::of(wait).exits(0).json();
     assert_eq!(

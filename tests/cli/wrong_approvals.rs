@@ -32,7 +32,7 @@ fn keys_typed_ahead_of_a_card_or_its_confirmation_do_not_submit() {
         .send("1\rSD\r")
         .sees("To approve, type")
         .escape()
-        .loses("to complete")
+        .loses("To approve, type")
         .escape()
         .sees("Inbox");
     terminal.send("\r1\rSD\r").sees("4 Cancel");

@@ -9,6 +9,15 @@ use crate::{
 };
 use serde_json::Value;
 
+/// The lists in which AGDF says why a document is not ready.
+const READINESS: [&str; 4] = [
+    "/ur_readiness/open_items",
+    "/prd_readiness/open_decisions",
+    "/sd_readiness/open_decisions",
+    "/traceability_readiness/open_items",
+];
+const PRESENTATION_RECOVERY: &str = "/presentation_diagnostics/approval_presentation_recovery";
+
 /// What AGDF's own `gate-check` has to say.
 #[derive(Clone, Debug)]
 pub enum Clearance {
@@ -19,6 +28,8 @@ pub enum Clearance {
     Withheld {
         verdict: Verdict,
         advice: String,
+        /// What the document lacks, in AGDF's words.
+        open_items: Vec<String>,
     },
     NoCommand(Phrase),
     Failed(Phrase),
@@ -86,7 +97,30 @@ fn withheld(verdict: Verdict, reply: &Reply) -> Clearance {
     Clearance::Withheld {
         verdict,
         advice: excerpt(&advice, 300),
+        open_items: open_items(reply),
     }
+}
+
+fn open_items(reply: &Reply) -> Vec<String> {
+    let mut found = Vec::new();
+    for pointer in READINESS {
+        if let Some(Value::Array(items)) = reply.get(pointer) {
+            found.extend(items);
+        }
+    }
+    found.extend(reply.get(PRESENTATION_RECOVERY));
+
+    let mut items = Vec::new();
+    for item in found {
+        match item {
+            Value::Null => {}
+            Value::String(text) if text.trim().is_empty() => {}
+            Value::String(text) => items.push(text.clone()),
+            // AGDF does not publish the shape of an item, and none may go unshown.
+            other => items.push(other.to_string()),
+        }
+    }
+    items
 }
 
 /// The finding of AGDF's doctor that the gate is blocked by.

@@ -103,14 +103,18 @@ impl Reply {
         if code == IN_SUBFOLDER {
             return Failure::not_recorded(code, say!("agdf-in-subfolder"));
         }
-        match self.blocking_reason(code) {
+        let mut failure = match self.blocking_reason(code) {
             Reason::Other(_) => {
-                let refused = say!("agdf-refused", code = excerpt(code, 80));
-                let cause = command::quoting(refused, self.recovery(), 200);
-                Failure::not_recorded(code, cause)
+                Failure::not_recorded(code, say!("agdf-refused", code = excerpt(code, 80)))
             }
             known => Failure::new(FailureKind::Unavailable, code, known.why().and(known.fix())),
+        };
+        let recovery = self.recovery().trim();
+        if !recovery.is_empty() {
+            failure.cause = command::quoting(failure.cause, recovery, 400);
+            failure.recovery = Some(recovery.into());
         }
+        failure
     }
 
     /// `gate_not_ready` has the real reason beside it. Any other code may be one itself.

@@ -15,6 +15,8 @@ use std::sync::Arc;
 pub struct Inspection {
     pub run: Arc<OpenedRun>,
     pub clearance: Clearance,
+    /// What AGDF advised when it last refused to present or approve this version.
+    pub recovery: Option<Box<str>>,
     /// An approval given here whose write AGDF has not finished. Nothing else can be decided.
     pub interrupted: Option<Box<Handover>>,
     /// Documents that differ from a version the person knows.
@@ -51,6 +53,16 @@ impl Inspection {
             Clearance::Withheld { verdict, .. } => verdict.clone(),
             _ => self.run.verdict(),
         }
+    }
+
+    /// What AGDF wants done before this version can be approved.
+    pub fn agdf_reasons(&self) -> Vec<&str> {
+        let mut reasons = Vec::new();
+        if let Clearance::Withheld { open_items, .. } = &self.clearance {
+            reasons.extend(open_items.iter().map(String::as_str));
+        }
+        reasons.extend(self.recovery.as_deref());
+        reasons
     }
 
     pub fn ready(&self) -> Option<Gate> {

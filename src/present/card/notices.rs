@@ -17,6 +17,8 @@ use crate::{
 const COMMENT_LIMIT: usize = 160;
 /// The same for an entry under Missing Evidence.
 const EVIDENCE_LIMIT: usize = 80;
+/// And for one of AGDF's reasons.
+const REASON_LIMIT: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct Notice {
@@ -68,6 +70,7 @@ fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
 /// The warnings, the gravest first, and then the remarks.
 pub fn notices(review: &Inspection) -> Vec<Notice> {
     let sections = [
+        (Tone::Warning, agdf_reasons(review)),
         (Tone::Warning, content_warnings(review)),
         (Tone::Warning, procedure_warnings(&review.run)),
         (Tone::Warning, general_warnings(review)),
@@ -88,6 +91,15 @@ pub fn changed_since_approval(gate: Gate, path: &ProjectPath) -> Phrase {
         gate = gate,
         file = file_name(path)
     )
+}
+
+fn agdf_reasons(review: &Inspection) -> Vec<Phrase> {
+    let mut reasons = Vec::new();
+    for reason in review.agdf_reasons() {
+        let text = text::excerpt(reason, REASON_LIMIT);
+        reasons.push(say!("agdf-said", text = text));
+    }
+    reasons
 }
 
 /// What speaks against approving.

@@ -110,6 +110,8 @@ fn without_document(review: &Inspection, gate: Gate) -> Standstill {
 /// AGDF's advice where it has withheld the question, else what gatecard has found in the files.
 fn detail(review: &Inspection) -> Option<Phrase> {
     match &review.clearance {
+        // The open items stand under the card, and say more.
+        Clearance::Withheld { open_items, .. } if !open_items.is_empty() => None,
         Clearance::Withheld { advice, .. } if advice.is_empty() => None,
         Clearance::Withheld { advice, .. } => Some(say!("agdf-said", text = advice)),
         _ => Some(review.run.obstacle()?.detail.clone()),

@@ -150,6 +150,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfJustSentNotes => is_fresh && was_sent_back_with_notes(open, state),
         Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
         Shown::IfDeviations => card::deviation_section(review).is_some(),
+        Shown::IfReasons => !review.agdf_reasons().is_empty(),
         Shown::IfLessons => !review.lessons.is_empty(),
         Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
     }

@@ -59,6 +59,8 @@ pub enum Action {
     Deviations,
     /// The same from the confirmation, where letters are text.
     DeviationsFromConfirmation,
+    /// Turns AGDF's reasons into a note for the agent.
+    PassOnReasons,
     /// The history of the open run.
     History,
     /// The history of all runs.
@@ -132,6 +134,7 @@ pub const DEFAULT_KEYS: &[(Action, &[Key])] = &[
         Action::DeviationsFromConfirmation,
         &[Key::Plain(KeyCode::Tab)],
     ),
+    (Action::PassOnReasons, &[letter('a')]),
     (Action::History, &[letter('h')]),
     (Action::Log, &[Key::Plain(KeyCode::Tab)]),
     (Action::NoteHere, &[letter('c')]),

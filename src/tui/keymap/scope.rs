@@ -53,6 +53,7 @@ pub enum Shown {
     IfHeldByAgdf,
     IfLessons,
     IfDeviations,
+    IfReasons,
     IfScrolling,
 }
 
@@ -157,6 +158,7 @@ const RUN: &[(Hint, Shown)] = &[
     (COPY, Shown::IfJustDecided),
     (KEEP_LESSON, Shown::IfJustSentNotes),
     (REPEAT, Shown::IfInterrupted),
+    (PASS_ON_REASONS, Shown::IfReasons),
     (HIGHLIGHT, Shown::IfAsking),
     (CHOOSE, Shown::IfAsking),
     (TO_READER, Shown::OnCard),
@@ -207,6 +209,7 @@ pub const TOPICS: &[Topic] = &[
             KEEP_LESSON,
             LESSONS,
             DEVIATIONS,
+            PASS_ON_REASONS,
         ],
     },
     Topic {
@@ -300,6 +303,7 @@ const RECHECK: Hint = Hint::new("key-recheck", &[Action::TakeUp]);
 const KEEP_LESSON: Hint = Hint::new("key-keep-lesson", &[Action::KeepLesson]);
 const LESSONS: Hint = Hint::new("key-lessons", &[Action::Lessons]);
 const DEVIATIONS: Hint = Hint::new("key-deviations", &[Action::Deviations]);
+const PASS_ON_REASONS: Hint = Hint::new("key-reasons", &[Action::PassOnReasons]);
 
 // The reader.
 const TO_CARD: Hint = Hint::new("key-card", &[Action::SwitchPane]);

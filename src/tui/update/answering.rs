@@ -4,7 +4,10 @@ use super::{Update, notes::note_at};
 use crate::{
     agdf::presentation::Presentation,
     approve::{Clearance, Failure, FailureKind},
-    base::{Phrase, say, text::Tone},
+    base::{
+        Phrase, say,
+        text::{Tone, harmless},
+    },
     gate::{Answer, Outcome},
     model::{Anchor, Decision, FilesDigest},
     present::card::Choice,
@@ -44,6 +47,25 @@ impl Update<'_> {
             shown: Arc::clone(&open.review.run),
             editor: NoteEditor::new(note_at(open, Anchor::Review, self.fresh_id)),
         }));
+    }
+
+    /// Starts a revise whose general note lists what AGDF wants done.
+    pub(super) fn pass_on_reasons(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let reasons = open.review.agdf_reasons();
+        if reasons.is_empty() {
+            return self.tell(say!("reasons-none"));
+        }
+        let mut list = self.state.locale.get("reasons-note");
+        for reason in reasons {
+            list += &format!("\n- {}", harmless(&reason.replace('\n', " ")));
+        }
+        let mut note = note_at(open, Anchor::Review, self.fresh_id);
+        if !note.text.contains(&list) {
+            note.text = format!("{}\n{list}", note.text).trim().to_owned();
+            self.save_draft(note);
+        }
+        self.start_sending_back(Answer::Revise);
     }
 
     /// AGDF's order is check, present, answer. A check that is still running asks for the
@@ -87,7 +109,7 @@ impl Update<'_> {
         version: &FilesDigest,
         result: Result<Presentation, Failure>,
     ) {
-        let (Some(Dialog::Preparing(_)), Some(open)) = (&self.state.dialog, &self.state.open)
+        let (Some(Dialog::Preparing(_)), Some(open)) = (&self.state.dialog, &mut self.state.open)
         else {
             return;
         };
@@ -96,7 +118,10 @@ impl Update<'_> {
         }
         match result {
             Ok(presentation) => self.ask_for_value(Some(presentation)),
-            Err(failure) => self.show_text(Text::Problem(failure.sentence())),
+            Err(failure) => {
+                open.review.refused(&failure);
+                self.show_text(Text::Problem(failure.sentence()));
+            }
         }
     }
 
@@ -193,6 +218,9 @@ impl Update<'_> {
             return Rebind::No;
         };
         open.highlight = None;
+        if let Ending::Failed(failure) = &settled.ending {
+            open.review.refused(failure);
+        }
         let Ending::Decided(decision, _) = &settled.ending else {
             return Rebind::No;
         };

@@ -57,6 +57,7 @@ impl Update<'_> {
             Action::Changes => self.show_changes(),
             Action::Details => self.show_in_reader(Content::Details),
             Action::Deviations => self.show_deviations(),
+            Action::PassOnReasons => self.pass_on_reasons(),
             Action::History => self.show_in_reader(Content::History),
             Action::Raw => self.toggle_raw(),
             Action::Search => self.start_search(),
