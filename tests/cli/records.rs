@@ -92,6 +92,13 @@ fn a_source_revision_reopens_its_gate() {
 }
 
 #[test]
+fn a_source_revision_can_return_the_run_to_the_brownfield_review() {
+    let (project, mut run) = version_4("CD+Tests");
+    run.revise_source_and_review("SD", "reassess").save();
+    stands(&project, ["open", "Brownfield Review", "none"], false);
+}
+
+#[test]
 fn a_recorded_decision_bars_that_version_only() {
     for action in ["request_change", "reject"] {
         let (project, mut run) = version_4("PRD");
