@@ -28,7 +28,7 @@ key-reasons = AGDFs Punkte weitergeben
 
 ## An interrupted hand-over
 
-repeat-how = Das Schreiben wurde unterbrochen. Öffne den Run in gatecard („gatecard --run { $run }“), um es abzuschließen.
+repeat-how = Das Schreiben wurde unterbrochen. Bestätige die Freigabe auf der Karte dieses Runs („gatecard --run { $run }“) noch einmal, um es abzuschließen.
 repeat-state = AGDF hat deine Freigabe für { $gate } nicht zu Ende geschrieben.
 repeat-helps = Bestätige die Freigabe noch einmal, dann wiederholt gatecard genau denselben Befehl. Der Agent kann das nicht für dich tun.
 repeat-what = Du hast „{ $value }“ für den Run { $run } gegeben, und AGDF wurde beim Schreiben unterbrochen. gatecard wiederholt genau denselben Befehl: Er schließt diese Freigabe ab und fügt keine weitere hinzu.

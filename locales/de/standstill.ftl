@@ -34,7 +34,7 @@ fix-field-missing = Lass den Agenten diese Zeile ausfüllen.
 why-approvals-changed = Blockiert: Die Freigaben wurden am AGDF-Befehl vorbei geändert.
 fix-approvals-changed = Stelle die Run-Datei aus der Versionsverwaltung wieder her und kläre, wer sie geändert hat.
 why-content-changed = Blockiert: Der Run wurde geändert, nachdem AGDF ihn versiegelt hat.
-fix-content-changed = Das ist üblich, solange der Agent schreibt, und endet, wenn er die Änderung bei AGDF einträgt. War sie nicht gewollt, stelle die Datei wieder her.
+fix-content-changed = Das ist üblich, solange der Agent schreibt, und endet, wenn er die Änderung bei AGDF einträgt. War sie nicht gewollt, stelle die Datei wieder her. Ein freigegebenes Dokument braucht eine Quellrevision.
 seal-file-changed = { $more ->
     [0] { $path } hat sich geändert.
     [one] { $path } und eine weitere Datei haben sich geändert.

@@ -28,7 +28,7 @@ key-reasons = pass AGDF's points on
 
 ## An interrupted hand-over
 
-repeat-how = Its write was interrupted. To finish it, open the run in gatecard (“gatecard --run { $run }”).
+repeat-how = Its write was interrupted. To finish it, confirm the approval once more on the card of this run (“gatecard --run { $run }”).
 repeat-state = AGDF has not finished writing your approval of { $gate }.
 repeat-helps = Confirm the approval once more, and gatecard repeats the identical command. The agent cannot do that for you.
 repeat-what = You gave “{ $value }” for the run { $run }, and AGDF was interrupted while writing it. gatecard repeats the identical command, which finishes that approval and adds no other.

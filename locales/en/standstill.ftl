@@ -34,7 +34,7 @@ fix-field-missing = Have the agent fill in that line.
 why-approvals-changed = Blocked: the approvals were edited outside AGDF's command.
 fix-approvals-changed = Restore the run file from version control, and find out who changed it.
 why-content-changed = Blocked: the run has been edited since AGDF sealed it.
-fix-content-changed = This is usual while the agent edits, and ends when it registers the change with AGDF. If the edit was not meant, restore the file.
+fix-content-changed = This is usual while the agent edits, and ends when it registers the change with AGDF. If the edit was not meant, restore the file. An approved document needs a source revision.
 seal-file-changed = { $more ->
     [0] { $path } has changed.
     [one] { $path } and one other file have changed.

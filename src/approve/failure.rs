@@ -26,6 +26,8 @@ pub struct Failure {
     pub cause: Phrase,
     /// What AGDF advises after a refusal, in its words.
     pub recovery: Option<Box<str>>,
+    /// Trying again is of no use until the person has removed the cause.
+    pub lasts: bool,
 }
 
 impl Failure {
@@ -35,6 +37,7 @@ impl Failure {
             reason: reason.to_owned(),
             cause,
             recovery: None,
+            lasts: false,
         }
     }
 
@@ -44,6 +47,13 @@ impl Failure {
 
     pub(super) fn not_recorded(reason: &str, cause: Phrase) -> Failure {
         Failure::new(FailureKind::NotRecorded, reason, cause)
+    }
+
+    pub(super) fn lasting(reason: &str, cause: Phrase) -> Failure {
+        Failure {
+            lasts: true,
+            ..Failure::not_recorded(reason, cause)
+        }
     }
 
     pub(super) fn write_failed(cause: Phrase) -> Failure {

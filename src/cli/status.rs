@@ -12,6 +12,7 @@ use crate::{
         output::{self, Stream},
         say,
     },
+    gate::Reason,
     model::History,
     present::card::{self, Group},
     project::{Catalog, Run, Writer},
@@ -49,11 +50,16 @@ pub fn named_or_all<'a>(catalog: &'a Catalog, settings: &Settings) -> Result<Vec
 
 /// Why a run cannot move on, followed by the file or row that is to blame.
 pub fn why_blocked(run: &Run) -> Option<Phrase> {
-    let why = run.verdict().reason?.why();
-    match run.obstacle() {
-        Some(finding) => Some(why.and(finding.detail.clone())),
-        None => Some(why),
+    let reason = run.verdict().reason?;
+    let mut why = reason.why();
+    if let Some(finding) = run.obstacle() {
+        why = why.and(finding.detail.clone());
     }
+    // This one may wait for the person, who has no other sign of it.
+    if reason == Reason::RecoveryRequired {
+        why = why.and(reason.fix());
+    }
+    Some(why)
 }
 
 fn as_json(decider: &Decider, runs: &[&Run], history: &History) -> Value {

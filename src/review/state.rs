@@ -118,9 +118,12 @@ impl Review {
         self.shown.clearance = clearance;
     }
 
-    /// Keeps AGDF's advice beside the card.
+    /// Keeps AGDF's advice beside the card, and withdraws an offer that it would refuse again.
     pub fn refused(&mut self, failure: &Failure) {
         self.shown.recovery.clone_from(&failure.recovery);
+        if failure.lasts {
+            self.shown.clearance = Clearance::Refused(failure.cause.clone());
+        }
     }
 
     /// AGDF's `gate-check` has yet to speak about the bound version.

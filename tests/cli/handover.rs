@@ -411,7 +411,12 @@ fn a_folder_that_agdf_refuses_is_named_as_the_cause() {
             .printed("Not recorded. AGDF writes only")
             .printed(cause)
             .printed("\"recorded\":false");
-        project.card(&[]).send("1\r").sees(cause);
+        project
+            .card(&[])
+            .send("1\r")
+            .sees(cause)
+            .escape()
+            .sees("This cannot be approved here.");
     }
 }
 
@@ -427,6 +432,7 @@ fn an_interrupted_hand_over_is_repeated_in_plain_text() {
             project
                 .gatecard(&["show"])
                 .says("The agent cannot do that for you.");
+            project.gatecard(&["status"]).says("at its run in gatecard");
             project.gatecard(&["ask", "--run", RUN]).exits(13);
             for answer in [
                 "\r",

@@ -33,6 +33,8 @@ pub enum Clearance {
     },
     NoCommand(Phrase),
     Failed(Phrase),
+    /// AGDF has refused to present or approve, and would do so again.
+    Refused(Phrase),
 }
 
 /// Asks about a run that looks ready.

@@ -98,10 +98,10 @@ impl Reply {
             return Failure::not_recorded(code, say!("agdf-busy"));
         }
         if code == OUTSIDE_GIT {
-            return Failure::not_recorded(code, say!("agdf-outside-git"));
+            return Failure::lasting(code, say!("agdf-outside-git"));
         }
         if code == IN_SUBFOLDER {
-            return Failure::not_recorded(code, say!("agdf-in-subfolder"));
+            return Failure::lasting(code, say!("agdf-in-subfolder"));
         }
         let mut failure = match self.blocking_reason(code) {
             Reason::Other(_) => {

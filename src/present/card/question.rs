@@ -97,6 +97,7 @@ pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
     let cause = match &review.clearance {
         Clearance::NoCommand(lacking) => lacking.clone(),
         Clearance::Failed(cause) => say!("writer-check-failed").and(cause.clone()),
+        Clearance::Refused(cause) => return Some(cause.clone()),
         _ => return None,
     };
     Some(cause.and(say!("writer-chat", value = gate.approval())))
@@ -116,9 +117,6 @@ pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
         run = &run.id,
         revision = run.revision.unwrap_or(0).to_string()
     )];
-    if run.accepts_deviations_at(gate) {
-        summary.push(say!("deviations-record"));
-    }
     if let Some(document) = run.document_for(gate) {
         summary.push(say!(
             "record-document",

@@ -166,6 +166,9 @@ fn was_sent_back_with_notes(open: &OpenRun, state: &State) -> bool {
 fn is_held_by_agdf(clearance: &Clearance) -> bool {
     matches!(
         clearance,
-        Clearance::Withheld { .. } | Clearance::NoCommand(_) | Clearance::Failed(_)
+        Clearance::Withheld { .. }
+            | Clearance::NoCommand(_)
+            | Clearance::Failed(_)
+            | Clearance::Refused(_)
     )
 }
