@@ -2,7 +2,7 @@
 
 deviations-allows = QA ist nicht bestanden: Mit der Freigabe akzeptierst du die Abweichungen im Bericht.
 deviations-about-approve = Abweichungen akzeptieren und fortfahren
-deviations-record = Du akzeptierst Abweichungen: QA ist nicht bestanden, und der Bericht sagt das weiterhin.
+deviations-record = Du akzeptierst Abweichungen: QA ist nicht bestanden, und der Bericht behält dieses Urteil.
 deviations-proposed = Zu akzeptierende Abweichungen
 deviations-accepted = Bei QA akzeptierte Abweichungen
 deviations-key = { $title }: { $key } zeigt sie.

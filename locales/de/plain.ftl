@@ -25,3 +25,4 @@ plain-no = nein
 plain-changes = Geänderte Zeilen von { $file } (- vorher, + jetzt):
 plain-more-changes = Weitere geänderte Zeilen: { $count }.
 plain-message = Nachricht für den Agenten:
+plain-agdf-not-asked = AGDF wurde noch nicht gefragt und kann dieses Gate noch zurückhalten.

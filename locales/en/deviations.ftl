@@ -2,7 +2,7 @@
 
 deviations-allows = QA did not pass: approving accepts the deviations that its report lists.
 deviations-about-approve = Accept the deviations and let the run move on
-deviations-record = You are accepting deviations: QA did not pass, and its report goes on saying so.
+deviations-record = You are accepting deviations: QA did not pass, and its report will keep that verdict.
 deviations-proposed = Deviations to accept
 deviations-accepted = Deviations accepted at QA
 deviations-key = { $title }: { $key } shows them.

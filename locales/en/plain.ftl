@@ -25,3 +25,4 @@ plain-no = no
 plain-changes = Changed lines of { $file } (- before, + now):
 plain-more-changes = Further changed lines: { $count }.
 plain-message = Message for the agent:
+plain-agdf-not-asked = AGDF has not been asked yet, and may still hold this gate back.

@@ -2,6 +2,7 @@
 
 use super::changes;
 use crate::{
+    approve::Clearance,
     base::{say, text::Tone},
     locale::Locale,
     model::History,
@@ -141,6 +142,9 @@ fn notices(shown: &Inspection, locale: &Locale) -> Vec<String> {
             _ => notice.phrase,
         };
         lines.push(locale.say(&phrase));
+    }
+    if matches!(shown.clearance, Clearance::Pending) {
+        lines.push(locale.get("plain-agdf-not-asked"));
     }
     lines
 }

@@ -245,3 +245,10 @@ fn an_old_run_in_an_updated_project_says_what_converting_it_costs() {
         .says("have the agent convert it with “agdf run-recovery”")
         .says("resets its approvals");
 }
+
+#[test]
+fn a_printed_card_says_that_agdf_has_not_been_asked() {
+    let project = version_4("PRD").0.with("GATECARD_AGDF_CLI", stand_in());
+    project.gatecard(&["show"]).says("AGDF has not been asked");
+    assert_lacks(&project.question(&[]).raw(), "AGDF has not been asked");
+}

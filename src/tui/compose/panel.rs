@@ -337,7 +337,18 @@ impl<'a> Composer<'a> {
             page.push(self.said(&with_notes, Tone::Plain));
         }
         page.gap();
-        for notice in card::notices(review) {
+        let mut notices = card::notices(review);
+        if review.run.accepts_deviations_at(review.bound().ready()?) {
+            let phrase = say!("deviations-record");
+            notices.insert(
+                0,
+                card::Notice {
+                    tone: Tone::Warning,
+                    phrase,
+                },
+            );
+        }
+        for notice in notices {
             if notice.tone == Tone::Warning {
                 let row = Row::new(&self.state.locale.say(&notice.phrase), notice.tone);
                 page.push(row.hanging(&notice_sign(&notice), self.columns));
