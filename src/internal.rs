@@ -5,8 +5,14 @@ use crate::{
     base::text,
     demo::{self, Agent},
     export::{self, Theme},
+    gate::Gate,
     locale::Locale,
-    present::document::{Layout, diff},
+    present::document::{
+        Layout, Room,
+        diff::{Difference, Kind},
+        links,
+    },
+    present::trace::Trace,
     review::Decider,
     tui::{Screen, Script},
 };
@@ -137,7 +143,7 @@ pub fn exercise_run(bytes: &[u8]) {
 /// Lays `bytes` out as Markdown. It must not panic, overflow the width, or let a control character through.
 pub fn exercise_markdown(bytes: &[u8], columns: usize) {
     let text = text::canonical(bytes);
-    for line in Layout::rendered(&text, columns).lines {
+    for line in Layout::rendered("a.md", &text, Room::wrapping(columns)).lines {
         let shown = line.row.text();
         assert!(!shown.contains(char::is_control), "{shown:?}");
         assert!(
@@ -146,5 +152,13 @@ pub fn exercise_markdown(bytes: &[u8], columns: usize) {
         );
     }
     let (old, new) = text.split_at(text.floor_char_boundary(text.len() / 2));
-    diff::hunks(old, new);
+    Difference::new(old, new, Kind::Prose);
+    links::find(&text, &(0..text.len()));
+    Trace::of_texts(
+        [
+            (Some(Gate::Prd), "PRD.md", old),
+            (Some(Gate::Sd), "SD.md", new),
+        ],
+        None,
+    );
 }

@@ -9,7 +9,6 @@ plain-warning = Achtung: { $text }
 plain-pick = Tippe die Nummer eines Runs und drücke Enter.
 plain-nothing-to-decide = In diesem Run gibt es jetzt nichts zu entscheiden.
 plain-exact = Zum Freigeben tippe genau: { $value }
-plain-others = Für die anderen Antworten tippe überarbeiten, ablehnen oder abbrechen.
 plain-unchanged = Noch ist nichts entschieden oder geändert.
 plain-drafts = { $count ->
     [one] Deine ungesendete Notiz, die beim Überarbeiten oder Ablehnen mitgeht:
@@ -26,3 +25,8 @@ plain-changes = Geänderte Zeilen von { $file } (- vorher, + jetzt):
 plain-more-changes = Weitere geänderte Zeilen: { $count }.
 plain-message = Nachricht für den Agenten:
 plain-agdf-not-asked = AGDF wurde noch nicht gefragt und kann dieses Gate noch zurückhalten.
+plain-others = Für die anderen Antworten tippe überarbeiten, ablehnen oder abbrechen.
+plain-read = lesen
+plain-how-to-read = Um { $file } vorher hier zu lesen, tippe { $word }.
+plain-page = Zeile { $line } von { $count }. Weiter mit Enter, q beendet das Lesen.
+plain-page-end = Ende von { $file }.

@@ -9,7 +9,6 @@ plain-warning = Warning: { $text }
 plain-pick = Type the number of a run and press Enter.
 plain-nothing-to-decide = There is nothing to decide in this run now.
 plain-exact = To approve, type exactly: { $value }
-plain-others = For the other answers, type revise, decline or cancel.
 plain-unchanged = Nothing has been decided or changed yet.
 plain-drafts = { $count ->
     [one] Your unsent note, which goes with revise or decline:
@@ -26,3 +25,8 @@ plain-changes = Changed lines of { $file } (- before, + now):
 plain-more-changes = Further changed lines: { $count }.
 plain-message = Message for the agent:
 plain-agdf-not-asked = AGDF has not been asked yet, and may still hold this gate back.
+plain-others = For the other answers, type revise, decline or cancel.
+plain-read = read
+plain-how-to-read = To read { $file } here first, type { $word }.
+plain-page = Line { $line } of { $count }. Press Enter to go on, or type q to stop.
+plain-page-end = End of { $file }.

@@ -3,6 +3,7 @@
 pub mod embedded;
 pub mod files;
 pub mod output;
+pub mod palette;
 mod phrase;
 pub mod process;
 #[cfg(test)]

@@ -44,6 +44,8 @@ pub struct SharedOptions {
     pub agdf_cli: Option<PathBuf>,
     #[arg(long, global = true)]
     pub no_notify: bool,
+    #[arg(long, global = true, value_enum)]
+    pub screen: Option<Screen>,
 }
 
 #[derive(Subcommand)]
@@ -204,6 +206,6 @@ pub struct ShowOptions {
     pub size: String,
     #[arg(long, value_enum, default_value = "dark")]
     pub theme: Theme,
-    #[arg(long, value_enum)]
-    pub screen: Option<Screen>,
+    #[arg(long, conflicts_with = "output")]
+    pub json: bool,
 }

@@ -11,7 +11,7 @@ use crate::{
     plain::Plain,
     project::Catalog,
     review::{Asked, Decider},
-    tui::{self, Exit, Mode},
+    tui::{self, Exit, Mode, Screen},
 };
 use serde::Serialize;
 use std::{
@@ -39,6 +39,7 @@ pub struct FrontEnd {
     /// Why there is no full screen.
     pub plain_because: Option<Phrase>,
     notify: bool,
+    screen: Option<Screen>,
 }
 
 impl FrontEnd {
@@ -63,6 +64,7 @@ impl FrontEnd {
             how_asked,
             plain_because,
             notify: settings.terminal.notify,
+            screen: settings.screen,
         }
     }
 
@@ -92,6 +94,7 @@ impl FrontEnd {
             run,
             stream: self.stream,
             notify: self.notify,
+            screen: self.screen,
         };
         match tui::run(decider, options) {
             Ok(exit) => Some(exit),

@@ -10,6 +10,7 @@ use crate::{
     project::Project,
     review::Decider,
     store,
+    tui::Screen,
 };
 use std::{
     env,
@@ -26,6 +27,7 @@ pub struct Settings {
     pub run: Option<RunId>,
     /// The language that was asked for. It outranks the project's.
     pub language: Option<String>,
+    pub screen: Option<Screen>,
     pub terminal: TerminalSettings,
     /// This process descends from a judge of lessons.
     pub inside_judge: bool,
@@ -68,6 +70,7 @@ impl Settings {
             run: run_from_flag.clone().or(agents_run),
             run_from_flag,
             language: options.lang,
+            screen: options.screen,
             terminal: TerminalSettings {
                 plain_asked: options.plain,
                 dumb: variable("TERM") == Some("dumb".into()),

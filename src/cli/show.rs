@@ -7,10 +7,18 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    base::{files, output::Stream, say},
+    base::{
+        files,
+        output::{self, Stream},
+        say,
+    },
     export::{self, PictureFormat, Theme},
     model::RunId,
     plain,
+    present::{
+        document::Layout,
+        trace::{self, Trace},
+    },
     project::{Catalog, Project, Run, Selection},
     review::Decider,
     tui::{Screen, Script},
@@ -37,20 +45,35 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
     print::warnings(decider.warnings.clone(), &decider.locale);
     let selection = catalog.select(settings.run.as_ref());
 
-    if picture.is_none() && options.screen.is_none() {
+    if picture.is_none() && settings.screen == Some(Screen::Trace) {
+        let run = decider
+            .project
+            .open(&only_run(decider, selection)?.id, &catalog.surroundings);
+        let trace = Trace::new(&run);
+        if options.json {
+            output::json(trace::json(&trace))?;
+        } else {
+            print_whole(&trace::page(&trace, &decider.locale, size.width.into()))?;
+        }
+        return Ok(Code::Success);
+    }
+    if options.json {
+        return Err(Abort::usage(say!("show-no-json")));
+    }
+    if picture.is_none() && settings.screen.is_none() {
         print_card(decider, &catalog, only_run(decider, selection)?)?;
         return Ok(Code::Success);
     }
 
     let inbox_will_do =
-        settings.run.is_none() && matches!(options.screen, None | Some(Screen::Inbox));
+        settings.run.is_none() && matches!(settings.screen, None | Some(Screen::Inbox));
     let (screen, run_id) = match selection {
         Selection::Several(_) | Selection::Nothing(_) if inbox_will_do => {
             (Screen::Inbox, &RunId::default())
         }
         _ => {
             let run = only_run(decider, selection)?;
-            (options.screen.unwrap_or(Screen::Card), &run.id)
+            (settings.screen.unwrap_or(Screen::Card), &run.id)
         }
     };
     let mut script = Script::read_only(decider, size);
@@ -85,6 +108,10 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
             Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
     }
+}
+
+fn print_whole(page: &Layout) -> std::io::Result<()> {
+    Stream::Output.lines(page.lines.iter().map(|line| line.row.text().trim_end()))
 }
 
 fn print_card(decider: &Decider, catalog: &Catalog, run: &Run) -> Result<(), Abort> {

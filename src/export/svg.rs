@@ -1,6 +1,7 @@
 //! Writes the cell grid as SVG. Borders are strokes and not glyphs, so they join in every font.
 
 use super::{Theme, VisibleCell, visible_cells};
+use crate::base::palette;
 use ratatui::{
     buffer::{Buffer, Cell},
     style::{Color, Modifier},
@@ -14,50 +15,37 @@ const BASELINE: u32 = 14;
 const MARGIN: u32 = 12;
 
 impl Theme {
-    fn foreground(self) -> &'static str {
+    fn pick(self, dark: u32, light: u32) -> String {
         match self {
-            Theme::Dark => "#e4e4e4",
-            Theme::Light => "#1c1e21",
+            Theme::Dark => format!("#{dark:06x}"),
+            Theme::Light => format!("#{light:06x}"),
         }
     }
 
-    fn background(self) -> &'static str {
-        match self {
-            Theme::Dark => "#121417",
-            Theme::Light => "#ffffff",
-        }
+    fn background(self) -> String {
+        self.pick(palette::DARK_BACKGROUND, palette::LIGHT_BACKGROUND)
     }
 
-    /// xterm's grey ramp and colour cube, from which the console takes its colours.
     fn colour(self, colour: Color) -> String {
-        match colour {
-            Color::Indexed(index @ 232..) => {
-                let grey = 8 + 10 * (index - 232);
-                format!("#{grey:02x}{grey:02x}{grey:02x}")
-            }
-            Color::Indexed(index @ 16..) => {
-                let place = index - 16;
-                let red = cube_level(place / 36);
-                let green = cube_level(place / 6 % 6);
-                let blue = cube_level(place % 6);
-                format!("#{red:02x}{green:02x}{blue:02x}")
-            }
-            _ => self.foreground().to_owned(),
-        }
+        let paint = palette::behind(colour);
+        self.pick(paint.dark, paint.light)
     }
 
     /// The colour of a cell's glyph and strokes.
     fn ink(self, cell: &Cell) -> String {
         if cell.modifier.contains(Modifier::REVERSED) {
-            self.background().to_owned()
+            self.background()
         } else {
             self.colour(cell.fg)
         }
     }
-}
 
-fn cube_level(step: u8) -> u8 {
-    if step == 0 { 0 } else { 55 + 40 * step }
+    fn fill(self, cell: &Cell) -> Option<String> {
+        if cell.modifier.contains(Modifier::REVERSED) {
+            return Some(self.colour(cell.fg));
+        }
+        (cell.bg != Color::Reset).then(|| self.colour(cell.bg))
+    }
 }
 
 pub fn picture(screen: &Buffer, theme: Theme) -> String {
@@ -141,11 +129,10 @@ struct Drawing {
 }
 
 impl Drawing {
-    /// The background, the underline and the line through the middle.
+    /// The background and the underline.
     fn decorate(&mut self, stretch: &Stretch, y: u32) {
         let (x, width, cell) = (stretch.x, stretch.width, stretch.first);
-        if cell.modifier.contains(Modifier::REVERSED) {
-            let fill = self.theme.colour(cell.fg);
+        if let Some(fill) = self.theme.fill(cell) {
             self.fills += &format!(
                 "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{HEIGHT}\" \
                  fill=\"{fill}\"/>\n"
@@ -154,13 +141,10 @@ impl Drawing {
         if cell.modifier.contains(Modifier::UNDERLINED) {
             self.stroke(cell, &format!("M{x} {}.5h{width}", y + BASELINE + 2));
         }
-        if cell.modifier.contains(Modifier::CROSSED_OUT) {
-            self.stroke(cell, &format!("M{x} {}.5h{width}", y + HEIGHT / 2));
-        }
     }
 
     fn stroke(&mut self, cell: &Cell, path: &str) {
-        let attributes = format!("stroke=\"{}\"{}", self.theme.ink(cell), opacity(cell));
+        let attributes = format!("stroke=\"{}\"", self.theme.ink(cell));
         self.strokes.entry(attributes).or_default().push_str(path);
     }
 
@@ -179,7 +163,6 @@ impl Drawing {
         if cell.modifier.contains(Modifier::ITALIC) {
             attributes += " font-style=\"italic\"";
         }
-        attributes += opacity(cell);
         self.texts += &format!("<text {attributes}>{}</text>", escape(&stretch.text));
     }
 
@@ -189,14 +172,6 @@ impl Drawing {
             svg += &format!("<path fill=\"none\" {attributes} d=\"{path}\"/>\n");
         }
         svg + &self.texts
-    }
-}
-
-fn opacity(cell: &Cell) -> &'static str {
-    if cell.modifier.contains(Modifier::DIM) {
-        " opacity=\".5\""
-    } else {
-        ""
     }
 }
 
@@ -223,7 +198,7 @@ fn stretches<'a>(cells: &[VisibleCell<'a>], joins: fn(&str) -> bool) -> Vec<Stre
         let width = u32::from(visible.columns) * WIDTH;
         if let Some(last) = all.last_mut()
             && last.x + last.width == x
-            && last.first.fg == cell.fg
+            && (last.first.fg, last.first.bg) == (cell.fg, cell.bg)
             && last.first.modifier == cell.modifier
             && joins(last.first.symbol())
             && joins(cell.symbol())

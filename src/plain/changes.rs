@@ -5,7 +5,7 @@ use crate::{
     locale::Locale,
     present::{
         card::{self, Inspection},
-        document::diff,
+        document::diff::{Difference, Fate, Kind},
     },
 };
 use std::collections::BTreeSet;
@@ -23,10 +23,7 @@ pub fn lines(shown: &Inspection, locale: &Locale) -> Vec<String> {
         if !compared.insert(path) {
             continue;
         }
-        let changed = match shown.run.text(path) {
-            Some(content) => changed_lines(old, &content),
-            None => changed_lines(old, ""),
-        };
+        let changed = changed_lines(path, old, &shown.run.text(path).unwrap_or_default());
         let left_out = changed.len().saturating_sub(MOST);
 
         lines.push(locale.say(&say!("plain-changes", file = card::file_name(path))));
@@ -40,12 +37,17 @@ pub fn lines(shown: &Inspection, locale: &Locale) -> Vec<String> {
 }
 
 /// The lines that were removed or added, without the blank ones and without context.
-fn changed_lines(old: &str, new: &str) -> Vec<String> {
+fn changed_lines(path: &str, old: &str, new: &str) -> Vec<String> {
+    let old_lines: Vec<&str> = old.split_terminator('\n').collect();
+    let new_lines: Vec<&str> = new.split_terminator('\n').collect();
     let mut lines = Vec::new();
-    for change in diff::hunks(old, new).into_iter().flatten() {
-        let is_context = change.old.is_some() && change.new.is_some();
-        if !is_context && !change.row.is_empty() {
-            lines.push(format!("  {}{}", change.sign.text(), change.row.text()));
+    for change in Difference::new(old, new, Kind::of(path)).changes {
+        let text = change.text(&old_lines, &new_lines);
+        match change.fate {
+            _ if text.is_empty() => {}
+            Fate::Removed => lines.push(format!("  - {text}")),
+            Fate::Added => lines.push(format!("  + {text}")),
+            Fate::Kept => {}
         }
     }
     lines

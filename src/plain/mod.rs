@@ -4,6 +4,7 @@ mod card;
 mod changes;
 mod choose;
 mod input;
+mod pager;
 mod question;
 mod repeat;
 

@@ -71,14 +71,9 @@ impl Question<'_> {
         }
         self.remember_and_warn()?;
         self.print_drafts()?;
-        self.print_instructions(gate)?;
 
         let _presence = plain.decider.store.attend();
-        tty::discard_input();
-        let answer = match input::read_line(plain.stream)? {
-            Some(line) => input::answer_in(&line, &plain.decider.locale),
-            None => Answer::None,
-        };
+        let answer = self.take_answer(gate)?;
         let ending = match answer.outcome(gate) {
             Outcome::Approve => self.approve(answer, presented)?,
             Outcome::Revise => self.send_back(answer, &say!("plain-note"))?,
@@ -88,6 +83,41 @@ impl Question<'_> {
         // What was typed beyond the answer must not reach the shell.
         tty::discard_input();
         Ok(ending)
+    }
+
+    /// The person may read the document first, as often as they like.
+    fn take_answer(&self, gate: Gate) -> io::Result<Answer> {
+        let (plain, run) = (self.plain, self.review.bound());
+        let locale = &plain.decider.locale;
+        let path = run.document_for(gate).map(|document| &document.path);
+        let document = path.and_then(|path| Some((path, run.text(path)?)));
+        let mut has_read = false;
+        loop {
+            if let Some((path, _)) = &document {
+                plain.say(&say!(
+                    "plain-how-to-read",
+                    file = path.file_name(),
+                    word = say!("plain-read")
+                ))?;
+            }
+            self.print_instructions(gate)?;
+            tty::discard_input();
+            let mut line = input::read_line(plain.stream)?;
+            // One Enter too many for the pager must not end the question.
+            while has_read && line.as_deref() == Some("") {
+                line = input::read_line(plain.stream)?;
+            }
+            match (line, &document) {
+                (Some(line), Some((path, text)))
+                    if line == "read" || line == locale.get("plain-read") =>
+                {
+                    plain.page_through(path, text)?;
+                    has_read = true;
+                }
+                (Some(line), _) => return Ok(input::answer_in(&line, locale)),
+                (None, _) => return Ok(Answer::None),
+            }
+        }
     }
 
     fn nothing_to_decide(&self) -> Ending {

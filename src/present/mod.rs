@@ -3,3 +3,4 @@
 pub mod card;
 pub mod document;
 pub mod log;
+pub mod trace;

@@ -8,7 +8,10 @@ use crate::{
     base::text,
     model::{History, RunId},
     playbook::{self, Lesson, Playbook},
-    present::card::{self, Inspection},
+    present::{
+        card::{self, Inspection},
+        trace::Trace,
+    },
     project::{OpenedRun, Writer},
 };
 use std::sync::Arc;
@@ -35,6 +38,7 @@ impl Decider {
             lessons,
             playbook_problem,
             state_problems: self.store.problems_for(id).into(),
+            trace: Arc::new(Trace::new(&run)),
             flaws: card::flaws(&run),
             comparisons: compare::comparisons(&run, history, &self.store),
             clearance: self.clearance_before_check(&run),

@@ -1,8 +1,10 @@
 //! Terminal events become inputs. What no person typed is dropped here.
 
 use super::keymap::{Action, Key, Keymap, Move, Scope};
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
-use ratatui::layout::Size;
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::{Position, Size};
 use std::time::{Duration, Instant};
 
 const LONGEST_FIELD: usize = 200;
@@ -15,6 +17,7 @@ pub enum Input {
     Paste(String),
     WheelUp,
     WheelDown,
+    Click(Position),
     Resize(Size),
 }
 
@@ -126,6 +129,9 @@ impl Sieve {
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => Some(Input::WheelUp),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
                 Some(Input::WheelDown)
+            }
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                Some(Input::Click(Position::new(mouse.column, mouse.row)))
             }
             _ => None,
         }

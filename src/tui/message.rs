@@ -4,17 +4,20 @@ use super::input::{Input, Timing};
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure},
-    base::Phrase,
+    base::{Phrase, text::Hue},
     gate::{Answer, Gate},
     model::{FilesDigest, History, Note, RunId},
     playbook::Delta,
-    present::card::Inspection,
+    present::{
+        card::Inspection,
+        document::{colours::Snippet, links::Landing},
+    },
     project::{OpenedRun, watch::Snapshot},
     review::{Asked, Ending, Submission},
     store::{Handover, Looked},
 };
 use jiff::Timestamp;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 use uuid::Uuid;
 
 /// What comes with every message, so that `update` needs neither a clock nor chance.
@@ -47,7 +50,9 @@ pub enum Msg {
         result: Result<Presentation, Failure>,
     },
     Settled(Settled),
-    Files(Vec<ProjectFile>),
+    /// For each link of a line, its file or why it cannot be opened.
+    Files(Vec<Result<ProjectFile, Phrase>>, Reach),
+    Coloured(Snippet, Vec<(Range<usize>, Hue)>),
     Done(Phrase),
     Problem(Phrase),
     /// Another program has had the terminal.
@@ -79,6 +84,7 @@ pub enum Effect {
     Edit {
         name: String,
         text: String,
+        line: usize,
     },
     Suspend,
     /// With the result, if one question was asked.
@@ -90,7 +96,8 @@ pub enum Work {
     Read(Request),
     Remember(Arc<OpenedRun>, Looked),
     SaveDraft { run_id: RunId, note: Note },
-    ReadFiles(Vec<String>),
+    ReadFiles(Vec<Wish>, Reach),
+    Colour(Snippet),
     Learn(Delta),
     Cancel { run_id: RunId, gate: Gate },
     Check(Arc<OpenedRun>),
@@ -136,4 +143,21 @@ pub struct Settled {
 pub struct ProjectFile {
     pub path: String,
     pub text: String,
+    pub line: Option<usize>,
+}
+
+/// A link to follow.
+pub struct Wish {
+    /// The first of these that exists is meant.
+    pub paths: Result<Vec<String>, Phrase>,
+    pub landing: Landing,
+}
+
+/// What the person wants followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Anything in the cursor's row, its ids too.
+    Row,
+    /// The one link that was clicked.
+    Link,
 }

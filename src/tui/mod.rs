@@ -23,8 +23,8 @@ mod work;
 
 pub use keymap::{Action, Keymap};
 pub use runtime::{Exit, Options, run};
-pub use script::{Screen, Script};
-pub use state::Mode;
+pub use script::Script;
+pub use state::{Mode, Screen};
 
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,8 @@
 
 use super::{
     input::{Input, Timing},
-    keymap::{Action, Key},
     message::{Effect, Given, Msg, Work},
-    state::{self, Mode, State},
+    state::{self, Mode, Screen, State},
     update::update,
     view, work,
 };
@@ -13,14 +12,6 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Size};
 use uuid::Uuid;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Screen {
-    Card,
-    Inbox,
-    Reader,
-    Changes,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Access {
@@ -78,24 +69,11 @@ impl<'a> Script<'a> {
             self.state.inbox.select(run_id);
             return;
         }
+        self.state.first_screen = Some(screen);
         self.send(Msg::Open(run_id.clone()));
         while self.state.is_laying_out() {
             self.send(Msg::Tick);
         }
-        match screen {
-            Screen::Reader => self.press_key_for(Action::SwitchPane),
-            Screen::Changes => self.press_key_for(Action::Changes),
-            Screen::Card | Screen::Inbox => {}
-        }
-    }
-
-    fn press_key_for(&mut self, action: Action) {
-        let event = match self.state.keymap.keys(action).first() {
-            Some(Key::Plain(code)) => KeyEvent::from(*code),
-            Some(Key::Ctrl(letter)) => KeyEvent::new(KeyCode::Char(*letter), KeyModifiers::CONTROL),
-            None => return,
-        };
-        self.send(Msg::Input(Input::Key(event), Timing::InTime));
     }
 
     /// Each character is a key.
@@ -120,7 +98,8 @@ impl<'a> Script<'a> {
     pub(super) fn perform(&self, effect: Effect) -> Vec<Msg> {
         match (effect, self.access) {
             (Effect::Replay(inputs), _) => Msg::replayed(inputs),
-            (Effect::Work(task), Access::Live) | (Effect::Work(task @ Work::Read(_)), _) => {
+            (Effect::Work(task), Access::Live)
+            | (Effect::Work(task @ (Work::Read(_) | Work::Colour(_))), _) => {
                 work::perform(task, self.decider)
             }
             // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.

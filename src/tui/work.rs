@@ -1,13 +1,17 @@
 //! Does the work that `update` asks for, and says in messages how it went.
 
-use super::message::{Msg, ProjectFile, Reading, Request, Settled, Work};
+use super::message::{Msg, ProjectFile, Reading, Request, Settled, Wish, Work};
 use crate::{
-    base::{Phrase, files, say, text},
+    base::{
+        Phrase,
+        files::{self, ReadError},
+        say, text,
+    },
     model::RunId,
     playbook::{self, Delta},
     review::{Decider, Ending},
 };
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 /// How many of the files that one line mentions are read.
 const MOST_FILES: usize = 12;
@@ -20,7 +24,17 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
         Work::SaveDraft { run_id, note } => report(store.save_draft(&run_id, &note)),
         Work::Cancel { run_id, gate } => report(store.note_cancel(&run_id, gate)),
         Work::Learn(delta) => learn(&delta, decider),
-        Work::ReadFiles(paths) => vec![read_files(paths, decider)],
+        Work::ReadFiles(wishes, reach) => {
+            let read = wishes
+                .into_iter()
+                .take(MOST_FILES)
+                .map(|wish| read_file(wish, decider));
+            vec![Msg::Files(read.collect(), reach)]
+        }
+        Work::Colour(snippet) => {
+            let colours = snippet.colours();
+            vec![Msg::Coloured(snippet, colours)]
+        }
         Work::Check(run) => vec![Msg::Checked {
             version: run.version.clone(),
             clearance: decider.check(&run),
@@ -106,26 +120,25 @@ fn learn(delta: &Delta, decider: &Decider) -> Vec<Msg> {
     messages
 }
 
-/// Those that can be read, or else why the first cannot.
-fn read_files(paths: Vec<String>, decider: &Decider) -> Msg {
-    let mut found = Vec::new();
-    let mut problems = Vec::new();
-    for path in paths.into_iter().take(MOST_FILES) {
-        match files::read_inside(decider.project.root(), &path) {
-            Ok((bytes, _)) => found.push(ProjectFile {
-                path,
-                text: text::canonical(&bytes).into_owned(),
-            }),
-            Err(error) => problems.push(error.phrase(&path)),
+fn read_file(wish: Wish, decider: &Decider) -> Result<ProjectFile, Phrase> {
+    let root = decider.project.root();
+    let mut problem = say!("reader-no-path");
+    for path in wish.paths? {
+        match files::read_inside(root, &path) {
+            Ok((bytes, _)) => {
+                let text = text::canonical(&bytes).into_owned();
+                let inside = Path::new(&path)
+                    .strip_prefix(root)
+                    .map(|inside| inside.to_string_lossy().into_owned());
+                return Ok(ProjectFile {
+                    path: inside.unwrap_or(path),
+                    line: wish.landing.line_in(&text),
+                    text,
+                });
+            }
+            Err(ReadError::Missing) => problem = ReadError::Missing.phrase(&path),
+            Err(error) => return Err(error.phrase(&path)),
         }
     }
-    if !found.is_empty() {
-        return Msg::Files(found);
-    }
-    Msg::Problem(
-        problems
-            .into_iter()
-            .next()
-            .unwrap_or(say!("reader-no-path")),
-    )
+    Err(problem)
 }

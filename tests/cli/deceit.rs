@@ -1,6 +1,6 @@
 //! Outside text stays text.
 
-use crate::support::{GATECARD, Project, RUN, Terminal, until};
+use crate::support::{GATECARD, Project, RUN, Terminal, flat, until};
 
 const HOSTILE: &str = "a\x1b]0;owned\x07\u{9b}2J\u{202e}b\u{200b}\u{e0041}";
 const SHOWN: &str = "a<U+001B>]0;owned<U+0007><U+009B>2J<U+202E>b<U+200B><U+E0041>";
@@ -71,7 +71,7 @@ fn the_full_screen_shows_stand_ins_and_flags_the_document() {
     let terminal = Terminal::start(&project, &[GATECARD], (200, 40));
     terminal
         .sees(SHOWN)
-        .sees("Body <U+202E> <U+001B>[2J")
+        .sees("Body &#x202E; &#27;[2J")
         .confirmation()
         .sees(".md holds 8 invisible");
     terminal
@@ -111,12 +111,17 @@ fn emoji_right_to_left_and_wide_text_stay_and_keep_the_frame() {
                     .collect::<Vec<_>>()
             };
             assert!(
-                (2..22).all(|row| bars(row).last() == Some(&79)),
+                (3..22).all(|row| bars(row).last() == Some(&79)),
                 "{}",
                 screen.contents()
             );
-            assert_eq!([bars(4), bars(6), bars(7), bars(8)], [[0, 12, 79]; 4]);
+            assert_eq!([bars(5), bars(7), bars(8), bars(9)], [[0, 17, 79]; 4]);
         });
+}
+
+/// The pointer and the number of the line after so many steps down.
+fn cursor_at(step: usize) -> String {
+    format!("› {}", step + 1)
 }
 
 /// A document with `character` at another place in each line.
@@ -152,7 +157,9 @@ fn rows_are_right_however_wide_the_terminal_draws_a_character() {
         let terminal = project.card(&[]);
         terminal.send("\t").sees("0 x");
         for step in 1..30 {
-            terminal.send("j").sees(&format!("›• {step} x"));
+            terminal
+                .send("j")
+                .sees(&format!("{} • {step} x", cursor_at(step)));
         }
         for drawn_as in ["n", "界"] {
             let mut other = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
@@ -187,7 +194,10 @@ fn rows_are_right_in_tmux() {
     tmux(&["send-keys", "Tab"]);
     for step in 1..30 {
         tmux(&["send-keys", "j"]);
-        until(|| screen().contains(&format!("›• {step} x")), screen);
+        until(
+            || flat(&screen()).contains(&format!("{} • {step} x", cursor_at(step))),
+            screen,
+        );
     }
     let last = screen();
     tmux(&["kill-server"]);

@@ -1,7 +1,6 @@
 //! The inbox, the reader, changes, notes and the history.
 
 use crate::support::{GATECARD, Project, RUN, Terminal, assert_says, until};
-use base64::Engine;
 use rustix::process::Signal;
 use std::{fs, os::unix::fs::PermissionsExt};
 
@@ -9,7 +8,7 @@ use std::{fs, os::unix::fs::PermissionsExt};
 fn note(terminal: &Terminal, text: &str) {
     terminal
         .send("/for ever\r")
-        .sees("›Files are kept")
+        .sees("› 5 Files are kept")
         .send("c")
         .sees("SD.md, line 5")
         .send(text);
@@ -45,21 +44,7 @@ fn the_whole_story() {
         .send("\x13")
         .sees("sent back with one note");
     terminal.send("y").sees("clipboard");
-    let copied = terminal
-        .raw()
-        .split("\x1b]52;c;")
-        .nth(1)
-        .unwrap()
-        .split('\x1b')
-        .next()
-        .unwrap()
-        .to_owned();
-    let message = String::from_utf8(
-        base64::engine::general_purpose::STANDARD
-            .decode(copied)
-            .unwrap(),
-    )
-    .unwrap();
+    let message = terminal.clipboard();
     assert_says(
         &message,
         "Run export, gate SD: not approved, revision requested. 1. SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
@@ -142,7 +127,7 @@ fn the_reader_reaches_every_document_and_the_paths_they_name() {
         .send("o")
         .sees("Outline")
         .send("G\r")
-        .sees("›Code");
+        .sees("› 83 Code");
     terminal
         .send("j\r")
         .sees("fn export_orders")
@@ -340,7 +325,10 @@ fn a_long_document_is_there_to_its_end() {
         &Project::document(RUN, "PRD"),
         format!("{}The last line.\n", "Ä line of prose.\n\n".repeat(20_000)),
     );
-    project.card(&[]).send("fgj\rG").sees("›The last line.");
+    project
+        .card(&[])
+        .send("fgj\rG")
+        .sees("›40001 The last line.");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 
 use std::{borrow::Cow, fmt::Write};
 
+pub(super) const TAB: &str = "    ";
 const NON_JOINER: char = '\u{200C}';
 const JOINER: char = '\u{200D}';
 const TEXT_SELECTOR: char = '\u{FE0E}';
@@ -73,7 +74,7 @@ fn replace(text: &str, line_breaks: LineBreaks) -> Cow<'_, str> {
         match c {
             ' '..='~' => shown.push(c),
             '\n' if line_breaks == LineBreaks::Keep => shown.push(c),
-            '\t' => shown.push_str("    "),
+            '\t' => shown.push_str(TAB),
             _ if hides(text, at, c) => {
                 // Writing to a string cannot fail.
                 let _ = write!(shown, "<U+{:04X}>", u32::from(c));

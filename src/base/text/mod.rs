@@ -2,11 +2,18 @@
 
 mod breaks;
 mod harmless;
+mod lines;
+mod moves;
+mod origins;
 mod row;
 mod shell;
 
+pub use breaks::full_ranges;
 pub use harmless::{count_hidden, harmless, harmless_lines};
-pub use row::{Look, Row, Tone};
+pub use lines::LineIndex;
+pub use moves::Moves;
+pub use origins::Origins;
+pub use row::{Band, Hue, Look, Row, Tone};
 pub use shell::shell_word;
 
 use std::borrow::Cow;
@@ -47,6 +54,11 @@ pub fn width(text: &str) -> usize {
     } else {
         cells(text).map(|(_, _, columns)| columns).sum()
     }
+}
+
+/// Whether it takes two columns, as the scripts do that put no blanks between words.
+pub fn is_wide(character: char) -> bool {
+    unicode_width::UnicodeWidthChar::width(character) == Some(2)
 }
 
 /// `text` on one line, ending in an ellipsis if it has more than `limit` characters.

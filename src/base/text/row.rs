@@ -1,7 +1,7 @@
 //! A styled line. Screens are drawn from rows only, and text enters a row only through
 //! [`harmless`].
 
-use super::{breaks::line_ranges, cells, harmless, width};
+use super::{Origins, breaks::line_ranges, cells, harmless, width};
 use std::ops::Range;
 
 /// What a piece of text means. The painter picks the colour.
@@ -15,6 +15,24 @@ pub enum Tone {
     Warning,
     Bad,
     Code,
+    Syntax(Hue),
+}
+
+/// What a piece of program text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hue {
+    Comment,
+    Keyword,
+    Text,
+    Constant,
+    Function,
+    Type,
+}
+
+/// What lies behind a piece of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Band {
+    Cursor,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,8 +41,8 @@ pub struct Look {
     pub bold: bool,
     pub italic: bool,
     pub underline: bool,
-    pub struck: bool,
     pub inverse: bool,
+    pub band: Option<Band>,
     /// Which of the screen's link targets this text leads to.
     pub link: Option<u8>,
 }
@@ -52,6 +70,7 @@ pub struct Row {
     text: String,
     /// Where each stretch of one look ends.
     spans: Vec<(usize, Look)>,
+    origins: Origins,
 }
 
 impl Row {
@@ -66,6 +85,24 @@ impl Row {
 
     pub fn push(&mut self, text: &str, look: impl Into<Look>) {
         self.push_harmless(&harmless(text), look.into());
+    }
+
+    /// Appends `text`, which stands at byte `offset` of a source.
+    pub fn push_source(&mut self, text: &str, offset: usize, look: impl Into<Look>) {
+        let shown = harmless(text);
+        self.origins.add(&shown, self.text.len(), text, offset);
+        self.push_harmless(&shown, look.into());
+    }
+
+    /// The row, as if its own text stood at byte `offset` of a source.
+    pub fn sourced_at(mut self, offset: usize) -> Row {
+        self.origins = Origins::default();
+        self.origins.add(&self.text, 0, &self.text, offset);
+        self
+    }
+
+    pub fn origins(&self) -> &Origins {
+        &self.origins
     }
 
     fn push_harmless(&mut self, text: &str, look: Look) {
@@ -83,6 +120,8 @@ impl Row {
 
     /// Appends the bytes of `other` in `range`, which must come from its own text.
     pub fn then_part(mut self, other: &Row, range: Range<usize>) -> Row {
+        self.origins
+            .copy(&other.origins, range.clone(), self.text.len());
         self.text.reserve(range.len());
         let mut at = range.start;
         let first = other.spans.partition_point(|&(end, _)| end <= range.start);
@@ -123,6 +162,18 @@ impl Row {
             };
             (at, cluster, columns, look)
         })
+    }
+
+    /// The byte and look of the character that covers `column`.
+    pub fn at_column(&self, column: usize) -> Option<(usize, Look)> {
+        let mut used = 0;
+        for (at, _, columns, look) in self.cells() {
+            used += columns;
+            if used > column {
+                return Some((at, look));
+            }
+        }
+        None
     }
 
     pub fn restyled(mut self, change: impl Fn(Look) -> Look) -> Row {
@@ -206,6 +257,24 @@ mod tests {
         );
         assert_eq!(wrap("in src/tui/view.rs", 9), ["in", "src/tui/", "view.rs"]);
         assert_eq!(wrap("", 0), [""]);
+    }
+
+    #[test]
+    fn wide_scripts_break_between_characters_but_not_before_punctuation() {
+        assert_eq!(wrap("API は注文を、確認", 11), ["API は注文", "を、確認"]);
+        assert_eq!(wrap("確認確認、確認", 8), ["確認確", "認、確認"]);
+    }
+
+    #[test]
+    fn a_wrapped_row_knows_its_source_past_tabs_and_stand_ins() {
+        let mut row = Row::new("• ", Tone::Muted);
+        row.push_source("a\tb\u{202E}c def", 10, Tone::Plain);
+        let at = |row: &Row, text| row.origins().source_at(row.text().find(text).unwrap());
+        assert_eq!(
+            ["•", "b", "202E", "c"].map(|text| at(&row, text)),
+            [None, Some(12), Some(13), Some(16)]
+        );
+        assert_eq!(row.wrapped(18)[1].origins().span(), Some(18..21));
     }
 
     #[test]

@@ -6,6 +6,7 @@ use crate::{
     gate::{Gate, Verdict},
     model::{Note, ProjectPath},
     playbook::Lesson,
+    present::trace::Trace,
     project::OpenedRun,
     store::Handover,
 };
@@ -23,6 +24,7 @@ pub struct Inspection {
     pub comparisons: Vec<Comparison>,
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
+    pub trace: Arc<Trace>,
     /// For the gate that is ready, the most relevant first.
     pub lessons: Vec<Lesson>,
     pub playbook_problem: Option<Phrase>,

@@ -9,7 +9,7 @@ use crate::{
     },
     gate::Gate,
     model::ProjectPath,
-    present::document,
+    present::{document, trace},
     project::{OpenedRun, Run},
 };
 
@@ -121,6 +121,9 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
         }
     }
     warnings.extend(missing_evidence(run));
+    if review.ready().is_some() {
+        warnings.extend(trace::warnings(&review.trace));
+    }
     warnings
 }
 

@@ -8,14 +8,10 @@ use crate::{
     },
     locale::Locale,
     model::Anchor,
-    present::document::{Heading, Layout, Line},
+    present::document::{Layout, Line, Place},
     swarm::{Report, State, Swarm, Task, Weight},
 };
 
-/// The `source` of a line that is about no task.
-const NO_TASK: usize = 0;
-
-/// The `source` of a line is the number of the task that it is about.
 pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
     let mut page = Page {
         layout: Layout::default(),
@@ -56,12 +52,11 @@ fn state_of(task: &Task) -> Option<State> {
     Some(task.report.as_ref()?.state)
 }
 
-/// Each task with its number, counted from 1.
-fn tasks_in(swarm: &Swarm, state: Option<State>) -> Vec<(usize, &Task)> {
+fn tasks_in(swarm: &Swarm, state: Option<State>) -> Vec<(Place, &Task)> {
     let mut tasks = Vec::new();
     for (at, task) in swarm.tasks.iter().enumerate() {
         if state_of(task) == state {
-            tasks.push((at + 1, task));
+            tasks.push((Place::Task(at), task));
         }
     }
     tasks
@@ -108,13 +103,17 @@ impl Page<'_> {
     fn add_waves(&mut self, swarm: &Swarm) {
         self.add_heading(&say!("swarm-waves"));
         if swarm.tasks.is_empty() {
-            self.add("", self.say(&say!("swarm-empty"), Tone::Muted), NO_TASK);
+            self.add(
+                "",
+                self.say(&say!("swarm-empty"), Tone::Muted),
+                Place::Nowhere,
+            );
         }
         for wave in swarm
             .tasks
             .chunk_by(|one, next| one.request.wave == next.request.wave)
         {
-            self.add("", self.counts(wave), NO_TASK);
+            self.add("", self.counts(wave), Place::Nowhere);
         }
     }
 
@@ -149,22 +148,22 @@ impl Page<'_> {
             self.add_heading(title);
         }
         for problem in problems {
-            self.add("! ", self.say(problem, Tone::Warning), NO_TASK);
+            self.add("! ", self.say(problem, Tone::Warning), Place::Nowhere);
         }
     }
 
     /// A part without tasks is left out.
-    fn add_tasks(&mut self, title: &Phrase, tasks: &[(usize, &Task)]) {
-        for (at, &(number, task)) in tasks.iter().enumerate() {
+    fn add_tasks(&mut self, title: &Phrase, tasks: &[(Place, &Task)]) {
+        for (at, &(place, task)) in tasks.iter().enumerate() {
             if at == 0 {
                 self.add_heading(title);
             } else {
                 self.layout.gap();
             }
-            self.add("", self.task_title(task), number);
-            self.add("  ", Row::new(&task.request.job, Tone::Muted), number);
+            self.add("", self.task_title(task), place);
+            self.add("  ", Row::new(&task.request.job, Tone::Muted), place);
             if let Some(report) = &task.report {
-                self.add_report(report, number);
+                self.add_report(report, place);
             }
         }
     }
@@ -186,21 +185,21 @@ impl Page<'_> {
         row
     }
 
-    fn add_report(&mut self, report: &Report, number: usize) {
+    fn add_report(&mut self, report: &Report, place: Place) {
         for said in &report.said {
             for line in said.lines() {
-                self.add("  ", Row::new(line, Tone::Plain), number);
+                self.add("  ", Row::new(line, Tone::Plain), place);
             }
         }
         if let Some(remedy) = &report.remedy {
             let row = self.say(&say!("swarm-remedy", text = remedy), Tone::Plain);
-            self.add("  ", row, number);
+            self.add("  ", row, place);
         }
         for finding in &report.findings {
-            self.add("  • ", Row::new(finding, Tone::Warning), number);
+            self.add("  • ", Row::new(finding, Tone::Warning), place);
         }
         for file in &report.files {
-            self.add("  → ", Row::new(file, Tone::Code), number);
+            self.add("  → ", Row::new(file, Tone::Code), place);
         }
     }
 
@@ -208,17 +207,14 @@ impl Page<'_> {
         let title = self.locale.say(title);
         let row = Row::new(&title, Tone::Accent.bold());
         self.layout.gap();
-        self.layout.outline.push(Heading {
-            level: 1,
-            title,
-            at: self.layout.lines.len(),
-        });
-        self.add("", row, NO_TASK);
+        self.layout.begin_section(1, title);
+        self.add("", row, Place::Nowhere);
     }
 
-    fn add(&mut self, lead: &str, row: Row, source: usize) {
+    fn add(&mut self, lead: &str, row: Row, place: Place) {
+        let row = self.layout.adopt(row);
         for row in row.hanging(&Row::new(lead, Tone::Muted), self.columns) {
-            self.layout.lines.push(Line { row, source });
+            self.layout.lines.push(Line::new(row, place));
         }
     }
 

@@ -1,13 +1,16 @@
 //! The lines around the body: the title, the status and the key bar.
 
-use super::{geometry, panel, pieces::spread};
+use super::{panel, pieces::spread};
 use crate::{
     approve::Clearance,
     base::{
         Phrase, say,
         text::{Row, Tone},
     },
-    present::card,
+    present::{
+        card,
+        document::{Gutter, LongLines},
+    },
     tui::{
         keymap::{Hint, Shown},
         state::{Content, Dialog, Mode, OpenRun, Pane, State},
@@ -73,9 +76,9 @@ fn weightiest_status(state: &State) -> Option<Row> {
     if state.is_checking() {
         return Some(busy(state, say!("busy-checking")));
     }
-    // On a narrow screen the card is out of sight while the person reads.
+    // The card is out of sight while the person reads.
     let open = state.open.as_ref()?;
-    if open.pane == Pane::Card || geometry::is_split(state.size) {
+    if open.pane == Pane::Card {
         return None;
     }
     let notice = open.review.change_notice()?;
@@ -132,7 +135,7 @@ fn applies(shown: Shown, state: &State) -> bool {
 }
 
 fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
-    let review = &open.review;
+    let (review, reader) = (&open.review, &open.reader);
     let on_card = open.pane == Pane::Card;
     let is_unchanged = review.changed().is_empty();
     // The result of an answer stands on screen until the next key.
@@ -151,6 +154,13 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
         Shown::IfDeviations => card::deviation_section(review).is_some(),
         Shown::IfReasons => !review.agdf_reasons().is_empty(),
+        Shown::IfIds => !review.trace.ids.is_empty() && reader.content != Content::Trace,
+        Shown::IfHunks => !on_card && matches!(reader.layout.gutter, Gutter::OldAndNew(_)),
+        Shown::IfCode => !on_card && !reader.layout.code.is_empty(),
+        Shown::IfSliding => !on_card && reader.long_lines == LongLines::Slide,
+        Shown::IfSelecting => !on_card && reader.selecting.is_some(),
+        Shown::IfSearching => !on_card && reader.search.matches.len() > 1,
+        Shown::IfFollowable => !on_card && !open.ids_at_cursor().is_empty(),
         Shown::IfLessons => !review.lessons.is_empty(),
         Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
     }

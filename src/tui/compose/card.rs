@@ -33,6 +33,9 @@ enum Density {
     Bare,
 }
 
+/// The title, the documents and the state.
+const FEWEST_CARD_LINES: usize = 3;
+
 const FRAMED: [Density; 5] = [
     Density::Airy,
     Density::Snug,
@@ -46,9 +49,18 @@ pub struct Arranged {
     pub card: Vec<Row>,
     /// The notices, the lessons and the question.
     pub below: Vec<Row>,
+    /// For each of the last rows of those, the option that it belongs to.
+    pub choices: Vec<Option<Choice>>,
 }
 
 impl Arranged {
+    /// A card that takes no approval may be cut; the details hold all of it.
+    fn cut_to(mut self, lines: usize) -> Arranged {
+        let room = lines.saturating_sub(self.below.len());
+        self.card.truncate(room.max(FEWEST_CARD_LINES));
+        self
+    }
+
     /// With the frame.
     pub fn card_height(&self) -> usize {
         if self.is_framed {
@@ -97,7 +109,7 @@ pub fn arrange(state: &State, open: &OpenRun, card: &Card, area: Rect) -> Arrang
             return arranged;
         }
     }
-    arrange_at(Density::Bare, state, open, card, area)
+    arrange_at(Density::Bare, state, open, card, area).cut_to(area.height.into())
 }
 
 fn arrange_at(
@@ -115,12 +127,13 @@ fn arrange_at(
         columns,
         density,
     };
+    let (question, choices) = outside.question();
     let mut below = Vec::new();
     for group in [
         outside.report(),
         outside.notices(),
         outside.lessons(),
-        outside.question(),
+        question,
     ] {
         if !group.is_empty() && density == Density::Airy {
             below.push(Row::default());
@@ -138,6 +151,7 @@ fn arrange_at(
         is_framed,
         card: inside.card(),
         below,
+        choices,
     }
 }
 
@@ -321,9 +335,10 @@ impl Composer<'_> {
         rows
     }
 
-    fn question(&self) -> Vec<Row> {
+    /// With the option that each row belongs to.
+    fn question(&self) -> (Vec<Row>, Vec<Option<Choice>>) {
         let Some(question) = &self.card.question else {
-            return Vec::new();
+            return Default::default();
         };
         let mut widest_label = 0;
         for offer in &question.options {
@@ -332,6 +347,7 @@ impl Composer<'_> {
             }
         }
         let mut rows = Row::new(&question.text, Tone::Plain.bold()).hanging(&blank(), self.columns);
+        let mut choices = vec![None; rows.len()];
         for (offer, choice) in question.options.iter().zip(Choice::ALL) {
             match offer {
                 Offer::Open { label, description } => {
@@ -343,8 +359,9 @@ impl Composer<'_> {
                     rows.extend(Row::new(cause, Tone::Warning).hanging(&lead, self.columns));
                 }
             }
+            choices.resize(rows.len(), Some(choice));
         }
-        rows
+        (rows, choices)
     }
 
     fn option(&self, choice: Choice, label: &Row, description: &str) -> Vec<Row> {

@@ -1,5 +1,6 @@
 //! Where things stand in a window of a given size.
 
+use crate::tui::state::Pane;
 use ratatui::layout::{Margin, Rect, Size};
 
 const SMALLEST: Size = Size::new(40, 12);
@@ -31,7 +32,7 @@ pub fn inside(frame: Rect) -> Rect {
     frame.inner(Margin::new(2, 1))
 }
 
-/// On a narrow screen the two take turns in the same place.
+/// While the card has the focus. On a narrow screen the reader gets what the card leaves.
 pub struct Panes {
     pub card: Rect,
     pub reader: Rect,
@@ -60,9 +61,21 @@ pub fn panes(size: Size, area: Rect) -> Panes {
     }
 }
 
-/// The room for text in the reader.
-pub fn reader_page(size: Size) -> Size {
-    let text = inside(panes(size, body(size)).reader);
+/// What is left of `area` under its first `lines`.
+pub fn below(area: Rect, lines: u16) -> Rect {
+    Rect {
+        y: area.y + lines,
+        height: area.height.saturating_sub(lines),
+        ..area
+    }
+}
+
+/// The most room that the reader's text can have.
+pub fn reader_page(size: Size, focus: Pane) -> Size {
+    let text = match focus {
+        Pane::Card => inside(panes(size, body(size)).reader),
+        Pane::Reader => inside(below(body(size), 1)),
+    };
     Size::new(text.width.max(NARROWEST_TEXT), text.height)
 }
 

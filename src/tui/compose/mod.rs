@@ -10,3 +10,4 @@ mod help;
 pub mod pages;
 pub mod panel;
 pub mod pieces;
+pub mod reading;

@@ -327,7 +327,8 @@ impl<'a> Composer<'a> {
             );
             return Some(self.said(&what, Tone::Plain));
         }
-        let review = &self.state.open.as_ref()?.review;
+        let open = self.state.open.as_ref()?;
+        let review = &open.review;
         let mut page = Layout::default();
         for phrase in card::record_summary(review.bound(), review.bound().ready()?) {
             page.push(self.said(&phrase, Tone::Plain));
@@ -354,11 +355,19 @@ impl<'a> Composer<'a> {
                 page.push(row.hanging(&notice_sign(&notice), self.columns));
             }
         }
+        if let Some(phrase) = open.unseen_remark() {
+            let remark = card::Notice {
+                tone: Tone::Accent,
+                phrase,
+            };
+            let row = Row::new(&self.state.locale.say(&remark.phrase), remark.tone);
+            page.push(row.hanging(&notice_sign(&remark), self.columns));
+        }
         if let Some(presented) = &confirm.presented {
             page.gap();
             page.push(self.said(&say!("confirm-presentation"), Tone::Muted));
-            for line in Layout::rendered(&presented.text, self.columns.saturating_sub(2)).lines {
-                page.push([quote_bar().then(&line.row)]);
+            for row in Layout::rows_of(&presented.text, self.columns.saturating_sub(2)) {
+                page.push([quote_bar().then(&row)]);
             }
         }
         page.lines.pop_if(|line| line.row.is_empty());

@@ -43,6 +43,8 @@ impl Key {
         match code {
             KeyCode::Up => "↑".to_owned(),
             KeyCode::Down => "↓".to_owned(),
+            KeyCode::Left => "←".to_owned(),
+            KeyCode::Right => "→".to_owned(),
             KeyCode::PageUp => "PgUp".to_owned(),
             KeyCode::PageDown => "PgDn".to_owned(),
             // crossterm calls it Return on macOS.
@@ -52,7 +54,10 @@ impl Key {
     }
 
     fn is_arrow(self) -> bool {
-        matches!(self, Key::Plain(KeyCode::Up | KeyCode::Down))
+        matches!(
+            self,
+            Key::Plain(KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right)
+        )
     }
 
     fn digit(self) -> Option<u32> {

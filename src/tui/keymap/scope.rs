@@ -55,6 +55,13 @@ pub enum Shown {
     IfDeviations,
     IfReasons,
     IfScrolling,
+    IfIds,
+    IfHunks,
+    IfCode,
+    IfSliding,
+    IfSelecting,
+    IfSearching,
+    IfFollowable,
 }
 
 /// A part of the console in which each key has one meaning.
@@ -165,11 +172,18 @@ const RUN: &[(Hint, Shown)] = &[
     (LEAVE, Shown::OnCard),
     (TO_CARD, Shown::InReader),
     (NOTE_HERE, Shown::InReader),
+    (COPY_LINES, Shown::IfSelecting),
+    (MATCHES, Shown::IfSearching),
+    (SLIDE, Shown::IfSliding),
+    (HUNKS, Shown::IfHunks),
+    (FOLLOW, Shown::IfFollowable),
     (SEARCH, Shown::InReader),
     (OUTLINE, Shown::InReader),
     (RECHECK, Shown::IfHeldByAgdf),
     (DEVIATIONS, Shown::IfDeviations),
     (LESSONS, Shown::IfLessons),
+    (TRACE, Shown::IfIds),
+    (WRAP, Shown::IfCode),
     (DOCUMENTS, Shown::Always),
     (DETAILS, Shown::Always),
     (HISTORY, Shown::Always),
@@ -181,8 +195,7 @@ const RUN: &[(Hint, Shown)] = &[
     (LINES, Shown::Never),
     (PAGES, Shown::Never),
     (ENDS, Shown::Never),
-    (MATCHES, Shown::Never),
-    (FOLLOW, Shown::Never),
+    (SELECT, Shown::Never),
     (BACK, Shown::Never),
     (HELP, Shown::Pinned),
     (QUIT, Shown::Pinned),
@@ -216,7 +229,8 @@ pub const TOPICS: &[Topic] = &[
         title: "help-reader",
         scope: Scope::Run,
         hints: &[
-            LINES, PAGES, ENDS, TO_CARD, NOTE_HERE, SEARCH, OUTLINE, MATCHES, FOLLOW, BACK,
+            LINES, PAGES, ENDS, TO_CARD, NOTE_HERE, SEARCH, OUTLINE, MATCHES, HUNKS, FOLLOW, BACK,
+            SELECT, COPY_LINES, WRAP, SLIDE,
         ],
     },
     Topic {
@@ -224,6 +238,7 @@ pub const TOPICS: &[Topic] = &[
         scope: Scope::Run,
         hints: &[
             CHANGES,
+            TRACE,
             DOCUMENTS,
             DETAILS,
             HISTORY,
@@ -312,8 +327,14 @@ const SEARCH: Hint = Hint::new("key-search", &[Action::Search]);
 const OUTLINE: Hint = Hint::new("key-outline", &[Action::Outline]);
 const MATCHES: Hint = Hint::new("key-matches", &[Action::NextMatch, Action::PreviousMatch]);
 const FOLLOW: Hint = Hint::new("key-follow", &[Action::Accept]);
+const HUNKS: Hint = Hint::new("key-hunks", &[Action::NextSection, Action::PreviousSection]);
+const WRAP: Hint = Hint::new("key-wrap", &[Action::Wrap]);
+const SLIDE: Hint = Hint::new("key-slide", &[Action::SlideLeft, Action::SlideRight]);
+const SELECT: Hint = Hint::new("key-select", &[Action::Select]);
+const COPY_LINES: Hint = Hint::new("key-copy-lines", &[Action::CopyLines]);
 
 // Both.
+const TRACE: Hint = Hint::new("key-trace", &[Action::Trace]);
 const CHANGES: Hint = Hint::new("key-changes", &[Action::Changes]);
 const DOCUMENTS: Hint = Hint::new("key-documents", &[Action::Documents]);
 const DETAILS: Hint = Hint::new("key-details", &[Action::Details]);

@@ -4,7 +4,9 @@
 use super::terminal;
 use crate::base::{Phrase, files, say};
 use std::{
-    env, fs, io,
+    env,
+    ffi::OsString,
+    fs, io,
     path::Path,
     process::Command,
     time::{Duration, Instant},
@@ -14,7 +16,7 @@ use std::{
 const SHORTEST_VISIT: Duration = Duration::from_secs(2);
 
 /// Gives up the terminal if there is an editor to start. The caller takes it back.
-pub fn show(name: &str, text: &str) -> Result<(), Phrase> {
+pub fn show(name: &str, text: &str, line: usize) -> Result<(), Phrase> {
     let words = command_line();
     let Some((program, arguments)) = words.split_first() else {
         return Err(say!("editor-unset"));
@@ -32,13 +34,38 @@ pub fn show(name: &str, text: &str) -> Result<(), Phrase> {
     let started = Instant::now();
     // A program that is not found is started all the same, for the system's own error.
     let path = which::which(program).unwrap_or(program.into());
-    if let Err(error) = Command::new(path).args(arguments).arg(&copy).status() {
+    if let Err(error) = Command::new(path)
+        .args(arguments)
+        .args(naming_line(program, &copy, line))
+        .status()
+    {
         return Err(say!("program-not-started", path = program, cause = &error));
     }
     if started.elapsed() < SHORTEST_VISIT {
         let _left_for_the_editor = folder.keep();
     }
     Ok(())
+}
+
+/// Editors differ in how they take a line. One that is not known here gets only the file.
+fn naming_line(program: &str, file: &Path, line: usize) -> Vec<OsString> {
+    let mut with_line = OsString::from(file);
+    with_line.push(format!(":{line}"));
+    match Path::new(program)
+        .file_stem()
+        .and_then(|name| name.to_str())
+    {
+        Some(
+            "vi" | "vim" | "nvim" | "gvim" | "view" | "nano" | "pico" | "emacs" | "emacsclient"
+            | "micro" | "kak" | "joe" | "mcedit" | "gedit" | "less",
+        ) => vec![format!("+{line}").into(), file.into()],
+        Some("code" | "code-insiders" | "codium" | "cursor") => vec!["--goto".into(), with_line],
+        Some("hx" | "helix" | "subl" | "zed") => vec![with_line],
+        Some("idea" | "kate" | "mate") => {
+            vec!["--line".into(), line.to_string().into(), file.into()]
+        }
+        _ => vec![file.into()],
+    }
 }
 
 /// The program and its arguments. Empty if none is set, or if the setting's quotes do not match.

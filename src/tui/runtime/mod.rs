@@ -12,7 +12,7 @@ mod worker;
 use super::{
     input::{self, Input, Timing},
     message::{Effect, Given, Msg, Work},
-    state::{Mode, State},
+    state::{Mode, Screen, State},
     update::update,
     view, work,
 };
@@ -48,6 +48,7 @@ const EVENTS_PER_FRAME: usize = 64;
 pub struct Options {
     pub mode: Mode,
     pub run: Option<RunId>,
+    pub screen: Option<Screen>,
     pub stream: Stream,
     /// Bell, window title and notification.
     pub notify: bool,
@@ -70,6 +71,8 @@ struct Runtime {
     /// Reads runs once the first frame is out. Until then no screen has to stay responsive, and a
     /// run that opens by itself belongs in that frame.
     worker: Option<Worker>,
+    /// Colours code, which must not hold up a reading.
+    colourer: Option<Worker>,
     /// Work that nothing on screen waits for, put off until the frame is out.
     after_frame: Vec<Work>,
     exit: Option<Exit>,
@@ -103,9 +106,11 @@ pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
         shared: Arc::clone(&shared),
         focus: feed.focus(),
         worker: None,
+        colourer: None,
         after_frame: Vec::new(),
         exit: None,
     };
+    runtime.state.start_at(options.screen);
     runtime.handle(work::read_history(decider));
     runtime.handle(work::count_candidates(decider));
     runtime.handle(Msg::Project(feed.snapshot().clone()));
@@ -177,7 +182,12 @@ impl Runtime {
     fn send(&mut self, frame: &[u8]) -> io::Result<()> {
         self.terminal.write(frame)?;
         for put_off in self.after_frame.drain(..) {
-            deliver(&self.events, work::perform(put_off, &self.decider));
+            if let Work::Colour(_) = put_off {
+                let start = || Worker::start(self.events.clone(), Arc::clone(&self.decider));
+                self.colourer.get_or_insert_with(start).add(put_off);
+            } else {
+                deliver(&self.events, work::perform(put_off, &self.decider));
+            }
         }
         Ok(())
     }
@@ -237,7 +247,7 @@ impl Runtime {
     fn perform(&mut self, effect: Effect) -> Vec<Msg> {
         match effect {
             Effect::Work(work) => return self.start(work),
-            Effect::Edit { name, text } => return self.lend_to_editor(&name, &text),
+            Effect::Edit { name, text, line } => return self.lend_to_editor(&name, &text, line),
             Effect::Replay(inputs) => return Msg::replayed(inputs),
             Effect::Focus(id) => self.focus.set(id.as_ref()),
             // A terminal that cannot be written to is noticed at the next frame.
@@ -258,20 +268,20 @@ impl Runtime {
     /// Picks the thread and the moment for `task`.
     fn start(&mut self, task: Work) -> Vec<Msg> {
         match (&task, &self.worker) {
-            (Work::Read(_), Some(worker)) => worker.add(task),
+            (Work::Read(_) | Work::ReadFiles(..), Some(worker)) => worker.add(task),
             (Work::Check(_) | Work::Present(_) | Work::Settle(_) | Work::Repeat(..), _) => {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
             }
-            (Work::Remember(..), _) => self.after_frame.push(task),
+            (Work::Remember(..) | Work::Colour(_), _) => self.after_frame.push(task),
             // A draft that is on screen has to be on disk, whatever ends the process next.
             _ => return work::perform(task, &self.decider),
         }
         Vec::new()
     }
 
-    fn lend_to_editor(&mut self, name: &str, text: &str) -> Vec<Msg> {
+    fn lend_to_editor(&mut self, name: &str, text: &str, line: usize) -> Vec<Msg> {
         self.shared.lent.store(true, Ordering::SeqCst);
-        let result = editor::show(name, text);
+        let result = editor::show(name, text, line);
         self.reenter();
         self.shared.lent.store(false, Ordering::SeqCst);
         work::report(result)

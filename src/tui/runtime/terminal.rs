@@ -3,7 +3,12 @@
 
 use super::grid::Grid;
 use crate::{
-    base::{output::Stream, process, text::harmless, tty},
+    base::{
+        output::Stream,
+        palette, process,
+        text::{Band, harmless},
+        tty,
+    },
     tui::view::Canvas,
 };
 use base64::Engine;
@@ -11,7 +16,7 @@ use crossterm::{cursor, event, queue, terminal};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use ratatui::{
     layout::{Position, Size},
-    style::Color,
+    style::{Color, Modifier},
 };
 use std::{
     env, io,
@@ -140,7 +145,10 @@ impl Terminal {
     fn frame(&self, mut canvas: Canvas) -> Frame {
         if !self.has_colours {
             for cell in &mut canvas.cells.content {
-                cell.fg = Color::Reset;
+                if cell.bg == palette::band(Band::Cursor).terminal {
+                    cell.modifier.toggle(Modifier::REVERSED);
+                }
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
             }
         }
         if !self.takes_extra_codes {

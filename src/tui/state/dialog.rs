@@ -54,6 +54,8 @@ pub enum Text {
 pub enum Target {
     Line(usize),
     Content(Content),
+    /// What a link or an id leads to, with the line.
+    Followed(Content, Option<usize>),
     Note(Note),
     Lesson(Delta),
 }

@@ -190,6 +190,12 @@ impl Inbox {
         self.list();
     }
 
+    pub fn select_line(&mut self, at: usize) {
+        if self.selectable_from(at) == Some(at) {
+            self.select_item(Some(at));
+        }
+    }
+
     pub fn go(&mut self, motion: Move, page: usize) {
         let target = motion.apply(self.at, self.items.len(), page);
         match motion {

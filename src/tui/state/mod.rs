@@ -5,12 +5,13 @@ mod inbox;
 mod note_editor;
 mod open;
 mod reader;
+mod seen;
 
 pub use dialog::{Confirm, Dialog, SendBack, Target, Text};
 pub use inbox::{Entry, Item, modified};
 pub use note_editor::NoteEditor;
 pub use open::{OpenRun, Pane, main_content};
-pub use reader::{Content, Match, Reader};
+pub use reader::{Content, Match, Places, Reader, Search};
 
 use super::{
     input::{Input, Timing},
@@ -39,6 +40,16 @@ pub enum Mode {
     Demo,
 }
 
+/// What the console can be asked to start at, and `show` to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Screen {
+    Card,
+    Inbox,
+    Reader,
+    Changes,
+    Trace,
+}
+
 /// A sentence above the key bar, until the next key.
 pub struct Flash {
     pub tone: Tone,
@@ -61,6 +72,10 @@ pub struct State {
     pub mode: Mode,
     /// The run that the command line named.
     pub wanted: Option<RunId>,
+    /// The screen that it named, until a run has opened there.
+    pub first_screen: Option<Screen>,
+    /// While no run is open; the reader has them otherwise.
+    pub places: Places,
     pub size: Size,
     pub now: Timestamp,
     pub ticks: usize,
@@ -100,6 +115,8 @@ impl State {
             mode,
             untouched: mode != Mode::Demo || wanted.is_some(),
             wanted,
+            first_screen: None,
+            places: Places::new(),
             size,
             now: Timestamp::UNIX_EPOCH,
             ticks: 0,
@@ -122,6 +139,11 @@ impl State {
             quit_after_write: false,
             title: String::new(),
         }
+    }
+
+    pub fn start_at(&mut self, screen: Option<Screen>) {
+        self.first_screen = screen;
+        self.untouched &= screen != Some(Screen::Inbox);
     }
 
     /// Where keys go.

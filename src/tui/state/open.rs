@@ -1,11 +1,19 @@
 //! The run on screen: its review, and the person's place in it.
 
-use super::reader::{Content, Reader};
+use super::{
+    reader::{Content, Places, Reader},
+    seen::SeenLines,
+};
 use crate::{
+    base::Phrase,
     gate::Gate,
     model::{Document, Note},
     playbook::Vote,
-    present::card::{Choice, Inspection},
+    present::{
+        card::{Choice, Inspection},
+        document::{Place, Side},
+        trace::{self, Traced},
+    },
     project::Run,
     review::{Rebind, Review},
 };
@@ -26,6 +34,7 @@ pub struct OpenRun {
     pub pane: Pane,
     pub highlight: Option<Choice>,
     pub reader: Reader,
+    pub seen: SeenLines,
     /// The lessons that are ticked on this screen, by gate and lesson.
     pub votes: BTreeMap<(Gate, String), Vote>,
     /// The notes that were typed on this screen.
@@ -33,9 +42,10 @@ pub struct OpenRun {
 }
 
 impl OpenRun {
-    pub fn new(reading: Inspection, drafts: Vec<Note>) -> OpenRun {
+    pub fn new(reading: Inspection, drafts: Vec<Note>, places: Places) -> OpenRun {
         OpenRun {
-            reader: Reader::new(main_content(&reading.run)),
+            reader: Reader::new(main_content(&reading.run), places),
+            seen: SeenLines::default(),
             review: Review::new(reading, drafts),
             pane: Pane::Card,
             highlight: None,
@@ -51,7 +61,7 @@ impl OpenRun {
         // The reader moves on to the next gate's document, unless the person is reading.
         let main = main_content(&reading.run);
         if self.pane == Pane::Card && main != main_content(&self.review.run) {
-            self.reader = Reader::new(main);
+            self.reader.restart(main);
         }
         let same_run = self.review.shows(&reading.run);
         let drafts_before = self.review.drafts().len();
@@ -71,6 +81,49 @@ impl OpenRun {
             Content::File { path, text } => Some((path, text.into())),
             _ => None,
         }
+    }
+
+    /// The run's ids that the cursor's row shows, or stands for in the trace.
+    pub fn ids_at_cursor(&self) -> Vec<&Traced> {
+        let (trace, Some(line)) = (&self.review.trace, self.reader.line()) else {
+            return Vec::new();
+        };
+        let mut ids: Vec<&Traced> = Vec::new();
+        match line.place {
+            Place::Id(position) => ids.extend(trace.ids.get(position)),
+            _ if trace.ids.is_empty() => {}
+            _ => {
+                for id in trace::in_line(line.row.text()) {
+                    if !ids.iter().any(|traced| traced.id == id) {
+                        ids.extend(trace.get(&id));
+                    }
+                }
+                ids.retain(|traced| !self.is_defined_at_cursor(traced));
+            }
+        }
+        ids
+    }
+
+    fn is_defined_at_cursor(&self, traced: &Traced) -> bool {
+        let lines = self
+            .reader
+            .line()
+            .and_then(|line| line.spot()?.on(Side::New));
+        let (Some(at), Some(lines)) = (traced.defined, lines) else {
+            return false;
+        };
+        let is_here = self.reader.content.path() == Some(self.review.trace.path(at))
+            && lines.contains(&at.line);
+        is_here && traced.again.is_empty()
+    }
+
+    /// Says so if some of the document being decided has not been on screen.
+    pub fn unseen_remark(&self) -> Option<Phrase> {
+        let run = self.review.bound();
+        let path = &run
+            .document_for(run.ready().filter(|_| !run.is_swarm())?)?
+            .path;
+        self.seen.remark(path.file_name(), &run.text(path)?)
     }
 
     pub fn keep_draft(&mut self, note: Note) {

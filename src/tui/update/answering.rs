@@ -16,7 +16,7 @@ use crate::{
     tui::{
         keymap::Action,
         message::{Occasion, Settled, Work},
-        state::{Confirm, Content, Dialog, Mode, NoteEditor, Reader, SendBack, Text, main_content},
+        state::{Confirm, Content, Dialog, Mode, NoteEditor, SendBack, Text, main_content},
     },
 };
 use std::sync::Arc;
@@ -226,7 +226,7 @@ impl Update<'_> {
         };
         open.review.decided(decision);
         if decision.outcome == Outcome::Approve {
-            open.reader = Reader::new(main_content(&open.review.run));
+            open.reader.restart(main_content(&open.review.run));
             return Rebind::ToNewVersion;
         }
         open.reader.outdated = true;

@@ -36,7 +36,7 @@ impl Update<'_> {
                 open.reader.go(motion)
             }
             (Action::Accept, Pane::Card) => self.choose_highlighted(),
-            (Action::Accept, Pane::Reader) => self.follow_mentions(),
+            (Action::Accept, Pane::Reader) => self.follow_row(),
             (Action::Back, Pane::Card) => self.leave_run(),
             (Action::Back, Pane::Reader) => self.step_back(),
             (Action::SwitchPane, Pane::Card) => open.pane = Pane::Reader,
@@ -59,6 +59,11 @@ impl Update<'_> {
             Action::Deviations => self.show_deviations(),
             Action::PassOnReasons => self.pass_on_reasons(),
             Action::History => self.show_in_reader(Content::History),
+            Action::Trace => self.show_in_reader(Content::Trace),
+            Action::NextSection | Action::PreviousSection => self.step_section(action),
+            Action::Wrap | Action::SlideLeft | Action::SlideRight => self.slide(action),
+            Action::Select => self.toggle_selection(),
+            Action::CopyLines => self.copy_lines(),
             Action::Raw => self.toggle_raw(),
             Action::Search => self.start_search(),
             Action::NextMatch => self.go_to_match(Match::Next),
@@ -78,7 +83,7 @@ impl Update<'_> {
         }
     }
 
-    fn highlight(&mut self, choice: Choice) {
+    pub(super) fn highlight(&mut self, choice: Choice) {
         let Some(open) = &mut self.state.open else {
             return;
         };

@@ -9,7 +9,7 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Move},
         message::Work,
-        state::{Confirm, Dialog, Match, Pane, SendBack, Target},
+        state::{Confirm, Dialog, Match, Pane, Search, SendBack, Target},
     },
 };
 
@@ -92,7 +92,7 @@ impl Update<'_> {
         match dialog {
             Some(Dialog::Note(_)) => open.reader.outdated = true,
             Some(Dialog::Search(query)) => {
-                open.reader.query = query;
+                open.reader.search = Search::new(query, &open.reader.layout.source);
                 self.go_to_match(Match::First);
             }
             Some(Dialog::Pick { items, at, .. }) => {
@@ -136,6 +136,10 @@ impl Update<'_> {
                 open.pane = Pane::Reader;
             }
             Target::Content(content) => self.show_in_reader(content),
+            Target::Followed(content, line) => {
+                open.reader.follow(content, line);
+                open.pane = Pane::Reader;
+            }
             Target::Note(note) => self.state.dialog = Some(Dialog::note(note)),
             Target::Lesson(delta) => self.work(Work::Learn(delta)),
         }

@@ -37,6 +37,9 @@ impl Update<'_> {
         if self.state.opening.is_some() {
             return self.hold(input);
         }
+        if let Input::Click(at) = input {
+            return self.click(at, timing);
+        }
         let scope = self.state.scope();
         let action = input.action(&self.state.keymap, scope);
         match scope {
@@ -82,7 +85,9 @@ impl Update<'_> {
             return self.quit();
         }
         self.note_cancel();
-        self.state.open = None;
+        if let Some(mut left) = self.state.open.take() {
+            self.state.places = left.reader.take_places();
+        }
         self.state.opening = None;
         self.state.visit_number += 1;
         self.request(Effect::Focus(None));

@@ -7,15 +7,16 @@ mod dialog;
 mod inbox;
 mod input;
 mod lessons;
-mod mentions;
+mod links;
+mod mouse;
 mod notes;
 mod opening;
 mod reader;
 
 use super::{
-    compose::{geometry, pages},
+    compose::{card::is_too_small, geometry, pages, reading},
     message::{Effect, Given, Msg, Work},
-    state::{Dialog, Flash, State, Text},
+    state::{Dialog, Flash, OpenRun, State, Text},
 };
 use crate::base::{Phrase, say, text::Tone};
 use uuid::Uuid;
@@ -59,7 +60,14 @@ impl Update<'_> {
             Msg::Checked { version, clearance } => self.checked(version, clearance),
             Msg::Presented { version, result } => self.presented(&version, result),
             Msg::Settled(settled) => self.settled(settled),
-            Msg::Files(files) => self.offer_files(files),
+            Msg::Files(files, reach) => self.offer_files(files, reach),
+            Msg::Coloured(snippet, colours) => {
+                if let Some(OpenRun { reader, .. }) = &mut self.state.open {
+                    reader
+                        .colours
+                        .take(&snippet, colours, &reader.layout.source);
+                }
+            }
             Msg::Done(phrase) => self.flash(Tone::Good, phrase),
             Msg::Problem(problem) => self.flash(Tone::Warning, problem),
             Msg::Returned => {
@@ -107,21 +115,35 @@ impl Update<'_> {
     }
 
     fn arrange_reader(&mut self) {
-        let page = geometry::reader_page(self.state.size);
-        let laid_out = match &self.state.open {
-            Some(open) if open.reader.needs_layout(page) => {
-                Some(pages::lay_out(self.state, open, page.width.into()))
-            }
-            _ => None,
-        };
-        let Some(open) = &mut self.state.open else {
+        self.lay_out_reader();
+        let Some(open) = &self.state.open else { return };
+        let area = reading::area(self.state, open).filter(|_| !is_too_small(self.state));
+        let (Some(area), Some(open)) = (area, &mut self.state.open) else {
             return;
         };
-        if let Some(laid_out) = laid_out {
-            open.reader.show(laid_out.layout);
+        let reader = &mut open.reader;
+        reader.fit(area.text.height);
+        if self.state.dialog.is_none() && !reader.layout.files.is_empty() {
+            open.seen.note(reader);
+        }
+        if let Some(shown) = reader.source_of(reader.visible()) {
+            for snippet in reader.colours.ask(&reader.layout, &shown) {
+                self.work(Work::Colour(snippet));
+            }
+        }
+    }
+
+    fn lay_out_reader(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let page = geometry::reader_page(self.state.size, open.pane);
+        if !open.reader.needs_layout(page.width) {
+            return;
+        }
+        let laid_out = pages::lay_out(self.state, open, open.reader.room(page.width));
+        if let Some(open) = &mut self.state.open {
+            open.reader.show(laid_out.layout, page);
             open.reader.outdated = !laid_out.is_whole;
         }
-        open.reader.fit(page);
     }
 
     fn retitle_window(&mut self) {

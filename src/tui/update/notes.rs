@@ -4,7 +4,7 @@ use super::Update;
 use crate::{
     base::say,
     model::{Anchor, Note, Passage},
-    present::card,
+    present::{card, document::Place},
     tui::{
         compose::pieces,
         message::Work,
@@ -73,14 +73,17 @@ pub(super) fn note_at(open: &OpenRun, anchor: Anchor, fresh_id: Uuid) -> Note {
 
 fn note_on_task(open: &OpenRun, fresh_id: Uuid) -> Option<Note> {
     let swarm = open.review.run.swarm()?;
-    let number = open.reader.layout.lines.get(open.reader.cursor)?.source;
-    let task = swarm.tasks.get(number.checked_sub(1)?)?;
+    let Place::Task(position) = open.reader.line()?.place else {
+        return None;
+    };
+    let task = swarm.tasks.get(position)?;
     Some(note_at(open, card::task_place(task), fresh_id))
 }
 
 fn note_on_line(open: &OpenRun, fresh_id: Uuid) -> Option<Note> {
     let (path, text) = open.file()?;
-    let line = open.reader.source()?;
+    let mut from_cursor = open.reader.layout.lines.iter().skip(open.reader.cursor);
+    let line = from_cursor.find_map(|line| line.spot()?.new)?;
     // A draft follows its passage, so its own line number may be out of date.
     for draft in open.review.drafts() {
         if let Some(passage) = draft.anchor.passage()

@@ -14,7 +14,7 @@ use crate::{
         input::Input,
         keymap::{Action, Scope},
         message::{Effect, Occasion, Reading, Request, Work},
-        state::{Mode, OpenRun, Opening},
+        state::{Content, Mode, OpenRun, Opening, Pane, Screen},
     },
 };
 use std::sync::Arc;
@@ -89,6 +89,7 @@ impl Update<'_> {
         match occasion {
             Occasion::Opening => {
                 self.show_reading(inspection, drafts, Rebind::ToNewVersion);
+                self.go_to_first_screen();
                 if let Some(opening) = self.state.opening.take() {
                     self.request(Effect::Replay(opening.held));
                 }
@@ -103,6 +104,15 @@ impl Update<'_> {
                 let rebind = self.show_ending(settled);
                 self.show_reading(inspection, drafts, rebind);
             }
+        }
+    }
+
+    fn go_to_first_screen(&mut self) {
+        match self.state.first_screen.take() {
+            Some(Screen::Reader) => self.focus(Pane::Reader),
+            Some(Screen::Changes) => self.show_changes(),
+            Some(Screen::Trace) => self.show_in_reader(Content::Trace),
+            Some(Screen::Card | Screen::Inbox) | None => {}
         }
     }
 
@@ -122,7 +132,8 @@ impl Update<'_> {
                 }
             }
             _ => {
-                self.state.open = Some(OpenRun::new(inspection, drafts));
+                let places = std::mem::take(&mut self.state.places);
+                self.state.open = Some(OpenRun::new(inspection, drafts, places));
                 self.state.untouched = false;
                 self.state.inbox.select(&run.id);
                 self.request(Effect::Focus(Some(run.id.clone())));

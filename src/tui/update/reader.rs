@@ -4,15 +4,15 @@ use super::Update;
 use crate::{
     base::{
         say,
-        text::{Row, Tone},
+        text::{Row, Tone, harmless_lines},
     },
-    present::card,
+    present::{card, document::LongLines},
     store::Looked,
     tui::{
         compose::pages,
         keymap::Action,
         message::{Effect, Work},
-        state::{Content, Dialog, Match, Pane, Reader, Target, main_content},
+        state::{Content, Dialog, Match, Pane, Reader, Search, Target, main_content},
     },
 };
 use std::sync::Arc;
@@ -46,15 +46,77 @@ impl Update<'_> {
         let report = Content::Document(section.place.report.to_string());
         let heading = *section.place.lines.start();
         self.close_approval();
-        self.show_in_reader(report);
-        self.arrange_reader();
-        // Of a long report, the first layout holds only the start.
-        if self.state.is_laying_out() {
-            self.arrange_reader();
-        }
         if let Some(open) = &mut self.state.open {
-            open.reader.jump_to_source(heading);
+            open.reader.follow(report, Some(heading));
+            open.pane = Pane::Reader;
         }
+    }
+
+    pub(super) fn focus(&mut self, pane: Pane) {
+        if let Some(open) = &mut self.state.open {
+            open.pane = pane;
+        }
+    }
+
+    /// The reader, for a key that only makes sense there.
+    fn focused_reader(&mut self) -> Option<&mut Reader> {
+        self.focus(Pane::Reader);
+        self.lay_out_reader();
+        Some(&mut self.state.open.as_mut()?.reader)
+    }
+
+    pub(super) fn step_section(&mut self, action: Action) {
+        let Some(reader) = self.focused_reader() else {
+            return;
+        };
+        let has_moved = match action {
+            Action::NextSection => reader.next_section(),
+            _ => reader.previous_section(),
+        };
+        if !has_moved {
+            self.tell(say!("reader-no-further"));
+        }
+    }
+
+    pub(super) fn slide(&mut self, action: Action) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let reader = &mut open.reader;
+        match (action, reader.long_lines) {
+            (Action::SlideLeft, _) => reader.slide_left(),
+            (Action::SlideRight, _) => reader.slide_right(),
+            (_, long_lines) => {
+                reader.long_lines = match long_lines {
+                    LongLines::Wrap => LongLines::Slide,
+                    LongLines::Slide => LongLines::Wrap,
+                };
+                (reader.left, reader.outdated, open.pane) = (0, true, Pane::Reader);
+            }
+        }
+    }
+
+    pub(super) fn toggle_selection(&mut self) {
+        if let Some(reader) = self.focused_reader() {
+            reader.selecting = reader.selecting.xor(Some(reader.cursor));
+        }
+    }
+
+    /// The source's own lines, under their path and numbers.
+    pub(super) fn copy_lines(&mut self) {
+        let Some(reader) = self.focused_reader() else {
+            return;
+        };
+        let Some(excerpt) = reader.layout.excerpt(reader.selection()) else {
+            return self.tell(say!("reader-no-lines"));
+        };
+        let address = excerpt.address();
+        let whole = format!("{address}\n{}\n", &excerpt.whole_text()[excerpt.bytes()]);
+        // It may be pasted into a terminal. Only tabs stay as they are.
+        let parts: Vec<_> = whole.split('\t').map(harmless_lines).collect();
+        reader.selecting = None;
+        self.request(Effect::Copy(parts.join("\t")));
+        self.tell(say!("reader-copied", address = address));
     }
 
     pub(super) fn toggle_raw(&mut self) {
@@ -66,19 +128,22 @@ impl Update<'_> {
         open.pane = Pane::Reader;
     }
 
-    /// Ends the search, else goes back along the trail, else to the card.
+    /// Ends the selection or the search, else goes back along the trail, else to the card.
     pub(super) fn step_back(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        if !open.reader.query.is_empty() {
-            open.reader.query.clear();
+        if open.reader.selecting.take().is_some() {
+            return;
+        }
+        if !open.reader.search.query.is_empty() {
+            open.reader.search = Search::default();
             return;
         }
         let was_on_page = open.file().is_none();
         let went_back = open.reader.go_back();
         if was_on_page && !went_back {
-            open.reader = Reader::new(main_content(&open.review.run));
+            open.reader.restart(main_content(&open.review.run));
         }
         if was_on_page || !went_back {
             open.pane = Pane::Card;
@@ -98,19 +163,15 @@ impl Update<'_> {
             return;
         };
         let reader = &mut open.reader;
-        if reader.query.is_empty() {
-            return;
-        }
-        match reader.find(wanted) {
-            Some(line) => reader.jump(line),
-            None => {
-                let no_match = say!("reader-no-match", query = &reader.query);
-                self.flash(Tone::Warning, no_match);
-            }
+        if !reader.search.query.is_empty() && !reader.go_to_match(wanted) {
+            let no_match = say!("reader-no-match", query = &reader.search.query);
+            self.flash(Tone::Warning, no_match);
         }
     }
 
     pub(super) fn pick_heading(&mut self) {
+        // The headings are known by their lines, which depend on the width.
+        self.focused_reader();
         let Some(open) = &self.state.open else { return };
         let mut items = Vec::new();
         let mut current = 0;
@@ -142,14 +203,19 @@ impl Update<'_> {
 
     pub(super) fn show_in_editor(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let Some((path, text)) = open.file() else {
+        let layout = &open.reader.layout;
+        let mut from_cursor = open.reader.cursor..layout.lines.len();
+        let nearest = from_cursor.find_map(|at| layout.excerpt(at..=at));
+        let Some(excerpt) = nearest else {
             return self.tell(say!(
                 "reader-no-file",
                 key = self.state.key(Action::Documents)
             ));
         };
-        let name = card::file_name(path).to_owned();
-        let text = text.into_owned();
-        self.request(Effect::Edit { name, text });
+        self.request(Effect::Edit {
+            name: excerpt.file.path.file_name().to_owned(),
+            text: excerpt.whole_text().to_string(),
+            line: *excerpt.lines.start(),
+        });
     }
 }

@@ -1,12 +1,15 @@
-//! Puts rows into cells. The only code that knows colours.
+//! Puts rows into cells.
 
-use crate::base::text::{self, Look, Row, Tone};
+use crate::base::{
+    palette,
+    text::{self, Look, Row, Tone},
+};
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
     style::{Color, Modifier, Style},
 };
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 pub struct Canvas {
@@ -18,35 +21,18 @@ pub struct Canvas {
     pub cursor: Option<Position>,
 }
 
-/// Mid-tones of the 256-colour palette, which keep a contrast of 3.5 or more on black and on white.
-/// The sixteen named colours do not: yellow and cyan vanish on many light themes.
-fn colour(tone: Tone) -> Color {
-    match tone {
-        Tone::Plain => Color::Reset,
-        Tone::Muted => Color::Indexed(244),
-        Tone::Accent => Color::Indexed(32),
-        Tone::Good => Color::Indexed(29),
-        Tone::Warning => Color::Indexed(166),
-        Tone::Bad => Color::Indexed(167),
-        Tone::Code => Color::Indexed(133),
-    }
-}
-
 fn style(look: Look) -> Style {
     let mut modifier = Modifier::empty();
     modifier.set(Modifier::BOLD, look.bold);
     modifier.set(Modifier::ITALIC, look.italic);
     modifier.set(Modifier::UNDERLINED, look.underline);
-    modifier.set(Modifier::CROSSED_OUT, look.struck);
     modifier.set(Modifier::REVERSED, look.inverse);
-    Style::new().fg(colour(look.tone)).add_modifier(modifier)
-}
-
-fn marked_style() -> Style {
-    style(Look {
-        inverse: true,
-        ..Tone::Warning.into()
-    })
+    let style = Style::new().add_modifier(modifier);
+    let ink = palette::ink(look.tone);
+    match look.band {
+        Some(band) => style.fg(ink.on_band).bg(palette::band(band).terminal),
+        None => style.fg(ink.terminal),
+    }
 }
 
 impl Canvas {
@@ -61,11 +47,17 @@ impl Canvas {
 
     /// Draws `row` in line `line` of `area`, as far as it fits.
     pub fn row(&mut self, area: Rect, line: usize, row: &Row) {
-        self.marked_row(area, line, row, &[]);
+        self.restyled_row(area, line, row, |_, look| look);
     }
 
-    /// The same, with the bytes in `marked` standing out.
-    pub fn marked_row(&mut self, area: Rect, line: usize, row: &Row, marked: &[Range<usize>]) {
+    /// The same, with the look of each character chosen by its byte in the row and its own look.
+    pub fn restyled_row(
+        &mut self,
+        area: Rect,
+        line: usize,
+        row: &Row,
+        restyle: impl Fn(usize, Look) -> Look,
+    ) {
         let area = area.intersection(self.cells.area);
         if line >= usize::from(area.height) {
             return;
@@ -86,11 +78,7 @@ impl Canvas {
             } else {
                 cell.set_symbol(cluster);
             }
-            if marked.iter().any(|range| range.contains(&at)) {
-                cell.set_style(marked_style());
-            } else {
-                cell.set_style(style(look));
-            }
+            cell.set_style(style(restyle(at, look)));
             if let Some(link) = look.link {
                 self.links.insert((x, y), link);
             }
@@ -130,7 +118,7 @@ impl Canvas {
         self.links.clear();
         self.cursor = None;
         for cell in &mut self.cells.content {
-            cell.fg = colour(Tone::Muted);
+            (cell.fg, cell.bg) = (palette::ink(Tone::Muted).terminal, Color::Reset);
             cell.modifier = Modifier::DIM;
         }
     }

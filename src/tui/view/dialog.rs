@@ -1,6 +1,6 @@
 //! A dialog's panel, in a frame in the middle of the faded screen.
 
-use super::{Canvas, below};
+use super::Canvas;
 use crate::{
     base::{
         say,
@@ -8,14 +8,14 @@ use crate::{
     },
     tui::{
         compose::{
-            geometry,
+            geometry::{self, below},
             panel::{Field, panel},
         },
         state::State,
     },
 };
 use ratatui::{
-    layout::{Margin, Position},
+    layout::{Position, Rect},
     widgets::Widget,
 };
 
@@ -27,7 +27,12 @@ pub fn draw(canvas: &mut Canvas, state: &State) {
     let inside = geometry::inside(frame);
 
     canvas.fade();
-    canvas.clear(frame.outer(Margin::new(2, 0)));
+    // Scraps of words beside the frame would only distract.
+    canvas.clear(Rect {
+        x: 0,
+        width: state.size.width,
+        ..frame
+    });
     let title = Row::new(&panel.title, panel.tone.bold());
     let hidden = panel.body.len() - top - shown.len();
     canvas.frame(frame, panel.tone, title, more_lines(state, hidden));

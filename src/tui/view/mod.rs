@@ -9,7 +9,7 @@ mod reader;
 pub use canvas::Canvas;
 
 use super::{
-    compose::{bars, card::is_too_small, geometry},
+    compose::{bars, card::is_too_small, geometry, reading},
     keymap::Action,
     state::{Dialog, OpenRun, Pane, State},
 };
@@ -18,9 +18,6 @@ use crate::base::{
     text::{Row, Tone},
 };
 use ratatui::layout::{Margin, Position, Rect};
-
-/// With fewer lines left under the card, the start of the document is not worth showing.
-const SHORTEST_PREVIEW: u16 = 7;
 
 pub fn draw(state: &State) -> Canvas {
     let screen = Rect::from((Position::ORIGIN, state.size));
@@ -32,8 +29,7 @@ pub fn draw(state: &State) -> Canvas {
     let inset = screen.inner(Margin::new(1, 0));
     let columns = usize::from(inset.width);
     let status = bars::status(state, columns);
-    let mut above_status = geometry::body(state.size);
-    above_status.height -= status.len() as u16;
+    let above_status = reading::above_status(state);
 
     canvas.row(inset, 0, &bars::title(state, columns));
     match &state.open {
@@ -62,18 +58,15 @@ fn too_small_notice(state: &State) -> Vec<Row> {
 }
 
 fn draw_run(canvas: &mut Canvas, state: &State, open: &OpenRun, area: Rect) {
-    let panes = geometry::panes(state.size, area);
-    if geometry::is_split(state.size) {
-        card::draw(canvas, state, open, panes.card);
-        reader::draw(canvas, state, open, panes.reader);
-    } else if open.pane == Pane::Reader {
-        reader::draw(canvas, state, open, panes.reader);
-    } else {
-        let used = card::draw(canvas, state, open, panes.card) + 1;
-        let rest = below(area, used);
-        if rest.height >= SHORTEST_PREVIEW {
-            reader::draw(canvas, state, open, rest);
+    match open.pane {
+        Pane::Card => card::draw(canvas, state, open, geometry::panes(state.size, area).card),
+        Pane::Reader => {
+            let line = area.inner(Margin::new(1, 0));
+            canvas.row(line, 0, &reading::header(state, open, line.width.into()));
         }
+    }
+    if let Some(area) = reading::area(state, open) {
+        reader::draw(canvas, state, open, &area);
     }
 }
 
@@ -84,14 +77,5 @@ fn draw_status(canvas: &mut Canvas, state: &State, status: &[Row], y: u16) {
     canvas.rows(text, status);
     if let (Some(Dialog::Search(_)), Some(field)) = (&state.dialog, status.first()) {
         canvas.cursor = Some(Position::new(text.x + field.width() as u16, y));
-    }
-}
-
-/// What is left of `area` under its first `lines`.
-fn below(area: Rect, lines: u16) -> Rect {
-    Rect {
-        y: area.y + lines,
-        height: area.height.saturating_sub(lines),
-        ..area
     }
 }

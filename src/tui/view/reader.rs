@@ -1,51 +1,116 @@
-//! The reader's frame, cursor and search marks.
+//! The reader's frame, gutter and cursor, and what is laid over its text: colours and search marks.
 
 use super::Canvas;
 use crate::{
     base::{
         say,
-        text::{Row, Tone},
+        text::{Band, Look, Row, Tone},
     },
     locale::Locale,
-    present::card,
+    present::{
+        card,
+        document::{Gutter, Line},
+    },
     tui::{
-        compose::geometry,
+        compose::{
+            geometry,
+            reading::{self, ReaderArea},
+        },
         state::{Content, OpenRun, Pane, Reader, State},
     },
 };
 use ratatui::layout::Rect;
-use std::ops::Range;
 
-pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: Rect) {
+pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderArea) {
     let reader = &open.reader;
-    let text = geometry::inside(area);
-    let rows = usize::from(text.height);
-    let (top, tone) = match open.pane {
-        // A status line may have taken some of the lines, and the cursor has to stay in view.
-        Pane::Reader => (
-            reader.top.max((reader.cursor + 1).saturating_sub(rows)),
-            Tone::Accent,
-        ),
-        Pane::Card => (reader.top, Tone::Muted),
-    };
-    let title = title(reader, &state.locale);
+    let has_focus = open.pane == Pane::Reader;
+    let tone = if has_focus { Tone::Accent } else { Tone::Muted };
     canvas.frame(
-        area,
+        area.frame,
         tone,
-        title,
-        position(reader, top, rows, &state.locale),
+        title(open, &state.locale),
+        position(reader, &state.locale),
     );
 
-    let query = reader.query.to_lowercase();
-    for (at, line) in reader.layout.lines.iter().skip(top).take(rows).enumerate() {
-        canvas.marked_row(text, at, &line.row, &matches(line.row.text(), &query));
+    for (line, at) in reader.visible().enumerate() {
+        let is_selected = has_focus && reader.selection().contains(&at);
+        draw_line(
+            canvas,
+            reader,
+            at,
+            geometry::below(area.text, line as u16),
+            is_selected,
+        );
     }
-    if open.pane == Pane::Reader {
-        canvas.pointer(text, reader.cursor.saturating_sub(top));
+    if has_focus {
+        canvas.pointer(area.text, reader.cursor.saturating_sub(reader.top));
+    }
+    let under_text = geometry::below(geometry::inside(area.frame), area.text.height);
+    canvas.rows(under_text, &area.definitions);
+}
+
+fn draw_line(canvas: &mut Canvas, reader: &Reader, at: usize, area: Rect, is_selected: bool) {
+    let line = &reader.layout.lines[at];
+    let gutter = numbers(reader, at, line).padded(reader.layout.gutter.columns());
+    let columns = usize::from(area.width);
+    let text = reading::visible_part(line, reader.left, columns.saturating_sub(gutter.width()));
+    let mut row = gutter.then(&text);
+    if is_selected {
+        row = row.padded(columns).restyled(|look| Look {
+            band: Some(Band::Cursor),
+            ..look
+        });
+    }
+    canvas.restyled_row(area, 0, &row, |byte, look| {
+        match row.origins().source_at(byte) {
+            Some(offset) => overlaid(reader, offset, look),
+            None => look,
+        }
+    });
+}
+
+/// The look of the source's byte at `offset`.
+fn overlaid(reader: &Reader, offset: usize, look: Look) -> Look {
+    if let Some(number) = reader.search.match_at(offset) {
+        let is_current = reader.search.current == Some(number);
+        return Look {
+            inverse: true,
+            bold: is_current,
+            underline: is_current,
+            ..Tone::Warning.into()
+        };
+    }
+    match reader.colours.at(offset) {
+        Some(hue) if !look.inverse => Look {
+            tone: Tone::Syntax(hue),
+            ..look
+        },
+        _ => look,
     }
 }
 
-fn title(reader: &Reader, locale: &Locale) -> Row {
+/// A line of the source has its number on the first row that starts in it.
+fn numbers(reader: &Reader, at: usize, line: &Line) -> Row {
+    let numbers_of = |line: &Line| line.spot().map(|spot| (spot.file, spot.old, spot.new));
+    let above = reader.layout.lines[reader.top..at]
+        .last()
+        .and_then(numbers_of);
+    let Some((_, old, new)) = numbers_of(line).filter(|numbers| Some(*numbers) != above) else {
+        return Row::default();
+    };
+    let [old, new] =
+        [old, new].map(|number| number.map(|number| number.to_string()).unwrap_or_default());
+    match reader.layout.gutter {
+        Gutter::None => Row::default(),
+        Gutter::New(digits) => Row::new(&format!("{new:>digits$}"), Tone::Muted),
+        Gutter::OldAndNew(digits) => {
+            Row::new(&format!("{old:>digits$} {new:>digits$}"), Tone::Muted)
+        }
+    }
+}
+
+fn title(open: &OpenRun, locale: &Locale) -> Row {
+    let reader = &open.reader;
     let name = match &reader.content {
         Content::Document(path) => card::file_name(path).to_owned(),
         Content::File { path, .. } => path.clone(),
@@ -53,44 +118,44 @@ fn title(reader: &Reader, locale: &Locale) -> Row {
         Content::Changes => locale.get("page-changes"),
         Content::Details => locale.get("page-details"),
         Content::History => locale.get("page-history"),
+        Content::Trace => locale.get("page-trace"),
     };
     let mut title = Row::new(&name, Tone::Plain.bold());
     if reader.raw {
         title.push(" · ", Tone::Muted);
         title.push(&locale.get("reader-raw"), Tone::Warning);
     }
+    let at = match open.pane {
+        Pane::Reader => reader.cursor,
+        Pane::Card => reader.top,
+    };
+    // The title of a document stands right below.
+    if let Some(heading) = reader.layout.section(at).filter(|_| at > 0) {
+        title.push(" › ", Tone::Muted);
+        title.push(&heading.title, Tone::Plain);
+    }
     title
 }
 
-/// How much has been read. Empty if all fits, or if the length is not known yet.
-fn position(reader: &Reader, top: usize, rows: usize, locale: &Locale) -> Row {
-    let count = reader.layout.lines.len();
-    if count <= rows || reader.outdated {
-        return Row::default();
+/// Which match this is, and how much has been read.
+fn position(reader: &Reader, locale: &Locale) -> Row {
+    let mut parts = Vec::new();
+    if let Some(current) = reader.search.current {
+        let (query, count) = (&reader.search.query, reader.search.matches.len());
+        parts.push(locale.say(&say!(
+            "reader-match",
+            query = query,
+            number = current + 1,
+            count = count
+        )));
     }
-    let percent = (top + rows).min(count) * 100 / count;
-    Row::new(
-        &locale.say(&say!("reader-position", percent = percent)),
-        Tone::Muted,
-    )
-}
-
-/// Where the lower-case `query` stands in `text`, in any case. Lowering a letter can change its
-/// length, so the text is not lowered as a whole.
-fn matches(text: &str, query: &str) -> Vec<Range<usize>> {
-    let mut found = Vec::new();
-    if query.is_empty() {
-        return found;
+    let (visible, count) = (reader.visible(), reader.layout.lines.len());
+    // The length of a long document is not known for its first frame.
+    if visible.len() < count && !reader.outdated {
+        parts.push(locale.say(&say!(
+            "reader-position",
+            percent = visible.end * 100 / count
+        )));
     }
-    let length = query.chars().count();
-    for (start, _) in text.char_indices() {
-        let end = match text[start..].char_indices().nth(length) {
-            Some((offset, _)) => start + offset,
-            None => text.len(),
-        };
-        if text[start..end].to_lowercase() == query {
-            found.push(start..end);
-        }
-    }
-    found
+    Row::new(&parts.join(" · "), Tone::Muted)
 }

@@ -125,6 +125,34 @@ impl Terminal {
         self.send("\x1b[27u")
     }
 
+    /// Clicks the first character of `text`.
+    #[track_caller]
+    pub fn click(&self, text: &str) -> &Terminal {
+        self.sees(text);
+        let screen = self.screen();
+        let (row, line) = screen
+            .lines()
+            .enumerate()
+            .find(|(_, line)| line.contains(text))
+            .unwrap();
+        let column = line.split(text).next().unwrap().chars().count();
+        self.send(&format!("\x1b[<0;{};{}M", column + 1, row + 1))
+    }
+
+    /// What was last sent to the clipboard.
+    pub fn clipboard(&self) -> String {
+        use base64::Engine;
+        let raw = self.raw();
+        let (_, sent) = raw.rsplit_once("\x1b]52;c;").unwrap();
+        let encoded = sent.split('\x1b').next().unwrap();
+        String::from_utf8(
+            base64::engine::general_purpose::STANDARD
+                .decode(encoded)
+                .unwrap(),
+        )
+        .unwrap()
+    }
+
     pub fn resize(&self, columns: u16, rows: u16) -> &Terminal {
         self.seen
             .lock()

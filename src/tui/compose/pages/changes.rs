@@ -9,23 +9,40 @@ use crate::{
     model::{Anchor, Note},
     present::{
         card::{self, Comparison, Since},
-        document::diff::{self, Change},
+        document::{
+            Gutter, Line, ShownFile,
+            diff::{Difference, Fate, Kind},
+        },
     },
     tui::compose::pieces::quote_bar,
 };
+use std::sync::Arc;
 
-/// The line number and its blank.
-const NUMBER_COLUMNS: usize = 5;
-
-/// A note whose line has been changed or removed.
-struct Answered<'a> {
-    note: &'a Note,
-    old_line: usize,
-}
+/// How many unchanged lines stand around a change.
+const CONTEXT: usize = 2;
 
 impl Page<'_> {
     pub(super) fn changes(&mut self) {
         let review = &self.open.review;
+        let mut longest = 0;
+        for comparison in &review.comparisons {
+            longest = longest.max(
+                comparison
+                    .old
+                    .as_deref()
+                    .unwrap_or_default()
+                    .lines()
+                    .count(),
+            );
+        }
+        for run in [&review.run, review.bound()] {
+            for (_, bytes) in run.contents.iter() {
+                longest = longest.max(bytes.iter().filter(|&&byte| byte == b'\n').count() + 1);
+            }
+        }
+        if review.has_changes() {
+            self.layout.gutter = Gutter::OldAndNew(Gutter::digits(longest));
+        }
         // What the agent made of the person's notes comes first.
         let mut comparisons: Vec<&Comparison> = review.comparisons.iter().collect();
         comparisons.sort_by_key(|comparison| !matches!(comparison.since, Since::Decision(_)));
@@ -72,28 +89,54 @@ impl Page<'_> {
     /// come first.
     fn difference(&mut self, path: &str, old: &str, notes: &[Note]) {
         let new = self.open.review.run.text(path).unwrap_or_default();
-        let hunks = diff::hunks(old, &new);
+        let difference = Difference::new(old, &new, Kind::of(path));
         let mut answered = Vec::new();
         for note in notes {
-            match line_of(note, path, old) {
-                Some(old_line)
-                    if hunks
-                        .iter()
-                        .flatten()
-                        .any(|change| removes(change, old_line)) =>
-                {
-                    answered.push(Answered { note, old_line });
-                }
-                _ if is_about_another_file(note, path) => {}
-                line => self.note_apart(note, line),
+            let line = line_of(note, path, old);
+            let mut changes = difference.changes.iter();
+            if changes.any(|change| change.fate == Fate::Removed && change.old == line) {
+                answered.push((note, line));
+            } else if !is_about_another_file(note, path) {
+                self.note_apart(note, line);
             }
         }
-        if hunks.is_empty() {
+        let first = self.layout.lines.len();
+        let file = ShownFile {
+            path: path.into(),
+            old: Arc::new(old.to_owned()),
+            new: Arc::new(new.into_owned()),
+        };
+        if !self
+            .layout
+            .add_difference(file, &difference, CONTEXT, self.room)
+        {
             self.say(&say!("changes-same-text"), Tone::Muted);
         }
-        for hunk in &hunks {
-            self.hunk(hunk, &answered);
+        let mut groups = Vec::new();
+        for (note, old_line) in answered {
+            let rows = self.note_rows(note, 0).into_iter();
+            let lines = rows.map(|row| Line {
+                row,
+                ..Line::default()
+            });
+            groups.push((self.end_of_change(first, old_line), lines.collect()));
         }
+        self.layout.insert(groups);
+    }
+
+    /// The line after those that replace `old_line`, looking from the line `first` on.
+    fn end_of_change(&self, first: usize, old_line: Option<usize>) -> usize {
+        let mut is_in_change = false;
+        for (at, line) in self.layout.lines.iter().enumerate().skip(first) {
+            match line.spot() {
+                Some(spot) if spot.old.is_none() || spot.new.is_none() => {
+                    is_in_change |= spot.old == old_line
+                }
+                _ if is_in_change => return at,
+                _ => {}
+            }
+        }
+        self.layout.lines.len()
     }
 
     /// `line` is where the note's passage stands, if it was found.
@@ -107,35 +150,10 @@ impl Page<'_> {
         }
         if let Some(quote) = note.anchor.quote() {
             self.layout
-                .push(Row::new(quote, Tone::Muted).hanging(&quote_bar(), self.columns));
+                .push(Row::new(quote, Tone::Muted).hanging(&quote_bar(), self.beside_gutter()));
         }
         self.layout.push(self.note_rows(note, 0));
     }
-
-    /// A note waits for the end of the changed lines, so that it stands under their replacement.
-    fn hunk(&mut self, hunk: &[Change], answered: &[Answered]) {
-        self.layout.gap();
-        let mut waiting = Vec::new();
-        for change in hunk {
-            let is_unchanged = change.old.is_some() && change.new.is_some();
-            if is_unchanged {
-                self.layout.push(waiting.drain(..));
-            }
-            let number = change.new.or(change.old).unwrap_or(0);
-            let lead = Row::new(&format!("{number:>4} "), Tone::Muted).then(&change.sign);
-            self.layout.push(change.row.hanging(&lead, self.columns));
-            for Answered { note, old_line } in answered {
-                if removes(change, *old_line) {
-                    waiting.extend(self.note_rows(note, NUMBER_COLUMNS));
-                }
-            }
-        }
-        self.layout.push(waiting);
-    }
-}
-
-fn removes(change: &Change, old_line: usize) -> bool {
-    change.old == Some(old_line) && change.new.is_none()
 }
 
 fn is_about_another_file(note: &Note, path: &str) -> bool {

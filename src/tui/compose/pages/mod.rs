@@ -14,8 +14,8 @@ use crate::{
     model::{Anchor, Note},
     present::{
         card,
-        document::{Heading, Layout, Line},
-        log,
+        document::{Layout, Line, Place, Room, Side, WIDEST_PROSE},
+        log, trace,
     },
     project::Run,
     tui::state::{Content, OpenRun, State},
@@ -29,17 +29,17 @@ pub struct LaidOut {
     pub is_whole: bool,
 }
 
-pub fn lay_out(state: &State, open: &OpenRun, columns: usize) -> LaidOut {
+pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
     let mut page = Page {
         state,
         open,
-        columns,
+        room,
+        columns: room.columns.min(WIDEST_PROSE),
         layout: Layout::default(),
     };
     let mut is_whole = true;
     if let Some((path, text)) = open.file() {
-        let is_first_frame = open.reader.layout.lines.is_empty() && open.reader.cursor == 0;
-        let end = if is_first_frame {
+        let end = if open.reader.is_at_first_frame() {
             text.floor_char_boundary(FIRST_PART)
         } else {
             text.len()
@@ -53,6 +53,9 @@ pub fn lay_out(state: &State, open: &OpenRun, columns: usize) -> LaidOut {
             Content::Changes => page.changes(),
             Content::Details => page.details(),
             Content::History => page.history(),
+            Content::Trace => {
+                page.layout = trace::page(&open.review.trace, &state.locale, room.columns)
+            }
         }
     }
     LaidOut {
@@ -65,6 +68,8 @@ pub fn lay_out(state: &State, open: &OpenRun, columns: usize) -> LaidOut {
 struct Page<'a> {
     state: &'a State,
     open: &'a OpenRun,
+    room: Room,
+    /// For prose.
     columns: usize,
     layout: Layout,
 }
@@ -74,36 +79,46 @@ impl Page<'_> {
         Row::new(&self.state.locale.say(phrase), look)
     }
 
+    fn beside_gutter(&self) -> usize {
+        let columns = self
+            .room
+            .columns
+            .saturating_sub(self.layout.gutter.columns());
+        columns.min(WIDEST_PROSE)
+    }
+
     fn say(&mut self, phrase: &Phrase, look: impl Into<Look>) {
         self.layout
-            .push(self.said(phrase, look).wrapped(self.columns));
+            .push(self.said(phrase, look).wrapped(self.beside_gutter()));
     }
 
     fn heading(&mut self, phrase: &Phrase) {
         self.layout.gap();
-        self.layout.outline.push(Heading {
-            level: 1,
-            title: self.state.locale.say(phrase),
-            at: self.layout.lines.len(),
-        });
+        self.layout.begin_section(1, self.state.locale.say(phrase));
         self.say(phrase, Tone::Accent.bold());
     }
 
     fn document(&mut self, path: &str, text: &str) {
-        let is_markdown = path.to_lowercase().ends_with(".md");
-        self.layout = if is_markdown && !self.open.reader.raw {
-            Layout::rendered(text, self.columns)
+        self.layout = if self.open.reader.raw {
+            Layout::raw(path, text, self.room)
         } else {
-            Layout::raw(text, self.columns)
+            Layout::rendered(path, text, self.room)
         };
         if self.layout.lines.is_empty() {
             self.say(&say!("reader-empty"), Tone::Warning);
         }
+        let mut notes = Vec::new();
         for draft in self.open.review.drafts() {
-            if let Some(source) = line_of(draft, path, text) {
-                self.insert_note(draft, source);
+            if let Some(number) = line_of(draft, path, text) {
+                let starts_by = |line: &Line| {
+                    line.spot()
+                        .and_then(|spot| spot.on(Side::New))
+                        .is_some_and(|lines| *lines.start() <= number)
+                };
+                notes.push(self.note_under(draft, starts_by));
             }
         }
+        self.layout.insert(notes);
     }
 
     fn unreadable(&mut self, path: &str) {
@@ -114,19 +129,20 @@ impl Page<'_> {
         self.say(&cause, Tone::Warning);
     }
 
-    /// In the overview, the source of a line is the number of its task.
     fn overview(&mut self) {
         let Some(swarm) = self.open.review.run.swarm() else {
             return;
         };
         self.layout = card::overview(swarm, &self.state.locale, self.columns);
+        let mut notes = Vec::new();
         for draft in self.open.review.drafts() {
             if let Anchor::Task { id, .. } = &draft.anchor
                 && let Some(at) = swarm.tasks.iter().position(|task| task.request.id == *id)
             {
-                self.insert_note(draft, at + 1);
+                notes.push(self.note_under(draft, |line| line.place == Place::Task(at)));
             }
         }
+        self.layout.insert(notes);
     }
 
     fn history(&mut self) {
@@ -143,30 +159,15 @@ impl Page<'_> {
         ));
     }
 
-    fn insert_note(&mut self, note: &Note, source: usize) {
-        let at = self.line_under(source);
-        let rows = self.note_rows(note, 0);
-        for heading in &mut self.layout.outline {
-            if heading.at >= at {
-                heading.at += rows.len();
-            }
-        }
-        self.layout
-            .lines
-            .splice(at..at, rows.into_iter().map(|row| Line { row, source }));
-    }
-
-    /// The line after the last one that shows `source`, or else the nearest source above it.
-    fn line_under(&self, source: usize) -> usize {
-        let mut nearest = 1;
-        let mut under = 0;
-        for (at, line) in self.layout.lines.iter().enumerate() {
-            if (nearest..=source).contains(&line.source) {
-                nearest = line.source;
-                under = at + 1;
-            }
-        }
-        under
+    /// The lines of a note, for under the last line that `is_meant`.
+    fn note_under(&self, note: &Note, is_meant: impl Fn(&Line) -> bool) -> (usize, Vec<Line>) {
+        let at = self.layout.lines.iter().rposition(is_meant);
+        let place = at.map_or(Place::Nowhere, |at| self.layout.lines[at].place);
+        let rows = self.note_rows(note, 0).into_iter();
+        (
+            at.map_or(0, |at| at + 1),
+            rows.map(|row| Line::new(row, place)).collect(),
+        )
     }
 
     fn note_rows(&self, note: &Note, indent: usize) -> Vec<Row> {
@@ -180,7 +181,7 @@ impl Page<'_> {
             let lead = Row::default()
                 .padded(indent)
                 .with(sign, Tone::Accent.bold());
-            rows.extend(Row::new(line, look).hanging(&lead, self.columns));
+            rows.extend(Row::new(line, look).hanging(&lead, self.beside_gutter()));
         }
         rows
     }

@@ -1,0 +1,123 @@
+//! The colour of each tone: at a terminal, and in the two themes of a picture.
+
+use super::text::{Band, Hue, Tone};
+use ratatui::style::Color;
+
+pub struct Paint {
+    /// On the terminal's own background, which may be dark or light.
+    pub terminal: Color,
+    /// On a band, which is dark at every terminal.
+    pub on_band: Color,
+    pub dark: u32,
+    pub light: u32,
+}
+
+const fn paint(terminal: Color, on_band: u8, dark: u32, light: u32) -> Paint {
+    Paint {
+        terminal,
+        on_band: Color::Indexed(on_band),
+        dark,
+        light,
+    }
+}
+
+pub const TONES: [Tone; 13] = [
+    Tone::Plain,
+    Tone::Muted,
+    Tone::Accent,
+    Tone::Good,
+    Tone::Warning,
+    Tone::Bad,
+    Tone::Code,
+    Tone::Syntax(Hue::Comment),
+    Tone::Syntax(Hue::Keyword),
+    Tone::Syntax(Hue::Text),
+    Tone::Syntax(Hue::Constant),
+    Tone::Syntax(Hue::Function),
+    Tone::Syntax(Hue::Type),
+];
+
+pub const BANDS: [Band; 1] = [Band::Cursor];
+
+/// The console's own tones are mid-tones of the 256 colours, which keep a contrast of 3.5 or more on
+/// black and on white. Code takes the named colours, and so looks as it does in the person's editor.
+pub fn ink(tone: Tone) -> Paint {
+    match tone {
+        Tone::Plain => paint(Color::Reset, 255, 0xe4e4e4, 0x1c1e21),
+        Tone::Muted | Tone::Syntax(Hue::Comment) => {
+            paint(Color::Indexed(244), 251, 0x9da5b0, 0x575f69)
+        }
+        Tone::Accent => paint(Color::Indexed(32), 117, 0x5cb0ff, 0x0a58b8),
+        Tone::Good => paint(Color::Indexed(29), 121, 0x56c98a, 0x12663a),
+        Tone::Warning => paint(Color::Indexed(166), 215, 0xf5a352, 0x964100),
+        Tone::Bad => paint(Color::Indexed(167), 217, 0xff8b85, 0xb02126),
+        Tone::Code => paint(Color::Indexed(133), 183, 0xd9a0f0, 0x8432a8),
+        Tone::Syntax(Hue::Keyword) => paint(Color::Magenta, 219, 0xf397d6, 0xa01f78),
+        Tone::Syntax(Hue::Text) => paint(Color::Green, 193, 0xa5d97f, 0x33660f),
+        Tone::Syntax(Hue::Constant) => paint(Color::LightRed, 223, 0xffb38a, 0xa03812),
+        Tone::Syntax(Hue::Function) => paint(Color::LightBlue, 153, 0x8fbcff, 0x2a4fc2),
+        Tone::Syntax(Hue::Type) => paint(Color::Cyan, 123, 0x62d2d9, 0x06636e),
+    }
+}
+
+pub fn band(band: Band) -> Paint {
+    match band {
+        Band::Cursor => paint(Color::Indexed(237), 237, 0x2a303a, 0xe4eaf3),
+    }
+}
+
+/// The paint that a drawn cell's colour comes from.
+pub fn behind(colour: Color) -> Paint {
+    let all = TONES
+        .into_iter()
+        .map(ink)
+        .chain(BANDS.into_iter().map(band));
+    for paint in all {
+        if paint.terminal == colour || paint.on_band == colour {
+            return paint;
+        }
+    }
+    ink(Tone::Plain)
+}
+
+pub const DARK_BACKGROUND: u32 = 0x121417;
+pub const LIGHT_BACKGROUND: u32 = 0xffffff;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG 2 defines it.
+    fn luminance(rgb: u32) -> f64 {
+        let [_, red, green, blue] = rgb.to_be_bytes().map(|byte| {
+            let share = f64::from(byte) / 255.0;
+            if share <= 0.04045 {
+                share / 12.92
+            } else {
+                ((share + 0.055) / 1.055).powf(2.4)
+            }
+        });
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    fn contrast(one: u32, other: u32) -> f64 {
+        let (one, other) = (luminance(one) + 0.05, luminance(other) + 0.05);
+        one.max(other) / one.min(other)
+    }
+
+    #[test]
+    fn all_text_in_a_picture_has_a_contrast_of_four_and_a_half() {
+        let mut backgrounds = vec![(DARK_BACKGROUND, LIGHT_BACKGROUND)];
+        backgrounds.extend(BANDS.map(band).map(|paint| (paint.dark, paint.light)));
+        for tone in TONES {
+            for colour in [ink(tone).terminal, ink(tone).on_band] {
+                let paint = behind(colour);
+                assert_eq!(paint.dark, ink(tone).dark, "{tone:?}");
+                for &(dark, light) in &backgrounds {
+                    assert!(contrast(paint.dark, dark) >= 4.5, "{tone:?} on {dark:x}");
+                    assert!(contrast(paint.light, light) >= 4.5, "{tone:?} on {light:x}");
+                }
+            }
+        }
+    }
+}

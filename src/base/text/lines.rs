@@ -1,0 +1,42 @@
+//! From a byte of a text to its line, and back.
+
+use std::ops::Range;
+
+/// Lines are counted from 1.
+#[derive(Clone, Debug, Default)]
+pub struct LineIndex {
+    /// Each without its line break.
+    lines: Vec<Range<usize>>,
+}
+
+impl LineIndex {
+    pub fn new(text: &str) -> LineIndex {
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for line in text.split_terminator('\n') {
+            lines.push(start..start + line.len());
+            start += line.len() + 1;
+        }
+        LineIndex { lines }
+    }
+
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.lines
+            .partition_point(|line| line.start <= offset)
+            .max(1)
+    }
+
+    /// Empty for a line that the text lacks.
+    pub fn bytes(&self, line: usize) -> Range<usize> {
+        let end = self.lines.last().map_or(0, |last| last.end);
+        self.lines
+            .get(line.wrapping_sub(1))
+            .cloned()
+            .unwrap_or(end..end)
+    }
+
+    /// From the start of `first` to the end of `last`.
+    pub fn span(&self, first: usize, last: usize) -> Range<usize> {
+        self.bytes(first).start..self.bytes(last.max(first)).end
+    }
+}

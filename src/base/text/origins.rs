@@ -1,0 +1,115 @@
+//! Where the pieces of a row stand in the text that it was made from.
+
+use std::ops::Range;
+
+/// A stretch of a row and its source, both in bytes. They differ in length only for a tab or a
+/// stand-in, which cannot be divided.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Origin {
+    shown: Range<usize>,
+    source: Range<usize>,
+}
+
+impl Origin {
+    fn is_literal(&self) -> bool {
+        self.shown.len() == self.source.len()
+    }
+
+    /// The source of `part`, which lies within this stretch.
+    fn source_of(&self, part: Range<usize>) -> Range<usize> {
+        if !self.is_literal() {
+            return self.source.clone();
+        }
+        let start = self.source.start + part.start - self.shown.start;
+        start..start + part.len()
+    }
+}
+
+/// In the order of the row. Bullets, bars and padding have none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origins(Vec<Origin>);
+
+impl Origins {
+    /// `shown` is the harmless form of `written`. They start at `at` in the row and at `offset` in
+    /// the source.
+    pub fn add(&mut self, shown: &str, at: usize, written: &str, offset: usize) {
+        if shown == written {
+            return self.push(at..at + shown.len(), offset..offset + written.len());
+        }
+        let mut done = 0;
+        for (start, character) in written.char_indices() {
+            let rest = &shown[done..];
+            let length = if rest.starts_with(character) {
+                character.len_utf8()
+            } else if character == '\t' {
+                super::harmless::TAB.len()
+            } else {
+                rest.find('>').map_or(0, |end| end + 1)
+            };
+            let source = offset + start..offset + start + character.len_utf8();
+            self.push(at + done..at + done + length, source);
+            done += length;
+        }
+    }
+
+    fn push(&mut self, shown: Range<usize>, source: Range<usize>) {
+        let new = Origin { shown, source };
+        if new.shown.is_empty() {
+            return;
+        }
+        if let Some(last) = self.0.last_mut()
+            && last.is_literal()
+            && new.is_literal()
+            && (last.shown.end, last.source.end) == (new.shown.start, new.source.start)
+        {
+            last.shown.end = new.shown.end;
+            last.source.end = new.source.end;
+        } else {
+            self.0.push(new);
+        }
+    }
+
+    /// Takes those of the bytes `range` of another row, which now start at `at`.
+    pub fn copy(&mut self, other: &Origins, range: Range<usize>, at: usize) {
+        let first = other
+            .0
+            .partition_point(|origin| origin.shown.end <= range.start);
+        for origin in &other.0[first..] {
+            if origin.shown.start >= range.end {
+                break;
+            }
+            let part = origin.shown.start.max(range.start)..origin.shown.end.min(range.end);
+            let shown = at + part.start - range.start..at + part.end - range.start;
+            self.push(shown, origin.source_of(part));
+        }
+    }
+
+    /// The source of the row's byte `at`.
+    pub fn source_at(&self, at: usize) -> Option<usize> {
+        let origin = self
+            .0
+            .get(self.0.partition_point(|origin| origin.shown.end <= at))?;
+        origin
+            .shown
+            .contains(&at)
+            .then(|| origin.source_of(at..at).start)
+    }
+
+    /// From the first to the last byte of the source that the row shows.
+    pub fn span(&self) -> Option<Range<usize>> {
+        let start = self.0.iter().map(|origin| origin.source.start).min()?;
+        let end = self.0.iter().map(|origin| origin.source.end).max()?;
+        Some(start..end)
+    }
+
+    /// Where the row first shows any of `source`.
+    pub fn showing(&self, source: &Range<usize>) -> Option<usize> {
+        for origin in &self.0 {
+            if origin.source.start < source.end && source.start < origin.source.end {
+                let skipped = source.start.saturating_sub(origin.source.start);
+                return Some(origin.shown.start + if origin.is_literal() { skipped } else { 0 });
+            }
+        }
+        None
+    }
+}

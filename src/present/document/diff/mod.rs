@@ -1,0 +1,242 @@
+//! The difference between two texts, by line and, within changed lines, by word.
+
+mod units;
+mod words;
+
+use super::{heading, is_markdown};
+use similar::{Algorithm, DiffTag};
+use std::{
+    hash::Hash,
+    ops::Range,
+    time::{Duration, Instant},
+};
+use units::Units;
+
+/// Past this the result is coarser, but still complete.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Markdown, in which rewrapping a paragraph is no change.
+    Prose,
+    Code,
+}
+
+impl Kind {
+    pub fn of(path: &str) -> Kind {
+        if is_markdown(path) {
+            Kind::Prose
+        } else {
+            Kind::Code
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Kept,
+    Removed,
+    Added,
+}
+
+/// One line. Numbers count from 1.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub fate: Fate,
+    /// A kept line has none if its paragraph was wrapped anew.
+    pub old: Option<usize>,
+    pub new: Option<usize>,
+    /// The bytes of the line that differ. Empty if all of it does.
+    pub marks: Vec<Range<usize>>,
+}
+
+impl Change {
+    pub fn text<'a>(&self, old: &[&'a str], new: &[&'a str]) -> &'a str {
+        match (self.new, self.old) {
+            (Some(line), _) => new[line - 1],
+            (None, Some(line)) => old[line - 1],
+            (None, None) => "",
+        }
+    }
+}
+
+/// Every line of the new text, with the removed ones in their places.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub kind: Kind,
+    pub changes: Vec<Change>,
+}
+
+pub struct Hunk<'a> {
+    pub changes: &'a [Change],
+    /// The heading, or in code the unindented line, that it stands under.
+    pub section: String,
+}
+
+impl Difference {
+    pub fn new(old: &str, new: &str, kind: Kind) -> Difference {
+        let mut comparer = Comparer {
+            old: Units::new(old, kind),
+            new: Units::new(new, kind),
+            kind,
+            deadline: Instant::now() + PATIENCE,
+            changes: Vec::new(),
+        };
+        comparer.compare();
+        Difference {
+            kind,
+            changes: comparer.changes,
+        }
+    }
+
+    /// The changed stretches, each with `context` lines around it.
+    pub fn hunks(&self, new_lines: &[&str], context: usize) -> Vec<Hunk<'_>> {
+        let mut stretches: Vec<(Range<usize>, &str)> = Vec::new();
+        let mut section = "";
+        for (at, change) in self.changes.iter().enumerate() {
+            if change.fate != Fate::Kept {
+                let start = at.saturating_sub(context);
+                let end = at.saturating_add(context).min(self.changes.len() - 1) + 1;
+                match stretches.last_mut() {
+                    Some((last, _)) if start <= last.end => last.end = end,
+                    _ => stretches.push((start..end, section)),
+                }
+            }
+            if let Some(line) = change.new {
+                section = self.title(new_lines[line - 1]).unwrap_or(section);
+            }
+        }
+        let mut hunks = Vec::new();
+        for (range, section) in stretches {
+            hunks.push(Hunk {
+                changes: &self.changes[range],
+                section: section.to_owned(),
+            });
+        }
+        hunks
+    }
+
+    fn title<'a>(&self, line: &'a str) -> Option<&'a str> {
+        match self.kind {
+            Kind::Prose => heading(line).map(|(_, title)| title),
+            Kind::Code => line.starts_with(char::is_alphabetic).then_some(line),
+        }
+    }
+}
+
+struct Comparer<'a> {
+    old: Units<'a>,
+    new: Units<'a>,
+    kind: Kind,
+    deadline: Instant,
+    changes: Vec<Change>,
+}
+
+/// A stretch of the old text and one of the new.
+struct Step {
+    is_same: bool,
+    old: Range<usize>,
+    new: Range<usize>,
+}
+
+fn steps<T: Hash + Ord>(old: &[T], new: &[T], deadline: Instant) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let (mut old_at, mut new_at) = (0, 0);
+    // Only the lengths are taken: the library leaves the unused index of an insertion stale.
+    for step in similar::capture_diff_slices_deadline(Algorithm::Patience, old, new, Some(deadline))
+    {
+        let (tag, old, new) = step.as_tag_tuple();
+        steps.push(Step {
+            is_same: tag == DiffTag::Equal,
+            old: old_at..old_at + old.len(),
+            new: new_at..new_at + new.len(),
+        });
+        old_at += old.len();
+        new_at += new.len();
+    }
+    steps
+}
+
+impl Comparer<'_> {
+    fn compare(&mut self) {
+        for step in steps(&self.old.keys, &self.new.keys, self.deadline) {
+            if !step.is_same {
+                let (old, new) = self.lines_of(step.old, step.new);
+                self.compare_lines(old, new);
+                continue;
+            }
+            for (old_unit, new_unit) in step.old.zip(step.new) {
+                let (old, new) = self.lines_of(old_unit..old_unit + 1, new_unit..new_unit + 1);
+                self.keep(old, new);
+            }
+        }
+    }
+
+    fn lines_of(&self, old: Range<usize>, new: Range<usize>) -> (Range<usize>, Range<usize>) {
+        (
+            self.old.starts[old.start]..self.old.starts[old.end],
+            self.new.starts[new.start]..self.new.starts[new.end],
+        )
+    }
+
+    /// Paragraphs that differ may still share lines.
+    fn compare_lines(&mut self, old: Range<usize>, new: Range<usize>) {
+        if self.kind == Kind::Code {
+            return self.replace(old, new);
+        }
+        for step in steps(
+            &self.old.lines[old.clone()],
+            &self.new.lines[new.clone()],
+            self.deadline,
+        ) {
+            let old = old.start + step.old.start..old.start + step.old.end;
+            let new = new.start + step.new.start..new.start + step.new.end;
+            if step.is_same {
+                self.keep(old, new);
+            } else {
+                self.replace(old, new);
+            }
+        }
+    }
+
+    fn keep(&mut self, old: Range<usize>, new: Range<usize>) {
+        for (within, at) in new.enumerate() {
+            let old = (within < old.len()).then_some(old.start + within + 1);
+            self.add(Fate::Kept, old, Some(at + 1));
+        }
+    }
+
+    fn add(&mut self, fate: Fate, old: Option<usize>, new: Option<usize>) {
+        self.changes.push(Change {
+            fate,
+            old,
+            new,
+            marks: Vec::new(),
+        });
+    }
+
+    fn replace(&mut self, old: Range<usize>, new: Range<usize>) {
+        let first = self.changes.len();
+        for at in old.clone() {
+            self.add(Fate::Removed, Some(at + 1), None);
+        }
+        for at in new.clone() {
+            self.add(Fate::Added, None, Some(at + 1));
+        }
+        if old.is_empty() || new.is_empty() {
+            return;
+        }
+        let (removed, added) = self.changes[first..].split_at_mut(old.len());
+        let old = words::Block {
+            lines: &self.old.lines[old.clone()],
+            continues: &self.old.continues[old],
+            changes: removed,
+        };
+        let new = words::Block {
+            lines: &self.new.lines[new.clone()],
+            continues: &self.new.continues[new],
+            changes: added,
+        };
+        words::mark(old, new, self.kind, self.deadline);
+    }
+}

@@ -1,0 +1,98 @@
+//! Lines that keep their shape: code, and any file in the raw view.
+
+use super::{Code, Layout, Line, Place, Room, Spot, is_markdown};
+use crate::base::text::{self, Row, Tone};
+
+const CONTINUED: &str = "↪ ";
+
+/// What becomes of a line of code that is longer than the room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LongLines {
+    #[default]
+    Wrap,
+    Slide,
+}
+
+/// Where a line that keeps its shape may break.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Breaks {
+    AtWords,
+    /// A break at a blank would leave open whether the blank is there.
+    AtTheEdge,
+}
+
+/// `row` behind `lead`, which takes its columns from the room. Later rows stand behind `rest` and a
+/// continuation mark.
+pub(super) fn lines(
+    row: &Row,
+    (lead, rest): (Row, &Row),
+    place: Place,
+    room: Room,
+    breaks: Breaks,
+) -> Vec<Line> {
+    if room.long_lines == LongLines::Slide {
+        let slides_from = Some(lead.text().len());
+        return vec![Line {
+            row: lead.then(row),
+            place,
+            slides_from,
+        }];
+    }
+    let first = room.less(lead.width()).columns;
+    let later = first.saturating_sub(text::width(CONTINUED)).max(1);
+    let ranges = if breaks == Breaks::AtWords && row.width() > first {
+        row.breaks(later)
+    } else {
+        text::full_ranges(row.text(), first, later)
+    };
+    let mut lines = Vec::new();
+    let mut lead = Some(lead);
+    for range in ranges {
+        let start = lead
+            .take()
+            .unwrap_or_else(|| rest.clone().with(CONTINUED, Tone::Accent));
+        lines.push(Line::new(start.then_part(row, range), place));
+    }
+    lines
+}
+
+pub(super) fn whole_file(layout: &mut Layout, path: &str, text: &str, room: Room) {
+    let is_prose = is_markdown(path);
+    let breaks = if is_prose {
+        Breaks::AtWords
+    } else {
+        Breaks::AtTheEdge
+    };
+    let mut code = Code {
+        language: path.to_owned(),
+        lines: Vec::new(),
+    };
+    let mut offset = 0;
+    for (line, number) in text.split_terminator('\n').zip(1..) {
+        if is_prose && let Some((level, title)) = heading(line) {
+            layout.begin_section(level, title.to_owned());
+        }
+        let mut row = Row::default();
+        row.push_source(line, offset, Tone::Plain);
+        let place = Place::Text(Spot::lines(number, number));
+        layout.lines.extend(lines(
+            &row,
+            (Row::default(), &Row::default()),
+            place,
+            room,
+            breaks,
+        ));
+        code.lines.push(offset..offset + line.len());
+        offset += line.len() + 1;
+    }
+    if !is_prose {
+        layout.code.push(code);
+    }
+}
+
+/// The level and title of a line that starts with Markdown's heading marks.
+pub fn heading(line: &str) -> Option<(usize, &str)> {
+    let title = line.trim_start_matches('#');
+    let level = line.len() - title.len();
+    ((1..=6).contains(&level) && title.starts_with(' ')).then(|| (level, title.trim()))
+}

@@ -1,0 +1,259 @@
+//! The ids that a run's documents define and mention, and whether the document in hand covers the
+//! criteria before it.
+
+mod ids;
+mod page;
+mod scan;
+
+pub use ids::in_line;
+pub use page::{json, page, warnings};
+
+use super::document::is_markdown;
+use crate::{gate::Gate, model::ProjectPath, project::OpenedRun};
+use scan::{Form, Opening, Sighting};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A line of one of the trace's documents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct At {
+    pub document: usize,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Traced {
+    pub id: String,
+    pub defined: Option<At>,
+    /// The rest of the block that defines it.
+    pub text: String,
+    /// The lines on which that document defines it again.
+    pub again: Vec<usize>,
+    pub mentions: Vec<At>,
+    pub is_criterion: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// In the order of the chain, each with the gate that it is decided at.
+    pub documents: Vec<(Option<Gate>, ProjectPath)>,
+    /// In the order in which they first appear.
+    pub ids: Vec<Traced>,
+    /// The document being decided, else the newest.
+    pub in_hand: Option<usize>,
+    positions: BTreeMap<String, usize>,
+}
+
+impl Trace {
+    pub fn new(run: &OpenedRun) -> Trace {
+        if run.is_swarm() {
+            return Trace::default();
+        }
+        let mut listed = Vec::new();
+        for gate in Gate::ALL {
+            listed.extend(
+                run.document_for(gate)
+                    .map(|document| (Some(gate), &document.path)),
+            );
+        }
+        let decided = run.gate().and_then(|gate| run.document_for(gate));
+        let in_hand = decided
+            .map(|document| &document.path)
+            .or(listed.last().map(|(_, path)| *path));
+        listed.extend(run.documents.iter().map(|document| (None, &document.path)));
+
+        let mut taken = BTreeSet::new();
+        let mut texts = Vec::new();
+        for (gate, path) in listed {
+            if is_markdown(path) && taken.insert(path) {
+                texts.extend(run.text(path).map(|text| (gate, path, text)));
+            }
+        }
+        let texts = texts
+            .iter()
+            .map(|(gate, path, text)| (*gate, &***path, &**text));
+        Trace::of_texts(texts, in_hand.map(|path| &**path))
+    }
+
+    pub fn of_texts<'a>(
+        texts: impl IntoIterator<Item = (Option<Gate>, &'a str, &'a str)>,
+        in_hand: Option<&str>,
+    ) -> Trace {
+        let mut builder = Builder::default();
+        for (gate, path, text) in texts {
+            if in_hand == Some(path) {
+                builder.trace.in_hand = Some(builder.trace.documents.len());
+            }
+            builder.trace.documents.push((gate, path.into()));
+            builder.add_document(gate, scan::sightings(text));
+        }
+        builder.finish()
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Traced> {
+        self.ids.get(*self.positions.get(id)?)
+    }
+
+    pub fn path(&self, at: At) -> &ProjectPath {
+        &self.documents[at.document].1
+    }
+
+    pub fn criteria(&self) -> impl Iterator<Item = &Traced> {
+        self.ids.iter().filter(|traced| traced.is_criterion)
+    }
+
+    fn is_in_hand(&self, traced: &Traced) -> bool {
+        traced
+            .mentions
+            .iter()
+            .any(|at| Some(at.document) == self.in_hand)
+    }
+
+    /// What the document in hand mentions and nothing defines.
+    pub fn undefined(&self) -> Vec<&Traced> {
+        self.ids
+            .iter()
+            .filter(|traced| traced.defined.is_none() && self.is_in_hand(traced))
+            .collect()
+    }
+
+    /// From SD on: the criteria that the document in hand never mentions.
+    pub fn uncovered(&self) -> Vec<&Traced> {
+        match self.in_hand.and_then(|document| self.documents[document].0) {
+            Some(gate) if gate >= Gate::Sd => self
+                .criteria()
+                .filter(|traced| !self.is_in_hand(traced))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn duplicates(&self) -> impl Iterator<Item = &Traced> {
+        self.ids.iter().filter(|traced| !traced.again.is_empty())
+    }
+}
+
+#[derive(Default)]
+struct Builder {
+    trace: Trace,
+    /// The prefixes that an earlier PRD, SD or TP has introduced.
+    owned: BTreeSet<String>,
+    under_criteria: BTreeSet<String>,
+}
+
+impl Builder {
+    fn add_document(&mut self, gate: Option<Gate>, sightings: Vec<Sighting>) {
+        let document = self.trace.documents.len() - 1;
+        let mut openings: BTreeMap<String, Vec<(usize, Opening)>> = BTreeMap::new();
+        for Sighting { id, line, opening } in sightings {
+            let at = At { document, line };
+            let mentions = &mut self.entry(&id).mentions;
+            if mentions.last() != Some(&at) {
+                mentions.push(at);
+            }
+            if let Some(opening) = opening
+                && self.may_define(gate, &id, opening.form)
+            {
+                openings.entry(id).or_default().push((line, opening));
+            }
+        }
+        for (id, places) in openings {
+            self.define(gate, &id, document, &places);
+            if matches!(gate, Some(Gate::Prd | Gate::Sd | Gate::Tp)) {
+                self.owned.insert(ids::prefix(&id).to_owned());
+            }
+        }
+    }
+
+    fn entry(&mut self, id: &str) -> &mut Traced {
+        let Trace { ids, positions, .. } = &mut self.trace;
+        if let Some(&position) = positions.get(id) {
+            return &mut ids[position];
+        }
+        let position = ids.len();
+        positions.insert(id.to_owned(), position);
+        ids.push(Traced {
+            id: id.to_owned(),
+            ..Traced::default()
+        });
+        &mut ids[position]
+    }
+
+    fn may_define(&self, gate: Option<Gate>, id: &str, form: Form) -> bool {
+        let answers_criteria =
+            form == Form::CriterionCell && !matches!(gate, Some(Gate::Ur | Gate::Prd));
+        !answers_criteria && !self.owned.contains(ids::prefix(id))
+    }
+
+    /// `places` are all that could define it in one document.
+    fn define(
+        &mut self,
+        gate: Option<Gate>,
+        id: &str,
+        document: usize,
+        places: &[(usize, Opening)],
+    ) {
+        let stated = places
+            .iter()
+            .find(|(_, opening)| opening.under_criteria && gate == Some(Gate::Prd));
+        if stated.is_some() {
+            self.under_criteria.insert(id.to_owned());
+        }
+        let (line, opening) = stated.unwrap_or(&places[0]);
+        let traced = self.entry(id);
+        // The PRD states anew what it takes from the UR.
+        if traced.defined.is_some() && gate != Some(Gate::Prd) {
+            return;
+        }
+        let at = At {
+            document,
+            line: *line,
+        };
+        traced.defined = Some(at);
+        traced.text.clone_from(&opening.text);
+        traced.is_criterion = gate == Some(Gate::Prd);
+        traced.mentions.retain(|mention| *mention != at);
+        traced.again.clear();
+        for (other_line, other) in places {
+            if other_line != line && repeats(opening, other) {
+                traced.again.push(*other_line);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Trace {
+        let trace = &mut self.trace;
+        let mut prefixes = BTreeSet::new();
+        for traced in trace.ids.iter().filter(|traced| traced.defined.is_some()) {
+            prefixes.insert(ids::prefix(&traced.id).to_owned());
+        }
+        trace
+            .ids
+            .retain(|traced| prefixes.contains(ids::prefix(&traced.id)));
+        trace.positions.clear();
+        for (position, traced) in trace.ids.iter_mut().enumerate() {
+            trace.positions.insert(traced.id.clone(), position);
+            if !self.under_criteria.is_empty() {
+                traced.is_criterion = self.under_criteria.contains(&traced.id);
+            }
+        }
+        self.trace
+    }
+}
+
+/// A later table or list often starts its rows with ids that are defined above. Only the same form
+/// in the same section, or a second heading, is a second definition.
+fn repeats(first: &Opening, other: &Opening) -> bool {
+    match (first.form, other.form) {
+        (Form::Heading, Form::Heading) => true,
+        (Form::ScenarioCell, _) => false,
+        (Form::LabelledItem, Form::LabelledItem)
+            if first.under_criteria && other.under_criteria =>
+        {
+            true
+        }
+        (one, another) => one == another && first.section == other.section,
+    }
+}
+
+#[cfg(test)]
+mod tests;

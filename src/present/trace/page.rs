@@ -1,0 +1,211 @@
+//! The trace for people and for programs: the card's warnings, the screen, and JSON.
+
+use super::{At, Trace, Traced};
+use crate::{
+    base::{
+        Phrase, say,
+        text::{Look, Row, Tone, excerpt},
+    },
+    gate::Gate,
+    locale::Locale,
+    present::document::{Layout, Place, table::Table},
+};
+use serde_json::{Value, json};
+
+/// How many ids a warning names, and how many lines a cell.
+const MOST_NAMED: usize = 6;
+const LONGEST_CRITERION: usize = 140;
+
+fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > MOST_NAMED {
+        let more = items.len() - MOST_NAMED;
+        items.truncate(MOST_NAMED);
+        items.push(format!("… (+{more})"));
+    }
+    items.join(", ")
+}
+
+fn names(ids: &[&Traced]) -> String {
+    listed(ids.iter().map(|traced| traced.id.clone()))
+}
+
+/// About the document in hand. They never close a gate.
+pub fn warnings(trace: &Trace) -> Vec<Phrase> {
+    let Some(document) = trace.in_hand else {
+        return Vec::new();
+    };
+    let file = trace.documents[document].1.file_name();
+    let mut warnings = Vec::new();
+    let undefined = trace.undefined();
+    if !undefined.is_empty() {
+        warnings.push(say!(
+            "trace-undefined",
+            file = file,
+            ids = names(&undefined)
+        ));
+    }
+    let uncovered = trace.uncovered();
+    if uncovered.len() > 1 && uncovered.len() == trace.criteria().count() {
+        warnings.push(say!(
+            "trace-covers-none",
+            file = file,
+            count = uncovered.len()
+        ));
+    } else if !uncovered.is_empty() {
+        warnings.push(say!(
+            "trace-uncovered",
+            file = file,
+            ids = names(&uncovered),
+            count = uncovered.len()
+        ));
+    }
+    let is_here = |traced: &&Traced| traced.defined.is_some_and(|at| at.document == document);
+    let twice: Vec<&Traced> = trace.duplicates().filter(is_here).collect();
+    if !twice.is_empty() {
+        warnings.push(say!("trace-duplicates", file = file, ids = names(&twice)));
+    }
+    warnings
+}
+
+pub fn json(trace: &Trace) -> Value {
+    let place = |at: At| json!({"path": trace.path(at), "line": at.line});
+    let only_ids =
+        |all: Vec<&Traced>| -> Vec<String> { all.iter().map(|traced| traced.id.clone()).collect() };
+    let mut ids = Vec::new();
+    for traced in &trace.ids {
+        let mentions: Vec<Value> = traced.mentions.iter().copied().map(place).collect();
+        ids.push(
+            json!({"id": traced.id, "defined": traced.defined.map(place), "mentions": mentions}),
+        );
+    }
+    json!({
+        "schema_version": 1,
+        "ids": ids,
+        "undefined": only_ids(trace.undefined()),
+        "uncovered": only_ids(trace.uncovered()),
+        "duplicates": only_ids(trace.duplicates().collect()),
+    })
+}
+
+pub fn page(trace: &Trace, locale: &Locale, columns: usize) -> Layout {
+    let mut page = Page {
+        trace,
+        locale,
+        columns,
+        layout: Layout::default(),
+    };
+    if trace.ids.is_empty() {
+        page.say(Place::Nowhere, &say!("trace-no-ids"), Tone::Muted);
+        return page.layout;
+    }
+    for warning in warnings(trace) {
+        page.say(Place::Nowhere, &warning, Tone::Warning);
+    }
+    page.heading(&say!("trace-criteria"));
+    page.criteria();
+    page.flaws();
+    page.layout
+}
+
+struct Page<'a> {
+    trace: &'a Trace,
+    locale: &'a Locale,
+    columns: usize,
+    layout: Layout,
+}
+
+impl Page<'_> {
+    fn say(&mut self, place: Place, phrase: &Phrase, look: impl Into<Look>) {
+        let row = Row::new(&self.locale.say(phrase), look);
+        self.layout.push_at(place, row.wrapped(self.columns));
+    }
+
+    fn heading(&mut self, title: &Phrase) {
+        self.layout.gap();
+        self.layout.begin_section(1, self.locale.say(title));
+        self.say(Place::Nowhere, title, Tone::Accent.bold());
+    }
+
+    fn cell(&mut self, table: &mut Table, text: &str, look: impl Into<Look>) {
+        table.add_cell(vec![self.layout.adopt(Row::new(text, look))]);
+    }
+
+    fn criteria(&mut self) {
+        let trace = self.trace;
+        if trace.criteria().next().is_none() {
+            return self.say(Place::Nowhere, &say!("trace-no-criteria"), Tone::Muted);
+        }
+        let mut table = Table::default();
+        table.add_row(Place::Nowhere);
+        self.cell(&mut table, &self.locale.get("trace-id"), Tone::Plain);
+        self.cell(&mut table, &self.locale.get("trace-criterion"), Tone::Plain);
+        let mut later = Vec::new();
+        for (document, (gate, _)) in trace.documents.iter().enumerate() {
+            if let Some(gate) = gate.filter(|gate| *gate >= Gate::Sd) {
+                self.cell(
+                    &mut table,
+                    &self.locale.say(&say!("trace-lines-in", gate = gate)),
+                    Tone::Plain,
+                );
+                later.push(document);
+            }
+        }
+        for (position, traced) in trace
+            .ids
+            .iter()
+            .enumerate()
+            .filter(|(_, traced)| traced.is_criterion)
+        {
+            table.add_row(Place::Id(position));
+            self.cell(&mut table, &traced.id, Tone::Code.bold());
+            self.cell(
+                &mut table,
+                &excerpt(&traced.text, LONGEST_CRITERION),
+                Tone::Plain,
+            );
+            for &document in &later {
+                let here = traced.mentions.iter().filter(|at| at.document == document);
+                let lines = listed(here.map(|at| at.line.to_string()));
+                if lines.is_empty() {
+                    self.cell(
+                        &mut table,
+                        &format!("✗ {}", self.locale.get("trace-nowhere")),
+                        Tone::Warning.bold(),
+                    );
+                } else {
+                    self.cell(&mut table, &format!("✓ {lines}"), Tone::Good);
+                }
+            }
+        }
+        self.layout.lines.extend(table.lines(self.columns));
+    }
+
+    /// In all documents, not only the one in hand.
+    fn flaws(&mut self) {
+        let trace = self.trace;
+        let address = |at: At| format!("{}:{}", trace.path(at).file_name(), at.line);
+        let mut flaws = Vec::new();
+        for (position, traced) in trace.ids.iter().enumerate() {
+            let flaw = match traced.defined {
+                None => {
+                    let places = listed(traced.mentions.iter().copied().map(address));
+                    say!("trace-flaw-undefined", id = &traced.id, places = places)
+                }
+                Some(_) if traced.again.is_empty() => continue,
+                Some(first) => {
+                    let lines = std::iter::once(&first.line).chain(&traced.again);
+                    let places = listed(lines.map(|&line| address(At { line, ..first })));
+                    say!("trace-flaw-twice", id = &traced.id, places = places)
+                }
+            };
+            flaws.push((Place::Id(position), flaw));
+        }
+        if !flaws.is_empty() {
+            self.heading(&say!("trace-flaws"));
+        }
+        for (place, flaw) in flaws {
+            self.say(place, &flaw, Tone::Plain);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! How the cursor and the window move over the lines.
+
+use super::{Match, Reader, Wanted};
+use crate::{base::text, tui::keymap::Move};
+
+/// Columns.
+const SLIDE: usize = 16;
+
+/// Along the lines, or within them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Way {
+    Back,
+    On,
+}
+
+impl Reader {
+    pub fn fit(&mut self, height: u16) {
+        self.page.height = height;
+        self.cursor = self.cursor.min(self.layout.lines.len().saturating_sub(1));
+        let lowest_top = self.cursor.saturating_sub(self.rows() - 1);
+        self.top = self.top.clamp(lowest_top, self.cursor).min(self.last_top());
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        usize::from(self.page.height).max(1)
+    }
+
+    fn last_top(&self) -> usize {
+        self.layout.lines.len().saturating_sub(self.rows())
+    }
+
+    pub fn put_cursor(&mut self, line: usize) {
+        self.cursor = line;
+        self.wanted = Wanted::AsItIs;
+    }
+
+    pub fn go(&mut self, motion: Move) {
+        let count = self.layout.lines.len();
+        self.put_cursor(motion.apply(self.cursor, count, self.rows()));
+        match motion {
+            Move::PageUp | Move::PageDown => self.top = motion.apply(self.top, count, self.rows()),
+            // There is nothing to note on an empty line.
+            Move::Up | Move::Down if self.line().is_some_and(|line| line.row.is_empty()) => {
+                self.cursor = motion.apply(self.cursor, count, 0);
+            }
+            _ => {}
+        }
+    }
+
+    /// Moves the text and takes the cursor along only as far as needed.
+    pub fn scroll(&mut self, lines: isize) {
+        self.top = self.top.saturating_add_signed(lines).min(self.last_top());
+        self.put_cursor(self.cursor.clamp(self.top, self.top + self.rows() - 1));
+    }
+
+    pub fn jump(&mut self, line: usize) {
+        self.put_cursor(line);
+        self.top = line.saturating_sub(self.rows() / 4);
+    }
+
+    /// To the next heading or hunk. Says whether there is one.
+    pub fn next_section(&mut self) -> bool {
+        self.step_section(Way::On)
+    }
+
+    pub fn previous_section(&mut self) -> bool {
+        self.step_section(Way::Back)
+    }
+
+    fn step_section(&mut self, way: Way) -> bool {
+        let mut starts = self.layout.outline.iter().map(|heading| heading.at);
+        let found = match way {
+            Way::On => starts.find(|&at| at > self.cursor),
+            Way::Back => starts.rfind(|&at| at < self.cursor),
+        };
+        found.inspect(|&at| self.jump(at)).is_some()
+    }
+
+    pub fn slide_left(&mut self) {
+        self.left = self.left.saturating_sub(SLIDE);
+    }
+
+    /// As long as a line on screen has more to show.
+    pub fn slide_right(&mut self) {
+        let lines = self.layout.lines[self.visible()].iter();
+        let widest = lines
+            .filter(|line| line.slides_from.is_some())
+            .map(|line| line.row.width())
+            .max();
+        if widest.unwrap_or(0) > self.left + self.text_columns() {
+            self.left += SLIDE;
+        }
+    }
+
+    fn text_columns(&self) -> usize {
+        usize::from(self.page.width).saturating_sub(self.layout.gutter.columns())
+    }
+
+    /// Says whether there is any match.
+    pub fn go_to_match(&mut self, wanted: Match) -> bool {
+        let from_cursor = self.layout.lines.iter().skip(self.cursor);
+        let cursor = from_cursor
+            .filter_map(|line| line.row.origins().span())
+            .next();
+        let current = self
+            .search
+            .current_match()
+            .and_then(|found| self.layout.line_showing(found));
+        let offset = cursor.map_or(usize::MAX, |span| span.start);
+        self.search
+            .step(wanted, offset, current == Some(self.cursor));
+
+        let Some(found) = self.search.current_match().cloned() else {
+            return false;
+        };
+        let at = self.layout.line_showing(&found).unwrap_or(self.cursor);
+        if self.visible().contains(&at) {
+            self.put_cursor(at);
+        } else {
+            self.jump(at);
+        }
+        if let Some(line) = self.line().filter(|line| line.slides_from.is_some())
+            && let Some(start) = line.row.origins().showing(&found)
+        {
+            let column = text::width(line.row.text().get(..start).unwrap_or_default());
+            self.left = column.saturating_sub(self.text_columns() / 2) / SLIDE * SLIDE;
+        }
+        true
+    }
+}

@@ -1,0 +1,191 @@
+//! Following what the cursor's row points to: a file of the project, or an id's definition.
+
+use super::Update;
+use crate::{
+    base::{
+        Phrase, say,
+        text::{LineIndex, Row, Tone},
+    },
+    present::{
+        card,
+        document::{
+            Place,
+            links::{self, Landing, Link},
+        },
+        trace::At,
+    },
+    tui::{
+        message::{ProjectFile, Reach, Wish, Work},
+        state::{Content, OpenRun, Target},
+    },
+};
+use std::ops::Range;
+
+impl Update<'_> {
+    pub(super) fn follow_row(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let wishes = match open.reader.line().map(|line| line.place) {
+            Some(Place::Task(position)) => files_of_task(open, position),
+            _ => links_in_row(open),
+        };
+        let definitions = id_targets(open);
+        if wishes.is_empty() && definitions.is_empty() {
+            let is_undefined = !open.ids_at_cursor().is_empty();
+            return self.tell(if is_undefined {
+                say!("trace-is-undefined")
+            } else {
+                say!("reader-no-path")
+            });
+        }
+        if wishes.is_empty() {
+            return self.pick_unless_alone(say!("pick-target"), definitions);
+        }
+        self.work(Work::ReadFiles(wishes, Reach::Row));
+    }
+
+    /// Follows the link that is written at this byte of the source, if there is one.
+    pub(super) fn follow_link_at(&mut self, offset: usize) {
+        let Some(open) = &self.state.open else { return };
+        let Some(path) = open.reader.content.path() else {
+            return;
+        };
+        let source = &open.reader.layout.source;
+        let mut found = links::find(source, &whole_lines(source, offset..offset));
+        found.retain(|link| link.bytes.contains(&offset));
+        if let Some(link) = found.first() {
+            self.work(Work::ReadFiles(vec![wish(open, link, path)], Reach::Link));
+        }
+    }
+
+    /// Shows the only target, or lets the person pick one.
+    pub(super) fn offer_files(&mut self, files: Vec<Result<ProjectFile, Phrase>>, reach: Reach) {
+        let Some(open) = &self.state.open else { return };
+        // The person has gone on to something else meanwhile.
+        if self.state.dialog.is_some() {
+            return;
+        }
+        let mut items = Vec::new();
+        let mut refusal = None;
+        for file in files {
+            match file {
+                Ok(file) => items.push(file_target(open, file)),
+                Err(problem) => _ = refusal.get_or_insert(problem),
+            }
+        }
+        if reach == Reach::Row {
+            items.extend(id_targets(open));
+        }
+        match refusal {
+            Some(problem) if items.is_empty() => self.flash(Tone::Warning, problem),
+            _ => self.pick_unless_alone(say!("pick-target"), items),
+        }
+    }
+}
+
+fn file_target(open: &OpenRun, ProjectFile { path, text, line }: ProjectFile) -> (Row, Target) {
+    let mut row = Row::new(&path, Tone::Plain);
+    if let Some(line) = line {
+        row.push(&format!(":{line}"), Tone::Muted);
+    }
+    // The run's own files are shown from the bytes that an answer is bound to.
+    let content = if open.review.run.sources.was_read(&path) {
+        Content::Document(path)
+    } else {
+        Content::File { path, text }
+    };
+    (row, Target::Followed(content, line))
+}
+
+/// The definitions of the ids at the cursor; in the trace, their mentions too.
+fn id_targets(open: &OpenRun) -> Vec<(Row, Target)> {
+    let mut items = Vec::new();
+    for traced in open.ids_at_cursor() {
+        let mut places = Vec::from_iter(traced.defined);
+        if open.reader.content == Content::Trace {
+            places.extend(&traced.mentions);
+        } else if let Some(first) = traced.defined {
+            places.extend(traced.again.iter().map(|&line| At { line, ..first }));
+        }
+        for at in places {
+            let path = open.review.trace.path(at);
+            let mut row = Row::new(&traced.id, Tone::Code.bold());
+            row.push(
+                &format!("  {}:{}  ", path.file_name(), at.line),
+                Tone::Muted,
+            );
+            if traced.defined == Some(at) {
+                row.push(&traced.text, Tone::Plain);
+            }
+            items.push((
+                row,
+                Target::Followed(Content::Document(path.to_string()), Some(at.line)),
+            ));
+        }
+    }
+    items
+}
+
+/// The files that a task's worker has reported.
+fn files_of_task(open: &OpenRun, position: usize) -> Vec<Wish> {
+    let task = open
+        .review
+        .run
+        .swarm()
+        .and_then(|swarm| swarm.tasks.get(position));
+    let mut wishes = Vec::new();
+    for path in task
+        .and_then(|task| task.report.as_ref())
+        .map_or(&[][..], |report| &report.files)
+    {
+        wishes.push(Wish {
+            paths: Ok(vec![path.clone()]),
+            landing: Landing::Anywhere,
+        });
+    }
+    wishes
+}
+
+/// Those in the cursor's row, or else those elsewhere in its lines of the source.
+fn links_in_row(open: &OpenRun) -> Vec<Wish> {
+    let layout = &open.reader.layout;
+    let Some(line) = open.reader.line() else {
+        return Vec::new();
+    };
+    let (Some(spot), Some(span)) = (line.spot(), line.row.origins().span()) else {
+        return Vec::new();
+    };
+    let mut found = links::find(&layout.source, &whole_lines(&layout.source, span));
+    let is_in_row = |link: &Link| line.row.origins().showing(&link.bytes).is_some();
+    if found.iter().any(is_in_row) {
+        found.retain(is_in_row);
+    }
+    found.dedup_by(|one, other| (&one.path, &one.landing) == (&other.path, &other.landing));
+    found
+        .iter()
+        .map(|link| wish(open, link, &layout.files[spot.file].path))
+        .collect()
+}
+
+fn whole_lines(source: &str, bytes: Range<usize>) -> Range<usize> {
+    let index = LineIndex::new(source);
+    index.span(
+        index.line_at(bytes.start),
+        index.line_at(bytes.end.max(bytes.start + 1) - 1),
+    )
+}
+
+fn wish(open: &OpenRun, link: &Link, from: &str) -> Wish {
+    let mut paths = link.candidates(from);
+    // Documents mention each other by file name alone.
+    let mut documents = open.review.run.documents.iter();
+    if let (Ok(paths), Some(named)) = (
+        &mut paths,
+        documents.find(|document| card::file_name(&document.path) == link.path),
+    ) {
+        paths.insert(0, named.path.to_string());
+    }
+    Wish {
+        paths,
+        landing: link.landing.clone(),
+    }
+}
