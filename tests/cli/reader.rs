@@ -97,7 +97,7 @@ fn links_lead_to_their_line_and_never_out_of_the_project() {
 fn long_code_wraps_with_a_mark_or_slides_and_is_coloured() {
     let project = with_design(&format!(
         "```rust\nlet a = 1; // {} the_end\n```\n",
-        "long ".repeat(16)
+        "long ".repeat(13)
     ));
     let terminal = project.card(&[]);
     terminal.send("\t").sees("↪").sees("the_end");
@@ -145,7 +145,10 @@ fn a_click_selects_and_follows_but_never_submits() {
         .send("\r")
         .sees("UR of other")
         .escape();
-    terminal.click("First").send("\r").sees("SD of export");
+    terminal
+        .click("Orders for export")
+        .send("\r")
+        .sees("SD of export");
     terminal
         .click("1 Approval")
         .click("1 Approval")

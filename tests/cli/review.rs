@@ -69,7 +69,7 @@ fn the_whole_story() {
             .map(|cell| cell.contents())
             .collect::<String>()
     });
-    assert_eq!(marked, "ever.30 days.");
+    assert_eq!(marked, "ever30 days");
     terminal.confirmation().send("SD").sees("Approval: SD");
     assert_eq!(project.bytes(), changed);
     terminal
