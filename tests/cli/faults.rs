@@ -276,7 +276,7 @@ fn changes_are_seen_at_the_systems_watch_limit() {
         &["-e", "inject=inotify_add_watch:error=ENOSPC"],
         &[],
     );
-    terminal.sees("no file events");
+    terminal.sees("looking for changes every second");
     project.add_run("a-new-one", "UR");
     project.replace(&Project::document(RUN, "SD"), "Orders", "Invoices");
     terminal
