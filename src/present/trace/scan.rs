@@ -246,6 +246,10 @@ fn item_text(line: &str) -> Option<&str> {
 
 fn add_line(text: &mut String, line: &str) {
     match item_text(line) {
+        // Of a criterion's many fields, this one says what is required.
+        Some(item) if let Some(outcome) = item.strip_prefix("observable_success:") => {
+            *text = format!("{} · {text}", outcome.trim());
+        }
         Some(item) if !text.trim_matches(['*', '`', ' ']).is_empty() => {
             *text += &format!(" · {item}")
         }

@@ -87,3 +87,15 @@ fn only_a_second_definition_is_a_duplicate() {
     assert_eq!(ids(trace.duplicates()), ["AC-1"]);
     assert_eq!(trace.get("AC-1").unwrap().again, [4]);
 }
+
+#[test]
+fn a_criterion_with_fields_starts_with_what_it_requires() {
+    let prd = "- criterion_id: AC-1\n  - trigger: a click\n  - observable_success: a file\n";
+    assert!(
+        trace(&[prd])
+            .get("AC-1")
+            .unwrap()
+            .text
+            .starts_with("a file · ")
+    );
+}
