@@ -71,7 +71,9 @@ fn a_definition_stands_under_the_cursor_and_enter_goes_there() {
         .send("t/Cheap\r\r")
         .sees("› 7 • AC-003: Cheap")
         .escape()
-        .sees("✗ none");
+        .sees("✗ none")
+        .escape()
+        .sees("› 1 Cache it");
 }
 
 #[test]

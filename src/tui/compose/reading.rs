@@ -65,7 +65,10 @@ pub fn header(state: &State, open: &OpenRun, columns: usize) -> Row {
     let left = Row::new(&card.step_title, Tone::Accent.bold())
         .with(" · ", Tone::Muted)
         .with(&card.run_title, Tone::Plain.bold());
-    let mut right = Row::new(&card.state, card.tone).cut(columns / 3);
+    let room_for_state = columns
+        .saturating_sub(left.width() + 2)
+        .clamp(columns / 3, columns / 2);
+    let mut right = Row::new(&card.state, card.tone).cut(room_for_state);
     let count = notices(&open.review)
         .iter()
         .filter(|notice| notice.tone == Tone::Warning)

@@ -32,6 +32,8 @@ pub enum Pane {
 pub struct OpenRun {
     pub review: Review,
     pub pane: Pane,
+    /// Where the keys were when a page such as the trace was called up. Leaving it leads back there.
+    pub pane_before_page: Pane,
     pub highlight: Option<Choice>,
     pub reader: Reader,
     pub seen: SeenLines,
@@ -48,6 +50,7 @@ impl OpenRun {
             seen: SeenLines::default(),
             review: Review::new(reading, drafts),
             pane: Pane::Card,
+            pane_before_page: Pane::Card,
             highlight: None,
             votes: BTreeMap::new(),
             written_here: BTreeSet::new(),

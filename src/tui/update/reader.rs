@@ -20,6 +20,9 @@ use std::sync::Arc;
 impl Update<'_> {
     pub(super) fn show_in_reader(&mut self, content: Content) {
         if let Some(open) = &mut self.state.open {
+            if open.pane == Pane::Card || open.reader.content.path().is_some() {
+                open.pane_before_page = open.pane;
+            }
             open.reader.visit(content);
             open.pane = Pane::Reader;
         }
@@ -145,8 +148,10 @@ impl Update<'_> {
         if was_on_page && !went_back {
             open.reader.restart(main_content(&open.review.run));
         }
-        if was_on_page || !went_back {
+        if !went_back {
             open.pane = Pane::Card;
+        } else if was_on_page {
+            open.pane = open.pane_before_page;
         }
     }
 
