@@ -71,4 +71,4 @@ option-wording = Der gemeinsame Wortlaut (Standard: der der früheren Lektion)
 option-vote = Die Stimme
 option-candidate = Die ID des Kandidaten
 option-screen = Die Ansicht, die gezeigt wird
-show-no-json = Nur --screen trace lässt sich als JSON ausgeben.
+show-no-json = Nur --screen trace und --screen notes lassen sich als JSON ausgeben.

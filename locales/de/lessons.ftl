@@ -9,7 +9,6 @@ lessons-more = { $count ->
 }
 lessons-about-votes = Hat eine Lektion so viele Stimmen gegen wie für sich, wird sie weder gezeigt noch dem Agenten gegeben.
 lessons-kept = Als Lektion für { $gate } in { $path } aufgenommen.
-lessons-no-note = Eine Notiz kann zur Lektion werden, sobald du sie mit Überarbeiten oder Ablehnen gesendet hast.
 lessons-none-here = Für dieses Gate gibt es keine Lektion.
 lessons-none = Es gibt noch keine Lektionen. Drücke in der Konsole { $key }, nachdem du eine Notiz gesendet hast, oder nutze „gatecard lessons add“.
 lessons-votes = { $helpful } hilfreich, { $harmful } hinderlich
@@ -55,3 +54,5 @@ judge-worked = Der Agent hat Dateien geändert oder Befehle ausgeführt.
 judge-doubt = Das Protokoll zeigt nicht, was der Agent getan hat.
 judge-no-verdict = { $path } lieferte kein Urteil mit has_learning, confidence (0 bis 1), reason und einem bekannten learning_type.
 judge-no-event = Die Standardeingabe enthält kein JSON-Objekt.
+lessons-kept-general = Als Lektion in { $path } aufgenommen.
+lessons-no-note = Eine Notiz kann zur Lektion werden. Schreibe oder sende zuerst eine.

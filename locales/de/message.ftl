@@ -1,8 +1,5 @@
 ## The message for the agent
 
-note-on-line = { $path }, Zeile { $line }:
-note-on-section = { $path }, Abschnitt ab Zeile { $line }:
-note-general = Allgemeine Notiz:
 message-run = Run { $run }, Gate { $gate }
 message-swarm = Schwarm { $name }
 message-approve = { $subject }: freigegeben. Die Freigabe steht im Run; trage sie nicht noch einmal ein.
@@ -15,7 +12,6 @@ message-approve-swarm = { $subject }: freigegeben, mit den Ergebnissen, wie sie 
 message-next-swarm = Behalte sie und schließe die Aufgabe ab. Damit ist kein Gate eines AGDF-Runs freigegeben.
 message-revise-swarm = Beauftrage die Worker gemäß den Notizen neu, speichere ihre Ergebnisse und halte wieder an diesem Gate.
 message-decline-swarm = Übernimm die Ergebnisse nicht. Nichts wurde rückgängig gemacht: Nenne die geänderten Dateien und warte auf Anweisungen.
-note-on-task = Aufgabe { $id }:
 message-revise-next = Überarbeite das Dokument gemäß den Notizen, aktualisiere den Run und halte wieder an diesem Gate.
 message-revise-qa = Behebe, was die Notizen nennen, wiederhole die QA, aktualisiere den Run und halte wieder an diesem Gate.
 message-revise-uat = Ändere das Ergebnis gemäß den Notizen, teste es, aktualisiere den Run und halte wieder an diesem Gate.
@@ -35,3 +31,11 @@ message-next-qa = Führe die Gate-Prüfung von AGDF aus, bereite dann die UAT vo
 message-next-uat = Führe die Gate-Prüfung von AGDF aus und schreibe dann den Lieferbericht. Kein Commit, Push oder Release ohne Auftrag.
 message-approval-gone = Der Run zeigt deine Freigabe von { $gate } gerade nicht, vielleicht nach einem Branch-Wechsel. Darum gibt es keine Nachricht.
 message-gate-left = Der Run steht nicht bei { $gate }, wo du zuletzt entschieden hast. Darum gibt es keine Nachricht; deine Notizen stehen im Verlauf.
+message-run-alone = Run { $run }
+message-notes = { $subject }: Die Person hat Notizen gesendet. Kein Gate ist damit entschieden.
+message-notes-next = Berücksichtige die Notizen bei deiner Arbeit. Sie öffnen kein Gate.
+message-task = Eine Aufgabe, mit ihrer ID und ihrem Auftrag
+message-odd-file = Die in der nächsten Zeile genannte Datei
+message-passage-changed = { $place } (seit der Notiz geändert)
+message-passage-gone = { $place } (früherer Stand; die Stelle ist entfernt)
+message-suggestion = Vorgeschlagener Wortlaut:

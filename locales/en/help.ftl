@@ -70,4 +70,4 @@ option-wording = The merged wording (default: that of the earlier lesson)
 option-vote = The vote
 option-candidate = The candidate's id
 option-screen = The screen to show
-show-no-json = Only --screen trace can be printed as JSON.
+show-no-json = Only --screen trace and --screen notes can be printed as JSON.

@@ -9,7 +9,6 @@ lessons-more = { $count ->
 }
 lessons-about-votes = A lesson with as many harmful votes as helpful ones is no longer shown or given to the agent.
 lessons-kept = Kept as a lesson for { $gate } in { $path }.
-lessons-no-note = A note can become a lesson once you have sent it with a revise or decline.
 lessons-none-here = There is no lesson for this gate.
 lessons-none = There are no lessons yet. Press { $key } in the console after sending a note back, or use “gatecard lessons add”.
 lessons-votes = { $helpful } helpful, { $harmful } harmful
@@ -55,3 +54,5 @@ judge-worked = The agent changed files or ran commands.
 judge-doubt = The transcript does not show what the agent did.
 judge-no-verdict = { $path } gave no verdict with has_learning, confidence (0 to 1), reason and a known learning_type.
 judge-no-event = Standard input holds no JSON object.
+lessons-kept-general = Kept as a lesson in { $path }.
+lessons-no-note = A note can become a lesson. Write or send one first.

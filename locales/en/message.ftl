@@ -1,8 +1,5 @@
 ## The message for the agent
 
-note-on-line = { $path }, line { $line }:
-note-on-section = { $path }, section at line { $line }:
-note-general = General note:
 message-run = Run { $run }, gate { $gate }
 message-swarm = Swarm { $name }
 message-approve = { $subject }: approved. The approval is recorded in the run; do not record it again.
@@ -15,7 +12,6 @@ message-approve-swarm = { $subject }: approved, with its results as they are now
 message-next-swarm = Keep them and finish the task. This approves no gate of an AGDF run.
 message-revise-swarm = Send the workers out again as the notes say, save their new results, and stop at this gate again.
 message-decline-swarm = Do not keep the results. Nothing has been undone: say which files the workers changed, and wait for instructions.
-note-on-task = Task { $id }:
 message-revise-next = Revise the document as the notes say, update the run, and stop at this gate again.
 message-revise-qa = Mend what the notes name, repeat QA, update the run, and stop at this gate again.
 message-revise-uat = Change the result as the notes say, test it, update the run, and stop at this gate again.
@@ -35,3 +31,11 @@ message-next-qa = Run AGDF's gate check, then prepare UAT and stop for its appro
 message-next-uat = Run AGDF's gate check, then write the delivery report. Do not commit, push or release unless asked.
 message-approval-gone = The run does not show your approval of { $gate } at present, perhaps after a change of branch. So there is no message.
 message-gate-left = The run is not at { $gate }, where you last decided. So there is no message; your notes are in the history.
+message-run-alone = Run { $run }
+message-notes = { $subject }: the person has sent notes. No gate has been decided by them.
+message-notes-next = Take the notes into account in your work. They open no gate.
+message-task = A task, with its id and its job
+message-odd-file = The file named in the next line
+message-passage-changed = { $place } (changed since the note was written)
+message-passage-gone = { $place } (as it was; the passage is gone)
+message-suggestion = Suggested wording:

@@ -14,8 +14,6 @@ plain-drafts = { $count ->
     [one] Your unsent note, which goes with revise or decline:
    *[other] Your { $count } unsent notes, which go with revise or decline:
 }
-plain-note = What should change? Type a note on one line, or just press Enter.
-plain-reason = Why? Type a reason on one line, or just press Enter.
 plain-note-not-kept = Your note could not be saved as a draft, so it is lost unless this answer is recorded.
 plain-cancel-not-told = An agent that waits at this gate has not been told.
 plain-pass-notes = Pass your unsent notes on with the approval? Type { $word }, or just press Enter to keep them.
@@ -27,6 +25,22 @@ plain-message = Message for the agent:
 plain-agdf-not-asked = AGDF has not been asked yet, and may still hold this gate back.
 plain-others = For the other answers, type revise, decline or cancel.
 plain-read = read
-plain-how-to-read = To read { $file } here first, type { $word }.
 plain-page = Line { $line } of { $count }. Press Enter to go on, or type q to stop.
 plain-page-end = End of { $file }.
+plain-how-to-read = To read { $file } here first, type { $word }. To write on its lines: { $note } 12-14, or { $suggest } 12-14.
+plain-how-to-walk = To go through your notes, type { $word }.
+plain-note = What should change? Type or paste a note and press Enter, or just press Enter.
+plain-reason = Why? Type or paste a reason and press Enter, or just press Enter.
+plain-wording = Type or paste the wording that you want and press Enter.
+plain-note-kept = Saved as a draft.
+plain-note-word = note
+plain-notes = notes
+plain-suggest = suggest
+plain-resolve = resolve
+plain-reopen = reopen
+plain-withdraw = withdraw
+plain-walk = Type { $words }, or press Enter to leave it as it is, or type q to stop.
+plain-no-document = This gate has no document to write on. Revise takes a general note.
+plain-which-lines = Name lines from 1 to { $count }, as in “{ $word } 1” or “{ $word } 1-2”.
+plain-send-drafts = No gate is ready. Send them now, which decides nothing? Type { $word }, or just press Enter to keep them.
+plain-drafts-sent = The agent gets them with the next message.

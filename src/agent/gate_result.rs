@@ -2,10 +2,10 @@
 
 use crate::{
     gate::{Gate, Outcome, Step},
-    locale::Locale,
     model::{Anchor, Decision, History, Note},
-    present::card,
+    present::message::About,
     project::Run,
+    review::{Delivery, Observer},
 };
 use uuid::Uuid;
 
@@ -80,7 +80,11 @@ impl GateResult {
         }
     }
 
-    pub fn message(&self, locale: &Locale) -> String {
-        card::message(&self.run, self.gate, self.outcome, &self.notes, locale)
+    pub fn delivery(&self, observer: &Observer) -> Delivery {
+        observer.delivery(
+            &self.run,
+            About::Answer(self.gate, self.outcome),
+            &self.notes,
+        )
     }
 }

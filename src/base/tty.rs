@@ -18,6 +18,52 @@ pub fn has_input() -> bool {
     false
 }
 
+#[cfg(unix)]
+pub fn gets_input_within(time: std::time::Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let input = std::io::stdin();
+    let limit = Timespec::try_from(time).unwrap_or_default();
+    poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&limit)).is_ok_and(|ready| ready > 0)
+}
+
+/// While it lives, the terminal passes each key on as it is, Ctrl-C too, and echoes none.
+#[cfg(unix)]
+pub struct KeyByKey(rustix::termios::Termios);
+
+#[cfg(unix)]
+impl KeyByKey {
+    pub fn start() -> std::io::Result<KeyByKey> {
+        use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex};
+        let before = termios::tcgetattr(std::io::stdin())?;
+        let mut wanted = before.clone();
+        wanted.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+        wanted.input_modes -= InputModes::ICRNL;
+        wanted.special_codes[SpecialCodeIndex::VMIN] = 1;
+        wanted.special_codes[SpecialCodeIndex::VTIME] = 0;
+        termios::tcsetattr(std::io::stdin(), OptionalActions::Now, &wanted)?;
+        Ok(KeyByKey(before))
+    }
+}
+
+#[cfg(unix)]
+impl Drop for KeyByKey {
+    fn drop(&mut self) {
+        // It fails only for a terminal that has gone.
+        let _ = rustix::termios::tcsetattr(
+            std::io::stdin(),
+            rustix::termios::OptionalActions::Now,
+            &self.0,
+        );
+    }
+}
+
+/// Does what Ctrl-C would have done.
+pub fn interrupt() -> std::io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::low_level::raise(signal_hook::consts::SIGINT)?;
+    Err(std::io::ErrorKind::Interrupted.into())
+}
+
 /// Blocks until the terminal is gone. This does not depend on SIGHUP, which may be ignored or never
 /// sent.
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! `gatecard`, which opens the console, and `gatecard ask`, which puts one question.
 
 use super::{
-    conclusion::{conclude, console_closed},
+    conclusion::{conclude, console_closed, hand_over},
     exit::CommandResult,
     front_end::FrontEnd,
     print::OutputFormat,
@@ -49,7 +49,7 @@ pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
         Some(exit) => return Ok(console_closed(&front_end, decider, exit)),
         None => front_end.plain(decider, &catalog, settings.run.as_ref())?,
     };
-    Ok(conclude(&front_end, decider, &asked))
+    Ok(hand_over(&front_end, decider, &asked))
 }
 
 fn has_question(catalog: &Catalog, settings: &Settings) -> bool {

@@ -9,31 +9,51 @@ use crate::{
     approve::FailureKind,
     base::output::{self, Stream},
     gate::Outcome,
-    review::{Asked, Decider, Ending},
+    review::{Asked, Decider, Delivery, Ending},
     tui::Exit,
 };
 use serde_json::{Value, json};
 
 /// The exit code stands even if the result cannot be printed: by then the decision has been made.
 pub fn conclude(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code {
-    let message = match &asked.ending {
-        Ending::Decided(decision, _) => Some(decider.message(decision)),
+    tell(front_end, decider, asked);
+    exit_code(&asked.ending)
+}
+
+/// The same for `ask`, whose output is the agent's: the notes in it count as heard.
+pub fn hand_over(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code {
+    if let Some(delivery) = tell(front_end, decider, asked) {
+        super::print::warnings(decider.mark_heard(&delivery).err(), &decider.locale);
+    }
+    exit_code(&asked.ending)
+}
+
+/// Returns the message for the agent, if there is one and it has been printed.
+fn tell(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Option<Delivery> {
+    let locale = &decider.locale;
+    let delivery = match &asked.ending {
+        Ending::Decided(decision, _) => Some(decider.delivery_of(decision)),
         Ending::Undecided(_) | Ending::Failed(_) => None,
     };
+    let message = delivery
+        .as_ref()
+        .map(|delivery| delivery.message().text(locale));
     let stream = match outcome(&asked.ending) {
         Some(_) => front_end.stream,
         None => Stream::Error,
     };
-    let locale = &decider.locale;
     report_if_lost(stream.text(&locale.say(&asked.ending.sentence())), locale);
-    if front_end.format == OutputFormat::Json {
-        report_if_lost(output::json(as_json(front_end, asked, message)), locale);
-    } else if let Some(message) = message {
+    let printed = if front_end.format == OutputFormat::Json {
+        output::json(as_json(front_end, asked, message))
+    } else {
+        let message = message?;
         let heading = locale.get("plain-message");
         report_if_lost(front_end.stream.text(&format!("\n{heading}")), locale);
-        report_if_lost(Stream::Output.text(&message), locale);
-    }
-    exit_code(&asked.ending)
+        Stream::Output.text(&message)
+    };
+    let delivery = delivery.filter(|_| printed.is_ok());
+    report_if_lost(printed, locale);
+    delivery
 }
 
 /// The exit code of a console that has been closed. If a write was under way, its result is still told.

@@ -13,18 +13,20 @@ use crate::{
         say,
     },
     export::{self, PictureFormat, Theme},
+    locale::Locale,
     model::RunId,
     plain,
     present::{
+        card::{self, Inspection},
         document::Layout,
-        trace::{self, Trace},
+        notes, trace,
     },
     project::{Catalog, Project, Run, Selection},
     review::Decider,
     tui::{Screen, Script},
 };
 use ratatui::{buffer::Buffer, layout::Size};
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 const LARGEST: Size = Size::new(500, 200);
 
@@ -45,15 +47,29 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
     print::warnings(decider.warnings.clone(), &decider.locale);
     let selection = catalog.select(settings.run.as_ref());
 
-    if picture.is_none() && settings.screen == Some(Screen::Trace) {
-        let run = decider
-            .project
-            .open(&only_run(decider, selection)?.id, &catalog.surroundings);
-        let trace = Trace::new(&run);
+    if picture.is_none()
+        && let Some(screen @ (Screen::Trace | Screen::Notes)) = settings.screen
+    {
+        let run_id = &only_run(decider, selection)?.id;
+        let history = decider.store.history();
+        let inspection = decider.open(run_id, &catalog.surroundings, &history);
+        print::warnings(
+            history
+                .problem
+                .iter()
+                .chain(&inspection.state_problems)
+                .cloned(),
+            &decider.locale,
+        );
         if options.json {
-            output::json(trace::json(&trace))?;
+            output::json(page_as_json(screen, &inspection))?;
         } else {
-            print_whole(&trace::page(&trace, &decider.locale, size.width.into()))?;
+            print_whole(&whole_page(
+                screen,
+                &inspection,
+                &decider.locale,
+                size.width.into(),
+            ))?;
         }
         return Ok(Code::Success);
     }
@@ -107,6 +123,20 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
             Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", decider))?;
             Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
+    }
+}
+
+fn page_as_json(screen: Screen, inspection: &Inspection) -> serde_json::Value {
+    match screen {
+        Screen::Notes => notes::json(&inspection.notes, inspection.round),
+        _ => trace::json(&inspection.trace),
+    }
+}
+
+fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns: usize) -> Layout {
+    match screen {
+        Screen::Notes => card::notes_page(inspection, &BTreeSet::new(), locale, columns),
+        _ => trace::page(&inspection.trace, locale, columns),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     args::WaitOptions,
     exit::{Abort, Code, CommandResult},
-    print::OutputFormat,
+    print::{self, OutputFormat},
     settings::Settings,
     status::why_blocked,
 };
@@ -18,7 +18,7 @@ use crate::{
         say,
     },
     gate::{Gate, Outcome},
-    locale::Locale,
+    model::Note,
     plain,
     present::card,
     project::{Catalog, Run, Selection},
@@ -37,10 +37,13 @@ pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> Co
             return Err(abort);
         }
     };
+    let delivery = result.delivery(decider);
+    let message = delivery.message().text(&decider.locale);
     match format {
-        OutputFormat::Text => Stream::Output.text(&result.message(&decider.locale))?,
-        OutputFormat::Json => output::json(result_as_json(&result, &decider.locale))?,
+        OutputFormat::Text => Stream::Output.text(&message)?,
+        OutputFormat::Json => output::json(result_as_json(&result, &delivery.notes, &message))?,
     }
+    print::warnings(decider.mark_heard(&delivery).err(), &decider.locale);
     Ok(Code::Asked(result.outcome))
 }
 
@@ -109,7 +112,7 @@ fn why_not_ready(run: &Run) -> Phrase {
     }
 }
 
-fn result_as_json(result: &GateResult, locale: &Locale) -> Value {
+fn result_as_json(result: &GateResult, notes: &[Note], message: &str) -> Value {
     json!({
         "schema_version": 1,
         "outcome": result.outcome,
@@ -118,8 +121,8 @@ fn result_as_json(result: &GateResult, locale: &Locale) -> Value {
         "gate": result.gate,
         "recorded": result.outcome == Outcome::Approve,
         "decision_id": result.decision_id,
-        "notes": result.notes,
-        "message": result.message(locale),
+        "notes": notes,
+        "message": message,
     })
 }
 

@@ -24,6 +24,9 @@ pub struct Decision {
     pub notes: Vec<Note>,
     /// For an approval, what identifies it in the run: the evidence cell or the operation id.
     pub mark: Option<String>,
+    /// The open notes that an approval has closed. A line without it resolves notes by their gate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closed_notes: Option<Vec<Uuid>>,
 }
 
 impl Decision {
@@ -47,6 +50,7 @@ impl Decision {
             documents: binding.documents.clone(),
             notes,
             mark: None,
+            closed_notes: Some(Vec::new()),
         }
     }
 

@@ -1,6 +1,10 @@
 //! The decisions made in a project, and the rules that say which of them still apply to a run.
 
-use super::{Decision, Note, RunId, Situation};
+mod notes;
+
+pub use notes::Hearing;
+
+use super::{Decision, Note, NoteEvent, RunId, Situation, ledger::Ledger};
 use crate::{
     base::Phrase,
     gate::{Gate, Outcome},
@@ -16,10 +20,15 @@ pub struct History {
     pub problem: Option<Phrase>,
     /// Where each run's decisions stand among the others.
     positions: BTreeMap<RunId, Vec<usize>>,
+    ledgers: BTreeMap<RunId, Ledger>,
 }
 
 impl History {
-    pub fn new(mut decisions: Vec<Decision>, problem: Option<Phrase>) -> History {
+    pub fn new(
+        mut decisions: Vec<Decision>,
+        events: Vec<NoteEvent>,
+        problem: Option<Phrase>,
+    ) -> History {
         // An approval that AGDF was slow to write can be entered by two processes.
         let mut ids = BTreeSet::new();
         decisions.retain(|decision| ids.insert(decision.id));
@@ -30,11 +39,14 @@ impl History {
                 .or_default()
                 .push(position);
         }
-        History {
+        let mut history = History {
             decisions,
             problem,
             positions,
-        }
+            ledgers: BTreeMap::new(),
+        };
+        history.keep_ledgers(events);
+        history
     }
 
     /// One run's decisions, oldest first.
@@ -53,6 +65,28 @@ impl History {
     pub fn sent_back(&self, run: &Situation) -> Option<&Decision> {
         self.objection(run)
             .filter(|decision| is_unanswered(decision, run))
+    }
+
+    /// The revise that the run's present version answers.
+    pub fn answered_revise(&self, run: &Situation) -> Option<&Decision> {
+        self.objection(run)
+            .filter(|decision| decision.outcome == Outcome::Revise && !is_unanswered(decision, run))
+    }
+
+    /// Which version at its present gate the run shows: the first, or one more for each that was sent back.
+    pub fn round(&self, run: &Situation) -> usize {
+        let mut objections = Vec::new();
+        for decision in self.of(&run.id).rev() {
+            if !decision.sends_back() || Some(decision.gate) != run.gate() {
+                break;
+            }
+            objections.push(decision);
+        }
+        objections.dedup_by(|one, other| match one.gate {
+            Gate::Qa | Gate::Uat => one.content == other.content,
+            _ => one.documents == other.documents,
+        });
+        objections.len() + usize::from(self.sent_back(run).is_none())
     }
 
     /// A run's decisions after the one with this id.

@@ -1,22 +1,26 @@
 //! The values that all parts share, and the rules among them. No I/O.
 
+mod anchor;
 mod binding;
 mod decision;
 mod history;
 mod ids;
 mod judgement;
+mod ledger;
 mod note;
 mod situation;
 mod sources;
 pub mod title;
 
+pub use anchor::{Anchor, Origin, Passage};
 pub use binding::{Binding, Refusal};
 pub use decision::Decision;
-pub use history::History;
+pub use history::{Hearing, History};
 pub use ids::{
     ByteDigest, Checkout, FilesDigest, ProjectPath, RevisionId, RunId, RunKey, TextDigest,
 };
 pub use judgement::{Judgement, LearningType};
-pub use note::{Anchor, Note, Passage};
+pub use ledger::{NoteChange, NoteEvent, SentNote};
+pub use note::{Note, NoteState, PassageState};
 pub use situation::{Approval, Deviations, Document, Finding, Lifecycle, Severity, Situation};
 pub use sources::{Digests, Source, Sources};

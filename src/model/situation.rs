@@ -127,6 +127,11 @@ impl Situation {
         self.is_valid() && !self.is_active()
     }
 
+    /// Whether the run is at an earlier revision than this one.
+    pub fn is_behind(&self, revision: Option<u64>) -> bool {
+        matches!((self.revision, revision), (Some(own), Some(other)) if own < other)
+    }
+
     pub fn shows_approval(&self, gate: Gate) -> bool {
         self.is_valid() && self.approvals.contains_key(&gate) && !self.approvals_in_doubt
     }

@@ -1,6 +1,6 @@
 //! The card as lines of text, with all that the full screen shows beside it.
 
-use super::changes;
+use super::{changes, notes::note_lines};
 use crate::{
     approve::Clearance,
     base::{say, text::Tone},
@@ -21,6 +21,10 @@ pub fn card_lines(observer: &Observer, shown: &Inspection, history: &History) ->
         swarm_overview(shown, locale),
         deviations(shown, locale),
         changes::lines(shown, locale),
+        note_lines(
+            shown.notes.iter().filter(|tracked| tracked.is_open()),
+            locale,
+        ),
         lessons(shown, locale),
         notices(shown, locale),
         question(&card),

@@ -4,6 +4,8 @@ mod card;
 mod changes;
 mod choose;
 mod input;
+mod long_input;
+mod notes;
 mod pager;
 mod question;
 mod repeat;

@@ -4,36 +4,29 @@ use super::{Plain, card_lines, input};
 use crate::{
     agdf::presentation::Presentation,
     approve::Clearance,
-    base::{Phrase, process, say, text, tty},
+    base::{Phrase, process, say, tty},
     gate::{Answer, Gate, Outcome},
     model::History,
-    present::card,
     project::{Catalog, Run},
     review::{Asked, Ending, Review, WithNotes},
 };
 use std::{io, sync::Arc};
 
-/// How much of an unsent note is printed, in characters.
-const DRAFT_EXCERPT: usize = 200;
-
-struct Question<'a> {
-    plain: &'a Plain<'a>,
-    review: Review,
+pub(super) struct Question<'a> {
+    pub plain: &'a Plain<'a>,
+    pub review: Review,
     history: History,
-    /// What is wrong with a draft that could not be read.
-    damaged_draft: Option<Phrase>,
 }
 
 impl Plain<'_> {
     pub(super) fn ask_about(&self, run: &Run, catalog: &Catalog) -> io::Result<Asked> {
         let history = self.decider.store.history();
         let shown = self.decider.open(&run.id, &catalog.surroundings, &history);
-        let (drafts, damaged_draft) = self.decider.store.drafts(&run.id);
+
         let mut question = Question {
             plain: self,
-            review: Review::new(shown, drafts),
+            review: Review::new(shown),
             history,
-            damaged_draft,
         };
         let ending = question.put()?;
         Ok(Asked::about(Some(&question.review.run), ending))
@@ -53,6 +46,10 @@ impl Question<'_> {
             return plain.offer_to_repeat(handover);
         }
         let Some(gate) = self.review.ready() else {
+            if plain.attended {
+                self.print_drafts()?;
+                self.offer_to_send_drafts()?;
+            }
             return Ok(self.nothing_to_decide());
         };
         if !plain.attended {
@@ -70,8 +67,6 @@ impl Question<'_> {
             presented = Some(presentation);
         }
         self.remember_and_warn()?;
-        self.print_drafts()?;
-
         let _presence = plain.decider.store.attend();
         let answer = self.take_answer(gate)?;
         let ending = match answer.outcome(gate) {
@@ -85,37 +80,41 @@ impl Question<'_> {
         Ok(ending)
     }
 
-    /// The person may read the document first, as often as they like.
-    fn take_answer(&self, gate: Gate) -> io::Result<Answer> {
-        let (plain, run) = (self.plain, self.review.bound());
+    /// The person may read the document and work on notes first, as often as they like.
+    fn take_answer(&mut self, gate: Gate) -> io::Result<Answer> {
+        let (plain, run) = (self.plain, Arc::clone(self.review.bound()));
         let locale = &plain.decider.locale;
         let path = run.document_for(gate).map(|document| &document.path);
         let document = path.and_then(|path| Some((path, run.text(path)?)));
-        let mut has_read = false;
+        let mut is_first_prompt = true;
         loop {
+            self.print_drafts()?;
             if let Some((path, _)) = &document {
                 plain.say(&say!(
                     "plain-how-to-read",
                     file = path.file_name(),
-                    word = say!("plain-read")
+                    word = say!("plain-read"),
+                    note = say!("plain-note-word"),
+                    suggest = say!("plain-suggest")
                 ))?;
             }
             self.print_instructions(gate)?;
             tty::discard_input();
             let mut line = input::read_line(plain.stream)?;
-            // One Enter too many for the pager must not end the question.
-            while has_read && line.as_deref() == Some("") {
+            // One Enter too many for the pager or the walk must not end the question.
+            while !is_first_prompt && line.as_deref() == Some("") {
                 line = input::read_line(plain.stream)?;
             }
-            match (line, &document) {
-                (Some(line), Some((path, text)))
-                    if line == "read" || line == locale.get("plain-read") =>
-                {
-                    plain.page_through(path, text)?;
-                    has_read = true;
-                }
-                (Some(line), _) => return Ok(input::answer_in(&line, locale)),
-                (None, _) => return Ok(Answer::None),
+            is_first_prompt = false;
+            let Some(line) = line else {
+                return Ok(Answer::None);
+            };
+            if let Some((path, text)) = &document
+                && (line == "read" || line == locale.get("plain-read"))
+            {
+                plain.page_through(path, text)?;
+            } else if !self.take_note_command(&line)? {
+                return Ok(input::answer_in(&line, locale));
             }
         }
     }
@@ -151,35 +150,25 @@ impl Question<'_> {
             &self.review.run.contents,
             crate::store::Looked::AtCard,
         );
-        let problems = [
-            self.history.problem.clone(),
-            self.damaged_draft.clone(),
-            remembered.err(),
-        ];
+        let problems = [self.history.problem.clone(), remembered.err()];
         for problem in problems.into_iter().flatten() {
             self.plain.warn(problem)?;
         }
         Ok(())
     }
 
-    fn print_drafts(&self) -> io::Result<()> {
-        let notes = self.review.notes();
-        if notes.is_empty() {
-            return Ok(());
-        }
-        self.plain.say(&say!("plain-drafts", count = notes.len()))?;
-        let locale = &self.plain.decider.locale;
-        let mut lines = Vec::new();
-        for note in notes {
-            let label = locale.say(&card::place_label(&note.anchor));
-            let excerpt = text::excerpt(&note.text, DRAFT_EXCERPT);
-            lines.push(format!("  {label} {excerpt}"));
-        }
-        self.plain.stream.lines(lines)
-    }
-
     fn print_instructions(&self, gate: Gate) -> io::Result<()> {
+        if self
+            .review
+            .notes
+            .iter()
+            .any(|tracked| tracked.is_draft() || tracked.is_open())
+        {
+            self.plain
+                .say(&say!("plain-how-to-walk", word = say!("plain-notes")))?;
+        }
         if self.review.withheld().is_none() {
+            self.print_notes_to_close()?;
             if self.review.run.accepts_deviations_at(gate) {
                 self.plain.say(&say!("deviations-record"))?;
             }
@@ -208,7 +197,7 @@ impl Question<'_> {
     }
 
     fn ask_whether_to_pass_notes(&self) -> io::Result<WithNotes> {
-        if self.review.notes().is_empty() {
+        if self.review.drafts().next().is_none() {
             return Ok(WithNotes::No);
         }
         let word = say!("plain-yes");
@@ -219,26 +208,11 @@ impl Question<'_> {
         }
     }
 
-    /// Revise or decline, with one more line for the general note.
+    /// Revise or decline, with more text for the general note.
     fn send_back(&mut self, answer: Answer, prompt: &Phrase) -> io::Result<Ending> {
-        self.plain.say(prompt)?;
-        let line = input::read_line(self.plain.stream)?.unwrap_or_default();
-        if !line.is_empty() {
-            self.add_to_general_note(&line);
-        }
+        self.add_to_general_note(prompt)?;
         let submission = self.review.send_back(answer, Arc::clone(&self.review.run));
         Ok(self.plain.decider.settle(&submission))
-    }
-
-    /// The note is a draft first, so that it outlives a `stale`.
-    fn add_to_general_note(&mut self, line: &str) {
-        let mut note = self.review.general_note();
-        note.text = format!("{}\n{line}", note.text).trim().to_owned();
-        let store = &self.plain.decider.store;
-        if let Err(cause) = store.save_draft(&self.review.run.id, &note) {
-            self.warn_in_passing(say!("plain-note-not-kept").and(cause));
-        }
-        self.review.keep_draft(note);
     }
 
     /// An answer that decides nothing still passes the validator, which may call it stale.
@@ -255,7 +229,7 @@ impl Question<'_> {
     }
 
     /// For after the answer has been given: a terminal that has gone must not undo it.
-    fn warn_in_passing(&self, problem: Phrase) {
+    pub(super) fn warn_in_passing(&self, problem: Phrase) {
         let _ = self.plain.warn(problem);
     }
 }

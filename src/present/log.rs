@@ -8,7 +8,7 @@ use crate::{
     gate::Outcome,
     locale::Locale,
     model::{Decision, History, Note, RunId},
-    present::card,
+    present::notes,
     project::Run,
 };
 
@@ -90,14 +90,22 @@ impl Log<'_> {
     }
 
     fn add_note(&mut self, note: &Note) {
-        let label = card::place_label(&note.anchor);
-        self.add_indented(4, self.say(&label, Tone::Muted));
-        if let Some(quote) = note.anchor.quote() {
-            let quote = Row::new(quote, Tone::Muted);
-            self.add_behind(Row::new("      > ", Tone::Muted), quote);
+        let label = self.say(&notes::place_label(&note.anchor), Tone::Muted);
+        self.add_indented(4, label.with(":", Tone::Muted));
+        for line in note.anchor.quote().unwrap_or_default().lines() {
+            self.add_behind(
+                Row::new("      > ", Tone::Muted),
+                Row::new(line, Tone::Muted),
+            );
         }
         for line in note.text.trim().lines() {
             self.add_indented(6, Row::new(line, Tone::Plain));
+        }
+        for line in note.suggestion.as_deref().unwrap_or_default().lines() {
+            self.add_behind(
+                Row::new("      + ", Tone::Muted),
+                Row::new(line, Tone::Plain),
+            );
         }
     }
 

@@ -4,7 +4,7 @@
 use crate::{
     gate::{Gate, Outcome},
     model::{History, ProjectPath, TextDigest},
-    present::card::{Comparison, Since},
+    present::card::{Comparison, Revision, Since},
     project::Run,
     store::{Seen, Store},
 };
@@ -52,6 +52,13 @@ pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Compariso
         });
     }
     comparisons
+}
+
+/// The revise that the run's present version answers, and whether the person has seen that version.
+pub fn revision(run: &Run, history: &History, store: &Store) -> Option<Revision> {
+    let asked_by = history.answered_revise(run)?.id;
+    let is_seen = differing(last_seen(&store.seen(&run.id)), run).is_empty();
+    Some(Revision { asked_by, is_seen })
 }
 
 /// For a listing: it compares digests, and reads at most one small file.
@@ -124,13 +131,13 @@ fn sent_back(run: &Run, history: &History) -> Vec<Known> {
     let Some(decision) = history.objection(run) else {
         return Vec::new();
     };
-    let notes = history.notes_up_to(decision);
+
     let mut versions = Vec::new();
     for (path, digest) in &decision.documents {
         versions.push(Known {
             path: path.clone(),
             digest: digest.clone(),
-            since: Since::Decision(notes.clone()),
+            since: Since::Decision,
         });
     }
     versions

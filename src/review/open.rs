@@ -34,10 +34,16 @@ impl Decider {
             Ok(playbook) => (lessons_for(&run, &playbook), playbook.problems().next()),
             Err(problem) => (Vec::new(), Some(problem)),
         };
+        let (drafts, damaged_draft) = self.store.drafts(id);
+        let mut state_problems = self.store.problems_for(id);
+        state_problems.extend(damaged_draft);
         Inspection {
+            notes: self.notes(&run, history, drafts),
+            round: history.round(&run),
+            revision: compare::revision(&run, history, &self.store),
             lessons,
             playbook_problem,
-            state_problems: self.store.problems_for(id).into(),
+            state_problems: state_problems.into(),
             trace: Arc::new(Trace::new(&run)),
             flaws: card::flaws(&run),
             comparisons: compare::comparisons(&run, history, &self.store),

@@ -1,7 +1,7 @@
 //! Settling an answer: revalidate, write if it approves, keep the decision in the journal, and tidy
 //! up after it.
 
-use super::{Decider, Ending};
+use super::{Decider, Ending, WithNotes};
 use crate::{
     agdf::presentation::Presentation,
     approve::{
@@ -9,8 +9,8 @@ use crate::{
         revalidate,
     },
     base::{Phrase, say},
-    gate::Answer,
-    model::{Binding, Decision, Note},
+    gate::{Answer, Outcome},
+    model::{Binding, Decision},
     project::{OpenedRun, Writer},
     store::{Handover, Looked},
 };
@@ -22,30 +22,37 @@ pub struct Submission {
     pub shown: Arc<OpenedRun>,
     pub(super) presented: Option<Presentation>,
     pub(super) answer: Answer,
-    pub(super) notes: Vec<Note>,
-}
-
-impl Submission {
-    /// The line for the journal, should the answer hold.
-    fn decision(&self, binding: &Binding) -> Decision {
-        let who = whoami::username().unwrap_or_default();
-        let outcome = self.answer.outcome(binding.gate);
-        Decision::new(
-            binding,
-            outcome,
-            self.notes.clone(),
-            who,
-            jiff::Timestamp::now(),
-        )
-    }
+    pub(super) with_notes: WithNotes,
+    pub(super) drafts: super::notes::OwnDrafts,
+    /// The open notes that were listed, which an approval closes.
+    pub(super) listed: Vec<uuid::Uuid>,
 }
 
 impl Decider {
+    /// The line for the journal, should the answer hold.
+    fn decision(&self, submission: &Submission, binding: &Binding) -> Decision {
+        let outcome = submission.answer.outcome(binding.gate);
+        let mut notes = Vec::new();
+        if submission.with_notes == WithNotes::Yes {
+            for tracked in self.present_notes(&submission.shown, &submission.drafts) {
+                if tracked.is_draft() || (tracked.is_open() && outcome == Outcome::Revise) {
+                    notes.push(tracked.note);
+                }
+            }
+        }
+        let who = whoami::username().unwrap_or_default();
+        let mut decision = Decision::new(binding, outcome, notes, who, jiff::Timestamp::now());
+        if outcome == Outcome::Approve {
+            decision.closed_notes = Some(submission.listed.clone());
+        }
+        decision
+    }
+
     pub fn settle(&self, submission: &Submission) -> Ending {
         let Some(binding) = submission.shown.binding() else {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
-        let decision = submission.decision(&binding);
+        let decision = self.decision(submission, &binding);
         let settled = if submission.shown.is_swarm() {
             self.settle_swarm(submission, decision)
         } else {
@@ -152,10 +159,8 @@ impl Decider {
 
     /// For a decision that the journal has. Until then the drafts are all there is of its notes.
     pub(super) fn drop_drafts(&self, decision: &Decision) -> Result<(), Phrase> {
-        for note in &decision.notes {
-            self.store.remove_draft(&decision.run_id, note)?;
-        }
-        Ok(())
+        self.store
+            .drop_sent_drafts(&decision.run_id, &decision.notes)
     }
 }
 

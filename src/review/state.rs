@@ -1,13 +1,13 @@
 //! One run under review, as a plain value. Full screen and plain text both drive it, so that they
 //! agree on what an answer is bound to and on when approval is on offer.
 
-use super::Submission;
+use super::{Submission, notes::Pending};
 use crate::{
     agdf::presentation::Presentation,
     approve::{Clearance, Failure},
     base::{Phrase, say},
     gate::{Answer, Gate},
-    model::{Decision, History, Note},
+    model::{Decision, History},
     present::card::{self, Inspection},
     project::{OpenedRun, Writer},
 };
@@ -16,12 +16,14 @@ use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 /// It reads no file and writes none: a [`Decider`](super::Decider) does both for it.
 pub struct Review {
     /// The newest reading, which the person is shown.
-    shown: Inspection,
+    pub(super) shown: Inspection,
     /// The reading that the person opened or took up. Once it was ready, only they move it.
     bound: Arc<OpenedRun>,
     /// The files that have changed since then, even if they have changed back.
     changed: BTreeSet<crate::model::ProjectPath>,
-    pub(super) drafts: Vec<Note>,
+    /// The revise that the bound version answered, when it was bound.
+    bound_answers: Option<uuid::Uuid>,
+    pub(super) pending: Pending,
     last_decision: Option<Decision>,
 }
 
@@ -58,12 +60,13 @@ impl Deref for Review {
 }
 
 impl Review {
-    pub fn new(shown: Inspection, drafts: Vec<Note>) -> Review {
+    pub fn new(shown: Inspection) -> Review {
         Review {
             bound: Arc::clone(&shown.run),
+            bound_answers: shown.revision.map(|revision| revision.asked_by),
             shown,
             changed: BTreeSet::new(),
-            drafts,
+            pending: Pending::default(),
             last_decision: None,
         }
     }
@@ -87,8 +90,8 @@ impl Review {
         self.run.version == run.version && self.run.ready() == run.ready()
     }
 
-    /// Shows a new reading of the run, with the drafts that were `stored` at that time.
-    pub fn refresh(&mut self, mut reading: Inspection, stored: Vec<Note>, rebind: Rebind) {
+    /// Shows a new reading of the run, which was asked for at this count of [`Review::note_changes`].
+    pub fn refresh(&mut self, mut reading: Inspection, note_changes: u64, rebind: Rebind) {
         if rebind == Rebind::No && self.shows(&reading.run) {
             // AGDF's word still holds, and the changes must not vanish while the person reads them.
             reading.clearance = self.shown.clearance.clone();
@@ -97,12 +100,14 @@ impl Review {
         }
         if rebind == Rebind::ToNewVersion || !self.stays_bound(&reading.run) {
             self.bound = Arc::clone(&reading.run);
+            self.bound_answers = reading.revision.map(|revision| revision.asked_by);
             self.changed.clear();
         } else {
             let differing = self.shown.run.sources.differing(&reading.run.sources);
             self.changed.extend(differing.cloned());
         }
-        self.adopt_drafts(stored);
+        self.pending
+            .lay_over(&mut reading.notes, &reading.run, note_changes);
         self.shown = reading;
     }
 
@@ -146,6 +151,14 @@ impl Review {
         !self.changed.is_empty() || !self.comparisons.is_empty()
     }
 
+    /// What has changed since the bound version was read is the revision that the person asked for.
+    pub fn is_revised(&self) -> bool {
+        let is_new_answer = self
+            .revision
+            .is_some_and(|revision| Some(revision.asked_by) != self.bound_answers);
+        is_new_answer && !self.changed.is_empty()
+    }
+
     /// Names what has changed since the bound version was read.
     pub fn change_notice(&self) -> Option<Phrase> {
         // A document says more than the run file that changed along with it.
@@ -179,15 +192,13 @@ impl Review {
         presented: Option<Presentation>,
         with_notes: WithNotes,
     ) -> Submission {
-        let notes = match with_notes {
-            WithNotes::Yes => self.notes(),
-            WithNotes::No => Vec::new(),
-        };
         Submission {
             shown: Arc::clone(&self.bound),
             presented,
             answer,
-            notes,
+            with_notes,
+            drafts: self.own_drafts(),
+            listed: self.open_notes().map(|note| note.id).collect(),
         }
     }
 
@@ -196,9 +207,7 @@ impl Review {
     pub fn send_back(&self, answer: Answer, shown: Arc<OpenedRun>) -> Submission {
         Submission {
             shown,
-            presented: None,
-            answer,
-            notes: self.notes(),
+            ..self.answer(answer, None, WithNotes::Yes)
         }
     }
 
@@ -211,11 +220,7 @@ impl Review {
         self.run.ready()
     }
 
-    /// Takes a decision that has been made. The notes that went with it are drafts no longer.
     pub fn decided(&mut self, decision: &Decision) {
-        for sent in &decision.notes {
-            self.drop_draft(sent);
-        }
         self.last_decision = Some(decision.clone());
     }
 }

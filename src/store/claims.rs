@@ -108,6 +108,16 @@ impl Store {
         Ok(true)
     }
 
+    /// Whether the run is another conversation's, and this one is no heir to it.
+    pub fn is_anothers(&self, conversation: &str, run_id: &RunId) -> bool {
+        match self.unlapsed_claims().runs.get(run_id) {
+            Some(claim) => {
+                claim.conversation != conversation && !claim.heirs.contains(conversation)
+            }
+            None => false,
+        }
+    }
+
     /// The runs that a conversation has claimed.
     pub fn claimed(&self, conversation: &str) -> Vec<RunId> {
         let mut ids = Vec::new();

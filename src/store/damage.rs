@@ -37,7 +37,7 @@ impl Store {
         }
     }
 
-    /// What a run's card has to tell. Its drafts and the journal come with their own problems.
+    /// What a run's card has to tell. Its drafts and the history come with their own problems.
     pub fn problems_for(&self, run_id: &RunId) -> Vec<Phrase> {
         let mut problems = Vec::new();
         problems.extend(self.damage::<seen::Seen>(&seen::seen_file(run_id)));

@@ -2,11 +2,17 @@
 
 use super::{Store, Stored, file_name};
 use crate::{
-    base::Phrase,
+    base::{Phrase, files},
     model::{Note, RunId},
 };
+use std::path::PathBuf;
+use uuid::Uuid;
 
 pub const FOLDER: &str = "drafts";
+const LOCK: &str = "drafts";
+/// Written after every change to a draft, so that consoles have one file to watch. It holds the
+/// writer's process id.
+const SIGN: &str = "drafts.changed";
 
 fn run_folder(run_id: &RunId) -> String {
     format!("{FOLDER}/{}", file_name(run_id))
@@ -34,20 +40,65 @@ impl Store {
                 Err(cause) => problem = problem.or(Some(cause)),
             }
         }
-        Note::sort(&mut notes);
+
         (notes, problem)
     }
 
-    /// A note without text is removed.
-    pub fn save_draft(&self, run_id: &RunId, note: &Note) -> Result<(), Phrase> {
-        if note.text.trim().is_empty() {
-            self.remove_draft(run_id, note)
-        } else {
-            self.save(&draft_file(run_id, note), note)
+    /// Saves `note` in place of the version that its writer knew as `before`; an empty one is removed.
+    /// Words that another console has saved meanwhile are kept as a draft of their own.
+    pub fn save_draft(
+        &self,
+        run_id: &RunId,
+        note: &Note,
+        before: Option<&Note>,
+    ) -> Result<(), Phrase> {
+        let _turn = self.lock(LOCK)?;
+        let name = draft_file(run_id, note);
+        if let Ok(Some(stored)) = self.load::<Note>(&name)
+            && !stored.says_the_same_as(note)
+            && !before.is_some_and(|before| stored.says_the_same_as(before))
+        {
+            let other = Note {
+                id: Uuid::new_v4(),
+                ..stored
+            };
+            self.save(&draft_file(run_id, &other), &other)?;
         }
+        if note.is_empty() {
+            self.discard::<Note>(&name)?;
+        } else {
+            self.save(&name, note)?;
+        }
+        self.give_sign()
     }
 
-    pub fn remove_draft(&self, run_id: &RunId, note: &Note) -> Result<(), Phrase> {
-        self.discard::<Note>(&draft_file(run_id, note))
+    /// Removes the drafts of notes that are on record as sent. One that has been edited since stays.
+    pub fn drop_sent_drafts(&self, run_id: &RunId, sent: &[Note]) -> Result<(), Phrase> {
+        if sent.is_empty() {
+            return Ok(());
+        }
+        let _turn = self.lock(LOCK)?;
+        for note in sent {
+            let name = draft_file(run_id, note);
+            match self.load::<Note>(&name) {
+                Ok(Some(stored)) if !stored.says_the_same_as(note) => {}
+                _ => self.discard::<Note>(&name)?,
+            }
+        }
+        self.give_sign()
+    }
+
+    fn give_sign(&self) -> Result<(), Phrase> {
+        self.put(SIGN, std::process::id().to_string().as_bytes())
+    }
+
+    pub fn drafts_sign_path(&self) -> PathBuf {
+        self.folder.join(SIGN)
+    }
+
+    /// Whether the last change to any draft was this process's own.
+    pub fn has_changed_drafts_last(&self) -> bool {
+        files::read(&self.drafts_sign_path())
+            .is_ok_and(|id| id == std::process::id().to_string().as_bytes())
     }
 }

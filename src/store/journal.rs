@@ -1,4 +1,4 @@
-//! The append-only journal of decisions, one JSON line each.
+//! The two append-only records, of decisions and of what happens to notes. Each entry is one JSON line.
 
 use super::{
     Store, Stored,
@@ -10,84 +10,67 @@ use crate::{
         files::{self, ReadError},
         say,
     },
-    model::{Checkout, Decision, History},
+    model::{Checkout, Decision, Hearing, History, NoteEvent},
 };
+use jiff::Timestamp;
 use std::{
     io::{self, BufRead, Read, Seek, Write},
     path::{Path, PathBuf},
 };
+use uuid::Uuid;
 
-const FILE: &str = "journal.jsonl";
+const DECISIONS: &str = "journal.jsonl";
+const NOTES: &str = "notes.jsonl";
 
 impl Stored for Decision {
     const VERSION: u32 = 1;
 }
 
+impl Stored for NoteEvent {
+    const VERSION: u32 = 1;
+}
+
 impl Store {
-    /// It grows with every decision, and takes no reading to tell. 0 if there is no journal to be seen.
-    pub fn journal_length(&self) -> u64 {
-        match self.journal_path().metadata() {
-            Ok(file) => file.len(),
-            Err(_) => 0,
+    /// It grows with every entry, and takes no reading to tell. 0 if there is no record to be seen.
+    pub fn history_length(&self) -> u64 {
+        let mut length = 0;
+        for path in [self.journal_path(), self.notes_path()] {
+            if let Ok(file) = path.metadata() {
+                length += file.len();
+            }
         }
+        length
     }
 
     pub fn journal_path(&self) -> PathBuf {
-        self.folder.join(FILE)
+        self.folder.join(DECISIONS)
     }
 
-    /// Every line that can be read. The others are counted and left where they are.
+    pub fn notes_path(&self) -> PathBuf {
+        self.folder.join(NOTES)
+    }
+
     pub fn history(&self) -> History {
-        let path = self.journal_path();
-        let file = match files::open(&path) {
-            Ok((file, _)) => file,
-            Err(ReadError::Missing) => return History::default(),
-            Err(error) => return History::new(Vec::new(), Some(error.phrase(&path))),
-        };
-        // Keeps a line that is being written from looking damaged. Without locks the lines are still whole.
-        let _ = file.lock_shared();
-        let (mut decisions, mut damaged) = (Vec::new(), Vec::new());
-        for (line, number) in io::BufReader::new(file).split(b'\n').zip(1_usize..) {
-            let line = match line {
-                Ok(line) => line,
-                Err(error) => {
-                    return History::new(decisions, Some(ReadError::from(error).phrase(&path)));
-                }
-            };
-            match decode(&line) {
-                Some(decision) => decisions.push(decision),
-                None if line.trim_ascii().is_empty() => {}
-                None => damaged.push(number),
-            }
-        }
-        let problem = damaged.first().map(|&line| {
-            say!(
-                "journal-damaged",
-                path = path.as_path(),
-                line = line,
-                count = damaged.len()
-            )
-        });
-        History::new(decisions, problem)
-    }
-}
-
-/// The only way to enter a decision. No [`Store`] leads to one, since an entry can approve a swarm.
-pub struct JournalWriter(Store);
-
-impl JournalWriter {
-    pub fn new(state_folder: &Path, checkout: &Checkout) -> JournalWriter {
-        JournalWriter(Store::new(state_folder, checkout))
+        // In this order, so that the decision that an event follows is never missing.
+        let (events, notes_problem) = read_lines(&self.notes_path());
+        let (decisions, problem) = read_lines(&self.journal_path());
+        let problem = problem.into_iter().chain(notes_problem).reduce(Phrase::and);
+        History::new(decisions, events, problem)
     }
 
-    pub fn append(&self, decision: &Decision) -> Result<(), Phrase> {
-        self.write(decision)
-            .map_err(|error| self.0.unwritable(FILE, &error))
+    /// The one entry that the agent's side can make.
+    pub fn mark_heard(&self, hearing: &Hearing) -> Result<(), Phrase> {
+        self.append(NOTES, &hearing.event(Uuid::new_v4(), Timestamp::now()))
     }
 
-    fn write(&self, decision: &Decision) -> io::Result<()> {
-        let mut line = encode(decision)? + "\n";
-        let mut file = self.0.open_locked(FILE)?;
+    fn append(&self, name: &str, entry: &impl Stored) -> Result<(), Phrase> {
+        self.write_line(name, entry)
+            .map_err(|error| self.unwritable(name, &error))
+    }
+
+    fn write_line(&self, name: &str, entry: &impl Stored) -> io::Result<()> {
+        let mut line = encode(entry)? + "\n";
+        let mut file = self.open_locked(name)?;
         let length = file.metadata()?.len();
         if length > 0 {
             let mut last = [0];
@@ -106,5 +89,55 @@ impl JournalWriter {
             let _ = file.set_len(length);
         }
         written
+    }
+}
+
+/// Every line that can be read. The others are counted and left where they are.
+fn read_lines<T: Stored>(path: &Path) -> (Vec<T>, Option<Phrase>) {
+    let file = match files::open(path) {
+        Ok((file, _)) => file,
+        Err(ReadError::Missing) => return (Vec::new(), None),
+        Err(error) => return (Vec::new(), Some(error.phrase(path))),
+    };
+    // Keeps a line that is being written from looking damaged. Without locks the lines are still whole.
+    let _ = file.lock_shared();
+    let (mut entries, mut damaged) = (Vec::new(), Vec::new());
+    for (line, number) in io::BufReader::new(file).split(b'\n').zip(1_usize..) {
+        let line = match line {
+            Ok(line) => line,
+            Err(error) => return (entries, Some(ReadError::from(error).phrase(path))),
+        };
+        match decode(&line) {
+            Some(entry) => entries.push(entry),
+            None if line.trim_ascii().is_empty() => {}
+            None => damaged.push(number),
+        }
+    }
+    let problem = damaged.first().map(|&line| {
+        say!(
+            "journal-damaged",
+            path = path,
+            line = line,
+            count = damaged.len()
+        )
+    });
+    (entries, problem)
+}
+
+/// The only way to enter what a person has done. No [`Store`] leads to one, since an entry can
+/// approve a swarm or resolve a note.
+pub struct JournalWriter(Store);
+
+impl JournalWriter {
+    pub fn new(state_folder: &Path, checkout: &Checkout) -> JournalWriter {
+        JournalWriter(Store::new(state_folder, checkout))
+    }
+
+    pub fn append(&self, decision: &Decision) -> Result<(), Phrase> {
+        self.0.append(DECISIONS, decision)
+    }
+
+    pub fn append_event(&self, event: &NoteEvent) -> Result<(), Phrase> {
+        self.0.append(NOTES, event)
     }
 }

@@ -109,6 +109,15 @@ impl Store {
         self.save(&seen_file(&run.id), &seen)
     }
 
+    /// Keeps the text that a note is written on.
+    pub fn keep_text(&self, digest: &TextDigest, text: &str) -> Result<(), Phrase> {
+        let name = text_file(digest);
+        if self.folder.join(&name).exists() {
+            return Ok(());
+        }
+        self.put(&name, text.as_bytes())
+    }
+
     /// The text with this digest, whole or its start. Texts may be deleted, and the changes view says when one is gone.
     pub fn text(&self, digest: &TextDigest) -> Option<String> {
         let bytes = files::read(&self.folder.join(text_file(digest))).ok()?;

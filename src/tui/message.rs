@@ -6,14 +6,14 @@ use crate::{
     approve::{Clearance, Failure},
     base::{Phrase, text::Hue},
     gate::{Answer, Gate},
-    model::{FilesDigest, History, Note, RunId},
+    model::{FilesDigest, Hearing, History, Note, NoteState, RunId},
     playbook::Delta,
     present::{
         card::Inspection,
         document::{colours::Snippet, links::Landing},
     },
     project::{OpenedRun, watch::Snapshot},
-    review::{Asked, Ending, Submission},
+    review::{Asked, Draft, Ending, NoteAct, Submission},
     store::{Handover, Looked},
 };
 use jiff::Timestamp;
@@ -40,6 +40,11 @@ pub enum Msg {
     Lessons {
         candidates: usize,
     },
+    /// Another console has changed a draft.
+    Drafts,
+    DraftSaved(Uuid),
+    /// These notes have got this state.
+    NotesMoved(Vec<Uuid>, NoteState),
     Read(Box<Reading>),
     Checked {
         version: FilesDigest,
@@ -95,22 +100,32 @@ pub enum Effect {
 pub enum Work {
     Read(Request),
     Remember(Arc<OpenedRun>, Looked),
-    SaveDraft { run_id: RunId, note: Note },
+    /// `before` is the version that it replaces.
+    SaveDraft {
+        run_id: RunId,
+        draft: Box<Draft>,
+        before: Option<Box<Note>>,
+    },
+    ActOnNotes(Arc<OpenedRun>, NoteAct),
+    MarkHeard(Hearing),
     ReadFiles(Vec<Wish>, Reach),
     Colour(Snippet),
     Learn(Delta),
-    Cancel { run_id: RunId, gate: Gate },
+    Cancel {
+        run_id: RunId,
+        gate: Gate,
+    },
     Check(Arc<OpenedRun>),
     Present(Arc<OpenedRun>),
     Settle(Submission),
     Repeat(Box<Handover>, Answer),
 }
 
-/// Asks for a run to be read with its documents and drafts.
+/// Asks for a run to be read with its documents and notes.
 pub struct Request {
     pub run_id: RunId,
     pub surroundings: Arc<Surroundings>,
-    pub history: Arc<History>,
+    pub note_changes: u64,
     pub visit_number: u64,
     pub occasion: Occasion,
 }
@@ -118,7 +133,7 @@ pub struct Request {
 /// The answer to a [`Request`].
 pub struct Reading {
     pub inspection: Inspection,
-    pub drafts: Vec<Note>,
+    pub note_changes: u64,
     pub visit_number: u64,
     pub occasion: Occasion,
 }

@@ -21,7 +21,22 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
     match work {
         Work::Read(request) => read_run(request, decider),
         Work::Remember(run, looked) => report(store.remember(&run, &run.contents, looked)),
-        Work::SaveDraft { run_id, note } => report(store.save_draft(&run_id, &note)),
+        Work::SaveDraft {
+            run_id,
+            draft,
+            before,
+        } => match decider.save_draft(&run_id, &draft, before.as_deref()) {
+            Ok(()) => vec![Msg::DraftSaved(draft.note.id)],
+            Err(cause) => vec![Msg::Problem(say!("notes-not-saved").and(cause))],
+        },
+        Work::ActOnNotes(run, act) => match decider.act_on_notes(&run, act) {
+            Ok((ids, state)) => vec![Msg::NotesMoved(ids, state), read_history(decider)],
+            Err(problem) => vec![Msg::Problem(problem), read_history(decider)],
+        },
+        Work::MarkHeard(hearing) => match store.mark_heard(&hearing) {
+            Ok(()) => vec![read_history(decider)],
+            Err(problem) => vec![Msg::Problem(problem)],
+        },
         Work::Cancel { run_id, gate } => report(store.note_cancel(&run_id, gate)),
         Work::Learn(delta) => learn(&delta, decider),
         Work::ReadFiles(wishes, reach) => {
@@ -74,18 +89,15 @@ pub fn count_candidates(decider: &Decider) -> Msg {
 }
 
 fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
-    let (drafts, damage) = decider.store.drafts(&request.run_id);
+    // The screen's own history may be older than the drafts that are read now.
+    let history = decider.store.history();
     let reading = Reading {
-        inspection: decider.open(&request.run_id, &request.surroundings, &request.history),
-        drafts,
+        inspection: decider.open(&request.run_id, &request.surroundings, &history),
+        note_changes: request.note_changes,
         visit_number: request.visit_number,
         occasion: request.occasion,
     };
-    let mut messages = vec![Msg::Read(Box::new(reading))];
-    if let Some(damage) = damage {
-        messages.push(Msg::Problem(damage));
-    }
-    messages
+    vec![Msg::Read(Box::new(reading))]
 }
 
 fn settle(run_id: &RunId, decider: &Decider, decide: impl FnOnce() -> Ending) -> Vec<Msg> {
@@ -107,11 +119,11 @@ fn learn(delta: &Delta, decider: &Decider) -> Vec<Msg> {
         Err(problem) => return vec![Msg::Problem(problem)],
     };
     let mut messages = vec![count_candidates(decider)];
-    if let Delta::Add {
-        gate: Some(gate), ..
-    } = delta
-    {
-        let mut kept = say!("lessons-kept", gate = *gate, path = playbook::FILE);
+    if let Delta::Add { gate, .. } = delta {
+        let mut kept = match gate {
+            Some(gate) => say!("lessons-kept", gate = *gate, path = playbook::FILE),
+            None => say!("lessons-kept-general", path = playbook::FILE),
+        };
         if let Some(offer) = changed.offer() {
             kept = kept.and(offer);
         }

@@ -205,12 +205,7 @@ fn one_conversation_is_never_set_to_work_on_anothers_run() {
     assert_eq!(reply(other.stop("I did not touch export.")), "");
     other.prompt("Please carry on with export.");
     let hook = other.stop_and_wait(AT_SD);
-    console
-        .send("\t")
-        .sees("a week")
-        .send("\t")
-        .take_up()
-        .approve("SD");
+    console.sees("Notes › General note").take_up().approve("SD");
     assert_says(&reply(hook), "approved");
 }
 
@@ -238,10 +233,8 @@ fn each_conversation_hears_what_still_applies_once() {
     assert_eq!(host.prompt("Hello"), "");
     project.revise(RUN, "Second.");
     let news = host.prompt("Hello");
-    assert!(
-        news.contains("Second.") && !news.contains("First."),
-        "{news}"
-    );
+    assert_says(&news, "| First. 2. General note: | Second.");
+    assert_eq!(host.prompt("Hello"), "");
     assert_says(
         &Host::new(&project, "../two").prompt("Hello"),
         "| First. 2. General note: | Second.",
@@ -259,7 +252,10 @@ fn a_note_cannot_close_the_tags_or_overrun_the_hosts_limit() {
         .exits(10);
     let news = Host::new(&project, "one").begin();
     assert!(news.encode_utf16().count() < 10_000);
-    assert_says(&news, "gatecard log --run export Revise the document");
+    assert_says(
+        &news,
+        "gatecard show --screen notes --run export Revise the document",
+    );
     assert!(news.ends_with("again.\n</gatecard-decisions>"));
     assert_eq!(
         (

@@ -25,6 +25,7 @@ mod hook;
 mod instructions;
 mod lessons;
 mod native_write;
+mod notes;
 mod nudge;
 mod plain;
 mod reader;

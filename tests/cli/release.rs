@@ -152,6 +152,10 @@ impl Answer {
                     self.assert_value_kept(value, value_now, &format!("{pointer}/{key}"), case);
                 }
             }
+            // Notes that nobody is known to have heard ride along with a timeout.
+            (Value::Array(recorded), Value::Array(_)) if pointer == "/notes" && self.code == 14 => {
+                assert!(recorded.is_empty())
+            }
             (Value::Array(recorded), Value::Array(now)) => {
                 assert_eq!(now.len(), recorded.len(), "{case}: the length of {pointer}");
                 for (index, value) in recorded.iter().enumerate() {
@@ -238,6 +242,32 @@ fn a_draft_is_shown_and_sent_into_the_old_journal() {
         new["notes"][0]["place"]["quote"],
         "Every clerk may read them."
     );
+}
+
+#[test]
+fn old_notes_are_open_unless_their_gate_has_been_approved_since() {
+    let project = restored(UNSEALED);
+    let first_note = || {
+        let report = project
+            .gatecard(&["show", "--screen", "notes", "--json", "--run", "returns"])
+            .json();
+        assert_eq!(report["notes"].as_array().unwrap().len(), 3);
+        json!(["state", "passage", "line"].map(|field| &report["notes"][0][field]))
+    };
+    assert_eq!(first_note(), json!(["open", "unchanged", 5]));
+    project.replace(
+        &Project::document("returns", "SD"),
+        "Records are kept for ever",
+        "New.\n\nRecords are kept briefly",
+    );
+    assert_eq!(first_note(), json!(["open", "changed", 7]));
+
+    // As if it had been approved in the agent's chat.
+    let journal = project.state().join("journal.jsonl");
+    let released = fs::read(&journal).unwrap();
+    project.approve("returns", "SD");
+    fs::write(journal, released).unwrap();
+    assert_eq!(first_note(), json!(["resolved", "changed", 7]));
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_whole_story() {
     let message = terminal.clipboard();
     assert_says(
         &message,
-        "Run export, gate SD: not approved, revision requested. 1. SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
+        "Run export, gate SD: not approved, revision requested. 1. .agdf/control/artefacts/export/SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
     );
     terminal.escape().sees("Sent back, not yet revised (1)");
     assert_eq!(project.bytes(), before);
@@ -56,7 +56,10 @@ fn the_whole_story() {
     let changed = project.bytes();
     terminal
         .sees("Waiting for you (1)")
+        .sees("round 2 · 1 note")
         .send("\r")
+        .sees("SD.md, line 5 · open, heard · passage changed")
+        .escape()
         .sees("SD.md has changed since your last decision");
     terminal.send("d").sees(
         "- Files are kept for ever. 5 + Files are kept for 30 days. ✎ Delete them after 30 days.",
@@ -297,7 +300,10 @@ fn the_first_stored_format_opens() {
     project.gatecard(&["log"]).says(
         "2026-12-01 09:30 SD sent back · export · revision 4 · dev SD.md, line 5: > Files are kept for ever. How long?",
     );
-    project.question(&[]).printed("SD.md, line 5: How long?");
+    project
+        .question(&[])
+        .printed("SD.md, line 5 · open, not heard yet")
+        .printed("✎ How long?");
 }
 
 #[test]
@@ -343,9 +349,8 @@ fn a_second_revise_keeps_the_notes_of_the_first() {
         .printed("| Second.");
     project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
     project
-        .card(&[])
-        .send("d")
-        .sees("✎ First. General note: ✎ Second.")
+        .terminal(&[])
+        .sees("✎ First. ● General note · open, heard ✎ Second.")
         .send("m")
         .sees("| First.");
     project
@@ -388,7 +393,7 @@ fn plain_text_sends_a_moved_note_with_the_line_that_it_has_now() {
             .exits(code);
         assert_says(
             &terminal.raw(),
-            "1. SD.md, line 7: > Files are kept for ever.",
+            "1. .agdf/control/artefacts/export/SD.md, line 7: > Files are kept for ever.",
         );
         assert!(!terminal.raw().contains("line 5"), "{}", terminal.raw());
     }

@@ -45,7 +45,12 @@ fn a_run_goes_from_ur_to_uat_with_one_revise_and_one_deviation() {
         .register_with("PRD", "draft", "\nThe file is CSV.\n")
         .save();
     project.gatecard(&["show"]).says("The file is CSV.");
-    approve(&project, "PRD");
+    let console = project.terminal(&["ask"]);
+    console
+        .sees("✎ Name the file format.")
+        .send("+")
+        .sees("All notes are resolved");
+    console.approve("PRD").exits(0);
 
     for gate in ["SD", "TP"] {
         agent(&project).register(gate, "draft").save();

@@ -13,9 +13,10 @@ use super::{
 };
 use crate::{
     base::Phrase,
-    model::{History, RunId},
+    model::{Decision, Hearing, History, RunId},
+    present::message::About,
     project::Run,
-    review::Observer,
+    review::{Delivery, Observer},
     store::Conversation,
 };
 use jiff::{SignedDuration, Timestamp};
@@ -43,6 +44,48 @@ pub struct Hook<'a> {
     pub wait_limit: Duration,
     /// Is given whatever goes wrong. The hook carries on as far as it can.
     pub report: &'a dyn Fn(Phrase),
+}
+
+/// The parts of a reply, and the notes that the agent has heard once it is out.
+#[derive(Default)]
+struct Told {
+    parts: Vec<String>,
+    hearings: Vec<Hearing>,
+}
+
+/// What a conversation has yet to hear about one run.
+enum Unheard {
+    Result(Box<GateResult>),
+    /// Notes whose decision no longer stands, or that had none.
+    Notes(Box<Run>, About),
+}
+
+impl Unheard {
+    fn of(history: &History, run: &Run, conversation: &Conversation) -> Option<Unheard> {
+        if let Some(result) = unheard_result(history, run, conversation) {
+            return Some(Unheard::Result(Box::new(result)));
+        }
+        let untold = history.since(&run.id, conversation.heard.get(&run.id).copied());
+        for sent in history.due_notes(run) {
+            // For a note from before hearings were recorded, only the conversation knows.
+            let is_untold =
+                run.is_active() && untold.iter().any(|decision| decision.id == sent.sending.id);
+            if !sent.closes_with_gate || is_untold {
+                return Some(Unheard::Notes(
+                    Box::new(run.clone()),
+                    About::notes_of(run, history),
+                ));
+            }
+        }
+        None
+    }
+
+    fn delivery(&self, observer: &Observer) -> Delivery {
+        match self {
+            Unheard::Result(result) => result.delivery(observer),
+            Unheard::Notes(run, about) => observer.delivery(run, *about, &[]),
+        }
+    }
 }
 
 impl Hook<'_> {
@@ -93,21 +136,26 @@ impl Hook<'_> {
     fn tell_once(
         &self,
         conversation_id: &str,
-        tell: impl FnOnce(&mut Conversation) -> Vec<String>,
+        tell: impl FnOnce(&mut Conversation) -> Told,
     ) -> Vec<String> {
         let store = &self.observer.store;
         // Without its turn, the worst that can happen is that something is told twice.
         let _turn = self.or_report(store.lock_conversations());
         let before = store.conversation(conversation_id);
         let mut conversation = before.clone();
-        let parts = tell(&mut conversation);
+        let told = tell(&mut conversation);
         if conversation != before
             && let Err(problem) = store.save_conversation(conversation_id, &conversation)
         {
             (self.report)(problem);
             return Vec::new();
         }
-        parts
+        for hearing in &told.hearings {
+            if self.or_report(store.mark_heard(hearing)).is_none() && conversation == before {
+                return Vec::new();
+            }
+        }
+        told.parts
     }
 
     fn run_ids(&self) -> Vec<RunId> {
@@ -134,17 +182,20 @@ impl Hook<'_> {
 }
 
 /// The decisions on a run that still apply and that the conversation has not heard.
-fn unheard(history: &History, run: &Run, conversation: &Conversation) -> Option<GateResult> {
+fn unheard_result(history: &History, run: &Run, conversation: &Conversation) -> Option<GateResult> {
     let standing = history.standing(run);
     let mut unheard = Vec::new();
     for decision in history.since(&run.id, conversation.heard.get(&run.id).copied()) {
-        let age = Timestamp::now().duration_since(decision.at);
-        let is_old = run.is_finished() && age >= NEWS_OF_FINISHED_RUNS;
+        let is_old = run.is_finished() && !is_fresh(decision);
         if standing.contains(&decision) && !is_old {
             unheard.push(decision);
         }
     }
     GateResult::of(run, &unheard)
+}
+
+fn is_fresh(decision: &Decision) -> bool {
+    Timestamp::now().duration_since(decision.at) < NEWS_OF_FINISHED_RUNS
 }
 
 /// The words of a text that could be the id of a run.

@@ -2,15 +2,18 @@
 //!
 //! This runs at every prompt, so with nothing new it reads neither the journal nor a run.
 
-use super::{Hook, Learning, unheard, words};
+use super::{Hook, Learning, Told, Unheard, is_fresh, words};
 use crate::{
-    agent::{exchange::LONGEST_TASK, host::EventKind, wording},
+    agent::{
+        exchange::LONGEST_TASK,
+        host::EventKind,
+        wording::{self, room_of},
+    },
     base::say,
-    model::{History, RunId},
-    project::OpenedRun,
+    model::{Hearing, History, RunId},
+    project::{OpenedRun, Run},
     store::Conversation,
 };
-use std::collections::BTreeSet;
 
 /// The decisions for one reply.
 #[derive(Default)]
@@ -18,6 +21,7 @@ struct Decisions {
     messages: Vec<String>,
     /// The runs that the messages are about.
     runs: Vec<OpenedRun>,
+    hearings: Vec<Hearing>,
     room_used: usize,
 }
 
@@ -34,10 +38,6 @@ impl Decisions {
     }
 }
 
-fn room_of(message: &str) -> usize {
-    wording::length(message) + "\n\n".len()
-}
-
 impl Hook<'_> {
     pub(super) fn news(&self, conversation_id: &str, kind: EventKind) -> Vec<String> {
         self.tell_once(conversation_id, |conversation| {
@@ -48,7 +48,7 @@ impl Hook<'_> {
                 conversation.prompt = self.prompt_to_keep();
             }
 
-            let decisions = self.catch_up(conversation);
+            let decisions = self.catch_up(conversation_id, conversation);
             let mut parts = Vec::new();
             if !decisions.messages.is_empty() {
                 let locale = &self.observer.locale;
@@ -59,7 +59,10 @@ impl Hook<'_> {
                 ));
             }
             parts.extend(self.lessons_at_prompt(&decisions.runs, conversation));
-            parts
+            Told {
+                parts,
+                hearings: decisions.hearings,
+            }
         })
     }
 
@@ -80,11 +83,11 @@ impl Hook<'_> {
         Some(self.event.prompt()?.chars().take(LONGEST_TASK).collect())
     }
 
-    /// Collects what the journal holds for this conversation, and notes it there as heard.
-    fn catch_up(&self, conversation: &mut Conversation) -> Decisions {
+    /// Collects what the history holds for this conversation, and notes it there as heard.
+    fn catch_up(&self, conversation_id: &str, conversation: &mut Conversation) -> Decisions {
         let mut decisions = Decisions::default();
-        let journal_length = self.observer.store.journal_length();
-        if journal_length == conversation.caught_up_at {
+        let length = self.observer.store.history_length();
+        if length == conversation.caught_up_at {
             return decisions;
         }
         let history = self.observer.store.history();
@@ -92,40 +95,77 @@ impl Hook<'_> {
         let project = &self.observer.project;
         let surroundings = project.surroundings();
         let mut more_to_come = false;
-        for run_id in self.decided_runs(&history) {
-            let last_heard = conversation.heard.get(run_id).copied();
-            let Some(latest) = history.since(run_id, last_heard).pop() else {
+        for run_id in history.run_ids().filter(|id| self.may_concern(id)) {
+            let latest = history
+                .since(run_id, conversation.heard.get(run_id).copied())
+                .pop();
+            if latest.is_none() && !history.may_have_due_notes(run_id) {
                 continue;
-            };
+            }
             let run = project.open(run_id, &surroundings);
-            // A run that cannot be read now may be whole again at the next prompt.
-            if !run.is_valid() && project.run_stamp(run_id).exists() {
+            if self.is_away(&run, &history) {
                 more_to_come = true;
                 continue;
             }
-            if let Some(result) = unheard(&history, &run, conversation) {
-                let message = wording::message(&result, &self.observer.locale);
-                if !decisions.has_room_for(&message) {
-                    more_to_come = true;
-                    continue;
-                }
-                decisions.add(run, message);
+            if let Some(unheard) = Unheard::of(&history, &run, conversation)
+                && !self.add(&unheard, run, conversation_id, &mut decisions)
+            {
+                more_to_come = true;
+                continue;
             }
-            conversation.heard.insert(run_id.clone(), latest.id);
+            if let Some(latest) = latest {
+                conversation.heard.insert(run_id.clone(), latest.id);
+            }
         }
-        conversation.caught_up_at = if more_to_come { 0 } else { journal_length };
+        conversation.caught_up_at = if more_to_come { 0 } else { length };
         decisions
     }
 
-    /// The runs in the journal that may be this conversation's. Naming a run does not rule out a swarm.
-    fn decided_runs<'h>(&self, history: &'h History) -> BTreeSet<&'h RunId> {
-        let mut ids = BTreeSet::new();
-        for decision in &history.decisions {
-            let id = &decision.run_id;
-            if self.named_run.is_none() || self.named_run == Some(id) || id.swarm_name().is_some() {
-                ids.insert(id);
-            }
+    /// Says whether it is told now.
+    fn add(
+        &self,
+        unheard: &Unheard,
+        run: OpenedRun,
+        conversation_id: &str,
+        decisions: &mut Decisions,
+    ) -> bool {
+        // Every conversation hears of a decision, but the notes are kept for the one that does the work.
+        let is_anothers = self.observer.store.is_anothers(conversation_id, &run.id);
+        if is_anothers && matches!(unheard, Unheard::Notes(..)) {
+            return false;
         }
-        ids
+        let delivery = unheard.delivery(self.observer);
+        let fitted = wording::fitted(&delivery.message(), &self.observer.locale);
+        if !decisions.has_room_for(&fitted.text) {
+            return false;
+        }
+        if !is_anothers {
+            decisions.hearings.extend(delivery.hearing(&fitted.notes));
+        }
+        decisions.add(run, fitted.text);
+        true
+    }
+
+    /// The run is unreadable, missing or at an earlier revision, as during a `git stash`, and may be
+    /// back at the next prompt. One that has been removed is given up after a day, unless notes wait.
+    fn is_away(&self, run: &Run, history: &History) -> bool {
+        if !run.is_valid() && self.observer.project.run_stamp(&run.id).exists() {
+            return true;
+        }
+        let has_waiting_notes = history.open_notes(run).any(|sent| {
+            sent.is_due
+                && !sent.closes_with_gate
+                && (!run.is_valid() || run.is_behind(sent.sending.revision))
+        });
+        let last = history.of(&run.id).next_back();
+        let has_waiting_decision = last.is_some_and(|decision| {
+            is_fresh(decision) && (!run.is_valid() || run.is_behind(decision.revision))
+        });
+        has_waiting_notes || has_waiting_decision
+    }
+
+    /// Naming a run does not rule out a swarm.
+    fn may_concern(&self, id: &RunId) -> bool {
+        self.named_run.is_none() || self.named_run == Some(id) || id.swarm_name().is_some()
     }
 }

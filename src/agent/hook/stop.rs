@@ -1,6 +1,6 @@
 //! When the agent stops at a gate: waits for the decision, and sets the agent to work on it.
 
-use super::{Hook, unheard, words};
+use super::{Hook, Told, Unheard, words};
 use crate::{
     agent::{
         GateResult,
@@ -10,6 +10,7 @@ use crate::{
     base::say,
     gate::Outcome,
     model::RunId,
+    present::message::About,
     project::Run,
     review::Observer,
     store::{Activity, Conversation},
@@ -19,11 +20,11 @@ impl Hook<'_> {
     /// `None` lets the agent stop.
     pub(super) fn reason_to_continue(&self, conversation_id: &str) -> Option<String> {
         self.keep_candidate(conversation_id);
-        if let Some(result) = self.await_result(conversation_id)
-            && matches!(result.outcome, Outcome::Approve | Outcome::Revise)
+        if let Some(unheard) = self.await_result(conversation_id)
+            && calls_for_work(&unheard)
         {
             let parts = self.tell_once(conversation_id, |conversation| {
-                self.tell(&result, conversation)
+                self.tell(&unheard, conversation)
             });
             if !parts.is_empty() {
                 return Some(parts.join("\n"));
@@ -34,26 +35,36 @@ impl Hook<'_> {
     }
 
     /// Empty if another call of the hook has told it in the meantime.
-    fn tell(&self, result: &GateResult, conversation: &mut Conversation) -> Vec<String> {
-        if let Some(decision_id) = result.decision_id {
-            let last_heard = conversation
-                .heard
-                .insert(result.run.id.clone(), decision_id);
-            if last_heard == Some(decision_id) {
-                return Vec::new();
+    fn tell(&self, unheard: &Unheard, conversation: &mut Conversation) -> Told {
+        let delivery = unheard.delivery(self.observer);
+        let is_told_already = match unheard {
+            Unheard::Result(result) => result
+                .decision_id
+                .is_some_and(|id| conversation.heard.insert(result.run.id.clone(), id) == Some(id)),
+            Unheard::Notes(run, _) => {
+                if let Some(last) = self.observer.store.history().last_decision_id(&run.id) {
+                    conversation.heard.insert(run.id.clone(), last);
+                }
+                delivery.notes.is_empty()
             }
+        };
+        if is_told_already {
+            return Told::default();
         }
+        let opening = match unheard {
+            Unheard::Result(_) => say!("hook-continue"),
+            Unheard::Notes(..) => say!("hook-continue-notes"),
+        };
         let locale = &self.observer.locale;
-        let message = wording::message(result, locale);
-        let mut parts = vec![wording::decisions(
-            &say!("hook-continue"),
-            &[message],
-            locale,
-        )];
+        let fitted = wording::fitted(&delivery.message(), locale);
+        let mut parts = vec![wording::decisions(&opening, &[fitted.text], locale)];
         let project = &self.observer.project;
-        let run = project.open(&result.run.id, &project.surroundings());
+        let run = project.open(&delivery.run.id, &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
-        parts
+        Told {
+            parts,
+            hearings: Vec::from_iter(delivery.hearing(&fitted.notes)),
+        }
     }
 
     /// From now on, a change to this conversation's runs is somebody else's work.
@@ -71,7 +82,7 @@ impl Hook<'_> {
     }
 
     /// The result at the gate of the one run for which this conversation has stopped.
-    fn await_result(&self, conversation_id: &str) -> Option<GateResult> {
+    fn await_result(&self, conversation_id: &str) -> Option<Unheard> {
         let Observer { project, store, .. } = self.observer;
         let run_ids = self.identified_runs();
         if run_ids.is_empty() {
@@ -85,7 +96,7 @@ impl Hook<'_> {
         for run_id in &run_ids {
             let run = project.open(run_id, &surroundings);
             // The person may have been quicker than the agent's last message.
-            let early_result = unheard(&baseline.history, &run, &conversation);
+            let early_result = Unheard::of(&baseline.history, &run, &conversation);
             if early_result.is_some() || run.ready().is_some() {
                 at_gate.push((run, early_result));
             }
@@ -101,7 +112,9 @@ impl Hook<'_> {
         }
         match early_result {
             Some(result) => Some(result),
-            None => self.wait_at_gate(&run, &baseline),
+            None => Some(Unheard::Result(Box::new(
+                self.wait_at_gate(&run, &baseline)?,
+            ))),
         }
     }
 
@@ -136,4 +149,14 @@ impl Hook<'_> {
         }
         identified
     }
+}
+
+/// After a decline, a cancel or a timeout the agent stays stopped, and notes wait for the next prompt.
+fn calls_for_work(unheard: &Unheard) -> bool {
+    let outcome = match unheard {
+        Unheard::Result(result) => result.outcome,
+        Unheard::Notes(_, About::Answer(_, outcome)) => *outcome,
+        Unheard::Notes(_, About::Notes) => return true,
+    };
+    matches!(outcome, Outcome::Approve | Outcome::Revise)
 }

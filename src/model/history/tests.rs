@@ -25,7 +25,11 @@ fn decided(run: &Situation, outcome: Outcome, note: &str) -> Decision {
 }
 
 fn history(decisions: &[&Decision]) -> History {
-    History::new(decisions.iter().copied().cloned().collect(), None)
+    History::new(
+        decisions.iter().copied().cloned().collect(),
+        Vec::new(),
+        None,
+    )
 }
 
 fn approved(gate: Gate, mut run: Situation) -> Situation {

@@ -6,7 +6,7 @@ use crate::{
     gate::{Gate, Verdict},
     model::{Note, ProjectPath},
     playbook::Lesson,
-    present::trace::Trace,
+    present::{notes::TrackedNote, trace::Trace},
     project::OpenedRun,
     store::Handover,
 };
@@ -25,11 +25,24 @@ pub struct Inspection {
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
     pub trace: Arc<Trace>,
+    /// Drafts, open and resolved ones, in reading order.
+    pub notes: Vec<TrackedNote>,
+    pub round: usize,
+    /// The revise that this version answers.
+    pub revision: Option<Revision>,
     /// For the gate that is ready, the most relevant first.
     pub lessons: Vec<Lesson>,
     pub playbook_problem: Option<Phrase>,
     /// What is wrong with gatecard's own files.
     pub state_problems: Box<[Phrase]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    /// The id of the person's revise.
+    pub asked_by: uuid::Uuid,
+    /// They have looked at its changes or gone through their notes.
+    pub is_seen: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,12 +56,30 @@ pub struct Comparison {
 #[derive(Clone, Debug)]
 pub enum Since {
     Approval(Gate),
-    /// The revise or decline at the present gate, with its notes.
-    Decision(Vec<Note>),
+    /// The revise or decline at the present gate.
+    Decision,
     Seen,
 }
 
 impl Inspection {
+    pub fn note(&self, id: uuid::Uuid) -> Option<&TrackedNote> {
+        self.notes.iter().find(|tracked| tracked.note.id == id)
+    }
+
+    pub fn drafts(&self) -> impl Iterator<Item = &Note> {
+        self.notes
+            .iter()
+            .filter(|tracked| tracked.is_draft())
+            .map(|tracked| &tracked.note)
+    }
+
+    pub fn open_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes
+            .iter()
+            .filter(|tracked| tracked.is_open())
+            .map(|tracked| &tracked.note)
+    }
+
     /// AGDF's verdict where it has given one, else gatecard's own.
     pub fn verdict(&self) -> Verdict {
         match &self.clearance {

@@ -3,7 +3,7 @@
 mod deviations;
 mod group;
 mod inspection;
-mod message;
+mod notes_page;
 mod notices;
 mod overview;
 mod question;
@@ -12,9 +12,11 @@ mod standstill;
 
 pub use deviations::deviation_section;
 pub use group::{Group, Mark, progress};
-pub use inspection::{Comparison, Inspection, Since};
-pub use message::{check_still_holds, instruction, message, place_label};
-pub use notices::{Notice, changed_since_approval, file_name, flaws, notices, project_warnings};
+pub use inspection::{Comparison, Inspection, Revision, Since};
+pub use notes_page::notes_page;
+pub use notices::{
+    Notice, changed_since_approval, file_name, flaws, note_notices, notices, project_warnings,
+};
 pub use overview::{overview, task_place};
 pub use question::{Choice, Offer, Question, no_approval, record_summary};
 pub use readiness::Hold;
@@ -58,7 +60,7 @@ pub struct Part {
 }
 
 /// The ending that the ids of a gate's messages share: `title-sd`, `allows-sd`, `next-sd`.
-fn gate_key(gate: Gate) -> String {
+pub(super) fn gate_key(gate: Gate) -> String {
     gate.id().to_lowercase()
 }
 

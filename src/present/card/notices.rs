@@ -69,18 +69,66 @@ fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
 
 /// The warnings, the gravest first, and then the remarks.
 pub fn notices(review: &Inspection) -> Vec<Notice> {
-    let sections = [
-        (Tone::Warning, agdf_reasons(review)),
-        (Tone::Warning, content_warnings(review)),
-        (Tone::Warning, procedure_warnings(&review.run)),
-        (Tone::Warning, general_warnings(review)),
-        (Tone::Accent, remarks(review)),
+    let warnings = [
+        agdf_reasons(review),
+        content_warnings(review),
+        procedure_warnings(&review.run),
+        general_warnings(review),
     ];
     let mut notices = Vec::new();
-    for (tone, phrases) in sections {
-        for phrase in phrases {
-            notices.push(Notice { tone, phrase });
-        }
+    for phrase in warnings.into_iter().flatten() {
+        notices.push(Notice {
+            tone: Tone::Warning,
+            phrase,
+        });
+    }
+    notices.extend(note_notices(review));
+    for phrase in remarks(review) {
+        notices.push(Notice {
+            tone: Tone::Accent,
+            phrase,
+        });
+    }
+    notices
+}
+
+/// How many notes are open, unheard and unsent.
+pub fn note_notices(review: &Inspection) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    let open = review.open_notes().count();
+    let unheard = review
+        .notes
+        .iter()
+        .filter(|tracked| tracked.is_unheard())
+        .count();
+    let mut sentences = Vec::new();
+    if review.round > 1 {
+        sentences.push(say!("notice-round", round = review.round));
+    }
+    if open > 0 {
+        sentences.push(say!("notice-open", count = open));
+    }
+    if unheard > 0 && unheard == open {
+        sentences.push(say!("notice-none-heard", count = open));
+    } else if unheard > 0 {
+        sentences.push(say!("notice-unheard", count = unheard));
+    }
+    if let Some(phrase) = sentences.into_iter().reduce(Phrase::and) {
+        // A new version that was written without them is easily taken for their answer.
+        let is_misleading = unheard > 0 && review.revision.is_some();
+        let tone = if is_misleading {
+            Tone::Warning
+        } else {
+            Tone::Accent
+        };
+        notices.push(Notice { tone, phrase });
+    }
+    let drafts = review.drafts().count();
+    if drafts > 0 {
+        notices.push(Notice {
+            tone: Tone::Accent,
+            phrase: say!("notice-drafts", count = drafts),
+        });
     }
     notices
 }
@@ -187,7 +235,7 @@ fn remarks(review: &Inspection) -> Vec<Phrase> {
     for comparison in &review.comparisons {
         let file = file_name(&comparison.path);
         match comparison.since {
-            Since::Decision(_) => remarks.push(say!("changed-since-decision", file = file)),
+            Since::Decision => remarks.push(say!("changed-since-decision", file = file)),
             // Any other notice about the file says enough.
             Since::Seen if count_comparisons(review, &comparison.path) == 1 => {
                 remarks.push(say!("changed-since-seen", file = file));

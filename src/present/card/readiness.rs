@@ -17,6 +17,8 @@ pub enum Hold {
     Checking,
     /// The run changed while the card was open. The phrase says how to go on.
     Changed(Phrase),
+    /// The same, but the person has asked for the change.
+    Revised(Phrase),
 }
 
 pub enum Readiness {
@@ -47,7 +49,7 @@ impl Readiness {
 
     pub fn tone(&self) -> Tone {
         match self {
-            Readiness::Approvable => Tone::Good,
+            Readiness::Approvable | Readiness::Held(Hold::Revised(_)) => Tone::Good,
             Readiness::SentBack | Readiness::Held(Hold::Checking) => Tone::Accent,
             Readiness::Held(Hold::Changed(_)) | Readiness::NotHere(_) => Tone::Warning,
         }
@@ -60,6 +62,7 @@ impl Readiness {
             Readiness::SentBack => None,
             Readiness::Held(Hold::Checking) => Some(say!("card-checking")),
             Readiness::Held(Hold::Changed(_)) => Some(say!("card-changed")),
+            Readiness::Held(Hold::Revised(_)) => Some(say!("card-revised")),
             Readiness::NotHere(_) => Some(say!("card-not-here")),
         }
     }
@@ -67,9 +70,8 @@ impl Readiness {
     /// The sentence that takes the place of the first option.
     pub fn withheld(&self) -> Option<Phrase> {
         match self {
-            Readiness::Held(Hold::Changed(cause)) | Readiness::NotHere(cause) => {
-                Some(cause.clone())
-            }
+            Readiness::Held(Hold::Changed(cause) | Hold::Revised(cause))
+            | Readiness::NotHere(cause) => Some(cause.clone()),
             _ => None,
         }
     }

@@ -13,6 +13,27 @@ const AROUND: usize = 60;
 const LONGEST_SECTION: usize = 70;
 
 impl Layout {
+    /// Only the removed and added lines of a short text, without numbers.
+    pub fn changed_rows(path: &str, old: &str, new: &str, columns: usize) -> Vec<Row> {
+        let file = ShownFile {
+            path: path.into(),
+            old: old.to_owned().into(),
+            new: new.to_owned().into(),
+        };
+        let mut layout = Layout::default();
+        layout.add_difference(
+            file,
+            &Difference::new(old, new, Kind::of(path)),
+            0,
+            Room::wrapping(columns),
+        );
+        let is_blank = |row: &Row| row.origins().span().is_none();
+        layout
+            .lines
+            .retain(|line| line.spot().is_some() && !is_blank(&line.row));
+        layout.lines.into_iter().map(|line| line.row).collect()
+    }
+
     /// Adds the hunks of `file`. Says whether there are any.
     pub fn add_difference(
         &mut self,

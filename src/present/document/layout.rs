@@ -39,6 +39,8 @@ pub enum Place {
     Task(usize),
     /// By its position among the ids of the trace.
     Id(usize),
+    /// By the note's id.
+    Note(uuid::Uuid),
 }
 
 /// A line of one of the layout's files, in its earlier text, its present one, or both.
@@ -277,6 +279,21 @@ impl Layout {
             self.lines.push(line);
         }
         self.lines.extend(groups.flat_map(|(_, group)| group));
+    }
+
+    /// Takes out the notes that were inserted.
+    pub fn remove_notes(&mut self) {
+        let mut headings = self.outline.iter_mut().peekable();
+        let (mut at, mut kept) = (0, 0);
+        self.lines.retain(|line| {
+            while let Some(heading) = headings.next_if(|heading| heading.at <= at) {
+                heading.at = kept;
+            }
+            let stays = !matches!(line.place, Place::Note(_));
+            at += 1;
+            kept += usize::from(stays);
+            stays
+        });
     }
 
     /// The heading that the line `at` stands under.

@@ -10,9 +10,10 @@ use crate::{
     present::{
         card,
         document::{Gutter, LongLines},
+        notes::TrackedNote,
     },
     tui::{
-        keymap::{Hint, Shown},
+        keymap::{Action, Hint, Shown},
         state::{Content, Dialog, Mode, OpenRun, Pane, State},
     },
 };
@@ -80,6 +81,18 @@ fn weightiest_status(state: &State) -> Option<Row> {
     let open = state.open.as_ref()?;
     if open.pane == Pane::Card {
         return None;
+    }
+    if open.review.is_revised() {
+        let revised = match open.reader.content {
+            Content::Notes => say!(
+                "walk-how",
+                resolve = state.key(Action::Resolve),
+                keep = state.key(Action::Keep),
+                take_up = state.key(Action::TakeUp)
+            ),
+            _ => say!("card-revised"),
+        };
+        return Some(Row::new(&state.locale.say(&revised), Tone::Good));
     }
     let notice = open.review.change_notice()?;
     Some(Row::new(&state.locale.say(&notice), Tone::Warning))
@@ -161,6 +174,24 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfSelecting => !on_card && reader.selecting.is_some(),
         Shown::IfSearching => !on_card && reader.search.matches.len() > 1,
         Shown::IfFollowable => !on_card && !open.ids_at_cursor().is_empty(),
+        Shown::IfOnNote => open
+            .note_at_cursor()
+            .is_some_and(|tracked| !tracked.is_draft()),
+        Shown::IfOnOwnNote => open
+            .note_at_cursor()
+            .is_some_and(TrackedNote::is_the_persons_own),
+        Shown::IfOnListedNote => {
+            reader.content == Content::Notes && open.note_at_cursor().is_some()
+        }
+        Shown::IfOnText => !on_card && reader.content != Content::Notes,
+        Shown::IfNotes => {
+            reader.content != Content::Notes
+                && review
+                    .notes
+                    .iter()
+                    .any(|tracked| tracked.is_draft() || tracked.is_open())
+        }
+        Shown::IfSendable => review.ready().is_none() && review.drafts().next().is_some(),
         Shown::IfLessons => !review.lessons.is_empty(),
         Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
     }

@@ -77,7 +77,9 @@ impl Arranged {
 
 pub fn card_of(state: &State, open: &OpenRun) -> Card {
     let review = &open.review;
-    let hold = if review.needs_taking_up() {
+    let hold = if review.needs_taking_up() && review.is_revised() {
+        state.withheld().map(Hold::Revised)
+    } else if review.needs_taking_up() {
         state.withheld().map(Hold::Changed)
     } else {
         review.is_checking().then_some(Hold::Checking)
@@ -246,26 +248,31 @@ impl Composer<'_> {
         if let Some(phrase) = review.change_notice() {
             // The remarks about earlier versions would only repeat this one.
             notices.retain(|notice| notice.tone == Tone::Warning);
-            notices.insert(
-                0,
-                Notice {
-                    tone: Tone::Warning,
-                    phrase,
-                },
+            notices.extend(
+                card::note_notices(review)
+                    .into_iter()
+                    .filter(|notice| notice.tone != Tone::Warning),
             );
+            if review.is_revised() {
+                notices.push(Notice {
+                    tone: Tone::Accent,
+                    phrase,
+                });
+            } else {
+                notices.insert(
+                    0,
+                    Notice {
+                        tone: Tone::Warning,
+                        phrase,
+                    },
+                );
+            }
         }
         if let Some(section) = card::deviation_section(review) {
             let key = self.state.key(Action::Deviations);
             let phrase = say!("deviations-key", title = section.title, key = key);
             let tone = Tone::Warning;
             notices.insert(0, Notice { tone, phrase });
-        }
-        if !review.drafts().is_empty() {
-            let phrase = say!("notice-drafts", count = review.drafts().len());
-            notices.push(Notice {
-                tone: Tone::Accent,
-                phrase,
-            });
         }
         notices
     }
@@ -356,7 +363,12 @@ impl Composer<'_> {
                 }
                 Offer::Withheld(cause) => {
                     let lead = Row::new("  - ", Tone::Muted);
-                    rows.extend(Row::new(cause, Tone::Warning).hanging(&lead, self.columns));
+                    let tone = if self.card.tone == Tone::Good {
+                        Tone::Plain
+                    } else {
+                        Tone::Warning
+                    };
+                    rows.extend(Row::new(cause, tone).hanging(&lead, self.columns));
                 }
             }
             choices.resize(rows.len(), Some(choice));

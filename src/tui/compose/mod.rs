@@ -7,6 +7,7 @@ pub mod bars;
 pub mod card;
 pub mod geometry;
 mod help;
+pub mod margin;
 pub mod pages;
 pub mod panel;
 pub mod pieces;

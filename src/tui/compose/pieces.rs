@@ -1,11 +1,9 @@
 //! Small rows that stand on more than one screen.
 
 use crate::{
-    base::text::{Look, Row, Tone, excerpt},
-    locale::Locale,
-    model::Note,
+    base::text::{Look, Row, Tone},
     playbook::{Lesson, Vote},
-    present::card::{self, Mark, Notice},
+    present::card::{Mark, Notice},
     tui::state::OpenRun,
 };
 
@@ -63,10 +61,4 @@ pub fn vote_box(open: &OpenRun, lesson: &Lesson) -> Row {
         Some(Vote::Harmful) => Row::new("[-] ", Tone::Bad.bold()),
         None => Row::new("[ ] ", Tone::Muted),
     }
-}
-
-pub fn note_summary(note: &Note, locale: &Locale) -> Row {
-    Row::new(&locale.say(&card::place_label(&note.anchor)), Tone::Muted)
-        .with(" ", Tone::Plain)
-        .with(&excerpt(&note.text, 200), Tone::Plain)
 }

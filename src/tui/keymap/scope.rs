@@ -52,6 +52,14 @@ pub enum Shown {
     IfJustSentNotes,
     IfHeldByAgdf,
     IfLessons,
+    IfNotes,
+    IfSendable,
+    IfOnText,
+    /// One that has been sent.
+    IfOnNote,
+    /// One that can still be edited.
+    IfOnOwnNote,
+    IfOnListedNote,
     IfDeviations,
     IfReasons,
     IfScrolling,
@@ -79,6 +87,7 @@ pub enum Scope {
     Search,
     Note,
     SendBack,
+    Sure,
     PassNotes,
     Preparing,
     Confirm,
@@ -147,6 +156,7 @@ impl Scope {
                 (KEEP_NOTES, Shown::Always),
                 (BACK, Shown::Always),
             ],
+            Scope::Sure => &[(YES, Shown::Always), (NO, Shown::Always)],
             Scope::Preparing => &[(BACK, Shown::Always)],
             Scope::Confirm => &[
                 (RECORD, Shown::Always),
@@ -160,6 +170,12 @@ impl Scope {
 }
 
 const RUN: &[(Hint, Shown)] = &[
+    (RESOLVE, Shown::IfOnNote),
+    (KEEP, Shown::IfOnNote),
+    (EDIT, Shown::IfOnOwnNote),
+    (WITHDRAW, Shown::IfOnOwnNote),
+    (TO_PASSAGE, Shown::IfOnListedNote),
+    (SEND_NOTES, Shown::IfSendable),
     (TAKE_UP, Shown::IfChangedWhileOpen),
     (CHANGES, Shown::IfChangesUnseen),
     (COPY, Shown::IfJustDecided),
@@ -171,7 +187,9 @@ const RUN: &[(Hint, Shown)] = &[
     (TO_READER, Shown::OnCard),
     (LEAVE, Shown::OnCard),
     (TO_CARD, Shown::InReader),
-    (NOTE_HERE, Shown::InReader),
+    (NOTE_HERE, Shown::IfOnText),
+    (NOTES, Shown::IfNotes),
+    (KEEP_LESSON, Shown::IfOnListedNote),
     (COPY_LINES, Shown::IfSelecting),
     (MATCHES, Shown::IfSearching),
     (SLIDE, Shown::IfSliding),
@@ -184,11 +202,11 @@ const RUN: &[(Hint, Shown)] = &[
     (LESSONS, Shown::IfLessons),
     (TRACE, Shown::IfIds),
     (WRAP, Shown::IfCode),
+    (SUGGEST, Shown::IfOnText),
     (DOCUMENTS, Shown::Always),
     (DETAILS, Shown::Always),
     (HISTORY, Shown::Always),
     (NOTE_GENERAL, Shown::Always),
-    (NOTES, Shown::Always),
     (RAW, Shown::Always),
     (EDITOR, Shown::Always),
     (MESSAGE, Shown::Always),
@@ -196,6 +214,7 @@ const RUN: &[(Hint, Shown)] = &[
     (PAGES, Shown::Never),
     (ENDS, Shown::Never),
     (SELECT, Shown::Never),
+    (NOTE_FILE, Shown::Never),
     (BACK, Shown::Never),
     (HELP, Shown::Pinned),
     (QUIT, Shown::Pinned),
@@ -219,7 +238,6 @@ pub const TOPICS: &[Topic] = &[
             LEAVE,
             TAKE_UP,
             COPY,
-            KEEP_LESSON,
             LESSONS,
             DEVIATIONS,
             PASS_ON_REASONS,
@@ -229,26 +247,33 @@ pub const TOPICS: &[Topic] = &[
         title: "help-reader",
         scope: Scope::Run,
         hints: &[
-            LINES, PAGES, ENDS, TO_CARD, NOTE_HERE, SEARCH, OUTLINE, MATCHES, HUNKS, FOLLOW, BACK,
-            SELECT, COPY_LINES, WRAP, SLIDE,
+            LINES, PAGES, ENDS, TO_CARD, SEARCH, OUTLINE, MATCHES, HUNKS, FOLLOW, BACK, SELECT,
+            COPY_LINES, WRAP, SLIDE,
+        ],
+    },
+    Topic {
+        title: "page-notes",
+        scope: Scope::Run,
+        hints: &[
+            NOTE_HERE,
+            SUGGEST,
+            NOTE_FILE,
+            NOTE_GENERAL,
+            NOTES,
+            SEND_NOTES,
+            RESOLVE,
+            KEEP,
+            EDIT,
+            WITHDRAW,
+            TO_PASSAGE,
+            KEEP_LESSON,
         ],
     },
     Topic {
         title: "help-run",
         scope: Scope::Run,
         hints: &[
-            CHANGES,
-            TRACE,
-            DOCUMENTS,
-            DETAILS,
-            HISTORY,
-            NOTE_GENERAL,
-            NOTES,
-            RAW,
-            EDITOR,
-            MESSAGE,
-            HELP,
-            QUIT,
+            CHANGES, TRACE, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR, MESSAGE, HELP, QUIT,
         ],
     },
     Topic {
@@ -333,6 +358,16 @@ const SLIDE: Hint = Hint::new("key-slide", &[Action::SlideLeft, Action::SlideRig
 const SELECT: Hint = Hint::new("key-select", &[Action::Select]);
 const COPY_LINES: Hint = Hint::new("key-copy-lines", &[Action::CopyLines]);
 
+// Notes.
+const SUGGEST: Hint = Hint::new("key-suggest", &[Action::Suggest]);
+const NOTE_FILE: Hint = Hint::new("key-note-file", &[Action::NoteFile]);
+const SEND_NOTES: Hint = Hint::new("key-send-notes", &[Action::SendNotes]);
+const RESOLVE: Hint = Hint::new("key-resolve", &[Action::Resolve]);
+const KEEP: Hint = Hint::new("key-keep-open", &[Action::Keep]);
+const EDIT: Hint = Hint::new("key-edit", &[Action::Accept]);
+const WITHDRAW: Hint = Hint::new("key-withdraw", &[Action::Withdraw]);
+const TO_PASSAGE: Hint = Hint::new("key-passage", &[Action::ToPassage]);
+
 // Both.
 const TRACE: Hint = Hint::new("key-trace", &[Action::Trace]);
 const CHANGES: Hint = Hint::new("key-changes", &[Action::Changes]);
@@ -360,3 +395,5 @@ const KEEP_NOTES: Hint = Hint::new("key-keep-notes", &[Action::KeepNotes]);
 const DEVIATIONS_FROM_CONFIRMATION: Hint =
     Hint::new("key-deviations", &[Action::DeviationsFromConfirmation]);
 const RECORD: Hint = Hint::new("key-record", &[Action::Record]);
+const YES: Hint = Hint::new("key-yes", &[Action::Yes]);
+const NO: Hint = BACK.implying(&[Action::No]);

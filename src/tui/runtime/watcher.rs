@@ -35,10 +35,12 @@ impl Followed {
     }
 }
 
-/// The journal, the playbook and the candidates for it.
-pub fn beside_the_runs(decider: &Decider) -> [PathBuf; 3] {
+/// The two records, the drafts, the playbook and the candidates for it.
+pub fn beside_the_runs(decider: &Decider) -> [PathBuf; 5] {
     [
         decider.store.journal_path(),
+        decider.store.notes_path(),
+        decider.store.drafts_sign_path(),
         decider.project.root().join(playbook::FILE),
         decider.store.candidates_path(),
     ]
@@ -49,12 +51,23 @@ pub fn start(events: Sender<Event>, feed: Feed, decider: Arc<Decider>) {
 }
 
 fn follow(events: &Sender<Event>, mut feed: Feed, decider: &Decider) {
-    let [mut journal, mut playbook, mut candidates] = beside_the_runs(decider).map(Followed::new);
+    let [
+        mut journal,
+        mut notes,
+        mut drafts,
+        mut playbook,
+        mut candidates,
+    ] = beside_the_runs(decider).map(Followed::new);
     loop {
         feed.wait(None);
         let mut news = Vec::new();
-        if journal.has_changed() {
+        let journal_changed = journal.has_changed();
+        let notes_changed = notes.has_changed();
+        if journal_changed || notes_changed {
             news.push(work::read_history(decider));
+        }
+        if drafts.has_changed() && !decider.store.has_changed_drafts_last() {
+            news.push(Msg::Drafts);
         }
         news.push(Msg::Project(feed.snapshot().clone()));
         let playbook_changed = playbook.has_changed();

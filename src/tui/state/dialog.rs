@@ -31,12 +31,23 @@ pub enum Dialog {
     Search(String),
     Note(NoteEditor),
     SendBack(SendBack),
+    /// Sends the drafts where no gate is ready. The editor has the general note.
+    SendNotes(NoteEditor),
+    /// Asks before words are lost.
+    Sure(Deed),
     PassNotes,
     /// AGDF's command is checking or presenting.
     Preparing(WithNotes),
     Confirm(Confirm),
     /// From the answer until the run has been read again.
     Writing,
+}
+
+pub enum Deed {
+    /// These two give up the notes that could not be saved.
+    Quit,
+    LeaveRun,
+    Withdraw(Box<Note>),
 }
 
 /// What a dialog shows that is only read.
@@ -56,7 +67,6 @@ pub enum Target {
     Content(Content),
     /// What a link or an id leads to, with the line.
     Followed(Content, Option<usize>),
-    Note(Note),
     Lesson(Delta),
 }
 
@@ -111,8 +121,13 @@ impl Dialog {
         Dialog::Text { text, scroll: 0 }
     }
 
-    pub fn note(note: Note) -> Dialog {
-        Dialog::Note(NoteEditor::new(note))
+    pub fn editor_mut(&mut self) -> Option<&mut NoteEditor> {
+        match self {
+            Dialog::Note(editor)
+            | Dialog::SendNotes(editor)
+            | Dialog::SendBack(SendBack { editor, .. }) => Some(editor),
+            _ => None,
+        }
     }
 
     pub fn scope(&self) -> Scope {
@@ -126,7 +141,8 @@ impl Dialog {
             Dialog::Lessons { .. } => Scope::Lessons,
             Dialog::Search(_) => Scope::Search,
             Dialog::Note(_) => Scope::Note,
-            Dialog::SendBack(_) => Scope::SendBack,
+            Dialog::SendBack(_) | Dialog::SendNotes(_) => Scope::SendBack,
+            Dialog::Sure(_) => Scope::Sure,
             Dialog::PassNotes => Scope::PassNotes,
             Dialog::Preparing(_) => Scope::Preparing,
             Dialog::Confirm(_) => Scope::Confirm,

@@ -16,6 +16,8 @@ pub struct Entry {
     pub group: Group,
     /// Since when it has been as it is.
     pub since: Option<Timestamp>,
+    pub open_notes: usize,
+    pub round: usize,
 }
 
 impl Entry {
@@ -129,6 +131,8 @@ impl Inbox {
             run: Arc::clone(run),
             group,
             since,
+            open_notes: history.open_notes(run).count(),
+            round: history.round(run),
         }
     }
 

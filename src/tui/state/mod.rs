@@ -7,9 +7,9 @@ mod open;
 mod reader;
 mod seen;
 
-pub use dialog::{Confirm, Dialog, SendBack, Target, Text};
+pub use dialog::{Confirm, Deed, Dialog, SendBack, Target, Text};
 pub use inbox::{Entry, Item, modified};
-pub use note_editor::NoteEditor;
+pub use note_editor::{NoteEditor, Part};
 pub use open::{OpenRun, Pane, main_content};
 pub use reader::{Content, Match, Places, Reader, Search};
 
@@ -20,8 +20,7 @@ use super::{
 use crate::{
     base::{Phrase, say, text::Tone},
     locale::Locale,
-    model::{History, RunId},
-    present::card,
+    model::{Hearing, History, RunId},
     project::watch::Snapshot,
     review::Decider,
 };
@@ -48,6 +47,7 @@ pub enum Screen {
     Reader,
     Changes,
     Trace,
+    Notes,
 }
 
 /// A sentence above the key bar, until the next key.
@@ -203,24 +203,12 @@ impl State {
         review.withheld()
     }
 
-    /// The message for the agent about the open run's last decision, or why there is none.
-    pub fn message(&self) -> Result<String, Phrase> {
-        let Some(OpenRun { review, .. }) = &self.open else {
-            return Err(say!("console-no-message"));
-        };
-        // The journal may have failed to take it.
-        let last = review
-            .last_decision()
-            .or(self.history.of(&review.run.id).next_back())
-            .ok_or(say!("console-no-message"))?;
-        card::check_still_holds(last, &review.run)?;
-        let notes = self.history.notes_up_to(last);
-        Ok(card::message(
-            &review.run,
-            last.gate,
-            last.outcome,
-            &notes,
-            &self.locale,
-        ))
+    /// The message for the agent about the open run, with what to record once it is copied; or why
+    /// there is none.
+    pub fn message(&self) -> Result<(String, Option<Hearing>), Phrase> {
+        match &self.open {
+            Some(open) => open.review.message(&self.history, &self.locale),
+            None => Err(say!("console-no-message")),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     base::text::{harmless, harmless_lines},
-    model::Note,
+    review::{Draft, Review},
     tui::{input::Input, keymap::Key},
 };
 use ratatui::style::Style;
@@ -11,23 +11,49 @@ use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 /// An emoji arrives one code point at a time, and these parts of it mean nothing alone.
 const JOINERS: [char; 3] = ['\u{200C}', '\u{200D}', '\u{FE0F}'];
 
+/// Which part of a note is being written.
+#[derive(Clone)]
+pub enum Part {
+    Text,
+    /// It starts as a copy of the passage, and is no suggestion while it reads like that.
+    Suggestion {
+        passage: String,
+    },
+}
+
 /// The widget draws its own text, so only harmless text gets in.
 pub struct NoteEditor {
-    pub note: Note,
+    pub draft: Box<Draft>,
+    pub part: Part,
     pub area: Box<TextArea<'static>>,
 }
 
 impl NoteEditor {
-    pub fn new(note: Note) -> NoteEditor {
-        let text = harmless_lines(&note.text);
+    pub fn new(draft: Draft, part: Part) -> NoteEditor {
+        let text = harmless_lines(match &part {
+            Part::Text => &draft.note.text,
+            Part::Suggestion { passage } => draft.note.suggestion.as_ref().unwrap_or(passage),
+        });
         let mut area = TextArea::new(text.split('\n').map(str::to_owned).collect());
         area.set_wrap_mode(WrapMode::WordOrGlyph);
         area.set_cursor_line_style(Style::default());
+        // The terminal's own cursor stands there.
+        area.set_cursor_style(Style::default());
         area.move_cursor(CursorMove::Bottom);
         area.move_cursor(CursorMove::End);
         NoteEditor {
-            note,
+            draft: Box::new(draft),
+            part,
             area: Box::new(area),
+        }
+    }
+
+    /// Takes up the words that another console has given the note.
+    pub fn follow(&mut self, review: &Review) {
+        if let Some(stored) = review.note(self.draft.note.id)
+            && !stored.note.says_the_same_as(&self.draft.note)
+        {
+            *self = NoteEditor::new(stored.note.clone().into(), self.part.clone());
         }
     }
 
@@ -41,7 +67,19 @@ impl NoteEditor {
             (Input::Key(key), _) => self.area.input(*key),
             _ => false,
         };
-        self.note.text = self.area.lines().join("\n");
+        if changed {
+            self.keep(self.area.lines().join("\n"));
+        }
         changed
+    }
+
+    fn keep(&mut self, text: String) {
+        let note = &mut self.draft.note;
+        match &self.part {
+            Part::Text => note.text = text,
+            Part::Suggestion { passage } => {
+                note.suggestion = (text != harmless_lines(passage)).then_some(text)
+            }
+        }
     }
 }

@@ -7,11 +7,12 @@ use super::{
 use crate::{
     base::Phrase,
     gate::Gate,
-    model::{Document, Note},
+    model::Document,
     playbook::Vote,
     present::{
         card::{Choice, Inspection},
         document::{Place, Side},
+        notes::TrackedNote,
         trace::{self, Traced},
     },
     project::Run,
@@ -39,41 +40,54 @@ pub struct OpenRun {
     pub seen: SeenLines,
     /// The lessons that are ticked on this screen, by gate and lesson.
     pub votes: BTreeMap<(Gate, String), Vote>,
-    /// The notes that were typed on this screen.
-    written_here: BTreeSet<Uuid>,
+    /// The revise whose walk through the notes has been offered.
+    pub walked: Option<Uuid>,
+    /// The notes that have been resolved or kept since.
+    pub gone_through: BTreeSet<Uuid>,
 }
 
 impl OpenRun {
-    pub fn new(reading: Inspection, drafts: Vec<Note>, places: Places) -> OpenRun {
+    pub fn new(reading: Inspection, places: Places) -> OpenRun {
         OpenRun {
             reader: Reader::new(main_content(&reading.run), places),
             seen: SeenLines::default(),
-            review: Review::new(reading, drafts),
+            review: Review::new(reading),
             pane: Pane::Card,
             pane_before_page: Pane::Card,
             highlight: None,
             votes: BTreeMap::new(),
-            written_here: BTreeSet::new(),
+            walked: None,
+            gone_through: BTreeSet::new(),
         }
     }
 
     /// Passes a new reading to the review, and has the reader follow.
-    pub fn refresh(&mut self, reading: Inspection, mut stored: Vec<Note>, rebind: Rebind) {
-        // A reading takes time, and must not bring back a note that was deleted meanwhile.
-        stored.retain(|note| !self.written_here.contains(&note.id));
+    pub fn refresh(&mut self, reading: Inspection, note_changes: u64, rebind: Rebind) {
         // The reader moves on to the next gate's document, unless the person is reading.
         let main = main_content(&reading.run);
         if self.pane == Pane::Card && main != main_content(&self.review.run) {
             self.reader.restart(main);
         }
         let same_run = self.review.shows(&reading.run);
-        let drafts_before = self.review.drafts().len();
-        self.review.refresh(reading, stored, rebind);
-
-        let same_drafts = self.review.drafts().len() == drafts_before;
-        let shows_file = self.file().is_some();
-        if !(same_run && same_drafts && shows_file) {
+        self.reader.notes_outdated |= self.review.notes != reading.notes;
+        self.review.refresh(reading, note_changes, rebind);
+        if !same_run || self.file().is_none() {
             self.reader.outdated = true;
+        }
+    }
+
+    /// One of the run's files, or the one that the reader shows.
+    pub fn text_of(&self, path: &str) -> Option<Cow<'_, str>> {
+        match self.file() {
+            Some((shown, text)) if shown == path => Some(text),
+            _ => self.review.run.text(path),
+        }
+    }
+
+    pub fn note_at_cursor(&self) -> Option<&TrackedNote> {
+        match self.reader.line()?.place {
+            Place::Note(id) if self.pane == Pane::Reader => self.review.note(id),
+            _ => None,
         }
     }
 
@@ -94,6 +108,7 @@ impl OpenRun {
         let mut ids: Vec<&Traced> = Vec::new();
         match line.place {
             Place::Id(position) => ids.extend(trace.ids.get(position)),
+            Place::Note(_) => {}
             _ if trace.ids.is_empty() => {}
             _ => {
                 for id in trace::in_line(line.row.text()) {
@@ -127,11 +142,6 @@ impl OpenRun {
             .document_for(run.ready().filter(|_| !run.is_swarm())?)?
             .path;
         self.seen.remark(path.file_name(), &run.text(path)?)
-    }
-
-    pub fn keep_draft(&mut self, note: Note) {
-        self.written_here.insert(note.id);
-        self.review.keep_draft(note);
     }
 
     /// The gate is ready, and nothing stands in the way of the first option.

@@ -191,7 +191,7 @@ fn attempt() -> impl Strategy<Value = Vec<Step>> {
 #[test]
 fn only_the_exact_value_and_a_timely_enter_write() {
     let rulings = RefCell::new(Vec::new());
-    let result = TestRunner::new(seeded::cases(60)).run(&vec(attempt(), 1..4), |attempts| {
+    let result = TestRunner::new(seeded::cases(80)).run(&vec(attempt(), 1..4), |attempts| {
         rulings.borrow_mut().extend(play(&attempts.concat())?);
         Ok(())
     });

@@ -166,7 +166,7 @@ fn a_reading_does_not_bring_back_a_deleted_note() {
         console.notice_files();
         console.press("\x7f\x1b");
         console.readings_arrive();
-        assert_eq!(console.script.state.open.unwrap().review.drafts(), []);
+        assert_eq!(console.script.state.open.unwrap().review.notes, []);
     });
 }
 

@@ -1,6 +1,6 @@
 //! The way from a chosen option to a settled answer, in the order of its steps.
 
-use super::{Update, notes::note_at};
+use super::Update;
 use crate::{
     agdf::presentation::Presentation,
     approve::{Clearance, Failure, FailureKind},
@@ -9,14 +9,14 @@ use crate::{
         text::{Tone, harmless},
     },
     gate::{Answer, Outcome},
-    model::{Anchor, Decision, FilesDigest},
+    model::{Anchor, FilesDigest},
     present::card::Choice,
     review::{Ending, Rebind, Submission, WithNotes},
     store::Handover,
     tui::{
         keymap::Action,
         message::{Occasion, Settled, Work},
-        state::{Confirm, Content, Dialog, Mode, NoteEditor, SendBack, Text, main_content},
+        state::{Confirm, Content, Dialog, Mode, SendBack, Text, main_content},
     },
 };
 use std::sync::Arc;
@@ -32,7 +32,7 @@ impl Update<'_> {
         };
         match choice {
             Choice::Approve if !open.takes_approval() => {}
-            Choice::Approve if open.review.notes().is_empty() => self.prepare(WithNotes::No),
+            Choice::Approve if open.review.drafts().next().is_none() => self.prepare(WithNotes::No),
             Choice::Approve => self.state.dialog = Some(Dialog::PassNotes),
             Choice::Revise => self.start_sending_back(Answer::Revise),
             Choice::Decline => self.start_sending_back(Answer::Decline),
@@ -45,7 +45,7 @@ impl Update<'_> {
         self.state.dialog = Some(Dialog::SendBack(SendBack {
             answer,
             shown: Arc::clone(&open.review.run),
-            editor: NoteEditor::new(note_at(open, Anchor::Review, self.fresh_id)),
+            editor: self.general_editor(open),
         }));
     }
 
@@ -60,10 +60,10 @@ impl Update<'_> {
         for reason in reasons {
             list += &format!("\n- {}", harmless(&reason.replace('\n', " ")));
         }
-        let mut note = note_at(open, Anchor::Review, self.fresh_id);
+        let mut note = open.review.note_at(Anchor::Review, self.fresh_id);
         if !note.text.contains(&list) {
             note.text = format!("{}\n{list}", note.text).trim().to_owned();
-            self.save_draft(note);
+            self.save_draft(note.into());
         }
         self.start_sending_back(Answer::Revise);
     }
@@ -203,7 +203,11 @@ impl Update<'_> {
 
     /// The ending waits for the run to be read again, so that it never stands beside the old card.
     pub(super) fn settled(&mut self, settled: Settled) {
-        if self.state.mode == Mode::Ask || self.state.quit_after_write {
+        // Notes that exist only here must outlive an answer that has failed.
+        let has_unsaved =
+            matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty());
+        let is_done = matches!(settled.ending, Ending::Decided(..)) || !has_unsaved;
+        if (self.state.mode == Mode::Ask && is_done) || self.state.quit_after_write {
             self.quit_with(settled.ending);
         } else if let Some(run_id) = self.visited_run() {
             self.read_run(run_id, Occasion::Answer(settled));
@@ -237,11 +241,8 @@ impl Update<'_> {
     fn tell_ending(&mut self, settled: &Settled) {
         let sentence = settled.ending.sentence();
         match &settled.ending {
-            Ending::Decided(decision, warnings) if warnings.is_empty() => {
-                self.flash(
-                    Tone::Good,
-                    sentence.and(self.what_follows(decision, settled)),
-                );
+            Ending::Decided(_, warnings) if warnings.is_empty() => {
+                self.flash(Tone::Good, sentence.and(self.what_follows(settled)));
             }
             Ending::Failed(failure) if failure.kind == FailureKind::Stale => {
                 self.flash(Tone::Warning, sentence)
@@ -250,10 +251,10 @@ impl Update<'_> {
         }
     }
 
-    fn what_follows(&self, decision: &Decision, settled: &Settled) -> Phrase {
+    fn what_follows(&self, settled: &Settled) -> Phrase {
         if self.state.mode == Mode::Demo {
             say!("demo-agent-answers")
-        } else if settled.was_awaited && decision.outcome != Outcome::Decline {
+        } else if settled.was_awaited {
             say!("console-agent-told")
         } else {
             say!("console-tell-agent", key = self.state.key(Action::Copy))

@@ -7,7 +7,7 @@ use crate::{
     tui::{
         input::{Input, Timing},
         keymap::{Action, Move},
-        message::Effect,
+        message::{Effect, Work},
         state::{Content, Match, OpenRun, Pane, Text},
     },
 };
@@ -36,6 +36,7 @@ impl Update<'_> {
                 open.reader.go(motion)
             }
             (Action::Accept, Pane::Card) => self.choose_highlighted(),
+            (Action::Accept, Pane::Reader) if open.note_at_cursor().is_some() => self.edit_note(),
             (Action::Accept, Pane::Reader) => self.follow_row(),
             (Action::Back, Pane::Card) => self.leave_run(),
             (Action::Back, Pane::Reader) => self.step_back(),
@@ -72,7 +73,14 @@ impl Update<'_> {
             Action::Documents => self.pick_document(),
             Action::Editor => self.show_in_editor(),
             Action::NoteGeneral => self.write_general_note(),
-            Action::Notes => self.pick_note(),
+            Action::NoteFile => self.write_note_on_file(),
+            Action::Suggest => self.suggest_wording(),
+            Action::Notes => self.show_notes(),
+            Action::Resolve => self.resolve_note(),
+            Action::Keep => self.keep_note(),
+            Action::Withdraw => self.ask_to_withdraw(),
+            Action::ToPassage => self.show_passage(),
+            Action::SendNotes => self.start_sending_notes(),
             Action::Copy => self.copy_message(),
             Action::Message => self.show_message(),
             Action::KeepLesson => self.keep_lesson(),
@@ -100,11 +108,14 @@ impl Update<'_> {
     }
 
     pub(super) fn copy_message(&mut self) {
-        let message = match self.state.message() {
+        let (message, hearing) = match self.state.message() {
             Ok(message) => message,
             Err(why_not) => return self.tell(why_not),
         };
         self.request(Effect::Copy(message));
+        if let Some(hearing) = hearing {
+            self.work(Work::MarkHeard(hearing));
+        }
         self.tell(say!(
             "console-copied",
             key = self.state.key(Action::Message)
@@ -119,10 +130,11 @@ impl Update<'_> {
     }
 }
 
-/// Nothing typed ahead of a card reaches its options, or takes up a version that was not drawn.
+/// Nothing typed ahead of a card reaches its options, takes up a version that was not drawn, or
+/// resolves a note beside a change that was not.
 fn needs_the_card_seen(action: Action, pane: Pane) -> bool {
     match action {
-        Action::Highlight(_) | Action::TakeUp => true,
+        Action::Highlight(_) | Action::TakeUp | Action::Resolve => true,
         Action::Accept => pane == Pane::Card,
         Action::Move(motion) | Action::PagerMove(motion) => {
             pane == Pane::Card && matches!(motion, Move::Up | Move::Down)

@@ -3,13 +3,13 @@
 use super::Update;
 use crate::{
     base::{Phrase, say, text::Row},
-    review::WithNotes,
+    review::{NoteAct, WithNotes},
     tui::{
         compose::panel,
         input::{Input, Timing},
         keymap::{Action, Move},
         message::Work,
-        state::{Confirm, Dialog, Match, Pane, Search, SendBack, Target},
+        state::{Confirm, Deed, Dialog, Match, Pane, Search, SendBack, Target},
     },
 };
 
@@ -21,7 +21,8 @@ impl Update<'_> {
             Some(Action::Record) if timing == Timing::Early => {}
             Some(Action::Record) => self.submit_confirmation(),
             Some(Action::Accept | Action::Send) => self.accept_dialog(),
-            Some(Action::Back | Action::Help) => self.close_dialog(),
+            Some(Action::Yes) => self.accept_dialog(),
+            Some(Action::Back | Action::Help | Action::No) => self.close_dialog(),
             Some(Action::PassNotesOn) => self.prepare(WithNotes::Yes),
             Some(Action::KeepNotes) => self.prepare(WithNotes::No),
             Some(Action::DeviationsFromConfirmation) => self.show_deviations(),
@@ -63,23 +64,23 @@ impl Update<'_> {
                     confirm.complaint = None;
                 }
             }
-            Some(Dialog::Note(editor) | Dialog::SendBack(SendBack { editor, .. })) => {
-                let is_edited = editor.take(input);
-                if is_edited {
-                    let note = editor.note.clone();
-                    self.save_draft(note);
+            Some(dialog) => {
+                if let Some(editor) = dialog.editor_mut()
+                    && editor.take(input)
+                {
+                    let draft = (*editor.draft).clone();
+                    self.save_draft(draft);
                 }
             }
-            _ => {}
+            None => {}
         }
     }
 
     fn close_dialog(&mut self) {
-        // The reader shows each note beside its passage.
-        if let Some(Dialog::Note(_) | Dialog::SendBack(_)) = self.state.dialog.take()
-            && let Some(open) = &mut self.state.open
+        if let Some(mut dialog) = self.state.dialog.take()
+            && let Some(editor) = dialog.editor_mut()
         {
-            open.reader.outdated = true;
+            self.finish_editing(&editor.draft.note);
         }
     }
 
@@ -90,7 +91,14 @@ impl Update<'_> {
             return;
         };
         match dialog {
-            Some(Dialog::Note(_)) => open.reader.outdated = true,
+            Some(Dialog::Note(editor)) => self.finish_editing(&editor.draft.note),
+            Some(Dialog::SendNotes(_)) => {
+                let own = open.review.own_drafts();
+                self.act_on_notes(NoteAct::SendDrafts(own));
+            }
+            Some(Dialog::Sure(Deed::Quit)) => self.quit_now(),
+            Some(Dialog::Sure(Deed::LeaveRun)) => self.leave_run_now(),
+            Some(Dialog::Sure(Deed::Withdraw(note))) => self.withdraw(*note),
             Some(Dialog::Search(query)) => {
                 open.reader.search = Search::new(query, &open.reader.layout.source);
                 self.go_to_match(Match::First);
@@ -140,7 +148,7 @@ impl Update<'_> {
                 open.reader.follow(content, line);
                 open.pane = Pane::Reader;
             }
-            Target::Note(note) => self.state.dialog = Some(Dialog::note(note)),
+
             Target::Lesson(delta) => self.work(Work::Learn(delta)),
         }
     }

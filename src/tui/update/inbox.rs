@@ -72,6 +72,8 @@ impl Update<'_> {
         if let Some(open) = &mut self.state.open {
             open.reader.outdate(&Content::History);
         }
+        // It may have sent, heard or resolved notes.
+        self.read_again();
     }
 
     pub(super) fn follow_project(&mut self, project: Snapshot) {

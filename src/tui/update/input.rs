@@ -9,7 +9,7 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Key, Scope},
         message::{Effect, Work},
-        state::Mode,
+        state::{Deed, Dialog, Mode},
     },
 };
 use ratatui::layout::Size;
@@ -64,6 +64,20 @@ impl Update<'_> {
             self.state.quit_after_write = true;
             return;
         }
+        if self.would_lose_notes() {
+            self.state.dialog = Some(Dialog::Sure(Deed::Quit));
+            return;
+        }
+        self.quit_now();
+    }
+
+    /// Not once the person has been asked: a second Ctrl-C ends the console.
+    fn would_lose_notes(&self) -> bool {
+        let is_asked = matches!(self.state.dialog, Some(Dialog::Sure(Deed::Quit)));
+        !is_asked && matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty())
+    }
+
+    pub(super) fn quit_now(&mut self) {
         self.note_cancel();
         if self.state.mode == Mode::Ask {
             self.quit_with(Ending::Undecided(Outcome::Cancel));
@@ -84,6 +98,14 @@ impl Update<'_> {
         if self.state.mode == Mode::Ask {
             return self.quit();
         }
+        if self.would_lose_notes() {
+            self.state.dialog = Some(Dialog::Sure(Deed::LeaveRun));
+            return;
+        }
+        self.leave_run_now();
+    }
+
+    pub(super) fn leave_run_now(&mut self) {
         self.note_cancel();
         if let Some(mut left) = self.state.open.take() {
             self.state.places = left.reader.take_places();

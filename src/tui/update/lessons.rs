@@ -3,37 +3,41 @@
 use super::Update;
 use crate::{
     base::say,
-    model::Decision,
     playbook::{Delta, Vote},
+    present::notes,
     tui::{
-        compose::pieces,
         message::Work,
         state::{Dialog, Target},
     },
 };
 
 impl Update<'_> {
-    /// The open run's last revise or decline that came with notes.
-    fn objection_with_notes(&self) -> Option<&Decision> {
-        let open = self.state.open.as_ref()?;
-        let mut decisions = self.state.history.of(&open.review.run.id);
-        decisions.rfind(|decision| decision.sends_back() && !decision.notes.is_empty())
-    }
-
+    /// The note under the cursor, or else one of those that have been sent, the open ones first.
     pub(super) fn keep_lesson(&mut self) {
-        let Some(decision) = self.objection_with_notes() else {
-            return self.tell(say!("lessons-no-note"));
-        };
+        let Some(open) = &self.state.open else { return };
+        let mut candidates = Vec::from_iter(open.note_at_cursor());
+        if candidates.is_empty() {
+            candidates.extend(
+                open.review
+                    .notes
+                    .iter()
+                    .filter(|tracked| !tracked.is_draft()),
+            );
+            candidates.sort_by_key(|tracked| !tracked.is_open());
+        }
         let mut items = Vec::new();
-        for note in &decision.notes {
+        for tracked in candidates {
             let lesson = Delta::Add {
-                gate: Some(decision.gate),
-                text: note.text.clone(),
+                gate: tracked.gate.or(open.review.run.gate()),
+                text: tracked.note.text.clone(),
             };
             items.push((
-                pieces::note_summary(note, &self.state.locale),
+                notes::summary(&tracked.note, &self.state.locale),
                 Target::Lesson(lesson),
             ));
+        }
+        if items.is_empty() {
+            return self.tell(say!("lessons-no-note"));
         }
         self.pick_unless_alone(say!("pick-lesson"), items);
     }

@@ -12,11 +12,12 @@ mod mouse;
 mod notes;
 mod opening;
 mod reader;
+mod walk;
 
 use super::{
-    compose::{card::is_too_small, geometry, pages, reading},
+    compose::{card::is_too_small, geometry, margin, pages, reading},
     message::{Effect, Given, Msg, Work},
-    state::{Dialog, Flash, OpenRun, State, Text},
+    state::{Content, Dialog, Flash, OpenRun, State, Text},
 };
 use crate::base::{Phrase, say, text::Tone};
 use uuid::Uuid;
@@ -56,6 +57,13 @@ impl Update<'_> {
                 self.state.candidates = candidates;
                 self.read_again();
             }
+            Msg::Drafts => self.read_again(),
+            Msg::DraftSaved(id) => {
+                if let Some(open) = &mut self.state.open {
+                    open.review.saved(id);
+                }
+            }
+            Msg::NotesMoved(ids, state) => self.notes_moved(&ids, state),
             Msg::Read(reading) => self.take_reading(*reading),
             Msg::Checked { version, clearance } => self.checked(version, clearance),
             Msg::Presented { version, result } => self.presented(&version, result),
@@ -123,6 +131,7 @@ impl Update<'_> {
         };
         let reader = &mut open.reader;
         reader.fit(area.text.height);
+        reader.scroll_to_revealed();
         if self.state.dialog.is_none() && !reader.layout.files.is_empty() {
             open.seen.note(reader);
         }
@@ -136,14 +145,32 @@ impl Update<'_> {
     fn lay_out_reader(&mut self) {
         let Some(open) = &self.state.open else { return };
         let page = geometry::reader_page(self.state.size, open.pane);
-        if !open.reader.needs_layout(page.width) {
+        if !open.reader.needs_layout(page.width) && !open.reader.notes_outdated {
             return;
+        }
+        if !open.reader.needs_layout(page.width) && open.reader.content != Content::Notes {
+            return self.renew_margin(page.width.into());
         }
         let laid_out = pages::lay_out(self.state, open, open.reader.room(page.width));
         if let Some(open) = &mut self.state.open {
             open.reader.show(laid_out.layout, page);
             open.reader.outdated = !laid_out.is_whole;
         }
+    }
+
+    /// Laying a long document out again would take much longer.
+    fn renew_margin(&mut self, columns: usize) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        open.reader.remove_notes();
+        let notes = margin::notes(
+            &open.reader.layout,
+            &open.review,
+            &self.state.locale,
+            columns,
+        );
+        open.reader.insert_notes(notes);
     }
 
     fn retitle_window(&mut self) {

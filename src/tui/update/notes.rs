@@ -1,107 +1,234 @@
-//! Starting, finding and saving the person's notes.
+//! Starting, saving and sending the person's notes.
 
 use super::Update;
 use crate::{
-    base::say,
-    model::{Anchor, Note, Passage},
-    present::{card, document::Place},
+    base::{say, text::LineIndex},
+    model::{Anchor, Note, NoteState},
+    present::{
+        card::{self, Choice},
+        document::Place,
+    },
+    review::{Draft, NoteAct, Noting},
     tui::{
-        compose::pieces,
+        keymap::Action,
         message::Work,
-        state::{Content, Dialog, OpenRun, Target},
+        state::{Dialog, NoteEditor, OpenRun, Pane, Part},
     },
 };
-use uuid::Uuid;
+use std::{ops::RangeInclusive, sync::Arc};
+
+/// Lines of a file that the reader has selected, or has its cursor on.
+struct Selected {
+    file: Noting,
+    lines: RangeInclusive<usize>,
+    /// The byte of the first line at which the first row starts.
+    start: usize,
+}
 
 impl Update<'_> {
+    pub(super) fn general_editor(&self, open: &OpenRun) -> NoteEditor {
+        NoteEditor::new(
+            open.review.note_at(Anchor::Review, self.fresh_id).into(),
+            Part::Text,
+        )
+    }
+
     pub(super) fn write_general_note(&mut self) {
         let Some(open) = &self.state.open else { return };
-        self.state.dialog = Some(Dialog::note(note_at(open, Anchor::Review, self.fresh_id)));
+        self.state.dialog = Some(Dialog::Note(self.general_editor(open)));
     }
 
     /// Where there is nothing to attach a note to, it is the general one.
     pub(super) fn write_note_at_cursor(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let note = match open.reader.content {
-            Content::Overview => note_on_task(open, self.fresh_id),
-            _ => note_on_line(open, self.fresh_id),
+        if let Some(tracked) = open.note_at_cursor() {
+            // A note that the agent has heard gets another beside it.
+            let note = if tracked.is_the_persons_own() {
+                tracked.note.clone()
+            } else {
+                open.review
+                    .note_at(tracked.note.anchor.clone(), self.fresh_id)
+            };
+            return self.edit(note.into(), Part::Text);
+        }
+        if let Some(task) = task_at_cursor(open) {
+            return self.edit(open.review.note_at(task, self.fresh_id).into(), Part::Text);
+        }
+        let Some(selected) = selected(open) else {
+            return self.write_general_note();
         };
-        match note {
-            Some(note) => self.state.dialog = Some(Dialog::note(note)),
-            None => self.write_general_note(),
-        }
+        let is_heading =
+            open.reader.selecting.is_none() && open.file().is_some() && open.reader.on_heading();
+        let anchor = if is_heading {
+            selected.file.on_section(*selected.lines.start())
+        } else {
+            selected.file.on_lines(&selected.lines, selected.start)
+        };
+        self.write_on(selected.file, anchor, Part::Text);
     }
 
-    pub(super) fn pick_note(&mut self) {
+    pub(super) fn write_note_on_file(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let mut items = Vec::new();
-        for note in open.review.notes() {
-            items.push((
-                pieces::note_summary(&note, &self.state.locale),
-                Target::Note(note),
-            ));
+        match selected(open) {
+            Some(selected) => {
+                let text = open.review.run.text(&selected.file.path);
+                // In a difference the cursor may be in the earlier text.
+                let file = match text {
+                    Some(text) => Noting::new(
+                        selected.file.path,
+                        Arc::new(text.into_owned()),
+                        &open.review.run,
+                    ),
+                    None => selected.file,
+                };
+                let anchor = file.on_file();
+                self.write_on(file, anchor, Part::Text);
+            }
+            None => self.tell(say!(
+                "reader-no-file",
+                key = self.state.key(Action::Documents)
+            )),
         }
-        self.pick(say!("pick-note"), items, 0);
     }
 
-    pub(super) fn save_draft(&mut self, note: Note) {
+    pub(super) fn suggest_wording(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        if let Some(tracked) = open.note_at_cursor() {
+            let text = tracked
+                .note
+                .anchor
+                .path()
+                .and_then(|path| open.text_of(path));
+            let (Some(text), Some(lines), true) =
+                (text, tracked.lines(), tracked.is_the_persons_own())
+            else {
+                return self.tell(say!("notes-suggest-where"));
+            };
+            let passage = text[LineIndex::new(&text).span(*lines.start(), *lines.end())].to_owned();
+            return self.edit(tracked.note.clone().into(), Part::Suggestion { passage });
+        }
+        let Some(Selected { file, lines, start }) =
+            selected(open).filter(|_| open.pane == Pane::Reader)
+        else {
+            return self.tell(say!("notes-suggest-where"));
+        };
+        let part = Part::Suggestion {
+            passage: file.written(&lines).to_owned(),
+        };
+        let anchor = file.on_lines(&lines, start);
+        self.write_on(file, anchor, part);
+    }
+
+    fn write_on(&mut self, file: Noting, anchor: Anchor, part: Part) {
+        let Some(open) = &self.state.open else { return };
+        let note = open.review.note_at(anchor, self.fresh_id);
+        let written_on = (note.id == self.fresh_id).then_some(file);
+        self.edit(Draft { note, written_on }, part);
+    }
+
+    pub(super) fn edit(&mut self, draft: Draft, part: Part) {
+        self.state.dialog = Some(Dialog::Note(NoteEditor::new(draft, part)));
+    }
+
+    pub(super) fn save_draft(&mut self, draft: Draft) {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        open.keep_draft(note.clone());
+        let before = open.review.keep_draft(&draft).map(Box::new);
         let run_id = open.review.run.id.clone();
-        self.work(Work::SaveDraft { run_id, note });
+        self.work(Work::SaveDraft {
+            run_id,
+            draft: Box::new(draft),
+            before,
+        });
+    }
+
+    /// New words for a note that is on its way take the place of the old ones.
+    pub(super) fn finish_editing(&mut self, note: &Note) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        open.reader.selecting = None;
+        open.reader.notes_outdated = true;
+        open.reader.reveal(note.id);
+        let sent = self.state.history.sent_note(&open.review.run.id, note.id);
+        match sent.filter(|sent| !sent.note.says_the_same_as(note)) {
+            Some(_) if note.is_empty() => self.act_on_notes(NoteAct::Withdraw(note.clone())),
+            Some(_) => self.act_on_notes(NoteAct::SendAgain(note.clone())),
+            // While this console was writing, it took every change to the drafts for its own.
+            None => self.read_again(),
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, note: Note) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if open
+            .review
+            .unsaved()
+            .iter()
+            .any(|unsaved| unsaved.id == note.id)
+        {
+            return self.notes_moved(&[note.id], NoteState::Withdrawn);
+        }
+        self.act_on_notes(NoteAct::Withdraw(note));
+    }
+
+    /// At a gate that is ready, notes go with a revise.
+    pub(super) fn start_sending_notes(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        if open.review.ready().is_some() {
+            let key = self.state.key(Action::Highlight(Choice::Revise));
+            return self.tell(say!("notes-go-with-revise", key = key));
+        }
+        self.state.dialog = Some(Dialog::SendNotes(self.general_editor(open)));
+    }
+
+    pub(super) fn act_on_notes(&mut self, act: NoteAct) {
+        let Some(open) = &self.state.open else { return };
+        self.work(Work::ActOnNotes(Arc::clone(&open.review.run), act));
     }
 }
 
-/// The draft at `anchor`, or an empty note there.
-pub(super) fn note_at(open: &OpenRun, anchor: Anchor, fresh_id: Uuid) -> Note {
-    match open
-        .review
-        .drafts()
-        .iter()
-        .find(|draft| draft.anchor == anchor)
-    {
-        Some(draft) => draft.clone(),
-        None => Note {
-            id: fresh_id,
-            anchor,
-            text: String::new(),
-        },
-    }
-}
-
-fn note_on_task(open: &OpenRun, fresh_id: Uuid) -> Option<Note> {
-    let swarm = open.review.run.swarm()?;
+fn task_at_cursor(open: &OpenRun) -> Option<Anchor> {
     let Place::Task(position) = open.reader.line()?.place else {
         return None;
     };
-    let task = swarm.tasks.get(position)?;
-    Some(note_at(open, card::task_place(task), fresh_id))
+    Some(card::task_place(
+        open.review.run.swarm()?.tasks.get(position)?,
+    ))
 }
 
-fn note_on_line(open: &OpenRun, fresh_id: Uuid) -> Option<Note> {
-    let (path, text) = open.file()?;
-    let mut from_cursor = open.reader.layout.lines.iter().skip(open.reader.cursor);
-    let line = from_cursor.find_map(|line| line.spot()?.new)?;
-    // A draft follows its passage, so its own line number may be out of date.
-    for draft in open.review.drafts() {
-        if let Some(passage) = draft.anchor.passage()
-            && passage.path == path
-            && passage.find(&text) == Some(line)
-        {
-            return Some(draft.clone());
-        }
+/// From a row that shows no text, the next one that does is meant.
+fn selected(open: &OpenRun) -> Option<Selected> {
+    let layout = &open.reader.layout;
+    let mut rows = open.reader.selection();
+    if layout.excerpt(rows.clone()).is_none() {
+        let next =
+            (*rows.end()..layout.lines.len()).find(|&at| layout.lines[at].spot().is_some())?;
+        rows = next..=next;
     }
-    let passage = Passage::at(path, &text, line)?;
-    let anchor = if open.reader.on_heading() {
-        Anchor::Section(passage)
-    } else {
-        Anchor::Line(passage)
-    };
-    Some(Note {
-        id: fresh_id,
-        anchor,
-        text: String::new(),
+    let excerpt = layout.excerpt(rows.clone())?;
+    let first_row = layout.lines[rows]
+        .iter()
+        .filter(|line| line.spot().is_some())
+        .find_map(|line| line.row.origins().span());
+    // A difference counts in a source of its own, but there too each line is a line.
+    let start = first_row.map_or(0, |row| {
+        row.start
+            - layout.source[..row.start]
+                .rfind('\n')
+                .map_or(0, |end| end + 1)
+    });
+    let file = Noting::new(
+        excerpt.file.path.clone(),
+        Arc::clone(excerpt.whole_text()),
+        &open.review.run,
+    );
+    Some(Selected {
+        file,
+        lines: excerpt.lines,
+        start,
     })
 }

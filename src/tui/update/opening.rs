@@ -6,7 +6,7 @@
 use super::Update;
 use crate::{
     base::text::Tone,
-    model::{Note, RunId},
+    model::RunId,
     present::card::Inspection,
     review::Rebind,
     store::Looked,
@@ -14,7 +14,7 @@ use crate::{
         input::Input,
         keymap::{Action, Scope},
         message::{Effect, Occasion, Reading, Request, Work},
-        state::{Content, Mode, OpenRun, Opening, Pane, Screen},
+        state::{Content, Dialog, Mode, OpenRun, Opening, Pane, Screen},
     },
 };
 use std::sync::Arc;
@@ -56,7 +56,11 @@ impl Update<'_> {
         self.work(Work::Read(Request {
             run_id,
             surroundings: Arc::clone(&self.state.project.catalog.surroundings),
-            history: Arc::clone(&self.state.history),
+            note_changes: self
+                .state
+                .open
+                .as_ref()
+                .map_or(0, |open| open.review.note_changes()),
             visit_number: self.state.visit_number,
             occasion,
         }));
@@ -79,7 +83,7 @@ impl Update<'_> {
     pub(super) fn take_reading(&mut self, reading: Reading) {
         let Reading {
             inspection,
-            drafts,
+            note_changes,
             visit_number,
             occasion,
         } = reading;
@@ -88,7 +92,7 @@ impl Update<'_> {
         }
         match occasion {
             Occasion::Opening => {
-                self.show_reading(inspection, drafts, Rebind::ToNewVersion);
+                self.show_reading(inspection, note_changes, Rebind::ToNewVersion);
                 self.go_to_first_screen();
                 if let Some(opening) = self.state.opening.take() {
                     self.request(Effect::Replay(opening.held));
@@ -96,13 +100,13 @@ impl Update<'_> {
             }
             // The run changes by gatecard's own hand, and a later reading follows the answer.
             Occasion::Change if self.state.is_writing() => {}
-            Occasion::Change => self.show_reading(inspection, drafts, Rebind::No),
+            Occasion::Change => self.show_reading(inspection, note_changes, Rebind::No),
             Occasion::Answer(settled) if self.state.quit_after_write => {
                 self.quit_with(settled.ending)
             }
             Occasion::Answer(settled) => {
                 let rebind = self.show_ending(settled);
-                self.show_reading(inspection, drafts, rebind);
+                self.show_reading(inspection, note_changes, rebind);
             }
         }
     }
@@ -111,18 +115,22 @@ impl Update<'_> {
         match self.state.first_screen.take() {
             Some(Screen::Reader) => self.focus(Pane::Reader),
             Some(Screen::Changes) => self.show_changes(),
+            Some(Screen::Notes) => self.show_notes(),
             Some(Screen::Trace) => self.show_in_reader(Content::Trace),
             Some(Screen::Card | Screen::Inbox) | None => {}
         }
     }
 
-    fn show_reading(&mut self, inspection: Inspection, drafts: Vec<Note>, rebind: Rebind) {
+    fn show_reading(&mut self, inspection: Inspection, note_changes: u64, rebind: Rebind) {
         let run = Arc::clone(&inspection.run);
         match &mut self.state.open {
             Some(open) if open.review.run.id == run.id => {
                 let offered = open.review.offered();
                 let came_by_itself = rebind == Rebind::No && open.review.run.version != run.version;
-                open.refresh(inspection, drafts, rebind);
+                open.refresh(inspection, note_changes, rebind);
+                if let Some(editor) = self.state.dialog.as_mut().and_then(Dialog::editor_mut) {
+                    editor.follow(&open.review);
+                }
                 if rebind == Rebind::ToNewVersion || open.review.offered() != offered {
                     self.put_new_question();
                 }
@@ -133,13 +141,14 @@ impl Update<'_> {
             }
             _ => {
                 let places = std::mem::take(&mut self.state.places);
-                self.state.open = Some(OpenRun::new(inspection, drafts, places));
+                self.state.open = Some(OpenRun::new(inspection, places));
                 self.state.untouched = false;
                 self.state.inbox.select(&run.id);
                 self.request(Effect::Focus(Some(run.id.clone())));
                 self.put_new_question();
             }
         }
+        self.offer_walk();
         self.work(Work::Remember(run, Looked::AtCard));
     }
 

@@ -11,7 +11,7 @@ use crate::{
             geometry::{self, below},
             panel::{Field, panel},
         },
-        state::State,
+        state::{NoteEditor, State},
     },
 };
 use ratatui::{
@@ -44,7 +44,11 @@ pub fn draw(canvas: &mut Canvas, state: &State) {
             let x = inside.x + last.width() as u16;
             canvas.cursor = Some(Position::new(x, inside.y + used - 1));
         }
-        (Field::Editor(editor), _) => editor.area.render(below(inside, used), &mut canvas.cells),
+        (Field::Editor(editor), _) => {
+            let field = below(inside, used);
+            editor.area.render(field, &mut canvas.cells);
+            canvas.cursor = Some(caret(editor, field));
+        }
         _ => {}
     }
 }
@@ -57,4 +61,19 @@ fn more_lines(state: &State, count: usize) -> Row {
         &state.locale.say(&say!("dialog-more", count = count)),
         Tone::Warning,
     )
+}
+
+/// Where an input method composes. The widget knows how far it has scrolled only once it is drawn.
+fn caret(editor: &NoteEditor, field: Rect) -> Position {
+    let cursor = editor.area.screen_cursor();
+    let (top, left) = editor.area.scroll_offset();
+    let row = cursor
+        .row
+        .saturating_sub(top.into())
+        .min(field.height.saturating_sub(1).into());
+    let column = cursor
+        .col
+        .saturating_sub(left.into())
+        .min(field.width.into());
+    Position::new(field.x + column as u16, field.y + row as u16)
 }

@@ -143,12 +143,14 @@ fn heading(state: &State, group: Group, count: usize) -> Row {
 
 fn run_line(state: &State, entry: &Entry, columns: usize) -> Row {
     let run = &entry.run;
-    let mut right = Row::default();
+    let mut right = notes_and_round(state, entry);
     if columns >= STEP_FROM {
         let step = state.locale.say(&card::step_title(run.step()));
-        right = Row::new(&step, Tone::Muted)
-            .cut(STEP_COLUMNS)
-            .padded(STEP_COLUMNS + 2);
+        right = right.then(
+            &Row::new(&step, Tone::Muted)
+                .cut(STEP_COLUMNS)
+                .padded(STEP_COLUMNS + 2),
+        );
     }
     let gate = Row::new(run.gate().map_or("", Gate::id), tone(entry.group).bold());
     let age = match entry.since {
@@ -163,6 +165,25 @@ fn run_line(state: &State, entry: &Entry, columns: usize) -> Row {
         .with(&format!("{age:>AGE_COLUMNS$} "), Tone::Muted);
     let left = Row::new("  ", Tone::Plain).with(without_gate(&run.title), Tone::Plain);
     spread(left, &right, columns)
+}
+
+/// Empty in a first round without notes.
+fn notes_and_round(state: &State, entry: &Entry) -> Row {
+    let mut parts = Vec::new();
+    if entry.round > 1 {
+        parts.push(state.locale.say(&say!("inbox-round", round = entry.round)));
+    }
+    if entry.open_notes > 0 {
+        parts.push(
+            state
+                .locale
+                .say(&say!("inbox-notes", count = entry.open_notes)),
+        );
+    }
+    if parts.is_empty() {
+        return Row::default();
+    }
+    Row::new(&parts.join(" · "), Tone::Accent).with("  ", Tone::Plain)
 }
 
 /// "UR: " in front of a title would pass for the gate, which has its own column.

@@ -119,6 +119,7 @@ fn title(open: &OpenRun, locale: &Locale) -> Row {
         Content::Details => locale.get("page-details"),
         Content::History => locale.get("page-history"),
         Content::Trace => locale.get("page-trace"),
+        Content::Notes => locale.get("page-notes"),
     };
     let mut title = Row::new(&name, Tone::Plain.bold());
     if reader.raw {

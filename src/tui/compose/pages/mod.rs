@@ -6,15 +6,15 @@ mod documents;
 
 pub use documents::documents;
 
+use super::margin;
 use crate::{
     base::{
         Phrase, say,
         text::{Look, Row, Tone},
     },
-    model::{Anchor, Note},
     present::{
         card,
-        document::{Layout, Line, Place, Room, Side, WIDEST_PROSE},
+        document::{Layout, Room, WIDEST_PROSE},
         log, trace,
     },
     project::Run,
@@ -53,11 +53,21 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
             Content::Changes => page.changes(),
             Content::Details => page.details(),
             Content::History => page.history(),
+            Content::Notes => {
+                page.layout = card::notes_page(
+                    &open.review,
+                    &open.gone_through,
+                    &state.locale,
+                    page.columns,
+                )
+            }
             Content::Trace => {
                 page.layout = trace::page(&open.review.trace, &state.locale, room.columns)
             }
         }
     }
+    let notes = margin::notes(&page.layout, &open.review, &state.locale, room.columns);
+    page.layout.insert(notes);
     LaidOut {
         layout: page.layout,
         is_whole,
@@ -107,18 +117,6 @@ impl Page<'_> {
         if self.layout.lines.is_empty() {
             self.say(&say!("reader-empty"), Tone::Warning);
         }
-        let mut notes = Vec::new();
-        for draft in self.open.review.drafts() {
-            if let Some(number) = line_of(draft, path, text) {
-                let starts_by = |line: &Line| {
-                    line.spot()
-                        .and_then(|spot| spot.on(Side::New))
-                        .is_some_and(|lines| *lines.start() <= number)
-                };
-                notes.push(self.note_under(draft, starts_by));
-            }
-        }
-        self.layout.insert(notes);
     }
 
     fn unreadable(&mut self, path: &str) {
@@ -134,15 +132,6 @@ impl Page<'_> {
             return;
         };
         self.layout = card::overview(swarm, &self.state.locale, self.columns);
-        let mut notes = Vec::new();
-        for draft in self.open.review.drafts() {
-            if let Anchor::Task { id, .. } = &draft.anchor
-                && let Some(at) = swarm.tasks.iter().position(|task| task.request.id == *id)
-            {
-                notes.push(self.note_under(draft, |line| line.place == Place::Task(at)));
-            }
-        }
-        self.layout.insert(notes);
     }
 
     fn history(&mut self) {
@@ -158,40 +147,4 @@ impl Page<'_> {
             self.columns,
         ));
     }
-
-    /// The lines of a note, for under the last line that `is_meant`.
-    fn note_under(&self, note: &Note, is_meant: impl Fn(&Line) -> bool) -> (usize, Vec<Line>) {
-        let at = self.layout.lines.iter().rposition(is_meant);
-        let place = at.map_or(Place::Nowhere, |at| self.layout.lines[at].place);
-        let rows = self.note_rows(note, 0).into_iter();
-        (
-            at.map_or(0, |at| at + 1),
-            rows.map(|row| Line::new(row, place)).collect(),
-        )
-    }
-
-    fn note_rows(&self, note: &Note, indent: usize) -> Vec<Row> {
-        let look = Look {
-            italic: true,
-            ..Tone::Accent.into()
-        };
-        let mut rows = Vec::new();
-        for line in note.text.trim().lines() {
-            let sign = if rows.is_empty() { "✎ " } else { "  " };
-            let lead = Row::default()
-                .padded(indent)
-                .with(sign, Tone::Accent.bold());
-            rows.extend(Row::new(line, look).hanging(&lead, self.beside_gutter()));
-        }
-        rows
-    }
-}
-
-/// The line of `text` that `note` is about, if it is about the file at `path`.
-fn line_of(note: &Note, path: &str, text: &str) -> Option<usize> {
-    let passage = note.anchor.passage()?;
-    if passage.path != path {
-        return None;
-    }
-    passage.find(text)
 }

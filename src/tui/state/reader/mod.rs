@@ -3,6 +3,7 @@
 mod colours;
 mod mark;
 mod moving;
+mod notes;
 mod search;
 
 pub use mark::Places;
@@ -32,6 +33,7 @@ pub enum Content {
     Details,
     History,
     Trace,
+    Notes,
 }
 
 impl Content {
@@ -53,6 +55,8 @@ enum Wanted {
     Mark(Mark),
     /// A line of the file.
     Line(usize),
+    /// The first row of the note with this id.
+    Note(uuid::Uuid),
 }
 
 pub struct Reader {
@@ -70,6 +74,10 @@ pub struct Reader {
     pub colours: Colours,
     /// The layout has to be made again.
     pub outdated: bool,
+    /// Only the notes in it have to be.
+    pub notes_outdated: bool,
+    /// A note that is to come into view, as far as the cursor allows.
+    to_reveal: Option<uuid::Uuid>,
     pub places: Places,
     page: Size,
     wanted: Wanted,
@@ -93,6 +101,8 @@ impl Reader {
             search: Search::default(),
             colours: Colours::default(),
             outdated: true,
+            notes_outdated: false,
+            to_reveal: None,
             places,
             page: Size::ZERO,
             trail: Vec::new(),
@@ -193,11 +203,21 @@ impl Reader {
             self.selecting = None;
         }
         (self.layout, self.page, self.outdated) = (layout, page, false);
+        self.notes_outdated = false;
+        self.place_cursor();
+    }
+
+    fn place_cursor(&mut self) {
         match &self.wanted {
             Wanted::Start | Wanted::AsItIs => {}
             Wanted::Mark(mark) => {
                 self.cursor = mark.line_in(&self.layout);
                 self.top = self.cursor.saturating_sub(mark.height);
+            }
+            Wanted::Note(id) => {
+                if let Some(rows) = self.rows_of_note(*id) {
+                    self.cursor = *rows.start();
+                }
             }
             Wanted::Line(line) => {
                 let bytes = LineIndex::new(&self.layout.source).bytes(*line);
@@ -205,7 +225,7 @@ impl Reader {
                 self.jump(at.unwrap_or(self.layout.lines.len()));
             }
         }
-        self.fit(page.height);
+        self.fit(self.page.height);
     }
 
     pub fn line(&self) -> Option<&Line> {

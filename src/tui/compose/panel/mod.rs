@@ -1,22 +1,22 @@
 //! A dialog as a panel: a body that may scroll, and a foot that never does.
 
-use super::{
-    geometry, help,
-    pieces::{self, notice_sign, quote_bar},
-};
+mod notes;
+
 use crate::{
     base::{
         Phrase, say,
         text::{Look, Row, Tone},
     },
-    gate::Answer,
-    model::Note,
     playbook::Lesson,
     present::{card, document::Layout, log},
     review::WithNotes,
     tui::{
+        compose::{
+            geometry, help,
+            pieces::{self, notice_sign, quote_bar},
+        },
         keymap::Action,
-        state::{Confirm, Dialog, NoteEditor, SendBack, State, Target, Text},
+        state::{Confirm, Dialog, NoteEditor, State, Target, Text},
     },
 };
 use ratatui::layout::Size;
@@ -111,6 +111,8 @@ pub fn panel(state: &State) -> Option<Panel<'_>> {
         Dialog::Lessons { lessons, at } => composer.lessons(lessons, *at),
         Dialog::Note(editor) => Some(composer.note(editor)),
         Dialog::SendBack(send_back) => composer.send_back(send_back),
+        Dialog::SendNotes(editor) => composer.send_notes(editor),
+        Dialog::Sure(deed) => composer.sure(deed),
         Dialog::PassNotes => composer.pass_notes(),
         Dialog::Confirm(confirm) => composer.confirmation(confirm),
     }
@@ -141,22 +143,6 @@ impl<'a> Composer<'a> {
         Row::new(&"─".repeat(self.columns), Tone::Muted)
     }
 
-    fn note_line(&self, note: &Note) -> Row {
-        let summary = pieces::note_summary(note, &self.state.locale);
-        Row::new("✎ ", Tone::Accent)
-            .then(&summary)
-            .cut(self.columns)
-    }
-
-    fn add_editor(&self, panel: &mut Panel<'a>, prompt: &Phrase, editor: &'a NoteEditor) {
-        if !panel.body.is_empty() {
-            panel.foot.push(Row::default());
-        }
-        panel.foot.extend(self.said(prompt, Tone::Plain));
-        panel.foot.push(self.rule());
-        panel.field = Field::Editor(editor);
-    }
-
     fn text(&self, text: &Text) -> Option<Panel<'a>> {
         let state = self.state;
         match text {
@@ -170,7 +156,7 @@ impl<'a> Composer<'a> {
             Text::Message => {
                 // The run can lose its approval while the dialog is open.
                 let message = match state.message() {
-                    Ok(message) => message,
+                    Ok((message, _)) => message,
                     Err(why_not) => state.locale.say(&why_not),
                 };
                 let mut rows = Vec::new();
@@ -227,72 +213,6 @@ impl<'a> Composer<'a> {
         Some(panel)
     }
 
-    fn note(&self, editor: &'a NoteEditor) -> Panel<'a> {
-        let anchor = &editor.note.anchor;
-        let mut panel = self.titled(&card::place_label(anchor), Vec::new());
-        panel.title = panel.title.trim_end_matches(':').to_owned();
-        if let Some(quote) = anchor.quote() {
-            panel.body = Row::new(quote, Tone::Plain).hanging(&quote_bar(), self.columns);
-        }
-        self.add_editor(&mut panel, &say!("note-prompt"), editor);
-        panel
-    }
-
-    fn send_back(&self, send_back: &'a SendBack) -> Option<Panel<'a>> {
-        let SendBack {
-            answer,
-            shown,
-            editor,
-        } = send_back;
-        let review = &self.state.open.as_ref()?.review;
-        let gate = shown.ready()?;
-        let key = self.state.key(Action::Send);
-        let (title, prompt) = match answer {
-            Answer::Decline => (
-                say!("decline-title", gate = gate),
-                say!("decline-prompt", key = key),
-            ),
-            _ => (
-                say!("revise-title", gate = gate),
-                say!("revise-prompt", key = key),
-            ),
-        };
-        let about = match answer {
-            Answer::Decline if shown.is_swarm() => say!("swarm-decline-about"),
-            Answer::Decline => say!("decline-about"),
-            _ => say!("revise-about"),
-        };
-        let mut body = if shown.version == review.run.version {
-            self.said(&about, Tone::Plain)
-        } else {
-            let outdated = say!("revise-outdated", key = self.state.key(Action::Back));
-            self.said(&outdated, Tone::Warning)
-        };
-        for note in review.notes() {
-            // The general note is the one in the editor.
-            if !note.is_general() {
-                body.push(self.note_line(&note));
-            }
-        }
-        let mut panel = self.titled(&title, body);
-        self.add_editor(&mut panel, &prompt, editor);
-        Some(panel)
-    }
-
-    fn pass_notes(&self) -> Option<Panel<'a>> {
-        let notes = self.state.open.as_ref()?.review.notes();
-        let mut body = self.said(&say!("pass-question", count = notes.len()), Tone::Plain);
-        body.push(Row::default());
-        for note in &notes {
-            body.push(self.note_line(note));
-        }
-        body.push(Row::default());
-        let yes = self.state.key(Action::PassNotesOn);
-        let no = self.state.key(Action::KeepNotes);
-        body.extend(self.said(&say!("pass-keys", yes = yes, no = no), Tone::Muted));
-        Some(self.titled(&say!("pass-title"), body))
-    }
-
     fn confirmation(&self, confirm: &Confirm) -> Option<Panel<'a>> {
         let gate = confirm.gate(self.state.open.as_ref()?.review.bound())?;
         let mut foot = vec![self.rule()];
@@ -330,11 +250,13 @@ impl<'a> Composer<'a> {
         let open = self.state.open.as_ref()?;
         let review = &open.review;
         let mut page = Layout::default();
+        page.push(self.notes_to_close(review));
+        page.gap();
         for phrase in card::record_summary(review.bound(), review.bound().ready()?) {
             page.push(self.said(&phrase, Tone::Plain));
         }
         if confirm.with_notes == WithNotes::Yes {
-            let with_notes = say!("confirm-with-notes", count = review.notes().len());
+            let with_notes = say!("confirm-with-notes", count = review.drafts().count());
             page.push(self.said(&with_notes, Tone::Plain));
         }
         page.gap();

@@ -1,0 +1,72 @@
+## Notizen
+
+note-on-line = { $path }, Zeile { $line }
+note-on-lines = { $path }, Zeilen { $line }-{ $last }
+note-on-section = { $path }, Abschnitt ab Zeile { $line }
+note-on-file = { $path }, als Ganzes
+note-on-task = Aufgabe { $id }
+note-general = Allgemeine Notiz
+note-reach-lines = Zeilen { $line }-{ $last }
+note-reach-section = zu diesem Abschnitt
+note-reach-file = zu dieser Datei
+note-is-draft = nicht gesendet
+note-is-unheard = offen, noch nicht zugestellt
+note-is-heard = offen, zugestellt
+note-is-resolved = erledigt
+note-passage-unchanged = Stelle unverändert
+note-passage-changed = Stelle geändert
+note-passage-gone = Stelle entfernt
+note-suggests-removal = Vorschlag: die Stelle entfernen.
+note-more-changes = … und { $count } weitere Zeilen mit Änderungen
+notice-round = Runde { $round }.
+notice-open = { $count ->
+    [one] Eine Notiz ist offen.
+   *[other] { $count } Notizen sind offen.
+}
+notice-none-heard = { $count ->
+    [one] Sie hat den Agenten noch nicht erreicht.
+   *[other] Sie haben den Agenten noch nicht erreicht.
+}
+notice-unheard = Noch nicht beim Agenten: { $count }.
+notes-none = Dieser Run hat keine Notizen.
+notes-none-to-send = Es gibt keine ungesendete Notiz.
+notes-heard-already = Diese Notiz ist schon beim Agenten und bleibt, wie sie ist. Erledige sie oder schreibe eine neue.
+notes-more = … und { $count } weitere.
+notes-not-saved = Deine Notiz ließ sich nicht speichern und steht nur in dieser Konsole.
+notes-unsaved-title = { $count ->
+    [one] Eine Notiz ließ sich nicht speichern
+   *[other] { $count } Notizen ließen sich nicht speichern
+}
+notes-unsaved-keys = Was nicht gespeichert ist, geht beim Verlassen verloren. Mit { $yes } gehst du trotzdem, mit { $no } bleibst du und kannst es senden.
+notes-unsaved-pass = Nicht alle ließen sich speichern. Diese gehen mit dem Ende der Konsole verloren, wenn du sie nicht mitgibst.
+notes-withdraw-title = Diese Notiz zurückziehen?
+notes-withdraw-keys = Der Agent bekommt sie dann nicht. Mit { $yes } ziehst du sie zurück, mit { $no } behältst du sie.
+notes-send-title = Notizen senden
+notes-send-about = Kein Gate ist bereit, also entscheidet das nichts. Der Agent bekommt deine Notizen mit der nächsten Nachricht.
+notes-send-prompt = Eine allgemeine Notiz, wenn du magst. { $key } sendet.
+notes-sent = { $count ->
+    [one] Deine Notiz geht mit der nächsten Nachricht hinaus. Mit { $key } kopierst du diese jetzt.
+   *[other] Deine { $count } Notizen gehen mit der nächsten Nachricht hinaus. Mit { $key } kopierst du diese jetzt.
+}
+notes-approval-closes = { $count ->
+    [one] Eine Notiz ist noch offen. Die Freigabe schließt sie:
+   *[other] { $count } Notizen sind noch offen. Die Freigabe schließt sie:
+}
+notes-choose-first = Setze zuerst den Cursor auf eine Notiz. { $key } listet sie auf.
+notes-still-draft = Diese Notiz ist noch nicht gesendet. { $key } zieht sie zurück.
+notes-suggest-where = Um einen Wortlaut vorzuschlagen, setze den Cursor beim Lesen auf eine Stelle.
+note-suggestion-prompt = Ändere diese Kopie in den gewünschten Wortlaut. Er wird beim Tippen gespeichert.
+page-notes = Notizen
+inbox-round = Runde { $round }
+inbox-notes = { $count ->
+    [one] 1 Notiz
+   *[other] { $count } Notizen
+}
+walk-done = { $count ->
+    [0] Alle Notizen sind erledigt.
+    [one] Eine Notiz bleibt offen. Das nächste Überarbeiten nimmt sie mit.
+   *[other] { $count } Notizen bleiben offen. Das nächste Überarbeiten nimmt sie mit.
+}
+card-revised = Die Überarbeitung ist da.
+walk-how = { $resolve } erledigt eine Notiz, { $keep } lässt sie offen. Vor der Freigabe drücke { $take_up }.
+notes-go-with-revise = An einem bereiten Gate gehen Notizen mit Überarbeiten ({ $key }) hinaus.

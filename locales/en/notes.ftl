@@ -1,0 +1,72 @@
+## Notes
+
+note-on-line = { $path }, line { $line }
+note-on-lines = { $path }, lines { $line }-{ $last }
+note-on-section = { $path }, section at line { $line }
+note-on-file = { $path }, as a whole
+note-on-task = Task { $id }
+note-general = General note
+note-reach-lines = lines { $line }-{ $last }
+note-reach-section = on this section
+note-reach-file = on this file
+note-is-draft = not sent
+note-is-unheard = open, not heard yet
+note-is-heard = open, heard
+note-is-resolved = resolved
+note-passage-unchanged = passage unchanged
+note-passage-changed = passage changed
+note-passage-gone = passage gone
+note-suggests-removal = Suggested: remove the passage.
+note-more-changes = … and { $count } more rows of changes
+notice-round = Round { $round }.
+notice-open = { $count ->
+    [one] One note is open.
+   *[other] { $count } notes are open.
+}
+notice-none-heard = { $count ->
+    [one] The agent has not heard it yet.
+   *[other] The agent has not heard them yet.
+}
+notice-unheard = The agent has not heard { $count } of them yet.
+notes-none = This run has no notes.
+notes-none-to-send = There is no unsent note.
+notes-heard-already = The agent has heard this note, so it stays as it is. Resolve it, or write another.
+notes-more = … and { $count } more.
+notes-not-saved = Your note could not be saved, and exists only in this console.
+notes-unsaved-title = { $count ->
+    [one] One note could not be saved
+   *[other] { $count } notes could not be saved
+}
+notes-unsaved-keys = What is not saved is lost if you leave. Press { $yes } to leave anyway, or { $no } to stay and send it.
+notes-unsaved-pass = Not all of them could be saved. Those are lost when this console ends, unless you pass them on.
+notes-withdraw-title = Withdraw this note?
+notes-withdraw-keys = The agent will not hear it. Press { $yes } to withdraw it, or { $no } to keep it.
+notes-send-title = Send notes
+notes-send-about = No gate is ready, so this decides nothing. The agent gets your notes with the next message.
+notes-send-prompt = A general note, if you want to add one. { $key } sends.
+notes-sent = { $count ->
+    [one] Your note goes out with the next message. Press { $key } to copy that now.
+   *[other] Your { $count } notes go out with the next message. Press { $key } to copy that now.
+}
+notes-approval-closes = { $count ->
+    [one] One note is still open. Approving closes it:
+   *[other] { $count } notes are still open. Approving closes them:
+}
+notes-choose-first = Put the cursor on a note first. { $key } lists them.
+notes-still-draft = This note has not been sent. { $key } withdraws it.
+notes-suggest-where = To suggest a wording, put the cursor on a passage in the reader.
+note-suggestion-prompt = Change this copy into the wording that you want. It is saved as you type.
+page-notes = Notes
+inbox-round = round { $round }
+inbox-notes = { $count ->
+    [one] 1 note
+   *[other] { $count } notes
+}
+walk-done = { $count ->
+    [0] All notes are resolved.
+    [one] One note stays open. The next revise carries it.
+   *[other] { $count } notes stay open. The next revise carries them.
+}
+card-revised = The revision is here.
+walk-how = { $resolve } resolves a note, and { $keep } keeps it open. Before approving, press { $take_up }.
+notes-go-with-revise = At a gate that is ready, notes go with Revise ({ $key }).

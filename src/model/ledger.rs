@@ -1,0 +1,218 @@
+//! What has become of the notes that were sent. Decisions send and close notes; all else that
+//! happens to one is an event, which is stored, so its fields are a format: see `docs/state.md`.
+
+use super::{Decision, Note, NoteState, RunId, Situation, TextDigest};
+use crate::gate::{Gate, Outcome};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use uuid::Uuid;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NoteEvent {
+    pub id: Uuid,
+    pub at: Timestamp,
+    pub run_id: RunId,
+    /// The run's last decision before this event. It gives the order, since clocks can be set back.
+    pub after: Option<Uuid>,
+    #[serde(flatten)]
+    pub change: NoteChange,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum NoteChange {
+    /// Without a decision. A note that was sent before gets these words.
+    Sent {
+        gate: Option<Gate>,
+        revision: Option<u64>,
+        notes: Vec<Note>,
+    },
+    Resolved {
+        note: Uuid,
+    },
+    Reopened {
+        note: Uuid,
+    },
+    Withdrawn {
+        note: Uuid,
+    },
+    /// Each note with the sending that was handed over. A later sending is still due.
+    Heard {
+        sendings: BTreeMap<Uuid, Uuid>,
+    },
+}
+
+/// One decision or event that has sent notes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sending {
+    pub id: Uuid,
+    /// The run's last decision then, which may be this sending itself.
+    pub last_decision: Option<Uuid>,
+    pub revision: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SentNote {
+    pub note: Note,
+    /// Where the run stood when the note was first sent.
+    pub gate: Option<Gate>,
+    /// The note's file as it was then. It stands in for an origin that was not stored.
+    pub sent_on: Option<TextDigest>,
+    pub state: NoteState,
+    /// These words have been handed over at least once.
+    pub heard: bool,
+    /// The latest sending has not been handed over.
+    pub is_due: bool,
+    pub sending: Sending,
+    /// Only a decision without `closed_notes` has sent it, so any approval of its gate resolves it.
+    pub closes_with_gate: bool,
+}
+
+impl SentNote {
+    /// The run may show an approval that was given elsewhere.
+    pub fn state_in(&self, run: &Situation) -> NoteState {
+        let is_approved = self.gate.is_some_and(|gate| run.shows_approval(gate));
+        if self.state == NoteState::Open && self.closes_with_gate && is_approved {
+            return NoteState::Resolved;
+        }
+        self.state
+    }
+}
+
+/// The sent notes of one run, in the order in which they were first sent.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    notes: Vec<SentNote>,
+    positions: BTreeMap<Uuid, usize>,
+}
+
+impl Ledger {
+    /// Both are one run's, oldest first.
+    pub fn new(mut decisions: &[&Decision], events: &[NoteEvent]) -> Ledger {
+        let mut ledger = Ledger::default();
+        for event in events {
+            if let Some(last) = decisions
+                .iter()
+                .position(|decision| Some(decision.id) == event.after)
+            {
+                ledger.take_decisions(&decisions[..=last]);
+                decisions = &decisions[last + 1..];
+            }
+            ledger.take_event(event);
+        }
+        ledger.take_decisions(decisions);
+        ledger
+    }
+
+    pub fn notes(&self) -> &[SentNote] {
+        &self.notes
+    }
+
+    pub fn get(&self, id: Uuid) -> Option<&SentNote> {
+        self.notes.get(*self.positions.get(&id)?)
+    }
+
+    fn get_mut(&mut self, id: Uuid) -> Option<&mut SentNote> {
+        self.notes.get_mut(*self.positions.get(&id)?)
+    }
+
+    fn take_decisions(&mut self, decisions: &[&Decision]) {
+        for decision in decisions {
+            if decision.outcome == Outcome::Approve {
+                self.close(decision);
+            }
+            let sending = Sending {
+                id: decision.id,
+                last_decision: Some(decision.id),
+                revision: decision.revision,
+            };
+            for note in &decision.notes {
+                let file = note
+                    .anchor
+                    .path()
+                    .and_then(|path| decision.documents.get(path));
+                let sent = self.send(note, Some(decision.gate), sending);
+                sent.sent_on = sent.sent_on.take().or(file.cloned());
+                sent.closes_with_gate = decision.closed_notes.is_none();
+            }
+        }
+    }
+
+    fn close(&mut self, approval: &Decision) {
+        for sent in &mut self.notes {
+            let is_listed = approval
+                .closed_notes
+                .iter()
+                .flatten()
+                .any(|id| *id == sent.note.id);
+            let goes_with_gate = sent.closes_with_gate && sent.gate == Some(approval.gate);
+            if sent.state == NoteState::Open && (is_listed || goes_with_gate) {
+                sent.state = NoteState::Resolved;
+            }
+        }
+    }
+
+    fn send(&mut self, note: &Note, gate: Option<Gate>, sending: Sending) -> &mut SentNote {
+        let mut sent = SentNote {
+            note: note.clone(),
+            gate,
+            sent_on: None,
+            state: NoteState::Open,
+            heard: false,
+            is_due: true,
+            sending,
+            closes_with_gate: false,
+        };
+        let position = *self.positions.entry(note.id).or_insert(self.notes.len());
+        match self.notes.get_mut(position) {
+            Some(earlier) => {
+                sent.gate = earlier.gate;
+                sent.sent_on = earlier.sent_on.take();
+                sent.heard = earlier.heard && earlier.note.says_the_same_as(note);
+                *earlier = sent;
+            }
+            None => self.notes.push(sent),
+        }
+        &mut self.notes[position]
+    }
+
+    fn take_event(&mut self, event: &NoteEvent) {
+        match &event.change {
+            NoteChange::Sent {
+                gate,
+                revision,
+                notes,
+            } => {
+                let sending = Sending {
+                    id: event.id,
+                    last_decision: event.after,
+                    revision: *revision,
+                };
+                for note in notes {
+                    self.send(note, *gate, sending);
+                }
+            }
+            NoteChange::Resolved { note } => self.set_state(*note, NoteState::Resolved),
+            NoteChange::Reopened { note } => self.set_state(*note, NoteState::Open),
+            NoteChange::Withdrawn { note } => self.set_state(*note, NoteState::Withdrawn),
+            NoteChange::Heard { sendings } => {
+                for (note, sending) in sendings {
+                    if let Some(sent) = self.get_mut(*note)
+                        && sent.sending.id == *sending
+                    {
+                        sent.heard = true;
+                        sent.is_due = false;
+                    }
+                }
+            }
+        }
+    }
+
+    fn set_state(&mut self, note: Uuid, state: NoteState) {
+        if let Some(sent) = self.get_mut(note) {
+            sent.state = state;
+            sent.closes_with_gate = false;
+        }
+    }
+}

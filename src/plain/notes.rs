@@ -1,0 +1,298 @@
+//! Notes in plain text: writing them, going through them, and sending them where no gate is ready.
+
+use super::{input, long_input, question::Question};
+use crate::{
+    base::{Phrase, say, tty},
+    model::{Anchor, Note, NoteState},
+    present::{
+        document::Layout,
+        notes::{self, TrackedNote},
+    },
+    review::{Draft, NoteAct, Noting},
+};
+use std::{io, ops::RangeInclusive, sync::Arc};
+use uuid::Uuid;
+
+/// Wide enough for any line, since the terminal does the wrapping.
+const UNWRAPPED: usize = 1 << 20;
+
+/// What a person can do to a note in the walk: in English, and the message with its translation.
+const WORDS: [(&str, &str, NoteState); 3] = [
+    ("resolve", "plain-resolve", NoteState::Resolved),
+    ("reopen", "plain-reopen", NoteState::Open),
+    ("withdraw", "plain-withdraw", NoteState::Withdrawn),
+];
+
+impl Question<'_> {
+    /// Says whether `line` was one of the commands for notes.
+    pub(super) fn take_note_command(&mut self, line: &str) -> io::Result<bool> {
+        let locale = &self.plain.decider.locale;
+        let (word, lines) = line.split_once(' ').unwrap_or((line, ""));
+        let is = |english: &str, id: &str| word == english || word == locale.get(id);
+        if is("notes", "plain-notes") && lines.is_empty() {
+            self.walk()?;
+        } else if is("note", "plain-note-word") {
+            self.write_on_lines(lines, add_text, &say!("plain-note"))?;
+        } else if is("suggest", "plain-suggest") {
+            self.write_on_lines(
+                lines,
+                |note, text| note.suggestion = Some(text),
+                &say!("plain-wording"),
+            )?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn write_on_lines(
+        &mut self,
+        typed: &str,
+        enter: fn(&mut Note, String),
+        prompt: &Phrase,
+    ) -> io::Result<()> {
+        let Some(file) = self.document() else {
+            return self.plain.say(&say!("plain-no-document"));
+        };
+        let count = file.text.lines().count();
+        let Some(lines) = parse_lines(typed).filter(|lines| *lines.end() <= count) else {
+            return self.plain.say(&say!(
+                "plain-which-lines",
+                word = say!("plain-note-word"),
+                count = count
+            ));
+        };
+        let quoted = file
+            .written(&lines)
+            .lines()
+            .map(|line| format!("  > {line}"));
+        self.plain.stream.lines(quoted)?;
+        let note = self
+            .review
+            .note_at(file.on_lines(&lines, 0), Uuid::new_v4());
+        // A note that is on its way is not added to here.
+        let is_sent = self
+            .review
+            .note(note.id)
+            .is_some_and(|known| !known.is_draft());
+        let note = if is_sent {
+            Note::new(file.on_lines(&lines, 0), "")
+        } else {
+            note
+        };
+        let written_on = self.review.note(note.id).is_none().then_some(file);
+        if self.write(Draft { note, written_on }, enter, prompt)? {
+            self.plain.say(&say!("plain-note-kept"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_to_general_note(&mut self, prompt: &Phrase) -> io::Result<()> {
+        let note = self.review.note_at(Anchor::Review, Uuid::new_v4());
+        self.write(note.into(), add_text, prompt)?;
+        Ok(())
+    }
+
+    /// The note is a draft first, so that it outlives a `stale` or Ctrl-C. Says whether it is saved.
+    fn write(
+        &mut self,
+        mut draft: Draft,
+        enter: fn(&mut Note, String),
+        prompt: &Phrase,
+    ) -> io::Result<bool> {
+        self.plain.say(prompt)?;
+        let typed = long_input::read_note(self.plain.stream)?;
+        let mut is_saved = false;
+        if !typed.text.is_empty() {
+            // Another console may have written on while this one waited.
+            self.read_notes_again();
+            if let Some(stored) = self
+                .review
+                .note(draft.note.id)
+                .filter(|stored| stored.is_draft())
+            {
+                draft.note = stored.note.clone();
+            } else if draft.written_on.is_none() {
+                draft.note = Note::new(draft.note.anchor, "");
+            }
+            enter(&mut draft.note, typed.text);
+            is_saved = self.save(&draft);
+        }
+        if typed.is_interrupted {
+            tty::interrupt()?;
+        }
+        Ok(is_saved)
+    }
+
+    fn save(&mut self, draft: &Draft) -> bool {
+        let before = self.review.keep_draft(draft);
+        if let Err(cause) =
+            self.plain
+                .decider
+                .save_draft(&self.review.run.id, draft, before.as_ref())
+        {
+            self.warn_in_passing(say!("plain-note-not-kept").and(cause));
+            return false;
+        }
+        self.review.saved(draft.note.id);
+        true
+    }
+
+    fn read_notes_again(&mut self) {
+        self.plain.decider.renew_notes(&mut self.review);
+    }
+
+    fn document(&self) -> Option<Noting> {
+        let run = &self.review.run;
+        let path = &run.document_for(run.gate()?)?.path;
+        Some(Noting::new(
+            path.clone(),
+            Arc::new(run.text(path)?.into_owned()),
+            run,
+        ))
+    }
+
+    fn walk(&mut self) -> io::Result<()> {
+        self.read_notes_again();
+        let mut listed = self.review.notes.clone();
+        // Those of earlier gates are in `show --screen notes`.
+        listed.retain(|tracked| {
+            tracked.state != NoteState::Resolved || tracked.gate == self.review.run.gate()
+        });
+        listed.sort_by_key(|tracked| tracked.state == NoteState::Resolved);
+        if listed.is_empty() {
+            return self.plain.say(&say!("notes-none"));
+        }
+        for tracked in &listed {
+            self.plain
+                .stream
+                .lines(note_lines([tracked], &self.plain.decider.locale))?;
+            if !self.ask_about_note(tracked)? {
+                break;
+            }
+        }
+        self.plain
+            .say(&say!("walk-done", count = self.review.open_notes().count()))
+    }
+
+    /// Says whether the person wants to go on.
+    fn ask_about_note(&mut self, tracked: &TrackedNote) -> io::Result<bool> {
+        let locale = &self.plain.decider.locale;
+        let acts = Vec::from_iter(WORDS.into_iter().filter_map(|(english, id, state)| {
+            Some((english, locale.get(id), act(tracked, state)?))
+        }));
+        let words = Vec::from_iter(acts.iter().map(|(_, word, _)| word.as_str())).join(" / ");
+        loop {
+            self.plain.say(&say!("plain-walk", words = &words))?;
+            let line = match input::read_line(self.plain.stream)? {
+                Some(line) if line.is_empty() => return Ok(true),
+                Some(line) if line != "q" => line,
+                _ => return Ok(false),
+            };
+            if let Some((_, _, act)) = acts
+                .iter()
+                .find(|(english, word, _)| line == *english || line == *word)
+            {
+                self.act(act.clone())?;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Says whether it is done.
+    fn act(&mut self, act: NoteAct) -> io::Result<bool> {
+        let done = self.plain.decider.act_on_notes(&self.review.run, act);
+        match &done {
+            Ok((ids, state)) => {
+                for &id in ids {
+                    self.review.set_state(id, *state);
+                }
+            }
+            Err(problem) => self.plain.warn(problem.clone())?,
+        }
+        Ok(done.is_ok())
+    }
+
+    /// For a run at which no gate is ready. Without drafts nothing is asked.
+    pub(super) fn offer_to_send_drafts(&mut self) -> io::Result<()> {
+        if self.review.drafts().next().is_none() {
+            return Ok(());
+        }
+        self.plain
+            .say(&say!("plain-send-drafts", word = say!("plain-yes")))?;
+        tty::discard_input();
+        let line = input::read_line(self.plain.stream)?.unwrap_or_default();
+        if input::is_yes(&line, &self.plain.decider.locale)
+            && self.act(NoteAct::SendDrafts(self.review.own_drafts()))?
+        {
+            self.plain.say(&say!("plain-drafts-sent"))?;
+        }
+        Ok(())
+    }
+
+    /// The last thing before the question, as the confirmation has it.
+    pub(super) fn print_notes_to_close(&self) -> io::Result<()> {
+        let count = self.review.open_notes().count();
+        if count == 0 {
+            return Ok(());
+        }
+        self.plain
+            .warn(say!("notes-approval-closes", count = count))?;
+        self.print_summaries(self.review.open_notes())
+    }
+
+    pub(super) fn print_drafts(&self) -> io::Result<()> {
+        let count = self.review.drafts().count();
+        if count == 0 {
+            return Ok(());
+        }
+        self.plain.say(&say!("plain-drafts", count = count))?;
+        self.print_summaries(self.review.drafts())
+    }
+
+    fn print_summaries<'n>(&self, listed: impl Iterator<Item = &'n Note>) -> io::Result<()> {
+        let locale = &self.plain.decider.locale;
+        self.plain
+            .stream
+            .lines(listed.map(|note| format!("  {}", notes::summary(note, locale).text())))
+    }
+}
+
+/// Each note with its passage or its change.
+pub fn note_lines<'a>(
+    listed: impl IntoIterator<Item = &'a TrackedNote>,
+    locale: &crate::locale::Locale,
+) -> Vec<String> {
+    let mut layout = Layout::default();
+    notes::page(&mut layout, listed, locale, UNWRAPPED);
+    layout
+        .lines
+        .iter()
+        .map(|line| line.row.text().to_owned())
+        .collect()
+}
+
+fn add_text(note: &mut Note, text: String) {
+    note.text = format!("{}\n{text}", note.text).trim().to_owned();
+}
+
+/// What takes the note to `state`, if anything can.
+fn act(tracked: &TrackedNote, state: NoteState) -> Option<NoteAct> {
+    match (tracked.state, state) {
+        (NoteState::Open, NoteState::Resolved) => Some(NoteAct::Resolve(tracked.note.id)),
+        (NoteState::Resolved, NoteState::Open) => Some(NoteAct::Reopen(tracked.note.id)),
+        (_, NoteState::Withdrawn) if tracked.is_the_persons_own() => {
+            Some(NoteAct::Withdraw(tracked.note.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// `12` or `12-14`.
+fn parse_lines(text: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Some(first..=last),
+        _ => None,
+    }
+}

@@ -1,0 +1,33 @@
+//! All notes of a run under the card's count of them.
+
+use super::{Inspection, note_notices};
+use crate::{
+    base::text::{Row, Tone},
+    locale::Locale,
+    model::NoteState,
+    present::{document::Layout, notes},
+};
+use std::collections::BTreeSet;
+use uuid::Uuid;
+
+/// Resolved notes come last, but those that are to `stay` keep their places.
+pub fn notes_page(
+    review: &Inspection,
+    stay: &BTreeSet<Uuid>,
+    locale: &Locale,
+    columns: usize,
+) -> Layout {
+    let mut layout = Layout::default();
+    for notice in note_notices(review) {
+        layout.push(Row::new(&locale.say(&notice.phrase), notice.tone).wrapped(columns));
+    }
+    if review.notes.is_empty() {
+        layout.push(Row::new(&locale.get("notes-none"), Tone::Muted).wrapped(columns));
+    }
+    let mut listed = Vec::from_iter(&review.notes);
+    listed.sort_by_key(|tracked| {
+        tracked.state == NoteState::Resolved && !stay.contains(&tracked.note.id)
+    });
+    notes::page(&mut layout, listed, locale, columns);
+    layout
+}

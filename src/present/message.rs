@@ -1,0 +1,234 @@
+//! The short message that tells the agent about a decision, about notes, or both.
+//!
+//! Whatever is not gatecard's own word stands in quoted lines, so that it cannot pass for one.
+
+use crate::{
+    base::{
+        Phrase, say,
+        text::{excerpt, harmless},
+    },
+    gate::{Gate, Outcome},
+    locale::Locale,
+    model::{Anchor, Decision, History, Note, PassageState},
+    present::{card::gate_key, notes::place_label_in},
+    project::Run,
+};
+
+/// How a line that is quoted begins: from a file, of a note, and of a suggested wording.
+pub const QUOTE_MARKS: [&str; 3] = ["   > ", "   | ", "   + "];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum About {
+    Answer(Gate, Outcome),
+    /// Notes that decide nothing.
+    Notes,
+}
+
+impl About {
+    /// For notes whose decision, if they had one, the agent has missed: it still holds while the
+    /// run is at that gate.
+    pub fn notes_of(run: &Run, history: &History) -> About {
+        match history.objection(run) {
+            Some(objection)
+                if history
+                    .due_notes(run)
+                    .any(|sent| sent.sending.id == objection.id) =>
+            {
+                About::Answer(objection.gate, objection.outcome)
+            }
+            _ => About::Notes,
+        }
+    }
+}
+
+pub struct Message<'a> {
+    pub run: &'a Run,
+    pub about: About,
+    pub notes: &'a [Note],
+}
+
+impl<'a> Message<'a> {
+    pub fn text(&self, locale: &Locale) -> String {
+        let mut paragraphs = vec![locale.say(&self.opening())];
+        for (note, number) in self.notes_in_order().into_iter().zip(1..) {
+            paragraphs.push(quoted(number, note, usize::MAX, locale));
+        }
+        paragraphs.push(locale.say(&self.instruction()));
+        paragraphs.join(if self.notes.is_empty() { " " } else { "\n\n" })
+    }
+
+    /// The general note comes first.
+    pub fn notes_in_order(&self) -> Vec<&'a Note> {
+        let mut notes = Vec::from_iter(self.notes);
+        notes.sort_by_key(|note| !note.is_general());
+        notes
+    }
+
+    pub fn opening(&self) -> Phrase {
+        let subject = match (self.run.id.swarm_name(), self.about) {
+            (Some(name), _) => say!("message-swarm", name = name),
+            (None, About::Answer(gate, _)) => say!("message-run", run = &self.run.id, gate = gate),
+            (None, About::Notes) => say!("message-run-alone", run = &self.run.id),
+        };
+        match self.about {
+            About::Answer(gate, outcome) => decided(gate, outcome, subject),
+            About::Notes => say!("message-notes", subject = subject),
+        }
+    }
+
+    /// What the agent is to do next. The message ends with it.
+    pub fn instruction(&self) -> Phrase {
+        let About::Answer(gate, outcome) = self.about else {
+            return say!("message-notes-next");
+        };
+        let next = next_step(self.run, gate, outcome, self.notes);
+        match outcome {
+            Outcome::Approve | Outcome::Revise | Outcome::Decline => next,
+            _ if self.notes.is_empty() => next,
+            _ => say!("message-notes-next").and(next),
+        }
+    }
+}
+
+/// The journal outlives a change of branch. The error says why a message about `decision` would
+/// mislead the agent of the run as it stands.
+pub fn check_still_holds(decision: &Decision, run: &Run) -> Result<(), Phrase> {
+    let gate = decision.gate;
+    if decision.sends_back() {
+        if run.gate() != Some(gate) {
+            return Err(say!("message-gate-left", gate = gate));
+        }
+        return Ok(());
+    }
+    let shown_mark = run.approvals.get(&gate).map(|approval| &approval.mark);
+    if !run.shows_approval(gate) || shown_mark != decision.mark.as_ref() {
+        return Err(say!("message-approval-gone", gate = gate));
+    }
+    Ok(())
+}
+
+/// What has been decided.
+fn decided(gate: Gate, outcome: Outcome, subject: Phrase) -> Phrase {
+    match outcome {
+        Outcome::Approve if gate == Gate::Swarm => say!("message-approve-swarm", subject = subject),
+        Outcome::Approve => say!("message-approve", subject = subject),
+        Outcome::Revise => say!("message-revise", subject = subject),
+        Outcome::Decline => say!("message-decline", subject = subject),
+        Outcome::Timeout => say!("message-timeout", subject = subject),
+        _ => say!("message-cancel", subject = subject),
+    }
+}
+
+fn next_step(run: &Run, gate: Gate, outcome: Outcome, notes: &[Note]) -> Phrase {
+    match outcome {
+        Outcome::Approve if gate == Gate::Swarm => say!("message-next-swarm"),
+        Outcome::Approve if run.has_dispatcher() => continuation(run, gate),
+        Outcome::Approve => Phrase::new(format!("message-next-{}", gate_key(gate))),
+        Outcome::Revise => revision(run, gate, notes),
+        Outcome::Decline if gate == Gate::Swarm => say!("message-decline-swarm"),
+        Outcome::Decline => say!("message-decline-next"),
+        Outcome::Timeout => say!("message-timeout-next"),
+        _ => say!("message-cancel-next"),
+    }
+}
+
+/// A plain gate check would have the agent print a status card and stop. The steps that follow are
+/// left to AGDF, which alone knows the route.
+fn continuation(run: &Run, gate: Gate) -> Phrase {
+    let go_on = say!("message-continue", run = &run.id);
+    match gate {
+        Gate::Uat => go_on.and(say!("message-no-release")),
+        _ => go_on,
+    }
+}
+
+fn revision(run: &Run, gate: Gate, notes: &[Note]) -> Phrase {
+    if run.has_dispatcher() {
+        let route = revision_route(run, gate);
+        if notes.is_empty() {
+            return say!("message-revise-ask").and(route);
+        }
+        return route;
+    }
+    match gate {
+        _ if notes.is_empty() => say!("message-revise-ask"),
+        Gate::Swarm => say!("message-revise-swarm"),
+        Gate::Qa => say!("message-revise-qa"),
+        Gate::Uat => say!("message-revise-uat"),
+        _ => say!("message-revise-next"),
+    }
+}
+
+/// A continuation would present the same draft again, and an edit by hand breaks the seal. AGDF
+/// takes only the run's present revision, which may be later than the one that was sent back.
+fn revision_route(run: &Run, gate: Gate) -> Phrase {
+    let revision = &*run.revision_id;
+    match gate {
+        Gate::Qa => say!("message-route-qa", run = &run.id, revision = revision),
+        Gate::Uat => say!("message-route-uat", run = &run.id, revision = revision),
+        _ => say!(
+            "message-route-draft",
+            gate = gate,
+            run = &run.id,
+            revision = revision,
+            action = format!("{}_action", gate_key(gate))
+        ),
+    }
+}
+
+/// One note, with at most `quote_limit` characters of its passage.
+pub fn quoted(number: usize, note: &Note, quote_limit: usize, locale: &Locale) -> String {
+    let [from_file, from_person, suggested] = QUOTE_MARKS;
+    let (label, name) = label(note);
+    let mut paragraph = format!("{number}. {}:", locale.say(&label));
+    if let Some(name) = name {
+        paragraph += &format!("\n{from_file}{}", harmless(name));
+    }
+    match note.anchor.quote() {
+        Some(quote) if quote.chars().nth(quote_limit).is_some() => {
+            add_lines(&mut paragraph, from_file, &excerpt(quote, quote_limit))
+        }
+        Some(quote) => add_lines(&mut paragraph, from_file, quote),
+        None => {}
+    }
+    add_lines(&mut paragraph, from_person, note.text.trim());
+    if let Some(wording) = &note.suggestion {
+        let lead = if wording.trim().is_empty() {
+            say!("note-suggests-removal")
+        } else {
+            say!("message-suggestion")
+        };
+        paragraph += &format!("\n   {}", locale.say(&lead));
+        add_lines(&mut paragraph, suggested, wording.trim_end());
+    }
+    paragraph
+}
+
+fn add_lines(paragraph: &mut String, mark: &str, text: &str) {
+    for line in text.lines() {
+        *paragraph += &format!("\n{mark}{}", harmless(line));
+    }
+}
+
+/// Where the note is, and the name that has to be quoted because it could be a sentence.
+fn label(note: &Note) -> (Phrase, Option<&str>) {
+    let (place, name) = match (&note.anchor, note.anchor.path()) {
+        (Anchor::Task { id, .. }, _) => (say!("message-task"), Some(id.as_str())),
+        (anchor, Some(path)) if is_one_word(path) => (place_label_in(anchor, path.into()), None),
+        (anchor, path) => (
+            place_label_in(anchor, say!("message-odd-file").into()),
+            path.map(|path| &**path),
+        ),
+    };
+    let label = match note.passage {
+        Some(PassageState::Changed) => say!("message-passage-changed", place = place),
+        Some(PassageState::Gone) => say!("message-passage-gone", place = place),
+        Some(PassageState::Unchanged) | None => place,
+    };
+    (label, name)
+}
+
+fn is_one_word(path: &str) -> bool {
+    path.chars()
+        .all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c))
+}

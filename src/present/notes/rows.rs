@@ -1,0 +1,164 @@
+//! The parts of one note, as rows.
+
+use super::TrackedNote;
+use crate::{
+    base::{
+        Phrase, PhraseValue, say,
+        text::{Look, Row, Tone, excerpt},
+    },
+    locale::Locale,
+    model::{Anchor, Note, NoteState, PassageState},
+};
+
+/// How much of a note stands in a list of one line each, in characters.
+const SUMMARY: usize = 200;
+
+/// Where a note is. AGDF's own documents go by their file names.
+pub fn place_label(anchor: &Anchor) -> Phrase {
+    match anchor.path() {
+        Some(path) if path.starts_with(".agdf/") => place_label_in(anchor, path.file_name().into()),
+        Some(path) => place_label_in(anchor, path.into()),
+        None => place_label_in(anchor, "".into()),
+    }
+}
+
+/// The same, with `file` as the name of its file.
+pub fn place_label_in(anchor: &Anchor, file: PhraseValue) -> Phrase {
+    match anchor {
+        Anchor::Lines(passage) if passage.line == passage.end_line => {
+            say!("note-on-line", path = file, line = passage.line)
+        }
+        Anchor::Lines(passage) => say!(
+            "note-on-lines",
+            path = file,
+            line = passage.line,
+            last = passage.end_line
+        ),
+        Anchor::Section(passage) => say!("note-on-section", path = file, line = passage.line),
+        Anchor::File { .. } => say!("note-on-file", path = file),
+        Anchor::Task { id, .. } => say!("note-on-task", id = id),
+        Anchor::Review => say!("note-general"),
+    }
+}
+
+/// On one line, however long.
+pub fn summary(note: &Note, locale: &Locale) -> Row {
+    let words = match &note.suggestion {
+        Some(suggestion) if note.text.trim().is_empty() => format!("→ {suggestion}"),
+        _ => note.text.clone(),
+    };
+    Row::new(&locale.say(&place_label(&note.anchor)), Tone::Muted)
+        .with(": ", Tone::Muted)
+        .with(&excerpt(&words, SUMMARY), Tone::Plain)
+}
+
+pub fn quote_rows(anchor: &Anchor, columns: usize) -> Vec<Row> {
+    let bar = Row::new("▎ ", Tone::Muted);
+    let mut rows = Vec::new();
+    for line in anchor.quote().unwrap_or_default().lines() {
+        rows.extend(Row::new(line, Tone::Muted).hanging(&bar, columns));
+    }
+    rows
+}
+
+/// The person's text, and the wording that they suggest.
+pub(super) fn words(tracked: &TrackedNote, locale: &Locale, columns: usize) -> Vec<Row> {
+    let tone = if tracked.state == NoteState::Resolved {
+        Tone::Muted
+    } else {
+        Tone::Accent
+    };
+    let mut rows = signed(
+        "✎ ",
+        tracked.note.text.trim(),
+        Look {
+            italic: true,
+            ..tone.into()
+        },
+        columns,
+    );
+    match tracked.note.suggestion.as_deref() {
+        Some(wording) if wording.trim().is_empty() => rows.extend(signed(
+            "→ ",
+            &locale.get("note-suggests-removal"),
+            tone.into(),
+            columns,
+        )),
+        Some(wording) => rows.extend(signed("→ ", wording.trim_end(), tone.into(), columns)),
+        None => {}
+    }
+    rows
+}
+
+fn signed(sign: &str, text: &str, look: Look, columns: usize) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for line in text.lines() {
+        let lead = Row::new(if rows.is_empty() { sign } else { "  " }, look.tone.bold());
+        rows.extend(Row::new(line, look).hanging(&lead, columns));
+    }
+    rows
+}
+
+/// How far the note has got.
+pub(super) fn progress(tracked: &TrackedNote) -> (Phrase, Tone) {
+    match tracked.state {
+        NoteState::Draft => (say!("note-is-draft"), Tone::Muted),
+        NoteState::Open if tracked.heard => (say!("note-is-heard"), Tone::Muted),
+        NoteState::Open => (say!("note-is-unheard"), Tone::Warning),
+        NoteState::Resolved | NoteState::Withdrawn => (say!("note-is-resolved"), Tone::Good),
+    }
+}
+
+/// What has become of its passage. That an open note's is untouched is worth a warning.
+pub(super) fn passage_remark(tracked: &TrackedNote) -> Option<(Phrase, Tone)> {
+    match tracked.note.passage? {
+        PassageState::Unchanged if tracked.is_open() && tracked.heard => {
+            Some((say!("note-passage-unchanged"), Tone::Warning))
+        }
+        PassageState::Unchanged => None,
+        PassageState::Changed => Some((say!("note-passage-changed"), Tone::Good)),
+        PassageState::Gone => Some((say!("note-passage-gone"), Tone::Accent)),
+    }
+}
+
+/// A note under its passage. A draft on one line that is as it was needs no remark.
+pub fn in_margin(tracked: &TrackedNote, locale: &Locale, columns: usize) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if tracked.note.is_gone() {
+        rows = quote_rows(&tracked.note.anchor, columns);
+    }
+    rows.extend(words(tracked, locale, columns));
+    let mut remarks = Vec::new();
+    if let Some(reach) = reach(&tracked.note) {
+        remarks.push((reach, Tone::Muted));
+    }
+    if !tracked.is_draft() {
+        remarks.push(progress(tracked));
+    }
+    remarks.extend(passage_remark(tracked));
+    let mut tail = Row::default();
+    for (phrase, tone) in remarks {
+        tail.push(" · ", Tone::Muted);
+        tail.push(&locale.say(&phrase), tone);
+    }
+    match rows.pop_if(|last| last.width() + tail.width() <= columns) {
+        Some(last) => rows.push(last.then(&tail)),
+        None if tail.is_empty() => {}
+        None => rows.extend(tail.hanging(&Row::new(" ", Tone::Plain), columns)),
+    }
+    rows
+}
+
+/// For a note that is about more than the line above it.
+fn reach(note: &Note) -> Option<Phrase> {
+    match &note.anchor {
+        Anchor::Lines(passage) if passage.end_line > passage.line && !note.is_gone() => Some(say!(
+            "note-reach-lines",
+            line = passage.line,
+            last = passage.end_line
+        )),
+        Anchor::Section(_) => Some(say!("note-reach-section")),
+        Anchor::File { .. } => Some(say!("note-reach-file")),
+        _ => None,
+    }
+}

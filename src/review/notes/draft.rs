@@ -1,0 +1,81 @@
+//! Making a note's anchor from what the person has selected. No I/O.
+
+use crate::{
+    base::text::LineIndex,
+    model::{Anchor, Note, Origin, Passage, ProjectPath, TextDigest},
+    project::OpenedRun,
+    review::passages,
+};
+use std::{ops::RangeInclusive, sync::Arc};
+
+/// A note that the person is writing.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub note: Note,
+    /// For a new note on a file. The store has to keep that version, to follow the note from it.
+    pub written_on: Option<Noting>,
+}
+
+impl From<Note> for Draft {
+    fn from(note: Note) -> Draft {
+        Draft {
+            note,
+            written_on: None,
+        }
+    }
+}
+
+/// One version of a file, to attach notes to.
+#[derive(Clone, Debug)]
+pub struct Noting {
+    pub path: ProjectPath,
+    pub text: Arc<String>,
+    pub digest: TextDigest,
+}
+
+impl Noting {
+    pub fn new(path: ProjectPath, text: Arc<String>, run: &OpenedRun) -> Noting {
+        // Comparing a long document is much quicker than hashing it.
+        let digest = match run.sources.text_digest(&path) {
+            Some(digest) if run.text(&path).is_some_and(|own| own == **text) => digest.clone(),
+            _ => TextDigest::of(&text),
+        };
+        Noting { path, text, digest }
+    }
+
+    /// Lines count from 1.
+    pub fn written(&self, lines: &RangeInclusive<usize>) -> &str {
+        &self.text[LineIndex::new(&self.text).span(*lines.start(), *lines.end())]
+    }
+
+    /// The selection starts at the byte `meant` of the first line.
+    pub fn on_lines(&self, lines: &RangeInclusive<usize>, meant: usize) -> Anchor {
+        let origin = Origin::new(self.digest.clone(), lines);
+        Anchor::Lines(Passage::new(
+            self.path.clone(),
+            origin,
+            self.written(lines),
+            meant,
+        ))
+    }
+
+    pub fn on_section(&self, heading: usize) -> Anchor {
+        let origin = Origin::new(
+            self.digest.clone(),
+            &passages::section_lines(&self.text, heading),
+        );
+        Anchor::Section(Passage::new(
+            self.path.clone(),
+            origin,
+            self.written(&(heading..=heading)),
+            0,
+        ))
+    }
+
+    pub fn on_file(&self) -> Anchor {
+        Anchor::File {
+            path: self.path.clone(),
+            written_on: self.digest.clone(),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Reading a run's notes, and following each to the files as they are now.
+
+use super::Noting;
+use crate::{
+    base::{files, text},
+    model::{Anchor, History, Note, NoteState, Origin, PassageState, ProjectPath, TextDigest},
+    present::notes::TrackedNote,
+    project::OpenedRun,
+    review::{
+        Observer,
+        passages::{self, Trails},
+    },
+};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
+
+impl Observer {
+    /// The sent notes and these drafts, in reading order. A later draft takes the place of an
+    /// earlier one, or of a sent note, with the same id.
+    pub(in crate::review) fn notes(
+        &self,
+        run: &OpenedRun,
+        history: &History,
+        drafts: Vec<Note>,
+    ) -> Vec<TrackedNote> {
+        let mut drafts: BTreeMap<_, _> = drafts.into_iter().map(|note| (note.id, note)).collect();
+        let mut follower = Follower::new(self, run, history);
+        let mut notes = Vec::new();
+        for sent in history.sent_notes(&run.id) {
+            // Such a draft is left over from the sending.
+            if drafts
+                .get(&sent.note.id)
+                .is_some_and(|draft| draft.says_the_same_as(&sent.note))
+            {
+                drafts.remove(&sent.note.id);
+            }
+            if sent.state != NoteState::Withdrawn && !drafts.contains_key(&sent.note.id) {
+                notes.push(TrackedNote {
+                    state: sent.state_in(run),
+                    heard: sent.heard,
+                    gate: sent.gate,
+                    ..follower.follow(sent.note.clone())
+                });
+            }
+        }
+        for draft in drafts.into_values() {
+            notes.push(follower.follow(draft));
+        }
+        TrackedNote::sort(&mut notes);
+        notes
+    }
+}
+
+/// Reads each file, and compares each pair of versions, once.
+pub(super) struct Follower<'a> {
+    observer: &'a Observer,
+    run: &'a OpenedRun,
+    history: &'a History,
+    /// `None` for a file that is not there.
+    present: BTreeMap<ProjectPath, Option<Noting>>,
+    /// `None` if the earlier text is not in the store.
+    trails: BTreeMap<(ProjectPath, TextDigest), Option<Trails>>,
+}
+
+impl<'a> Follower<'a> {
+    pub(super) fn new(
+        observer: &'a Observer,
+        run: &'a OpenedRun,
+        history: &'a History,
+    ) -> Follower<'a> {
+        Follower {
+            observer,
+            run,
+            history,
+            present: BTreeMap::new(),
+            trails: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn follow(&mut self, note: Note) -> TrackedNote {
+        let mut tracked = TrackedNote::draft(note);
+        match tracked.note.anchor.clone() {
+            Anchor::Lines(passage) | Anchor::Section(passage) => {
+                self.follow_passage(&mut tracked, &passage.path)
+            }
+            Anchor::File { path, written_on } => {
+                tracked.note.passage = Some(match self.present(&path) {
+                    Some(present) if present.digest == written_on => PassageState::Unchanged,
+                    Some(_) => PassageState::Changed,
+                    None => PassageState::Gone,
+                });
+            }
+            Anchor::Task { id, .. } => {
+                let is_gone = self
+                    .run
+                    .swarm()
+                    .is_some_and(|swarm| swarm.tasks.iter().all(|task| task.request.id != id));
+                tracked.note.passage = is_gone.then_some(PassageState::Gone);
+            }
+            Anchor::Review => {}
+        }
+        tracked
+    }
+
+    fn follow_passage(&mut self, tracked: &mut TrackedNote, path: &ProjectPath) {
+        tracked.note.passage = Some(PassageState::Gone);
+        let Some(present) = self.present(path) else {
+            return;
+        };
+        self.give_origin(&mut tracked.note, &present);
+        let Some(passage) = tracked.note.anchor.passage_mut() else {
+            return;
+        };
+        match passage.origin.clone() {
+            Some(origin) if origin.text == present.digest => {
+                (passage.line, passage.end_line) = (origin.line, origin.end_line);
+                tracked.note.passage = Some(PassageState::Unchanged);
+            }
+            Some(origin) if let Some(trails) = self.trails(&origin.text, &present) => {
+                trails.follow(tracked)
+            }
+            // The person has cleared the kept texts away, which leaves only the quote.
+            _ => {
+                if let Some(line) = passages::line_by_quote(passage, &present.text) {
+                    passage.end_line = line + (passage.end_line - passage.line);
+                    passage.line = line;
+                    tracked.note.passage = Some(PassageState::Unchanged);
+                }
+            }
+        }
+    }
+
+    /// A note that was stored without an origin gets one in the version that it was sent on, or
+    /// else in the present one.
+    fn give_origin(&self, note: &mut Note, present: &Noting) {
+        let sent_on = self
+            .history
+            .sent_note(&self.run.id, note.id)
+            .and_then(|sent| sent.sent_on.as_ref());
+        let is_section = matches!(note.anchor, Anchor::Section(_));
+        let Some(passage) = note
+            .anchor
+            .passage_mut()
+            .filter(|passage| passage.origin.is_none())
+        else {
+            return;
+        };
+        let earlier = sent_on.and_then(|digest| Some((digest, self.observer.store.text(digest)?)));
+        let (digest, text) = match &earlier {
+            Some((digest, text)) => (*digest, text),
+            None => (&present.digest, &*present.text),
+        };
+        if let Some(line) = passages::line_by_quote(passage, text) {
+            let lines = if is_section {
+                passages::section_lines(text, line)
+            } else {
+                line..=line
+            };
+            passage.origin = Some(Origin::new(digest.clone(), &lines));
+        }
+    }
+
+    fn present(&mut self, path: &ProjectPath) -> Option<Noting> {
+        if !self.present.contains_key(path) {
+            let present = self
+                .read(path)
+                .map(|text| Noting::new(path.clone(), Arc::new(text), self.run));
+            self.present.insert(path.clone(), present);
+        }
+        self.present.get(path)?.clone()
+    }
+
+    /// A file that cannot be read counts as gone for as long as that lasts.
+    fn read(&self, path: &ProjectPath) -> Option<String> {
+        if let Some(text) = self.run.text(path) {
+            return Some(text.into_owned());
+        }
+        let (bytes, _) = files::read_inside(self.observer.project.root(), path).ok()?;
+        Some(text::canonical(&bytes).into_owned())
+    }
+
+    fn trails(&mut self, earlier: &TextDigest, present: &Noting) -> Option<&Trails> {
+        match self.trails.entry((present.path.clone(), earlier.clone())) {
+            Entry::Occupied(known) => known.into_mut().as_ref(),
+            Entry::Vacant(place) => {
+                let old = self.observer.store.text(earlier);
+                let trails = old.map(|old| {
+                    Trails::new(&present.path, Arc::new(old), Arc::clone(&present.text))
+                });
+                place.insert(trails).as_ref()
+            }
+        }
+    }
+}

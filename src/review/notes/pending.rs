@@ -1,0 +1,196 @@
+//! What the person has done to notes that no reading shows yet. No I/O.
+//!
+//! The store holds the notes, and each reading brings them. A reading takes time, and the store may
+//! be unwritable, so the person's own changes are laid over it until one has caught up.
+
+use super::Draft;
+use crate::{
+    model::{Anchor, Note, NoteState},
+    present::notes::TrackedNote,
+    project::OpenedRun,
+    review::{Review, passages::Trails},
+};
+use std::{collections::BTreeMap, sync::Arc};
+use uuid::Uuid;
+
+#[derive(Default)]
+pub struct Pending {
+    changes: BTreeMap<Uuid, Change>,
+    count: u64,
+}
+
+/// What one review knows of the drafts, for where the store falls short.
+#[derive(Clone, Debug)]
+pub struct OwnDrafts {
+    /// They stand in for files that have been damaged since.
+    pub(super) shown: Vec<Note>,
+    pub(super) unsaved: Vec<Note>,
+}
+
+struct Change {
+    /// An empty or withdrawn one is no longer listed.
+    tracked: TrackedNote,
+    number: u64,
+    /// The draft, for as long as the store has failed to take it.
+    unsaved: Option<Draft>,
+}
+
+impl Pending {
+    /// Lays the changes over the `notes` of a reading of `run` that was asked for after the change
+    /// with the number `caught_up`.
+    pub fn lay_over(&mut self, notes: &mut Vec<TrackedNote>, run: &OpenedRun, caught_up: u64) {
+        self.changes.retain(|_, change| match &change.unsaved {
+            Some(draft) => !notes.iter().any(|stored| {
+                stored.note.id == draft.note.id && stored.note.says_the_same_as(&draft.note)
+            }),
+            None => change.number > caught_up,
+        });
+        for change in self.changes.values_mut() {
+            if let Some(draft) = &change.unsaved {
+                change.tracked = followed(draft, run);
+            }
+            put(notes, change.tracked.clone());
+        }
+    }
+}
+
+fn put(notes: &mut Vec<TrackedNote>, tracked: TrackedNote) {
+    let is_listed = !tracked.note.is_empty() && tracked.state != NoteState::Withdrawn;
+    match notes
+        .iter()
+        .position(|other| other.note.id == tracked.note.id)
+    {
+        Some(at) if is_listed => notes[at] = tracked,
+        Some(at) => _ = notes.remove(at),
+        None if is_listed => {
+            notes.push(tracked);
+            TrackedNote::sort(notes);
+        }
+        None => {}
+    }
+}
+
+/// A new draft may have been written on an earlier version of one of the run's files.
+fn followed(draft: &Draft, run: &OpenedRun) -> TrackedNote {
+    let mut tracked = TrackedNote::draft(draft.note.clone());
+    if let Some(old) = &draft.written_on
+        && !run.sources.matches(&old.path, &old.digest)
+        && let Some(new) = run.text(&old.path)
+    {
+        Trails::new(&old.path, Arc::clone(&old.text), Arc::new(new.into_owned()))
+            .follow(&mut tracked);
+    }
+    tracked
+}
+
+impl Review {
+    /// It grows with each change that the person makes to a note.
+    pub fn note_changes(&self) -> u64 {
+        self.pending.count
+    }
+
+    fn change(&mut self, tracked: TrackedNote, unsaved: Option<Draft>) {
+        self.pending.count += 1;
+        put(&mut self.shown.notes, tracked.clone());
+        let number = self.pending.count;
+        self.pending.changes.insert(
+            tracked.note.id,
+            Change {
+                tracked,
+                number,
+                unsaved,
+            },
+        );
+    }
+
+    /// Adds or replaces a draft, which counts as unsaved until [`Review::saved`]. An empty one is
+    /// removed. Returns the version that it replaces.
+    pub fn keep_draft(&mut self, draft: &Draft) -> Option<Note> {
+        let before = self.note(draft.note.id).cloned();
+        let tracked = match before.clone() {
+            Some(mut known) => {
+                known.note.text.clone_from(&draft.note.text);
+                known.note.suggestion.clone_from(&draft.note.suggestion);
+                TrackedNote {
+                    state: NoteState::Draft,
+                    heard: false,
+                    ..known
+                }
+            }
+            None => followed(draft, &self.run),
+        };
+        let mut unsaved = draft.clone();
+        if let Some(Change {
+            unsaved: Some(earlier),
+            ..
+        }) = self.pending.changes.get(&draft.note.id)
+        {
+            unsaved.written_on = unsaved.written_on.or(earlier.written_on.clone());
+        }
+        self.change(
+            tracked,
+            Some(unsaved).filter(|draft| !draft.note.is_empty()),
+        );
+        before.map(|before| before.note)
+    }
+
+    pub fn saved(&mut self, id: Uuid) {
+        if let Some(change) = self.pending.changes.get_mut(&id) {
+            change.unsaved = None;
+        }
+    }
+
+    /// Takes a state that the store has been given.
+    pub fn set_state(&mut self, id: Uuid, state: NoteState) {
+        if let Some(known) = self.note(id).cloned() {
+            self.change(TrackedNote { state, ..known }, None);
+        }
+    }
+
+    /// The drafts that exist only here.
+    pub fn unsaved(&self) -> Vec<Note> {
+        let changes = self
+            .pending
+            .changes
+            .values()
+            .filter(|change| change.unsaved.is_some());
+        changes.map(|change| change.tracked.note.clone()).collect()
+    }
+
+    pub fn own_drafts(&self) -> OwnDrafts {
+        OwnDrafts {
+            shown: self.drafts().cloned().collect(),
+            unsaved: self.unsaved(),
+        }
+    }
+
+    /// The note at `anchor` that the person can still write on, or a new one.
+    pub fn note_at(&self, anchor: Anchor, fresh_id: Uuid) -> Note {
+        // A general note that has been sent belongs to its revise.
+        let can_go_on = |tracked: &&TrackedNote| {
+            tracked.is_draft() || (tracked.is_unheard() && !tracked.note.is_general())
+        };
+        match self
+            .notes
+            .iter()
+            .filter(can_go_on)
+            .find(|tracked| is_same_place(&tracked.note, &anchor))
+        {
+            Some(tracked) => tracked.note.clone(),
+            None => Note::empty(fresh_id, anchor),
+        }
+    }
+}
+
+fn is_same_place(note: &Note, anchor: &Anchor) -> bool {
+    match (&note.anchor, anchor) {
+        (Anchor::Lines(old), Anchor::Lines(new)) | (Anchor::Section(old), Anchor::Section(new)) => {
+            let same_lines =
+                (&old.path, old.line, old.end_line) == (&new.path, new.line, new.end_line);
+            same_lines && !note.is_gone() && (old.quote == new.quote || !new.quotes_a_part())
+        }
+        (Anchor::File { path: old, .. }, Anchor::File { path: new, .. }) => old == new,
+        (Anchor::Task { id: old, .. }, Anchor::Task { id: new, .. }) => old == new,
+        (old, new) => old == new,
+    }
+}

@@ -1,0 +1,25 @@
+//! How alike two lines are, in any script.
+
+/// The pairs of neighbouring characters in a line, sorted.
+pub struct Likeness(Vec<(char, char)>);
+
+impl Likeness {
+    pub fn of(line: &str) -> Likeness {
+        // The blanks give a line of one character pairs too.
+        let padded = format!(" {} ", line.trim());
+        let mut pairs = Vec::from_iter(padded.chars().zip(padded.chars().skip(1)));
+        pairs.sort_unstable();
+        pairs.dedup();
+        Likeness(pairs)
+    }
+
+    /// The share of pairs that both have, from 0 to 1.
+    pub fn to(&self, other: &Likeness) -> f64 {
+        let shared = self
+            .0
+            .iter()
+            .filter(|pair| other.0.binary_search(pair).is_ok())
+            .count();
+        2.0 * shared as f64 / (self.0.len() + other.0.len()) as f64
+    }
+}

@@ -1,0 +1,228 @@
+//! What has become of each line of a text in a later version. Lines count from 0 here.
+
+use super::{likeness::Likeness, unique_in_both};
+use crate::present::document::diff::Kind;
+use similar::{Algorithm, DiffTag};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
+
+/// Past this the result is coarser, but still complete.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// In a long stretch that was rewritten, a line is compared with this many on each side of its place.
+const REACH: usize = 25;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trail {
+    /// The same words, perhaps wrapped anew.
+    Kept(Range<usize>),
+    /// The same line, out of its old order.
+    Moved(usize),
+    Rewritten(Range<usize>),
+    /// An empty line has no trail either.
+    Lost,
+}
+
+impl Trail {
+    pub fn lines(&self) -> Option<Range<usize>> {
+        match self {
+            Trail::Kept(lines) | Trail::Rewritten(lines) => Some(lines.clone()),
+            Trail::Moved(line) => Some(*line..line + 1),
+            Trail::Lost => None,
+        }
+    }
+}
+
+/// Old lines that the difference has replaced with new ones. Neither has empty lines.
+struct Stretch {
+    old: Vec<usize>,
+    new: Vec<usize>,
+}
+
+pub struct Matcher<'a> {
+    old: &'a [&'a str],
+    new: &'a [&'a str],
+    kind: Kind,
+    trails: Vec<Trail>,
+    /// For each new line, whether an old one has led to it.
+    is_taken: Vec<bool>,
+    stretches: Vec<Stretch>,
+    deadline: Instant,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(old: &'a [&'a str], new: &'a [&'a str], kind: Kind) -> Matcher<'a> {
+        Matcher {
+            old,
+            new,
+            kind,
+            trails: vec![Trail::Lost; old.len()],
+            is_taken: vec![false; new.len()],
+            stretches: Vec::new(),
+            deadline: Instant::now() + PATIENCE,
+        }
+    }
+
+    /// Finds the lines that two versions of one section share.
+    pub fn compare(&mut self, old: Range<usize>, new: Range<usize>) {
+        let old = Vec::from_iter(old.filter(|&at| !self.old[at].is_empty()));
+        let new = Vec::from_iter(new.filter(|&at| !self.new[at].is_empty()));
+        let old_texts = Vec::from_iter(old.iter().map(|&at| self.old[at]));
+        let new_texts = Vec::from_iter(new.iter().map(|&at| self.new[at]));
+        let (mut old_rest, mut new_rest) = (&old[..], &new[..]);
+        // Only the lengths are taken: the library leaves the unused index of an insertion stale.
+        for step in similar::capture_diff_slices_deadline(
+            Algorithm::Patience,
+            &old_texts,
+            &new_texts,
+            Some(self.deadline),
+        ) {
+            let (old_part, new_part);
+            (old_part, old_rest) = old_rest.split_at(step.old_range().len());
+            (new_part, new_rest) = new_rest.split_at(step.new_range().len());
+            if step.tag() == DiffTag::Equal {
+                for (&old, &new) in old_part.iter().zip(new_part) {
+                    self.lead(old, Trail::Kept(new..new + 1));
+                }
+            } else {
+                self.stretches.push(Stretch {
+                    old: old_part.to_vec(),
+                    new: new_part.to_vec(),
+                });
+            }
+        }
+        let left = self.left_over(&Stretch { old, new });
+        let moved = unique_in_both(
+            left.old.iter().map(|&at| (self.old[at], at)),
+            left.new.iter().map(|&at| (self.new[at], at)),
+        );
+        self.follow_moves(&moved);
+    }
+
+    /// Takes pairs of equal lines, as far as both are still unaccounted for.
+    pub fn follow_moves(&mut self, equal: &[(usize, usize)]) {
+        for &(old, new) in equal {
+            if self.trails[old] == Trail::Lost && !self.is_taken[new] {
+                self.lead(old, Trail::Moved(new));
+            }
+        }
+    }
+
+    /// Accounts for the lines that were replaced, and gives each old line's trail.
+    pub fn finish(mut self) -> Vec<Trail> {
+        for stretch in std::mem::take(&mut self.stretches) {
+            if self.kind == Kind::Prose {
+                self.follow_rewrapping(&self.left_over(&stretch));
+            }
+            let left = self.left_over(&stretch);
+            self.follow_rewriting(&left);
+            self.follow_joining(&left);
+        }
+        self.trails
+    }
+
+    fn lead(&mut self, old: usize, trail: Trail) {
+        if let Some(lines) = trail.lines() {
+            self.is_taken[lines].fill(true);
+        }
+        self.trails[old] = trail;
+    }
+
+    fn left_over(&self, stretch: &Stretch) -> Stretch {
+        Stretch {
+            old: stretch
+                .old
+                .iter()
+                .copied()
+                .filter(|&at| self.trails[at] == Trail::Lost)
+                .collect(),
+            new: stretch
+                .new
+                .iter()
+                .copied()
+                .filter(|&at| !self.is_taken[at])
+                .collect(),
+        }
+    }
+
+    /// Runs of lines that have the same words.
+    fn follow_rewrapping(&mut self, stretch: &Stretch) {
+        let same = unique_in_both(runs(self.old, &stretch.old), runs(self.new, &stretch.new));
+        for (old_run, new_run) in same {
+            let mut new_line_of_word = Vec::new();
+            for new in new_run {
+                new_line_of_word.extend(std::iter::repeat_n(
+                    new,
+                    self.new[new].split_whitespace().count(),
+                ));
+            }
+            let mut rest = &new_line_of_word[..];
+            for old in old_run {
+                let own;
+                (own, rest) = rest.split_at(self.old[old].split_whitespace().count());
+                if let (Some(&first), Some(&last)) = (own.first(), own.last()) {
+                    self.lead(old, Trail::Kept(first..last + 1));
+                }
+            }
+        }
+    }
+
+    /// Each new line is the rewriting of one old line. The most alike find each other first.
+    fn follow_rewriting(&mut self, stretch: &Stretch) {
+        let new = Vec::from_iter(
+            stretch
+                .new
+                .iter()
+                .map(|&at| (at, Likeness::of(self.new[at]))),
+        );
+        let mut candidates = Vec::new();
+        for (position, &old) in stretch.old.iter().enumerate() {
+            let own = Likeness::of(self.old[old]);
+            let place = position * new.len() / stretch.old.len();
+            for (at, other) in new
+                .iter()
+                .take(place + REACH)
+                .skip(place.saturating_sub(REACH))
+            {
+                candidates.push((own.to(other), old, *at));
+            }
+        }
+        candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
+        for (_, old, new) in candidates {
+            if self.trails[old] == Trail::Lost && !self.is_taken[new] {
+                self.lead(old, Trail::Rewritten(new..new + 1));
+            }
+        }
+    }
+
+    /// Old lines that have become part of a longer one.
+    fn follow_joining(&mut self, stretch: &Stretch) {
+        if stretch.new.len() > REACH {
+            return;
+        }
+        for old in self.left_over(stretch).old {
+            if let Some(&new) = stretch
+                .new
+                .iter()
+                .find(|&&new| self.new[new].contains(self.old[old].trim()))
+            {
+                self.lead(old, Trail::Rewritten(new..new + 1));
+            }
+        }
+    }
+}
+
+/// The unbroken runs among these lines, each under its words.
+fn runs(text: &[&str], lines: &[usize]) -> Vec<(String, Range<usize>)> {
+    let mut runs = Vec::new();
+    for run in lines.chunk_by(|one, next| one + 1 == *next) {
+        let range = run[0]..run[0] + run.len();
+        runs.push((words(&text[range.clone()].join(" ")), range));
+    }
+    runs
+}
+
+pub fn words(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}

@@ -1,0 +1,115 @@
+//! The notes between the lines of a document, a difference or a swarm's tasks.
+
+use crate::{
+    locale::Locale,
+    model::{Anchor, NoteState},
+    present::{
+        document::{Gutter, Layout, Line, Place, WIDEST_PROSE},
+        notes::{self, TrackedNote},
+    },
+    review::Review,
+};
+
+/// For [`Layout::insert`]: the lines of each note that is not resolved and has a place in `layout`.
+pub fn notes(
+    layout: &Layout,
+    review: &Review,
+    locale: &Locale,
+    columns: usize,
+) -> Vec<(usize, Vec<Line>)> {
+    let columns = columns
+        .saturating_sub(layout.gutter.columns())
+        .min(WIDEST_PROSE);
+    let unresolved = || {
+        review
+            .notes
+            .iter()
+            .filter(|tracked| tracked.state != NoteState::Resolved)
+    };
+    let mut places = Vec::new();
+    for (file, shown) in layout.files.iter().enumerate() {
+        let own = Vec::from_iter(
+            unresolved().filter(|tracked| tracked.note.anchor.path() == Some(&shown.path)),
+        );
+        if own.is_empty() {
+            continue;
+        }
+        let ends = RowEnds::of(layout, file);
+        for tracked in own {
+            places.extend(ends.place_of(tracked).map(|at| (at, tracked)));
+        }
+    }
+    for tracked in unresolved() {
+        places.extend(under_task(layout, review, &tracked.note.anchor).map(|at| (at, tracked)));
+    }
+    let mut groups = Vec::new();
+    for (at, tracked) in places {
+        let rows = notes::in_margin(tracked, locale, columns).into_iter();
+        groups.push((
+            at,
+            rows.map(|row| Line::new(row, Place::Note(tracked.note.id)))
+                .collect(),
+        ));
+    }
+    groups
+}
+
+fn under_task(layout: &Layout, review: &Review, anchor: &Anchor) -> Option<usize> {
+    let id = anchor.task_id()?;
+    let position = review
+        .run
+        .swarm()?
+        .tasks
+        .iter()
+        .position(|task| task.request.id == id)?;
+    Some(
+        layout
+            .lines
+            .iter()
+            .rposition(|line| line.place == Place::Task(position))?
+            + 1,
+    )
+}
+
+/// Where the rows of a file's lines end in a layout.
+struct RowEnds {
+    /// The line that a row starts in, and the position after the row, in the order of the lines.
+    ends: Vec<(usize, usize)>,
+    /// A difference shows only some of the lines.
+    is_difference: bool,
+}
+
+impl RowEnds {
+    fn of(layout: &Layout, file: usize) -> RowEnds {
+        let mut ends = Vec::new();
+        let mut line = 0;
+        for (at, row) in layout.lines.iter().enumerate() {
+            if let Some(spot) = row.spot().filter(|spot| spot.file == file) {
+                // A removed row belongs to the line above it.
+                line = spot.new.unwrap_or(line);
+                ends.push((line, at + 1));
+            }
+        }
+        ends.sort();
+        RowEnds {
+            ends,
+            is_difference: matches!(layout.gutter, Gutter::OldAndNew(_)),
+        }
+    }
+
+    fn place_of(&self, tracked: &TrackedNote) -> Option<usize> {
+        let line = match &tracked.note.anchor {
+            Anchor::Lines(passage) => tracked.stands_after.unwrap_or(passage.end_line),
+            Anchor::Section(passage) => tracked.stands_after.unwrap_or(passage.line),
+            _ => 0,
+        };
+        let count = self
+            .ends
+            .partition_point(|&(starts_in, _)| starts_in <= line);
+        match count.checked_sub(1).map(|last| self.ends[last]) {
+            Some((starts_in, end)) if starts_in == line || !self.is_difference => Some(end),
+            None if !self.is_difference => Some(0),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The panels in which notes are written, sent and given up.
+
+use super::{Composer, Field, Panel};
+use crate::{
+    base::{
+        Phrase, say,
+        text::{Row, Tone},
+    },
+    gate::Answer,
+    model::Note,
+    present::notes::{self, TrackedNote},
+    review::Review,
+    tui::{
+        keymap::Action,
+        state::{Deed, NoteEditor, Part, SendBack},
+    },
+};
+
+/// A panel is composed anew at every key.
+const MOST_LISTED: usize = 40;
+
+impl<'a> Composer<'a> {
+    /// One line each.
+    fn list<'n>(&self, mut listed: impl Iterator<Item = &'n Note>) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for note in listed.by_ref().take(MOST_LISTED) {
+            rows.push(
+                Row::new("✎ ", Tone::Accent)
+                    .then(&notes::summary(note, &self.state.locale))
+                    .cut(self.columns),
+            );
+        }
+        let more = listed.count();
+        if more > 0 {
+            rows.extend(self.said(&say!("notes-more", count = more), Tone::Muted));
+        }
+        rows
+    }
+
+    fn add_editor(&self, panel: &mut Panel<'a>, prompt: &Phrase, editor: &'a NoteEditor) {
+        if !panel.body.is_empty() {
+            panel.foot.push(Row::default());
+        }
+        panel.foot.extend(self.said(prompt, Tone::Plain));
+        panel.foot.push(self.rule());
+        panel.field = Field::Editor(editor);
+    }
+
+    pub(super) fn note(&self, editor: &'a NoteEditor) -> Panel<'a> {
+        let note = &editor.draft.note;
+        let mut body = notes::quote_rows(&note.anchor, self.columns);
+        let (other_part, sign, prompt) = match editor.part {
+            Part::Text => (
+                note.suggestion.as_deref().unwrap_or_default(),
+                "→ ",
+                say!("note-prompt"),
+            ),
+            Part::Suggestion { .. } => (&*note.text, "✎ ", say!("note-suggestion-prompt")),
+        };
+        for line in other_part.lines() {
+            body.extend(
+                Row::new(line, Tone::Accent).hanging(&Row::new(sign, Tone::Accent), self.columns),
+            );
+        }
+        let mut panel = self.titled(&notes::place_label(&note.anchor), body);
+        self.add_editor(&mut panel, &prompt, editor);
+        panel
+    }
+
+    pub(super) fn send_back(&self, send_back: &'a SendBack) -> Option<Panel<'a>> {
+        let SendBack {
+            answer,
+            shown,
+            editor,
+        } = send_back;
+        let review = &self.state.open.as_ref()?.review;
+        let gate = shown.ready()?;
+        let key = self.state.key(Action::Send);
+        let (title, prompt) = match answer {
+            Answer::Decline => (
+                say!("decline-title", gate = gate),
+                say!("decline-prompt", key = key),
+            ),
+            _ => (
+                say!("revise-title", gate = gate),
+                say!("revise-prompt", key = key),
+            ),
+        };
+        let about = match answer {
+            Answer::Decline if shown.is_swarm() => say!("swarm-decline-about"),
+            Answer::Decline => say!("decline-about"),
+            _ => say!("revise-about"),
+        };
+        let mut body = if shown.version == review.run.version {
+            self.said(&about, Tone::Plain)
+        } else {
+            let outdated = say!("revise-outdated", key = self.state.key(Action::Back));
+            self.said(&outdated, Tone::Warning)
+        };
+        let is_carried = |tracked: &&TrackedNote| {
+            tracked.is_draft() || (tracked.is_open() && *answer == Answer::Revise)
+        };
+        let carried = review
+            .notes
+            .iter()
+            .filter(is_carried)
+            .map(|tracked| &tracked.note);
+        body.extend(self.list(carried.filter(|note| note.id != editor.draft.note.id)));
+        let mut panel = self.titled(&title, body);
+        self.add_editor(&mut panel, &prompt, editor);
+        Some(panel)
+    }
+
+    pub(super) fn send_notes(&self, editor: &'a NoteEditor) -> Option<Panel<'a>> {
+        let review = &self.state.open.as_ref()?.review;
+        let mut body = self.said(&say!("notes-send-about"), Tone::Plain);
+        body.extend(
+            self.list(
+                review
+                    .drafts()
+                    .filter(|note| note.id != editor.draft.note.id),
+            ),
+        );
+        let mut panel = self.titled(&say!("notes-send-title"), body);
+        self.add_editor(
+            &mut panel,
+            &say!("notes-send-prompt", key = self.state.key(Action::Send)),
+            editor,
+        );
+        Some(panel)
+    }
+
+    pub(super) fn pass_notes(&self) -> Option<Panel<'a>> {
+        let review = &self.state.open.as_ref()?.review;
+        let mut body = self.said(
+            &say!("pass-question", count = review.drafts().count()),
+            Tone::Plain,
+        );
+        if !review.unsaved().is_empty() {
+            body.extend(self.said(&say!("notes-unsaved-pass"), Tone::Warning));
+        }
+        body.push(Row::default());
+        body.extend(self.list(review.drafts()));
+        let mut panel = self.titled(&say!("pass-title"), body);
+        let (yes, no) = (
+            self.state.key(Action::PassNotesOn),
+            self.state.key(Action::KeepNotes),
+        );
+        panel.foot.push(Row::default());
+        panel
+            .foot
+            .extend(self.said(&say!("pass-keys", yes = yes, no = no), Tone::Muted));
+        Some(panel)
+    }
+
+    pub(super) fn sure(&self, deed: &Deed) -> Option<Panel<'a>> {
+        let (yes, no) = (self.state.key(Action::Yes), self.state.key(Action::Back));
+        let (title, doomed, keys) = match deed {
+            Deed::Withdraw(note) => (
+                say!("notes-withdraw-title"),
+                vec![(**note).clone()],
+                say!("notes-withdraw-keys", yes = yes, no = no),
+            ),
+            Deed::Quit | Deed::LeaveRun => {
+                let unsaved = self.state.open.as_ref()?.review.unsaved();
+                (
+                    say!("notes-unsaved-title", count = unsaved.len()),
+                    unsaved,
+                    say!("notes-unsaved-keys", yes = yes, no = no),
+                )
+            }
+        };
+        let mut panel = self.titled(&title, self.list(doomed.iter()));
+        panel.tone = Tone::Warning;
+        panel.foot.push(Row::default());
+        panel.foot.extend(self.said(&keys, Tone::Plain));
+        Some(panel)
+    }
+
+    /// For the top of the confirmation. Empty if no note is open.
+    pub(super) fn notes_to_close(&self, review: &Review) -> Vec<Row> {
+        let count = review.open_notes().count();
+        if count == 0 {
+            return Vec::new();
+        }
+        let warning = Row::new(
+            &self
+                .state
+                .locale
+                .say(&say!("notes-approval-closes", count = count)),
+            Tone::Warning.bold(),
+        );
+        let mut rows = warning.wrapped(self.columns);
+        rows.extend(self.list(review.open_notes()));
+        rows
+    }
+}

@@ -1,0 +1,56 @@
+//! The notes among the reader's lines.
+
+use super::{Reader, Wanted};
+use crate::present::document::{Line, Place};
+use std::ops::RangeInclusive;
+use uuid::Uuid;
+
+impl Reader {
+    /// The first step of renewing the notes without laying the text out again.
+    pub fn remove_notes(&mut self) {
+        self.fix_place();
+        self.selecting = None;
+        self.layout.remove_notes();
+    }
+
+    /// The second. Each group goes in front of the line with its number.
+    pub fn insert_notes(&mut self, groups: Vec<(usize, Vec<Line>)>) {
+        self.layout.insert(groups);
+        self.notes_outdated = false;
+        self.place_cursor();
+    }
+
+    pub(super) fn rows_of_note(&self, id: Uuid) -> Option<RangeInclusive<usize>> {
+        let is_its = |line: &Line| line.place == Place::Note(id);
+        let first = self.layout.lines.iter().position(is_its)?;
+        let count = self.layout.lines[first..]
+            .iter()
+            .take_while(|line| is_its(line))
+            .count();
+        Some(first..=first + count - 1)
+    }
+
+    /// Puts the cursor on a note, also in a layout that is yet to be made.
+    pub fn go_to_note(&mut self, id: Uuid) {
+        self.wanted = Wanted::Note(id);
+        self.to_reveal = Some(id);
+        if !self.outdated {
+            self.place_cursor();
+        }
+    }
+
+    pub fn reveal(&mut self, id: Uuid) {
+        self.to_reveal = Some(id);
+    }
+
+    /// For once the height of the page is known.
+    pub fn scroll_to_revealed(&mut self) {
+        if let Some(id) = self.to_reveal.take()
+            && let Some(rows) = self.rows_of_note(id)
+        {
+            let lowest_top = (rows.end() + 1).saturating_sub(self.rows());
+            self.top = self.top.max(lowest_top).min(self.cursor);
+            self.put_cursor(self.cursor);
+        }
+    }
+}
