@@ -132,7 +132,7 @@ fn lessons(shown: &Inspection, locale: &Locale) -> Vec<String> {
         lines.push(locale.say(&say!("lessons-title", gate = gate)));
     }
     for lesson in &shown.lessons {
-        lines.push(format!("  [ ] {} ({})", lesson.text, lesson.id));
+        lines.push(format!("  - {} ({})", lesson.text, lesson.id));
     }
     lines
 }

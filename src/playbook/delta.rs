@@ -74,7 +74,7 @@ impl Playbook {
             Some(gate) => gate.id().to_lowercase(),
             None => "misc".to_owned(),
         };
-        let highest = self.lessons().filter_map(Lesson::number).max().unwrap_or(0);
+        let highest = self.highest_number();
         format!("{prefix}-{:05}", u64::from(highest) + 1)
     }
 
@@ -99,7 +99,7 @@ impl Playbook {
 
     fn remove(&mut self, id: &str) -> Result<Lesson, Phrase> {
         let (at, lesson) = self.find(id)?;
-        self.remove_line(at);
+        self.retire(at, &lesson);
         Ok(lesson)
     }
 
@@ -119,7 +119,7 @@ impl Playbook {
         kept.helpful = kept.helpful.saturating_add(dropped.helpful);
         kept.harmful = kept.harmful.saturating_add(dropped.harmful);
         self.replace_line(kept_at, &kept);
-        self.remove_line(dropped_at);
+        self.retire(dropped_at, &dropped);
         Ok(kept)
     }
 }

@@ -8,6 +8,9 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
+/// The start of the comment that keeps the highest id from being given again.
+const RETIRED: &str = "<!-- ids are used up to ";
+
 #[derive(Clone, Debug, Default)]
 pub struct Playbook {
     lines: Vec<Line>,
@@ -31,6 +34,15 @@ impl Line {
 
     fn heading(&self) -> Option<&str> {
         Some(self.content().strip_prefix("##")?.trim())
+    }
+
+    fn retired_number(&self) -> Option<u32> {
+        self.content()
+            .strip_prefix(RETIRED)?
+            .strip_suffix("-->")?
+            .trim()
+            .parse()
+            .ok()
     }
 
     fn is_malformed_entry(&self) -> bool {
@@ -134,8 +146,25 @@ impl Playbook {
         line.lesson = Some(lesson.clone());
     }
 
-    pub(super) fn remove_line(&mut self, at: usize) {
+    /// Of all ids that have ever been given.
+    pub(super) fn highest_number(&self) -> u32 {
+        let retired = self.lines.iter().filter_map(Line::retired_number);
+        self.lessons()
+            .filter_map(Lesson::number)
+            .chain(retired)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Removes a lesson's line. If no other tells how far the numbers have gone, a comment does.
+    pub(super) fn retire(&mut self, at: usize, lesson: &Lesson) {
         self.lines.remove(at);
+        if let Some(number) = lesson.number()
+            && number > self.highest_number()
+        {
+            self.lines.retain(|line| line.retired_number().is_none());
+            self.insert_line(self.lines.len(), format!("{RETIRED}{number:05} -->"), None);
+        }
     }
 
     /// Puts the lesson at the end of its gate's section, which is opened if there is none.
@@ -161,7 +190,7 @@ impl Playbook {
             if line.heading().is_some() {
                 break;
             }
-            if !line.content().is_empty() {
+            if !line.content().is_empty() && line.retired_number().is_none() {
                 last = at;
             }
         }

@@ -44,7 +44,7 @@ fn a_note_becomes_a_lesson_for_the_person_and_the_agent() {
     project.add_run("wishlist", "SD");
     console
         .sees("Lessons for SD")
-        .sees("[ ] Say how long files are kept.")
+        .sees("· Say how long files are kept.")
         .send("L++")
         .sees("[+] Say how long");
     assert!(project.read(FILE).contains("helpful=1 harmful=0"));
@@ -116,14 +116,14 @@ fn deltas_keep_every_other_byte() {
         .exits(0);
     lessons(&project, &["reword", "a-00007", "Name\nthe way back"]).exits(0);
     lessons(&project, &["add", "Be brief"]).exits(0);
-    lessons(&project, &["merge", "a-00007", "misc-00008"])
+    lessons(&project, &["merge", "a-00007", "misc-00009"])
         .exits(1)
         .says("different gates");
-    lessons(&project, &["remove", "misc-00008"]).exits(0);
+    lessons(&project, &["remove", "misc-00009"]).exits(0);
     let expected = original.replace(
         "[a-00007]helpful=2 harmful=0::Name the rollback step",
         "[a-00007] helpful=3 harmful=0 :: Name the way back",
-    ) + "\r\n";
+    ) + "\r\n<!-- ids are used up to 00009 -->\r\n";
     assert_eq!(project.read(FILE), expected);
     assert_eq!(
         lessons(&project, &["--json"]).json()["lessons"],
@@ -345,4 +345,27 @@ fn writers_without_a_state_folder_lose_no_lesson() {
     for number in 0..12 {
         assert_says(&project.read(FILE), &format!("Lesson {number}."));
     }
+}
+
+#[test]
+fn the_id_of_a_removed_or_merged_lesson_is_never_given_again() {
+    let project = Project::at("SD");
+    let add = |text| {
+        project
+            .gatecard(&["lessons", "add", "--gate", "SD", text])
+            .exits(0)
+    };
+    add("First.");
+    add("Second.").says("sd-00002");
+    project
+        .gatecard(&["lessons", "remove", "sd-00002"])
+        .exits(0);
+    add("Third.").says("sd-00003");
+    project
+        .gatecard(&["lessons", "merge", "sd-00001", "sd-00003"])
+        .exits(0);
+    project
+        .gatecard(&["lessons", "remove", "sd-00001"])
+        .exits(0);
+    add("Fourth.").says("sd-00004");
 }

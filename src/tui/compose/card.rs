@@ -331,7 +331,7 @@ impl Composer<'_> {
             .then(&self.said(&more, Tone::Muted));
         let mut rows = vec![self.in_one_line(blank(), &title)];
         for lesson in lessons.iter().take(room) {
-            let lead = blank().then(&pieces::vote_box(self.open, lesson));
+            let lead = blank().then(&pieces::vote_sign(self.open, lesson));
             let text = Row::new(&lesson.text, Tone::Plain);
             if self.density == Density::Tight {
                 rows.push(self.in_one_line(lead, &text));

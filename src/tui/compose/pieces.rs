@@ -50,15 +50,26 @@ pub fn gate_sign(mark: Mark) -> (&'static str, Look) {
     }
 }
 
-/// The box in front of a lesson, with this review's vote in it.
+fn vote(open: &OpenRun, lesson: &Lesson) -> Option<Vote> {
+    open.votes
+        .get(&(open.review.ready()?, lesson.id.clone()))
+        .copied()
+}
+
+/// In front of a lesson where keys vote, with this review's vote in it.
 pub fn vote_box(open: &OpenRun, lesson: &Lesson) -> Row {
-    let vote = match open.review.ready() {
-        Some(gate) => open.votes.get(&(gate, lesson.id.clone())),
-        None => None,
-    };
-    match vote {
+    match vote(open, lesson) {
         Some(Vote::Helpful) => Row::new("[+] ", Tone::Good.bold()),
         Some(Vote::Harmful) => Row::new("[-] ", Tone::Bad.bold()),
         None => Row::new("[ ] ", Tone::Muted),
+    }
+}
+
+/// The same beside the card, where there is nothing to tick.
+pub fn vote_sign(open: &OpenRun, lesson: &Lesson) -> Row {
+    match vote(open, lesson) {
+        Some(Vote::Helpful) => Row::new("+ ", Tone::Good.bold()),
+        Some(Vote::Harmful) => Row::new("- ", Tone::Bad.bold()),
+        None => Row::new("· ", Tone::Muted),
     }
 }
