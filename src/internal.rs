@@ -7,12 +7,14 @@ use crate::{
     export::{self, Theme},
     gate::Gate,
     locale::Locale,
-    present::document::{
-        Layout, Room,
-        diff::{Difference, Kind},
-        links,
+    present::{
+        document::{
+            Layout, Room,
+            diff::{Difference, Kind},
+            links,
+        },
+        trace::Trace,
     },
-    present::trace::Trace,
     review::Decider,
     tui::{Screen, Script},
 };
@@ -57,7 +59,7 @@ fn card_picture(decider: &Decider) -> String {
     export::picture(&script.frame(), Theme::Dark)
 }
 
-/// A design is read, sent back with a note, compared and approved.
+/// A design is read, sent back with two notes of which the agent ignores one, and approved.
 fn film_a_review(decider: &Decider) -> io::Result<Vec<(String, String)>> {
     let mut film = Film::new(decider);
     film.scene("", 2500);
@@ -72,15 +74,18 @@ fn film_a_review(decider: &Decider) -> io::Result<Vec<(String, String)>> {
     );
     film.scene("\x13", 2000);
     film.still("reader");
+    film.scene("/accounting role\r\x1bcMay auditors export too?", 2000);
+    film.scene("\x13", 1200);
     film.scene("2", 1200);
     film.scene("\r", 1800);
     film.scene("\x13", 2000);
     film.let_agent_answer()?;
-
-    film.scene("d", 4500);
-    film.still("changes");
+    film.scene("", 5000);
+    film.still("notes");
+    film.scene("-", 1500);
+    film.scene("+", 2500);
     film.scene("r1", 1500);
-    film.scene("\r", 1800);
+    film.scene("\r", 3000);
     film.scene("SD", 1500);
     film.scene("\r", 2500);
     film.let_agent_answer()?;
@@ -127,7 +132,7 @@ impl<'a> Film<'a> {
 
     fn let_agent_answer(&mut self) -> io::Result<()> {
         let agent = Agent::new(&self.decider.project, &self.decider.locale);
-        if let Err(problem) = agent.answer(&self.decider.store.history()) {
+        if let Err(problem) = agent.answer(&self.decider.store) {
             return Err(io::Error::other(self.decider.locale.say(&problem)));
         }
         self.script.reload();

@@ -83,7 +83,7 @@ fn keep_answering(observer: &Observer, console_closing: mpsc::Receiver<()>) -> O
     let agent = Agent::new(&observer.project, &observer.locale);
     let mut last_failure = None;
     while console_closing.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
-        if let Err(problem) = agent.answer(&observer.store.history()) {
+        if let Err(problem) = agent.answer(&observer.store) {
             last_failure = Some(problem);
         }
     }
@@ -112,7 +112,7 @@ fn play_in_plain_text(
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => {
                 run = Some(decision.run_id.clone());
                 last_decision = Some(code);
-                while agent.answer(&decider.store.history())? {}
+                while agent.answer(&decider.store)? {}
                 Stream::Output.text(&format!("\n{}\n", decider.locale.get("demo-agent-done")))?;
             }
             // A slip should not end a walk through six gates.

@@ -10,6 +10,7 @@ use crate::{
     locale::Locale,
     model::{Decision, History},
     project::{OWN, OpenedRun, Project},
+    store::Store,
 };
 use std::io;
 
@@ -24,14 +25,18 @@ impl<'a> Agent<'a> {
     }
 
     /// Takes one step in each run that the person has decided on. Says whether there was any to take.
-    pub fn answer(&self, history: &History) -> Result<bool, Phrase> {
+    pub fn answer(&self, store: &Store) -> Result<bool, Phrase> {
+        let history = &store.history();
         let surroundings = self.project.surroundings();
         let mut worked = false;
         for id in self.project.ids()? {
-            if history.of(&id).next().is_none() {
+            if history.of(&id).next().is_none() && history.sent_notes(&id).is_empty() {
                 continue;
             }
             let run = self.project.open(&id, &surroundings);
+            if let Some(hearing) = history.hearing(&id, &history.notes_to_tell(&run, &[])) {
+                store.mark_heard(&hearing)?;
+            }
             match self.take_step(&run, history) {
                 Ok(changed) => worked |= changed,
                 Err(error) => return Err(files::unwritable(self.project.root(), &error)),
@@ -117,7 +122,8 @@ impl<'a> Agent<'a> {
         Ok(false)
     }
 
-    /// It cannot understand a note. It makes the improvements prepared for the document, and says so.
+    /// It cannot understand a note. Of the improvements prepared for the document it makes those
+    /// in the passages that are noted, or all if there are none such, and says so.
     fn revise_document(&self, run: &OpenedRun, decision: &Decision) -> io::Result<bool> {
         let Some(document) = run.document_for(decision.gate) else {
             return Ok(false);
@@ -127,13 +133,28 @@ impl<'a> Agent<'a> {
         };
         let mut text = old.into_owned();
         let edits = prepared::translated("edits.tsv", self.locale).unwrap_or_default();
+        let mut improvements = Vec::new();
         for edit in edits.lines() {
             let fields: Vec<&str> = edit.split('\t').collect();
             if let [file, from, to] = fields[..]
                 && document.path.ends_with(file)
+                && text.contains(from)
             {
-                text = text.replacen(from, to, 1);
+                improvements.push((from, to));
             }
+        }
+        let is_noted = |from: &str| {
+            decision.notes.iter().any(|note| {
+                note.anchor
+                    .quote()
+                    .is_some_and(|quote| quote.contains(from))
+            })
+        };
+        if improvements.iter().any(|(from, _)| is_noted(from)) {
+            improvements.retain(|(from, _)| is_noted(from));
+        }
+        for (from, to) in improvements {
+            text = text.replacen(from, to, 1);
         }
         let remark = say!("demo-revised", count = decision.notes.len());
         text += &format!("\n{}\n", self.locale.say(&remark));
@@ -154,11 +175,12 @@ mod tests {
         let locale = Locale::english();
         let project = crate::demo::create(folder.path(), &locale, SystemTime::now()).unwrap();
         let agent = Agent::new(&project, &locale);
-        assert_eq!(agent.answer(&History::default()), Ok(false));
+        let store = Store::new(&folder.path().join("state"), project.checkout());
+        assert_eq!(agent.answer(&store), Ok(false));
 
         fs::remove_dir_all(folder.path().join(RUNS)).unwrap();
         fs::write(folder.path().join(RUNS), "").unwrap();
-        let problem = agent.answer(&History::default()).unwrap_err();
+        let problem = agent.answer(&store).unwrap_err();
         assert!(locale.say(&problem).contains(RUNS));
     }
 }

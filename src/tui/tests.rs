@@ -31,7 +31,7 @@ fn assert_shows(script: &Script, expected: &str) {
 /// Says whether the demo's agent had anything to do.
 fn agent_answers(decider: &Decider) -> bool {
     Agent::new(&decider.project, &decider.locale)
-        .answer(&decider.store.history())
+        .answer(&decider.store)
         .unwrap()
 }
 

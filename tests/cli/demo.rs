@@ -98,3 +98,16 @@ fn it_holds_a_swarm_and_a_lesson() {
         .approve("Swarm")
         .sees("Recorded: Approval: Swarm.");
 }
+
+#[test]
+fn the_agent_addresses_one_note_and_ignores_another() {
+    let project = Project::bare();
+    let terminal = project.terminal(&["demo", "--run", "order-export"]);
+    terminal
+        .sees("4 Cancel")
+        .send("/for ever\rcHow long?\x13g/accounting role\rcAuditors too?\x13")
+        .sees("✎ Auditors too?")
+        .send("2\r\x13")
+        .sees("line 16 · open, heard · passage unchanged")
+        .sees("line 18 · open, heard · passage changed");
+}

@@ -143,14 +143,16 @@ fn heading(state: &State, group: Group, count: usize) -> Row {
 
 fn run_line(state: &State, entry: &Entry, columns: usize) -> Row {
     let run = &entry.run;
+    // The gate has a column of its own, so the step's name can make room.
     let mut right = notes_and_round(state, entry);
     if columns >= STEP_FROM {
-        let step = state.locale.say(&card::step_title(run.step()));
-        right = right.then(
-            &Row::new(&step, Tone::Muted)
-                .cut(STEP_COLUMNS)
-                .padded(STEP_COLUMNS + 2),
-        );
+        if right.is_empty() {
+            right = Row::new(
+                &state.locale.say(&card::step_title(run.step())),
+                Tone::Muted,
+            );
+        }
+        right = right.cut(STEP_COLUMNS).padded(STEP_COLUMNS + 2);
     }
     let gate = Row::new(run.gate().map_or("", Gate::id), tone(entry.group).bold());
     let age = match entry.since {
