@@ -135,7 +135,13 @@ fn page_as_json(screen: Screen, inspection: &Inspection) -> serde_json::Value {
 
 fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns: usize) -> Layout {
     match screen {
-        Screen::Notes => card::notes_page(inspection, &BTreeSet::new(), locale, columns),
+        Screen::Notes => card::notes_page(
+            inspection,
+            &BTreeSet::new(),
+            &mut notes::NoteWriter::default(),
+            locale,
+            columns,
+        ),
         _ => trace::page(&inspection.trace, locale, columns),
     }
 }

@@ -20,7 +20,7 @@ use crate::{
     gate::{Gate, Outcome},
     model::Note,
     plain,
-    present::card,
+    present::{card, message::About},
     project::{Catalog, Run, Selection},
     review::Decider,
 };
@@ -28,12 +28,20 @@ use serde_json::{Value, json};
 
 pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> CommandResult {
     let format = options.json.format();
-    let result = match listen(decider, settings, options) {
-        Ok(result) => result,
+    let baseline = Baseline::now(decider);
+    let run = match select(decider, settings) {
+        Ok(run) => run,
         Err(abort) => {
             if format == OutputFormat::Json {
-                output::json(no_result_as_json(settings))?;
+                output::json(no_result_as_json(settings, &[], None))?;
             }
+            return Err(abort);
+        }
+    };
+    let result = match listen(decider, &run, &baseline, options) {
+        Ok(result) => result,
+        Err(abort) => {
+            tell_notes_alone(decider, &run, settings, format)?;
             return Err(abort);
         }
     };
@@ -47,24 +55,47 @@ pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> Co
     Ok(Code::Asked(result.outcome))
 }
 
-fn listen(
+/// There is nothing to decide, but notes may be waiting.
+fn tell_notes_alone(
     decider: &Decider,
+    run: &Run,
     settings: &Settings,
-    options: &WaitOptions,
-) -> Result<GateResult, Abort> {
-    let baseline = Baseline::now(decider);
+    format: OutputFormat,
+) -> std::io::Result<()> {
+    let delivery = decider.delivery(run, About::notes_of(run, &decider.store.history()), &[]);
+    let message = (!delivery.notes.is_empty()).then(|| delivery.message().text(&decider.locale));
+    match (format, message) {
+        (OutputFormat::Json, message) => {
+            output::json(no_result_as_json(settings, &delivery.notes, message))?
+        }
+        (OutputFormat::Text, Some(message)) => Stream::Output.text(&message)?,
+        (OutputFormat::Text, None) => {}
+    }
+    print::warnings(decider.mark_heard(&delivery).err(), &decider.locale);
+    Ok(())
+}
+
+fn select(decider: &Decider, settings: &Settings) -> Result<Run, Abort> {
     let mut catalog = Catalog::read(&decider.project)?;
     if settings.run.is_none() {
         catalog = catalog.without_swarms();
     }
-    let run = match catalog.select(settings.run.as_ref()) {
-        Selection::One(run) => run,
-        Selection::Nothing(cause) => return Err(Abort::nothing_to_decide(cause)),
+    match catalog.select(settings.run.as_ref()) {
+        Selection::One(run) => Ok(Run::clone(run)),
+        Selection::Nothing(cause) => Err(Abort::nothing_to_decide(cause)),
         Selection::Several(runs) => {
             Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", decider))?;
-            return Err(Abort::nothing_to_decide(say!("select-name-one")));
+            Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
-    };
+    }
+}
+
+fn listen(
+    decider: &Decider,
+    run: &Run,
+    baseline: &Baseline,
+    options: &WaitOptions,
+) -> Result<GateResult, Abort> {
     if !options.next
         && let Some(result) = GateResult::already_given(run, &baseline.history)
     {
@@ -75,7 +106,7 @@ fn listen(
     };
     let wait = Wait {
         observer: decider,
-        baseline: &baseline,
+        baseline,
         run,
         gate,
         limit: options.timeout,
@@ -126,7 +157,7 @@ fn result_as_json(result: &GateResult, notes: &[Note], message: &str) -> Value {
     })
 }
 
-fn no_result_as_json(settings: &Settings) -> Value {
+fn no_result_as_json(settings: &Settings, notes: &[Note], message: Option<String>) -> Value {
     json!({
         "schema_version": 1,
         "outcome": null,
@@ -135,7 +166,7 @@ fn no_result_as_json(settings: &Settings) -> Value {
         "gate": null,
         "recorded": false,
         "decision_id": null,
-        "notes": [],
-        "message": null,
+        "notes": notes,
+        "message": message,
     })
 }

@@ -201,7 +201,11 @@ impl Question<'_> {
 
     /// Says whether it is done.
     fn act(&mut self, act: NoteAct) -> io::Result<bool> {
-        let done = self.plain.decider.act_on_notes(&self.review.run, act);
+        let done = self.plain.decider.act_on_notes(
+            &self.review.run,
+            &self.plain.decider.store.history(),
+            act,
+        );
         match &done {
             Ok((ids, state)) => {
                 for &id in ids {
@@ -264,7 +268,7 @@ pub fn note_lines<'a>(
     locale: &crate::locale::Locale,
 ) -> Vec<String> {
     let mut layout = Layout::default();
-    notes::page(&mut layout, listed, locale, UNWRAPPED);
+    notes::NoteWriter::default().add(&mut layout, listed, locale, UNWRAPPED);
     layout
         .lines
         .iter()

@@ -35,7 +35,14 @@ impl Decider {
         let mut notes = Vec::new();
         if submission.with_notes == WithNotes::Yes {
             for tracked in self.present_notes(&submission.shown, &submission.drafts) {
-                if tracked.is_draft() || (tracked.is_open() && outcome == Outcome::Revise) {
+                let goes_along = match outcome {
+                    Outcome::Revise => tracked.is_draft() || tracked.is_open(),
+                    Outcome::Approve => {
+                        tracked.is_draft() && submission.drafts.was_shown(tracked.note.id)
+                    }
+                    _ => tracked.is_draft(),
+                };
+                if goes_along {
                     notes.push(tracked.note);
                 }
             }

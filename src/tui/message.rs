@@ -106,7 +106,7 @@ pub enum Work {
         draft: Box<Draft>,
         before: Option<Box<Note>>,
     },
-    ActOnNotes(Arc<OpenedRun>, NoteAct),
+    ActOnNotes(Arc<OpenedRun>, Arc<History>, NoteAct),
     MarkHeard(Hearing),
     ReadFiles(Vec<Wish>, Reach),
     Colour(Snippet),

@@ -7,9 +7,10 @@ use crate::{
         files::{self, ReadError},
         say, text,
     },
-    model::RunId,
+    model::{History, RunId},
     playbook::{self, Delta},
-    review::{Decider, Ending},
+    project::OpenedRun,
+    review::{Decider, Ending, NoteAct},
 };
 use std::{path::Path, sync::Arc};
 
@@ -29,10 +30,7 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
             Ok(()) => vec![Msg::DraftSaved(draft.note.id)],
             Err(cause) => vec![Msg::Problem(say!("notes-not-saved").and(cause))],
         },
-        Work::ActOnNotes(run, act) => match decider.act_on_notes(&run, act) {
-            Ok((ids, state)) => vec![Msg::NotesMoved(ids, state), read_history(decider)],
-            Err(problem) => vec![Msg::Problem(problem), read_history(decider)],
-        },
+        Work::ActOnNotes(run, history, act) => act_on_notes(&run, &history, act, decider),
         Work::MarkHeard(hearing) => match store.mark_heard(&hearing) {
             Ok(()) => vec![read_history(decider)],
             Err(problem) => vec![Msg::Problem(problem)],
@@ -98,6 +96,16 @@ fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
         occasion: request.occasion,
     };
     vec![Msg::Read(Box::new(reading))]
+}
+
+fn act_on_notes(run: &OpenedRun, history: &History, act: NoteAct, decider: &Decider) -> Vec<Msg> {
+    // The next key may copy the message. A walk must not wait, and the watcher brings its history.
+    let is_walk = matches!(act, NoteAct::Resolve(_) | NoteAct::Reopen(_));
+    match decider.act_on_notes(run, history, act) {
+        Ok((ids, state)) if is_walk => vec![Msg::NotesMoved(ids, state)],
+        Ok((ids, state)) => vec![Msg::NotesMoved(ids, state), read_history(decider)],
+        Err(problem) => vec![Msg::Problem(problem), read_history(decider)],
+    }
 }
 
 fn settle(run_id: &RunId, decider: &Decider, decide: impl FnOnce() -> Ending) -> Vec<Msg> {

@@ -126,7 +126,7 @@ fn the_reader_reaches_every_document_and_the_paths_they_name() {
         .sees("Try it");
     terminal
         .send("\x1b[<65;100;10M")
-        .loses("Try it ─")
+        .loses("1 Try it")
         .send("o")
         .sees("Outline")
         .send("G\r")

@@ -10,7 +10,7 @@ use crate::{
     project::OpenedRun,
     store::Handover,
 };
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 #[derive(Clone, Debug)]
 pub struct Inspection {
@@ -64,6 +64,13 @@ pub enum Since {
 impl Inspection {
     pub fn note(&self, id: uuid::Uuid) -> Option<&TrackedNote> {
         self.notes.iter().find(|tracked| tracked.note.id == id)
+    }
+
+    pub fn unresolved_ids(&self) -> BTreeSet<uuid::Uuid> {
+        self.drafts()
+            .chain(self.open_notes())
+            .map(|note| note.id)
+            .collect()
     }
 
     pub fn drafts(&self) -> impl Iterator<Item = &Note> {

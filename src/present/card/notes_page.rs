@@ -14,6 +14,7 @@ use uuid::Uuid;
 pub fn notes_page(
     review: &Inspection,
     stay: &BTreeSet<Uuid>,
+    writer: &mut notes::NoteWriter,
     locale: &Locale,
     columns: usize,
 ) -> Layout {
@@ -28,6 +29,6 @@ pub fn notes_page(
     listed.sort_by_key(|tracked| {
         tracked.state == NoteState::Resolved && !stay.contains(&tracked.note.id)
     });
-    notes::page(&mut layout, listed, locale, columns);
+    writer.add(&mut layout, listed, locale, columns);
     layout
 }

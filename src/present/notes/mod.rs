@@ -10,7 +10,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
-pub use page::page;
+pub use page::NoteWriter;
 pub use rows::{in_margin, place_label, place_label_in, quote_rows, summary};
 
 /// A note that has been followed to the present version of its file.

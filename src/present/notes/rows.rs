@@ -22,7 +22,17 @@ pub fn place_label(anchor: &Anchor) -> Phrase {
     }
 }
 
-/// The same, with `file` as the name of its file.
+/// The lines of a passage that is gone are those that it had.
+pub(super) fn label(note: &Note) -> Phrase {
+    let place = place_label(&note.anchor);
+    if note.is_gone() {
+        say!("note-formerly", place = place)
+    } else {
+        place
+    }
+}
+
+/// With `file` as the name of its file.
 pub fn place_label_in(anchor: &Anchor, file: PhraseValue) -> Phrase {
     match anchor {
         Anchor::Lines(passage) if passage.line == passage.end_line => {
@@ -47,7 +57,7 @@ pub fn summary(note: &Note, locale: &Locale) -> Row {
         Some(suggestion) if note.text.trim().is_empty() => format!("→ {suggestion}"),
         _ => note.text.clone(),
     };
-    Row::new(&locale.say(&place_label(&note.anchor)), Tone::Muted)
+    Row::new(&locale.say(&label(note)), Tone::Muted)
         .with(": ", Tone::Muted)
         .with(&excerpt(&words, SUMMARY), Tone::Plain)
 }

@@ -3,7 +3,7 @@
 use super::{Draft, OwnDrafts};
 use crate::{
     base::{Phrase, say},
-    model::{Note, NoteChange, NoteEvent, NoteState, RunId},
+    model::{History, Note, NoteChange, NoteEvent, NoteState, RunId},
     present::notes::TrackedNote,
     project::OpenedRun,
     review::{Decider, Review},
@@ -64,10 +64,11 @@ impl Decider {
         review.shown.notes = self.present_notes(&review.run, &review.own_drafts());
     }
 
-    /// Says which notes have got which state.
+    /// Says which notes have got which state. `history` is as the person knew it.
     pub fn act_on_notes(
         &self,
         run: &OpenedRun,
+        history: &History,
         act: NoteAct,
     ) -> Result<(Vec<Uuid>, NoteState), Phrase> {
         match act {
@@ -76,30 +77,36 @@ impl Decider {
                     .present_notes(run, &own)
                     .into_iter()
                     .filter(TrackedNote::is_draft);
-                self.send(run, drafts.map(|tracked| tracked.note).collect())
+                self.send(run, history, drafts.map(|tracked| tracked.note).collect())
             }
-            NoteAct::SendAgain(note) => self.send(run, vec![note]),
+            NoteAct::SendAgain(note) => self.send(run, history, vec![note]),
             NoteAct::Resolve(note) => {
-                self.enter(run, NoteChange::Resolved { note })?;
+                self.enter(run, history, NoteChange::Resolved { note })?;
                 Ok((vec![note], NoteState::Resolved))
             }
             NoteAct::Reopen(note) => {
-                self.enter(run, NoteChange::Reopened { note })?;
+                self.enter(run, history, NoteChange::Reopened { note })?;
                 Ok((vec![note], NoteState::Open))
             }
             NoteAct::Withdraw(note) => {
-                self.withdraw(run, &note)?;
+                self.withdraw(run, history, &note)?;
                 Ok((vec![note.id], NoteState::Withdrawn))
             }
         }
     }
 
-    fn send(&self, run: &OpenedRun, notes: Vec<Note>) -> Result<(Vec<Uuid>, NoteState), Phrase> {
+    fn send(
+        &self,
+        run: &OpenedRun,
+        history: &History,
+        notes: Vec<Note>,
+    ) -> Result<(Vec<Uuid>, NoteState), Phrase> {
         if notes.is_empty() {
             return Err(say!("notes-none-to-send"));
         }
         self.enter(
             run,
+            history,
             NoteChange::Sent {
                 gate: run.gate(),
                 revision: run.revision,
@@ -111,7 +118,7 @@ impl Decider {
         Ok((notes.iter().map(|note| note.id).collect(), NoteState::Open))
     }
 
-    fn withdraw(&self, run: &OpenedRun, note: &Note) -> Result<(), Phrase> {
+    fn withdraw(&self, run: &OpenedRun, history: &History, note: &Note) -> Result<(), Phrase> {
         self.store.save_draft(
             &run.id,
             &Note::empty(note.id, note.anchor.clone()),
@@ -119,17 +126,17 @@ impl Decider {
         )?;
         match self.store.history().sent_note(&run.id, note.id) {
             Some(sent) if sent.heard => Err(say!("notes-heard-already")),
-            Some(_) => self.enter(run, NoteChange::Withdrawn { note: note.id }),
+            Some(_) => self.enter(run, history, NoteChange::Withdrawn { note: note.id }),
             None => Ok(()),
         }
     }
 
-    fn enter(&self, run: &OpenedRun, change: NoteChange) -> Result<(), Phrase> {
+    fn enter(&self, run: &OpenedRun, history: &History, change: NoteChange) -> Result<(), Phrase> {
         self.journal.append_event(&NoteEvent {
             id: Uuid::new_v4(),
             at: Timestamp::now(),
             run_id: run.id.clone(),
-            after: self.store.history().last_decision_id(&run.id),
+            after: history.last_decision_id(&run.id),
             change,
         })
     }

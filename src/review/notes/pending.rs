@@ -27,6 +27,12 @@ pub struct OwnDrafts {
     pub(super) unsaved: Vec<Note>,
 }
 
+impl OwnDrafts {
+    pub fn was_shown(&self, id: Uuid) -> bool {
+        self.shown.iter().any(|note| note.id == id)
+    }
+}
+
 struct Change {
     /// An empty or withdrawn one is no longer listed.
     tracked: TrackedNote,

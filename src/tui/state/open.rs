@@ -12,7 +12,7 @@ use crate::{
     present::{
         card::{Choice, Inspection},
         document::{Place, Side},
-        notes::TrackedNote,
+        notes::{NoteWriter, TrackedNote},
         trace::{self, Traced},
     },
     project::Run,
@@ -20,6 +20,7 @@ use crate::{
 };
 use std::{
     borrow::Cow,
+    cell::RefCell,
     collections::{BTreeMap, BTreeSet},
 };
 use uuid::Uuid;
@@ -44,6 +45,8 @@ pub struct OpenRun {
     pub walked: Option<Uuid>,
     /// The notes that have been resolved or kept since.
     pub gone_through: BTreeSet<Uuid>,
+    /// It only saves work.
+    pub note_writer: RefCell<NoteWriter>,
 }
 
 impl OpenRun {
@@ -57,6 +60,7 @@ impl OpenRun {
             highlight: None,
             votes: BTreeMap::new(),
             walked: None,
+            note_writer: RefCell::default(),
             gone_through: BTreeSet::new(),
         }
     }
@@ -69,9 +73,12 @@ impl OpenRun {
             self.reader.restart(main);
         }
         let same_run = self.review.shows(&reading.run);
-        self.reader.notes_outdated |= self.review.notes != reading.notes;
+        let before = (self.review.notes.clone(), self.review.round);
         self.review.refresh(reading, note_changes, rebind);
-        if !same_run || self.file().is_none() {
+        self.reader.notes_outdated |=
+            (&before.0, before.1) != (&self.review.notes, self.review.round);
+        let shows_only_the_run = self.file().is_some() || self.reader.content == Content::Notes;
+        if !same_run || !shows_only_the_run {
             self.reader.outdated = true;
         }
     }

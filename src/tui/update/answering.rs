@@ -230,6 +230,7 @@ impl Update<'_> {
         };
         open.review.decided(decision);
         if decision.outcome == Outcome::Approve {
+            open.gone_through.clear();
             open.reader.restart(main_content(&open.review.run));
             return Rebind::ToNewVersion;
         }

@@ -187,7 +187,11 @@ impl Update<'_> {
 
     pub(super) fn act_on_notes(&mut self, act: NoteAct) {
         let Some(open) = &self.state.open else { return };
-        self.work(Work::ActOnNotes(Arc::clone(&open.review.run), act));
+        self.work(Work::ActOnNotes(
+            Arc::clone(&open.review.run),
+            Arc::clone(&self.state.history),
+            act,
+        ));
     }
 }
 

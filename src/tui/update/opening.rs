@@ -126,6 +126,7 @@ impl Update<'_> {
         match &mut self.state.open {
             Some(open) if open.review.run.id == run.id => {
                 let offered = open.review.offered();
+                let unresolved = open.review.unresolved_ids();
                 let came_by_itself = rebind == Rebind::No && open.review.run.version != run.version;
                 open.refresh(inspection, note_changes, rebind);
                 if let Some(editor) = self.state.dialog.as_mut().and_then(Dialog::editor_mut) {
@@ -133,6 +134,9 @@ impl Update<'_> {
                 }
                 if rebind == Rebind::ToNewVersion || open.review.offered() != offered {
                     self.put_new_question();
+                } else if open.review.unresolved_ids() != unresolved {
+                    // The person has agreed to pass on, and to close, other notes.
+                    self.close_approval();
                 }
                 if came_by_itself && self.state.mode == Mode::Demo {
                     // It said that the agent would answer.

@@ -105,3 +105,23 @@ fn a_note_that_cannot_be_saved_stays_is_asked_about_and_can_be_sent() {
         .send("y")
         .exits(0);
 }
+
+#[test]
+fn an_approval_takes_no_note_along_that_it_has_not_listed() {
+    let project = Project::at("SD");
+    let (one, other) = (project.card(&[]), project.card(&[]));
+    one.send("CListed.\x131\ry").sees("Your note goes with it");
+    other.sees("one unsent note");
+    let question = project.question(&[]);
+    write(&other, "for ever", "Later.");
+    one.sees("2 unsent notes").loses("To approve, type");
+    question
+        .send("Approval: SD\r")
+        .prompted(2)
+        .send("yes\r")
+        .exits(0);
+    assert_eq!(
+        listed(&project, &["text", "state"]),
+        json!([["Later.", "draft"], ["Listed.", "open"]])
+    );
+}

@@ -95,4 +95,12 @@ fn drafts_can_be_sent_from_a_blocked_run() {
         listed(&project, &["state", "heard"]),
         json!([["open", false]])
     );
+    project
+        .gatecard(&["wait", "--run", RUN])
+        .exits(3)
+        .says("| Why blocked?");
+    assert_eq!(
+        project.gatecard(&["wait", "--run", RUN, "--json"]).json()["notes"],
+        json!([])
+    );
 }

@@ -106,7 +106,7 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
         .sees("Round 2. 4 notes are open.")
         .sees("SD.md, line 9 · open, heard · passage changed - - Files are kept for ever. + - Files are kept for 30 days.")
         .sees("SD.md, line 10 · open, heard · passage unchanged - Anyone may read them. ✎ Only accounting.")
-        .sees("SD.md, lines 14-17 · open, heard · passage changed + 2. Check the role.")
+        .sees("SD.md, lines 14-17 · open, heard · passage changed 1. Pick the days. 2. Send the header. 3. Stream the rows. + 2. Check the role.")
         .sees("passage gone - - A nightly job could retry. ✎ Why at night?");
     console
         .send("+-+-")
@@ -144,10 +144,9 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
         .sees("Round 3. 2 notes are open.")
         .send("+")
         .sees("One note is open.");
-    console
-        .take_up()
-        .confirmation()
-        .sees("One note is still open. Approving closes it: ✎ SD.md, line 17: Why at night?");
+    console.take_up().confirmation().sees(
+        "One note is still open. Approving closes it: ✎ Formerly SD.md, line 17: Why at night?",
+    );
     console.send("SD\r").sees("Recorded");
     assert_eq!(listed(&project, &["state"]), json!(vec![["resolved"]; 4]));
     let news = host.prompt("Go on.");

@@ -54,12 +54,14 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
             Content::Details => page.details(),
             Content::History => page.history(),
             Content::Notes => {
+                let writer = &mut open.note_writer.borrow_mut();
                 page.layout = card::notes_page(
                     &open.review,
                     &open.gone_through,
+                    writer,
                     &state.locale,
                     page.columns,
-                )
+                );
             }
             Content::Trace => {
                 page.layout = trace::page(&open.review.trace, &state.locale, room.columns)
