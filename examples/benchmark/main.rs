@@ -210,18 +210,44 @@ impl Bench {
 
         let mut console = self.console(&one.root, &[]);
         console.sees("Part 0");
-        console.rest(Duration::from_millis(500));
         console.press("\t");
-        let keys = ["j", "j", " ", "k", " ", "G", "b", "g"]
-            .into_iter()
-            .cycle()
-            .take(1000);
-        let slow = percentile(keys.map(|key| console.press(key)).collect(), 99);
+        let slow = slowest_key(&mut console, &["j", "j", " ", "k", " ", "G", "b", "g"]);
         row(
             "Key to frame, 1 MB document",
             format!("{slow:.1} ms at the 99th percentile"),
             "8 ms",
             slow < 8.0,
+        );
+    }
+
+    fn many_notes(&self) {
+        let project = self.project("noted", 1);
+        project.write_design(0, "Large", 1_000_000);
+        let mut console = self.console(&project.root, &[]);
+        console.sees("Part 0");
+        console.press("\t");
+        for number in 0..1000 {
+            let way = if number % 2 == 0 { "]j" } else { "jjjjj" };
+            console.press(&format!(
+                "{way}cNote {number}: say what happens if this fails.\x13"
+            ));
+            console.sees(&format!("✎ Note {number}:"));
+        }
+        console.press("2\r\x13");
+        console.sees("with 1000 notes");
+        project.write_design(0, "Revised", 1_000_000);
+        console.sees("Round 2");
+        let walk = ["]", "-", "+", "j", " ", "b"];
+        let in_list = slowest_key(&mut console, &walk);
+        console.press("p");
+        console.sees("SD.md › Part");
+        let reading = ["j", " ", "G", "b", "g", "]", "c", "x", "y", "\x13"];
+        let in_reader = slowest_key(&mut console, &reading);
+        row(
+            "The same with 1,000 notes: reading and writing, and in their list",
+            format!("{in_reader:.1} and {in_list:.1} ms"),
+            "8 ms",
+            in_reader.max(in_list) < 8.0,
         );
     }
 
@@ -262,6 +288,18 @@ impl Bench {
     }
 }
 
+/// The 99th percentile of 1,000 keys, pressed in turn.
+fn slowest_key(console: &mut Session, keys: &[&str]) -> f64 {
+    console.rest(Duration::from_millis(500));
+    let mut times = Vec::new();
+    for key in keys.iter().cycle().take(1000) {
+        times.push(console.press(key));
+        // A frame that follows from this key must not pass for the next one's.
+        console.rest(Duration::from_millis(30));
+    }
+    percentile(times, 99)
+}
+
 /// Started at a pseudo-terminal, as the console is.
 fn node() -> f64 {
     Session::start(
@@ -287,6 +325,12 @@ fn main() {
         program,
         scratch: tempfile::tempdir().unwrap(),
     };
+    if let Some(only) = env::var_os("BENCHMARK") {
+        return match only.to_str() {
+            Some("notes") => bench.many_notes(),
+            _ => panic!("BENCHMARK may be notes"),
+        };
+    }
     let project = env::args()
         .nth(1)
         .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample").to_owned());
@@ -297,5 +341,6 @@ fn main() {
     );
     bench.many_runs();
     bench.large_documents();
+    bench.many_notes();
     bench.hook_and_idle();
 }
