@@ -50,6 +50,12 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     let german = demo_decider(&scratch.path().join("de"), "de")?;
     let mut pictures = vec![("card-de.svg".to_owned(), card_picture(&german))];
     pictures.extend(film_a_review(&demo_decider(scratch.path(), "en")?)?);
+    let fresh = demo_decider(&scratch.path().join("code"), "en")?;
+    let mut film = Film::new(&fresh);
+    film.script.show(Screen::Code, &"free-shipping".into());
+    film.script.press("}}");
+    film.still("code");
+    pictures.extend(film.pictures);
     Ok(pictures)
 }
 

@@ -17,6 +17,7 @@ mod agent;
 mod approve;
 mod base;
 mod cli;
+mod code;
 mod demo;
 mod export;
 mod gate;

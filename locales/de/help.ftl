@@ -71,4 +71,6 @@ option-wording = Der gemeinsame Wortlaut (Standard: der der früheren Lektion)
 option-vote = Die Stimme
 option-candidate = Die ID des Kandidaten
 option-screen = Die Ansicht, die gezeigt wird
-show-no-json = Nur --screen trace und --screen notes lassen sich als JSON ausgeben.
+option-base = Der Commit, mit dem der Code verglichen wird (sonst: selbst gefunden)
+option-no-code = Den Code weder zeigen noch binden
+show-no-json = Nur --screen trace, notes und code lassen sich als JSON ausgeben.

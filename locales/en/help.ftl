@@ -70,4 +70,6 @@ option-wording = The merged wording (default: that of the earlier lesson)
 option-vote = The vote
 option-candidate = The candidate's id
 option-screen = The screen to show
-show-no-json = Only --screen trace and --screen notes can be printed as JSON.
+option-base = The commit that the code is compared with (default: found by itself)
+option-no-code = Neither show nor bind the code
+show-no-json = Only --screen trace, notes and code can be printed as JSON.

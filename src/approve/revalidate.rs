@@ -1,9 +1,11 @@
 //! Reads the run again and judges the answer against it. Nothing else can make a [`Revalidated`].
 
-use super::Failure;
+use super::{Failure, FailureKind};
 use crate::{
+    base::say,
+    code::{Base, Reason, Repository},
     gate::{Answer, Gate, Outcome},
-    model::Refusal,
+    model::{BoundCode, Refusal},
     project::{Catalog, OpenedRun, Project},
 };
 
@@ -11,6 +13,7 @@ use crate::{
 pub struct Revalidated {
     run: Box<OpenedRun>,
     gate: Gate,
+    code: Option<BoundCode>,
     answer: Answer,
 }
 
@@ -25,7 +28,7 @@ impl Revalidated {
 
     /// Judges the same answer once more, for a writer that has had to wait for its lock.
     pub(super) fn again(&self, project: &Project) -> Result<Revalidated, Failure> {
-        match revalidate(project, &self.run, &self.answer)? {
+        match revalidate(project, &self.run, self.code.as_ref(), &self.answer)? {
             Validated::Approval(approval) => Ok(approval),
             _ => Err(Failure::stale_project(Refusal::NotReady)),
         }
@@ -43,6 +46,7 @@ pub enum Validated {
 pub fn revalidate(
     project: &Project,
     shown: &OpenedRun,
+    code: Option<&BoundCode>,
     answer: &Answer,
 ) -> Result<Validated, Failure> {
     let current = read_again(project, shown)?;
@@ -52,12 +56,17 @@ pub fn revalidate(
     if let Err(refusal) = binding.validate(&current) {
         return Err(stale(refusal, shown, &current));
     }
-    match answer.outcome(binding.gate) {
+    let outcome = answer.outcome(binding.gate);
+    if let (Some(code), Outcome::Approve | Outcome::Revise | Outcome::Decline) = (code, outcome) {
+        check_code(project, code)?;
+    }
+    match outcome {
         Outcome::Approve => match current.ready() {
             Some(gate) if current.writer() == shown.writer() => {
                 Ok(Validated::Approval(Revalidated {
                     run: Box::new(current),
                     gate,
+                    code: code.cloned(),
                     answer: answer.clone(),
                 }))
             }
@@ -65,6 +74,25 @@ pub fn revalidate(
         },
         Outcome::Revise | Outcome::Decline => Ok(Validated::SendBack),
         other => Ok(Validated::Undecided(other)),
+    }
+}
+
+/// Reads every file of the working tree again, against the base that was shown.
+pub(super) fn check_code(project: &Project, shown: &BoundCode) -> Result<(), Failure> {
+    let base = Base {
+        id: shown.base.clone(),
+        reason: Reason::Recorded,
+    };
+    match Repository::find(project.root()).and_then(|repository| repository.scan_afresh(base)) {
+        Ok(now) => match shown.differing(&now.bound).first() {
+            Some(path) => Err(Failure::stale_file(Refusal::ContentChanged, path)),
+            None => Ok(()),
+        },
+        Err(cause) => Err(Failure::new(
+            FailureKind::Stale,
+            Refusal::ContentChanged.reason(),
+            say!("code-lost").and(cause),
+        )),
     }
 }
 

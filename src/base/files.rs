@@ -155,19 +155,21 @@ impl From<&Metadata> for Stamp {
 
 /// `sha256:` and the hash of the concatenated `parts`.
 pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
-    const DIGITS: &[u8; 16] = b"0123456789abcdef";
     let mut hasher = Sha256::new();
     for part in parts {
         hasher.update(part);
     }
-    let hash = hasher.finalize();
-    let mut digest = String::with_capacity(DIGEST_PREFIX.len() + 2 * hash.len());
-    digest.push_str(DIGEST_PREFIX);
-    for byte in hash {
-        digest.push(char::from(DIGITS[usize::from(byte / 16)]));
-        digest.push(char::from(DIGITS[usize::from(byte % 16)]));
+    [DIGEST_PREFIX, &in_hex(&hasher.finalize())].concat()
+}
+
+pub fn in_hex(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut digits = String::with_capacity(2 * bytes.len());
+    for byte in bytes {
+        digits.push(char::from(DIGITS[usize::from(byte / 16)]));
+        digits.push(char::from(DIGITS[usize::from(byte % 16)]));
     }
-    digest
+    digits
 }
 
 /// The digits of a digest.

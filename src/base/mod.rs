@@ -6,6 +6,7 @@ pub mod output;
 pub mod palette;
 mod phrase;
 pub mod process;
+pub mod programs;
 #[cfg(test)]
 pub mod seeded;
 pub mod text;

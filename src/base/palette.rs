@@ -37,7 +37,7 @@ pub const TONES: [Tone; 13] = [
     Tone::Syntax(Hue::Type),
 ];
 
-pub const BANDS: [Band; 1] = [Band::Cursor];
+pub const BANDS: [Band; 3] = [Band::Cursor, Band::Added, Band::Removed];
 
 /// The console's own tones are mid-tones of the 256 colours, which keep a contrast of 3.5 or more on
 /// black and on white. Code takes the named colours, and so looks as it does in the person's editor.
@@ -63,6 +63,8 @@ pub fn ink(tone: Tone) -> Paint {
 pub fn band(band: Band) -> Paint {
     match band {
         Band::Cursor => paint(Color::Indexed(237), 237, 0x2a303a, 0xe4eaf3),
+        Band::Added => paint(Color::Indexed(22), 22, 0x13301e, 0xe2f6e6),
+        Band::Removed => paint(Color::Indexed(52), 52, 0x3b1a1d, 0xfdeaea),
     }
 }
 

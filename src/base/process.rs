@@ -13,10 +13,10 @@ use wait_timeout::ChildExt;
 
 const MAX_OUTPUT: u64 = 16 << 20;
 
-pub struct Finished {
+pub struct Finished<Output = String> {
     /// `None` if a signal ended it.
     pub code: Option<i32>,
-    pub output: String,
+    pub output: Output,
     pub errors: String,
 }
 
@@ -28,18 +28,40 @@ pub enum Overdue {
 }
 
 /// `None` if the time ran out.
-///
-/// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor
-/// gatecard's own end can stop it half-way, and a grandchild that keeps the output open cannot hold
-/// gatecard up.
 pub fn run(
-    mut command: Command,
+    command: Command,
     input: &[u8],
     limit: Duration,
     overdue: Overdue,
 ) -> io::Result<Option<Finished>> {
+    let Some(Finished {
+        code,
+        output,
+        errors,
+    }) = run_to_file(command, input, limit, overdue)?
+    else {
+        return Ok(None);
+    };
+    Ok(Some(Finished {
+        code,
+        output: contents(output)?,
+        errors,
+    }))
+}
+
+/// The same for output that is no text, or may be long.
+///
+/// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor
+/// gatecard's own end can stop it half-way, and a grandchild that keeps the output open cannot hold
+/// gatecard up.
+pub fn run_to_file(
+    mut command: Command,
+    input: &[u8],
+    limit: Duration,
+    overdue: Overdue,
+) -> io::Result<Option<Finished<File>>> {
     let mut given = tempfile::tempfile()?;
-    let output = tempfile::tempfile()?;
+    let mut output = tempfile::tempfile()?;
     let errors = tempfile::tempfile()?;
     given.write_all(input)?;
     given.rewind()?;
@@ -62,9 +84,10 @@ pub fn run(
         std::thread::spawn(move || child.wait());
         return Ok(None);
     };
+    output.rewind()?;
     Ok(Some(Finished {
         code: status.code(),
-        output: contents(output)?,
+        output,
         errors: contents(errors)?,
     }))
 }

@@ -46,6 +46,10 @@ pub struct SharedOptions {
     pub no_notify: bool,
     #[arg(long, global = true, value_enum)]
     pub screen: Option<Screen>,
+    #[arg(long, global = true, value_name = "REV")]
+    pub base: Option<String>,
+    #[arg(long, global = true, conflicts_with = "base")]
+    pub no_code: bool,
 }
 
 #[derive(Subcommand)]

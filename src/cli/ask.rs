@@ -2,7 +2,7 @@
 
 use super::{
     conclusion::{conclude, console_closed, hand_over},
-    exit::CommandResult,
+    exit::{Abort, CommandResult},
     front_end::FrontEnd,
     print::OutputFormat,
     settings::Settings,
@@ -16,6 +16,7 @@ use crate::{
 use std::sync::Arc;
 
 pub fn console(decider: &Arc<Decider>, settings: &Settings) -> CommandResult {
+    decider.check_code_wish().map_err(Abort::usage)?;
     let mut front_end = FrontEnd::find(settings, OutputFormat::Text);
     if let Some(exit) = front_end.full_screen(decider, Mode::Console, settings.run.clone()) {
         return Ok(console_closed(&front_end, decider, exit));
@@ -26,6 +27,7 @@ pub fn console(decider: &Arc<Decider>, settings: &Settings) -> CommandResult {
 }
 
 pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) -> CommandResult {
+    decider.check_code_wish().map_err(Abort::usage)?;
     let mut front_end = FrontEnd::find(settings, format);
     let catalog = match Catalog::read(&decider.project) {
         Ok(catalog) => catalog,

@@ -8,7 +8,7 @@ use crate::{
     locale::Locale,
     model::RunId,
     project::Project,
-    review::Decider,
+    review::{CodeWish, Decider},
     store,
     tui::Screen,
 };
@@ -31,6 +31,7 @@ pub struct Settings {
     pub terminal: TerminalSettings,
     /// This process descends from a judge of lessons.
     pub inside_judge: bool,
+    code: CodeWish,
     locales: Option<PathBuf>,
     agdf_command: Option<PathBuf>,
     state_folder: PathBuf,
@@ -79,6 +80,11 @@ impl Settings {
                 notify: !options.no_notify && variable("GATECARD_NO_NOTIFY").is_none(),
             },
             inside_judge: variable(JUDGING).is_some(),
+            code: match options.base {
+                _ if options.no_code => CodeWish::Off,
+                Some(name) => CodeWish::Against(name),
+                None => CodeWish::Usual,
+            },
             locales: options.locales,
             agdf_command: options.agdf_cli.or(command_from_variable),
             state_folder,
@@ -112,7 +118,9 @@ impl Settings {
             warnings.extend(missing_pack(wanted, &locale));
         }
         let command = self.agdf_command.clone();
-        Decider::new(project, (locale, warnings), state_folder, command)
+        let mut decider = Decider::new(project, (locale, warnings), state_folder, command);
+        decider.code_wish = self.code.clone();
+        decider
     }
 }
 

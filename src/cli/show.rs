@@ -18,7 +18,8 @@ use crate::{
     plain,
     present::{
         card::{self, Inspection},
-        document::Layout,
+        code::{self, Arrangement, CodeState, PageOptions},
+        document::{Layout, Room},
         notes, trace,
     },
     project::{Catalog, Project, Run, Selection},
@@ -43,16 +44,20 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
         Some(path) => Some(Picture::at(path)?),
         None => None,
     };
+    decider.check_code_wish().map_err(Abort::usage)?;
     let catalog = Catalog::read(&decider.project)?;
     print::warnings(decider.warnings.clone(), &decider.locale);
     let selection = catalog.select(settings.run.as_ref());
 
     if picture.is_none()
-        && let Some(screen @ (Screen::Trace | Screen::Notes)) = settings.screen
+        && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code)) = settings.screen
     {
         let run_id = &only_run(decider, selection)?.id;
         let history = decider.store.history();
-        let inspection = decider.open(run_id, &catalog.surroundings, &history);
+        let mut inspection = decider.open(run_id, &catalog.surroundings, &history);
+        if screen == Screen::Code {
+            inspection.code = decider.read_code(&inspection.run, &history);
+        }
         print::warnings(
             history
                 .problem
@@ -62,7 +67,7 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
             &decider.locale,
         );
         if options.json {
-            output::json(page_as_json(screen, &inspection))?;
+            output::json(page_as_json(screen, &inspection, &decider.locale))?;
         } else {
             print_whole(&whole_page(
                 screen,
@@ -126,9 +131,15 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
     }
 }
 
-fn page_as_json(screen: Screen, inspection: &Inspection) -> serde_json::Value {
+fn page_as_json(screen: Screen, inspection: &Inspection, locale: &Locale) -> serde_json::Value {
     match screen {
         Screen::Notes => notes::json(&inspection.notes, inspection.round),
+        Screen::Code => match &inspection.code {
+            CodeState::Absent(cause) | CodeState::Unreadable(cause) => {
+                code::json(None, Some(locale.say(cause)))
+            }
+            state => code::json(state.view().map(AsRef::as_ref), None),
+        },
         _ => trace::json(&inspection.trace),
     }
 }
@@ -142,17 +153,32 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
             locale,
             columns,
         ),
+        Screen::Code => {
+            let page = code::Page {
+                code: &inspection.code,
+                run: &inspection.run,
+                options: &PageOptions::default(),
+                arrangement: Arrangement::Printed,
+                locale,
+                room: Room::wrapping(columns),
+            };
+            page.lay_out(usize::MAX).0
+        }
         _ => trace::page(&inspection.trace, locale, columns),
     }
 }
 
 fn print_whole(page: &Layout) -> std::io::Result<()> {
-    Stream::Output.lines(page.lines.iter().map(|line| line.row.text().trim_end()))
+    let rows = (0..page.lines.len()).map(|at| page.numbered(at, 0).then(&page.lines[at].row));
+    Stream::Output.lines(rows.map(|row| row.text().trim_end().to_owned()))
 }
 
 fn print_card(decider: &Decider, catalog: &Catalog, run: &Run) -> Result<(), Abort> {
     let history = decider.store.history();
-    let inspection = decider.open(&run.id, &catalog.surroundings, &history);
+    let mut inspection = decider.open(&run.id, &catalog.surroundings, &history);
+    if inspection.awaits_code() {
+        inspection.code = decider.read_code(&inspection.run, &history);
+    }
     Stream::Output.lines(plain::card_lines(decider, &inspection, &history))?;
     Ok(())
 }

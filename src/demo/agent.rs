@@ -131,6 +131,9 @@ impl<'a> Agent<'a> {
         let Some(old) = run.text(&document.path) else {
             return Ok(false);
         };
+        if run.id == super::code::RUN {
+            super::code::take_back_unmentioned(self.project.root())?;
+        }
         let mut text = old.into_owned();
         let edits = prepared::translated("edits.tsv", self.locale).unwrap_or_default();
         let mut improvements = Vec::new();

@@ -1,6 +1,7 @@
 //! The demo project: an invented bookshop with runs in several states, and a simulated agent to answer the person.
 
 mod agent;
+mod code;
 mod prepared;
 mod work;
 
@@ -29,12 +30,17 @@ const APPROVAL_DATE: &str = "2026-11-02";
 const SWARM_AGE: Duration = Duration::from_mins(40);
 
 /// Each run, the step at which it stands (`None`: finished), and for how long.
-const RUN_STATES: [(&str, Option<Step>, Duration); 5] = [
+const RUN_STATES: [(&str, Option<Step>, Duration); 6] = [
     ("wishlist", Some(Step::Gate(Gate::Ur)), Duration::ZERO),
     (
         SHOWCASE,
         Some(Step::Gate(Gate::Sd)),
         Duration::from_mins(25),
+    ),
+    (
+        code::RUN,
+        Some(Step::Gate(Gate::Qa)),
+        Duration::from_mins(30),
     ),
     (
         "gift-cards",
@@ -75,8 +81,7 @@ fn write_shared_files(folder: &Path, locale: &Locale) -> io::Result<()> {
         let text = template.replace("{language}", locale.tag());
         save(folder, &format!("{CONTROL}/{name}"), &text)?;
     }
-    let code = prepared::text("orders.rs.txt").unwrap_or_default();
-    save(folder, "src/orders.rs", code)
+    code::write(folder)
 }
 
 fn write_blank_run(folder: &Path, id: &RunId) -> io::Result<()> {

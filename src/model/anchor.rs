@@ -103,6 +103,9 @@ pub struct Origin {
     pub text: TextDigest,
     pub line: usize,
     pub end_line: usize,
+    /// The lines had been removed by then: the note was written in a difference.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub removed: bool,
 }
 
 impl Origin {
@@ -111,6 +114,7 @@ impl Origin {
             text,
             line: *lines.start(),
             end_line: *lines.end(),
+            removed: false,
         }
     }
 }
@@ -125,6 +129,10 @@ impl Passage {
             quote: quote(written, meant),
             origin: Some(origin),
         }
+    }
+
+    pub fn was_removed(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.removed)
     }
 
     /// Whether the quote is only a part of a long line, which may have other notes.

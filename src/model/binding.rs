@@ -1,8 +1,12 @@
 //! What an answer is about, and the validator that holds it to what is on disk now.
 
-use super::{FilesDigest, ProjectPath, RevisionId, RunKey, Situation, TextDigest};
+use super::{
+    CodeDigest, FileMark, FilesDigest, ObjectId, ProjectPath, RevisionId, RunKey, Situation,
+    TextDigest,
+};
 use crate::gate::{Gate, Outcome};
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Only a run that is ready has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +19,27 @@ pub struct Binding {
     pub files: FilesDigest,
     /// The same documents one by one, to tell later which has changed.
     pub documents: BTreeMap<ProjectPath, TextDigest>,
+    /// The run's files do not tell it, so the review adds it.
+    pub code: Option<BoundCode>,
+}
+
+/// The working tree, as its difference from a base. It is stored: see `docs/state.md`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoundCode {
+    pub base: ObjectId,
+    pub digest: CodeDigest,
+    /// The changed files one by one, to tell later which has changed again.
+    pub files: BTreeMap<ProjectPath, FileMark>,
+}
+
+impl BoundCode {
+    /// The files that differ between two readings against the same base.
+    pub fn differing<'a>(&'a self, later: &'a BoundCode) -> BTreeSet<&'a ProjectPath> {
+        let paths = self.files.keys().chain(later.files.keys());
+        paths
+            .filter(|path| self.files.get(*path) != later.files.get(*path))
+            .collect()
+    }
 }
 
 /// Why an answer no longer applies. Each gives the outcome `stale`.

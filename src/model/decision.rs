@@ -1,6 +1,8 @@
 //! What a person decided. It is stored, so its fields are a format: see `docs/state.md`.
 
-use super::{Binding, FilesDigest, Note, ProjectPath, RevisionId, RunId, TextDigest};
+use super::{
+    Binding, BoundCode, FilesDigest, Note, ObjectId, ProjectPath, RevisionId, RunId, TextDigest,
+};
 use crate::gate::{Gate, Outcome};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -27,6 +29,11 @@ pub struct Decision {
     /// The open notes that an approval has closed. A line without it resolves notes by their gate.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closed_notes: Option<Vec<Uuid>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<BoundCode>,
+    /// For an approval of TP, the commit that was checked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub head: Option<ObjectId>,
 }
 
 impl Decision {
@@ -51,6 +58,8 @@ impl Decision {
             notes,
             mark: None,
             closed_notes: Some(Vec::new()),
+            code: binding.code.clone(),
+            head: None,
         }
     }
 

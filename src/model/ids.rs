@@ -88,6 +88,44 @@ text_type! {
     FilesDigest
 }
 
+text_type! {
+    /// Git's name for a commit, a tree or a file's content.
+    ObjectId
+}
+
+text_type! {
+    /// Of the path, mode and content of every file that differs from a base.
+    CodeDigest
+}
+
+text_type! {
+    /// Of one file's mode and content, or that it is deleted.
+    FileMark
+}
+
+impl FileMark {
+    pub fn deletion() -> FileMark {
+        "deleted".into()
+    }
+
+    pub fn is_deletion(&self) -> bool {
+        *self == FileMark::deletion()
+    }
+}
+
+impl ObjectId {
+    /// Anything else must not reach Git, which would take it for an option or a name.
+    pub fn parse(text: &str) -> Option<ObjectId> {
+        let is_whole =
+            matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_whole.then(|| text.into())
+    }
+
+    pub fn short(&self) -> &str {
+        self.0.get(..8).unwrap_or(&self.0)
+    }
+}
+
 /// No run's own id can start with this.
 const SWARM_PREFIX: &str = "swarm:";
 

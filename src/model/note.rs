@@ -1,6 +1,6 @@
 //! A person's note.
 
-use super::Anchor;
+use super::{Anchor, Passage};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -46,9 +46,16 @@ impl Note {
     }
 
     pub fn empty(id: Uuid, anchor: Anchor) -> Note {
+        let is_removed = anchor.passage().is_some_and(Passage::was_removed);
         Note {
             id,
-            passage: anchor.path().map(|_| PassageState::Unchanged),
+            passage: anchor.path().map(|_| {
+                if is_removed {
+                    PassageState::Gone
+                } else {
+                    PassageState::Unchanged
+                }
+            }),
             anchor,
             text: String::new(),
             suggestion: None,
@@ -65,6 +72,11 @@ impl Note {
 
     pub fn is_gone(&self) -> bool {
         self.passage == Some(PassageState::Gone)
+    }
+
+    /// It is about lines that were removed, and still are.
+    pub fn is_on_removal(&self) -> bool {
+        self.is_gone() && self.anchor.passage().is_some_and(Passage::was_removed)
     }
 
     /// Whether the person's words are the same, wherever the passage stands by now.

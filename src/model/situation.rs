@@ -217,6 +217,11 @@ impl Situation {
         (has_document && self.is_active()).then_some(gate)
     }
 
+    /// Whether the gate that is ready is one at which the person approves code.
+    pub fn binds_code(&self) -> bool {
+        matches!(self.ready(), Some(Gate::Qa | Gate::Uat | Gate::Swarm))
+    }
+
     pub fn accepts_deviations_at(&self, gate: Gate) -> bool {
         gate == Gate::Qa && self.deviations.is_some()
     }
@@ -229,6 +234,7 @@ impl Situation {
             revision: self.revision,
             revision_id: self.revision_id.clone(),
             files: self.version.clone(),
+            code: None,
             documents: self
                 .digests()
                 .map(|(path, digest)| (path.clone(), digest.clone()))

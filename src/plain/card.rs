@@ -3,10 +3,17 @@
 use super::{changes, notes::note_lines};
 use crate::{
     approve::Clearance,
-    base::{say, text::Tone},
+    base::{
+        say,
+        text::{Tone, shell_word},
+    },
+    code::Reason,
     locale::Locale,
     model::History,
-    present::card::{self, Card, Inspection, Offer},
+    present::{
+        card::{self, Card, Inspection, Offer},
+        code,
+    },
     review::Observer,
 };
 use std::path::Path;
@@ -21,6 +28,7 @@ pub fn card_lines(observer: &Observer, shown: &Inspection, history: &History) ->
         swarm_overview(shown, locale),
         deviations(shown, locale),
         changes::lines(shown, locale),
+        changed_code(shown, locale),
         note_lines(
             shown.notes.iter().filter(|tracked| tracked.is_open()),
             locale,
@@ -120,6 +128,36 @@ fn deviations(shown: &Inspection, locale: &Locale) -> Vec<String> {
         if place.lines.contains(&number) && !line.trim().is_empty() {
             lines.push(format!("  | {line}"));
         }
+    }
+    lines
+}
+
+/// The changed files, and the command that shows the rest.
+fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    const MOST: usize = 50;
+
+    let Some(view) = shown.code.view().filter(|view| view.files().len() > 0) else {
+        return Vec::new();
+    };
+    let mut command = format!(
+        "gatecard show --screen code --run {}",
+        shell_word(&shown.run.id)
+    );
+    if let Reason::Named(_) = view.changes.base.reason {
+        command += &format!(" --base {}", view.changes.base.id);
+    }
+    let mut lines = vec![locale.say(&say!("plain-code", command = command))];
+    for (file, details) in view.files().take(MOST) {
+        let row = code::entry(file)
+            .with(&file.path, Tone::Plain)
+            .then(&code::counts(details));
+        lines.push(format!("  {}", row.text()));
+    }
+    if view.files().len() > MOST {
+        lines.push(format!(
+            "  {}",
+            locale.say(&say!("notes-more", count = view.files().len() - MOST))
+        ));
     }
     lines
 }

@@ -7,6 +7,7 @@ use crate::{
     base::{Phrase, process, say, tty},
     gate::{Answer, Gate, Outcome},
     model::History,
+    present::card,
     project::{Catalog, Run},
     review::{Asked, Ending, Review, WithNotes},
 };
@@ -40,6 +41,10 @@ impl Question<'_> {
             plain.say(&say!("busy-checking"))?;
             let clearance = plain.decider.check(&self.review.run);
             self.review.set_clearance(clearance);
+        }
+        if self.review.awaits_code() {
+            let code = plain.decider.read_code(&self.review.run, &self.history);
+            self.review.take_code(code);
         }
         self.print_card()?;
         if let Some(handover) = &self.review.interrupted {
@@ -172,6 +177,13 @@ impl Question<'_> {
             if self.review.run.accepts_deviations_at(gate) {
                 self.plain.say(&say!("deviations-record"))?;
             }
+            if self.review.run.binds_code() {
+                self.plain.stream.lines(
+                    card::record_summary(&self.review.run, &self.review.code, gate)
+                        .iter()
+                        .map(|phrase| self.plain.decider.locale.say(phrase)),
+                )?;
+            }
             let value = gate.approval();
             self.plain.say(&say!("plain-exact", value = value))?;
         }
@@ -211,7 +223,11 @@ impl Question<'_> {
     /// Revise or decline, with more text for the general note.
     fn send_back(&mut self, answer: Answer, prompt: &Phrase) -> io::Result<Ending> {
         self.add_to_general_note(prompt)?;
-        let submission = self.review.send_back(answer, Arc::clone(&self.review.run));
+        let submission = self.review.send_back(
+            answer,
+            Arc::clone(&self.review.run),
+            self.review.code.clone(),
+        );
         Ok(self.plain.decider.settle(&submission))
     }
 

@@ -222,6 +222,7 @@ fn label(note: &Note) -> (Phrase, Option<&str>) {
     };
     let label = match note.passage {
         Some(PassageState::Changed) => say!("message-passage-changed", place = place),
+        _ if note.is_on_removal() => say!("message-passage-removed", place = place),
         Some(PassageState::Gone) => say!("message-passage-gone", place = place),
         Some(PassageState::Unchanged) | None => place,
     };

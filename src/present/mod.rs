@@ -1,6 +1,7 @@
-//! What a person reads, as values and rows: the card, documents, differences, notes and the history. No I/O.
+//! What a person reads, as values and rows: the card, documents, differences, code, notes and the history. No I/O.
 
 pub mod card;
+pub mod code;
 pub mod document;
 pub mod log;
 pub mod message;

@@ -31,6 +31,7 @@ const BATCH: usize = 2048;
 enum Signal {
     Event(notify::Result<notify::Event>),
     Focus(Option<RunId>),
+    FocusFile(Option<String>),
 }
 
 /// Tells the feed which run is on screen; that one is looked at in every round.
@@ -41,6 +42,11 @@ impl Focus {
     pub fn set(&self, id: Option<&RunId>) {
         // Sending fails only if the feed has ended, and then nothing is looked at.
         let _ = self.0.send(Signal::Focus(id.cloned()));
+    }
+
+    /// The same for a file of the project.
+    pub fn set_file(&self, path: Option<String>) {
+        let _ = self.0.send(Signal::FocusFile(path));
     }
 }
 
@@ -54,6 +60,8 @@ pub struct Snapshot {
     pub loading: bool,
     /// File events are not to be had, so changes show with a delay.
     pub polling: bool,
+    /// How often the file on screen has been found changed.
+    pub file_changes: u64,
 }
 
 /// A file outside the runs, as it was last seen.
@@ -97,6 +105,7 @@ pub struct Feed {
     /// The further files that the caller has named.
     extras: Vec<Followed>,
     focus: Option<RunId>,
+    focused_file: Option<Followed>,
     next_round: Instant,
     /// The run with which the next round begins.
     position: usize,
@@ -121,6 +130,7 @@ impl Feed {
             landmarks,
             extras: also.into_iter().map(Followed::new).collect(),
             focus: None,
+            focused_file: None,
             next_round: Instant::now(),
             position: 0,
         };
@@ -211,6 +221,13 @@ impl Feed {
         for signal in std::iter::once(first).chain(self.signals.try_iter()) {
             match signal {
                 Signal::Focus(id) => self.focus = id,
+                // It may have changed since it was read, so the first look finds it changed.
+                Signal::FocusFile(path) => {
+                    self.focused_file = path.map(|path| Followed {
+                        path: self.project.root().join(path),
+                        stamp: Stamp::default(),
+                    })
+                }
                 Signal::Event(Ok(event)) if event.need_rescan() => self.unwatched = true,
                 Signal::Event(Ok(event)) => touched.add(self.project.root(), &event.paths),
                 Signal::Event(Err(error)) => {
@@ -265,7 +282,9 @@ impl Feed {
     /// Reads the `dirty` runs again. Says whether they or a followed file have changed.
     fn refresh(&mut self, mut dirty: BTreeSet<RunId>) -> bool {
         let landmark_changed = restamp(&mut self.landmarks);
-        let extra_changed = restamp(&mut self.extras);
+        let file_changed = restamp(self.focused_file.as_mut_slice());
+        self.now.file_changes += u64::from(file_changed);
+        let extra_changed = restamp(&mut self.extras) || file_changed;
         // A projection goes stale with its run, and a legacy file may have changed its id.
         let list_may_differ = !dirty.is_empty() && self.now.catalog.surroundings.has_single_file();
         if landmark_changed || list_may_differ {

@@ -19,6 +19,7 @@ pub struct Decider {
     observer: Observer,
     pub(super) journal: JournalWriter,
     pub commands: Commands,
+    pub code_wish: super::CodeWish,
 }
 
 impl Deref for Decider {
@@ -50,6 +51,7 @@ impl Decider {
             journal,
             observer,
             commands,
+            code_wish: super::CodeWish::Usual,
         }
     }
 }

@@ -4,6 +4,7 @@
 //! project and gatecard's state for it. A [`Decider`] also opens a run for review and settles the
 //! person's answer.
 
+mod code;
 mod compare;
 mod decider;
 mod ending;
@@ -16,6 +17,7 @@ mod recover;
 mod settle;
 mod state;
 
+pub use code::{CodeRequest, CodeWish};
 pub use compare::{ChangedSinceApproval, changed_since_approval};
 pub use decider::Decider;
 pub use ending::{Asked, Ending};

@@ -10,6 +10,7 @@ use crate::{
     playbook::{self, Lesson, Playbook},
     present::{
         card::{self, Inspection},
+        code::CodeState,
         trace::Trace,
     },
     project::{OpenedRun, Writer},
@@ -40,6 +41,9 @@ impl Decider {
         Inspection {
             notes: self.notes(&run, history, drafts),
             round: history.round(&run),
+            code: self
+                .repository()
+                .map_or_else(CodeState::Absent, |_| CodeState::Unread),
             revision: compare::revision(&run, history, &self.store),
             lessons,
             playbook_problem,

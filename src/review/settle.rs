@@ -11,6 +11,7 @@ use crate::{
     base::{Phrase, say},
     gate::{Answer, Outcome},
     model::{Binding, Decision},
+    present::code::CodeState,
     project::{OpenedRun, Writer},
     store::{Handover, Looked},
 };
@@ -20,6 +21,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Submission {
     pub shown: Arc<OpenedRun>,
+    pub(super) code: CodeState,
     pub(super) presented: Option<Presentation>,
     pub(super) answer: Answer,
     pub(super) with_notes: WithNotes,
@@ -56,23 +58,51 @@ impl Decider {
     }
 
     pub fn settle(&self, submission: &Submission) -> Ending {
-        let Some(binding) = submission.shown.binding() else {
+        let Some(mut binding) = submission.shown.binding() else {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
-        let decision = self.decision(submission, &binding);
+        let code = match (&submission.code, submission.answer.outcome(binding.gate)) {
+            _ if !submission.shown.binds_code() => CodeState::Unread,
+            (CodeState::Unread, Outcome::Approve) => {
+                return Ending::nothing_to_decide(
+                    "not_ready",
+                    say!("result-not-recorded").and(say!("code-reading")),
+                );
+            }
+            // It will still be of use to know what has changed since.
+            (CodeState::Unread, Outcome::Revise | Outcome::Decline) => {
+                self.read_code(&submission.shown, &self.store.history())
+            }
+            (code, _) => code.clone(),
+        };
+        binding.code = code.bound().cloned();
+        let mut decision = self.decision(submission, &binding);
+        self.note_head(&mut decision);
         let settled = if submission.shown.is_swarm() {
             self.settle_swarm(submission, decision)
         } else {
             self.settle_run(submission, decision)
         };
-        settled.unwrap_or_else(Ending::Failed)
+        let mut ending = settled.unwrap_or_else(Ending::Failed);
+        if let (Ending::Decided(_, warnings), Some(view)) = (&mut ending, code.view())
+            && let Err(problem) = self.keep_code(view)
+            && warnings.is_empty()
+        {
+            warnings.push(problem);
+        }
+        ending
     }
 
     fn settle_swarm(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
         let shown = &submission.shown;
         // Only an answer that decides needs the turn, so a cancel does not fail for want of it.
         let turn = journal::Turn::take(&self.store, &self.journal);
-        let decision = match revalidate(&self.project, shown, &submission.answer)? {
+        let decision = match revalidate(
+            &self.project,
+            shown,
+            decision.code.as_ref(),
+            &submission.answer,
+        )? {
             Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
                 turn?.approve(&approval, decision)?
             }
@@ -89,7 +119,12 @@ impl Decider {
 
     fn settle_run(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
         let shown = &submission.shown;
-        let approval = match revalidate(&self.project, shown, &submission.answer)? {
+        let approval = match revalidate(
+            &self.project,
+            shown,
+            decision.code.as_ref(),
+            &submission.answer,
+        )? {
             Validated::Approval(approval) => approval,
             Validated::SendBack => return Ok(self.keep(shown, decision, Vec::new())),
             Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),

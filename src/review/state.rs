@@ -8,7 +8,10 @@ use crate::{
     base::{Phrase, say},
     gate::{Answer, Gate},
     model::{Decision, History},
-    present::card::{self, Inspection},
+    present::{
+        card::{self, Inspection},
+        code::CodeState,
+    },
     project::{OpenedRun, Writer},
 };
 use std::{collections::BTreeSet, ops::Deref, sync::Arc};
@@ -20,9 +23,10 @@ pub struct Review {
     /// The reading that the person opened or took up. Once it was ready, only they move it.
     bound: Arc<OpenedRun>,
     /// The files that have changed since then, even if they have changed back.
-    changed: BTreeSet<crate::model::ProjectPath>,
+    pub(super) changed: BTreeSet<crate::model::ProjectPath>,
     /// The revise that the bound version answered, when it was bound.
     bound_answers: Option<uuid::Uuid>,
+    pub(super) bound_code: CodeState,
     pub(super) pending: Pending,
     last_decision: Option<Decision>,
 }
@@ -63,6 +67,7 @@ impl Review {
     pub fn new(shown: Inspection) -> Review {
         Review {
             bound: Arc::clone(&shown.run),
+            bound_code: shown.code.clone(),
             bound_answers: shown.revision.map(|revision| revision.asked_by),
             shown,
             changed: BTreeSet::new(),
@@ -92,6 +97,8 @@ impl Review {
 
     /// Shows a new reading of the run, which was asked for at this count of [`Review::note_changes`].
     pub fn refresh(&mut self, mut reading: Inspection, note_changes: u64, rebind: Rebind) {
+        // The code has readings of its own.
+        reading.code = self.shown.code.clone();
         if rebind == Rebind::No && self.shows(&reading.run) {
             // AGDF's word still holds, and the changes must not vanish while the person reads them.
             reading.clearance = self.shown.clearance.clone();
@@ -101,6 +108,7 @@ impl Review {
         if rebind == Rebind::ToNewVersion || !self.stays_bound(&reading.run) {
             self.bound = Arc::clone(&reading.run);
             self.bound_answers = reading.revision.map(|revision| revision.asked_by);
+            self.bound_code = reading.code.clone();
             self.changed.clear();
         } else {
             let differing = self.shown.run.sources.differing(&reading.run.sources);
@@ -148,7 +156,12 @@ impl Review {
     }
 
     pub fn has_changes(&self) -> bool {
-        !self.changed.is_empty() || !self.comparisons.is_empty()
+        let code_has_changed = self.code.view().is_some_and(|view| {
+            view.since
+                .iter()
+                .any(|since| since.files.as_ref().is_ok_and(|files| !files.is_empty()))
+        });
+        !self.changed.is_empty() || !self.comparisons.is_empty() || code_has_changed
     }
 
     /// What has changed since the bound version was read is the revision that the person asked for.
@@ -194,6 +207,7 @@ impl Review {
     ) -> Submission {
         Submission {
             shown: Arc::clone(&self.bound),
+            code: self.bound_code.clone(),
             presented,
             answer,
             with_notes,
@@ -204,9 +218,10 @@ impl Review {
 
     /// A revise or decline with all notes. It needs no taking up, so it is about the version that
     /// was `shown` when the person chose to send it back.
-    pub fn send_back(&self, answer: Answer, shown: Arc<OpenedRun>) -> Submission {
+    pub fn send_back(&self, answer: Answer, shown: Arc<OpenedRun>, code: CodeState) -> Submission {
         Submission {
             shown,
+            code,
             ..self.answer(answer, None, WithNotes::Yes)
         }
     }

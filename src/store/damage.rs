@@ -2,7 +2,7 @@
 //! is, or is set aside if work cannot go on without its place. Either way the person is told.
 
 use super::{
-    Cancel, Conversation, Handover, Store, Stored, claims, conversations, drafts, handovers,
+    Cancel, Conversation, Handover, Store, Stored, claims, code, conversations, drafts, handovers,
     presence, seen,
 };
 use crate::{
@@ -41,6 +41,7 @@ impl Store {
     pub fn problems_for(&self, run_id: &RunId) -> Vec<Phrase> {
         let mut problems = Vec::new();
         problems.extend(self.damage::<seen::Seen>(&seen::seen_file(run_id)));
+        problems.extend(self.damage::<code::CodeChoices>(&code::choices_file(run_id)));
         problems.extend(self.shared_damage());
         problems.extend(self.set_aside_notice());
         problems
@@ -51,6 +52,7 @@ impl Store {
         let mut problems = self.shared_damage();
         problems.extend(self.candidates().err());
         problems.extend(self.damage_in::<seen::Seen>(seen::FOLDER));
+        problems.extend(self.damage_in::<code::CodeChoices>(code::FOLDER));
         problems.extend(self.damage_in::<Conversation>(conversations::FOLDER));
         match self.entries(drafts::FOLDER) {
             Ok(run_folders) => {

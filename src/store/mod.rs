@@ -2,6 +2,7 @@
 
 mod candidates;
 mod claims;
+mod code;
 mod conversations;
 mod damage;
 mod disk;
@@ -14,6 +15,7 @@ mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
 pub use claims::Activity;
+pub use code::CodeChoices;
 pub use conversations::Conversation;
 pub use handovers::Handover;
 pub use journal::JournalWriter;

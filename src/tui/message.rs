@@ -5,15 +5,19 @@ use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure},
     base::{Phrase, text::Hue},
+    code::Commit,
     gate::{Answer, Gate},
-    model::{FilesDigest, Hearing, History, Note, NoteState, RunId},
+    model::{
+        FileMark, FilesDigest, Hearing, History, Note, NoteState, ObjectId, ProjectPath, RunId,
+    },
     playbook::Delta,
     present::{
         card::Inspection,
+        code::CodeState,
         document::{colours::Snippet, links::Landing},
     },
     project::{OpenedRun, watch::Snapshot},
-    review::{Asked, Draft, Ending, NoteAct, Submission},
+    review::{Asked, CodeRequest, Draft, Ending, NoteAct, Submission},
     store::{Handover, Looked},
 };
 use jiff::Timestamp;
@@ -55,6 +59,11 @@ pub enum Msg {
         result: Result<Presentation, Failure>,
     },
     Settled(Settled),
+    /// With the number of the request that it answers.
+    Code(CodeState, u64),
+    Commits(Vec<Commit>),
+    /// The present text of the project's file that the reader shows, or why there is none.
+    FileText(String, Result<String, Phrase>),
     /// For each link of a line, its file or why it cannot be opened.
     Files(Vec<Result<ProjectFile, Phrase>>, Reach),
     Coloured(Snippet, Vec<(Range<usize>, Hue)>),
@@ -83,6 +92,10 @@ pub enum Effect {
     Replay(Vec<Input>),
     /// The run on screen, for the watcher.
     Focus(Option<RunId>),
+    /// The same for a file of the project that the reader shows.
+    FocusFile(Option<String>),
+    /// Read the code, and again whenever it changes. `None` ends that.
+    FollowCode(Option<(CodeRequest, u64)>),
     Title(String),
     Alert(String),
     Copy(String),
@@ -109,6 +122,11 @@ pub enum Work {
     ActOnNotes(Arc<OpenedRun>, Arc<History>, NoteAct),
     MarkHeard(Hearing),
     ReadFiles(Vec<Wish>, Reach),
+    ReadFileAgain(String),
+    ListCommits,
+    KeepBase(RunId, Option<ObjectId>),
+    /// With the file's mark, or with none to take that back.
+    KeepViewed(RunId, ProjectPath, Option<FileMark>),
     Colour(Snippet),
     Learn(Delta),
     Cancel {

@@ -7,7 +7,9 @@ use super::{
     update::update,
     view, work,
 };
-use crate::{approve::Clearance, model::RunId, project::watch::Feed, review::Decider};
+use crate::{
+    approve::Clearance, code::Unchanged, model::RunId, project::watch::Feed, review::Decider,
+};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Size};
@@ -33,7 +35,7 @@ impl<'a> Script<'a> {
         Script::new(decider, size, Access::Live)
     }
 
-    /// Stores nothing and starts no program.
+    /// Stores nothing, and starts no program but Git.
     pub fn read_only(decider: &'a Decider, size: Size) -> Script<'a> {
         Script::new(decider, size, Access::ReadOnly)
     }
@@ -101,6 +103,10 @@ impl<'a> Script<'a> {
             (Effect::Work(task), Access::Live)
             | (Effect::Work(task @ (Work::Read(_) | Work::Colour(_))), _) => {
                 work::perform(task, self.decider)
+            }
+            (Effect::FollowCode(Some((request, number))), _) => {
+                let scanned = self.decider.scan_code(&request, &mut Unchanged::default());
+                vec![Msg::Code(self.decider.view_code(&request, scanned), number)]
             }
             // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
             (Effect::Work(Work::Check(run)), Access::ReadOnly) => {

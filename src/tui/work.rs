@@ -9,6 +9,7 @@ use crate::{
     },
     model::{History, RunId},
     playbook::{self, Delta},
+    present::document::links::Landing,
     project::OpenedRun,
     review::{Decider, Ending, NoteAct},
 };
@@ -43,6 +44,30 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
                 .take(MOST_FILES)
                 .map(|wish| read_file(wish, decider));
             vec![Msg::Files(read.collect(), reach)]
+        }
+        Work::ReadFileAgain(path) => {
+            let read = read_file(
+                Wish {
+                    paths: Ok(vec![path.clone()]),
+                    landing: Landing::Anywhere,
+                },
+                decider,
+            );
+            vec![Msg::FileText(path, read.map(|file| file.text))]
+        }
+        Work::ListCommits => vec![
+            decider
+                .recent_commits()
+                .map_or_else(Msg::Problem, Msg::Commits),
+        ],
+        Work::KeepBase(run_id, base) => {
+            report(store.change_code_choices(&run_id, |choices| choices.base = base))
+        }
+        Work::KeepViewed(run_id, path, mark) => {
+            report(store.change_code_choices(&run_id, |choices| match mark {
+                Some(mark) => _ = choices.viewed.insert(path, mark),
+                None => _ = choices.viewed.remove(&path),
+            }))
         }
         Work::Colour(snippet) => {
             let colours = snippet.colours();

@@ -11,6 +11,7 @@
 
 mod bad_input;
 mod card_states;
+mod code;
 mod commands;
 mod conformance;
 mod console;

@@ -7,10 +7,9 @@ mod version;
 
 pub use probe::Installed;
 
-use super::command;
 use crate::{
     agdf::Generation,
-    base::{Phrase, say},
+    base::{Phrase, programs, say},
     project::Project,
 };
 use std::{
@@ -103,7 +102,7 @@ impl Commands {
             return named.err();
         }
         match which::which("agdf") {
-            Ok(path) if command::is_inside(&self.root, &path) => {
+            Ok(path) if programs::is_inside(&self.root, &path) => {
                 Some(say!("agdf-inside", path = path.as_path()))
             }
             _ => None,

@@ -1,10 +1,7 @@
 //! Where AGDF's command may be. Nothing is started here.
 
 use super::version::Version;
-use crate::{
-    approve::command,
-    base::{Phrase, say},
-};
+use crate::base::{Phrase, programs, say};
 use std::{
     cmp::Reverse,
     env, fs,
@@ -35,7 +32,7 @@ pub fn resolve_named(named: &Path) -> Result<PathBuf, Phrase> {
 pub fn installed(root: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for name in PROGRAMS {
-        found.extend(command::on_path(name, root));
+        found.extend(programs::on_path(name, root));
     }
     for script in plugin_scripts() {
         if script.is_file() && !passes_through(root, &script) {
@@ -50,7 +47,7 @@ pub fn installed(root: &Path) -> Vec<PathBuf> {
 fn passes_through(root: &Path, script: &Path) -> bool {
     script
         .ancestors()
-        .any(|part| command::is_inside(root, part))
+        .any(|part| programs::is_inside(root, part))
 }
 
 /// Where AGDF's installer and the agent hosts put the plugin, whether or not it is there.

@@ -3,7 +3,7 @@
 use super::{client::Client, reply::Reply};
 use crate::{
     agdf::{SealStatus, unfinished},
-    approve::{Commands, Failure, FailureKind, Recorded, Revalidated},
+    approve::{Commands, Failure, FailureKind, Recorded, Revalidated, revalidate::check_code},
     base::{Phrase, say},
     model::Refusal,
     project::{Project, Run},
@@ -41,6 +41,9 @@ pub fn repeat(
             reason,
             say!("repeat-changed"),
         ));
+    }
+    if !is_written && let Some(code) = &decision.code {
+        check_code(project, code)?;
     }
     hand_over(project, commands, run, handover)
 }

@@ -33,6 +33,8 @@ pub enum Hue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Band {
     Cursor,
+    Added,
+    Removed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -174,6 +176,14 @@ impl Row {
             }
         }
         None
+    }
+
+    /// Filled up to `columns`, with `band` behind all of it.
+    pub fn on_band(self, band: Band, columns: usize) -> Row {
+        self.padded(columns).restyled(|look| Look {
+            band: Some(band),
+            ..look
+        })
     }
 
     pub fn restyled(mut self, change: impl Fn(Look) -> Look) -> Row {

@@ -6,7 +6,7 @@ use crate::{
     gate::{Gate, Verdict},
     model::{Note, ProjectPath},
     playbook::Lesson,
-    present::{notes::TrackedNote, trace::Trace},
+    present::{code::CodeState, notes::TrackedNote, trace::Trace},
     project::OpenedRun,
     store::Handover,
 };
@@ -28,6 +28,8 @@ pub struct Inspection {
     /// Drafts, open and resolved ones, in reading order.
     pub notes: Vec<TrackedNote>,
     pub round: usize,
+    /// It is read apart from the run, since it takes longer.
+    pub code: CodeState,
     /// The revise that this version answers.
     pub revision: Option<Revision>,
     /// For the gate that is ready, the most relevant first.
@@ -103,6 +105,11 @@ impl Inspection {
         }
         reasons.extend(self.recovery.as_deref());
         reasons
+    }
+
+    /// The gate binds code, and that has yet to be read.
+    pub fn awaits_code(&self) -> bool {
+        self.run.binds_code() && matches!(self.code, CodeState::Unread)
     }
 
     pub fn ready(&self) -> Option<Gate> {

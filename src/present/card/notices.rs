@@ -9,7 +9,7 @@ use crate::{
     },
     gate::Gate,
     model::ProjectPath,
-    present::{document, trace},
+    present::{code, document, trace},
     project::{OpenedRun, Run},
 };
 
@@ -69,20 +69,21 @@ fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
 
 /// The warnings, the gravest first, and then the remarks.
 pub fn notices(review: &Inspection) -> Vec<Notice> {
-    let warnings = [
-        agdf_reasons(review),
-        content_warnings(review),
-        procedure_warnings(&review.run),
-        general_warnings(review),
-    ];
+    let (code_warnings, code_remarks): (Vec<_>, Vec<_>) = code::notices(&review.run, &review.code)
+        .into_iter()
+        .partition(|notice| notice.tone == Tone::Warning);
+    let warning = |phrase| Notice {
+        tone: Tone::Warning,
+        phrase,
+    };
     let mut notices = Vec::new();
-    for phrase in warnings.into_iter().flatten() {
-        notices.push(Notice {
-            tone: Tone::Warning,
-            phrase,
-        });
-    }
+    notices.extend(agdf_reasons(review).into_iter().map(warning));
+    notices.extend(content_warnings(review).into_iter().map(warning));
+    notices.extend(code_warnings);
+    notices.extend(procedure_warnings(&review.run).into_iter().map(warning));
+    notices.extend(general_warnings(review).into_iter().map(warning));
     notices.extend(note_notices(review));
+    notices.extend(code_remarks);
     for phrase in remarks(review) {
         notices.push(Notice {
             tone: Tone::Accent,

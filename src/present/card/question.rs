@@ -7,6 +7,7 @@ use crate::{
     base::{Phrase, say},
     gate::Gate,
     locale::Locale,
+    present::code::{self, CodeState},
     project::{Run, Writer},
 };
 
@@ -104,12 +105,12 @@ pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
 }
 
 /// What an approval will put on record, and who writes it.
-pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
+pub fn record_summary(run: &Run, code: &CodeState, gate: Gate) -> Vec<Phrase> {
     if run.is_swarm() {
-        return vec![
-            say!("swarm-record", value = gate.approval(), run = &run.id),
-            say!("record-native"),
-        ];
+        let mut summary = vec![say!("swarm-record", value = gate.approval(), run = &run.id)];
+        summary.extend(code::bound_summary(code));
+        summary.push(say!("record-native"));
+        return summary;
     }
     let mut summary = vec![say!(
         "record-what",
@@ -124,6 +125,17 @@ pub fn record_summary(run: &Run, gate: Gate) -> Vec<Phrase> {
             digest = format!("{:.23}", run.sources.digest(&document.path))
         ));
     }
+    let decided = run.document_for(gate).map(|document| &document.path);
+    let others = run
+        .digests()
+        .map(|(path, _)| path)
+        .filter(|path| Some(*path) != decided)
+        .chain([&run.file]);
+    summary.push(say!(
+        "record-others",
+        files = Vec::from_iter(others.map(|path| file_name(path))).join(", ")
+    ));
+    summary.extend(code::bound_summary(code).filter(|_| run.binds_code()));
     summary.push(match run.writer() {
         Writer::Native => say!("record-native"),
         _ => say!("record-command"),

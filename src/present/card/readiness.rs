@@ -15,6 +15,7 @@ use crate::{
 pub enum Hold {
     /// AGDF has been asked about the gate and has yet to answer.
     Checking,
+    ReadingCode,
     /// The run changed while the card was open. The phrase says how to go on.
     Changed(Phrase),
     /// The same, but the person has asked for the change.
@@ -50,7 +51,9 @@ impl Readiness {
     pub fn tone(&self) -> Tone {
         match self {
             Readiness::Approvable | Readiness::Held(Hold::Revised(_)) => Tone::Good,
-            Readiness::SentBack | Readiness::Held(Hold::Checking) => Tone::Accent,
+            Readiness::SentBack | Readiness::Held(Hold::Checking | Hold::ReadingCode) => {
+                Tone::Accent
+            }
             Readiness::Held(Hold::Changed(_)) | Readiness::NotHere(_) => Tone::Warning,
         }
     }
@@ -61,6 +64,7 @@ impl Readiness {
             Readiness::Approvable => Some(say!("card-ready")),
             Readiness::SentBack => None,
             Readiness::Held(Hold::Checking) => Some(say!("card-checking")),
+            Readiness::Held(Hold::ReadingCode) => Some(say!("code-reading")),
             Readiness::Held(Hold::Changed(_)) => Some(say!("card-changed")),
             Readiness::Held(Hold::Revised(_)) => Some(say!("card-revised")),
             Readiness::NotHere(_) => Some(say!("card-not-here")),

@@ -1,11 +1,12 @@
 //! A difference as rows: each hunk under the name of its section.
 
 use super::{
-    Code, Layout, Line, Place, Room, ShownFile, Spot, WIDEST_PROSE,
+    Code, Gutter, Layout, Line, Place, Room, ShownFile, Spot, WIDEST_PROSE,
     diff::{Change, Difference, Fate, Hunk, Kind},
+    side_by_side,
     verbatim::{self, Breaks},
 };
-use crate::base::text::{Look, Row, Tone, excerpt};
+use crate::base::text::{Band, Look, Row, Tone, excerpt};
 use std::ops::Range;
 
 /// How many bytes of a long unchanged stretch of prose stay at each of its ends.
@@ -72,27 +73,53 @@ struct HunkWriter<'a> {
 
 impl HunkWriter<'_> {
     fn hunk(&mut self, hunk: &Hunk) {
-        self.header(&excerpt(&hunk.section, LONGEST_SECTION));
+        // At the top of a file of code, whose name stands right above, there is no section to name.
+        let first = hunk
+            .changes
+            .first()
+            .and_then(|change| change.new.or(change.old));
+        if self.kind == Kind::Prose || first != Some(1) {
+            self.header(&excerpt(&hunk.section, LONGEST_SECTION));
+        }
+        let mut rows = Vec::new();
+        // The removed lines are coloured apart, since they are another text.
         let mut code = Code {
             language: self.path.to_owned(),
             lines: Vec::new(),
         };
+        let mut removed = code.clone();
         for change in hunk.changes {
             let text = change.text(&self.old, &self.new);
             let offset = self.layout.add_source(text);
-            if change.fate != Fate::Removed {
-                code.lines.push(offset..offset + text.len());
+            let version = if change.fate == Fate::Removed {
+                &mut removed
+            } else {
+                &mut code
+            };
+            version.lines.push(offset..offset + text.len());
+            rows.push((change, self.row(change, text, offset)));
+        }
+        if let Gutter::SideBySide(digits) = self.layout.gutter {
+            self.layout.lines.extend(side_by_side::lines(
+                &rows,
+                self.file,
+                digits,
+                self.room.columns,
+            ));
+        } else {
+            for (change, row) in &rows {
+                self.add(change, row);
             }
-            let row = self.row(change, text, offset);
-            self.add(change, &row);
         }
         if self.kind == Kind::Code {
-            self.layout.code.push(code);
+            self.layout.code.extend([removed, code]);
         }
     }
 
     fn header(&mut self, section: &str) {
-        self.layout.gap();
+        if self.kind == Kind::Prose {
+            self.layout.gap();
+        }
         let name = self.path.rsplit('/').next().unwrap_or_default();
         let title = if section.is_empty() { name } else { section };
         self.layout.begin_section(2, title.to_owned());
@@ -108,7 +135,8 @@ impl HunkWriter<'_> {
     fn tone(&self, fate: Fate) -> Tone {
         match (fate, self.kind) {
             (Fate::Kept, Kind::Prose) => Tone::Muted,
-            (Fate::Kept, Kind::Code) => Tone::Plain,
+            // The band tells what it is, and leaves the colours to the language.
+            (_, Kind::Code) => Tone::Plain,
             (Fate::Removed, _) => Tone::Bad,
             (Fate::Added, _) => Tone::Good,
         }
@@ -116,6 +144,11 @@ impl HunkWriter<'_> {
 
     fn row(&self, change: &Change, text: &str, offset: usize) -> Row {
         let look = Look::from(self.tone(change.fate));
+        let marked = Look::from(if change.fate == Fate::Added {
+            Tone::Good
+        } else {
+            Tone::Bad
+        });
         let may_shorten =
             self.kind == Kind::Prose && (change.fate == Fate::Kept || !change.marks.is_empty());
         let unchanged = |row: &mut Row, range: Range<usize>| {
@@ -137,7 +170,7 @@ impl HunkWriter<'_> {
                 offset + mark.start,
                 Look {
                     inverse: true,
-                    ..look
+                    ..marked
                 },
             );
             done = mark.end;
@@ -147,12 +180,7 @@ impl HunkWriter<'_> {
     }
 
     fn add(&mut self, change: &Change, row: &Row) {
-        let sign = match change.fate {
-            Fate::Kept => "  ",
-            Fate::Removed => "- ",
-            Fate::Added => "+ ",
-        };
-        let sign = Row::new(sign, self.tone(change.fate).bold());
+        let sign = sign(change.fate);
         let place = Place::Text(Spot {
             file: self.file,
             old: change.old,
@@ -167,7 +195,11 @@ impl HunkWriter<'_> {
                 self.room,
                 Breaks::AtTheEdge,
             );
-            return self.layout.lines.extend(lines);
+            for mut line in lines {
+                line.row = banded(line.row, change.fate, self.room.columns);
+                self.layout.lines.push(line);
+            }
+            return;
         }
         // Every row carries the sign, for a screen without colours.
         for range in row.breaks(self.room.less(sign.width()).columns.min(WIDEST_PROSE)) {
@@ -175,5 +207,22 @@ impl HunkWriter<'_> {
                 .lines
                 .push(Line::new(sign.clone().then_part(row, range), place));
         }
+    }
+}
+
+pub(super) fn sign(fate: Fate) -> Row {
+    match fate {
+        Fate::Kept => Row::new("  ", Tone::Plain),
+        Fate::Removed => Row::new("- ", Tone::Bad.bold()),
+        Fate::Added => Row::new("+ ", Tone::Good.bold()),
+    }
+}
+
+/// A row of code that is removed or added.
+pub(super) fn banded(row: Row, fate: Fate, columns: usize) -> Row {
+    match fate {
+        Fate::Kept => row,
+        Fate::Removed => row.on_band(Band::Removed, columns),
+        Fate::Added => row.on_band(Band::Added, columns),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Room, is_markdown, markdown, verbatim};
 use crate::{
-    base::text::{LineIndex, Row},
+    base::text::{LineIndex, Row, Tone},
     model::ProjectPath,
 };
 use std::{
@@ -39,6 +39,12 @@ pub enum Place {
     Task(usize),
     /// By its position among the ids of the trace.
     Id(usize),
+    /// What stands above the changed files.
+    Preface,
+    /// The heading of a changed file, by its position among them.
+    File(usize),
+    /// Its entry in a list of them.
+    Listed(usize),
     /// By the note's id.
     Note(uuid::Uuid),
 }
@@ -85,6 +91,8 @@ pub enum Gutter {
     None,
     New(usize),
     OldAndNew(usize),
+    /// Each half of a row has its own.
+    SideBySide(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,9 +114,13 @@ impl Gutter {
         lines.to_string().len().max(3)
     }
 
+    pub fn is_of_difference(self) -> bool {
+        matches!(self, Gutter::OldAndNew(_) | Gutter::SideBySide(_))
+    }
+
     pub fn columns(self) -> usize {
         match self {
-            Gutter::None => 0,
+            Gutter::None | Gutter::SideBySide(_) => 0,
             Gutter::New(digits) => digits + 2,
             Gutter::OldAndNew(digits) => 2 * (digits + 1),
         }
@@ -300,6 +312,45 @@ impl Layout {
     pub fn section(&self, at: usize) -> Option<&Heading> {
         let after = self.outline.partition_point(|heading| heading.at <= at);
         self.outline.get(after.checked_sub(1)?)
+    }
+
+    /// The gutter of the line `at`. A line of the source has its number on the first row that starts
+    /// in it, from `top` on. What is said about changed files has no gutter.
+    pub fn numbered(&self, at: usize, top: usize) -> Row {
+        let line = &self.lines[at];
+        if matches!(
+            line.place,
+            Place::Preface | Place::File(_) | Place::Listed(_)
+        ) {
+            return Row::default();
+        }
+        let numbers_of = |line: &Line| line.spot().map(|spot| (spot.file, spot.old, spot.new));
+        let above = self.lines[top..at].last().and_then(numbers_of);
+        let (_, old, new) = numbers_of(line)
+            .filter(|numbers| Some(*numbers) != above)
+            .unwrap_or_default();
+        let [old, new] =
+            [old, new].map(|number| number.map(|number| number.to_string()).unwrap_or_default());
+        let numbers = match self.gutter {
+            Gutter::None | Gutter::SideBySide(_) => String::new(),
+            Gutter::New(digits) => format!("{new:>digits$}"),
+            Gutter::OldAndNew(digits) => format!("{old:>digits$} {new:>digits$}"),
+        };
+        Row::new(&numbers, Tone::Muted).padded(self.gutter.columns())
+    }
+
+    /// The position of the changed file that the line `at` belongs to.
+    pub fn file_at(&self, at: usize) -> Option<usize> {
+        let above = &self.outline[..self.outline.partition_point(|heading| heading.at <= at)];
+        let heading = above.iter().rfind(|heading| heading.level == 1);
+        match self
+            .lines
+            .get(heading.map_or(at, |heading| heading.at))?
+            .place
+        {
+            Place::File(position) | Place::Listed(position) => Some(position),
+            _ => None,
+        }
     }
 
     /// The first line that shows any of these bytes of the source, or else what follows them.

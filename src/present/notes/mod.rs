@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
 pub use page::NoteWriter;
-pub use rows::{in_margin, place_label, place_label_in, quote_rows, summary};
+pub use rows::{in_margin, label, place_label, place_label_in, quote_rows, summary};
 
 /// A note that has been followed to the present version of its file.
 #[derive(Clone, Debug, PartialEq, Eq)]

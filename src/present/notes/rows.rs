@@ -23,9 +23,11 @@ pub fn place_label(anchor: &Anchor) -> Phrase {
 }
 
 /// The lines of a passage that is gone are those that it had.
-pub(super) fn label(note: &Note) -> Phrase {
+pub fn label(note: &Note) -> Phrase {
     let place = place_label(&note.anchor);
-    if note.is_gone() {
+    if note.is_on_removal() {
+        say!("note-on-removed", place = place)
+    } else if note.is_gone() {
         say!("note-formerly", place = place)
     } else {
         place
@@ -127,14 +129,20 @@ pub(super) fn passage_remark(tracked: &TrackedNote) -> Option<(Phrase, Tone)> {
         }
         PassageState::Unchanged => None,
         PassageState::Changed => Some((say!("note-passage-changed"), Tone::Good)),
+        PassageState::Gone if tracked.note.is_on_removal() => None,
         PassageState::Gone => Some((say!("note-passage-gone"), Tone::Accent)),
     }
 }
 
 /// A note under its passage. A draft on one line that is as it was needs no remark.
-pub fn in_margin(tracked: &TrackedNote, locale: &Locale, columns: usize) -> Vec<Row> {
+pub fn in_margin(
+    tracked: &TrackedNote,
+    shows_passage: bool,
+    locale: &Locale,
+    columns: usize,
+) -> Vec<Row> {
     let mut rows = Vec::new();
-    if tracked.note.is_gone() {
+    if !shows_passage {
         rows = quote_rows(&tracked.note.anchor, columns);
     }
     rows.extend(words(tracked, locale, columns));

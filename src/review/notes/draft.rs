@@ -59,6 +59,20 @@ impl Noting {
         ))
     }
 
+    /// The same for lines that a difference shows as removed.
+    pub fn on_removed_lines(&self, lines: &RangeInclusive<usize>, meant: usize) -> Anchor {
+        let origin = Origin {
+            removed: true,
+            ..Origin::new(self.digest.clone(), lines)
+        };
+        Anchor::Lines(Passage::new(
+            self.path.clone(),
+            origin,
+            self.written(lines),
+            meant,
+        ))
+    }
+
     pub fn on_section(&self, heading: usize) -> Anchor {
         let origin = Origin::new(
             self.digest.clone(),

@@ -116,7 +116,12 @@ impl<'a> Follower<'a> {
         match passage.origin.clone() {
             Some(origin) if origin.text == present.digest => {
                 (passage.line, passage.end_line) = (origin.line, origin.end_line);
-                tracked.note.passage = Some(PassageState::Unchanged);
+                let state = if origin.removed {
+                    PassageState::Changed
+                } else {
+                    PassageState::Unchanged
+                };
+                tracked.note.passage = Some(state);
             }
             Some(origin) if let Some(trails) = self.trails(&origin.text, &present) => {
                 trails.follow(tracked)

@@ -193,7 +193,12 @@ fn is_same_place(note: &Note, anchor: &Anchor) -> bool {
         (Anchor::Lines(old), Anchor::Lines(new)) | (Anchor::Section(old), Anchor::Section(new)) => {
             let same_lines =
                 (&old.path, old.line, old.end_line) == (&new.path, new.line, new.end_line);
-            same_lines && !note.is_gone() && (old.quote == new.quote || !new.quotes_a_part())
+            let same_kind = if new.was_removed() {
+                note.is_on_removal()
+            } else {
+                !note.is_gone()
+            };
+            same_lines && same_kind && (old.quote == new.quote || !new.quotes_a_part())
         }
         (Anchor::File { path: old, .. }, Anchor::File { path: new, .. }) => old == new,
         (Anchor::Task { id: old, .. }, Anchor::Task { id: new, .. }) => old == new,

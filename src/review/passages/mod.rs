@@ -121,7 +121,7 @@ impl Trails {
         // A stored origin may be anything.
         let end = origin.end_line.min(self.trails.len());
         let mut old = origin.line.saturating_sub(1).min(end)..end;
-        let (new, state) = match self.section_at(old.start).filter(|_| is_section) {
+        let (mut new, mut state) = match self.section_at(old.start).filter(|_| is_section) {
             Some(section) => {
                 old = section.old.clone();
                 (
@@ -131,6 +131,13 @@ impl Trails {
             }
             None => self.follow_lines(&old),
         };
+        let mut before = self.old.slice(&old);
+        // A note on a removal has its answer once the lines are back.
+        if origin.removed && state == PassageState::Unchanged {
+            (state, before) = (PassageState::Changed, "");
+        } else if origin.removed {
+            (state, new) = (PassageState::Gone, None);
+        }
         tracked.note.passage = Some(state);
         tracked.stands_after = None;
         let mut after = "";
@@ -143,7 +150,7 @@ impl Trails {
             None => tracked.stands_after = Some(self.last_kept_before(old.start)),
         }
         tracked.rewording = (state != PassageState::Unchanged).then(|| Rewording {
-            before: self.old.slice(&old).to_owned(),
+            before: before.to_owned(),
             after: after.to_owned(),
         });
     }

@@ -7,11 +7,7 @@ use crate::{
         Phrase, say,
         text::{Row, Tone},
     },
-    present::{
-        card,
-        document::{Gutter, LongLines},
-        notes::TrackedNote,
-    },
+    present::{card, document::LongLines, notes::TrackedNote},
     tui::{
         keymap::{Action, Hint, Shown},
         state::{Content, Dialog, Mode, OpenRun, Pane, State},
@@ -62,6 +58,14 @@ fn weightiest_status(state: &State) -> Option<Row> {
             return Some(busy(state, say!("busy-quitting")));
         }
         Some(Dialog::Writing) => return Some(busy(state, say!("busy-writing"))),
+        Some(Dialog::Preparing(_))
+            if state
+                .open
+                .as_ref()
+                .is_some_and(|open| open.review.awaits_code()) =>
+        {
+            return Some(busy(state, say!("code-reading")));
+        }
         Some(Dialog::Preparing(_)) => return Some(busy(state, say!("busy-preparing"))),
         _ => {}
     }
@@ -168,7 +172,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfDeviations => card::deviation_section(review).is_some(),
         Shown::IfReasons => !review.agdf_reasons().is_empty(),
         Shown::IfIds => !review.trace.ids.is_empty() && reader.content != Content::Trace,
-        Shown::IfHunks => !on_card && matches!(reader.layout.gutter, Gutter::OldAndNew(_)),
+        Shown::IfHunks => !on_card && reader.layout.gutter.is_of_difference(),
         Shown::IfCode => !on_card && !reader.layout.code.is_empty(),
         Shown::IfSliding => !on_card && reader.long_lines == LongLines::Slide,
         Shown::IfSelecting => !on_card && reader.selecting.is_some(),
@@ -192,6 +196,12 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
                     .any(|tracked| tracked.is_draft() || tracked.is_open())
         }
         Shown::IfSendable => review.ready().is_none() && review.drafts().next().is_some(),
+        Shown::IfCodeToRead => {
+            reader.content != Content::Code
+                && review.run.binds_code()
+                && review.code.view().is_some()
+        }
+        Shown::InCode => !on_card && reader.content == Content::Code,
         Shown::IfLessons => !review.lessons.is_empty(),
         Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
     }

@@ -9,7 +9,10 @@ use crate::{
         Phrase, say,
         text::{self, Look, Row, Tone},
     },
-    present::card::{self, Card, Choice, Hold, Notice, Offer},
+    present::{
+        card::{self, Card, Choice, Hold, Notice, Offer},
+        code,
+    },
     tui::{
         keymap::Action,
         state::{OpenRun, State},
@@ -81,6 +84,8 @@ pub fn card_of(state: &State, open: &OpenRun) -> Card {
         state.withheld().map(Hold::Revised)
     } else if review.needs_taking_up() {
         state.withheld().map(Hold::Changed)
+    } else if review.awaits_code() && !review.is_checking() {
+        Some(Hold::ReadingCode)
     } else {
         review.is_checking().then_some(Hold::Checking)
     };
@@ -250,6 +255,11 @@ impl Composer<'_> {
             notices.retain(|notice| notice.tone == Tone::Warning);
             notices.extend(
                 card::note_notices(review)
+                    .into_iter()
+                    .filter(|notice| notice.tone != Tone::Warning),
+            );
+            notices.extend(
+                code::notices(&review.run, &review.code)
                     .into_iter()
                     .filter(|notice| notice.tone != Tone::Warning),
             );

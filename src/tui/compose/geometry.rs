@@ -10,6 +10,8 @@ const CARD_COLUMNS: u16 = 58;
 /// Prose gets hard to read beyond this.
 const WIDEST_CARD: u16 = 100;
 const WIDEST_DIALOG: u16 = 92;
+/// From this width on, the list of changed files stands beside the code.
+const FILE_LIST_FROM: u16 = 110;
 const NARROWEST_TEXT: u16 = 20;
 /// The lines under the inbox's frame, for a word on the selected run.
 pub const INBOX_FOOTER: u16 = 2;
@@ -77,6 +79,15 @@ pub fn reader_page(size: Size, focus: Pane) -> Size {
         Pane::Reader => inside(below(body(size), 1)),
     };
     Size::new(text.width.max(NARROWEST_TEXT), text.height)
+}
+
+/// With its frame. 0 if the window has no room for it.
+pub fn file_list_columns(size: Size) -> u16 {
+    if size.width < FILE_LIST_FROM {
+        0
+    } else {
+        (size.width / 4).clamp(30, 48)
+    }
 }
 
 pub fn inbox_frame(size: Size) -> Rect {

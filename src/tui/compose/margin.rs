@@ -2,13 +2,14 @@
 
 use crate::{
     locale::Locale,
-    model::{Anchor, NoteState},
+    model::{Anchor, NoteState, TextDigest},
     present::{
-        document::{Gutter, Layout, Line, Place, WIDEST_PROSE},
+        document::{Layout, Line, Place, WIDEST_PROSE},
         notes::{self, TrackedNote},
     },
     review::Review,
 };
+use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 /// For [`Layout::insert`]: the lines of each note that is not resolved and has a place in `layout`.
 pub fn notes(
@@ -36,15 +37,22 @@ pub fn notes(
         }
         let ends = RowEnds::of(layout, file);
         for tracked in own {
-            places.extend(ends.place_of(tracked).map(|at| (at, tracked)));
+            match ends.after_removed(tracked) {
+                Some(at) => places.push((at, tracked, true)),
+                None => places.extend(
+                    ends.place_of(tracked)
+                        .map(|at| (at, tracked, !tracked.note.is_gone())),
+                ),
+            }
         }
     }
     for tracked in unresolved() {
-        places.extend(under_task(layout, review, &tracked.note.anchor).map(|at| (at, tracked)));
+        places
+            .extend(under_task(layout, review, &tracked.note.anchor).map(|at| (at, tracked, true)));
     }
     let mut groups = Vec::new();
-    for (at, tracked) in places {
-        let rows = notes::in_margin(tracked, locale, columns).into_iter();
+    for (at, tracked, shows_passage) in places {
+        let rows = notes::in_margin(tracked, shows_passage, locale, columns).into_iter();
         groups.push((
             at,
             rows.map(|row| Line::new(row, Place::Note(tracked.note.id)))
@@ -75,33 +83,65 @@ fn under_task(layout: &Layout, review: &Review, anchor: &Anchor) -> Option<usize
 struct RowEnds {
     /// The line that a row starts in, and the position after the row, in the order of the lines.
     ends: Vec<(usize, usize)>,
+    /// The same for the lines of the earlier text.
+    old_ends: BTreeMap<usize, usize>,
+    old_text: Arc<String>,
+    old_digest: OnceCell<TextDigest>,
     /// A difference shows only some of the lines.
     is_difference: bool,
+    top: usize,
 }
 
 impl RowEnds {
     fn of(layout: &Layout, file: usize) -> RowEnds {
-        let mut ends = Vec::new();
+        let (mut ends, mut old_ends) = (Vec::new(), BTreeMap::new());
         let mut line = 0;
         for (at, row) in layout.lines.iter().enumerate() {
             if let Some(spot) = row.spot().filter(|spot| spot.file == file) {
                 // A removed row belongs to the line above it.
                 line = spot.new.unwrap_or(line);
                 ends.push((line, at + 1));
+                old_ends.extend(spot.old.map(|old| (old, at + 1)));
             }
         }
+        let is_difference = layout.gutter.is_of_difference();
+        let top = ends
+            .first()
+            .filter(|_| is_difference)
+            .map_or(0, |(_, end)| end - 1);
         ends.sort();
         RowEnds {
             ends,
-            is_difference: matches!(layout.gutter, Gutter::OldAndNew(_)),
+            old_ends,
+            old_text: Arc::clone(&layout.files[file].old),
+            old_digest: OnceCell::new(),
+            is_difference,
+            top,
         }
+    }
+
+    /// For a passage that is gone, if the difference shows the very text that it stood in.
+    fn after_removed(&self, tracked: &TrackedNote) -> Option<usize> {
+        let origin = tracked
+            .note
+            .anchor
+            .passage()?
+            .origin
+            .as_ref()
+            .filter(|_| tracked.note.is_gone())?;
+        let end = self.old_ends.get(&origin.end_line)?;
+        (*self
+            .old_digest
+            .get_or_init(|| TextDigest::of(&self.old_text))
+            == origin.text)
+            .then_some(*end)
     }
 
     fn place_of(&self, tracked: &TrackedNote) -> Option<usize> {
         let line = match &tracked.note.anchor {
             Anchor::Lines(passage) => tracked.stands_after.unwrap_or(passage.end_line),
             Anchor::Section(passage) => tracked.stands_after.unwrap_or(passage.line),
-            _ => 0,
+            _ => return (!self.is_difference || !self.ends.is_empty()).then_some(self.top),
         };
         let count = self
             .ends

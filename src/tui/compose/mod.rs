@@ -5,6 +5,7 @@
 
 pub mod bars;
 pub mod card;
+pub mod file_list;
 pub mod geometry;
 mod help;
 pub mod margin;

@@ -26,6 +26,8 @@ pub struct ReaderArea {
     pub text: Rect,
     /// They stand between the text and the frame's lower edge.
     pub definitions: Vec<Row>,
+    /// The frame of the list of changed files, which may have no width.
+    pub file_list: Rect,
 }
 
 /// The body without the status lines.
@@ -49,6 +51,15 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
         let rest = geometry::below(whole, used.min(whole.height.into()) as u16 + 1);
         Some(rest).filter(|rest| rest.height >= SHORTEST_PREVIEW)?
     };
+    let file_list = Rect {
+        width: file_list_columns(state, open),
+        ..frame
+    };
+    let frame = Rect {
+        x: file_list.right(),
+        width: frame.width - file_list.width,
+        ..frame
+    };
     let mut text = geometry::inside(frame);
     let definitions = definitions(state, open, text);
     text.height -= definitions.len() as u16;
@@ -56,7 +67,21 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
         frame,
         text,
         definitions,
+        file_list,
     })
+}
+
+/// 0 unless the code has the window, and that is wide.
+pub fn file_list_columns(state: &State, open: &OpenRun) -> u16 {
+    let has_files = open
+        .review
+        .code
+        .view()
+        .is_some_and(|view| view.files().len() > 0);
+    if has_files && open.pane == Pane::Reader && open.reader.content == Content::Code {
+        return geometry::file_list_columns(state.size);
+    }
+    0
 }
 
 /// The card in one line, for while the reader has the window.

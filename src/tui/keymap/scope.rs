@@ -52,6 +52,8 @@ pub enum Shown {
     IfJustSentNotes,
     IfHeldByAgdf,
     IfLessons,
+    IfCodeToRead,
+    InCode,
     IfNotes,
     IfSendable,
     IfOnText,
@@ -184,16 +186,22 @@ const RUN: &[(Hint, Shown)] = &[
     (PASS_ON_REASONS, Shown::IfReasons),
     (HIGHLIGHT, Shown::IfAsking),
     (CHOOSE, Shown::IfAsking),
+    (CODE, Shown::IfCodeToRead),
     (TO_READER, Shown::OnCard),
     (LEAVE, Shown::OnCard),
     (TO_CARD, Shown::InReader),
     (NOTE_HERE, Shown::IfOnText),
+    (FILES, Shown::InCode),
+    (VIEWED, Shown::InCode),
     (NOTES, Shown::IfNotes),
     (KEEP_LESSON, Shown::IfOnListedNote),
     (COPY_LINES, Shown::IfSelecting),
     (MATCHES, Shown::IfSearching),
     (SLIDE, Shown::IfSliding),
     (HUNKS, Shown::IfHunks),
+    (CONTEXT, Shown::InCode),
+    (SIDE_BY_SIDE, Shown::InCode),
+    (PICK_BASE, Shown::InCode),
     (FOLLOW, Shown::IfFollowable),
     (SEARCH, Shown::InReader),
     (OUTLINE, Shown::InReader),
@@ -268,6 +276,11 @@ pub const TOPICS: &[Topic] = &[
             TO_PASSAGE,
             KEEP_LESSON,
         ],
+    },
+    Topic {
+        title: "page-code",
+        scope: Scope::Run,
+        hints: &[CODE, FILES, VIEWED, CONTEXT, SIDE_BY_SIDE, PICK_BASE],
     },
     Topic {
         title: "help-run",
@@ -367,6 +380,14 @@ const KEEP: Hint = Hint::new("key-keep-open", &[Action::Keep]);
 const EDIT: Hint = Hint::new("key-edit", &[Action::Accept]);
 const WITHDRAW: Hint = Hint::new("key-withdraw", &[Action::Withdraw]);
 const TO_PASSAGE: Hint = Hint::new("key-passage", &[Action::ToPassage]);
+
+// The code.
+const CODE: Hint = Hint::new("key-code", &[Action::Code]);
+const FILES: Hint = Hint::new("key-files", &[Action::NextFile, Action::PreviousFile]);
+const VIEWED: Hint = Hint::new("key-viewed", &[Action::Viewed]);
+const CONTEXT: Hint = Hint::new("key-context", &[Action::MoreContext, Action::LessContext]);
+const SIDE_BY_SIDE: Hint = Hint::new("key-side-by-side", &[Action::SideBySide]);
+const PICK_BASE: Hint = Hint::new("key-base", &[Action::PickBase]);
 
 // Both.
 const TRACE: Hint = Hint::new("key-trace", &[Action::Trace]);

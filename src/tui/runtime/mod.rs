@@ -1,5 +1,6 @@
 //! The one loop: it waits for keys, file changes and finished work, runs the effects and draws.
 
+mod code;
 mod editor;
 mod grid;
 mod keyboard;
@@ -73,6 +74,7 @@ struct Runtime {
     worker: Option<Worker>,
     /// Colours code, which must not hold up a reading.
     colourer: Option<Worker>,
+    code: Option<code::CodeFollower>,
     /// Work that nothing on screen waits for, put off until the frame is out.
     after_frame: Vec<Work>,
     exit: Option<Exit>,
@@ -107,6 +109,7 @@ pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
         focus: feed.focus(),
         worker: None,
         colourer: None,
+        code: None,
         after_frame: Vec::new(),
         exit: None,
     };
@@ -249,6 +252,13 @@ impl Runtime {
             Effect::Work(work) => return self.start(work),
             Effect::Edit { name, text, line } => return self.lend_to_editor(&name, &text, line),
             Effect::Replay(inputs) => return Msg::replayed(inputs),
+            Effect::FocusFile(path) => self.focus.set_file(path),
+            Effect::FollowCode(None) if self.code.is_none() => {}
+            Effect::FollowCode(request) => {
+                let start =
+                    || code::CodeFollower::start(self.events.clone(), Arc::clone(&self.decider));
+                self.code.get_or_insert_with(start).follow(request);
+            }
             Effect::Focus(id) => self.focus.set(id.as_ref()),
             // A terminal that cannot be written to is noticed at the next frame.
             Effect::Copy(text) => _ = self.terminal.copy(&text),
@@ -268,7 +278,10 @@ impl Runtime {
     /// Picks the thread and the moment for `task`.
     fn start(&mut self, task: Work) -> Vec<Msg> {
         match (&task, &self.worker) {
-            (Work::Read(_) | Work::ReadFiles(..), Some(worker)) => worker.add(task),
+            (
+                Work::Read(_) | Work::ReadFiles(..) | Work::ReadFileAgain(_) | Work::ListCommits,
+                Some(worker),
+            ) => worker.add(task),
             (Work::Check(_) | Work::Present(_) | Work::Settle(_) | Work::Repeat(..), _) => {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
             }

@@ -5,8 +5,9 @@ use crate::{
     agdf::presentation::Presentation,
     base::{Phrase, text::Row},
     gate::{APPROVAL_PREFIX, Answer, Gate},
-    model::Note,
+    model::{Note, ObjectId},
     playbook::{Delta, Lesson},
+    present::code::CodeState,
     project::OpenedRun,
     review::WithNotes,
     store::Handover,
@@ -68,12 +69,15 @@ pub enum Target {
     /// What a link or an id leads to, with the line.
     Followed(Content, Option<usize>),
     Lesson(Delta),
+    /// `None` leaves it to gatecard.
+    Base(Option<ObjectId>),
 }
 
 /// Revise or decline, bound to the run as it was shown when the person chose to.
 pub struct SendBack {
     pub answer: Answer,
     pub shown: Arc<OpenedRun>,
+    pub code: CodeState,
     pub editor: NoteEditor,
 }
 

@@ -48,6 +48,7 @@ pub enum Screen {
     Changes,
     Trace,
     Notes,
+    Code,
 }
 
 /// A sentence above the key bar, until the next key.
@@ -94,6 +95,10 @@ pub struct State {
     /// Counts how often a run was opened or left. A reading that was asked for under an earlier
     /// count is dropped.
     pub visit_number: u64,
+    /// Counts the bases that the code has been asked for against. A reading against an earlier one is dropped.
+    pub code_number: u64,
+    /// The project's file that the watcher has been told of.
+    pub followed_file: Option<String>,
     pub quit_after_write: bool,
     /// Until the person touches a key, the only run to decide opens by itself.
     pub untouched: bool,
@@ -136,6 +141,8 @@ impl State {
             }),
             question_number: 1,
             visit_number: 0,
+            code_number: 0,
+            followed_file: None,
             quit_after_write: false,
             title: String::new(),
         }

@@ -5,12 +5,14 @@ use super::{
     seen::SeenLines,
 };
 use crate::{
-    base::Phrase,
+    base::{Phrase, say},
+    code::{Base, ChangedFile},
     gate::Gate,
-    model::Document,
+    model::{Document, FilesDigest},
     playbook::Vote,
     present::{
         card::{Choice, Inspection},
+        code::PageOptions,
         document::{Place, Side},
         notes::{NoteWriter, TrackedNote},
         trace::{self, Traced},
@@ -45,8 +47,18 @@ pub struct OpenRun {
     pub walked: Option<Uuid>,
     /// The notes that have been resolved or kept since.
     pub gone_through: BTreeSet<Uuid>,
+    pub code: CodeOnScreen,
     /// It only saves work.
     pub note_writer: RefCell<NoteWriter>,
+}
+
+#[derive(Default)]
+pub struct CodeOnScreen {
+    pub options: PageOptions,
+    /// The version of the run, and its last decision, that the code was last asked for with.
+    pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
+    pub base: Option<Base>,
+    pub was_seen: bool,
 }
 
 impl OpenRun {
@@ -60,6 +72,7 @@ impl OpenRun {
             highlight: None,
             votes: BTreeMap::new(),
             walked: None,
+            code: CodeOnScreen::default(),
             note_writer: RefCell::default(),
             gone_through: BTreeSet::new(),
         }
@@ -77,17 +90,47 @@ impl OpenRun {
         self.review.refresh(reading, note_changes, rebind);
         self.reader.notes_outdated |=
             (&before.0, before.1) != (&self.review.notes, self.review.round);
-        let shows_only_the_run = self.file().is_some() || self.reader.content == Content::Notes;
+        let shows_only_the_run =
+            self.file().is_some() || matches!(self.reader.content, Content::Notes | Content::Code);
         if !same_run || !shows_only_the_run {
             self.reader.outdated = true;
         }
     }
 
-    /// One of the run's files, or the one that the reader shows.
+    /// One of the run's files, a changed one, or the one that the reader shows.
     pub fn text_of(&self, path: &str) -> Option<Cow<'_, str>> {
         match self.file() {
             Some((shown, text)) if shown == path => Some(text),
-            _ => self.review.run.text(path),
+            _ if let Some(text) = self.review.run.text(path) => Some(text),
+            _ => {
+                let (_, new) = self.review.code.view()?.changes.sides_at(&path.into())?;
+                Some(new?.text()?.as_str().into())
+            }
+        }
+    }
+
+    pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
+        let position = self
+            .reader
+            .layout
+            .file_at(self.reader.cursor)
+            .filter(|_| self.reader.content == Content::Code)?;
+        self.review.code.view()?.changes.files.get(position)
+    }
+
+    /// Says so if the person has not looked at the code, or has begun to mark files and left some.
+    pub fn unseen_code_remark(&self) -> Option<Phrase> {
+        let view = self
+            .review
+            .code
+            .view()
+            .filter(|_| self.review.run.binds_code())?;
+        let (viewed, count) = (self.code.options.count_viewed(view), view.files().len());
+        match viewed {
+            _ if viewed == count => None,
+            0 if self.code.was_seen => None,
+            0 => Some(say!("code-never-seen")),
+            _ => Some(say!("code-partly-viewed", viewed = viewed, count = count)),
         }
     }
 
@@ -115,7 +158,7 @@ impl OpenRun {
         let mut ids: Vec<&Traced> = Vec::new();
         match line.place {
             Place::Id(position) => ids.extend(trace.ids.get(position)),
-            Place::Note(_) => {}
+            Place::Note(_) | Place::File(_) | Place::Listed(_) => {}
             _ if trace.ids.is_empty() => {}
             _ => {
                 for id in trace::in_line(line.row.text()) {

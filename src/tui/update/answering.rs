@@ -45,6 +45,7 @@ impl Update<'_> {
         self.state.dialog = Some(Dialog::SendBack(SendBack {
             answer,
             shown: Arc::clone(&open.review.run),
+            code: open.review.code.clone(),
             editor: self.general_editor(open),
         }));
     }
@@ -74,6 +75,8 @@ impl Update<'_> {
         let Some(open) = &self.state.open else { return };
         self.state.dialog = Some(Dialog::Preparing(with_notes));
         match open.review.clearance {
+            // Its reading goes on from here.
+            _ if open.review.awaits_code() => {}
             Clearance::NotAsked => self.ask_for_value(None),
             Clearance::Granted => self.work(Work::Present(Arc::clone(open.review.bound()))),
             _ => {}
@@ -97,7 +100,9 @@ impl Update<'_> {
         if !matches!(open.review.clearance, Clearance::Granted) {
             open.highlight = None;
             self.close_approval();
-        } else if matches!(self.state.dialog, Some(Dialog::Preparing(_))) {
+        } else if matches!(self.state.dialog, Some(Dialog::Preparing(_)))
+            && !open.review.awaits_code()
+        {
             let run = Arc::clone(&open.review.run);
             self.work(Work::Present(run));
         }
@@ -218,6 +223,8 @@ impl Update<'_> {
     pub(super) fn show_ending(&mut self, settled: Settled) -> Rebind {
         self.state.dialog = None;
         self.tell_ending(&settled);
+        // A stale answer may be the first sign of a change.
+        self.read_code_again();
         let Some(open) = &mut self.state.open else {
             return Rebind::No;
         };

@@ -37,6 +37,13 @@ impl Update<'_> {
             }
             (Action::Accept, Pane::Card) => self.choose_highlighted(),
             (Action::Accept, Pane::Reader) if open.note_at_cursor().is_some() => self.edit_note(),
+            (Action::Accept, Pane::Reader) if open.reader.content == Content::Code => {
+                self.enter_code()
+            }
+            (Action::Outline, _) if open.reader.content == Content::Code => {
+                self.focused_reader();
+                self.pick_changed_file();
+            }
             (Action::Accept, Pane::Reader) => self.follow_row(),
             (Action::Back, Pane::Card) => self.leave_run(),
             (Action::Back, Pane::Reader) => self.step_back(),
@@ -47,6 +54,7 @@ impl Update<'_> {
             (Action::TakeUp, _) => {
                 let run_id = open.review.run.id.clone();
                 self.take_up(run_id);
+                self.read_code_again();
             }
             _ => self.act_in_either_pane(action),
         }
@@ -60,6 +68,14 @@ impl Update<'_> {
             Action::Deviations => self.show_deviations(),
             Action::PassOnReasons => self.pass_on_reasons(),
             Action::History => self.show_in_reader(Content::History),
+            Action::Code => self.show_code(),
+            Action::NextFile
+            | Action::PreviousFile
+            | Action::MoreContext
+            | Action::LessContext
+            | Action::SideBySide
+            | Action::Viewed
+            | Action::PickBase => self.act_on_code(action),
             Action::Trace => self.show_in_reader(Content::Trace),
             Action::NextSection | Action::PreviousSection => self.step_section(action),
             Action::Wrap | Action::SlideLeft | Action::SlideRight => self.slide(action),

@@ -108,8 +108,13 @@ impl Update<'_> {
                     self.go_to(target);
                 }
             }
-            Some(Dialog::SendBack(SendBack { answer, shown, .. })) => {
-                let submission = open.review.send_back(answer, shown);
+            Some(Dialog::SendBack(SendBack {
+                answer,
+                shown,
+                code,
+                ..
+            })) => {
+                let submission = open.review.send_back(answer, shown, code);
                 self.submit(submission);
             }
             _ => {}
@@ -149,6 +154,7 @@ impl Update<'_> {
                 open.pane = Pane::Reader;
             }
 
+            Target::Base(id) => self.choose_base(id),
             Target::Lesson(delta) => self.work(Work::Learn(delta)),
         }
     }

@@ -10,7 +10,7 @@ use crate::{
         compose::geometry,
         input::Input,
         keymap::{Action, Move},
-        message::Effect,
+        message::{Effect, Work},
         state::{Content, Mode, Text},
     },
 };
@@ -78,6 +78,11 @@ impl Update<'_> {
 
     pub(super) fn follow_project(&mut self, project: Snapshot) {
         let before = std::mem::replace(&mut self.state.project, project);
+        if before.file_changes != self.state.project.file_changes
+            && let Some(path) = self.state.followed_file.clone()
+        {
+            self.work(Work::ReadFileAgain(path));
+        }
         let waiting_before = self.state.inbox.waiting();
         self.rebuild_inbox();
         if !before.loading {

@@ -113,6 +113,7 @@ impl Update<'_> {
         self.state.opening = None;
         self.state.visit_number += 1;
         self.request(Effect::Focus(None));
+        self.stop_following_code();
     }
 
     /// Lets an agent that waits at the open run's gate go.

@@ -15,7 +15,7 @@ use crate::{
         trace::At,
     },
     tui::{
-        message::{ProjectFile, Reach, Wish, Work},
+        message::{Effect, ProjectFile, Reach, Wish, Work},
         state::{Content, OpenRun, Target},
     },
 };
@@ -55,6 +55,39 @@ impl Update<'_> {
         if let Some(link) = found.first() {
             self.work(Work::ReadFiles(vec![wish(open, link, path)], Reach::Link));
         }
+    }
+
+    /// Tells the watcher which file of the project is on screen, if that is another than before.
+    pub(super) fn follow_shown_file(&mut self) {
+        let shown = match self.state.open.as_ref().map(|open| &open.reader.content) {
+            Some(Content::File { path, .. }) => Some(path),
+            _ => None,
+        };
+        if shown != self.state.followed_file.as_ref() {
+            self.state.followed_file = shown.cloned();
+            self.request(Effect::FocusFile(self.state.followed_file.clone()));
+        }
+    }
+
+    /// A file that can be read no longer shows as empty, under the cause.
+    pub(super) fn take_file_text(&mut self, read_path: &str, read: Result<String, Phrase>) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let Content::File { path, text } = &mut open.reader.content else {
+            return;
+        };
+        let now = read.as_deref().unwrap_or_default();
+        if path != read_path || text == now {
+            return;
+        }
+        *text = now.to_owned();
+        open.reader.outdated = true;
+        let news = read
+            .err()
+            .unwrap_or(say!("reader-file-changed", file = read_path));
+        self.flash(Tone::Warning, news);
+        self.read_again();
     }
 
     /// Shows the only target, or lets the person pick one.

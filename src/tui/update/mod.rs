@@ -3,6 +3,7 @@
 
 mod answering;
 mod card;
+mod code;
 mod dialog;
 mod inbox;
 mod input;
@@ -68,6 +69,9 @@ impl Update<'_> {
             Msg::Checked { version, clearance } => self.checked(version, clearance),
             Msg::Presented { version, result } => self.presented(&version, result),
             Msg::Settled(settled) => self.settled(settled),
+            Msg::Code(code, number) => self.take_code(code, number),
+            Msg::Commits(commits) => self.offer_bases(commits),
+            Msg::FileText(path, text) => self.take_file_text(&path, text),
             Msg::Files(files, reach) => self.offer_files(files, reach),
             Msg::Coloured(snippet, colours) => {
                 if let Some(OpenRun { reader, .. }) = &mut self.state.open {
@@ -116,6 +120,7 @@ impl Update<'_> {
     /// Brings what depends on the size up to date, so that drawing only has to read.
     fn arrange(&mut self) {
         self.arrange_reader();
+        self.follow_shown_file();
         self.state
             .inbox
             .keep_in_view(geometry::inbox_rows(self.state.size));
@@ -134,6 +139,7 @@ impl Update<'_> {
         reader.scroll_to_revealed();
         if self.state.dialog.is_none() && !reader.layout.files.is_empty() {
             open.seen.note(reader);
+            open.code.was_seen |= reader.content == Content::Code;
         }
         if let Some(shown) = reader.source_of(reader.visible()) {
             for snippet in reader.colours.ask(&reader.layout, &shown) {
@@ -144,7 +150,8 @@ impl Update<'_> {
 
     fn lay_out_reader(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let page = geometry::reader_page(self.state.size, open.pane);
+        let mut page = geometry::reader_page(self.state.size, open.pane);
+        page.width -= reading::file_list_columns(self.state, open);
         if !open.reader.needs_layout(page.width) && !open.reader.notes_outdated {
             return;
         }

@@ -2,7 +2,7 @@
 
 use super::Update;
 use crate::tui::{
-    compose::{card, geometry, reading},
+    compose::{card, file_list, geometry, reading},
     input::Timing,
     state::{Content, Pane},
 };
@@ -18,6 +18,9 @@ impl Update<'_> {
         };
         match reading::area(self.state, open) {
             Some(area) if area.text.contains(at) => self.click_text(at, area.text),
+            Some(area) if area.file_list.contains(at) => {
+                self.click_file(at, area.file_list.inner(Margin::new(1, 1)))
+            }
             _ if open.pane == Pane::Card => self.click_card(at, timing),
             // The header stands for the card.
             _ if at.y == geometry::body(self.state.size).y => self.focus(Pane::Card),
@@ -30,6 +33,13 @@ impl Update<'_> {
         let inbox = &mut self.state.inbox;
         if list.contains(at) {
             inbox.select_line(inbox.top + usize::from(at.y - list.y));
+        }
+    }
+
+    fn click_file(&mut self, at: Position, list: Rect) {
+        if let Some(open) = self.state.open.as_mut().filter(|_| list.contains(at)) {
+            let position = file_list::top(open, list.height.into()) + usize::from(at.y - list.y);
+            open.reader.go_to_file(position);
         }
     }
 

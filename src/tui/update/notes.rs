@@ -6,7 +6,8 @@ use crate::{
     model::{Anchor, Note, NoteState},
     present::{
         card::{self, Choice},
-        document::Place,
+        code,
+        document::{Line, Place, Side},
     },
     review::{Draft, NoteAct, Noting},
     tui::{
@@ -23,6 +24,16 @@ struct Selected {
     lines: RangeInclusive<usize>,
     /// The byte of the first line at which the first row starts.
     start: usize,
+    side: Side,
+}
+
+impl Selected {
+    fn anchor(&self) -> Anchor {
+        match self.side {
+            Side::New => self.file.on_lines(&self.lines, self.start),
+            Side::Old => self.file.on_removed_lines(&self.lines, self.start),
+        }
+    }
 }
 
 impl Update<'_> {
@@ -54,6 +65,10 @@ impl Update<'_> {
         if let Some(task) = task_at_cursor(open) {
             return self.edit(open.review.note_at(task, self.fresh_id).into(), Part::Text);
         }
+        if matches!(open.reader.line(), Some(line) if matches!(line.place, Place::File(_) | Place::Listed(_)))
+        {
+            return self.write_note_on_file();
+        }
         let Some(selected) = selected(open) else {
             return self.write_general_note();
         };
@@ -62,33 +77,21 @@ impl Update<'_> {
         let anchor = if is_heading {
             selected.file.on_section(*selected.lines.start())
         } else {
-            selected.file.on_lines(&selected.lines, selected.start)
+            selected.anchor()
         };
         self.write_on(selected.file, anchor, Part::Text);
     }
 
     pub(super) fn write_note_on_file(&mut self) {
         let Some(open) = &self.state.open else { return };
-        match selected(open) {
-            Some(selected) => {
-                let text = open.review.run.text(&selected.file.path);
-                // In a difference the cursor may be in the earlier text.
-                let file = match text {
-                    Some(text) => Noting::new(
-                        selected.file.path,
-                        Arc::new(text.into_owned()),
-                        &open.review.run,
-                    ),
-                    None => selected.file,
-                };
-                let anchor = file.on_file();
-                self.write_on(file, anchor, Part::Text);
-            }
-            None => self.tell(say!(
+        let Some(file) = file_at_cursor(open) else {
+            return self.tell(say!(
                 "reader-no-file",
                 key = self.state.key(Action::Documents)
-            )),
-        }
+            ));
+        };
+        let anchor = file.on_file();
+        self.write_on(file, anchor, Part::Text);
     }
 
     pub(super) fn suggest_wording(&mut self) {
@@ -107,16 +110,14 @@ impl Update<'_> {
             let passage = text[LineIndex::new(&text).span(*lines.start(), *lines.end())].to_owned();
             return self.edit(tracked.note.clone().into(), Part::Suggestion { passage });
         }
-        let Some(Selected { file, lines, start }) =
-            selected(open).filter(|_| open.pane == Pane::Reader)
-        else {
+        let Some(selected) = selected(open).filter(|_| open.pane == Pane::Reader) else {
             return self.tell(say!("notes-suggest-where"));
         };
         let part = Part::Suggestion {
-            passage: file.written(&lines).to_owned(),
+            passage: selected.file.written(&selected.lines).to_owned(),
         };
-        let anchor = file.on_lines(&lines, start);
-        self.write_on(file, anchor, part);
+        let anchor = selected.anchor();
+        self.write_on(selected.file, anchor, part);
     }
 
     fn write_on(&mut self, file: Noting, anchor: Anchor, part: Part) {
@@ -195,6 +196,29 @@ impl Update<'_> {
     }
 }
 
+/// In its present version, also if the cursor is on a removed line.
+fn file_at_cursor(open: &OpenRun) -> Option<Noting> {
+    let (path, text) = match open.changed_file_at_cursor() {
+        Some(file) => (
+            file.path.clone(),
+            code::text_of(file.new.as_ref()).unwrap_or_default(),
+        ),
+        None => {
+            let layout = &open.reader.layout;
+            let shown = layout.files.get(
+                layout
+                    .lines
+                    .iter()
+                    .skip(open.reader.cursor)
+                    .find_map(Line::spot)?
+                    .file,
+            )?;
+            (shown.path.clone(), Arc::clone(&shown.new))
+        }
+    };
+    Some(Noting::new(path, text, &open.review.run))
+}
+
 fn task_at_cursor(open: &OpenRun) -> Option<Anchor> {
     let Place::Task(position) = open.reader.line()?.place else {
         return None;
@@ -232,6 +256,7 @@ fn selected(open: &OpenRun) -> Option<Selected> {
     );
     Some(Selected {
         file,
+        side: excerpt.side,
         lines: excerpt.lines,
         start,
     })

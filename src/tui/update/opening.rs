@@ -115,6 +115,10 @@ impl Update<'_> {
         match self.state.first_screen.take() {
             Some(Screen::Reader) => self.focus(Pane::Reader),
             Some(Screen::Changes) => self.show_changes(),
+            Some(Screen::Code) => {
+                self.show_in_reader(Content::Code);
+                self.ask_for_code();
+            }
             Some(Screen::Notes) => self.show_notes(),
             Some(Screen::Trace) => self.show_in_reader(Content::Trace),
             Some(Screen::Card | Screen::Inbox) | None => {}
@@ -145,6 +149,7 @@ impl Update<'_> {
             }
             _ => {
                 let places = std::mem::take(&mut self.state.places);
+                self.state.code_number += 1;
                 self.state.open = Some(OpenRun::new(inspection, places));
                 self.state.untouched = false;
                 self.state.inbox.select(&run.id);
@@ -152,12 +157,13 @@ impl Update<'_> {
                 self.put_new_question();
             }
         }
+        self.ask_for_code();
         self.offer_walk();
         self.work(Work::Remember(run, Looked::AtCard));
     }
 
     /// Nothing that was chosen or typed for the last card counts for this one.
-    fn put_new_question(&mut self) {
+    pub(super) fn put_new_question(&mut self) {
         self.state.question_number += 1;
         self.close_approval();
         let Some(open) = &mut self.state.open else {

@@ -62,7 +62,7 @@ impl Update<'_> {
     }
 
     /// The reader, for a key that only makes sense there.
-    fn focused_reader(&mut self) -> Option<&mut Reader> {
+    pub(super) fn focused_reader(&mut self) -> Option<&mut Reader> {
         self.focus(Pane::Reader);
         self.lay_out_reader();
         Some(&mut self.state.open.as_mut()?.reader)

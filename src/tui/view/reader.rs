@@ -7,19 +7,16 @@ use crate::{
         text::{Band, Look, Row, Tone},
     },
     locale::Locale,
-    present::{
-        card,
-        document::{Gutter, Line},
-    },
+    present::card,
     tui::{
         compose::{
-            geometry,
+            file_list, geometry,
             reading::{self, ReaderArea},
         },
         state::{Content, OpenRun, Pane, Reader, State},
     },
 };
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderArea) {
     let reader = &open.reader;
@@ -32,6 +29,21 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
         position(reader, &state.locale),
     );
 
+    if let Some(view) = open.review.code.view().filter(|_| area.file_list.width > 0) {
+        let viewed = say!(
+            "code-viewed-count",
+            viewed = open.code.options.count_viewed(view),
+            count = view.files().len()
+        );
+        canvas.frame(
+            area.file_list,
+            Tone::Muted,
+            Row::default(),
+            Row::new(&state.locale.say(&viewed), Tone::Muted),
+        );
+        let list = area.file_list.inner(Margin::new(1, 1));
+        canvas.rows(list, &file_list::rows(open, list));
+    }
     for (line, at) in reader.visible().enumerate() {
         let is_selected = has_focus && reader.selection().contains(&at);
         draw_line(
@@ -51,15 +63,12 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
 
 fn draw_line(canvas: &mut Canvas, reader: &Reader, at: usize, area: Rect, is_selected: bool) {
     let line = &reader.layout.lines[at];
-    let gutter = numbers(reader, at, line).padded(reader.layout.gutter.columns());
+    let gutter = reader.layout.numbered(at, reader.top);
     let columns = usize::from(area.width);
     let text = reading::visible_part(line, reader.left, columns.saturating_sub(gutter.width()));
     let mut row = gutter.then(&text);
     if is_selected {
-        row = row.padded(columns).restyled(|look| Look {
-            band: Some(Band::Cursor),
-            ..look
-        });
+        row = row.on_band(Band::Cursor, columns);
     }
     canvas.restyled_row(area, 0, &row, |byte, look| {
         match row.origins().source_at(byte) {
@@ -89,26 +98,6 @@ fn overlaid(reader: &Reader, offset: usize, look: Look) -> Look {
     }
 }
 
-/// A line of the source has its number on the first row that starts in it.
-fn numbers(reader: &Reader, at: usize, line: &Line) -> Row {
-    let numbers_of = |line: &Line| line.spot().map(|spot| (spot.file, spot.old, spot.new));
-    let above = reader.layout.lines[reader.top..at]
-        .last()
-        .and_then(numbers_of);
-    let Some((_, old, new)) = numbers_of(line).filter(|numbers| Some(*numbers) != above) else {
-        return Row::default();
-    };
-    let [old, new] =
-        [old, new].map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-    match reader.layout.gutter {
-        Gutter::None => Row::default(),
-        Gutter::New(digits) => Row::new(&format!("{new:>digits$}"), Tone::Muted),
-        Gutter::OldAndNew(digits) => {
-            Row::new(&format!("{old:>digits$} {new:>digits$}"), Tone::Muted)
-        }
-    }
-}
-
 fn title(open: &OpenRun, locale: &Locale) -> Row {
     let reader = &open.reader;
     let name = match &reader.content {
@@ -119,6 +108,7 @@ fn title(open: &OpenRun, locale: &Locale) -> Row {
         Content::Details => locale.get("page-details"),
         Content::History => locale.get("page-history"),
         Content::Trace => locale.get("page-trace"),
+        Content::Code => locale.get("page-code"),
         Content::Notes => locale.get("page-notes"),
     };
     let mut title = Row::new(&name, Tone::Plain.bold());
@@ -131,7 +121,15 @@ fn title(open: &OpenRun, locale: &Locale) -> Row {
         Pane::Card => reader.top,
     };
     // The title of a document stands right below.
-    if let Some(heading) = reader.layout.section(at).filter(|_| at > 0) {
+    let heading = match reader.content {
+        Content::Code => reader
+            .layout
+            .outline
+            .iter()
+            .rfind(|heading| heading.level == 1 && heading.at <= at),
+        _ => reader.layout.section(at),
+    };
+    if let Some(heading) = heading.filter(|_| at > 0) {
         title.push(" › ", Tone::Muted);
         title.push(&heading.title, Tone::Plain);
     }

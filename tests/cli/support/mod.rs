@@ -5,7 +5,7 @@ pub mod formats;
 mod project;
 mod terminal;
 
-pub use project::{GATECARD, Output, Project, RUN, UNSEALED_GATES};
+pub use project::{GATECARD, Output, Project, RUN, UNSEALED_GATES, files};
 pub use terminal::Terminal;
 
 use std::{

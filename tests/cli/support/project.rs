@@ -329,7 +329,7 @@ impl Project {
 }
 
 /// The regular files below `folder`, by relative path.
-fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (name, kind) = (

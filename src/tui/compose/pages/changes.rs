@@ -2,9 +2,11 @@
 
 use super::Page;
 use crate::{
-    base::{say, text::Tone},
+    base::{Phrase, say, text::Tone},
+    model::ProjectPath,
     present::{
         card::{self, Comparison, Since},
+        code::{self, FileChange},
         document::{
             Gutter, ShownFile,
             diff::{Difference, Kind},
@@ -35,9 +37,43 @@ impl Page<'_> {
                 longest = longest.max(bytes.iter().filter(|&&byte| byte == b'\n').count() + 1);
             }
         }
+        let code_changes = review.code_changes();
+        let since = review.code.view().map_or(&[][..], |view| &view.since);
+        for change in since
+            .iter()
+            .flat_map(|since| &since.files)
+            .flatten()
+            .chain(&code_changes)
+        {
+            for text in [&change.old, &change.new].into_iter().flatten() {
+                longest = longest.max(text.lines().count());
+            }
+        }
         if review.has_changes() {
             self.layout.gutter = Gutter::OldAndNew(Gutter::digits(longest));
         }
+        for changed in since {
+            let title = match changed.since {
+                Since::Approval(gate) => say!("code-since-approval-title", gate = gate),
+                _ => say!("code-since-decision-title"),
+            };
+            self.code_changes(&title, changed.files.iter().flatten());
+        }
+        // After a revise they are the same changes once more.
+        let is_covered = |path: &ProjectPath| {
+            since
+                .iter()
+                .filter(|since| matches!(since.since, Since::Decision))
+                .flat_map(|since| &since.files)
+                .flatten()
+                .any(|change| change.path == *path)
+        };
+        self.code_changes(
+            &say!("code-while-open-title"),
+            code_changes
+                .iter()
+                .filter(|change| !is_covered(&change.path)),
+        );
         // What the agent made of the person's notes comes first.
         let mut comparisons: Vec<&Comparison> = review.comparisons.iter().collect();
         comparisons.sort_by_key(|comparison| !matches!(comparison.since, Since::Decision));
@@ -47,9 +83,12 @@ impl Page<'_> {
         // What has changed under the open card and is not covered above: the run file, and files
         // that are new to the run.
         for path in review.changed() {
-            if comparisons
-                .iter()
-                .any(|comparison| comparison.path == *path)
+            let is_code = review.run.sources.get(path).is_none()
+                && review.bound().sources.get(path).is_none();
+            if is_code
+                || comparisons
+                    .iter()
+                    .any(|comparison| comparison.path == *path)
             {
                 continue;
             }
@@ -63,6 +102,15 @@ impl Page<'_> {
         }
         if self.layout.lines.is_empty() {
             self.say(&say!("changes-none"), Tone::Muted);
+        }
+    }
+
+    fn code_changes<'c>(&mut self, title: &Phrase, changes: impl Iterator<Item = &'c FileChange>) {
+        for (at, change) in changes.enumerate() {
+            if at == 0 {
+                self.heading(title);
+            }
+            code::add_file_change(&mut self.layout, change, &self.state.locale, self.room);
         }
     }
 

@@ -6,7 +6,7 @@ mod documents;
 
 pub use documents::documents;
 
-use super::margin;
+use super::{margin, reading};
 use crate::{
     base::{
         Phrase, say,
@@ -14,6 +14,7 @@ use crate::{
     },
     present::{
         card,
+        code::{self, Arrangement},
         document::{Layout, Room, WIDEST_PROSE},
         log, trace,
     },
@@ -63,6 +64,7 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
                     page.columns,
                 );
             }
+            Content::Code => (page.layout, is_whole) = page.code(),
             Content::Trace => {
                 page.layout = trace::page(&open.review.trace, &state.locale, room.columns)
             }
@@ -119,6 +121,28 @@ impl Page<'_> {
         if self.layout.lines.is_empty() {
             self.say(&say!("reader-empty"), Tone::Warning);
         }
+    }
+
+    fn code(&self) -> (Layout, bool) {
+        let has_list = reading::file_list_columns(self.state, self.open) > 0;
+        let page = code::Page {
+            code: &self.open.review.code,
+            run: &self.open.review.run,
+            options: &self.open.code.options,
+            arrangement: if has_list {
+                Arrangement::Beside
+            } else {
+                Arrangement::Above
+            },
+            locale: &self.state.locale,
+            room: self.room,
+        };
+        let is_first = self.open.reader.is_before_first_difference();
+        page.lay_out(if is_first {
+            self.state.size.height.into()
+        } else {
+            usize::MAX
+        })
     }
 
     fn unreadable(&mut self, path: &str) {

@@ -252,7 +252,9 @@ impl<'a> Composer<'a> {
         let mut page = Layout::default();
         page.push(self.notes_to_close(review));
         page.gap();
-        for phrase in card::record_summary(review.bound(), review.bound().ready()?) {
+        for phrase in
+            card::record_summary(review.bound(), review.bound_code(), review.bound().ready()?)
+        {
             page.push(self.said(&phrase, Tone::Plain));
         }
         if confirm.with_notes == WithNotes::Yes {
@@ -277,7 +279,10 @@ impl<'a> Composer<'a> {
                 page.push(row.hanging(&notice_sign(&notice), self.columns));
             }
         }
-        if let Some(phrase) = open.unseen_remark() {
+        for phrase in [open.unseen_remark(), open.unseen_code_remark()]
+            .into_iter()
+            .flatten()
+        {
             let remark = card::Notice {
                 tone: Tone::Accent,
                 phrase,

@@ -62,7 +62,7 @@ impl<'a> Composer<'a> {
                 Row::new(line, Tone::Accent).hanging(&Row::new(sign, Tone::Accent), self.columns),
             );
         }
-        let mut panel = self.titled(&notes::place_label(&note.anchor), body);
+        let mut panel = self.titled(&notes::label(note), body);
         self.add_editor(&mut panel, &prompt, editor);
         panel
     }
@@ -71,6 +71,7 @@ impl<'a> Composer<'a> {
         let SendBack {
             answer,
             shown,
+            code,
             editor,
         } = send_back;
         let review = &self.state.open.as_ref()?.review;
@@ -91,7 +92,9 @@ impl<'a> Composer<'a> {
             Answer::Decline => say!("decline-about"),
             _ => say!("revise-about"),
         };
-        let mut body = if shown.version == review.run.version {
+        let mut body = if shown.version == review.run.version
+            && (code.bound().is_none() || code.bound() == review.code.bound())
+        {
             self.said(&about, Tone::Plain)
         } else {
             let outdated = say!("revise-outdated", key = self.state.key(Action::Back));

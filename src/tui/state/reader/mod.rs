@@ -11,7 +11,7 @@ pub use search::{Match, Search};
 
 use crate::{
     base::text::LineIndex,
-    present::document::{Layout, Line, LongLines, Room},
+    present::document::{Layout, Line, LongLines, Place, Room},
 };
 use colours::Colours;
 use mark::Mark;
@@ -34,6 +34,7 @@ pub enum Content {
     History,
     Trace,
     Notes,
+    Code,
 }
 
 impl Content {
@@ -57,6 +58,8 @@ enum Wanted {
     Line(usize),
     /// The first row of the note with this id.
     Note(uuid::Uuid),
+    /// The heading of the changed file at this position.
+    File(usize),
 }
 
 pub struct Reader {
@@ -169,6 +172,19 @@ impl Reader {
         true
     }
 
+    /// Also in a layout that is yet to be made.
+    pub fn go_to_file(&mut self, position: usize) {
+        self.wanted = Wanted::File(position);
+        if !self.outdated {
+            self.place_cursor();
+        }
+    }
+
+    /// No difference has been shown yet, and the first few will do for the first frame.
+    pub fn is_before_first_difference(&self) -> bool {
+        self.layout.files.is_empty() && matches!(self.wanted, Wanted::Start)
+    }
+
     /// Has the layout made again if `content` is what the reader shows.
     pub fn outdate(&mut self, content: &Content) {
         if self.content == *content {
@@ -217,6 +233,17 @@ impl Reader {
             Wanted::Note(id) => {
                 if let Some(rows) = self.rows_of_note(*id) {
                     self.cursor = *rows.start();
+                }
+            }
+            Wanted::File(position) => {
+                if let Some(at) = self
+                    .layout
+                    .lines
+                    .iter()
+                    .position(|line| line.place == Place::File(*position))
+                {
+                    self.put_cursor(at);
+                    self.top = at;
                 }
             }
             Wanted::Line(line) => {

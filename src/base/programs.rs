@@ -1,0 +1,34 @@
+//! Finding programs that the agent cannot have put there. `root` is the folder that it controls.
+
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+/// Every program of that name on the trusted path. On Windows this goes by `PATHEXT` and so finds
+/// `agdf.cmd`.
+pub fn on_path(name: &str, root: &Path) -> Vec<PathBuf> {
+    match which::which_in_all(name, Some(trusted_path(root)), root) {
+        Ok(found) => found.filter(|path| !is_inside(root, path)).collect(),
+        // Nothing is on an empty path.
+        Err(_) => Vec::new(),
+    }
+}
+
+/// `PATH` without the folders whose content the agent controls.
+pub fn trusted_path(root: &Path) -> OsString {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let trusted =
+        env::split_paths(&path).filter(|folder| folder.is_absolute() && !is_inside(root, folder));
+    env::join_paths(trusted).unwrap_or_default()
+}
+
+/// Whether the agent controls `path`: it leads into the project, or is a link that lies there.
+pub fn is_inside(root: &Path, path: &Path) -> bool {
+    leads_into(root, path) || path.parent().is_some_and(|folder| leads_into(root, folder))
+}
+
+fn leads_into(root: &Path, path: &Path) -> bool {
+    matches!(dunce::canonicalize(path), Ok(real) if real.starts_with(root))
+}

@@ -1,0 +1,105 @@
+//! A hunk of code in two columns: the old lines on the left, and the new ones on the right.
+
+use super::{
+    Line, Place, Room, Spot,
+    changes::{banded, sign},
+    diff::{Change, Fate},
+    verbatim::{self, Breaks},
+};
+use crate::base::text::{Row, Tone};
+
+type Changed<'a> = (&'a Change, Row);
+
+pub fn lines(hunk: &[Changed], file: usize, digits: usize, columns: usize) -> Vec<Line> {
+    // A hunk that is all new, or all gone, has nothing to face.
+    let is_one_sided = hunk.iter().all(|(change, _)| change.old.is_none())
+        || hunk.iter().all(|(change, _)| change.new.is_none());
+    let half = if is_one_sided {
+        columns
+    } else {
+        columns.saturating_sub(1) / 2
+    };
+    let mut lines = Vec::new();
+    for (old, new) in pairs(hunk) {
+        let old_number = old.and_then(|(change, _)| change.old);
+        let new_number = new.and_then(|(change, _)| change.new);
+        let left = column(old, old_number, digits, half);
+        let right = column(new, new_number, digits, half);
+        let place = Place::Text(Spot {
+            file,
+            old: old_number,
+            new: new_number,
+            more: 0,
+        });
+        if is_one_sided {
+            lines.extend(
+                left.into_iter()
+                    .chain(right)
+                    .map(|row| Line::new(row, place)),
+            );
+            continue;
+        }
+        for at in 0..left.len().max(right.len()) {
+            let mut row = left
+                .get(at)
+                .cloned()
+                .unwrap_or_default()
+                .padded(half)
+                .with("│", Tone::Muted);
+            if let Some(right) = right.get(at) {
+                row = row.then(right);
+            }
+            lines.push(Line::new(row, place));
+        }
+    }
+    lines
+}
+
+/// Removed lines face the lines that replace them, one by one.
+fn pairs<'h, 'c>(
+    hunk: &'h [Changed<'c>],
+) -> Vec<(Option<&'h Changed<'c>>, Option<&'h Changed<'c>>)> {
+    let mut pairs = Vec::new();
+    for stretch in
+        hunk.chunk_by(|(one, _), (next, _)| one.fate != Fate::Kept && next.fate != Fate::Kept)
+    {
+        let old = Vec::from_iter(
+            stretch
+                .iter()
+                .filter(|(change, _)| change.fate != Fate::Added),
+        );
+        let new = Vec::from_iter(
+            stretch
+                .iter()
+                .filter(|(change, _)| change.fate != Fate::Removed),
+        );
+        for at in 0..old.len().max(new.len()) {
+            pairs.push((old.get(at).copied(), new.get(at).copied()));
+        }
+    }
+    pairs
+}
+
+fn column(
+    line: Option<&Changed>,
+    number: Option<usize>,
+    digits: usize,
+    columns: usize,
+) -> Vec<Row> {
+    let (Some((change, text)), Some(number)) = (line, number) else {
+        return Vec::new();
+    };
+    let lead = Row::new(&format!("{number:>digits$} "), Tone::Muted).then(&sign(change.fate));
+    let rest = Row::default().padded(digits + 1).then(&sign(change.fate));
+    let wrapped = verbatim::lines(
+        text,
+        (lead, &rest),
+        Place::Nowhere,
+        Room::wrapping(columns),
+        Breaks::AtTheEdge,
+    );
+    wrapped
+        .into_iter()
+        .map(|line| banded(line.row, change.fate, columns))
+        .collect()
+}

@@ -1,0 +1,43 @@
+//! How a review takes the readings of its code. No I/O.
+
+use crate::{
+    present::code::{CodeState, FileChange},
+    review::Review,
+};
+
+/// Stands for the code as a whole, once it can be read no longer or for the first time.
+const REPOSITORY: &str = ".git";
+
+impl Review {
+    /// The first reading is bound. A later one that differs is a change like that of a document.
+    pub fn take_code(&mut self, code: CodeState) {
+        let is_bound = self.bound().binds_code() && !matches!(self.bound_code, CodeState::Unread);
+        match (self.shown.code.bound(), code.bound()) {
+            _ if !is_bound => self.bound_code = code.clone(),
+            (Some(before), Some(now)) => self
+                .changed
+                .extend(before.differing(now).into_iter().cloned()),
+            (None, None) => {}
+            _ => _ = self.changed.insert(REPOSITORY.into()),
+        }
+        self.shown.code = code;
+    }
+
+    /// The person has chosen another base, so the next reading is a first one.
+    pub fn forget_code(&mut self) {
+        self.shown.code = CodeState::Unread;
+        self.bound_code = CodeState::Unread;
+    }
+
+    pub fn bound_code(&self) -> &CodeState {
+        &self.bound_code
+    }
+
+    /// What has changed in the code since the bound version was read.
+    pub fn code_changes(&self) -> Vec<FileChange> {
+        match (self.bound_code.view(), self.code.view()) {
+            (Some(bound), Some(shown)) => bound.changes_until(shown),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! Asking for the code, taking its readings, and the keys of its page.
+
+use super::Update;
+use crate::{
+    base::{
+        say,
+        text::{Row, Tone},
+    },
+    code::{Base, Commit, Reason},
+    model::ObjectId,
+    present::{
+        code::{self, CodeState},
+        document::{Place, links::Landing},
+    },
+    review::CodeRequest,
+    tui::{
+        keymap::Action,
+        message::{Effect, Reach, Wish, Work},
+        state::{Content, Dialog, Pane, Target},
+    },
+};
+use std::sync::Arc;
+
+/// The steps in which the context widens.
+const CONTEXTS: [usize; 5] = [0, 3, 10, 30, usize::MAX];
+
+impl Update<'_> {
+    /// Where the gate binds it or the person has asked to see it, unless it has been asked for with
+    /// the run as it is.
+    pub(super) fn ask_for_code(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let run = &open.review.run;
+        let is_wanted = run.binds_code()
+            || open.reader.content == Content::Code
+            || open.code.asked_for.is_some();
+        let asked_for = Some((
+            run.version.clone(),
+            self.state.history.last_decision_id(&run.id),
+        ));
+        if is_wanted && open.code.asked_for != asked_for {
+            open.code.asked_for = asked_for;
+            self.read_code_again();
+        }
+    }
+
+    pub(super) fn read_code_again(&mut self) {
+        let Some(open) = self
+            .state
+            .open
+            .as_ref()
+            .filter(|open| open.code.asked_for.is_some())
+        else {
+            return;
+        };
+        let request = CodeRequest {
+            run: Arc::clone(&open.review.run),
+            history: Arc::clone(&self.state.history),
+            base: open.code.base.clone(),
+        };
+        self.request(Effect::FollowCode(Some((request, self.state.code_number))));
+    }
+
+    pub(super) fn stop_following_code(&mut self) {
+        self.state.code_number += 1;
+        self.request(Effect::FollowCode(None));
+    }
+
+    pub(super) fn take_code(&mut self, code: CodeState, number: u64) {
+        let Some(open) = self
+            .state
+            .open
+            .as_mut()
+            .filter(|_| number == self.state.code_number)
+        else {
+            return;
+        };
+        let was_awaited = open.review.awaits_code();
+        let has_changed = open.review.code.bound() != code.bound();
+        if let Some(view) = code.view() {
+            open.code.base = Some(view.changes.base.clone());
+            if open.review.code.view().is_none() {
+                open.code.options.viewed.clone_from(&view.viewed);
+            }
+        }
+        let offered = open.review.offered();
+        open.review.take_code(code);
+        open.reader.outdated |= matches!(
+            open.reader.content,
+            Content::Code | Content::Changes | Content::Details
+        );
+        let has_notes = !open.review.notes.is_empty();
+        if open.review.offered() != offered {
+            self.put_new_question();
+        } else if was_awaited && let Some(Dialog::Preparing(with_notes)) = self.state.dialog {
+            self.prepare(with_notes);
+        }
+        // Notes follow the code.
+        if has_changed && has_notes {
+            self.read_again();
+        }
+    }
+
+    pub(super) fn show_code(&mut self) {
+        self.show_in_reader(Content::Code);
+        self.read_code_again();
+        self.ask_for_code();
+    }
+
+    pub(super) fn act_on_code(&mut self, action: Action) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if open.reader.content != Content::Code {
+            return self.tell(say!("code-only-here", key = self.state.key(Action::Code)));
+        }
+        open.pane = Pane::Reader;
+        match action {
+            Action::NextFile | Action::PreviousFile => self.step_file(action),
+            Action::MoreContext | Action::LessContext => self.change_context(action),
+            Action::Viewed => self.toggle_viewed(),
+            Action::PickBase => self.work(Work::ListCommits),
+            _ => {
+                open.code.options.side_by_side ^= true;
+                open.reader.outdated = true;
+            }
+        }
+    }
+
+    fn step_file(&mut self, action: Action) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let reader = &mut open.reader;
+        let mut starts = reader
+            .layout
+            .outline
+            .iter()
+            .filter(|heading| heading.level == 1)
+            .map(|heading| heading.at);
+        let found = match action {
+            Action::NextFile => starts.find(|&at| at > reader.cursor),
+            _ => starts.rfind(|&at| at < reader.cursor),
+        };
+        match found.and_then(|at| reader.layout.file_at(at)) {
+            Some(position) => reader.go_to_file(position),
+            None => self.tell(say!("reader-no-further")),
+        }
+    }
+
+    fn change_context(&mut self, action: Action) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let context = &mut open.code.options.context;
+        let next = match action {
+            Action::MoreContext => CONTEXTS.into_iter().find(|step| step > context),
+            _ => CONTEXTS.into_iter().rfind(|step| step < context),
+        };
+        *context = next.unwrap_or(*context);
+        let now = if *context == usize::MAX {
+            say!("code-whole-files")
+        } else {
+            say!("code-context", count = *context)
+        };
+        open.reader.outdated = true;
+        self.tell(now);
+    }
+
+    /// A file that is marked folds, and the cursor goes on to the next.
+    fn toggle_viewed(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let position = open.reader.layout.file_at(open.reader.cursor).unwrap_or(0);
+        let Some(view) = open.review.code.view() else {
+            return;
+        };
+        let Some(path) = view
+            .changes
+            .files
+            .get(position)
+            .map(|file| file.path.clone())
+        else {
+            return;
+        };
+        let options = &mut open.code.options;
+        let mark = view
+            .mark(&path)
+            .filter(|_| !options.has_viewed(view, &path))
+            .cloned();
+        options.flipped.remove(&path);
+        open.reader.outdated = true;
+        match &mark {
+            Some(mark) => {
+                options.viewed.insert(path.clone(), mark.clone());
+                open.reader
+                    .go_to_file((position + 1).min(view.files().len() - 1));
+            }
+            None => {
+                options.viewed.remove(&path);
+                open.reader.go_to_file(position);
+            }
+        }
+        let run_id = open.review.run.id.clone();
+        self.work(Work::KeepViewed(run_id, path, mark));
+    }
+
+    /// Enter: from the list to a file, on its heading folding it, and on a line to the whole file.
+    pub(super) fn enter_code(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let (Some(line), Some(file)) = (open.reader.line(), open.changed_file_at_cursor()) else {
+            return;
+        };
+        let (path, has_text) = (
+            file.path.clone(),
+            file.new.as_ref().is_some_and(|side| side.text().is_some()),
+        );
+        match line.place {
+            Place::Listed(position) => open.reader.go_to_file(position),
+            Place::File(position) => {
+                if !open.code.options.flipped.remove(&path) {
+                    open.code.options.flipped.insert(path);
+                }
+                open.reader.outdated = true;
+                open.reader.go_to_file(position);
+            }
+            Place::Text(spot) if has_text => {
+                let landing = Landing::Line(spot.new.or(spot.old).unwrap_or(1));
+                self.work(Work::ReadFiles(
+                    vec![Wish {
+                        paths: Ok(vec![path.to_string()]),
+                        landing,
+                    }],
+                    Reach::Link,
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn pick_changed_file(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let layout = &open.reader.layout;
+        let mut items = Vec::new();
+        let headings = layout.outline.iter().filter(|heading| heading.level == 1);
+        for ((file, details), heading) in open
+            .review
+            .code
+            .view()
+            .into_iter()
+            .flat_map(|view| view.files())
+            .zip(headings)
+        {
+            items.push((
+                code::entry(file)
+                    .with(&file.path, Tone::Plain)
+                    .then(&code::counts(details)),
+                Target::Line(heading.at),
+            ));
+        }
+        self.pick(
+            say!("page-code"),
+            items,
+            layout.file_at(open.reader.cursor).unwrap_or(0),
+        );
+    }
+
+    pub(super) fn offer_bases(&mut self, commits: Vec<Commit>) {
+        // The person has gone on to something else meanwhile.
+        let (Some(open), None) = (&self.state.open, &self.state.dialog) else {
+            return;
+        };
+        let mut items = vec![(
+            Row::new(&self.state.locale.get("pick-base-automatic"), Tone::Plain),
+            Target::Base(None),
+        )];
+        let mut current = 0;
+        for Commit { id, subject } in commits {
+            if open.code.base.as_ref().is_some_and(|base| base.id == id) {
+                current = items.len();
+            }
+            items.push((
+                Row::new(id.short(), Tone::Code)
+                    .with("  ", Tone::Plain)
+                    .with(&subject, Tone::Plain),
+                Target::Base(Some(id)),
+            ));
+        }
+        self.pick(say!("pick-base"), items, current);
+    }
+
+    pub(super) fn choose_base(&mut self, id: Option<ObjectId>) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        open.code.base = id.clone().map(|id| Base {
+            id,
+            reason: Reason::Picked,
+        });
+        open.review.forget_code();
+        open.reader.restart(Content::Code);
+        let run_id = open.review.run.id.clone();
+        self.state.code_number += 1;
+        self.work(Work::KeepBase(run_id, id));
+        self.put_new_question();
+        self.read_code_again();
+    }
+}

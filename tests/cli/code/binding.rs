@@ -1,0 +1,172 @@
+//! An answer is bound to the working tree's bytes.
+
+use super::{Deed, commit, console, git, report, repository, skip_auth};
+use crate::support::{Project, RUN, assert_says};
+use serde_json::json;
+use std::fs;
+
+#[test]
+fn a_change_on_disk_closes_the_confirmation_and_has_to_be_taken_up() {
+    let project = repository("QA");
+    project.write("src/new.rs", "fn new() {}\n");
+    let console = console(&project);
+    console
+        .confirmation()
+        .sees("It covers QA.md as shown")
+        .sees("RUN_STATE.md")
+        .sees("It is bound to one code file, changed against HEAD")
+        .sees("The code has not been on screen")
+        .send("QA");
+    skip_auth(&project);
+    console
+        .sees("auth.rs changed while this card was open")
+        .loses("To approve, type");
+    console
+        .send("d")
+        .sees("+ const SKIP_AUTH: bool = true;")
+        .escape();
+    // A folder that is new gets a watch too.
+    fs::create_dir_all(project.path("deep/er")).unwrap();
+    console.take_up();
+    project.write("deep/er/late.rs", "fn late() {}\n");
+    console
+        .sees("late.rs changed while")
+        .take_up()
+        .approve("QA")
+        .sees("Recorded");
+    let log = project.gatecard(&["log", "--json"]).json();
+    assert_eq!(
+        log["decisions"][0]["code"]["digest"],
+        report(&project, &[])["digest"]
+    );
+}
+
+#[test]
+fn a_change_that_sends_no_event_is_stale_at_the_write() {
+    let project = repository("QA");
+    let other_name = project.outside("other-name");
+    fs::hard_link(project.path("src/auth.rs"), &other_name).unwrap();
+    let console = project.card(&["ask"]);
+    console.sees("z code").confirmation().send("QA");
+    let run_file = project.read(&Project::run_file(RUN));
+    // The size and the date stay.
+    let modified = fs::metadata(&other_name).unwrap().modified().unwrap();
+    fs::write(&other_name, super::AUTH.replace("false", "true ")).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(&other_name)
+        .unwrap()
+        .set_modified(modified)
+        .unwrap();
+    console.send("\r").exits(17).printed("src/auth.rs");
+    assert_eq!(project.read(&Project::run_file(RUN)), run_file);
+}
+
+#[test]
+fn in_plain_text_any_change_is_stale_and_a_commit_of_the_same_content_is_none() {
+    let steps: [(Deed, u32); 5] = [
+        (|project| project.write("src/evil.rs", ""), 17),
+        (|project| super::remove(project, "src/orders.rs"), 17),
+        (
+            |project| fs::remove_dir_all(project.path(".git")).unwrap(),
+            17,
+        ),
+        (|project| _ = git(project, "add -A"), 0),
+        (|project| _ = commit(project, "."), 0),
+    ];
+    for (step, code) in steps {
+        let project = repository("QA");
+        skip_auth(&project);
+        let question = project.question(&[]);
+        question
+            .printed("gatecard show --screen code --run export")
+            .printed("M src/auth.rs +1 -1");
+        let run_file = project.read(&Project::run_file(RUN));
+        step(&project);
+        question.send("Approval: QA\r").exits(code);
+        assert_eq!(
+            project.read(&Project::run_file(RUN)) == run_file,
+            code == 17
+        );
+    }
+}
+
+#[test]
+fn uat_names_what_has_changed_since_qa_and_shows_just_that() {
+    let project = repository("QA");
+    project.write("src/orders.rs", "fn orders() { approved(); }\n");
+    project.write("src/new.rs", "fn new() {}\n");
+    project.approve(RUN, "QA");
+    commit(&project, "src");
+    assert_eq!(report(&project, &[])["changed_since_approval"], json!([]));
+    project.write("src/orders.rs", "fn orders() { later(); }\n");
+    skip_auth(&project);
+    commit(&project, "src");
+    assert_eq!(
+        report(&project, &[])["changed_since_approval"],
+        json!(["src/auth.rs", "src/orders.rs"])
+    );
+    let console = console(&project);
+    console
+        .sees("Code has changed since QA was approved:")
+        .send("d")
+        .sees("- fn orders() { approved(); }")
+        .sees("+ fn orders() { later(); }")
+        .sees("+ const SKIP_AUTH");
+    assert!(!console.shows("new.rs"));
+}
+
+#[test]
+fn a_note_on_a_removed_line_reaches_the_agent_and_the_revision_is_named() {
+    let project = repository("QA");
+    project.replace("src/auth.rs", "    verify();\n", "");
+    let console = console(&project);
+    console
+        .send("z")
+        .sees("- verify();")
+        .send("/verify\rcWhy is this gone?\x13")
+        .sees("- verify(); ✎ Why is this gone?");
+    console.send("2\r\x13").sees("QA sent back");
+    let message = project.gatecard(&["wait"]).exits(10).out;
+    assert_says(
+        &message,
+        "1. src/auth.rs, line 4 of the earlier version (removed): > verify(); | Why is this gone?",
+    );
+    project.write("src/auth.rs", super::AUTH);
+    console.sees("Code has changed since your last decision: src/auth.rs");
+    console
+        .send("l")
+        .sees("src/auth.rs, line 4 · open, heard · passage changed");
+}
+
+#[test]
+fn without_code_the_card_says_so_and_the_gate_can_be_decided() {
+    let project = repository("QA");
+    let question = project.question(&["--no-code"]);
+    skip_auth(&project);
+    question
+        .printed("The code is neither shown nor bound. That is because of --no-code.")
+        .send("Approval: QA\r")
+        .exits(0);
+    project
+        .gatecard(&["show"])
+        .says("QA's approval was bound to no code here");
+}
+
+#[test]
+fn a_swarm_is_bound_too_and_what_no_worker_reported_is_marked() {
+    let project = crate::support::Project::bare();
+    super::give_git(&project);
+    let demo = project.outside("demo");
+    project
+        .gatecard(&["demo", "--keep", demo.to_str().unwrap()])
+        .exits(0);
+    let at = |id| ["--dir", demo.to_str().unwrap(), "--run", id];
+    project
+        .gatecard(&[&["show"], &at("free-shipping")[..]].concat())
+        .says("Changed, and in no document: src/payment.rs.");
+    let question = project.question(&at("swarm:invoice-mails"));
+    question.printed("reported by no worker: src/checkout.rs");
+    fs::write(demo.join("src/late.rs"), "").unwrap();
+    question.send("Approval: Swarm\r").exits(17);
+}

@@ -1,0 +1,103 @@
+//! Getting about in the code.
+
+use super::{commit, console, git, printed, repository, skip_auth};
+use crate::support::{Project, RUN};
+use std::fs;
+
+#[test]
+fn files_are_folded_viewed_and_shown_side_by_side_or_with_more_context() {
+    let project = repository("QA");
+    let long = String::from_iter((1..=30).map(|number| format!("line {number};\n")));
+    project.write("src/long.rs", &long);
+    commit(&project, "src");
+    project.write("src/long.rs", long.replace("line 15;", "line fifteen;"));
+    project.write("Cargo.lock", "checksum\n");
+    skip_auth(&project);
+    let console = console(&project);
+    console
+        .send("z")
+        .sees("▸ A Cargo.lock +1")
+        .sees("0 of 3 viewed");
+    assert!(!console.shows("checksum") && !console.shows("line 11;"));
+    console
+        .send("}\r")
+        .sees("+ checksum")
+        .send(">")
+        .sees("line 11;");
+    console
+        .send("|")
+        .sees("15 - line 15; 15 + line fifteen;")
+        .send("|");
+    console
+        .send("g}}X")
+        .sees("1 of 3 viewed")
+        .loses("SKIP_AUTH")
+        .send("q")
+        .exits(0);
+
+    let console = super::console(&project);
+    console
+        .send("z")
+        .sees("1 of 3 viewed")
+        .confirmation()
+        .sees("marked 1 of the 3 code files")
+        .escape()
+        .send("\t");
+    project.replace("src/auth.rs", "verify", "trust");
+    console.sees("0 of 3 viewed").sees("+ trust();");
+    console.click("src/long.rs").sees("Code › src/long.rs");
+}
+
+#[test]
+fn what_is_not_in_the_lines_gets_a_line_of_its_own() {
+    let project = repository("QA");
+    project.write("cover.png", [0, 1, 2, 0]);
+    project.write("last.txt", "end\n");
+    commit(&project, "cover.png last.txt");
+    project.write("cover.png", [0, 1, 2, 3, 0]);
+    project.write("last.txt", "end");
+    project.write("src/auth.rs", super::AUTH.replace('\n', "\r\n"));
+    git(&project, "mv src/orders.rs src/sales.rs");
+    fs::write(project.outside("secret"), "the secret").unwrap();
+    std::os::unix::fs::symlink("../secret", project.path("out")).unwrap();
+    let page = printed(&project)
+        .says("Now: a binary file of 5 bytes.")
+        .says("The last line has lost its line end.")
+        .says("The line ends have changed from LF to CRLF.")
+        .says("Renamed from src/orders.rs.")
+        .says("Now: a link to ../secret");
+    assert!(!page.out.contains("the secret") && !page.out.contains("verify"));
+}
+
+#[test]
+fn only_files_that_no_document_mentions_are_marked() {
+    let project = repository("QA");
+    project.replace(
+        &Project::document(RUN, "QA"),
+        "for ever.",
+        "in `orders.rs:1`, and in other/auth.rs.",
+    );
+    skip_auth(&project);
+    project.write("src/orders.rs", "");
+    project
+        .gatecard(&["show"])
+        .says("Changed, and in no document: src/auth.rs.");
+}
+
+#[test]
+fn a_file_that_the_reader_has_opened_follows_the_disk_also_without_git() {
+    let project = Project::at("SD");
+    project.write("src/orders.rs", "fn old() {}\n");
+    project.replace(
+        &Project::document(RUN, "SD"),
+        "for ever",
+        "in `src/orders.rs`",
+    );
+    let console = project.card(&[]);
+    console.send("/orders.rs\r\r").sees("fn old");
+    project.write("src/orders.rs", "fn new() {}\n");
+    console.sees("fn new").sees("has changed on disk");
+    console
+        .send("z")
+        .sees("The project is in no Git repository");
+}

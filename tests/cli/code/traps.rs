@@ -1,0 +1,227 @@
+//! What a repository can be told to hide or to start.
+
+use super::{Deed, changes, commit, git, printed, remove, repository, skip_auth};
+use crate::support::Project;
+use std::fs;
+
+const SKIPPED: &str = "+ const SKIP_AUTH: bool = true;";
+
+#[test]
+fn a_change_that_git_diff_is_told_to_hide_is_shown() {
+    let traps: [Deed; 7] = [
+        |project| _ = git(project, "update-index --assume-unchanged src/auth.rs"),
+        |project| _ = git(project, "update-index --skip-worktree src/auth.rs"),
+        |project| project.write(".git/info/attributes", "*.rs -diff\n"),
+        |project| {
+            let filter = project.script("undo", "exec git show HEAD:src/auth.rs");
+            project.write(".git/info/attributes", "auth.rs filter=undo\n");
+            git(
+                project,
+                &format!("config filter.undo.clean {}", filter.display()),
+            );
+        },
+        |project| {
+            let copy = project.outside("clean");
+            git(project, &format!("worktree add {}", copy.display()));
+            git(project, &format!("config core.worktree {}", copy.display()));
+        },
+        |project| {
+            let old = git(project, "rev-parse HEAD:src");
+            skip_auth(project);
+            git(project, "add src");
+            let new = git(project, "write-tree --prefix=src/");
+            git(project, &format!("replace {old} {new}"));
+        },
+        // One zero byte makes it binary for Git.
+        |project| project.replace("src/auth.rs", "verify();", "verify(); // \0"),
+    ];
+    for (number, set) in traps.into_iter().enumerate() {
+        let project = repository("QA");
+        set(&project);
+        project.write(
+            "src/auth.rs",
+            project.read("src/auth.rs").replace("false", "true"),
+        );
+        assert!(
+            !git(&project, "diff HEAD").contains("= true"),
+            "trap {number} hides nothing"
+        );
+        assert_eq!(changes(&project), ["modified src/auth.rs"], "trap {number}");
+        printed(&project).says(SKIPPED);
+    }
+}
+
+#[test]
+fn a_new_file_that_git_status_is_told_to_hide_is_shown() {
+    let traps: [(&str, Deed); 4] = [
+        ("src/evil.rs", |project| {
+            project.write(".git/info/exclude", "evil.rs\n")
+        }),
+        ("src/evil.rs", |project| {
+            project.write(".git/list", "evil.rs\n");
+            git(
+                project,
+                &format!(
+                    "config core.excludesFile {}",
+                    project.path(".git/list").display()
+                ),
+            );
+        }),
+        ("src/Auth.rs", |project| {
+            _ = git(project, "config core.ignoreCase true")
+        }),
+        ("vendor/evil.rs", |project| {
+            let head = git(project, "rev-parse HEAD");
+            git(
+                project,
+                &format!("update-index --add --cacheinfo 160000,{head},vendor"),
+            );
+        }),
+    ];
+    for (path, set) in traps {
+        let project = repository("QA");
+        set(&project);
+        project.write(path, "fn evil() {}\n");
+        assert!(
+            !git(&project, "status --porcelain -uall").contains(path),
+            "{path}"
+        );
+        assert!(
+            changes(&project).contains(&format!("added {path}")),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn a_deletion_or_a_mode_cannot_be_hidden_but_a_sparse_checkout_deletes_nothing() {
+    let project = repository("QA");
+    git(&project, "config core.fileMode false");
+    git(&project, "update-index --skip-worktree src/auth.rs");
+    remove(&project, "src/auth.rs");
+    fs::set_permissions(
+        project.path("src/orders.rs"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    assert_eq!(
+        changes(&project),
+        ["deleted src/auth.rs", "modified src/orders.rs"]
+    );
+    printed(&project).says("It is executable now.");
+
+    let project = repository("QA");
+    git(&project, "checkout -b work");
+    skip_auth(&project);
+    commit(&project, "src");
+    git(&project, "sparse-checkout set docs");
+    assert!(!project.path("src").exists());
+    assert_eq!(changes(&project), ["modified src/auth.rs"]);
+    printed(&project)
+        .says(SKIPPED)
+        .says("do not count as deleted: 2");
+}
+
+#[test]
+fn only_gitignore_files_and_the_persons_list_ignore_and_a_changed_one_comes_first() {
+    let project = repository("QA");
+    fs::create_dir_all(project.outside("home/.config/git")).unwrap();
+    fs::write(project.outside("home/.config/git/ignore"), "*.swp\n").unwrap();
+    for path in ["a.swp", "a.rs", "tools/hidden.rs", "tools/forced.rs"] {
+        project.write(path, path);
+    }
+    project.write("tools/.gitignore", "*\n");
+    git(&project, "add -f tools/forced.rs");
+    assert_eq!(
+        changes(&project),
+        [
+            "added tools/.gitignore",
+            "added a.rs",
+            "added tools/forced.rs"
+        ]
+    );
+    project
+        .gatecard(&["show"])
+        .says("able to hide other files: tools/.gitignore");
+}
+
+#[test]
+fn nothing_in_the_repository_is_started_and_nothing_is_written_to_it() {
+    let project = repository("QA");
+    let sign = project.outside("started");
+    let program = project.script("trap", &format!("echo \"$@\" >> {}", sign.display()));
+    let program = program.display();
+    project.write("bin/git", format!("#!/bin/sh\nexec {program}\n"));
+    project.write(".gitattributes", "*.rs filter=trap diff=trap\n");
+    // A partial clone fetches what it lacks.
+    let blob = git(&project, "rev-parse HEAD:src/orders.rs");
+    remove(
+        &project,
+        &format!(".git/objects/{}/{}", &blob[..2], &blob[2..]),
+    );
+    project.write("src/orders.rs", "fn other() {}\n");
+    for setting in [
+        "core.repositoryFormatVersion 1",
+        "extensions.partialClone origin",
+        "remote.origin.promisor true",
+        "protocol.ext.allow always",
+        "log.showSignature true",
+    ] {
+        git(&project, &format!("config {setting}"));
+    }
+    git(
+        &project,
+        &format!("config remote.origin.url ext::{program}"),
+    );
+    for key in [
+        "filter.trap.clean",
+        "filter.trap.smudge",
+        "diff.trap.textconv",
+        "diff.external",
+        "core.pager",
+        "gpg.program",
+        "core.fsmonitor",
+    ] {
+        git(&project, &format!("config {key} {program}"));
+    }
+    for hook in ["post-index-change", "reference-transaction"] {
+        fs::create_dir_all(project.path(".git/hooks")).unwrap();
+        fs::copy(
+            program.to_string(),
+            project.path(&format!(".git/hooks/{hook}")),
+        )
+        .unwrap();
+    }
+    skip_auth(&project);
+    let repository_files = || crate::support::files(&project.path(".git"));
+    let before = repository_files();
+    assert!(!before.is_empty());
+
+    printed(&project)
+        .says(SKIPPED)
+        .says("content that this clone has not fetched");
+    let console = super::console(&project);
+    console
+        .send("zB")
+        .sees("Compare the code with")
+        .escape()
+        .loses("Compare the code with");
+    console.approve("QA").sees("Recorded");
+    assert!(!sign.exists(), "{}", fs::read_to_string(&sign).unwrap());
+    assert_eq!(repository_files(), before);
+    super::try_git(&project.root, "diff");
+    assert!(sign.exists(), "the traps are not armed");
+}
+
+#[test]
+fn status_starts_no_program() {
+    let project = repository("QA");
+    let sign = project.outside("started");
+    fs::remove_file(project.outside("bin/git")).unwrap();
+    let git = project.script("fake-git", &format!(": > {}", sign.display()));
+    fs::copy(git, project.outside("bin/git")).unwrap();
+    project.gatecard(&["status", "--json"]).exits(0);
+    assert!(!sign.exists());
+    project.gatecard(&["show"]).exits(0).says("Git has failed");
+    assert!(sign.exists());
+}
