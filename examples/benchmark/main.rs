@@ -251,6 +251,42 @@ impl Bench {
         );
     }
 
+    fn code(&self) {
+        let (small, large) = (self.project("code", 1), self.project("more-code", 1));
+        small.add_code(5000);
+        large.add_code(50_000);
+        let first =
+            |project: &Project| self.start(&project.root, &["--screen", "code"], "saturating_add");
+        let diff = || finishes(&mut small.git("diff"), "");
+        let [few, diff, many] = medians(21, [&|| first(&small), &diff, &|| first(&large)]);
+        relative(
+            "Start to the first screen of code, 200 changed files among 5,000",
+            few,
+            ("`git diff`", diff),
+            ("1×", 1.0),
+        );
+        relative(
+            "The same with ten times as many",
+            many,
+            ("that", few),
+            ("11×", 11.0),
+        );
+
+        let mut console = self.console(&small.root, &["--screen", "code"]);
+        console.sees("saturating_add");
+        let slow = slowest_key(
+            &mut console,
+            &["j", "}", " ", "]", "k", "G", "b", "g", "}", "X"],
+        );
+        row(
+            "Key to frame in that code",
+            format!("{slow:.1} ms at the 99th percentile"),
+            "8 ms",
+            slow < 8.0,
+        );
+        idle("Idle for a minute in that code", &mut console);
+    }
+
     fn hook_and_idle(&self) {
         let project = self.project("hundred", 100);
         // A project in use: it has a history and a playbook, and the conversation has heard both.
@@ -274,18 +310,21 @@ impl Bench {
 
         let mut console = self.console(&project.root, &[]);
         console.sees("80 waiting");
-        console.rest(Duration::from_secs(2));
-        let (before, minute) = (console.processor_time(), Duration::from_secs(60));
-        let written = console.rest(minute);
-        let share =
-            100.0 * (console.processor_time() - before).as_secs_f64() / minute.as_secs_f64();
-        row(
-            "Idle for a minute, 100 runs",
-            format!("{share:.3} % of a core, {written} bytes drawn"),
-            "0.2 %, none",
-            share < 0.2 && written == 0,
-        );
+        idle("Idle for a minute, 100 runs", &mut console);
     }
+}
+
+fn idle(work: &str, console: &mut Session) {
+    console.rest(Duration::from_secs(2));
+    let (before, minute) = (console.processor_time(), Duration::from_secs(60));
+    let written = console.rest(minute);
+    let share = 100.0 * (console.processor_time() - before).as_secs_f64() / minute.as_secs_f64();
+    row(
+        work,
+        format!("{share:.3} % of a core, {written} bytes drawn"),
+        "0.2 %, none",
+        share < 0.2 && written == 0,
+    );
 }
 
 /// The 99th percentile of 1,000 keys, pressed in turn.
@@ -328,7 +367,8 @@ fn main() {
     if let Some(only) = env::var_os("BENCHMARK") {
         return match only.to_str() {
             Some("notes") => bench.many_notes(),
-            _ => panic!("BENCHMARK may be notes"),
+            Some("code") => bench.code(),
+            _ => panic!("BENCHMARK may be notes or code"),
         };
     }
     let project = env::args()
@@ -342,5 +382,6 @@ fn main() {
     bench.many_runs();
     bench.large_documents();
     bench.many_notes();
+    bench.code();
     bench.hook_and_idle();
 }

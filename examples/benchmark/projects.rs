@@ -88,3 +88,52 @@ impl Project {
         );
     }
 }
+
+fn source(file: usize, is_changed: bool) -> String {
+    let mut text = String::new();
+    for function in 0..20 {
+        let step = if is_changed && function % 7 == 3 {
+            "saturating_add"
+        } else {
+            "wrapping_add"
+        };
+        text += &format!(
+            "/// Part {function} of file {file}.\npub fn total_{function}(items: &[Item]) -> u64 {{\n    let mut sum = 0_u64;\n"
+        );
+        text += &format!(
+            "    for item in items {{\n        sum = sum.{step}(item.cents);\n    }}\n    sum\n}}\n\n"
+        );
+    }
+    text
+}
+
+impl Project {
+    /// A repository with files of 180 lines in folders of 50, of which one in 25 has three changes.
+    pub fn add_code(&self, files: usize) {
+        let write = |file: usize, is_changed| {
+            let path = self
+                .root
+                .join(format!("src/part_{}/file_{file}.rs", file / 50));
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, source(file, is_changed)).unwrap();
+        };
+        (0..files).for_each(|file| write(file, false));
+        // Git reads a file again for as long as it is as new as its index.
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        for line in [
+            "init -q",
+            "add src",
+            "-c user.name=bench -c user.email=bench@example.invalid -c gc.auto=0 commit -qm first",
+            "gc -q",
+        ] {
+            assert!(self.git(line).status().unwrap().success());
+        }
+        (0..files).step_by(25).for_each(|file| write(file, true));
+    }
+
+    pub fn git(&self, line: &str) -> std::process::Command {
+        let mut command = std::process::Command::new("git");
+        command.args(line.split(' ')).current_dir(&self.root);
+        command
+    }
+}

@@ -48,6 +48,7 @@ impl Session {
         // Variables such as NODE_EXTRA_CA_CERTS can double the baseline.
         command
             .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap_or_default())
             .env("TERM", "xterm-256color")
             .env("GATECARD_STATE_DIR", state);
         let (mut reader, (sender, output)) =

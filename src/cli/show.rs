@@ -148,8 +148,7 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
     match screen {
         Screen::Notes => card::notes_page(
             inspection,
-            &BTreeSet::new(),
-            &mut notes::NoteWriter::default(),
+            card::notes_in_order(inspection, &BTreeSet::new()),
             locale,
             columns,
         ),
@@ -162,7 +161,8 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
                 locale,
                 room: Room::wrapping(columns),
             };
-            page.lay_out(usize::MAX).0
+            page.lay_out(usize::MAX, &mut code::LaidOutFiles::default())
+                .0
         }
         _ => trace::page(&inspection.trace, locale, columns),
     }

@@ -268,7 +268,7 @@ pub fn note_lines<'a>(
     locale: &crate::locale::Locale,
 ) -> Vec<String> {
     let mut layout = Layout::default();
-    notes::NoteWriter::default().add(&mut layout, listed, locale, UNWRAPPED);
+    notes::add_listed(&mut layout, listed, locale, UNWRAPPED);
     layout
         .lines
         .iter()

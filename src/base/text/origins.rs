@@ -84,6 +84,13 @@ impl Origins {
         }
     }
 
+    /// For a source that has got this many bytes in front.
+    pub fn shift(&mut self, bytes: usize) {
+        for origin in &mut self.0 {
+            origin.source = origin.source.start + bytes..origin.source.end + bytes;
+        }
+    }
+
     /// The source of the row's byte `at`.
     pub fn source_at(&self, at: usize) -> Option<usize> {
         let origin = self

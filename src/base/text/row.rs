@@ -103,6 +103,10 @@ impl Row {
         self
     }
 
+    pub fn shift_origins(&mut self, bytes: usize) {
+        self.origins.shift(bytes);
+    }
+
     pub fn origins(&self) -> &Origins {
         &self.origins
     }

@@ -13,7 +13,7 @@ mod standstill;
 pub use deviations::deviation_section;
 pub use group::{Group, Mark, progress};
 pub use inspection::{Comparison, Inspection, Revision, Since};
-pub use notes_page::notes_page;
+pub use notes_page::{notes_in_order, notes_page};
 pub use notices::{
     Notice, changed_since_approval, file_name, flaws, note_notices, notices, project_warnings,
 };

@@ -5,16 +5,26 @@ use crate::{
     base::text::{Row, Tone},
     locale::Locale,
     model::NoteState,
-    present::{document::Layout, notes},
+    present::{
+        document::Layout,
+        notes::{self, TrackedNote},
+    },
 };
 use std::collections::BTreeSet;
 use uuid::Uuid;
 
 /// Resolved notes come last, but those that are to `stay` keep their places.
+pub fn notes_in_order<'a>(review: &'a Inspection, stay: &BTreeSet<Uuid>) -> Vec<&'a TrackedNote> {
+    let mut listed = Vec::from_iter(&review.notes);
+    listed.sort_by_key(|tracked| {
+        tracked.state == NoteState::Resolved && !stay.contains(&tracked.note.id)
+    });
+    listed
+}
+
 pub fn notes_page(
     review: &Inspection,
-    stay: &BTreeSet<Uuid>,
-    writer: &mut notes::NoteWriter,
+    listed: Vec<&TrackedNote>,
     locale: &Locale,
     columns: usize,
 ) -> Layout {
@@ -25,10 +35,6 @@ pub fn notes_page(
     if review.notes.is_empty() {
         layout.push(Row::new(&locale.get("notes-none"), Tone::Muted).wrapped(columns));
     }
-    let mut listed = Vec::from_iter(&review.notes);
-    listed.sort_by_key(|tracked| {
-        tracked.state == NoteState::Resolved && !stay.contains(&tracked.note.id)
-    });
-    writer.add(&mut layout, listed, locale, columns);
+    notes::add_listed(&mut layout, listed, locale, columns);
     layout
 }

@@ -7,7 +7,7 @@ mod page;
 
 pub use facts::{base_reason, counts, entry, summary};
 pub use notices::{bound_summary, notices};
-pub use page::{Arrangement, Page, PageOptions, add_file_change};
+pub use page::{Arrangement, LaidOutFiles, Page, PageOptions, add_file_change};
 
 use crate::{
     base::Phrase,

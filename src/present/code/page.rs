@@ -8,7 +8,7 @@ use crate::{
     },
     code::ChangedFile,
     locale::Locale,
-    model::{FileMark, ProjectPath},
+    model::{CodeDigest, FileMark, ObjectId, ProjectPath},
     present::document::{
         Gutter, Layout, Place, Room, ShownFile,
         diff::{Difference, Kind},
@@ -82,6 +82,14 @@ pub enum Arrangement {
     Printed,
 }
 
+/// The differences that have been laid out, so that folding one file leaves the others' work done.
+#[derive(Default)]
+pub struct LaidOutFiles {
+    /// The code, the room, the gutter and the context that they hold for.
+    made_for: Option<(CodeDigest, ObjectId, Room, Gutter, usize)>,
+    by_position: BTreeMap<usize, Layout>,
+}
+
 pub struct Page<'a> {
     pub code: &'a CodeState,
     pub run: &'a Run,
@@ -93,7 +101,7 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     /// Stops at the first file after `enough` lines of differences, and says whether it is whole.
-    pub fn lay_out(&self, enough: usize) -> (Layout, bool) {
+    pub fn lay_out(&self, enough: usize, known: &mut LaidOutFiles) -> (Layout, bool) {
         let mut layout = Layout::default();
         match self.code {
             CodeState::Unread => self.say(
@@ -120,12 +128,26 @@ impl Page<'_> {
                 } else {
                     Gutter::OldAndNew(digits)
                 };
+                let bound = &view.changes.bound;
+                let made_for = Some((
+                    bound.digest.clone(),
+                    bound.base.clone(),
+                    self.room,
+                    layout.gutter,
+                    self.options.context,
+                ));
+                if known.made_for != made_for {
+                    *known = LaidOutFiles {
+                        made_for,
+                        ..LaidOutFiles::default()
+                    };
+                }
                 self.introduce(&mut layout, view);
                 for position in 0..view.files().len() {
                     if layout.lines.len() > enough && !layout.files.is_empty() {
                         return (layout, false);
                     }
-                    self.add_file(&mut layout, view, position);
+                    self.add_file(&mut layout, view, position, known);
                 }
             }
         }
@@ -189,7 +211,13 @@ impl Page<'_> {
         row
     }
 
-    fn add_file(&self, layout: &mut Layout, view: &CodeView, position: usize) {
+    fn add_file(
+        &self,
+        layout: &mut Layout,
+        view: &CodeView,
+        position: usize,
+        known: &mut LaidOutFiles,
+    ) {
         let (file, details) = (&view.changes.files[position], &view.details[position]);
         let place = Place::File(position);
         let is_folded =
@@ -205,9 +233,22 @@ impl Page<'_> {
         for fact in facts::beside_the_lines(file, details) {
             self.say(layout, place, &fact, Tone::Accent);
         }
-        if is_folded {
-            return;
+        if !is_folded {
+            let gutter = layout.gutter;
+            layout.append(
+                known
+                    .by_position
+                    .entry(position)
+                    .or_insert_with(|| self.difference(file, details, gutter)),
+            );
         }
+    }
+
+    fn difference(&self, file: &ChangedFile, details: &Details, gutter: Gutter) -> Layout {
+        let mut layout = Layout {
+            gutter,
+            ..Layout::default()
+        };
         let (old, new) = (text_of(file.old.as_ref()), text_of(file.new.as_ref()));
         // A text that has taken the place of something else, or given way to it, is shown whole.
         let shown = ShownFile {
@@ -222,6 +263,7 @@ impl Page<'_> {
         if let Some(difference) = details.difference.as_ref().or(whole.as_ref()) {
             layout.add_difference(shown, difference, self.options.context, self.room);
         }
+        layout
     }
 }
 

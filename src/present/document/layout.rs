@@ -260,6 +260,36 @@ impl Layout {
         }
     }
 
+    /// Adds a copy of `part`, which is much quicker than laying that out again.
+    pub fn append(&mut self, part: &Layout) {
+        let (bytes, lines, files) = (self.source.len(), self.lines.len(), self.files.len());
+        Arc::make_mut(&mut self.source).push_str(&part.source);
+        self.files.extend_from_slice(&part.files);
+        for heading in &part.outline {
+            self.outline.push(Heading {
+                at: heading.at + lines,
+                ..heading.clone()
+            });
+        }
+        for code in &part.code {
+            let shifted = code
+                .lines
+                .iter()
+                .map(|line| line.start + bytes..line.end + bytes);
+            self.code.push(Code {
+                language: code.language.clone(),
+                lines: shifted.collect(),
+            });
+        }
+        for mut line in part.lines.iter().cloned() {
+            line.row.shift_origins(bytes);
+            if let Place::Text(spot) = &mut line.place {
+                spot.file += files;
+            }
+            self.lines.push(line);
+        }
+    }
+
     /// The next line is the heading with this title.
     pub fn begin_section(&mut self, level: usize, title: String) {
         let at = self.lines.len();
@@ -281,7 +311,11 @@ impl Layout {
         groups.sort_by_key(|(at, _)| *at);
         let mut groups = groups.into_iter().peekable();
         let mut headings = self.outline.iter_mut().peekable();
-        for (at, line) in std::mem::take(&mut self.lines).into_iter().enumerate() {
+        let room = Vec::with_capacity(self.lines.len() + groups.len());
+        for (at, line) in std::mem::replace(&mut self.lines, room)
+            .into_iter()
+            .enumerate()
+        {
             while let Some((_, group)) = groups.next_if(|(before, _)| *before <= at) {
                 self.lines.extend(group);
             }
@@ -291,6 +325,18 @@ impl Layout {
             self.lines.push(line);
         }
         self.lines.extend(groups.flat_map(|(_, group)| group));
+    }
+
+    /// Puts `lines` in the place of those at `old`, among which only the first may be a heading.
+    pub fn replace(&mut self, old: Range<usize>, lines: Vec<Line>) {
+        for heading in self
+            .outline
+            .iter_mut()
+            .filter(|heading| heading.at >= old.end)
+        {
+            heading.at = heading.at - old.len() + lines.len();
+        }
+        self.lines.splice(old, lines);
     }
 
     /// Takes out the notes that were inserted.

@@ -10,7 +10,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
-pub use page::NoteWriter;
+pub use page::add_listed;
 pub use rows::{in_margin, label, place_label, place_label_in, quote_rows, summary};
 
 /// A note that has been followed to the present version of its file.

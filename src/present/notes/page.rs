@@ -13,66 +13,30 @@ use crate::{
     model::NoteState,
     present::document::{Layout, Place},
 };
-use std::collections::HashMap;
-use uuid::Uuid;
 
 /// How many rows of a passage's change stand beside its note.
 const MOST_CHANGED_ROWS: usize = 14;
 
-/// Writes notes for one width, and remembers their rows, so that a long list is quickly made again.
-#[derive(Default)]
-pub struct NoteWriter {
+/// Adds the notes to `layout`, in the order given.
+pub fn add_listed<'a>(
+    layout: &mut Layout,
+    notes: impl IntoIterator<Item = &'a TrackedNote>,
+    locale: &Locale,
     columns: usize,
-    written: HashMap<Uuid, Written>,
-}
-
-struct Written {
-    tracked: TrackedNote,
-    label: String,
-    rows: Vec<Row>,
-}
-
-impl NoteWriter {
-    /// Adds the notes to `layout`, in the order given.
-    pub fn add<'a>(
-        &mut self,
-        layout: &mut Layout,
-        notes: impl IntoIterator<Item = &'a TrackedNote>,
-        locale: &Locale,
-        columns: usize,
-    ) {
-        let mut earlier = std::mem::take(&mut self.written);
-        if std::mem::replace(&mut self.columns, columns) != columns {
-            earlier.clear();
-        }
-        for tracked in notes {
-            let id = tracked.note.id;
-            let known = earlier
-                .remove(&id)
-                .filter(|written| written.tracked == *tracked);
-            let written = known.unwrap_or_else(|| write(tracked, locale, columns));
-            layout.gap();
-            layout.begin_section(1, written.label.clone());
-            layout.push_at(Place::Note(id), written.rows.iter().cloned());
-            self.written.insert(id, written);
-        }
-    }
-}
-
-fn write(tracked: &TrackedNote, locale: &Locale, columns: usize) -> Written {
+) {
     let inner = columns.saturating_sub(2).max(1);
-    let label = locale.say(&label(&tracked.note));
-    let mut rows = title(tracked, &label, locale).hanging(&sign(tracked), columns);
-    for row in passage(tracked, locale, inner)
-        .into_iter()
-        .chain(words(tracked, locale, inner))
-    {
-        rows.push(Row::new("  ", Tone::Plain).then(&row));
-    }
-    Written {
-        tracked: tracked.clone(),
-        label,
-        rows,
+    for tracked in notes {
+        let label = locale.say(&label(&tracked.note));
+        let mut rows = title(tracked, &label, locale).hanging(&sign(tracked), columns);
+        for row in passage(tracked, locale, inner)
+            .into_iter()
+            .chain(words(tracked, locale, inner))
+        {
+            rows.push(Row::new("  ", Tone::Plain).then(&row));
+        }
+        layout.gap();
+        layout.begin_section(1, label);
+        layout.push_at(Place::Note(tracked.note.id), rows);
     }
 }
 

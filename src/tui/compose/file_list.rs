@@ -2,8 +2,10 @@
 
 use super::pieces;
 use crate::{
-    base::text::{self, Row, Tone},
-    present::code,
+    base::text::{Row, Tone},
+    code::ChangedFile,
+    model::ProjectPath,
+    present::code::{self, CodeView, Details},
     tui::state::OpenRun,
 };
 use ratatui::layout::Rect;
@@ -25,18 +27,7 @@ pub fn rows(open: &OpenRun, area: Rect) -> Vec<Row> {
     let current = open.reader.layout.file_at(open.reader.cursor);
     let mut rows = Vec::new();
     for (position, (file, details)) in view.files().enumerate().skip(top(open, lines)).take(lines) {
-        let (sign, tone) = if open.code.options.has_viewed(view, &file.path) {
-            (Row::new("✓", Tone::Good), Tone::Muted)
-        } else if details.is_accounted_for {
-            (pieces::blank(), Tone::Plain)
-        } else {
-            (Row::new("!", Tone::Warning.bold()), Tone::Warning)
-        };
-        let (lead, counts) = (sign.then(&code::entry(file)), code::counts(details));
-        let room = columns.saturating_sub(lead.width() + counts.width());
-        let row = lead
-            .then(&end_of(&file.path, room, tone).padded(room))
-            .then(&counts);
+        let row = row(open, view, (file, details), columns);
         rows.push(if current == Some(position) {
             pieces::selected(row)
         } else {
@@ -46,22 +37,33 @@ pub fn rows(open: &OpenRun, area: Rect) -> Vec<Row> {
     rows
 }
 
-/// A path that is too long loses its start, since its end tells more.
-fn end_of(path: &str, columns: usize, tone: Tone) -> Row {
-    let row = Row::new(path, tone);
-    let Some(excess) = row
-        .width()
-        .checked_sub(columns)
-        .filter(|&excess| excess > 0)
-    else {
-        return row;
-    };
-    let mut dropped = 0;
-    for (at, _, width) in text::cells(row.text()) {
-        if dropped > excess {
-            return Row::new("…", Tone::Muted).then_part(&row, at..row.text().len());
-        }
-        dropped += width;
+/// A path that is too long keeps its file's name, and as much of its start as fits.
+fn shortened(path: &ProjectPath, columns: usize, tone: Tone) -> Row {
+    let (whole, name) = (Row::new(path, tone), Row::new(path.file_name(), tone));
+    if whole.width() <= columns {
+        return whole;
     }
-    Row::default()
+    match columns.checked_sub(name.width() + "/".len()) {
+        Some(room @ 1..) => whole.cut(room).with("/", tone).then(&name),
+        _ => name.cut(columns),
+    }
+}
+
+pub fn row(
+    open: &OpenRun,
+    view: &CodeView,
+    (file, details): (&ChangedFile, &Details),
+    columns: usize,
+) -> Row {
+    let (sign, tone) = if open.code.options.has_viewed(view, &file.path) {
+        (Row::new("✓", Tone::Good), Tone::Muted)
+    } else if details.is_accounted_for {
+        (pieces::blank(), Tone::Plain)
+    } else {
+        (Row::new("!", Tone::Warning.bold()), Tone::Warning)
+    };
+    let (lead, counts) = (sign.then(&code::entry(file)), code::counts(details));
+    let room = columns.saturating_sub(lead.width() + counts.width());
+    lead.then(&shortened(&file.path, room, tone).padded(room))
+        .then(&counts)
 }

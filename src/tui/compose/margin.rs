@@ -11,10 +11,11 @@ use crate::{
 };
 use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
-/// For [`Layout::insert`]: the lines of each note that is not resolved and has a place in `layout`.
+/// For [`Layout::insert`]: the lines of each `listed` note that is not resolved and has a place in `layout`.
 pub fn notes(
     layout: &Layout,
     review: &Review,
+    listed: &[TrackedNote],
     locale: &Locale,
     columns: usize,
 ) -> Vec<(usize, Vec<Line>)> {
@@ -22,8 +23,7 @@ pub fn notes(
         .saturating_sub(layout.gutter.columns())
         .min(WIDEST_PROSE);
     let unresolved = || {
-        review
-            .notes
+        listed
             .iter()
             .filter(|tracked| tracked.state != NoteState::Resolved)
     };

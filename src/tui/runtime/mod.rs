@@ -285,7 +285,9 @@ impl Runtime {
             (Work::Check(_) | Work::Present(_) | Work::Settle(_) | Work::Repeat(..), _) => {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
             }
-            (Work::Remember(..) | Work::Colour(_), _) => self.after_frame.push(task),
+            (Work::Remember(..) | Work::KeepViewed(..) | Work::Colour(_), _) => {
+                self.after_frame.push(task)
+            }
             // A draft that is on screen has to be on disk, whatever ends the process next.
             _ => return work::perform(task, &self.decider),
         }

@@ -12,9 +12,9 @@ use crate::{
     playbook::Vote,
     present::{
         card::{Choice, Inspection},
-        code::PageOptions,
+        code::{LaidOutFiles, PageOptions},
         document::{Place, Side},
-        notes::{NoteWriter, TrackedNote},
+        notes::TrackedNote,
         trace::{self, Traced},
     },
     project::Run,
@@ -48,8 +48,6 @@ pub struct OpenRun {
     /// The notes that have been resolved or kept since.
     pub gone_through: BTreeSet<Uuid>,
     pub code: CodeOnScreen,
-    /// It only saves work.
-    pub note_writer: RefCell<NoteWriter>,
 }
 
 #[derive(Default)]
@@ -59,6 +57,8 @@ pub struct CodeOnScreen {
     pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
     pub base: Option<Base>,
     pub was_seen: bool,
+    /// It only saves work.
+    pub laid_out: RefCell<LaidOutFiles>,
 }
 
 impl OpenRun {
@@ -73,7 +73,7 @@ impl OpenRun {
             votes: BTreeMap::new(),
             walked: None,
             code: CodeOnScreen::default(),
-            note_writer: RefCell::default(),
+
             gone_through: BTreeSet::new(),
         }
     }

@@ -9,11 +9,12 @@ use crate::{
     code::{Base, Commit, Reason},
     model::ObjectId,
     present::{
-        code::{self, CodeState},
+        code::CodeState,
         document::{Place, links::Landing},
     },
     review::CodeRequest,
     tui::{
+        compose::{file_list, geometry},
         keymap::Action,
         message::{Effect, Reach, Wish, Work},
         state::{Content, Dialog, Pane, Target},
@@ -84,6 +85,7 @@ impl Update<'_> {
                 open.code.options.viewed.clone_from(&view.viewed);
             }
         }
+        open.code.was_seen &= !has_changed;
         let offered = open.review.offered();
         open.review.take_code(code);
         open.reader.outdated |= matches!(
@@ -247,18 +249,13 @@ impl Update<'_> {
         let layout = &open.reader.layout;
         let mut items = Vec::new();
         let headings = layout.outline.iter().filter(|heading| heading.level == 1);
-        for ((file, details), heading) in open
-            .review
-            .code
-            .view()
-            .into_iter()
-            .flat_map(|view| view.files())
-            .zip(headings)
-        {
+        let Some(view) = open.review.code.view() else {
+            return;
+        };
+        let columns = geometry::dialog_columns(self.state.size).saturating_sub(2);
+        for (file, heading) in view.files().zip(headings) {
             items.push((
-                code::entry(file)
-                    .with(&file.path, Tone::Plain)
-                    .then(&code::counts(details)),
+                file_list::row(open, view, file, columns),
                 Target::Line(heading.at),
             ));
         }

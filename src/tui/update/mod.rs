@@ -18,9 +18,12 @@ mod walk;
 use super::{
     compose::{card::is_too_small, geometry, margin, pages, reading},
     message::{Effect, Given, Msg, Work},
-    state::{Content, Dialog, Flash, OpenRun, State, Text},
+    state::{Content, Dialog, Flash, OpenRun, Pane, State, Text},
 };
-use crate::base::{Phrase, say, text::Tone};
+use crate::{
+    base::{Phrase, say, text::Tone},
+    present::{card::notes_page, document::WIDEST_PROSE},
+};
 use uuid::Uuid;
 
 pub fn update(state: &mut State, msg: Msg, given: Given) -> Vec<Effect> {
@@ -139,7 +142,7 @@ impl Update<'_> {
         reader.scroll_to_revealed();
         if self.state.dialog.is_none() && !reader.layout.files.is_empty() {
             open.seen.note(reader);
-            open.code.was_seen |= reader.content == Content::Code;
+            open.code.was_seen |= reader.content == Content::Code && open.pane == Pane::Reader;
         }
         if let Some(shown) = reader.source_of(reader.visible()) {
             for snippet in reader.colours.ask(&reader.layout, &shown) {
@@ -153,7 +156,7 @@ impl Update<'_> {
         let mut page = geometry::reader_page(self.state.size, open.pane);
         page.width -= reading::file_list_columns(self.state, open);
         if !open.reader.needs_layout(page.width) && !open.reader.notes_outdated {
-            return;
+            return self.renew_note(page.width.into());
         }
         if !open.reader.needs_layout(page.width) && open.reader.content != Content::Notes {
             return self.renew_margin(page.width.into());
@@ -165,6 +168,29 @@ impl Update<'_> {
         }
     }
 
+    /// With many notes, renewing them all would be felt.
+    fn renew_note(&mut self, columns: usize) {
+        let Some(OpenRun { reader, review, .. }) = &mut self.state.open else {
+            return;
+        };
+        let Some(id) = reader.outdated_note.take() else {
+            return;
+        };
+        let (note, locale) = (review.note(id), &self.state.locale);
+        if reader.content == Content::Notes {
+            let page = notes_page(
+                review,
+                Vec::from_iter(note),
+                locale,
+                columns.min(WIDEST_PROSE),
+            );
+            return reader.replace_listed_note(id, page);
+        }
+        let listed = note.map(std::slice::from_ref).unwrap_or_default();
+        let group = margin::notes(&reader.layout, review, listed, locale, columns).pop();
+        reader.replace_note(id, group);
+    }
+
     /// Laying a long document out again would take much longer.
     fn renew_margin(&mut self, columns: usize) {
         let Some(open) = &mut self.state.open else {
@@ -174,6 +200,7 @@ impl Update<'_> {
         let notes = margin::notes(
             &open.reader.layout,
             &open.review,
+            &open.review.notes,
             &self.state.locale,
             columns,
         );

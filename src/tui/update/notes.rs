@@ -13,7 +13,7 @@ use crate::{
     tui::{
         keymap::Action,
         message::Work,
-        state::{Dialog, NoteEditor, OpenRun, Pane, Part},
+        state::{Content, Dialog, NoteEditor, OpenRun, Pane, Part},
     },
 };
 use std::{ops::RangeInclusive, sync::Arc};
@@ -150,7 +150,11 @@ impl Update<'_> {
             return;
         };
         open.reader.selecting = None;
-        open.reader.notes_outdated = true;
+        match open.reader.content {
+            // A difference may show its file twice, and in the list it may move.
+            Content::Changes | Content::Notes => open.reader.notes_outdated = true,
+            _ => open.reader.outdated_note = Some(note.id),
+        }
         open.reader.reveal(note.id);
         let sent = self.state.history.sent_note(&open.review.run.id, note.id);
         match sent.filter(|sent| !sent.note.says_the_same_as(note)) {

@@ -154,7 +154,10 @@ impl Update<'_> {
         for &id in ids {
             open.review.set_state(id, state);
         }
-        open.reader.notes_outdated = true;
+        match (state, ids, &open.reader.content) {
+            (NoteState::Resolved, &[id], Content::Notes) => open.reader.outdated_note = Some(id),
+            _ => open.reader.notes_outdated = true,
+        }
         match (state, ids) {
             (NoteState::Resolved, &[id]) => self.walk_on(id),
             (NoteState::Open, _) if were_drafts => {

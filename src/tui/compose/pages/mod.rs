@@ -55,14 +55,8 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
             Content::Details => page.details(),
             Content::History => page.history(),
             Content::Notes => {
-                let writer = &mut open.note_writer.borrow_mut();
-                page.layout = card::notes_page(
-                    &open.review,
-                    &open.gone_through,
-                    writer,
-                    &state.locale,
-                    page.columns,
-                );
+                let listed = card::notes_in_order(&open.review, &open.gone_through);
+                page.layout = card::notes_page(&open.review, listed, &state.locale, page.columns);
             }
             Content::Code => (page.layout, is_whole) = page.code(),
             Content::Trace => {
@@ -70,7 +64,13 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
             }
         }
     }
-    let notes = margin::notes(&page.layout, &open.review, &state.locale, room.columns);
+    let notes = margin::notes(
+        &page.layout,
+        &open.review,
+        &open.review.notes,
+        &state.locale,
+        room.columns,
+    );
     page.layout.insert(notes);
     LaidOut {
         layout: page.layout,
@@ -138,11 +138,12 @@ impl Page<'_> {
             room: self.room,
         };
         let is_first = self.open.reader.is_before_first_difference();
-        page.lay_out(if is_first {
+        let enough = if is_first {
             self.state.size.height.into()
         } else {
             usize::MAX
-        })
+        };
+        page.lay_out(enough, &mut self.open.code.laid_out.borrow_mut())
     }
 
     fn unreadable(&mut self, path: &str) {

@@ -79,6 +79,8 @@ pub struct Reader {
     pub outdated: bool,
     /// Only the notes in it have to be.
     pub notes_outdated: bool,
+    /// Only this one has to be, and it keeps its place among the others.
+    pub outdated_note: Option<uuid::Uuid>,
     /// A note that is to come into view, as far as the cursor allows.
     to_reveal: Option<uuid::Uuid>,
     pub places: Places,
@@ -106,6 +108,7 @@ impl Reader {
             outdated: true,
             notes_outdated: false,
             to_reveal: None,
+            outdated_note: None,
             places,
             page: Size::ZERO,
             trail: Vec::new(),
@@ -219,7 +222,7 @@ impl Reader {
             self.selecting = None;
         }
         (self.layout, self.page, self.outdated) = (layout, page, false);
-        self.notes_outdated = false;
+        (self.notes_outdated, self.outdated_note) = (false, None);
         self.place_cursor();
     }
 

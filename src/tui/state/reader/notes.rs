@@ -1,7 +1,7 @@
 //! The notes among the reader's lines.
 
 use super::{Reader, Wanted};
-use crate::present::document::{Line, Place};
+use crate::present::document::{Layout, Line, Place};
 use std::ops::RangeInclusive;
 use uuid::Uuid;
 
@@ -17,6 +17,34 @@ impl Reader {
     pub fn insert_notes(&mut self, groups: Vec<(usize, Vec<Line>)>) {
         self.layout.insert(groups);
         self.notes_outdated = false;
+        self.place_cursor();
+    }
+
+    /// Renews one note under its passage. `group` is its place in the present layout, and its lines.
+    pub fn replace_note(&mut self, id: Uuid, group: Option<(usize, Vec<Line>)>) {
+        self.fix_place();
+        let (at, lines) = group.unwrap_or_default();
+        let old = self
+            .rows_of_note(id)
+            .map_or(at..at, |rows| *rows.start()..rows.end() + 1);
+        self.layout.replace(old, lines);
+        self.place_cursor();
+    }
+
+    /// Renews one note of the list, and the count above it. `page` is a list of that note alone.
+    pub fn replace_listed_note(&mut self, id: Uuid, page: Layout) {
+        let (mut above, mut own) = (Vec::new(), Vec::new());
+        for line in page.lines {
+            let part = if line.place == Place::Note(id) {
+                &mut own
+            } else {
+                &mut above
+            };
+            part.push(Line::new(self.layout.adopt(line.row), line.place));
+        }
+        self.replace_note(id, Some((0, own)));
+        let first = self.layout.outline.first().map_or(0, |heading| heading.at);
+        self.layout.replace(0..first, above);
         self.place_cursor();
     }
 
