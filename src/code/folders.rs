@@ -21,6 +21,10 @@ impl<'a> Folders<'a> {
         }
     }
 
+    pub fn has(&self, folder: &Name) -> bool {
+        self.are_real.get(folder) == Some(&true)
+    }
+
     pub fn lead_to(&mut self, name: &Name) -> bool {
         let Some(folder) = name.folder() else {
             return true;

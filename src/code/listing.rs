@@ -54,6 +54,8 @@ pub struct Entry {
     pub id: ObjectId,
 }
 
+pub type Tree = HashMap<Name, Entry>;
+
 pub struct Indexed {
     pub entry: Entry,
     pub is_skipped: bool,
@@ -95,7 +97,7 @@ fn is_plain(name: &Name) -> bool {
 }
 
 impl Repository {
-    pub(super) fn tree(&self, base: &ObjectId) -> Result<HashMap<Name, Entry>, Phrase> {
+    pub(super) fn tree(&self, base: &ObjectId) -> Result<Tree, Phrase> {
         let mut entries = HashMap::new();
         for (words, name) in
             records(&self.output(&["ls-tree", "-r", "-z", "--end-of-options", base], b"")?)

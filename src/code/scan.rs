@@ -4,8 +4,8 @@ use super::{
     Base, ChangedFile, Changes, Mode, Side, content,
     disk::{Disk, Finding},
     folders::Folders,
-    git::{self, Repository},
-    listing::{Entry, Indexed, Name, Settings},
+    git::{self, Position, Repository},
+    listing::{Entry, Indexed, Name, Settings, Tree},
     renames,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 };
 use rayon::prelude::*;
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     path::Path,
     time::{Duration, Instant, SystemTime},
 };
@@ -90,16 +90,18 @@ impl Repository {
             .iter()
             .map(|(name, entry)| (name, Some(entry)))
             .collect();
-        let (findings, (found, (index, position))) = both(
+        let (findings, (found, (index, committed))) = both(
             || examine(&disk, in_base, &mut folders, deadline),
             || {
                 both(
                     || self.working_tree(&settings),
-                    || (self.index(), self.position()),
+                    || (self.index(), self.committed(&base.id)),
                 )
             },
         );
-        let (mut findings, found, index, position) = (findings?, found?, index?, position?);
+        let (mut findings, mut found, index, (position, committed)) =
+            (findings?, found?, index?, committed?);
+        self.open_false_repositories(&mut found.names, &folders, &settings)?;
         let others: HashSet<&Name> = found
             .names
             .iter()
@@ -123,8 +125,10 @@ impl Repository {
             MOST_CHANGED,
             "code-too-many-changes",
         )?;
+        let undone = committed.and_then(|committed| undone(&committed, &tree, &sorted.differing));
         let mut changes = self.describe(base.clone(), sorted.differing, &tree, folders)?;
         unchanged.stamps = sorted.stamps;
+        changes.warnings.extend(undone);
         changes.warnings.extend(under_way(&position.git_folder));
         if !found.complaint.trim().is_empty() {
             changes.warnings.push(say!(
@@ -145,12 +149,50 @@ impl Repository {
         Ok(changes)
     }
 
+    /// Where the checkout stands, and the files of its commit unless that is the base.
+    fn committed(&self, base: &ObjectId) -> Result<(Position, Option<Tree>), Phrase> {
+        let position = self.position()?;
+        let tree = position
+            .head
+            .as_ref()
+            .filter(|head| *head != base)
+            .map(|head| self.tree(head))
+            .transpose()?;
+        Ok((position, tree))
+    }
+
+    /// `git init` in a folder of the base would keep Git from listing the new files in it.
+    fn open_false_repositories(
+        &self,
+        names: &mut Vec<Name>,
+        of_base: &Folders,
+        settings: &Settings,
+    ) -> Result<(), Phrase> {
+        let mut waiting = std::mem::take(names);
+        while let Some(name) = waiting.pop() {
+            if of_base.has(&name) && self.root.join(name.path()).join(".git").exists() {
+                let found = self
+                    .inner(self.root.join(name.path()))
+                    .working_tree(settings)?;
+                waiting.extend(
+                    found
+                        .names
+                        .iter()
+                        .map(|inner| Name([&name.0[..], &inner.0].join(&b'/'))),
+                );
+            } else {
+                names.push(name);
+            }
+        }
+        Ok(())
+    }
+
     /// Fetches the base's version of each file that differs, and binds them all.
     fn describe(
         &self,
         base: Base,
         differing: BTreeMap<&Name, Now>,
-        tree: &HashMap<Name, Entry>,
+        tree: &Tree,
         folders: Folders,
     ) -> Result<Changes, Phrase> {
         let mut wanted = Vec::new();
@@ -239,7 +281,7 @@ struct Sorted<'n> {
 
 fn sort_out<'n>(
     findings: Vec<(&'n Name, Finding)>,
-    tree: &HashMap<Name, Entry>,
+    tree: &Tree,
     index: &HashMap<Name, Indexed>,
     settings: &Settings,
 ) -> Sorted<'n> {
@@ -268,6 +310,21 @@ fn sort_out<'n>(
         }
     }
     sorted
+}
+
+/// A change that is committed would be pushed, although the working tree has taken it back.
+fn undone(committed: &Tree, base: &Tree, differing: &BTreeMap<&Name, Now>) -> Option<Phrase> {
+    let paths = committed.keys().chain(base.keys());
+    let undone =
+        BTreeSet::from_iter(paths.filter(|name| {
+            committed.get(*name) != base.get(*name) && !differing.contains_key(name)
+        }));
+    let files = say!(
+        "code-names",
+        names = &undone.first()?.shown(),
+        more = undone.len() - 1
+    );
+    Some(say!("code-undone", files = files))
 }
 
 fn under_way(git_folder: &Path) -> Option<Phrase> {

@@ -3,6 +3,7 @@
 use super::{CodeState, CodeView, base_reason, summary};
 use crate::{
     base::{Phrase, say, text::Tone},
+    code::{ChangedFile, Mode, Reason},
     gate::Gate,
     model::ProjectPath,
     present::card::{Notice, Since},
@@ -56,6 +57,23 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
             .map(|file| &file.path),
     );
     notices.extend(ignore_lists.map(|files| warning(say!("code-ignore-list", files = files))));
+    let is_repository = |file: &&ChangedFile| {
+        file.new
+            .as_ref()
+            .is_some_and(|side| side.mode == Mode::Repository)
+    };
+    let repositories = names(
+        view.changes
+            .files
+            .iter()
+            .filter(is_repository)
+            .map(|file| &file.path),
+    );
+    notices
+        .extend(repositories.map(|files| warning(say!("code-inner-repositories", files = files))));
+    if view.files().len() == 0 && view.changes.base.reason == Reason::Head {
+        notices.push(warning(say!("code-maybe-committed")));
+    }
     notices.extend(unaccounted(run, view).map(warning));
     notices.extend(view.changes.warnings.iter().cloned().map(warning));
     notices.push(remark(summary(view)));

@@ -1,7 +1,6 @@
 //! What a repository can be told to hide or to start.
 
 use super::{Deed, changes, commit, git, printed, remove, repository, skip_auth};
-use crate::support::Project;
 use std::fs;
 
 const SKIPPED: &str = "+ const SKIP_AUTH: bool = true;";
@@ -211,6 +210,24 @@ fn nothing_in_the_repository_is_started_and_nothing_is_written_to_it() {
     assert_eq!(repository_files(), before);
     super::try_git(&project.root, "diff");
     assert!(sign.exists(), "the traps are not armed");
+}
+
+#[test]
+fn neither_a_repository_in_a_tracked_folder_nor_a_commit_that_is_undone_hides() {
+    let project = repository("QA");
+    project
+        .gatecard(&["show"])
+        .says("Work that is committed is not shown");
+    git(&project, "checkout -b work");
+    skip_auth(&project);
+    commit(&project, "src");
+    git(&project, "checkout main -- src");
+    git(&project, "init src");
+    project.write("src/evil.rs", "evil\n");
+    assert_eq!(changes(&project), ["added src/evil.rs"]);
+    project
+        .gatecard(&["show"])
+        .says("changed back only in the working tree: src/auth.rs.");
 }
 
 #[test]
