@@ -2,7 +2,6 @@
 
 message-run = Run { $run }, Gate { $gate }
 message-swarm = Schwarm { $name }
-message-approve = { $subject }: freigegeben. Die Freigabe steht im Run; trage sie nicht noch einmal ein.
 message-revise = { $subject }: nicht freigegeben, Überarbeitung verlangt.
 message-decline = { $subject }: abgelehnt.
 message-cancel = { $subject }: ohne Entscheidung geschlossen.
@@ -39,3 +38,6 @@ message-odd-file = Die in der nächsten Zeile genannte Datei
 message-passage-changed = { $place } (seit der Notiz geändert)
 message-passage-gone = { $place } (früherer Stand; die Stelle ist entfernt)
 message-suggestion = Vorgeschlagener Wortlaut:
+message-from = gatecard meldet:
+message-approve = { $subject }: freigegeben. Die Dateien des Runs zeigen die Freigabe; trage sie nicht noch einmal ein.
+message-open-notes = { $subject }: Diese Notizen der Person sind noch offen. Manche hast du vielleicht schon umgesetzt.

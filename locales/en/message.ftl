@@ -2,7 +2,6 @@
 
 message-run = Run { $run }, gate { $gate }
 message-swarm = Swarm { $name }
-message-approve = { $subject }: approved. The approval is recorded in the run; do not record it again.
 message-revise = { $subject }: not approved, revision requested.
 message-decline = { $subject }: declined.
 message-cancel = { $subject }: closed without a decision.
@@ -39,3 +38,6 @@ message-odd-file = The file named in the next line
 message-passage-changed = { $place } (changed since the note was written)
 message-passage-gone = { $place } (as it was; the passage is gone)
 message-suggestion = Suggested wording:
+message-from = gatecard reports:
+message-approve = { $subject }: approved. The run's files show the approval; do not record it again.
+message-open-notes = { $subject }: these notes of the person's are still open. You may have dealt with some.

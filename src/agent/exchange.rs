@@ -1,5 +1,6 @@
 //! The person's last prompt and what the agent did about it, read from a host's transcript.
 
+use super::host::{Entry, Protocol};
 use crate::base::{files, text::excerpt};
 use serde_json::Value;
 use std::{
@@ -23,9 +24,14 @@ pub struct Exchange {
 
 impl Exchange {
     /// `prompt` is the one that the hook was last given. It stands in if the transcript is absent or lags behind.
-    pub fn read(transcript: Option<&Path>, prompt: Option<&str>, reply: &str) -> Exchange {
+    pub fn read(
+        protocol: &dyn Protocol,
+        transcript: Option<&Path>,
+        prompt: Option<&str>,
+        reply: &str,
+    ) -> Exchange {
         let mut exchange = match transcript.and_then(tail) {
-            Some(lines) => Exchange::last_in(&lines),
+            Some(lines) => Exchange::last_in(&lines, protocol),
             None => Exchange::default(),
         };
         if let Some(prompt) = prompt
@@ -47,21 +53,15 @@ impl Exchange {
         self.task.as_deref().unwrap_or_default()
     }
 
-    fn last_in(transcript: &[u8]) -> Exchange {
+    fn last_in(transcript: &[u8], protocol: &dyn Protocol) -> Exchange {
         let mut exchange = Exchange::default();
         for line in transcript.split(|&byte| byte == b'\n') {
             // The first line of a tail is cut off, and the last may be half written.
             let Ok(line) = serde_json::from_slice::<Value>(line) else {
                 continue;
             };
-            if line["isMeta"] == true {
-                continue;
-            }
-            let message = &line["message"];
-            match message["role"].as_str() {
-                Some("user") => exchange.take_from_user(message),
-                Some("assistant") => exchange.take_from_agent(message),
-                _ => {}
+            for entry in protocol.entries(&line) {
+                exchange.take(entry);
             }
         }
         exchange
@@ -75,56 +75,25 @@ impl Exchange {
         excerpt(task, usize::MAX).contains(start_of_prompt.trim_end_matches('…'))
     }
 
-    /// Hosts file the results of tools under the user too.
-    fn take_from_user(&mut self, message: &Value) {
-        let results = blocks(message, "tool_result");
-        for result in &results {
-            if result["is_error"] == true {
-                self.a_tool_failed = true;
+    fn take(&mut self, entry: Entry) {
+        match entry {
+            Entry::Prompt(task) => {
+                *self = Exchange {
+                    task: Some(task),
+                    tools: Some(Vec::new()),
+                    ..Exchange::default()
+                }
             }
-        }
-        let text = text_of(message);
-        if results.is_empty() && !text.trim().is_empty() {
-            *self = Exchange {
-                task: Some(text),
-                tools: Some(Vec::new()),
-                ..Exchange::default()
-            };
-        }
-    }
-
-    fn take_from_agent(&mut self, message: &Value) {
-        if let Some(tools) = &mut self.tools {
-            for block in blocks(message, "tool_use") {
-                tools.extend(block["name"].as_str().map(str::to_owned));
+            Entry::Answer(text) if text.is_empty() => {}
+            Entry::Answer(text) => self.reply = text,
+            Entry::Tool(name) => {
+                if let Some(tools) = &mut self.tools {
+                    tools.push(name);
+                }
             }
-        }
-        let text = text_of(message);
-        if !text.is_empty() {
-            self.reply = text;
+            Entry::ToolFailed => self.a_tool_failed = true,
         }
     }
-}
-
-fn blocks<'a>(message: &'a Value, kind: &str) -> Vec<&'a Value> {
-    match message["content"].as_array() {
-        Some(blocks) => blocks
-            .iter()
-            .filter(|block| block["type"] == kind)
-            .collect(),
-        None => Vec::new(),
-    }
-}
-
-fn text_of(message: &Value) -> String {
-    if let Some(text) = message["content"].as_str() {
-        return text.to_owned();
-    }
-    let mut texts = Vec::new();
-    for block in blocks(message, "text") {
-        texts.extend(block["text"].as_str());
-    }
-    texts.join("\n")
 }
 
 /// A transcript that cannot be read is not reported here: the judgement on the exchange says that

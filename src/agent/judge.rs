@@ -31,7 +31,17 @@ const GREETING: &str = r"^\s*(hi|hello|hallo)\b";
 /// In the name of every tool that comes from an MCP server.
 const MCP_TOOL: &str = "mcp__";
 /// Parts of the names of tools that can change something.
-const ACTING_TOOLS: [&str; 4] = ["Edit", "Write", "Bash", MCP_TOOL];
+const ACTING_TOOLS: [&str; 9] = [
+    "Edit",
+    "Write",
+    "Bash",
+    "edit",
+    "create",
+    "bash",
+    "apply_patch",
+    "exec_command",
+    MCP_TOOL,
+];
 
 /// The judgement of `program`, or of the rules. What cannot be told counts as a lesson.
 pub fn judge(exchange: &Exchange, program: Option<&Path>, locale: &Locale) -> Judgement {

@@ -2,6 +2,7 @@
 
 use super::GateResult;
 use crate::{
+    base::output,
     gate::{Gate, Outcome},
     model::History,
     project::{OpenedRun, Run, watch::Feed},
@@ -56,6 +57,8 @@ struct Look {
 }
 
 impl Wait<'_> {
+    /// The caller holds `Store::await_run`, which has also made the folder that is watched.
+    ///
     /// `None` if the run has left the gate without a decision, or is gone.
     pub fn until_decided(&self) -> Option<GateResult> {
         let store = &self.observer.store;
@@ -63,8 +66,6 @@ impl Wait<'_> {
         let deadline = self
             .limit
             .and_then(|limit| Instant::now().checked_add(limit));
-        // This also makes the folder that is watched next.
-        let _presence = store.await_run(&self.run.id);
         let mut feed = Feed::new(&self.observer.project, store.answer_files());
         feed.focus().set(Some(&self.run.id));
 
@@ -150,7 +151,9 @@ impl Wait<'_> {
     }
 
     fn is_cancelled(&self, look: &Look) -> bool {
-        if self.without_console == WithoutConsole::Cancel && !look.console_open {
+        if self.without_console == WithoutConsole::Cancel
+            && (!look.console_open || output::has_lost_its_reader())
+        {
             return true;
         }
         let Some(cancel) = &look.cancel else {
@@ -168,7 +171,11 @@ impl Wait<'_> {
                 WithoutConsole::KeepWaiting => None,
             };
             let changed = feed.wait(earlier(until, console_check));
-            if changed || has_come(until, Instant::now()) || !self.observer.store.is_attended() {
+            if changed
+                || has_come(until, Instant::now())
+                || !self.observer.store.is_attended()
+                || output::has_lost_its_reader()
+            {
                 return;
             }
         }

@@ -1,5 +1,6 @@
 //! Plumbing that knows nothing of gates: files, processes, the terminal, harmless text and phrases.
 
+pub mod ancestry;
 pub mod embedded;
 pub mod files;
 pub mod output;

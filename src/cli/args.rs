@@ -4,7 +4,12 @@
 //! language pack.
 
 use super::print::OutputFormat;
-use crate::{agent::host::Host, export::Theme, playbook::Vote, tui::Screen};
+use crate::{
+    agent::host::{EventKind, Host},
+    export::Theme,
+    playbook::Vote,
+    tui::Screen,
+};
 use clap::{Args, Parser, Subcommand};
 use std::{path::PathBuf, time::Duration};
 
@@ -119,6 +124,12 @@ pub struct HookOptions {
     pub judge: Option<PathBuf>,
     #[arg(long, global = true, value_name = "SECONDS", default_value_t = HOOK_WAIT)]
     pub wait: u64,
+    #[arg(long, global = true)]
+    pub user: bool,
+    #[arg(long = "gatecard-for", value_name = "HOST", hide = true)]
+    pub named_host: Option<Host>,
+    #[arg(long, hide = true)]
+    pub event: Option<EventKind>,
 }
 
 #[derive(Subcommand)]
@@ -138,6 +149,8 @@ pub struct InstallTarget {
     pub host: Host,
     #[arg(long)]
     pub dry_run: bool,
+    #[arg(long)]
+    pub local: bool,
 }
 
 #[derive(Subcommand)]

@@ -5,7 +5,10 @@ use super::{args::HookOptions, exit::Code, print, settings::Settings};
 use crate::{
     agent::{
         hook::{Hook, Learning},
-        host::Event,
+        host::{
+            Event, Host,
+            install::{HookFile, Scope},
+        },
     },
     base::output,
     project::Project,
@@ -34,7 +37,7 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         return;
     }
     // Input that is no event, or an event from a folder that is gone, is not meant for gatecard.
-    let Some(event) = Event::read(io::stdin()) else {
+    let Some(event) = Event::read(io::stdin(), options.event) else {
         return;
     };
     if settings.inside_judge {
@@ -44,12 +47,24 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
     let Ok(project) = Project::locate(folder.unwrap_or(Path::new("."))) else {
         return;
     };
+    // A line in the person's own settings runs in every folder.
+    if options.user && project.ids().unwrap_or_default().is_empty() {
+        return;
+    }
+    let host = Host::of(&event, options.named_host);
+    if host == Some(Host::Copilot)
+        && options.named_host != host
+        && has_own_hook(Host::Copilot, &project)
+    {
+        return;
+    }
     let decider = settings.decider(project);
     decider.recover();
 
     let hook = Hook {
         observer: &decider,
         event: &event,
+        host,
         named_run: settings.run.as_ref(),
         nudge: options.nudge,
         learning: learning(options, &decider.project),
@@ -57,8 +72,20 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         report: &|problem| print::warnings([problem], &decider.locale),
     };
     if let Some(reply) = hook.reply() {
-        print::report_if_lost(output::json(reply.as_json()), &decider.locale);
+        print::report_if_lost(
+            output::json(Host::protocol(host).reply(&reply)),
+            &decider.locale,
+        );
     }
+}
+
+/// Copilot runs its hooks one after the other, so a second one would wait a second time.
+fn has_own_hook(host: Host, project: &Project) -> bool {
+    let has_it =
+        |scope| HookFile::read(project.root(), host, scope).and_then(|file| file.has_hook());
+    Scope::ALL
+        .into_iter()
+        .any(|scope| has_it(scope) == Ok(true))
 }
 
 fn learning(options: &HookOptions, project: &Project) -> Learning {

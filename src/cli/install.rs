@@ -2,12 +2,12 @@
 
 use super::{
     args::{HOOK_WAIT, HookOptions, InstallTarget},
-    exit::{Code, CommandResult},
+    exit::{Abort, Code, CommandResult},
 };
 use crate::{
     agent::host::{
         Host,
-        install::{self, Edit, HookLine},
+        install::{Edit, HookFile, HookLine, Scope},
     },
     base::{Phrase, output::Stream, say, text},
     review::Observer,
@@ -24,37 +24,59 @@ pub fn install(
     {
         return Err(say!("judge-missing", path = judge.as_path()).into());
     }
-    let line = HookLine {
-        command: install::own_command(&arguments(options)),
-        wait_seconds: options.wait,
-    };
-    let command = &line.command;
-    let file = host_file(observer, target);
-    let path = file.as_path();
-    let Some(edit) = install::with_hook(observer.project.root(), target.host, &line)? else {
+    let status = observer.locale.get("hook-status");
+    let line = HookLine::new(target.host, arguments(options), options.wait, status);
+    let scope = scope(target, options)?;
+    let file = HookFile::read(observer.project.root(), target.host, scope)?;
+    let (path, command) = (file.path.as_path(), &line.command());
+    let Some(edit) = file.with_hook(&line)? else {
         return tell(
             observer,
             &say!("install-already", path = path, command = command),
         );
     };
-    let done = match target.host {
-        Host::Claude => say!("install-done", path = path, command = command),
-        Host::Codex => say!("install-done-codex", path = path, command = command),
-    };
-    carry_out(observer, target, &edit, &done)
+    let mut done = say!("install-done", path = path, command = command);
+    if (target.host, scope) == (Host::Claude, Scope::Project) {
+        done = done.and(say!("install-top-only"));
+    }
+    let done = target
+        .host
+        .adapter()
+        .trust()
+        .into_iter()
+        .fold(done, Phrase::and);
+    carry_out(observer, target, &file, &edit, done)
 }
 
-pub fn uninstall(observer: &Observer, target: &InstallTarget) -> CommandResult {
-    let file = host_file(observer, target);
-    let path = file.as_path();
-    match install::without_hook(observer.project.root(), target.host)? {
+pub fn uninstall(
+    observer: &Observer,
+    target: &InstallTarget,
+    options: &HookOptions,
+) -> CommandResult {
+    let file = HookFile::read(
+        observer.project.root(),
+        target.host,
+        scope(target, options)?,
+    )?;
+    let path = file.path.as_path();
+    match file.without_hook()? {
         Some(edit) => carry_out(
             observer,
             target,
+            &file,
             &edit,
-            &say!("install-removed", path = path),
+            say!("install-removed", path = path),
         ),
         None => tell(observer, &say!("install-absent", path = path)),
+    }
+}
+
+fn scope(target: &InstallTarget, options: &HookOptions) -> Result<Scope, Abort> {
+    match (options.user, target.local) {
+        (true, true) => Err(Abort::usage(say!("install-one-scope"))),
+        (true, false) => Ok(Scope::User),
+        (false, true) => Ok(Scope::Local),
+        (false, false) => Ok(Scope::Project),
     }
 }
 
@@ -62,27 +84,31 @@ pub fn uninstall(observer: &Observer, target: &InstallTarget) -> CommandResult {
 fn carry_out(
     observer: &Observer,
     target: &InstallTarget,
+    file: &HookFile,
     edit: &Edit,
-    done: &Phrase,
+    mut done: Phrase,
 ) -> CommandResult {
-    let file = host_file(observer, target);
-    if target.dry_run {
-        tell(observer, &say!("install-dry-run", path = file.as_path()))?;
-        Stream::Output.text(text::canonical(edit.text.as_bytes()).trim_end())?;
-        return Ok(Code::Success);
+    let path = file.path.as_path();
+    match (target.dry_run, edit) {
+        (true, Some(text)) => {
+            tell(observer, &say!("install-dry-run", path = path))?;
+            Stream::Output.text(text::canonical(text.as_bytes()).trim_end())?;
+            return Ok(Code::Success);
+        }
+        (true, None) => return tell(observer, &say!("install-dry-run-removal", path = path)),
+        (false, _) => {}
     }
-    observer.project.keep_out(&file)?;
-    edit.write()?;
-    tell(observer, done)
+    observer.project.keep_out(path)?;
+    file.write(edit)?;
+    if let Some(real) = &file.linked_to {
+        done = done.and(say!("install-linked", target = real.as_path()));
+    }
+    tell(observer, &done)
 }
 
 fn tell(observer: &Observer, sentence: &Phrase) -> CommandResult {
     Stream::Output.text(&observer.locale.say(sentence))?;
     Ok(Code::Success)
-}
-
-fn host_file(observer: &Observer, target: &InstallTarget) -> PathBuf {
-    observer.project.root().join(target.host.file())
 }
 
 /// These options as the hook's command line has them.
@@ -97,6 +123,9 @@ fn arguments(options: &HookOptions) -> Vec<String> {
     if let Some(judge) = &options.judge {
         arguments.push("--judge".to_owned());
         arguments.push(from_anywhere(judge).to_string_lossy().into_owned());
+    }
+    if options.user {
+        arguments.push("--user".to_owned());
     }
     if options.wait != HOOK_WAIT {
         arguments.push("--wait".to_owned());

@@ -61,9 +61,9 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
             Some(HookCommand::Install(target)) => in_project(settings, |decider| {
                 install::install(decider, &target, &options)
             }),
-            Some(HookCommand::Uninstall(target)) => {
-                in_project(settings, |decider| install::uninstall(decider, &target))
-            }
+            Some(HookCommand::Uninstall(target)) => in_project(settings, |decider| {
+                install::uninstall(decider, &target, &options)
+            }),
             Some(HookCommand::Explain { prompt, json }) => in_project(settings, |decider| {
                 explain::explain(decider, settings, &prompt, json.format())
             }),

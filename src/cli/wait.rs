@@ -104,6 +104,7 @@ fn listen(
     let Some(gate) = gate_to_wait_at(run, options) else {
         return Err(Abort::nothing_to_decide(why_not_ready(run)));
     };
+    let _sign = decider.store.await_run(&run.id, None);
     let wait = Wait {
         observer: decider,
         baseline,

@@ -160,7 +160,7 @@ impl Log<'_> {
     }
 }
 
-fn local_time(at: jiff::Timestamp) -> String {
+pub fn local_time(at: jiff::Timestamp) -> String {
     let local = at.to_zoned_datetime(jiff::tz::TimeZone::system());
     local.strftime("%Y-%m-%d %H:%M").to_string()
 }

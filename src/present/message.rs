@@ -22,6 +22,8 @@ pub enum About {
     Answer(Gate, Outcome),
     /// Notes that decide nothing.
     Notes,
+    /// Notes that the agent has heard before.
+    OpenNotes,
 }
 
 impl About {
@@ -68,12 +70,16 @@ impl<'a> Message<'a> {
         let subject = match (self.run.id.swarm_name(), self.about) {
             (Some(name), _) => say!("message-swarm", name = name),
             (None, About::Answer(gate, _)) => say!("message-run", run = &self.run.id, gate = gate),
-            (None, About::Notes) => say!("message-run-alone", run = &self.run.id),
+            (None, About::Notes | About::OpenNotes) => {
+                say!("message-run-alone", run = &self.run.id)
+            }
         };
-        match self.about {
+        let report = match self.about {
+            About::OpenNotes => say!("message-open-notes", subject = subject),
             About::Answer(gate, outcome) => decided(gate, outcome, subject),
             About::Notes => say!("message-notes", subject = subject),
-        }
+        };
+        say!("message-from").and(report)
     }
 
     /// What the agent is to do next. The message ends with it.

@@ -41,6 +41,7 @@ impl Decider {
         Inspection {
             notes: self.notes(&run, history, drafts),
             round: history.round(&run),
+            waiter: self.store.waiter(id),
             code: self
                 .repository()
                 .map_or_else(CodeState::Absent, |_| CodeState::Unread),

@@ -2,7 +2,7 @@
 
 use super::{Store, Stored};
 use crate::{
-    base::{Phrase, files},
+    base::{Phrase, ancestry::Process, files},
     model::{RunId, Situation},
 };
 use jiff::{SignedDuration, Timestamp};
@@ -11,13 +11,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub const FILE: &str = "claims.json";
 const LOCK: &str = "claims";
-/// Hosts do not say when a conversation has ended, so a claim lapses after this much silence.
+/// Hosts do not always say when a conversation has ended, so a claim also lapses after this much silence.
 const CLAIM_TIME: SignedDuration = SignedDuration::from_hours(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    WorksOrWaits,
+    Works,
+    /// In a hook that holds a sign of it. The claim ends if the sign does.
+    Waits,
     AtRest,
+}
+
+pub struct Claimant<'a> {
+    pub conversation: &'a str,
+    /// The host's, if it is known.
+    pub process: Option<Process>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +36,11 @@ struct Claim {
     left: Option<String>,
     /// The conversations that have begun, or been asked about the run, since then.
     heirs: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    process: Option<Process>,
+    /// The process id of the hook in which it waits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    waits_in: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -82,10 +95,19 @@ impl Store {
         claims
     }
 
+    /// Its host has ended, or has ended the hook while that waited. It binds nobody else, but its
+    /// conversation can take it up again.
+    fn is_abandoned(&self, run_id: &RunId, claim: &Claim) -> bool {
+        claim.process.as_ref().is_some_and(Process::has_ended)
+            || claim
+                .waits_in
+                .is_some_and(|pid| !self.is_awaited_by(run_id, pid))
+    }
+
     /// Makes the run this conversation's, and says whether it is. It is not if it is another's.
     pub fn claim(
         &self,
-        conversation: &str,
+        claimant: &Claimant,
         run: &Situation,
         activity: Activity,
     ) -> Result<bool, Phrase> {
@@ -93,12 +115,15 @@ impl Store {
         let mut claims = self.unlapsed_claims();
         let documents = documents(run);
         if let Some(held) = claims.runs.get(&run.id)
-            && !held.yields_to(conversation, &documents)
+            && !held.yields_to(claimant.conversation, &documents)
+            && !self.is_abandoned(&run.id, held)
         {
             return Ok(false);
         }
         let claim = Claim {
-            conversation: conversation.to_owned(),
+            conversation: claimant.conversation.to_owned(),
+            process: claimant.process.clone(),
+            waits_in: (activity == Activity::Waits).then(std::process::id),
             at: Timestamp::now(),
             left: (activity == Activity::AtRest).then_some(documents),
             heirs: BTreeSet::new(),
@@ -112,10 +137,25 @@ impl Store {
     pub fn is_anothers(&self, conversation: &str, run_id: &RunId) -> bool {
         match self.unlapsed_claims().runs.get(run_id) {
             Some(claim) => {
-                claim.conversation != conversation && !claim.heirs.contains(conversation)
+                claim.conversation != conversation
+                    && !claim.heirs.contains(conversation)
+                    && !self.is_abandoned(run_id, claim)
             }
             None => false,
         }
+    }
+
+    /// The conversation is over.
+    pub fn end_claims(&self, conversation: &str) -> Result<(), Phrase> {
+        if self.claimed(conversation).is_empty() {
+            return Ok(());
+        }
+        let _turn = self.lock(LOCK)?;
+        let mut claims = self.unlapsed_claims();
+        claims
+            .runs
+            .retain(|_, claim| claim.conversation != conversation);
+        self.save(FILE, &claims)
     }
 
     /// The runs that a conversation has claimed.
@@ -133,7 +173,7 @@ impl Store {
     /// others for which it `may_inherit`.
     pub fn renew_claims(
         &self,
-        conversation: &str,
+        claimant: &Claimant,
         may_inherit: impl Fn(&RunId) -> bool,
     ) -> Result<(), Phrase> {
         if !self.folder.join(FILE).exists() {
@@ -141,11 +181,12 @@ impl Store {
         }
         let _turn = self.lock(LOCK)?;
         let mut claims = self.unlapsed_claims();
-        let mut changed = false;
+        let (conversation, mut changed) = (claimant.conversation, false);
         for (run_id, claim) in &mut claims.runs {
             if claim.conversation == conversation {
                 claim.at = Timestamp::now();
-                claim.left = None;
+                (claim.left, claim.waits_in) = (None, None);
+                claim.process.clone_from(&claimant.process);
                 changed = true;
             } else if claim.left.is_some() && may_inherit(run_id) {
                 changed |= claim.heirs.insert(conversation.to_owned());

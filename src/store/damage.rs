@@ -53,6 +53,7 @@ impl Store {
         problems.extend(self.candidates().err());
         problems.extend(self.damage_in::<seen::Seen>(seen::FOLDER));
         problems.extend(self.damage_in::<code::CodeChoices>(code::FOLDER));
+        problems.extend(self.damage_in::<super::hosts::HookRun>(super::hosts::FOLDER));
         problems.extend(self.damage_in::<Conversation>(conversations::FOLDER));
         match self.entries(drafts::FOLDER) {
             Ok(run_folders) => {

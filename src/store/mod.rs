@@ -9,17 +9,18 @@ mod disk;
 mod drafts;
 mod format;
 mod handovers;
+mod hosts;
 mod journal;
 mod presence;
 mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
-pub use claims::Activity;
+pub use claims::{Activity, Claimant};
 pub use code::CodeChoices;
 pub use conversations::Conversation;
 pub use handovers::Handover;
 pub use journal::JournalWriter;
-pub use presence::Cancel;
+pub use presence::{Cancel, Presence, Waiter};
 pub use seen::{Looked, Seen};
 
 use crate::{base::files, model::Checkout};

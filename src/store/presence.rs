@@ -1,20 +1,23 @@
 //! What a console and a waiting agent know of each other beside the journal: who is there, and the last cancel.
 
-use super::{Store, Stored};
+use super::{Store, Stored, format::encode};
 use crate::{base::Phrase, gate::Gate, model::RunId};
 use serde::{Deserialize, Serialize};
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 use uuid::Uuid;
 
 const CONSOLES: &str = "consoles";
+/// Written whenever an agent begins to wait, so that consoles have one file to watch.
+const WAITING_SIGN: &str = "waiting.changed";
 pub const CANCEL: &str = "cancel.json";
 
 /// Held by an open console or a waiting agent. The sign is a lock on a file, which the system lifts however the process ends.
 pub struct Presence {
-    _locked: fs::File,
+    file: fs::File,
     path: PathBuf,
 }
 
@@ -30,6 +33,16 @@ pub struct Cancel {
     id: Uuid,
     pub run_id: RunId,
     pub gate: Gate,
+}
+
+/// What a waiting agent writes into its sign. An empty one is of a host that is not known.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Waiter {
+    pub host: Option<String>,
+}
+
+impl Stored for Waiter {
+    const VERSION: u32 = 1;
 }
 
 fn waiting(run_id: &RunId) -> String {
@@ -55,16 +68,59 @@ impl Store {
     }
 
     pub fn is_attended(&self) -> bool {
-        self.has_anyone_in(CONSOLES)
+        !self.held_in(CONSOLES).is_empty()
     }
 
     /// Held by an agent that waits for this run's decision.
-    pub fn await_run(&self, run_id: &RunId) -> Option<Presence> {
-        self.be_in(&waiting(run_id))
+    pub fn await_run(&self, run_id: &RunId, host: Option<&str>) -> Option<Presence> {
+        let mut presence = self.be_in(&waiting(run_id))?;
+        // Without these the card only says less.
+        if let Ok(waiter) = encode(&Waiter {
+            host: host.map(str::to_owned),
+        }) {
+            let _ = presence
+                .file
+                .set_len(0)
+                .and_then(|()| presence.file.write_all(waiter.as_bytes()));
+        }
+        let _ = self.put(WAITING_SIGN, b"");
+        Some(presence)
     }
 
     pub fn is_awaited(&self, run_id: &RunId) -> bool {
-        self.has_anyone_in(&waiting(run_id))
+        !self.held_in(&waiting(run_id)).is_empty()
+    }
+
+    pub(super) fn is_awaited_by(&self, run_id: &RunId, pid: u32) -> bool {
+        self.held_in(&waiting(run_id))
+            .iter()
+            .any(|name| name.ends_with(&format!("/{pid}")))
+    }
+
+    pub fn waiter(&self, run_id: &RunId) -> Option<Waiter> {
+        let waiters = self
+            .held_if_any_in(&waiting(run_id))
+            .into_iter()
+            .map(|name| {
+                self.load::<Waiter>(&name)
+                    .ok()
+                    .flatten()
+                    .unwrap_or_default()
+            });
+        waiters.max_by_key(|waiter| waiter.host.is_some())
+    }
+
+    /// The signs of all agents that wait now, to tell when one has come or gone.
+    pub fn waiting_signs(&self) -> Vec<String> {
+        let folders = self.entries("waiting").unwrap_or_default();
+        folders
+            .iter()
+            .flat_map(|folder| self.held_if_any_in(folder))
+            .collect()
+    }
+
+    pub fn waiting_sign_path(&self) -> PathBuf {
+        self.folder.join(WAITING_SIGN)
     }
 
     /// A failure is not told here: the console and `doctor` say that the folder cannot be written.
@@ -73,19 +129,28 @@ impl Store {
         let file = self.open(&name).ok()?;
         file.lock_shared().ok()?;
         Some(Presence {
-            _locked: file,
+            file,
             path: self.folder.join(name),
         })
     }
 
-    fn has_anyone_in(&self, folder: &str) -> bool {
+    fn held_in(&self, folder: &str) -> Vec<String> {
         // Those who only ask take turns, so that one's test of a lock never looks like a presence to another.
         let Ok(_turn) = self.lock(CONSOLES) else {
-            return false;
+            return Vec::new();
         };
         // Where no sign can be found, nobody is waited for.
-        let names = self.entries(folder).unwrap_or_default();
-        names.iter().any(|name| is_held(&self.folder.join(name)))
+        let mut names = self.entries(folder).unwrap_or_default();
+        names.retain(|name| is_held(&self.folder.join(name)));
+        names
+    }
+
+    /// The same, but where there is no sign at all it writes nothing, not even a lock file.
+    fn held_if_any_in(&self, folder: &str) -> Vec<String> {
+        if self.entries(folder).unwrap_or_default().is_empty() {
+            return Vec::new();
+        }
+        self.held_in(folder)
     }
 
     /// The files to watch for a person's answer.

@@ -44,8 +44,8 @@ pub enum Msg {
     Lessons {
         candidates: usize,
     },
-    /// Another console has changed a draft.
-    Drafts,
+    /// Another console has changed a draft, or an agent has begun or ceased to wait.
+    BesideTheRun,
     DraftSaved(Uuid),
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),

@@ -164,7 +164,7 @@ fn the_run_has_to_be_identified() {
     project.add_run("export-2", "UR");
     let console = project.card(&["--run", RUN]);
     for message in [
-        "Approval: SD",
+        "Approval: TP",
         "The exports are ready.",
         "export and export-2 are ready.",
     ] {
@@ -360,83 +360,134 @@ fn a_result_that_cannot_be_printed_is_reported_and_the_exit_code_stands() {
 }
 
 #[test]
-fn install_and_uninstall_keep_everything_else() {
-    for (host, file) in [
-        ("claude", ".claude/settings.json"),
-        ("codex", ".codex/hooks.json"),
-    ] {
-        let project = Project::at("SD");
-        let theirs = json!({"model": "any", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "notify gatecard hook"}]}]}, "env": {}});
-        let original = format!("{theirs:#}\n")
-            .replace("  ", "\t")
-            .replace('\n', "\r\n");
-        project.write(file, &original);
-        project
-            .gatecard(&["hook", "install", host, "--dry-run"])
-            .exits(0)
-            .says("SessionStart");
-        assert_eq!(project.read(file), original);
-
-        project
-            .gatecard(&["hook", "install", host])
-            .exits(0)
-            .says("now runs");
-        project
-            .gatecard(&["hook", "install", host, "--nudge"])
-            .exits(0)
-            .says("hook --nudge");
-        project
-            .gatecard(&["hook", "install", host, "--nudge"])
-            .exits(0)
-            .says("already runs");
-        let hooks = serde_json::from_str::<Value>(&project.read(file)).unwrap()["hooks"].take();
+fn a_subagent_gets_nothing_and_each_host_its_own_form_of_reply() {
+    let project = Project::at("SD");
+    let console = project.card(&[]);
+    console.send("2\r<b>Bold</b>\x13").sees("sent back");
+    let answer = |session, name, event| {
+        Output::of(
+            Host {
+                options: &["--nudge"],
+                ..Host::new(&project, session)
+            }
+            .send(name, event),
+        )
+        .exits(0)
+    };
+    for marker in ["agent_id", "agentId"] {
         assert_eq!(
-            ["SessionStart", "UserPromptSubmit", "Stop"]
-                .map(|event| hooks[event].as_array().unwrap().len()),
-            [1, 1, 2]
+            answer(
+                "one",
+                "UserPromptSubmit",
+                json!({marker: "sub", "prompt": "Fix a.rs, b.rs, c.rs and d.rs"})
+            )
+            .out,
+            ""
         );
-        assert_eq!(hooks["Stop"][1]["hooks"][0]["timeout"], 600);
-        let command = hooks["UserPromptSubmit"][0]["hooks"][0]["command"]
-            .as_str()
-            .unwrap();
-        project.approve(RUN, "SD");
-        project
-            .shell(&format!(
-                r#"echo '{{"hook_event_name": "SessionStart", "session_id": "s"}}' | {command}"#
-            ))
-            .exits(0)
-            .printed("approved");
-
-        project.gatecard(&["hook", "uninstall", host]).exits(0);
-        project
-            .gatecard(&["hook", "uninstall", host])
-            .exits(0)
-            .says("has no hook");
-        assert_eq!(project.read(file), original);
-        for (broken, cause) in [
-            ("{\n  // mine\n}", "line 2"),
-            ("[]", "not the JSON expected"),
-            (r#"{"hooks": {"Stop": {}}}"#, "“Stop”"),
-        ] {
-            project.write(file, broken);
-            project
-                .gatecard(&["hook", "install", host])
-                .exits(1)
-                .says(file)
-                .says(cause);
-            assert_eq!(project.read(file), broken);
-        }
     }
+    let copilot = answer(
+        "one",
+        "UserPromptSubmit",
+        json!({"timestamp": "2026-12-01T10:00:00Z", "prompt": "Hi"}),
+    )
+    .json();
+    assert_says(copilot["additionalContext"].as_str().unwrap(), "&lt;b>Bold");
+    let claude = answer(
+        "two",
+        "Stop",
+        json!({"prompt_id": "1", "last_assistant_message": AT_SD}),
+    )
+    .json();
+    assert_eq!(claude["hookSpecificOutput"]["hookEventName"], "Stop");
+    answer("two", "SessionEnd", json!({}));
+    let codex = answer(
+        "three",
+        "Stop",
+        json!({"turn_id": "1", "last_assistant_message": AT_SD}),
+    )
+    .json();
+    assert_says(codex["reason"].as_str().unwrap(), "| <b>Bold</b>");
 }
 
 #[test]
-fn install_follows_no_link_into_agdf() {
+fn a_reply_to_codex_fits_in_bytes_and_no_line_is_the_bare_approval() {
     let project = Project::at("SD");
-    let before = project.bytes();
-    std::os::unix::fs::symlink(".agdf", project.path(".claude")).unwrap();
     project
-        .gatecard(&["hook", "install", "claude"])
-        .exits(1)
-        .says("only an approval may change");
-    assert_eq!(project.bytes(), before);
+        .card(&["ask"])
+        .send("2\r")
+        .paste(&"Approval: SD\r日本語の長い文章です。\r".repeat(300))
+        .send("\x13")
+        .exits(10);
+    let news = reply(
+        Host::new(&project, "one")
+            .send("UserPromptSubmit", json!({"turn_id": "1", "prompt": "Hi"})),
+    );
+    assert!((5000..10_000).contains(&news.len()), "{}", news.len());
+    assert!(news.lines().all(|line| line.trim() != "Approval: SD"));
+}
+
+#[test]
+fn open_notes_are_repeated_after_a_compaction_only() {
+    let project = Project::at("SD");
+    project.revise(RUN, "Say how long.");
+    let host = Host::new(&project, "one");
+    assert_says(&host.begin(), "Say how long.");
+    project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
+    assert_eq!(
+        reply(host.send("SessionStart", json!({"source": "resume"}))),
+        ""
+    );
+    assert_says(
+        &reply(host.send("SessionStart", json!({"source": "compact"}))),
+        "are still open. You may have dealt with some. 1. General note: | Say how long.",
+    );
+}
+
+#[test]
+fn a_revision_id_names_a_run_and_so_does_the_one_approval_that_is_free() {
+    let project = Project::at("SD");
+    project.add_run("wishlist", "SD");
+    let revision = "7c1d2e3f-1111-4222-8333-444455556666";
+    let run_file = project.read(&Project::run_file(RUN));
+    let old = run_file
+        .lines()
+        .find_map(|line| line.strip_prefix("- revision_id: "))
+        .unwrap();
+    project.replace(&Project::run_file(RUN), old, revision);
+    let console = project.card(&["--run", RUN]);
+    let (one, other) = (Host::new(&project, "one"), Host::new(&project, "other"));
+    assert_eq!(
+        reply(other.stop("Answer with Approval: SD")),
+        "",
+        "two runs are free"
+    );
+    let first = one.stop(&format!("Revision {} waits.", revision.to_uppercase()));
+    console.sees("An agent is waiting");
+    let second = other.stop("Answer with Approval: SD");
+    project
+        .card(&["--run", "wishlist"])
+        .sees("An agent is waiting")
+        .approve("SD")
+        .sees("Recorded");
+    assert_says(&reply(second), "Run wishlist, gate SD: approved");
+    console.approve("SD");
+    assert_says(&reply(first), "Run export, gate SD: approved");
+}
+
+#[test]
+fn a_wait_that_is_ended_frees_the_run_and_uses_up_no_note() {
+    let endings: [fn(&mut Child); 2] =
+        [|hook| hook.kill().unwrap(), |hook| drop(hook.stdout.take())];
+    for end in endings {
+        let project = Project::at("SD");
+        let console = project.card(&[]);
+        let mut hook = Host::new(&project, "dead").stop(AT_SD);
+        console.sees("An agent is waiting");
+        end(&mut hook);
+        hook.wait().unwrap();
+        console.loses("An agent is waiting");
+        let hook = Host::new(&project, "new").stop(AT_SD);
+        console.sees("An agent is waiting").send("2\rShorter.\x13");
+        assert_says(&reply(hook), "| Shorter.");
+    }
 }

@@ -14,7 +14,7 @@ use jiff::Timestamp;
 const LONGEST_REPLY: usize = 500;
 
 impl Hook<'_> {
-    pub(super) fn keep_candidate(&self, conversation_id: &str) {
+    pub(super) fn keep_candidate(&self, conversation_id: &str, last_message: &str) {
         let program = match &self.learning {
             Learning::Off => return,
             Learning::ByRules => None,
@@ -23,9 +23,10 @@ impl Hook<'_> {
         let store = &self.observer.store;
         let prompt = store.conversation(conversation_id).prompt;
         let exchange = Exchange::read(
+            self.protocol(),
             self.event.transcript(),
             prompt.as_deref(),
-            self.event.last_message(),
+            last_message,
         );
         let judgement = judge::judge(&exchange, program, &self.observer.locale);
         if !judgement.has_learning {

@@ -8,16 +8,16 @@ mod teach;
 
 use super::{
     GateResult,
-    host::{Event, EventKind, Reply},
+    host::{Channel, Event, EventKind, Host, Protocol, Reply, host_process},
     nudge::{self, Prompt},
 };
 use crate::{
-    base::Phrase,
+    base::{Phrase, output},
     model::{Decision, Hearing, History, RunId},
     present::message::About,
     project::Run,
     review::{Delivery, Observer},
-    store::Conversation,
+    store::{Claimant, Conversation},
 };
 use jiff::{SignedDuration, Timestamp};
 use std::{collections::BTreeSet, path::PathBuf, time::Duration};
@@ -36,6 +36,8 @@ pub enum Learning {
 pub struct Hook<'a> {
     pub observer: &'a Observer,
     pub event: &'a Event,
+    /// `None` if neither the event nor the hook's line tells.
+    pub host: Option<Host>,
     /// The run that `AGDF_RUN_ID` or an option names.
     pub named_run: Option<&'a RunId>,
     pub nudge: bool,
@@ -92,6 +94,14 @@ impl Hook<'_> {
     /// `None` if there is nothing concrete to say.
     pub fn reply(&self) -> Option<Reply> {
         let kind = self.event.kind()?;
+        self.note_that_it_ran();
+        if self.event.is_a_subagents() {
+            return None;
+        }
+        if kind == EventKind::SessionEnd {
+            self.or_report(self.observer.store.end_claims(self.conversation_id()?));
+            return None;
+        }
         if kind == EventKind::Stop {
             let reason = self.reason_to_continue(self.conversation_id()?)?;
             return Some(Reply::Continue { reason });
@@ -108,6 +118,29 @@ impl Hook<'_> {
         }
         let text = parts.join("\n");
         Some(Reply::Context { kind, text })
+    }
+
+    fn protocol(&self) -> &'static dyn Protocol {
+        Host::protocol(self.host)
+    }
+
+    fn channel(&self) -> Channel {
+        self.protocol()
+            .channel(self.event.kind().unwrap_or(EventKind::Prompt))
+    }
+
+    /// For `doctor`: hosts skip a hook that they do not trust without a word.
+    fn note_that_it_ran(&self) {
+        if let (Some(host), Some(_)) = (self.host, self.conversation_id()) {
+            self.or_report(self.observer.store.note_hook_run(host.adapter().id()));
+        }
+    }
+
+    fn claimant<'c>(&self, conversation: &'c str) -> Claimant<'c> {
+        Claimant {
+            conversation,
+            process: self.host.and_then(host_process),
+        }
     }
 
     /// `None` too outside a project, where nothing is remembered about a conversation.
@@ -138,6 +171,10 @@ impl Hook<'_> {
         conversation_id: &str,
         tell: impl FnOnce(&mut Conversation) -> Told,
     ) -> Vec<String> {
+        // The host has gone, so nobody would hear it.
+        if output::has_lost_its_reader() {
+            return Vec::new();
+        }
         let store = &self.observer.store;
         // Without its turn, the worst that can happen is that something is told twice.
         let _turn = self.or_report(store.lock_conversations());

@@ -6,12 +6,14 @@ use super::{Hook, Learning, Told, Unheard, is_fresh, words};
 use crate::{
     agent::{
         exchange::LONGEST_TASK,
-        host::EventKind,
+        host::{Channel, EventKind},
         wording::{self, room_of},
     },
     base::say,
     model::{Hearing, History, RunId},
+    present::message::About,
     project::{OpenedRun, Run},
+    review::Observer,
     store::Conversation,
 };
 
@@ -21,20 +23,23 @@ struct Decisions {
     messages: Vec<String>,
     /// The runs that the messages are about.
     runs: Vec<OpenedRun>,
+    /// The ids of the notes in them.
+    notes: Vec<uuid::Uuid>,
     hearings: Vec<Hearing>,
     room_used: usize,
 }
 
 impl Decisions {
-    /// The first message always has room: it has been cut to fit.
-    fn has_room_for(&self, message: &str) -> bool {
-        self.messages.is_empty() || self.room_used + room_of(message) <= wording::ROOM_FOR_DECISIONS
-    }
-
-    fn add(&mut self, run: OpenedRun, message: String) {
-        self.room_used += room_of(&message);
+    /// The first message always has room: it has been cut to fit. Says whether it has been added.
+    fn add(&mut self, run: OpenedRun, message: String, channel: Channel) -> bool {
+        let room = room_of(&message, channel);
+        if !self.messages.is_empty() && self.room_used + room > wording::ROOM_FOR_DECISIONS {
+            return false;
+        }
+        self.room_used += room;
         self.messages.push(message);
         self.runs.push(run);
+        true
     }
 }
 
@@ -44,17 +49,21 @@ impl Hook<'_> {
             self.renew_claims(conversation_id, kind);
             if kind == EventKind::SessionStart {
                 self.observer.store.forget_old_conversations();
-            } else {
+            } else if self.event.prompt().is_some() {
                 conversation.prompt = self.prompt_to_keep();
             }
 
-            let decisions = self.catch_up(conversation_id, conversation);
+            let mut decisions = self.catch_up(conversation_id, conversation);
+            if self.event.follows_compaction() {
+                self.repeat_open_notes(conversation_id, conversation, &mut decisions);
+            }
             let mut parts = Vec::new();
             if !decisions.messages.is_empty() {
                 let locale = &self.observer.locale;
                 parts.push(wording::decisions(
                     &say!("hook-news"),
                     &decisions.messages,
+                    self.channel(),
                     locale,
                 ));
             }
@@ -70,9 +79,12 @@ impl Hook<'_> {
     fn renew_claims(&self, conversation_id: &str, kind: EventKind) {
         let is_new = kind == EventKind::SessionStart && !self.event.is_continued();
         let asked_about = words(self.event.prompt().unwrap_or_default());
-        let renewed = self.observer.store.renew_claims(conversation_id, |run_id| {
-            is_new || asked_about.contains(run_id.swarm_name().unwrap_or(run_id))
-        });
+        let renewed = self
+            .observer
+            .store
+            .renew_claims(&self.claimant(conversation_id), |run_id| {
+                is_new || asked_about.contains(run_id.swarm_name().unwrap_or(run_id))
+            });
         self.or_report(renewed);
     }
 
@@ -135,15 +147,60 @@ impl Hook<'_> {
             return false;
         }
         let delivery = unheard.delivery(self.observer);
-        let fitted = wording::fitted(&delivery.message(), &self.observer.locale);
-        if !decisions.has_room_for(&fitted.text) {
-            return false;
-        }
-        if !is_anothers {
+        let fitted = wording::fitted(&delivery.message(), self.channel(), &self.observer.locale);
+        let is_added = decisions.add(run, fitted.text, self.channel());
+        decisions
+            .notes
+            .extend(fitted.notes.iter().map(|note| note.id).filter(|_| is_added));
+        if is_added && !is_anothers {
             decisions.hearings.extend(delivery.hearing(&fitted.notes));
         }
-        decisions.add(run, fitted.text);
-        true
+        is_added
+    }
+
+    /// A summary may have lost them. They are those of the runs that the conversation has heard of
+    /// or stopped at.
+    fn repeat_open_notes(
+        &self,
+        conversation_id: &str,
+        conversation: &Conversation,
+        decisions: &mut Decisions,
+    ) {
+        let Observer {
+            project,
+            store,
+            locale,
+            ..
+        } = self.observer;
+        let history = store.history();
+        let claimed = store.claimed(conversation_id);
+        let surroundings = project.surroundings();
+        for run_id in history.run_ids().filter(|id| self.may_concern(id)) {
+            let is_known = claimed.contains(run_id) || conversation.heard.contains_key(run_id);
+            if !is_known
+                || history.sent_notes(run_id).is_empty()
+                || store.is_anothers(conversation_id, run_id)
+            {
+                continue;
+            }
+            let run = project.open(run_id, &surroundings);
+            let mut open = Vec::from_iter(history.open_notes(&run).map(|sent| sent.note.clone()));
+            open.retain(|note| !decisions.notes.contains(&note.id));
+            if open.is_empty() || !run.is_active() {
+                continue;
+            }
+            let about = history
+                .sent_back(&run)
+                .map_or(About::OpenNotes, |decision| {
+                    About::Answer(decision.gate, decision.outcome)
+                });
+            let mut delivery = self.observer.delivery(&run, about, &open);
+            delivery
+                .notes
+                .retain(|note| !decisions.notes.contains(&note.id));
+            let fitted = wording::fitted(&delivery.message(), self.channel(), locale);
+            decisions.add(run, fitted.text, self.channel());
+        }
     }
 
     /// The run is unreadable, missing or at an earlier revision, as during a `git stash`, and may be

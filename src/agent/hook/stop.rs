@@ -7,30 +7,45 @@ use crate::{
         wait::{Baseline, Wait, WithoutConsole},
         wording,
     },
-    base::say,
-    gate::Outcome,
+    base::{output, say},
+    gate::{APPROVAL_PREFIX, Outcome},
     model::RunId,
     present::message::About,
-    project::Run,
+    project::{Catalog, Run},
     review::Observer,
-    store::{Activity, Conversation},
+    store::{Activity, Conversation, Presence},
 };
+
+/// The digits of a UUID.
+const SHORTEST_REVISION_ID: usize = 32;
 
 impl Hook<'_> {
     /// `None` lets the agent stop.
     pub(super) fn reason_to_continue(&self, conversation_id: &str) -> Option<String> {
-        self.keep_candidate(conversation_id);
-        if let Some(unheard) = self.await_result(conversation_id)
+        let message = self.protocol().last_message(self.event);
+        self.keep_candidate(conversation_id, &message);
+        // A sign that is gone while its claim still waits shows that the hook was ended.
+        let mut sign = None;
+        if let Some(unheard) = self.await_result(conversation_id, &message, &mut sign)
             && calls_for_work(&unheard)
         {
             let parts = self.tell_once(conversation_id, |conversation| {
                 self.tell(&unheard, conversation)
             });
             if !parts.is_empty() {
+                self.or_report(
+                    self.observer
+                        .store
+                        .renew_claims(&self.claimant(conversation_id), |_| false),
+                );
                 return Some(parts.join("\n"));
             }
         }
-        self.come_to_rest(conversation_id);
+        if output::has_lost_its_reader() {
+            self.or_report(self.observer.store.end_claims(conversation_id));
+        } else {
+            self.come_to_rest(conversation_id);
+        }
         None
     }
 
@@ -56,8 +71,13 @@ impl Hook<'_> {
             Unheard::Notes(..) => say!("hook-continue-notes"),
         };
         let locale = &self.observer.locale;
-        let fitted = wording::fitted(&delivery.message(), locale);
-        let mut parts = vec![wording::decisions(&opening, &[fitted.text], locale)];
+        let fitted = wording::fitted(&delivery.message(), self.channel(), locale);
+        let mut parts = vec![wording::decisions(
+            &opening,
+            &[fitted.text],
+            self.channel(),
+            locale,
+        )];
         let project = &self.observer.project;
         let run = project.open(&delivery.run.id, &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
@@ -77,14 +97,19 @@ impl Hook<'_> {
         let surroundings = project.surroundings();
         for run_id in claimed {
             let run = project.open(&run_id, &surroundings);
-            self.or_report(store.claim(conversation_id, &run, Activity::AtRest));
+            self.or_report(store.claim(&self.claimant(conversation_id), &run, Activity::AtRest));
         }
     }
 
     /// The result at the gate of the one run for which this conversation has stopped.
-    fn await_result(&self, conversation_id: &str) -> Option<Unheard> {
+    fn await_result(
+        &self,
+        conversation_id: &str,
+        message: &str,
+        sign: &mut Option<Presence>,
+    ) -> Option<Unheard> {
         let Observer { project, store, .. } = self.observer;
-        let run_ids = self.identified_runs();
+        let run_ids = self.identified_runs(conversation_id, message);
         if run_ids.is_empty() {
             return None;
         }
@@ -106,7 +131,15 @@ impl Hook<'_> {
             return None;
         }
         let (run, early_result) = at_gate.pop()?;
-        let is_own = self.or_report(store.claim(conversation_id, &run, Activity::WorksOrWaits))?;
+        // It is there before the claim that rests on it.
+        *sign = store.await_run(&run.id, self.host.map(|host| host.adapter().name()));
+        let activity = if sign.is_some() {
+            Activity::Waits
+        } else {
+            Activity::Works
+        };
+        let is_own =
+            self.or_report(store.claim(&self.claimant(conversation_id), &run, activity))?;
         if !is_own || !store.is_attended() {
             return None;
         }
@@ -134,9 +167,10 @@ impl Hook<'_> {
         wait.until_decided()
     }
 
-    /// The named run, else those whose id stands as a word in the agent's last message. Swarms go by their names.
-    fn identified_runs(&self) -> Vec<RunId> {
-        let words = words(self.event.last_message());
+    /// The named run, and those that the agent's last message names: by their ids, or else by a
+    /// revision id, or else by asking for the one approval that a free run waits for.
+    fn identified_runs(&self, conversation_id: &str, message: &str) -> Vec<RunId> {
+        let words = words(message);
         let mut identified = Vec::new();
         for id in self.run_ids() {
             let is_mentioned = match id.swarm_name() {
@@ -147,6 +181,32 @@ impl Hook<'_> {
                 identified.push(id);
             }
         }
+        // Most messages have neither, and are spared the reading of all runs.
+        let may_name_one = message.contains(APPROVAL_PREFIX)
+            || words.iter().any(|word| word.len() >= SHORTEST_REVISION_ID);
+        if !identified.is_empty() || self.named_run.is_some() || !may_name_one {
+            return identified;
+        }
+        let Some(catalog) = self.or_report(Catalog::read(&self.observer.project)) else {
+            return Vec::new();
+        };
+        let lower_case = message.to_lowercase();
+        let by_revision = catalog.runs().filter(|run| {
+            run.revision_id.len() >= SHORTEST_REVISION_ID
+                && lower_case.contains(&run.revision_id.to_lowercase())
+        });
+        identified.extend(by_revision.map(|run| run.id.clone()));
+        if identified.is_empty() {
+            let asked_for = catalog.runs().filter(|run| {
+                run.ready()
+                    .is_some_and(|gate| message.contains(&gate.approval()))
+            });
+            identified.extend(
+                asked_for
+                    .map(|run| run.id.clone())
+                    .filter(|id| !self.observer.store.is_anothers(conversation_id, id)),
+            );
+        }
         identified
     }
 }
@@ -156,7 +216,7 @@ fn calls_for_work(unheard: &Unheard) -> bool {
     let outcome = match unheard {
         Unheard::Result(result) => result.outcome,
         Unheard::Notes(_, About::Answer(_, outcome)) => *outcome,
-        Unheard::Notes(_, About::Notes) => return true,
+        Unheard::Notes(_, About::Notes | About::OpenNotes) => return true,
     };
     matches!(outcome, Outcome::Approve | Outcome::Revise)
 }

@@ -173,7 +173,7 @@ impl Hook<'_> {
             let mut new_lines = Vec::new();
             for lesson in relevant.iter().take(MOST_PER_DRAFT) {
                 let line = format!("- [{}] {}", lesson.id, lesson.text);
-                let length = wording::length(&line) + "\n".len();
+                let length = wording::room_of(&line, self.channel());
                 if length > room {
                     continue;
                 }
@@ -192,7 +192,7 @@ impl Hook<'_> {
         if lines.is_empty() {
             return None;
         }
-        Some(wording::lessons(&lines))
+        Some(wording::lessons(&lines, self.channel()))
     }
 }
 

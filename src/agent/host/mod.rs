@@ -1,25 +1,126 @@
-//! What depends on the agent's host: how it spells an event, how it wants the reply, and where it
-//! is told to run the hook. Claude Code and Codex share one protocol and differ in that file.
+//! What depends on the agent's host. Each has one [`Adapter`], for its input, its replies, its
+//! limits, its transcript and its installation.
 
+mod claude;
+mod codex;
+mod copilot;
 mod event;
 pub mod install;
+mod opencode;
+mod process;
 mod reply;
+mod transcript;
 
 pub use event::{Event, EventKind};
-pub use reply::Reply;
+pub use process::host_process;
+pub use reply::{Channel, Reply};
+pub use transcript::Entry;
+
+use crate::base::Phrase;
+use install::{Form, Scope};
+use serde_json::Value;
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Host {
     Claude,
     Codex,
+    Copilot,
+    Opencode,
+}
+
+/// How a host speaks.
+pub trait Protocol {
+    fn last_message(&self, event: &Event) -> String {
+        event.last_message().to_owned()
+    }
+
+    /// What becomes of a reply to this event on its way to the model.
+    fn channel(&self, _kind: EventKind) -> Channel {
+        Channel::Bytes
+    }
+
+    fn reply(&self, reply: &Reply) -> Value {
+        reply.in_common_form()
+    }
+
+    /// What one line of its transcript says. Nothing for a line of unknown shape.
+    fn entries(&self, line: &Value) -> Vec<Entry>;
+}
+
+pub trait Adapter: Protocol {
+    /// As its makers write it.
+    fn name(&self) -> &'static str;
+
+    /// Its program's name, and gatecard's word for it.
+    fn id(&self) -> &'static str;
+
+    /// Whether the event has a field that only this host sends.
+    fn has_sent(&self, event: &Event) -> bool;
+
+    /// Its folder in the person's home.
+    fn own_folder(&self) -> Option<PathBuf>;
+
+    /// Below the project's root, or for [`Scope::User`] below its own folder.
+    fn file(&self, scope: Scope) -> Option<&'static str>;
+
+    fn form(&self) -> Form;
+
+    /// What the person has to do before it runs a hook.
+    fn trust(&self) -> Option<Phrase> {
+        None
+    }
+}
+
+/// Gets the replies that Claude Code and Codex both take, within the limits of both.
+struct Unknown;
+
+impl Protocol for Unknown {
+    fn entries(&self, line: &Value) -> Vec<Entry> {
+        Host::ALL
+            .into_iter()
+            .flat_map(|host| host.adapter().entries(line))
+            .collect()
+    }
 }
 
 impl Host {
-    /// The file in a project that lists the host's hooks.
-    pub fn file(self) -> &'static str {
+    pub const ALL: [Host; 4] = [Host::Claude, Host::Codex, Host::Copilot, Host::Opencode];
+
+    pub fn adapter(self) -> &'static dyn Adapter {
         match self {
-            Host::Claude => ".claude/settings.json",
-            Host::Codex => ".codex/hooks.json",
+            Host::Claude => &claude::Claude,
+            Host::Codex => &codex::Codex,
+            Host::Copilot => &copilot::Copilot,
+            Host::Opencode => &opencode::OpenCode,
         }
     }
+
+    /// The event outranks the hook's line, because Copilot also runs the line for Claude Code. A
+    /// line of the first release names no host.
+    pub fn of(event: &Event, named: Option<Host>) -> Option<Host> {
+        let sender = [Host::Copilot, Host::Codex, Host::Claude]
+            .into_iter()
+            .find(|host| host.adapter().has_sent(event));
+        if sender == Some(Host::Copilot) {
+            sender
+        } else {
+            named.or(sender)
+        }
+    }
+
+    pub fn protocol(host: Option<Host>) -> &'static dyn Protocol {
+        match host {
+            Some(host) => host.adapter(),
+            None => &Unknown,
+        }
+    }
+}
+
+/// The folder that `variable` names, else the `usual` one in the home folder.
+fn folder_in_home(variable: &str, usual: &str) -> Option<PathBuf> {
+    let named = std::env::var_os(variable)
+        .map(PathBuf::from)
+        .filter(|folder| folder.is_absolute());
+    named.or(Some(dirs::home_dir()?.join(usual)))
 }

@@ -1,4 +1,4 @@
-//! What a host reads from a hook's standard output.
+//! What a hook has to say, and the ways in which hosts pass it on.
 
 use super::EventKind;
 use serde_json::{Value, json};
@@ -10,13 +10,24 @@ pub enum Reply {
     Continue { reason: String },
 }
 
+/// Every host cuts a text at about 10,000 of its units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Characters,
+    Bytes,
+    /// The host puts it between tags of its own, and escapes it for those.
+    EscapedBytes,
+}
+
 impl Reply {
-    pub fn as_json(&self) -> Value {
+    pub(super) fn in_common_form(&self) -> Value {
         match self {
-            Reply::Context { kind, text } => json!({
-                "hookSpecificOutput": {"hookEventName": kind.name(), "additionalContext": text},
-            }),
+            Reply::Context { kind, text } => nested_context(*kind, text),
             Reply::Continue { reason } => json!({"decision": "block", "reason": reason}),
         }
     }
+}
+
+pub(super) fn nested_context(kind: EventKind, text: &str) -> Value {
+    json!({"hookSpecificOutput": {"hookEventName": kind.name(), "additionalContext": text}})
 }

@@ -2,7 +2,11 @@
 
 use super::Lessons;
 use crate::{
-    agent::{exchange::Exchange, host::Event, judge},
+    agent::{
+        exchange::Exchange,
+        host::{Event, Host},
+        judge,
+    },
     base::{
         Phrase,
         output::{self, Stream},
@@ -19,10 +23,15 @@ use std::{io, path::Path};
 impl Lessons<'_> {
     /// Prints the judgement on the Stop event that standard input holds.
     pub(super) fn judge_event(&self, program: Option<&Path>) -> Result<(), Abort> {
-        let Some(event) = Event::read(io::stdin()) else {
+        let Some(event) = Event::read(io::stdin(), None) else {
             return Err(say!("judge-no-event").into());
         };
-        let exchange = Exchange::read(event.transcript(), event.prompt(), event.last_message());
+        let exchange = Exchange::read(
+            Host::protocol(Host::of(&event, None)),
+            event.transcript(),
+            event.prompt(),
+            event.last_message(),
+        );
         let judgement = judge::judge(&exchange, program, &self.decider.locale);
         output::json(json!(judgement))?;
         Ok(())

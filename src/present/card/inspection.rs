@@ -8,7 +8,7 @@ use crate::{
     playbook::Lesson,
     present::{code::CodeState, notes::TrackedNote, trace::Trace},
     project::OpenedRun,
-    store::Handover,
+    store::{Handover, Waiter},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -28,6 +28,8 @@ pub struct Inspection {
     /// Drafts, open and resolved ones, in reading order.
     pub notes: Vec<TrackedNote>,
     pub round: usize,
+    /// An agent that has stopped at the gate, and waits for the answer.
+    pub waiter: Option<Waiter>,
     /// It is read apart from the run, since it takes longer.
     pub code: CodeState,
     /// The revise that this version answers.

@@ -16,6 +16,7 @@ pub use inspection::{Comparison, Inspection, Revision, Since};
 pub use notes_page::{notes_in_order, notes_page};
 pub use notices::{
     Notice, changed_since_approval, file_name, flaws, note_notices, notices, project_warnings,
+    waiting_notice,
 };
 pub use overview::{overview, task_place};
 pub use question::{Choice, Offer, Question, no_approval, record_summary};

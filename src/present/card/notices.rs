@@ -83,6 +83,7 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     notices.extend(procedure_warnings(&review.run).into_iter().map(warning));
     notices.extend(general_warnings(review).into_iter().map(warning));
     notices.extend(note_notices(review));
+    notices.extend(waiting_notice(review));
     notices.extend(code_remarks);
     for phrase in remarks(review) {
         notices.push(Notice {
@@ -91,6 +92,22 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
         });
     }
     notices
+}
+
+pub fn waiting_notice(review: &Inspection) -> Option<Notice> {
+    let phrase = match &review
+        .waiter
+        .as_ref()
+        .filter(|_| review.ready().is_some())?
+        .host
+    {
+        Some(host) => say!("notice-waiting-in", host = host),
+        None => say!("notice-waiting"),
+    };
+    Some(Notice {
+        tone: Tone::Accent,
+        phrase,
+    })
 }
 
 /// How many notes are open, unheard and unsent.

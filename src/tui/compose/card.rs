@@ -258,6 +258,7 @@ impl Composer<'_> {
                     .into_iter()
                     .filter(|notice| notice.tone != Tone::Warning),
             );
+            notices.extend(card::waiting_notice(review));
             notices.extend(
                 code::notices(&review.run, &review.code)
                     .into_iter()

@@ -12,6 +12,7 @@ use std::{
     path::PathBuf,
     sync::{Arc, mpsc::Sender},
     thread,
+    time::{Duration, Instant},
 };
 
 struct Followed {
@@ -35,14 +36,15 @@ impl Followed {
     }
 }
 
-/// The two records, the drafts, the playbook and the candidates for it.
-pub fn beside_the_runs(decider: &Decider) -> [PathBuf; 5] {
+/// The two records, the drafts, the playbook, the candidates for it, and the sign of a waiting agent.
+pub fn beside_the_runs(decider: &Decider) -> [PathBuf; 6] {
     [
         decider.store.journal_path(),
         decider.store.notes_path(),
         decider.store.drafts_sign_path(),
         decider.project.root().join(playbook::FILE),
         decider.store.candidates_path(),
+        decider.store.waiting_sign_path(),
     ]
 }
 
@@ -57,19 +59,30 @@ fn follow(events: &Sender<Event>, mut feed: Feed, decider: &Decider) {
         mut drafts,
         mut playbook,
         mut candidates,
+        mut waiting,
     ] = beside_the_runs(decider).map(Followed::new);
+    let mut waiters = Vec::new();
+    let mut deadline = Some(Instant::now());
     loop {
-        feed.wait(None);
+        let has_changed = feed.wait(deadline);
         let mut news = Vec::new();
+        if waiting.has_changed() || !waiters.is_empty() {
+            let before = std::mem::replace(&mut waiters, decider.store.waiting_signs());
+            news.extend((before != waiters).then_some(Msg::BesideTheRun));
+        }
+        // An agent that is killed leaves without an event.
+        deadline = (!waiters.is_empty()).then(|| Instant::now() + Duration::from_secs(1));
         let journal_changed = journal.has_changed();
         let notes_changed = notes.has_changed();
         if journal_changed || notes_changed {
             news.push(work::read_history(decider));
         }
         if drafts.has_changed() && !decider.store.has_changed_drafts_last() {
-            news.push(Msg::Drafts);
+            news.push(Msg::BesideTheRun);
         }
-        news.push(Msg::Project(feed.snapshot().clone()));
+        if has_changed {
+            news.push(Msg::Project(feed.snapshot().clone()));
+        }
         let playbook_changed = playbook.has_changed();
         let candidates_changed = candidates.has_changed();
         if playbook_changed || candidates_changed {

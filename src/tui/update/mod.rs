@@ -61,7 +61,7 @@ impl Update<'_> {
                 self.state.candidates = candidates;
                 self.read_again();
             }
-            Msg::Drafts => self.read_again(),
+            Msg::BesideTheRun => self.read_again(),
             Msg::DraftSaved(id) => {
                 if let Some(open) = &mut self.state.open {
                     open.review.saved(id);

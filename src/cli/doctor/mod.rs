@@ -1,5 +1,7 @@
 //! `doctor`: what gatecard has found here, with a fix for each problem.
 
+mod hosts;
+
 use super::{
     exit::{Code, CommandResult},
     front_end::FrontEnd,
@@ -14,6 +16,7 @@ use crate::{
     review::{Decider, Observer},
     store::Store,
 };
+use Diagnosis::{Fact, Hint, Problem};
 use std::collections::BTreeMap;
 
 /// More broken runs than this would push the rest of the report off the screen.
@@ -26,8 +29,6 @@ enum Diagnosis {
     Problem(Phrase),
 }
 
-use Diagnosis::{Fact, Hint, Problem};
-
 pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
     let (about_project, catalog) = match Catalog::read(&decider.project) {
         Ok(catalog) => (check_project(&decider.project, &catalog), catalog),
@@ -36,6 +37,7 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
     let sections = [
         ("doctor-project", about_project),
         ("doctor-command", check_command(&decider.commands, &catalog)),
+        ("doctor-hosts", hosts::check(decider)),
         ("doctor-language", check_language(decider, settings)),
         ("doctor-terminal", check_terminal(settings)),
         ("doctor-state", check_state(&decider.store)),

@@ -1,0 +1,100 @@
+//! GitHub's Copilot CLI. It runs its own hooks, and those in Claude Code's settings with that host's field names.
+
+use super::{
+    Adapter, Entry, Event, EventKind, Protocol, Reply, folder_in_home,
+    install::{Form, HookLine, Scope},
+    transcript::text_in,
+};
+use crate::{
+    agent::exchange::Exchange,
+    base::{Phrase, say},
+};
+use serde_json::{Value, json};
+use std::{path::PathBuf, time::Duration};
+
+pub struct Copilot;
+
+/// It writes the last message to its transcript a moment after it has started the hook.
+const TRANSCRIPT_LAG: Duration = Duration::from_millis(300);
+
+const EVENTS: [(&str, EventKind); 4] = [
+    ("sessionStart", EventKind::SessionStart),
+    ("userPromptSubmitted", EventKind::Prompt),
+    ("agentStop", EventKind::Stop),
+    ("sessionEnd", EventKind::SessionEnd),
+];
+
+impl Protocol for Copilot {
+    fn last_message(&self, event: &Event) -> String {
+        std::thread::sleep(TRANSCRIPT_LAG);
+        Exchange::read(self, event.transcript(), None, event.last_message()).reply
+    }
+
+    fn reply(&self, reply: &Reply) -> Value {
+        match reply {
+            // It drops the nested form.
+            Reply::Context { text, .. } => json!({"additionalContext": text}),
+            Reply::Continue { .. } => reply.in_common_form(),
+        }
+    }
+
+    fn entries(&self, line: &Value) -> Vec<Entry> {
+        let data = &line["data"];
+        match (line["type"].as_str(), data["toolName"].as_str()) {
+            (Some("user.message"), _) => Entry::prompt(text_in(&data["content"])),
+            (Some("assistant.message"), _) => vec![Entry::Answer(text_in(&data["content"]))],
+            (Some("tool.execution_start"), Some(name)) => vec![Entry::Tool(name.to_owned())],
+            (Some("tool.execution_complete"), _) if data["success"] == false => {
+                vec![Entry::ToolFailed]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Adapter for Copilot {
+    fn name(&self) -> &'static str {
+        "Copilot CLI"
+    }
+
+    fn id(&self) -> &'static str {
+        "copilot"
+    }
+
+    fn has_sent(&self, event: &Event) -> bool {
+        event.has("timestamp") && !event.has("prompt_id") && !event.has("turn_id")
+    }
+
+    fn own_folder(&self) -> Option<PathBuf> {
+        folder_in_home("COPILOT_HOME", ".copilot")
+    }
+
+    fn file(&self, scope: Scope) -> Option<&'static str> {
+        match scope {
+            Scope::Project => Some(".github/hooks/gatecard.json"),
+            Scope::Local => None,
+            Scope::User => Some("hooks/gatecard.json"),
+        }
+    }
+
+    fn form(&self) -> Form {
+        Form::OwnFile(hooks_file)
+    }
+
+    fn trust(&self) -> Option<Phrase> {
+        Some(say!("trust-copilot"))
+    }
+}
+
+/// Its input does not name the event, so each line does.
+fn hooks_file(line: &HookLine) -> String {
+    let mut hooks = serde_json::Map::new();
+    for (name, kind) in EVENTS {
+        let command = format!("{} --event {}", line.command(), kind.id());
+        hooks.insert(
+            name.to_owned(),
+            json!([{"type": "command", "bash": command, "timeoutSec": line.timeout(kind)}]),
+        );
+    }
+    format!("{:#}\n", json!({"version": 1, "hooks": hooks}))
+}

@@ -1,0 +1,218 @@
+//! Adds gatecard's hook to a host's files, or takes it out. Every other byte stays.
+
+mod settings;
+mod splice;
+
+use super::{EventKind, Host};
+use crate::base::{
+    Phrase,
+    files::{self, ReadError},
+    say,
+    text::shell_word,
+};
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+};
+
+const PROGRAM: &str = "gatecard";
+/// It names the host, and marks a line as gatecard's whatever its program is called.
+const HOST_FLAG: &str = "--gatecard-for";
+/// What the Stop hook needs beyond its wait: to judge the exchange and to start.
+const MARGIN_SECONDS: u64 = 60;
+/// For the events at which the hook never waits.
+const TIMEOUT_SECONDS: u64 = 30;
+/// Hosts do not wait longer for a hook when they end.
+const END_SECONDS: u64 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Project,
+    /// The project's file that is not committed.
+    Local,
+    User,
+}
+
+impl Scope {
+    pub const ALL: [Scope; 3] = [Scope::Project, Scope::Local, Scope::User];
+}
+
+pub enum Form {
+    /// Entries among the person's own, by event.
+    Settings,
+    /// A file that is gatecard's alone, and how to write it.
+    OwnFile(fn(&HookLine) -> String),
+}
+
+/// How a host is to run the hook.
+pub struct HookLine {
+    pub(super) words: Vec<String>,
+    wait_seconds: u64,
+    /// What the host shows while the hook waits.
+    status: String,
+}
+
+impl HookLine {
+    /// For this very program.
+    pub fn new(host: Host, options: Vec<String>, wait_seconds: u64, status: String) -> HookLine {
+        let mut words = vec![own_program(), "hook".to_owned()];
+        words.extend(options);
+        words.extend([HOST_FLAG.to_owned(), host.adapter().id().to_owned()]);
+        HookLine {
+            words,
+            wait_seconds,
+            status,
+        }
+    }
+
+    pub fn command(&self) -> String {
+        Vec::from_iter(self.words.iter().map(|word| shell_word(word))).join(" ")
+    }
+
+    pub(super) fn timeout(&self, kind: EventKind) -> u64 {
+        match kind {
+            EventKind::Stop => self.wait_seconds.saturating_add(MARGIN_SECONDS),
+            EventKind::SessionStart | EventKind::Prompt => TIMEOUT_SECONDS,
+            EventKind::SessionEnd => END_SECONDS,
+        }
+    }
+}
+
+/// The program's name if that finds it, or if its path cannot be told. Else its path.
+fn own_program() -> String {
+    let Ok(own) = env::current_exe().and_then(dunce::canonicalize) else {
+        return PROGRAM.to_owned();
+    };
+    if let Ok(found) = which::which(PROGRAM)
+        && let Ok(found) = dunce::canonicalize(found)
+        && found == own
+    {
+        return PROGRAM.to_owned();
+    }
+    own.to_string_lossy().into_owned()
+}
+
+/// One file of a host's, as it is now.
+pub struct HookFile {
+    form: Form,
+    pub path: PathBuf,
+    /// Where a link on the way leads.
+    pub linked_to: Option<PathBuf>,
+    /// The folder that it lies below, and that stays whatever is removed.
+    top: PathBuf,
+    text: Option<String>,
+}
+
+/// The file as it would be. `None` removes it.
+pub type Edit = Option<String>;
+
+impl HookFile {
+    pub fn read(root: &Path, host: Host, scope: Scope) -> Result<HookFile, Phrase> {
+        let adapter = host.adapter();
+        let name = adapter
+            .file(scope)
+            .ok_or(say!("install-no-local", host = adapter.name()))?;
+        let top = match scope {
+            Scope::User => adapter.own_folder().ok_or(say!("install-no-home"))?,
+            Scope::Project | Scope::Local => root.to_owned(),
+        };
+        let path = top.join(name);
+        let linked_to = real_path(&path)?.filter(|real| *real != path);
+        // The agent can make a link, and so choose any file of the person's.
+        if let Some(target) = linked_to
+            .as_ref()
+            .filter(|target| scope != Scope::User && !target.starts_with(root))
+        {
+            return Err(say!(
+                "install-link-outside",
+                path = path.as_path(),
+                target = target.as_path()
+            ));
+        }
+        let text = match files::read(&path) {
+            Ok(bytes) => Some(
+                String::from_utf8(bytes)
+                    .map_err(|_| say!("file-not-utf8", path = path.as_path()))?,
+            ),
+            Err(ReadError::Missing) => None,
+            Err(error) => return Err(error.phrase(&path)),
+        };
+        Ok(HookFile {
+            form: adapter.form(),
+            path,
+            linked_to,
+            top,
+            text,
+        })
+    }
+
+    pub fn has_hook(&self) -> Result<bool, Phrase> {
+        Ok(self.without_hook()?.is_some())
+    }
+
+    /// `None` if it runs this line already.
+    pub fn with_hook(&self, line: &HookLine) -> Result<Option<Edit>, Phrase> {
+        let text = match (&self.form, &self.text) {
+            (Form::Settings, text) => settings::with_hook(&self.path, text.as_deref(), line)?,
+            (Form::OwnFile(_), Some(text)) if !text.contains(HOST_FLAG) => {
+                return Err(say!("install-not-ours", path = self.path.as_path()));
+            }
+            (Form::OwnFile(write), _) => write(line),
+        };
+        Ok((self.text.as_ref() != Some(&text)).then_some(Some(text)))
+    }
+
+    /// `None` if it has no hook of gatecard's.
+    pub fn without_hook(&self) -> Result<Option<Edit>, Phrase> {
+        let Some(text) = &self.text else {
+            return Ok(None);
+        };
+        let edit = match self.form {
+            Form::Settings => settings::without_hook(&self.path, text)?,
+            Form::OwnFile(_) => (!text.contains(HOST_FLAG)).then(|| text.clone()),
+        };
+        Ok((edit != self.text).then_some(edit))
+    }
+
+    pub fn write(&self, edit: &Edit) -> Result<(), Phrase> {
+        let target = self.linked_to.as_ref().unwrap_or(&self.path);
+        let written = match edit {
+            Some(text) => fs::create_dir_all(files::folder_of(target))
+                .and_then(|()| files::replace(target, text.as_bytes())),
+            // A link is not to be left dangling.
+            None if self.path.is_symlink() && matches!(self.form, Form::Settings) => {
+                files::replace(target, b"{}\n")
+            }
+            None => self.remove(),
+        };
+        written.map_err(|error| files::unwritable(target, &error))
+    }
+
+    /// With the folders that this leaves empty.
+    fn remove(&self) -> io::Result<()> {
+        fs::remove_file(&self.path)?;
+        for folder in self
+            .path
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| *folder != self.top)
+        {
+            if fs::remove_dir(folder).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// With all links resolved, also if its last parts do not exist yet.
+fn real_path(path: &Path) -> Result<Option<PathBuf>, Phrase> {
+    for part in path.ancestors() {
+        match (dunce::canonicalize(part), path.strip_prefix(part)) {
+            (Ok(real), Ok(rest)) => return Ok(Some(real.iter().chain(rest).collect())),
+            _ if part.is_symlink() => return Err(say!("install-link-dangling", path = part)),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
