@@ -23,6 +23,7 @@ mod discovery;
 mod faults;
 mod handover;
 mod hook;
+mod hosts;
 mod install;
 mod instructions;
 mod lessons;

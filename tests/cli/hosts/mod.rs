@@ -1,0 +1,215 @@
+//! The four real hosts, offline against a scripted model. `.ci/hosts` runs these.
+
+mod model;
+mod stage;
+
+use crate::support::{RUN, Terminal, until};
+use model::{Move, TASK};
+use rustix::process::Signal;
+use serde_json::json;
+use stage::{Host, Stage};
+
+const AT_GATE: &str = "The design is ready. Please answer with Approval: SD";
+const NOTE: &str = "Delete them after a month";
+const APPROVED: &str = "gate SD: approved";
+
+fn console(stage: &Stage) -> Terminal {
+    let console = stage.project.card(&[]);
+    console.resize(100, 40);
+    console
+}
+
+/// Revise, a real edit and approve. Every later request repeats the conversation, so counting in
+/// the last one covers all.
+#[track_caller]
+fn play_the_loop(stage: &Stage, start: fn(&Stage) -> Terminal, name: &str) -> Terminal {
+    let (console, host) = (console(stage), start(stage));
+    let waiting = format!("An agent is waiting in {name}.");
+    stage.turn(&host).say(AT_GATE);
+    console
+        .sees(&waiting)
+        .send(&format!("2\r{NOTE}, <b>all</b>.\x13"))
+        .sees("The waiting agent has been told");
+    let turn = stage
+        .turn(&host)
+        .has(NOTE, 1)
+        .has("&amp;lt;", 0)
+        .has("not the person", 1);
+    let turn = stage.edit(turn, &host);
+    console.sees("open, heard").send("+").loses(&waiting);
+    turn.say(AT_GATE);
+    console
+        .sees(&waiting)
+        .take_up()
+        .approve("SD")
+        .sees("Recorded");
+    stage.turn(&host).has(APPROVED, 1).has(NOTE, 1).say("Done.");
+    stage
+        .project
+        .gatecard(&["doctor"])
+        .says(name)
+        .says("It last ran here at");
+    host
+}
+
+#[track_caller]
+fn assert_lesson_is_about_the_task(stage: &Stage) {
+    let queue = std::fs::read_to_string(stage.project.state().join("candidates.json")).unwrap();
+    let queue: serde_json::Value = serde_json::from_str(&queue).unwrap();
+    let [candidate] = &queue["candidates"].as_array().unwrap()[..] else {
+        panic!("{queue:#}");
+    };
+    assert_eq!(candidate["task"], TASK);
+    assert!(
+        candidate["verdict"]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("changed"),
+        "{candidate:#}"
+    );
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn claude_code_goes_through_the_loop_from_a_subfolder_and_its_transcript_is_read() {
+    let stage = Stage::new(Host::Claude);
+    stage.install(&["claude", "--local", "--lessons"]);
+    play_the_loop(&stage, |stage| stage.run_in(".agdf"), "Claude Code").exits(0);
+    assert_lesson_is_about_the_task(&stage);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn codex_goes_through_the_loop_and_its_transcript_is_read() {
+    let stage = Stage::new(Host::Codex);
+    stage.install(&["codex", "--lessons"]);
+    play_the_loop(&stage, Stage::run, "Codex").exits(0);
+    assert_lesson_is_about_the_task(&stage);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn copilot_goes_through_the_loop_with_its_own_hook_claudes_or_both() {
+    let installs: [&[&[&str]]; 3] = [
+        &[&["copilot", "--user", "--lessons"]],
+        &[&["claude", "--lessons"]],
+        &[&["claude"], &["copilot", "--lessons"]],
+    ];
+    for installs in installs {
+        let stage = Stage::new(Host::Copilot);
+        for arguments in installs {
+            stage.install(arguments);
+        }
+        play_the_loop(&stage, Stage::run, "Copilot CLI").exits(0);
+        assert_lesson_is_about_the_task(&stage);
+    }
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn opencode_goes_through_the_loop() {
+    let stage = Stage::new(Host::OpenCode);
+    stage.install(&["opencode"]);
+    play_the_loop(&stage, Stage::chat, "OpenCode").sees("Done.");
+}
+
+#[test]
+#[ignore = "needs the real hosts"]
+fn a_decision_made_meanwhile_reaches_each_host_once_at_its_start() {
+    let cases: [(Host, &[&str]); 5] = [
+        (Host::Claude, &["claude", "--user"]),
+        (Host::Codex, &["codex", "--user"]),
+        (Host::Copilot, &["copilot"]),
+        (Host::Copilot, &["claude"]),
+        (Host::OpenCode, &["opencode", "--user"]),
+    ];
+    for (host, arguments) in cases {
+        let stage = Stage::new(host);
+        stage.install(arguments).project.revise(RUN, NOTE);
+        let host = stage.run();
+        stage.turn(&host).has(NOTE, 1).say("Done.");
+        host.exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn in_codex_a_subagent_takes_no_decision_from_the_main_agent() {
+    let stage = Stage::new(Host::Codex);
+    stage.install(&["codex", "--nudge"]);
+    let (console, host) = (console(&stage), stage.run());
+    let turn = stage.turn(&host);
+    console.send(&format!("2\r{NOTE}\x13")).sees("sent back");
+    turn.answer(Move::Call(
+        "spawn_agent",
+        json!({"message": "Look through a.rs, b.rs, c.rs and d.rs"}),
+    ));
+    let turn = stage.turn(&host);
+    let others = || stage.model.others.lock().unwrap().concat();
+    until(|| others().contains("Look through"), || host.screen());
+    assert!(!others().contains(NOTE) && !others().contains("delegation-nudge"));
+    turn.say("The run export waits.");
+    let mut turn = stage.turn(&host);
+    // The subagent's end may bring a turn of its own.
+    if !turn.text.contains(NOTE) {
+        turn.say("The run export waits.");
+        turn = stage.turn(&host);
+    }
+    turn.has(NOTE, 1).say("Done.");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn claudes_chat_explains_the_wait_reports_no_problem_and_frees_the_run_on_escape() {
+    let stage = Stage::new(Host::Claude);
+    stage.install(&["claude"]);
+    let (console, chat) = (console(&stage), stage.chat());
+    stage.turn(&chat).say(AT_GATE);
+    chat.sees("Waiting for your decision in gatecard");
+    console
+        .sees("An agent is waiting")
+        .send(&format!("2\r{NOTE}\x13"));
+    let turn = stage.turn(&chat).has(NOTE, 1);
+    stage.project.replace(
+        &crate::support::Project::document(RUN, "SD"),
+        "for ever",
+        "briefly",
+    );
+    console
+        .sees("open, heard")
+        .send("+")
+        .loses("An agent is waiting");
+    turn.say(AT_GATE);
+    console.sees("An agent is waiting");
+    assert!(
+        !chat.sees("gatecard reports").shows("problem"),
+        "{}",
+        chat.screen()
+    );
+    chat.escape();
+    console.loses("An agent is waiting");
+
+    let second = stage.run();
+    stage.turn(&second).say(AT_GATE);
+    console.sees("An agent is waiting").take_up().approve("SD");
+    stage.turn(&second).has(APPROVED, 1).say("Done.");
+}
+
+#[test]
+#[ignore = "needs the real hosts"]
+fn a_host_that_is_killed_during_the_wait_leaves_the_run_to_the_next() {
+    for (host, name) in [(Host::Claude, "claude"), (Host::Codex, "codex")] {
+        let stage = Stage::new(host);
+        stage.install(&[name]);
+        let (console, first) = (console(&stage), stage.run());
+        stage.turn(&first).say(AT_GATE);
+        console.sees("An agent is waiting");
+        first.signal(Signal::KILL);
+        console.loses("An agent is waiting");
+
+        let second = stage.run();
+        stage.turn(&second).say(AT_GATE);
+        console.sees("An agent is waiting").approve("SD");
+        stage.turn(&second).has(APPROVED, 1).say("Done.");
+    }
+}
