@@ -36,3 +36,4 @@ doctor-no-hook = { $host } hat keinen eigenen Hook. Installiere ihn mit: gatecar
 doctor-hook = { $host }: Der Hook steht in { $paths }.
 doctor-hook-ran = Zuletzt lief er hier am { $time }.
 doctor-hook-never = Er ist hier noch nie gelaufen; beginne ein neues Gespräch.
+doctor-other-hook = { $host } hat einen Hook gestartet, der für einen anderen Host installiert ist oder gar nicht mehr.

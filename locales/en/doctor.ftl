@@ -36,3 +36,4 @@ doctor-no-hook = { $host } has no hook of its own. Install it with: gatecard hoo
 doctor-hook = { $host }: the hook is in { $paths }.
 doctor-hook-ran = It last ran here at { $time }.
 doctor-hook-never = It has never run here; start a new conversation.
+doctor-other-hook = { $host } has run a hook that is installed for another host, or no longer.

@@ -45,7 +45,12 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
             || adapter.own_folder().is_some_and(|folder| folder.is_dir());
         if is_here || has_run.is_some() {
             let missing = say!("doctor-no-hook", host = name, id = adapter.id());
-            found.push(Hint(has_run.into_iter().fold(missing, Phrase::and)));
+            found.push(Hint(match has_run {
+                Some(has_run) => say!("doctor-other-hook", host = name)
+                    .and(has_run)
+                    .and(missing),
+                None => missing,
+            }));
         }
         return found;
     }
