@@ -273,7 +273,8 @@ impl Bench {
         );
 
         let mut console = self.console(&small.root, &["--screen", "code"]);
-        console.sees("saturating_add");
+        let all = console.sees("200 code files have changed");
+        println!("| All of them read, so that approving is offered | {all:.1} ms, once | | |");
         let slow = slowest_key(
             &mut console,
             &["j", "}", " ", "]", "k", "G", "b", "g", "}", "X"],

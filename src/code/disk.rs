@@ -3,8 +3,8 @@
 use super::{
     Base, Content, Mode, Reason, Side, Unchanged,
     content::{self, blob_id, mark},
-    git::Repository,
-    listing::{Entry, Name},
+    git::{self, Repository},
+    listing::{Entry, Name, Settings},
 };
 use crate::{
     base::{
@@ -19,7 +19,7 @@ use std::{
     io::Read,
     path::Path,
     sync::atomic::{AtomicU64, Ordering},
-    time::{Duration, SystemTime},
+    time::{Duration, Instant, SystemTime},
 };
 
 /// A larger file is not read.
@@ -41,16 +41,37 @@ pub(super) enum Finding {
 }
 
 pub(super) struct Disk<'a> {
-    pub repository: &'a Repository,
-    pub base: &'a ObjectId,
-    pub unchanged: &'a Unchanged,
-    pub converts_line_ends: bool,
-    pub depth: usize,
-    pub started: SystemTime,
-    pub text_bytes: AtomicU64,
+    repository: &'a Repository,
+    base: &'a ObjectId,
+    unchanged: &'a Unchanged,
+    converts_line_ends: bool,
+    depth: usize,
+    started: SystemTime,
+    pub deadline: Instant,
+    text_bytes: AtomicU64,
 }
 
-impl Disk<'_> {
+impl<'a> Disk<'a> {
+    pub fn new(
+        repository: &'a Repository,
+        base: &'a ObjectId,
+        unchanged: &'a Unchanged,
+        settings: &Settings,
+        depth: usize,
+    ) -> Disk<'a> {
+        let deadline = Instant::now() + Duration::from_secs(git::SECONDS.into());
+        Disk {
+            repository,
+            base,
+            unchanged,
+            converts_line_ends: settings.converts_line_ends,
+            depth,
+            started: SystemTime::now(),
+            deadline,
+            text_bytes: 0.into(),
+        }
+    }
+
     pub fn examine(&self, name: &Name, in_base: Option<&Entry>) -> Finding {
         let path = self.repository.root.join(name.path());
         let metadata = match fs::symlink_metadata(&path).map_err(ReadError::from) {

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     path::Path,
-    time::{Duration, Instant, SystemTime},
+    time::Instant,
 };
 
 const MOST_CHANGED: usize = 10_000;
@@ -58,6 +58,34 @@ impl Repository {
         self.scan_at_depth(base, unchanged, 0)
     }
 
+    /// The first few of the base's files that differ, for a screen to start with. It says nothing
+    /// about the others, and nothing may be bound to it.
+    pub fn first_changes(&self, base: Base) -> Result<Changes, Phrase> {
+        const ENOUGH: usize = 4;
+        const AT_ONCE: usize = 64;
+        const MOST_READ: usize = 1024;
+
+        let (tree, settings) = both(|| self.tree(&base.id), || self.settings());
+        let (tree, settings, unchanged) = (tree?, settings?, Unchanged::default());
+        let disk = Disk::new(self, &base.id, &unchanged, &settings, 0);
+        let mut names = Vec::from_iter(tree.keys());
+        names.sort_unstable();
+        names.truncate(MOST_READ);
+        let (mut folders, mut differing) = (Folders::new(&self.root), BTreeMap::new());
+        for part in names.chunks(AT_ONCE) {
+            if differing.len() >= ENOUGH {
+                break;
+            }
+            let part = part.iter().map(|&name| (name, tree.get(name))).collect();
+            for (name, finding) in examine(&disk, part, &mut folders)? {
+                if let Finding::Differs(side, mark) = finding {
+                    differing.insert(name, Now::OnDisk(side, mark));
+                }
+            }
+        }
+        self.describe(base.clone(), differing, &tree, folders)
+    }
+
     pub(super) fn scan_at_depth(
         &self,
         base: Base,
@@ -70,19 +98,10 @@ impl Repository {
                 ..Unchanged::default()
             };
         }
-        let deadline = Instant::now() + Duration::from_secs(git::SECONDS.into());
         let (tree, settings) = both(|| self.tree(&base.id), || self.settings());
         let (tree, settings) = (tree?, settings?);
         check_count(tree.len(), MOST_FILES, "code-too-many-files")?;
-        let disk = Disk {
-            repository: self,
-            base: &base.id,
-            unchanged,
-            converts_line_ends: settings.converts_line_ends,
-            depth,
-            started: SystemTime::now(),
-            text_bytes: 0.into(),
-        };
+        let disk = Disk::new(self, &base.id, unchanged, &settings, depth);
         let mut folders = Folders::new(&self.root);
 
         // The base's files are read while Git looks for the others.
@@ -91,7 +110,7 @@ impl Repository {
             .map(|(name, entry)| (name, Some(entry)))
             .collect();
         let (findings, (found, (index, committed))) = both(
-            || examine(&disk, in_base, &mut folders, deadline),
+            || examine(&disk, in_base, &mut folders),
             || {
                 both(
                     || self.working_tree(&settings),
@@ -116,7 +135,6 @@ impl Repository {
             &disk,
             others.into_iter().map(|name| (name, None)).collect(),
             &mut folders,
-            deadline,
         )?);
 
         let sorted = sort_out(findings, &tree, &index, &settings);
@@ -249,14 +267,13 @@ fn examine<'n>(
     disk: &Disk,
     names: Vec<(&'n Name, Option<&Entry>)>,
     folders: &mut Folders,
-    deadline: Instant,
 ) -> Result<Vec<(&'n Name, Finding)>, Phrase> {
     let reachable = Vec::from_iter(names.iter().map(|(name, _)| folders.lead_to(name)));
     let each = names
         .into_par_iter()
         .zip(reachable)
         .map(|((name, entry), is_reachable)| {
-            if Instant::now() > deadline {
+            if Instant::now() > disk.deadline {
                 return Err(git::too_slow());
             }
             Ok((

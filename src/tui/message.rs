@@ -13,7 +13,7 @@ use crate::{
     playbook::Delta,
     present::{
         card::Inspection,
-        code::CodeState,
+        code::{CodeState, CodeView},
         document::{colours::Snippet, links::Landing},
     },
     project::{OpenedRun, watch::Snapshot},
@@ -61,6 +61,7 @@ pub enum Msg {
     Settled(Settled),
     /// With the number of the request that it answers.
     Code(CodeState, u64),
+    CodePreview(Arc<CodeView>, u64),
     Commits(Vec<Commit>),
     /// The present text of the project's file that the reader shows, or why there is none.
     FileText(String, Result<String, Phrase>),

@@ -92,6 +92,8 @@ pub struct LaidOutFiles {
 
 pub struct Page<'a> {
     pub code: &'a CodeState,
+    /// The code is only the first of the changes.
+    pub is_preview: bool,
     pub run: &'a Run,
     pub options: &'a PageOptions,
     pub arrangement: Arrangement,
@@ -142,6 +144,13 @@ impl Page<'_> {
                         ..LaidOutFiles::default()
                     };
                 }
+                layout.lines.reserve(
+                    known
+                        .by_position
+                        .values()
+                        .map(|part| part.lines.len() + 2)
+                        .sum(),
+                );
                 self.introduce(&mut layout, view);
                 for position in 0..view.files().len() {
                     if layout.lines.len() > enough && !layout.files.is_empty() {
@@ -164,7 +173,12 @@ impl Page<'_> {
 
     fn introduce(&self, layout: &mut Layout, view: &CodeView) {
         let changes = &view.changes;
-        self.say(layout, Place::Preface, &summary(view), Tone::Plain);
+        let summary = if self.is_preview {
+            say!("code-reading")
+        } else {
+            summary(view)
+        };
+        self.say(layout, Place::Preface, &summary, Tone::Plain);
         let mut remark = say!("code-whole-checkout");
         if !self.run.binds_code() {
             remark = remark.and(say!("code-not-at-gate"));

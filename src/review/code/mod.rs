@@ -29,6 +29,8 @@ pub struct CodeRequest {
     pub history: Arc<History>,
     /// A review keeps the base that it has found, or a commit would take changes out of sight.
     pub base: Option<Base>,
+    /// The person is looking at the page already.
+    pub is_awaited: bool,
 }
 
 impl Decider {
@@ -54,6 +56,7 @@ impl Decider {
             run: Arc::clone(run),
             history: Arc::new(history.clone()),
             base: None,
+            is_awaited: false,
         };
         self.view_code(
             &request,
@@ -67,11 +70,29 @@ impl Decider {
         unchanged: &mut Unchanged,
     ) -> Result<Changes, Phrase> {
         let repository = self.repository()?;
-        let base = match &request.base {
-            Some(base) => base.clone(),
-            None => self.choose_base(&repository, &request.run, &request.history)?,
-        };
-        repository.scan(base, unchanged)
+        repository.scan(self.base_for(&repository, request)?, unchanged)
+    }
+
+    /// Something to read while the scan goes on. A failure is left for that to tell.
+    pub fn preview_code(&self, request: &CodeRequest) -> Option<Arc<CodeView>> {
+        let repository = self.repository().ok()?;
+        let changes = repository
+            .first_changes(self.base_for(&repository, request).ok()?)
+            .ok()?;
+        let choices = self.store.code_choices(&request.run.id);
+        Some(Arc::new(CodeView::new(
+            changes,
+            &request.run,
+            Vec::new(),
+            choices,
+        )))
+    }
+
+    fn base_for(&self, repository: &Repository, request: &CodeRequest) -> Result<Base, Phrase> {
+        match &request.base {
+            Some(base) => Ok(base.clone()),
+            None => self.choose_base(repository, &request.run, &request.history),
+        }
     }
 
     fn choose_base(

@@ -74,8 +74,7 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
 /// 0 unless the code has the window, and that is wide.
 pub fn file_list_columns(state: &State, open: &OpenRun) -> u16 {
     let has_files = open
-        .review
-        .code
+        .code_on_page()
         .view()
         .is_some_and(|view| view.files().len() > 0);
     if has_files && open.pane == Pane::Reader && open.reader.content == Content::Code {

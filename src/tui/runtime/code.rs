@@ -129,6 +129,12 @@ impl Following {
         let Some((request, number)) = &mut self.request else {
             return;
         };
+        if std::mem::take(&mut request.is_awaited)
+            && let Some(first) = self.decider.preview_code(request)
+        {
+            request.base = Some(first.changes.base.clone());
+            deliver(&self.events, vec![Msg::CodePreview(first, *number)]);
+        }
         let started = Instant::now();
         let scanned = self.decider.scan_code(request, &mut self.unchanged);
         (self.last_scan, self.scan_time) = (Instant::now(), started.elapsed());

@@ -12,7 +12,7 @@ use crate::{
     playbook::Vote,
     present::{
         card::{Choice, Inspection},
-        code::{LaidOutFiles, PageOptions},
+        code::{CodeState, LaidOutFiles, PageOptions},
         document::{Place, Side},
         notes::TrackedNote,
         trace::{self, Traced},
@@ -56,6 +56,8 @@ pub struct CodeOnScreen {
     /// The version of the run, and its last decision, that the code was last asked for with.
     pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
     pub base: Option<Base>,
+    /// The first changes, until all have been read.
+    pub preview: Option<CodeState>,
     pub was_seen: bool,
     /// It only saves work.
     pub laid_out: RefCell<LaidOutFiles>,
@@ -107,6 +109,10 @@ impl OpenRun {
                 Some(new?.text()?.as_str().into())
             }
         }
+    }
+
+    pub fn code_on_page(&self) -> &CodeState {
+        self.code.preview.as_ref().unwrap_or(&self.review.code)
     }
 
     pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {

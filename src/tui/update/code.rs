@@ -9,7 +9,7 @@ use crate::{
     code::{Base, Commit, Reason},
     model::ObjectId,
     present::{
-        code::CodeState,
+        code::{CodeState, CodeView},
         document::{Place, links::Landing},
     },
     review::CodeRequest,
@@ -17,7 +17,7 @@ use crate::{
         compose::{file_list, geometry},
         keymap::Action,
         message::{Effect, Reach, Wish, Work},
-        state::{Content, Dialog, Pane, Target},
+        state::{Content, Dialog, Pane, Screen, Target},
     },
 };
 use std::sync::Arc;
@@ -55,10 +55,13 @@ impl Update<'_> {
         else {
             return;
         };
+        let is_on_page =
+            open.reader.content == Content::Code || self.state.first_screen == Some(Screen::Code);
         let request = CodeRequest {
             run: Arc::clone(&open.review.run),
             history: Arc::clone(&self.state.history),
             base: open.code.base.clone(),
+            is_awaited: is_on_page && matches!(open.review.code, CodeState::Unread),
         };
         self.request(Effect::FollowCode(Some((request, self.state.code_number))));
     }
@@ -66,6 +69,20 @@ impl Update<'_> {
     pub(super) fn stop_following_code(&mut self) {
         self.state.code_number += 1;
         self.request(Effect::FollowCode(None));
+    }
+
+    /// It is only drawn: the review does not hear of it.
+    pub(super) fn take_code_preview(&mut self, first: Arc<CodeView>, number: u64) {
+        if let Some(open) = self
+            .state
+            .open
+            .as_mut()
+            .filter(|_| number == self.state.code_number)
+        {
+            open.code.options.viewed.clone_from(&first.viewed);
+            open.code.preview = Some(CodeState::Read(first));
+            open.reader.outdate(&Content::Code);
+        }
     }
 
     pub(super) fn take_code(&mut self, code: CodeState, number: u64) {
@@ -77,6 +94,7 @@ impl Update<'_> {
         else {
             return;
         };
+        open.code.preview = None;
         let was_awaited = open.review.awaits_code();
         let has_changed = open.review.code.bound() != code.bound();
         if let Some(view) = code.view() {

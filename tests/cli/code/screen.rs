@@ -101,3 +101,24 @@ fn a_file_that_the_reader_has_opened_follows_the_disk_also_without_git() {
         .send("z")
         .sees("The project is in no Git repository");
 }
+
+#[test]
+fn the_first_changes_are_only_a_start_and_the_approval_is_bound_to_all() {
+    let project = repository("QA");
+    for text in ["old\n", "new\n"] {
+        for number in 0..200 {
+            project.write(&format!("src/{number:03}.rs"), text);
+        }
+        if text == "old\n" {
+            commit(&project, "src");
+        }
+    }
+    project.write("untracked.rs", "");
+    let console = project.terminal(&["--screen", "code"]);
+    console
+        .sees("src/000.rs")
+        .confirmation()
+        .sees("bound to 201 code files")
+        .send("QA\r")
+        .sees("Recorded");
+}
