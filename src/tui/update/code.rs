@@ -33,9 +33,9 @@ impl Update<'_> {
             return;
         };
         let run = &open.review.run;
-        let is_wanted = run.binds_code()
-            || open.reader.content == Content::Code
-            || open.code.asked_for.is_some();
+        let is_bound = run.binds_code() && !matches!(open.review.code, CodeState::Absent(_));
+        let is_wanted =
+            is_bound || open.reader.content == Content::Code || open.code.asked_for.is_some();
         let asked_for = Some((
             run.version.clone(),
             self.state.history.last_decision_id(&run.id),
