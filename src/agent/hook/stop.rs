@@ -57,7 +57,7 @@ impl Hook<'_> {
                 .decision_id
                 .is_some_and(|id| conversation.heard.insert(result.run.id.clone(), id) == Some(id)),
             Unheard::Notes(run, _) => {
-                if let Some(last) = self.observer.store.history().last_decision_id(&run.id) {
+                if let Some(last) = delivery.last_decision_id() {
                     conversation.heard.insert(run.id.clone(), last);
                 }
                 delivery.notes.is_empty()

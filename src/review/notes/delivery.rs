@@ -28,6 +28,11 @@ impl Delivery {
         }
     }
 
+    /// As of the history that it was put together from.
+    pub fn last_decision_id(&self) -> Option<uuid::Uuid> {
+        self.history.last_decision_id(&self.run.id)
+    }
+
     /// For when `told`, some or all of its notes, have been handed over.
     pub fn hearing(&self, told: &[Note]) -> Option<Hearing> {
         self.history.hearing(&self.run.id, told)
