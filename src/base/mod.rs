@@ -5,6 +5,7 @@ pub mod embedded;
 pub mod files;
 pub mod output;
 pub mod palette;
+pub mod patience;
 mod phrase;
 pub mod process;
 pub mod programs;

@@ -59,7 +59,9 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         return;
     }
     let decider = settings.decider(project);
-    decider.recover();
+    if event.kind().is_some() && event.conversation_id().is_some() {
+        decider.settle_in();
+    }
 
     let hook = Hook {
         observer: &decider,

@@ -89,7 +89,7 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
 /// Runs a command on the project, once the journal has the approvals that AGDF recorded late.
 fn in_project(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> CommandResult) -> Code {
     reading_only(settings, |decider| {
-        decider.recover();
+        decider.settle_in();
         command(decider)
     })
 }

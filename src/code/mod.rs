@@ -14,12 +14,14 @@ mod lookout;
 mod renames;
 mod scan;
 mod stored;
+mod worktrees;
 
 pub use base::{Base, BaseHints, Commit, Reason};
 pub use content::{Content, LineEnds, Mode, Side};
 pub use git::Repository;
 pub use lookout::Lookout;
 pub use scan::Unchanged;
+pub use worktrees::Worktrees;
 
 use crate::{
     base::Phrase,

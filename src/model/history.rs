@@ -21,6 +21,31 @@ pub struct History {
     /// Where each run's decisions stand among the others.
     positions: BTreeMap<RunId, Vec<usize>>,
     ledgers: BTreeMap<RunId, Ledger>,
+    /// The ids of the decisions and events from checkouts that have gone. No agent here is told of them.
+    inherited: BTreeSet<Uuid>,
+    /// Given in the repository's other checkouts. One counts where a run shows it, as after a merge.
+    approvals_elsewhere: BTreeMap<RunId, Vec<Decision>>,
+}
+
+/// What is on record for some checkouts, oldest first.
+#[derive(Default)]
+pub struct Record {
+    pub decisions: Vec<Decision>,
+    pub events: Vec<NoteEvent>,
+    pub problem: Option<Phrase>,
+}
+
+impl Record {
+    pub fn extend(&mut self, later: Record) {
+        self.decisions.extend(later.decisions);
+        self.events.extend(later.events);
+        self.problem = self
+            .problem
+            .take()
+            .into_iter()
+            .chain(later.problem)
+            .reduce(Phrase::and);
+    }
 }
 
 impl History {
@@ -43,10 +68,53 @@ impl History {
             decisions,
             problem,
             positions,
-            ledgers: BTreeMap::new(),
+            ..History::default()
         };
         history.keep_ledgers(events);
         history
+    }
+
+    /// What is `inherited` comes first, so that the last word on a run is always this checkout's own.
+    pub fn across_checkouts(
+        own: Record,
+        mut inherited: Record,
+        elsewhere: Vec<Decision>,
+    ) -> History {
+        inherited.decisions.sort_by_key(|decision| decision.at);
+        inherited.events.sort_by_key(|event| event.at);
+        let mut ids = BTreeSet::from_iter(inherited.decisions.iter().map(|decision| decision.id));
+        ids.extend(inherited.events.iter().map(|event| event.id));
+
+        let mut all = inherited;
+        all.extend(own);
+        let mut history = History::new(all.decisions, all.events, all.problem);
+        history.inherited = ids;
+        for decision in elsewhere {
+            if decision.outcome == Outcome::Approve {
+                history
+                    .approvals_elsewhere
+                    .entry(decision.run_id.clone())
+                    .or_default()
+                    .push(decision);
+            }
+        }
+        history
+    }
+
+    fn is_own(&self, id: Uuid) -> bool {
+        !self.inherited.contains(&id)
+    }
+
+    /// The approvals of a run that were given in gatecard, in any checkout; this one's come last.
+    pub fn approvals_of<'a>(
+        &'a self,
+        id: &RunId,
+    ) -> impl DoubleEndedIterator<Item = &'a Decision> + use<'a> {
+        let elsewhere = self.approvals_elsewhere.get(id).into_iter().flatten();
+        elsewhere.chain(
+            self.of(id)
+                .filter(|decision| decision.outcome == Outcome::Approve),
+        )
     }
 
     /// One run's decisions, oldest first.
@@ -58,7 +126,7 @@ impl History {
     /// The revise or decline that the run's present gate last got, whether or not the files have changed since.
     pub fn objection(&self, run: &Situation) -> Option<&Decision> {
         let last = self.of(&run.id).next_back()?;
-        (last.sends_back() && Some(last.gate) == run.gate()).then_some(last)
+        (last.sends_back() && Some(last.gate) == run.gate() && self.is_own(last.id)).then_some(last)
     }
 
     /// The same, if the agent has not answered it yet. This is what "sent back" means everywhere.
@@ -107,7 +175,8 @@ impl History {
             if earlier.id == last.id || earlier.at > last.at {
                 continue;
             }
-            let same = earlier.gate == last.gate
+            let same = self.is_own(earlier.id)
+                && earlier.gate == last.gate
                 && earlier.outcome == last.outcome
                 && earlier.documents == last.documents;
             if !same || !last.sends_back() {
@@ -140,6 +209,9 @@ impl History {
     }
 
     fn applies(&self, decision: &Decision, run: &Situation) -> bool {
+        if !self.is_own(decision.id) {
+            return false;
+        }
         let gate = decision.gate;
         if decision.sends_back() {
             return run.is_active() && run.gate() == Some(gate) && is_unanswered(decision, run);
@@ -156,11 +228,8 @@ impl History {
     /// The decision behind an approval that the run shows, if it was made in gatecard.
     pub fn approval(&self, run: &Situation, gate: Gate) -> Option<&Decision> {
         let mark = &run.approvals.get(&gate)?.mark;
-        self.of(&run.id).rfind(|decision| {
-            decision.gate == gate
-                && decision.outcome == Outcome::Approve
-                && decision.mark.as_ref() == Some(mark)
-        })
+        self.approvals_of(&run.id)
+            .rfind(|decision| decision.gate == gate && decision.mark.as_ref() == Some(mark))
     }
 
     /// For a run whose only record is the journal: the mark of the approval that covers its documents as they are.

@@ -15,7 +15,7 @@ pub mod title;
 pub use anchor::{Anchor, Origin, Passage};
 pub use binding::{Binding, BoundCode, Refusal};
 pub use decision::Decision;
-pub use history::{Hearing, History};
+pub use history::{Hearing, History, Record};
 pub use ids::{
     ByteDigest, Checkout, CodeDigest, FileMark, FilesDigest, ObjectId, ProjectPath, RevisionId,
     RunId, RunKey, TextDigest,

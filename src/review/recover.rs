@@ -12,8 +12,17 @@ use crate::{
 };
 
 impl Decider {
+    /// What every command that may write does first.
+    pub fn settle_in(&self) {
+        if self.project.require().is_ok() {
+            // The console and `doctor` say that the state folder cannot be written.
+            let _ = self.store.enrol();
+        }
+        self.recover();
+    }
+
     /// Ends each hand-over whose result the run shows by now. The others wait for the next start.
-    pub fn recover(&self) {
+    fn recover(&self) {
         for handover in self.store.handovers() {
             if self.conclude(&handover) {
                 self.store.end_handover(&handover.decision);

@@ -2,7 +2,7 @@
 
 use super::{Store, Stored, file_name};
 use crate::{
-    base::{Phrase, files, text},
+    base::{Phrase, text},
     model::{FileMark, ObjectId, ProjectPath, RunId},
 };
 use serde::{Deserialize, Serialize};
@@ -82,7 +82,7 @@ impl Store {
     }
 
     pub fn code_text(&self, mark: &FileMark) -> Option<String> {
-        let bytes = files::read(&self.folder.join(text_file(mark))).ok()?;
+        let bytes = self.read_anywhere(&text_file(mark))?;
         Some(text::canonical(&bytes).into_owned())
     }
 }

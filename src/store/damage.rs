@@ -51,6 +51,7 @@ impl Store {
     pub fn damaged_files(&self) -> Vec<Phrase> {
         let mut problems = self.shared_damage();
         problems.extend(self.candidates().err());
+        problems.extend(self.damage::<super::label::Label>(super::label::FILE));
         problems.extend(self.damage_in::<seen::Seen>(seen::FOLDER));
         problems.extend(self.damage_in::<code::CodeChoices>(code::FOLDER));
         problems.extend(self.damage_in::<super::hosts::HookRun>(super::hosts::FOLDER));

@@ -5,7 +5,7 @@ use crate::{
     base::{Phrase, files},
     model::{Note, RunId},
 };
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 use uuid::Uuid;
 
 pub const FOLDER: &str = "drafts";
@@ -29,19 +29,50 @@ impl Stored for Note {
 impl Store {
     /// The drafts that can be read, and what is wrong with the first that cannot.
     pub fn drafts(&self, run_id: &RunId) -> (Vec<Note>, Option<Phrase>) {
-        let names = match self.list(&run_folder(run_id)) {
-            Ok(names) => names,
-            Err(problem) => return (Vec::new(), Some(problem)),
-        };
         let (mut notes, mut problem) = (Vec::new(), None);
-        for name in names {
-            match self.load::<Note>(&name) {
-                Ok(note) => notes.extend(note),
-                Err(cause) => problem = problem.or(Some(cause)),
+        for store in self.with_inherited() {
+            let names = store.list(&run_folder(run_id)).unwrap_or_else(|cause| {
+                problem.get_or_insert(cause);
+                Vec::new()
+            });
+            for name in names {
+                match store.load::<Note>(&name) {
+                    Ok(note) => notes.extend(note),
+                    Err(cause) => problem = problem.or(Some(cause)),
+                }
             }
         }
-
         (notes, problem)
+    }
+
+    /// How many drafts each of these runs has.
+    pub fn draft_counts<'a>(
+        &self,
+        run_ids: impl Iterator<Item = &'a RunId>,
+    ) -> BTreeMap<RunId, usize> {
+        // A folder that cannot be listed is told on the run's card.
+        let mut by_folder = BTreeMap::new();
+        for store in self.with_inherited() {
+            for folder in store.entries(FOLDER).unwrap_or_default() {
+                let count = store.list(&folder).unwrap_or_default().len();
+                *by_folder.entry(folder).or_insert(0) += count;
+            }
+        }
+        let mut counts = BTreeMap::new();
+        for id in run_ids.filter(|_| !by_folder.is_empty()) {
+            if let Some(&count @ 1..) = by_folder.get(&run_folder(id)) {
+                counts.insert(id.clone(), count);
+            }
+        }
+        counts
+    }
+
+    /// A draft from a checkout that has gone stays in that one's folder.
+    fn holder_of(&self, name: &str) -> Store {
+        let mut stores = self.with_inherited().into_iter();
+        stores
+            .find(|store| store.folder.join(name).exists())
+            .unwrap_or(self.clone())
     }
 
     /// Saves `note` in place of the version that its writer knew as `before`; an empty one is removed.
@@ -54,7 +85,8 @@ impl Store {
     ) -> Result<(), Phrase> {
         let _turn = self.lock(LOCK)?;
         let name = draft_file(run_id, note);
-        if let Ok(Some(stored)) = self.load::<Note>(&name)
+        let holder = self.holder_of(&name);
+        if let Ok(Some(stored)) = holder.load::<Note>(&name)
             && !stored.says_the_same_as(note)
             && !before.is_some_and(|before| stored.says_the_same_as(before))
         {
@@ -65,9 +97,9 @@ impl Store {
             self.save(&draft_file(run_id, &other), &other)?;
         }
         if note.is_empty() {
-            self.discard::<Note>(&name)?;
+            holder.discard::<Note>(&name)?;
         } else {
-            self.save(&name, note)?;
+            holder.save(&name, note)?;
         }
         self.give_sign()
     }
@@ -80,9 +112,10 @@ impl Store {
         let _turn = self.lock(LOCK)?;
         for note in sent {
             let name = draft_file(run_id, note);
-            match self.load::<Note>(&name) {
+            let holder = self.holder_of(&name);
+            match holder.load::<Note>(&name) {
                 Ok(Some(stored)) if !stored.says_the_same_as(note) => {}
-                _ => self.discard::<Note>(&name)?,
+                _ => holder.discard::<Note>(&name)?,
             }
         }
         self.give_sign()

@@ -84,9 +84,10 @@ mod tests {
     #[test]
     fn raising_the_version_of_one_format_leaves_the_others_readable() {
         let scratch = tempfile::tempdir().unwrap();
-        let store = Store {
-            folder: scratch.path().to_owned(),
-        };
+        let store = Store::in_folder(
+            scratch.path().to_owned(),
+            &crate::model::Checkout::new("/shop".as_ref()),
+        );
         let (run_id, name) = ("export".into(), "drafts/export/later.json");
         let later = LaterDraft(Note::new(Anchor::Review, "Later."));
         store.save(name, &later).unwrap();

@@ -3,6 +3,7 @@
 use super::{
     Store, Stored,
     format::{decode, encode},
+    kin::{Relation, Relative},
 };
 use crate::{
     base::{
@@ -10,7 +11,7 @@ use crate::{
         files::{self, ReadError},
         say,
     },
-    model::{Checkout, Decision, Hearing, History, NoteEvent},
+    model::{Checkout, Decision, Hearing, History, NoteEvent, Record},
 };
 use jiff::Timestamp;
 use std::{
@@ -34,9 +35,11 @@ impl Store {
     /// It grows with every entry, and takes no reading to tell. 0 if there is no record to be seen.
     pub fn history_length(&self) -> u64 {
         let mut length = 0;
-        for path in [self.journal_path(), self.notes_path()] {
-            if let Ok(file) = path.metadata() {
-                length += file.len();
+        for store in self.with_inherited() {
+            for path in [store.journal_path(), store.notes_path()] {
+                if let Ok(file) = path.metadata() {
+                    length += file.len();
+                }
             }
         }
         length
@@ -51,11 +54,32 @@ impl Store {
     }
 
     pub fn history(&self) -> History {
+        let (mut own, mut inherited) = (Record::default(), Record::default());
+        let mut approvals_elsewhere = Vec::new();
+        for Relative { store, relation } in self.kin().iter() {
+            match relation {
+                Relation::Former => own.extend(store.record()),
+                Relation::Removed => inherited.extend(store.record()),
+                // What is wrong with its journal is told in its own checkout.
+                Relation::Sibling => {
+                    approvals_elsewhere.extend(read_lines(&store.journal_path()).0)
+                }
+            }
+        }
+        own.extend(self.record());
+        History::across_checkouts(own, inherited, approvals_elsewhere)
+    }
+
+    fn record(&self) -> Record {
         // In this order, so that the decision that an event follows is never missing.
         let (events, notes_problem) = read_lines(&self.notes_path());
         let (decisions, problem) = read_lines(&self.journal_path());
         let problem = problem.into_iter().chain(notes_problem).reduce(Phrase::and);
-        History::new(decisions, events, problem)
+        Record {
+            decisions,
+            events,
+            problem,
+        }
     }
 
     /// The one entry that the agent's side can make.

@@ -1,4 +1,4 @@
-//! gatecard's own state for one project: history, drafts and the texts a person has seen. None of it decides an AGDF gate.
+//! gatecard's own state for one checkout: history, drafts and the texts a person has seen. None of it decides an AGDF gate.
 
 mod candidates;
 mod claims;
@@ -11,6 +11,8 @@ mod format;
 mod handovers;
 mod hosts;
 mod journal;
+mod kin;
+mod label;
 mod presence;
 mod seen;
 
@@ -20,6 +22,7 @@ pub use code::CodeChoices;
 pub use conversations::Conversation;
 pub use handovers::Handover;
 pub use journal::JournalWriter;
+pub use label::used_places;
 pub use presence::{Cancel, Presence, Waiter};
 pub use seen::{Looked, Seen};
 
@@ -29,11 +32,15 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::{
     env,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
 };
 
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
+    checkout: Checkout,
+    /// `None` until it is first needed.
+    kin: Arc<Mutex<Option<Arc<[kin::Relative]>>>>,
 }
 
 /// `GATECARD_STATE_DIR`, or the platform's place.
@@ -67,9 +74,20 @@ impl Store {
             file_name(&checkout.name()),
             files::hex(&digest)
         );
+        Store::in_folder(state_folder.join(name), checkout)
+    }
+
+    fn in_folder(folder: PathBuf, checkout: &Checkout) -> Store {
         Store {
-            folder: state_folder.join(name),
+            folder,
+            checkout: checkout.clone(),
+            kin: Arc::default(),
         }
+    }
+
+    /// The folder for all projects.
+    pub fn state_folder(&self) -> &Path {
+        files::folder_of(&self.folder)
     }
 
     pub fn folder(&self) -> &Path {

@@ -78,7 +78,15 @@ fn text_file(digest: &TextDigest) -> String {
 impl Store {
     /// Empty if its file cannot be read, which the card tells.
     pub fn seen(&self, id: &RunId) -> Seen {
-        self.load(&seen_file(id)).ok().flatten().unwrap_or_default()
+        let mut seen = Seen::default();
+        // What was seen here is the last to be laid over the rest.
+        for store in self.with_inherited().iter().rev() {
+            if let Ok(Some(there)) = store.load::<Seen>(&seen_file(id)) {
+                seen.documents.extend(there.documents);
+                seen.approved.extend(there.approved);
+            }
+        }
+        seen
     }
 
     /// Keeps the documents of an opened run.
@@ -102,7 +110,7 @@ impl Store {
             return Ok(());
         };
         let before = before.unwrap_or_default();
-        let seen = before.after(run, looked);
+        let seen = self.seen(&run.id).after(run, looked);
         if seen == before {
             return Ok(());
         }
@@ -120,7 +128,7 @@ impl Store {
 
     /// The text with this digest, whole or its start. Texts may be deleted, and the changes view says when one is gone.
     pub fn text(&self, digest: &TextDigest) -> Option<String> {
-        let bytes = files::read(&self.folder.join(text_file(digest))).ok()?;
+        let bytes = self.read_anywhere(&text_file(digest))?;
         let text = text::canonical(&bytes).into_owned();
         TextDigest::of(&text).matches(digest).then_some(text)
     }

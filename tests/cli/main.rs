@@ -11,6 +11,7 @@
 
 mod bad_input;
 mod card_states;
+mod checkouts;
 mod code;
 mod commands;
 mod conformance;

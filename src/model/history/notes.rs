@@ -70,16 +70,17 @@ impl History {
 
     /// Whether any note may be due. It takes no reading of the run to tell.
     pub fn may_have_due_notes(&self, run_id: &RunId) -> bool {
-        self.sent_notes(run_id)
-            .iter()
-            .any(|sent| sent.is_due && sent.state == NoteState::Open)
+        self.sent_notes(run_id).iter().any(|sent| {
+            sent.is_due && sent.state == NoteState::Open && self.is_own(sent.sending.id)
+        })
     }
 
     /// The open notes that go out with the next delivery. They wait while the run is at an earlier
     /// revision than they were sent on, as it is during a `git stash`.
     pub fn due_notes<'a>(&'a self, run: &'a Situation) -> impl Iterator<Item = &'a SentNote> {
-        self.open_notes(run)
-            .filter(|sent| sent.is_due && !run.is_behind(sent.sending.revision))
+        self.open_notes(run).filter(|sent| {
+            sent.is_due && self.is_own(sent.sending.id) && !run.is_behind(sent.sending.revision)
+        })
     }
 
     /// The notes of a message: those of its decisions that still stand, in their latest words,

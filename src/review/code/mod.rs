@@ -102,7 +102,7 @@ impl Decider {
         history: &History,
     ) -> Result<Base, Phrase> {
         let plan_approval = history
-            .of(&run.id)
+            .approvals_of(&run.id)
             .rfind(|decision| decision.gate == Gate::Tp && decision.outcome == Outcome::Approve);
         repository.choose_base(&BaseHints {
             named: match &self.code_wish {

@@ -34,7 +34,7 @@ fn repository(gate: &str) -> Project {
 
 /// The words of `line` are the arguments.
 #[track_caller]
-fn git(project: &Project, line: &str) -> String {
+pub fn git(project: &Project, line: &str) -> String {
     let (has_succeeded, output) = try_git(&project.root, line);
     assert!(has_succeeded, "git {line}: {output}");
     output
@@ -72,7 +72,7 @@ fn try_git(folder: &Path, line: &str) -> (bool, String) {
 
 /// Returns the new commit.
 #[track_caller]
-fn commit(project: &Project, path: &str) -> String {
+pub fn commit(project: &Project, path: &str) -> String {
     git(project, &format!("add -A {path}"));
     git(project, "commit --allow-empty -m work");
     git(project, "rev-parse HEAD")

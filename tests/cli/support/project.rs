@@ -17,7 +17,7 @@ pub const RUN: &str = "export";
 pub const UNSEALED_GATES: [&str; 6] = ["UR", "PRD", "SD", "TP", "QA", "UAT"];
 
 pub struct Project {
-    scratch: tempfile::TempDir,
+    scratch: std::sync::Arc<tempfile::TempDir>,
     pub root: PathBuf,
     /// The whole environment of the programs that are started.
     pub env: BTreeMap<&'static str, OsString>,
@@ -86,7 +86,16 @@ impl Project {
         Project {
             root: place("shop"),
             env: env.into(),
-            scratch,
+            scratch: scratch.into(),
+        }
+    }
+
+    /// Another folder of the same person, with the same state folder.
+    pub fn beside(&self, name: &str) -> Project {
+        Project {
+            scratch: self.scratch.clone(),
+            root: self.root.with_file_name(name),
+            env: self.env.clone(),
         }
     }
 

@@ -1,0 +1,249 @@
+//! The state of the repository's other checkouts, by which history, notes and old texts outlast a
+//! removed worktree and a move.
+
+use super::{
+    Store,
+    label::{self, Label},
+    seen::{self, Seen},
+};
+use crate::{
+    agdf,
+    base::{Phrase, files, patience},
+    code::Worktrees,
+    model::{Checkout, Digests, RunId},
+    swarm,
+};
+use percent_encoding::percent_decode_str;
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, PoisonError},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// It has gone. What was said there stays on record, but is told to no agent here.
+    Removed,
+    /// This very checkout, before it was moved.
+    Former,
+    /// It is still there, and its notes are its own. Only its approvals count, where a run shows them.
+    Sibling,
+}
+
+#[derive(Debug)]
+pub struct Relative {
+    pub store: Store,
+    pub relation: Relation,
+}
+
+impl Store {
+    pub(super) fn kin(&self) -> Arc<[Relative]> {
+        let mut known = self.kin.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(known.get_or_insert_with(|| Search::new(self).relatives().into()))
+    }
+
+    /// For when a worktree has come or gone.
+    pub fn look_for_kin_again(&self) {
+        let found = Search::new(self).relatives().into();
+        *self.kin.lock().unwrap_or_else(PoisonError::into_inner) = Some(found);
+    }
+
+    /// This store, and then those of the checkouts that have gone.
+    pub(super) fn with_inherited(&self) -> Vec<Store> {
+        let mut stores = vec![self.clone()];
+        for relative in self.kin().iter() {
+            if relative.relation != Relation::Sibling {
+                stores.push(relative.store.clone());
+            }
+        }
+        stores
+    }
+
+    /// For a file that is named after its content, and so is the same in whichever checkout has it.
+    pub(super) fn read_anywhere(&self, name: &str) -> Option<Vec<u8>> {
+        let read = |store: &Store| files::read(&store.folder.join(name)).ok();
+        read(self).or_else(|| self.kin().iter().find_map(|relative| read(&relative.store)))
+    }
+
+    /// Puts on record that gatecard is used here. A moved checkout takes its old folder along, and
+    /// those that have gone are tied to the repository for good.
+    pub fn enrol(&self) -> Result<(), Phrase> {
+        let own = Label::of(
+            &self.checkout,
+            Worktrees::find(self.checkout.root()).as_ref(),
+        );
+        if Label::read(&self.folder).as_ref() == Some(&own) {
+            return Ok(());
+        }
+        for Relative { store, relation } in self.kin().iter() {
+            // Where the place is taken, the old folder stays and is read beside it.
+            if *relation == Relation::Former && fs::rename(&store.folder, &self.folder).is_ok() {
+                continue;
+            }
+            let label = match relation {
+                Relation::Removed => Label {
+                    path: None,
+                    birth: None,
+                    ..own.clone()
+                },
+                Relation::Former => Label {
+                    path: None,
+                    ..own.clone()
+                },
+                Relation::Sibling if Label::read(&store.folder).is_some() => continue,
+                Relation::Sibling => Label {
+                    path: Some(store.checkout.root().to_owned()),
+                    birth: None,
+                    ..own.clone()
+                },
+            };
+            store.save_label(&label)?;
+        }
+        self.save_label(&own)?;
+        self.look_for_kin_again();
+        Ok(())
+    }
+}
+
+struct Search<'a> {
+    store: &'a Store,
+    own: Label,
+    /// The repository's checkouts, by their folders of state.
+    listed: BTreeMap<PathBuf, Checkout>,
+}
+
+impl Search<'_> {
+    fn new(store: &Store) -> Search<'_> {
+        let worktrees = Worktrees::find(store.checkout.root());
+        let mut listed = BTreeMap::new();
+        for checkout in worktrees.iter().flat_map(Worktrees::listed) {
+            listed.insert(Store::new(store.state_folder(), &checkout).folder, checkout);
+        }
+        Search {
+            store,
+            own: Label::of(&store.checkout, worktrees.as_ref()),
+            listed,
+        }
+    }
+
+    fn relatives(&self) -> Vec<Relative> {
+        let mut others = Vec::new();
+        for folder in label::folders_in(self.store.state_folder()) {
+            if folder != self.store.folder {
+                let checkout = self.listed.get(&folder).unwrap_or(&self.store.checkout);
+                others.push((Label::read(&folder), Store::in_folder(folder, checkout)));
+            }
+        }
+
+        // Once this checkout is enrolled, the labels say all.
+        let is_enrolled = Label::read(&self.store.folder).as_ref() == Some(&self.own);
+        let mut earlier_places = Vec::new();
+        for (label, store) in others.iter().filter(|_| !is_enrolled) {
+            if let Some(label) = label
+                && label.repository != self.own.repository
+                && (self.has_same_birth(label) || self.knows_a_run_here(store))
+                && are_gone(vec![label.repository.clone()]) == [true]
+            {
+                earlier_places.push(label.repository.clone());
+            }
+        }
+
+        let (mut relatives, mut siblings) = (Vec::new(), Vec::new());
+        for (label, store) in others {
+            if self.listed.contains_key(&store.folder) {
+                siblings.push(store);
+                continue;
+            }
+            let relation = match label {
+                Some(label)
+                    if label.repository == self.own.repository && self.has_same_birth(&label) =>
+                {
+                    Relation::Former
+                }
+                Some(label) if label.repository == self.own.repository => Relation::Removed,
+                Some(label) if earlier_places.contains(&label.repository) => {
+                    self.relation_after_move(&label)
+                }
+                // Version 0.1 wrote no label.
+                None if !is_enrolled && self.knows_a_run_here(&store) => Relation::Removed,
+                _ => continue,
+            };
+            relatives.push(Relative { store, relation });
+        }
+
+        // Git keeps a worktree on its list that was deleted by hand.
+        let gone = are_gone(
+            siblings
+                .iter()
+                .map(|store| store.checkout.root().to_owned())
+                .collect(),
+        );
+        for (store, is_gone) in siblings.into_iter().zip(gone) {
+            let relation = if is_gone {
+                Relation::Removed
+            } else {
+                Relation::Sibling
+            };
+            relatives.push(Relative { store, relation });
+        }
+        relatives
+    }
+
+    fn relation_after_move(&self, label: &Label) -> Relation {
+        if self.has_same_birth(label)
+            || (label.is_of_main_checkout() && self.own.is_of_main_checkout())
+        {
+            Relation::Former
+        } else {
+            Relation::Removed
+        }
+    }
+
+    fn has_same_birth(&self, label: &Label) -> bool {
+        label.birth.is_some() && label.birth == self.own.birth
+    }
+
+    /// Whether the person has seen there, word for word, a document that one of the runs here has.
+    fn knows_a_run_here(&self, other: &Store) -> bool {
+        let root = self.store.checkout.root();
+        for name in other.list(seen::FOLDER).unwrap_or_default() {
+            let encoded = Path::new(&name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let id = RunId::from(&*percent_decode_str(&encoded).decode_utf8_lossy());
+            let place = match id.swarm_name() {
+                Some(name) => root.join(swarm::FOLDER).join(name),
+                None => root.join(agdf::run_file(&id)),
+            };
+            if !place.exists() {
+                continue;
+            }
+            let seen: Seen = other.load(&name).ok().flatten().unwrap_or_default();
+            for (path, digest) in &seen.documents {
+                if files::read_inside(root, path)
+                    .is_ok_and(|(bytes, _)| Digests::of(&bytes).text == *digest)
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+/// A folder that does not answer counts as still there.
+fn are_gone(paths: Vec<PathBuf>) -> Vec<bool> {
+    let count = paths.len();
+    if count == 0 {
+        return Vec::new();
+    }
+    let look = move || {
+        paths
+            .iter()
+            .map(|path| matches!(path.try_exists(), Ok(false)))
+            .collect()
+    };
+    patience::within(patience::FOR_A_FOLDER / 10, look).unwrap_or(vec![false; count])
+}
