@@ -105,7 +105,7 @@ impl RunSummary {
         &self.run_id
     }
 
-    /// The title on the run's card, with control and invisible characters replaced by visible stand-ins.
+    /// The run's title as AGDF gives it, with control and invisible characters replaced by visible stand-ins.
     pub fn title(&self) -> String {
         harmless(&self.title).into_owned()
     }

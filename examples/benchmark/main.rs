@@ -10,6 +10,7 @@
     reason = "a measurement that cannot be made should stop"
 )]
 
+mod checkouts;
 mod projects;
 mod session;
 
@@ -182,7 +183,7 @@ impl Bench {
             console.rest(Duration::from_millis(60));
             let title = format!("Changed {number}.");
             console.begin();
-            thousand.write_design(500, &title, 5000);
+            thousand.retitle(500, &title);
             console.sees(&title)
         };
         let slow = percentile((0..100).map(change).collect(), 99);
@@ -365,24 +366,28 @@ fn main() {
         program,
         scratch: tempfile::tempdir().unwrap(),
     };
-    if let Some(only) = env::var_os("BENCHMARK") {
-        return match only.to_str() {
-            Some("notes") => bench.many_notes(),
-            Some("code") => bench.code(),
-            _ => panic!("BENCHMARK may be notes or code"),
-        };
-    }
     let project = env::args()
         .nth(1)
         .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample").to_owned());
+    let run = env::args().nth(2).unwrap_or_else(|| "wishlist".to_owned());
+    let parts: &[(&str, &dyn Fn())] = &[
+        ("card", &|| bench.first_card(project.as_ref(), &run)),
+        ("runs", &|| bench.many_runs()),
+        ("documents", &|| bench.large_documents()),
+        ("notes", &|| bench.many_notes()),
+        ("code", &|| bench.code()),
+        ("hook", &|| bench.hook_and_idle()),
+        ("checkouts", &|| bench.checkouts()),
+    ];
+
     println!("| Work | Measured | Target | Met |\n|---|---|---|---|");
-    bench.first_card(
-        project.as_ref(),
-        &env::args().nth(2).unwrap_or_else(|| "wishlist".to_owned()),
-    );
-    bench.many_runs();
-    bench.large_documents();
-    bench.many_notes();
-    bench.code();
-    bench.hook_and_idle();
+    let wanted = env::var("BENCHMARK").ok();
+    for (name, measure) in parts {
+        if wanted
+            .as_ref()
+            .is_none_or(|wanted| wanted.split(',').any(|part| part == *name))
+        {
+            measure();
+        }
+    }
 }

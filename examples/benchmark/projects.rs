@@ -2,6 +2,9 @@
 
 use std::{fs, path::PathBuf};
 
+const COMMIT: &str =
+    "-c user.name=bench -c user.email=bench@example.invalid -c gc.auto=0 commit -qm first";
+
 pub struct Project {
     pub root: PathBuf,
     /// The run files and their documents.
@@ -81,6 +84,34 @@ impl Project {
         path
     }
 
+    pub fn retitle(&self, run: usize, title: &str) {
+        self.write(
+            &format!("artefacts/{}/UR.md", id(run)),
+            &document(title, 5000),
+        );
+    }
+
+    /// Commits the runs, and returns that many further worktrees.
+    pub fn add_worktrees(&self, count: usize) -> Vec<Project> {
+        self.run_git(&["init -q", "add .", COMMIT]);
+        let mut worktrees = Vec::new();
+        for number in 0..count {
+            self.run_git(&[&format!("worktree add -q ../worktree-{number}")]);
+            let root = self.root.with_file_name(format!("worktree-{number}"));
+            worktrees.push(Project {
+                root,
+                files: Vec::new(),
+            });
+        }
+        worktrees
+    }
+
+    pub fn run_git(&self, lines: &[&str]) {
+        for line in lines {
+            assert!(self.git(line).status().unwrap().success());
+        }
+    }
+
     pub fn write_design(&self, run: usize, title: &str, bytes: usize) {
         self.write(
             &format!("artefacts/{}/SD.md", id(run)),
@@ -120,14 +151,7 @@ impl Project {
         (0..files).for_each(|file| write(file, false));
         // Git reads a file again for as long as it is as new as its index.
         std::thread::sleep(std::time::Duration::from_secs(2));
-        for line in [
-            "init -q",
-            "add src",
-            "-c user.name=bench -c user.email=bench@example.invalid -c gc.auto=0 commit -qm first",
-            "gc -q",
-        ] {
-            assert!(self.git(line).status().unwrap().success());
-        }
+        self.run_git(&["init -q", "add src", COMMIT, "gc -q"]);
         (0..files).step_by(25).for_each(|file| write(file, true));
     }
 

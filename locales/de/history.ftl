@@ -8,6 +8,6 @@ log-decline = { $gate } abgelehnt
 log-revision = Revision { $number }
 log-approvals = Eingetragen in { $run }
 log-here = in gatecard freigegeben von { $who }, { $time }
-log-elsewhere = freigegeben, auf anderem Weg eingetragen
 log-agdf-revise = in AGDF zurückgegeben.
 log-agdf-decline = in AGDF abgelehnt.
+log-elsewhere = Freigegeben und auf anderem Weg eingetragen

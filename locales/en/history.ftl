@@ -8,6 +8,6 @@ log-decline = { $gate } declined
 log-revision = revision { $number }
 log-approvals = On record in { $run }
 log-here = approved in gatecard by { $who }, { $time }
-log-elsewhere = approved, recorded some other way
 log-agdf-revise = sent back in AGDF.
 log-agdf-decline = declined in AGDF.
+log-elsewhere = Approved, and recorded some other way

@@ -203,6 +203,7 @@ impl Reader<'_> {
             contents,
         } = self.finish(format, header, body);
         let title = title::of(&situation, &contents, sections.body("Objective"));
+        let steady_title = title::steady(&situation, &contents, sections.body("Objective"));
         let hints = if format == Format::V4 {
             Vec::new()
         } else {
@@ -211,6 +212,7 @@ impl Reader<'_> {
         Read {
             situation: Situation {
                 title,
+                steady_title,
                 hints,
                 ..situation
             },
@@ -321,6 +323,7 @@ impl Reader<'_> {
         let situation = Situation {
             checkout: self.reading.checkout.clone(),
             title: crate::model::title::in_words(&header.id),
+            steady_title: crate::model::title::in_words(&header.id),
             id: header.id,
             file: header.file,
             lifecycle: header.lifecycle,

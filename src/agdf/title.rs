@@ -7,14 +7,42 @@ use crate::{
 };
 
 pub fn of(run: &Situation, contents: &Contents, objective: &[&str]) -> String {
-    for kind in run.step().map(|step| step.id()).into_iter().chain(["UR"]) {
-        if let Some(document) = run.existing(kind)
-            && let Some(text) = contents.text(&document.path)
-            && let Some(heading) = title::heading(&text)
+    let current = run
+        .step()
+        .and_then(|step| heading(run, contents, step.id()));
+    current
+        .or_else(|| heading(run, contents, "UR"))
+        .unwrap_or_else(|| without_documents(run, objective))
+}
+
+/// The same without the current document. "UR: " in front of it would pass for the gate.
+pub fn steady(run: &Situation, contents: &Contents, objective: &[&str]) -> String {
+    let heading = heading(run, contents, "UR").unwrap_or_default();
+    let is_kind = |words: &str| {
+        matches!(
+            &*words.trim().to_lowercase(),
+            "" | "ur" | "user requirement" | "user requirements"
+        )
+    };
+    for separator in [": ", " — ", " – ", " - "] {
+        if let Some((kind, rest)) = heading.split_once(separator)
+            && is_kind(kind)
         {
-            return heading;
+            return rest.to_owned();
         }
     }
+    if is_kind(&heading) {
+        without_documents(run, objective)
+    } else {
+        heading
+    }
+}
+
+fn heading(run: &Situation, contents: &Contents, kind: &str) -> Option<String> {
+    title::heading(&contents.text(&run.existing(kind)?.path)?)
+}
+
+fn without_documents(run: &Situation, objective: &[&str]) -> String {
     stated(run, objective).unwrap_or_else(|| title::in_words(&run.id))
 }
 

@@ -82,6 +82,40 @@ pub fn behind(colour: Color) -> Paint {
     ink(Tone::Plain)
 }
 
+/// The person's own colours, each with the one that it replaces at a terminal.
+#[derive(Clone, Debug, Default)]
+pub struct Colours(Vec<(Color, Color)>);
+
+impl Colours {
+    /// The usual colour of what the settings call `name`.
+    pub fn usual(name: &str) -> Option<Color> {
+        let paint = match name {
+            "muted" => ink(Tone::Muted),
+            "accent" => ink(Tone::Accent),
+            "good" => ink(Tone::Good),
+            "warning" => ink(Tone::Warning),
+            "bad" => ink(Tone::Bad),
+            "code" => ink(Tone::Code),
+            "cursor" => band(Band::Cursor),
+            "added" => band(Band::Added),
+            "removed" => band(Band::Removed),
+            _ => return None,
+        };
+        Some(paint.terminal)
+    }
+
+    pub fn replace(&mut self, usual: Color, own: Color) {
+        self.0.push((usual, own));
+    }
+
+    pub fn in_place_of(&self, colour: Color) -> Color {
+        self.0
+            .iter()
+            .find(|(usual, _)| *usual == colour)
+            .map_or(colour, |(_, own)| *own)
+    }
+}
+
 pub const DARK_BACKGROUND: u32 = 0x121417;
 pub const LIGHT_BACKGROUND: u32 = 0xffffff;
 

@@ -4,6 +4,7 @@ use std::{
     env,
     ffi::OsString,
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 /// Every program of that name on the trusted path. On Windows this goes by `PATHEXT` and so finds
@@ -30,5 +31,21 @@ pub fn is_inside(root: &Path, path: &Path) -> bool {
 }
 
 fn leads_into(root: &Path, path: &Path) -> bool {
-    matches!(dunce::canonicalize(path), Ok(real) if real.starts_with(root))
+    let Ok(real) = dunce::canonicalize(path) else {
+        return false;
+    };
+    real.starts_with(root)
+        || opened_projects()
+            .iter()
+            .any(|other| real.starts_with(other))
+}
+
+fn opened_projects() -> MutexGuard<'static, Vec<PathBuf>> {
+    static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on no program is taken from this project, for whichever project it is wanted.
+pub fn distrust(root: &Path) {
+    opened_projects().push(root.to_owned());
 }

@@ -45,6 +45,8 @@ pub struct SharedOptions {
     pub locales: Option<PathBuf>,
     #[arg(long, global = true)]
     pub plain: bool,
+    #[arg(long, global = true)]
+    pub all: bool,
     #[arg(long, global = true, value_name = "PROGRAM")]
     pub agdf_cli: Option<PathBuf>,
     #[arg(long, global = true)]

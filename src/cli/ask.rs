@@ -4,25 +4,41 @@ use super::{
     conclusion::{conclude, console_closed, hand_over},
     exit::{Abort, CommandResult},
     front_end::FrontEnd,
-    print::OutputFormat,
+    print::{self, OutputFormat},
     settings::Settings,
 };
 use crate::{
     approve::{Failure, FailureKind},
+    base::say,
+    present::inbox,
     project::{Catalog, Selection},
-    review::{Asked, Decider, Ending},
+    review::{Asked, Decider, Ending, Span},
     tui::{Exit, Mode},
 };
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub fn console(decider: &Arc<Decider>, settings: &Settings) -> CommandResult {
     decider.check_code_wish().map_err(Abort::usage)?;
     let mut front_end = FrontEnd::find(settings, OutputFormat::Text);
-    if let Some(exit) = front_end.full_screen(decider, Mode::Console, settings.run.clone()) {
+    let workspace = settings.workspace(decider, Span::Repository);
+    if let Some(exit) = front_end.full_screen(&workspace, Mode::Console, settings.run.clone()) {
         return Ok(console_closed(&front_end, decider, exit));
     }
-    let catalog = Catalog::read(&decider.project)?;
-    let asked = front_end.plain(decider, &catalog, settings.run.as_ref())?;
+    let survey = workspace.survey();
+    if survey.overviews.is_empty() && !settings.all {
+        decider
+            .project
+            .require()
+            .map_err(|missing| missing.and(say!("project-offer-all")))?;
+        Catalog::read(&decider.project)?;
+    }
+    print::warnings(
+        survey.troubles.iter().map(|trouble| trouble.cause.clone()),
+        &decider.locale,
+    );
+    let entries = survey.entries();
+    let selection = inbox::select(&entries, settings.run.as_ref(), decider.project.checkout());
+    let asked = front_end.plain(decider, selection, &survey.labels())?;
     Ok(conclude(&front_end, decider, &asked))
 }
 
@@ -41,7 +57,11 @@ pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
 
     // With nothing to decide there is no reason to take over the screen.
     let exit = if has_question(&catalog, settings) {
-        front_end.full_screen(decider, Mode::Ask, settings.run.clone())
+        front_end.full_screen(
+            &settings.workspace(decider, Span::Checkout),
+            Mode::Ask,
+            settings.run.clone(),
+        )
     } else {
         front_end.forgo_full_screen();
         None
@@ -49,7 +69,11 @@ pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
     let asked = match exit {
         Some(Exit::Quit(Some(asked))) => asked,
         Some(exit) => return Ok(console_closed(&front_end, decider, exit)),
-        None => front_end.plain(decider, &catalog, settings.run.as_ref())?,
+        None => front_end.plain(
+            decider,
+            catalog.select(settings.run.as_ref()),
+            &BTreeMap::new(),
+        )?,
     };
     Ok(hand_over(&front_end, decider, &asked))
 }

@@ -31,9 +31,11 @@ pub fn hand_over(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code
 /// Returns the message for the agent, if there is one and it has been printed.
 fn tell(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Option<Delivery> {
     let locale = &decider.locale;
-    let delivery = match &asked.ending {
-        Ending::Decided(decision, _) => Some(decider.delivery_of(decision)),
-        Ending::Undecided(_) | Ending::Failed(_) => None,
+    let delivery = match (&asked.ending, &asked.checkout) {
+        (Ending::Decided(decision, _), Some(checkout)) => {
+            Some(decider.at(checkout).delivery_of(decision))
+        }
+        _ => None,
     };
     let message = delivery
         .as_ref()

@@ -14,10 +14,11 @@ use crate::{
     locale::Locale,
     model::RunId,
     project::Catalog,
-    review::{Decider, Ending, Observer},
+    review::{Decider, Ending, Observer, Span, Workspace},
     tui::{Exit, Mode},
 };
 use std::{
+    collections::BTreeMap,
     env, fs,
     path::Path,
     sync::{Arc, mpsc},
@@ -71,7 +72,11 @@ fn play_in_full_screen(
     let mut last_failure = None;
     let exit = thread::scope(|scope| {
         scope.spawn(|| last_failure = keep_answering(decider, console_closing));
-        let exit = front_end.full_screen(decider, Mode::Demo, run);
+        let exit = front_end.full_screen(
+            &Workspace::new(decider, Span::Checkout, Vec::new()),
+            Mode::Demo,
+            run,
+        );
         drop(console_open);
         exit
     });
@@ -106,7 +111,7 @@ fn play_in_plain_text(
     let mut last_decision = None;
     loop {
         let catalog = Catalog::read(&decider.project)?;
-        let asked = front_end.plain(decider, &catalog, run.as_ref())?;
+        let asked = front_end.plain(decider, catalog.select(run.as_ref()), &BTreeMap::new())?;
         let code = conclude(front_end, decider, &asked);
         match &asked.ending {
             Ending::Decided(decision, _) if decision.outcome != Outcome::Decline => {

@@ -7,14 +7,15 @@ use super::{
 };
 use crate::{
     base::{Phrase, output::Stream, say},
-    model::RunId,
+    model::{Checkout, RunId},
     plain::Plain,
-    project::Catalog,
-    review::{Asked, Decider},
+    project::Selection,
+    review::{Asked, Decider, Workspace},
     tui::{self, Exit, Mode, Screen},
 };
 use serde::Serialize;
 use std::{
+    collections::BTreeMap,
     io::{self, IsTerminal},
     sync::Arc,
 };
@@ -40,6 +41,7 @@ pub struct FrontEnd {
     pub plain_because: Option<Phrase>,
     notify: bool,
     screen: Option<Screen>,
+    looks: tui::Looks,
 }
 
 impl FrontEnd {
@@ -65,6 +67,7 @@ impl FrontEnd {
             plain_because,
             notify: settings.terminal.notify,
             screen: settings.screen,
+            looks: settings.looks.clone(),
         }
     }
 
@@ -82,7 +85,7 @@ impl FrontEnd {
     /// `None` if the question has to be put in plain text, from the start or because full screen failed.
     pub fn full_screen(
         &mut self,
-        decider: &Arc<Decider>,
+        workspace: &Arc<Workspace>,
         mode: Mode,
         run: Option<RunId>,
     ) -> Option<Exit> {
@@ -95,8 +98,9 @@ impl FrontEnd {
             stream: self.stream,
             notify: self.notify,
             screen: self.screen,
+            looks: self.looks.clone(),
         };
-        match tui::run(decider, options) {
+        match tui::run(workspace, options) {
             Ok(exit) => Some(exit),
             Err(_) => {
                 self.how_asked = HowAsked::AttemptedNotApplied;
@@ -110,8 +114,8 @@ impl FrontEnd {
     pub fn plain(
         &mut self,
         decider: &Decider,
-        catalog: &Catalog,
-        run: Option<&RunId>,
+        selection: Selection,
+        labels: &BTreeMap<Checkout, String>,
     ) -> Result<Asked, Abort> {
         if let Some(reason) = self.plain_because.take() {
             print::warnings(decider.warnings.clone(), &decider.locale);
@@ -121,8 +125,9 @@ impl FrontEnd {
             decider,
             stream: self.stream,
             attended: self.is_attended(),
+            labels,
         };
-        Ok(plain.ask(catalog, run)?)
+        Ok(plain.ask(selection)?)
     }
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod ask;
 mod conclusion;
+mod config;
 mod demo;
 mod doctor;
 mod exit;
@@ -40,7 +41,22 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
     let Some(command) = command else {
         return in_project(settings, |decider| ask::console(decider, settings));
     };
+    // A host must never see a usage error.
+    if settings.all
+        && !matches!(
+            command,
+            Command::Status(_) | Command::Show(_) | Command::Hook { command: None, .. }
+        )
+    {
+        return finish(
+            Err(exit::Abort::usage(crate::base::say!("all-not-here"))),
+            &settings.locale(),
+        );
+    }
     match command {
+        Command::Status(flag) if settings.all => reading_only(settings, |decider| {
+            status::of_all(decider, settings, flag.format())
+        }),
         Command::Ask(flag) => in_project(settings, |decider| {
             ask::ask(decider, settings, flag.format())
         }),

@@ -18,9 +18,12 @@ pub fn arguments() -> Result<Cli, Code> {
     let words: Vec<String> = env::args_os()
         .map(|word| word.to_string_lossy().into_owned())
         .collect();
+    let language = value_of("--lang", &words)
+        .map(str::to_owned)
+        .or_else(super::settings::usual_language);
     let locales = value_of("--locales", &words).map(Path::new);
     // A broken pack is for `doctor` to report; here it would bury the message that was asked for.
-    let (locale, _) = Locale::choose(value_of("--lang", &words), locales);
+    let (locale, _) = Locale::choose(language.as_deref(), locales);
     match parse_with_help(&locale) {
         Ok(cli) => Ok(cli),
         Err(message) => Err(print_message(&message, &words, &locale)),

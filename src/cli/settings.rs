@@ -1,21 +1,25 @@
-//! What the flags and variables that all commands share amount to. They are resolved here, once;
+//! What the flags, the variables and the settings file amount to. They are resolved here, once;
 //! a command only reads the result.
 
-use super::args::SharedOptions;
+use super::{
+    args::SharedOptions,
+    config::{self, Config},
+};
 use crate::{
     agent::judge::JUDGING,
-    base::{Phrase, say},
+    base::{Phrase, files::ReadError, say},
     locale::Locale,
     model::RunId,
     project::Project,
-    review::{CodeWish, Decider},
+    review::{CodeWish, Decider, Span, Workspace},
     store,
-    tui::Screen,
+    tui::{Looks, Screen},
 };
 use std::{
     env,
     ffi::OsString,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub struct Settings {
@@ -31,10 +35,50 @@ pub struct Settings {
     pub terminal: TerminalSettings,
     /// This process descends from a judge of lessons.
     pub inside_judge: bool,
+    /// `--all` was given.
+    pub all: bool,
+    pub looks: Looks,
+    pub file: SettingsFile,
+    projects: Vec<PathBuf>,
     code: CodeWish,
     locales: Option<PathBuf>,
     agdf_command: Option<PathBuf>,
     state_folder: PathBuf,
+}
+
+pub enum SettingsFile {
+    Used(PathBuf),
+    /// With the place where it would be, if the system has one.
+    Absent(Option<PathBuf>),
+    /// The defaults hold in its place.
+    Refused(PathBuf, Phrase),
+}
+
+impl SettingsFile {
+    fn read(named: Option<PathBuf>) -> (Config, SettingsFile) {
+        let Some(path) = named.clone().or_else(config::usual_path) else {
+            return (Config::default(), SettingsFile::Absent(None));
+        };
+        let problem = match Config::read(&path) {
+            Ok(Some(config)) => return (config, SettingsFile::Used(path)),
+            Ok(None) if named.is_none() => {
+                return (Config::default(), SettingsFile::Absent(Some(path)));
+            }
+            Ok(None) => ReadError::Missing.phrase(&path),
+            Err(problem) => problem,
+        };
+        (
+            Config::default(),
+            SettingsFile::Refused(path, problem.and(say!("settings-defaults"))),
+        )
+    }
+
+    pub fn problem(&self) -> Option<&Phrase> {
+        match self {
+            SettingsFile::Refused(_, problem) => Some(problem),
+            _ => None,
+        }
+    }
 }
 
 pub struct TerminalSettings {
@@ -46,15 +90,31 @@ pub struct TerminalSettings {
     pub notify: bool,
 }
 
+fn settings_file() -> (Config, SettingsFile) {
+    // An empty value has no absolute form, and so counts as not set.
+    SettingsFile::read(
+        env::var_os("GATECARD_CONFIG").and_then(|path| std::path::absolute(path).ok()),
+    )
+}
+
+/// The language that is asked for where no flag does.
+pub fn usual_language() -> Option<String> {
+    env::var("GATECARD_LANG")
+        .ok()
+        .filter(|tag| !tag.is_empty())
+        .or_else(|| settings_file().0.language)
+}
+
 impl Settings {
     pub fn resolve(options: SharedOptions) -> Settings {
-        Settings::from_sources(options, env::var_os, store::state_folder())
+        Settings::from_sources(options, env::var_os, settings_file(), store::state_folder())
     }
 
-    /// A flag outranks its variable, and an empty variable counts as not set.
+    /// A flag outranks its variable, and that the file. An empty variable counts as not set.
     fn from_sources(
         options: SharedOptions,
         environment: impl Fn(&'static str) -> Option<OsString>,
+        (config, file): (Config, SettingsFile),
         state_folder: PathBuf,
     ) -> Settings {
         let variable = |name| environment(name).filter(|value| !value.is_empty());
@@ -64,29 +124,41 @@ impl Settings {
             None => options.run.map(RunId::from),
         };
         let agents_run = variable("AGDF_RUN_ID").map(|id| RunId::from(&*id.to_string_lossy()));
+        let language_from_variable =
+            variable("GATECARD_LANG").map(|tag| tag.to_string_lossy().into_owned());
         let command_from_variable = variable("GATECARD_AGDF_CLI").map(PathBuf::from);
 
         Settings {
             dir: options.dir,
             run: run_from_flag.clone().or(agents_run),
             run_from_flag,
-            language: options.lang,
+            language: options.lang.or(language_from_variable).or(config.language),
+            all: options.all,
+            looks: config.looks,
+            projects: config.projects,
+            file,
             screen: options.screen,
             terminal: TerminalSettings {
                 plain_asked: options.plain,
                 dumb: variable("TERM") == Some("dumb".into()),
                 colour: variable("NO_COLOR").is_none(),
                 inside_tmux: variable("TMUX").is_some(),
-                notify: !options.no_notify && variable("GATECARD_NO_NOTIFY").is_none(),
+                notify: !options.no_notify
+                    && variable("GATECARD_NO_NOTIFY").is_none()
+                    && config.notify != Some(false),
             },
             inside_judge: variable(JUDGING).is_some(),
             code: match options.base {
                 _ if options.no_code => CodeWish::Off,
                 Some(name) => CodeWish::Against(name),
+                None if config.code == Some(false) => CodeWish::Off,
                 None => CodeWish::Usual,
             },
             locales: options.locales,
-            agdf_command: options.agdf_cli.or(command_from_variable),
+            agdf_command: options
+                .agdf_cli
+                .or(command_from_variable)
+                .or(config.agdf_command),
             state_folder,
         }
     }
@@ -100,6 +172,15 @@ impl Settings {
     pub fn locale(&self) -> Locale {
         let (locale, _) = Locale::choose(self.language.as_deref(), self.locales.as_deref());
         locale
+    }
+
+    /// `usual` is what is spanned without `--all`.
+    pub fn workspace(&self, home: &Arc<Decider>, usual: Span) -> Arc<Workspace> {
+        Workspace::new(
+            home,
+            if self.all { Span::Everything } else { usual },
+            self.projects.clone(),
+        )
     }
 
     pub fn decider(&self, project: Project) -> Decider {
@@ -117,6 +198,7 @@ impl Settings {
         {
             warnings.extend(missing_pack(wanted, &locale));
         }
+        warnings.extend(self.file.problem().cloned());
         let command = self.agdf_command.clone();
         let mut decider = Decider::new(project, (locale, warnings), state_folder, command);
         decider.code_wish = self.code.clone();
@@ -143,7 +225,12 @@ mod tests {
         let cli = Cli::parse_from([&["gatecard"], flags].concat());
         let variables: BTreeMap<_, _> = variables.iter().copied().collect();
         let environment = |name| variables.get(name).map(OsString::from);
-        Settings::from_sources(cli.shared, environment, PathBuf::new())
+        Settings::from_sources(
+            cli.shared,
+            environment,
+            (Config::default(), SettingsFile::Absent(None)),
+            PathBuf::new(),
+        )
     }
 
     #[test]

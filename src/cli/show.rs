@@ -23,15 +23,15 @@ use crate::{
         notes, trace,
     },
     project::{Catalog, Project, Run, Selection},
-    review::Decider,
+    review::{Decider, Span},
     tui::{Screen, Script},
 };
 use ratatui::{buffer::Buffer, layout::Size};
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 const LARGEST: Size = Size::new(500, 200);
 
-pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> CommandResult {
+pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) -> CommandResult {
     let Some(size) = parse_size(&options.size) else {
         let problem = say!(
             "show-size",
@@ -45,7 +45,13 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
         None => None,
     };
     decider.check_code_wish().map_err(Abort::usage)?;
-    let catalog = Catalog::read(&decider.project)?;
+    if settings.all && !matches!(settings.screen, None | Some(Screen::Inbox)) {
+        return Err(Abort::usage(say!("all-not-here")));
+    }
+    let catalog = match Catalog::read(&decider.project) {
+        Err(_) if settings.all => Catalog::default(),
+        catalog => catalog?,
+    };
     print::warnings(decider.warnings.clone(), &decider.locale);
     let selection = catalog.select(settings.run.as_ref());
 
@@ -81,7 +87,7 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
     if options.json {
         return Err(Abort::usage(say!("show-no-json")));
     }
-    if picture.is_none() && settings.screen.is_none() {
+    if picture.is_none() && settings.screen.is_none() && !settings.all {
         print_card(decider, &catalog, only_run(decider, selection)?)?;
         return Ok(Code::Success);
     }
@@ -89,6 +95,7 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
     let inbox_will_do =
         settings.run.is_none() && matches!(settings.screen, None | Some(Screen::Inbox));
     let (screen, run_id) = match selection {
+        _ if settings.all => (Screen::Inbox, &settings.run.clone().unwrap_or_default()),
         Selection::Several(_) | Selection::Nothing(_) if inbox_will_do => {
             (Screen::Inbox, &RunId::default())
         }
@@ -98,6 +105,10 @@ pub fn show(decider: &Decider, settings: &Settings, options: &ShowOptions) -> Co
         }
     };
     let mut script = Script::read_only(decider, size);
+    script.use_keys(settings.looks.keymap.clone());
+    if screen == Screen::Inbox {
+        script.add(settings.workspace(decider, Span::Repository).survey());
+    }
     script.show(screen, run_id);
     match picture {
         Some(picture) => picture.write(&script.frame(), options.theme, &decider.project)?,
@@ -180,7 +191,7 @@ fn print_card(decider: &Decider, catalog: &Catalog, run: &Run) -> Result<(), Abo
     if inspection.awaits_code() {
         inspection.code = decider.read_code(&inspection.run, &history);
     }
-    Stream::Output.lines(plain::card_lines(decider, &inspection, &history))?;
+    Stream::Output.lines(plain::card_lines(decider, &inspection, &history, None))?;
     Ok(())
 }
 

@@ -13,10 +13,14 @@ use crate::{
         say,
     },
     gate::Reason,
+    locale::Locale,
     model::History,
-    present::card::{self, Group},
-    project::{Catalog, Run, Writer},
-    review::{Decider, Observer, changed_since_approval},
+    present::{
+        card::{self, Group},
+        inbox::{Entry, Trouble},
+    },
+    project::{Catalog, Run, Writer, unknown_run},
+    review::{Decider, Observer, Span, Workspace, changed_since_approval},
     summary::{AgdfCommand, RunSummary},
 };
 use serde_json::{Value, json};
@@ -41,6 +45,98 @@ pub fn status(decider: &Decider, settings: &Settings, format: OutputFormat) -> C
     Ok(Code::Success)
 }
 
+/// The same for all worktrees and projects, each run once.
+pub fn of_all(home: &Arc<Decider>, settings: &Settings, format: OutputFormat) -> CommandResult {
+    let (workspace, locale) = (settings.workspace(home, Span::Everything), &home.locale);
+    let survey = workspace.survey();
+    print::warnings(home.warnings.clone(), locale);
+    print::warnings(
+        survey
+            .overviews
+            .iter()
+            .filter_map(|it| it.history.problem.clone()),
+        locale,
+    );
+    let mut entries = survey.entries();
+    if let Some(id) = &settings.run {
+        entries.retain(|entry| entry.run.id == *id);
+        if entries.is_empty() {
+            return Err(unknown_run(id).into());
+        }
+    }
+    match format {
+        OutputFormat::Text => {
+            Stream::Output.lines(all_as_lines(&workspace, &entries, &survey.troubles))?
+        }
+        OutputFormat::Json => output::json(all_as_json(&workspace, &entries, &survey.troubles))?,
+    }
+    Ok(Code::Success)
+}
+
+fn all_as_lines(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) -> Vec<String> {
+    let locale = &workspace.home.locale;
+    let mut groups: BTreeMap<Group, Vec<Vec<String>>> = BTreeMap::new();
+    for Entry {
+        run,
+        site,
+        group,
+        history,
+        ..
+    } in entries
+    {
+        let title = format!("{} · {}", run.steady_title, site.label());
+        let lines = run_lines(
+            run,
+            &title,
+            *group,
+            &workspace.decider(&run.checkout),
+            history,
+        );
+        groups.entry(*group).or_default().push(lines);
+    }
+    let mut lines = grouped(groups, locale);
+    if !troubles.is_empty() {
+        lines.extend([
+            String::new(),
+            format!("{} ({})", locale.get("group-unavailable"), troubles.len()),
+        ]);
+        lines.extend(
+            troubles
+                .iter()
+                .map(|trouble| format!("  {}", locale.say(&trouble.cause))),
+        );
+    }
+    lines
+}
+
+fn all_as_json(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) -> Value {
+    let home = &workspace.home;
+    let command = command_for(entries.iter().map(|entry| &*entry.run), home);
+    let mut summaries = Vec::new();
+    for Entry {
+        run, site, history, ..
+    } in entries
+    {
+        let mut summary = json!(RunSummary::new(
+            run,
+            command,
+            history,
+            &workspace.decider(&run.checkout).store
+        ));
+        summary["title"] = json!(run.steady_title);
+        summary["project"] = json!(site.origin.name());
+        summary["branch"] = json!(site.branch);
+        summary["dir"] = json!(run.checkout.root().to_string_lossy());
+        summaries.push((&**run, summary));
+    }
+    let mut report = report(summaries);
+    let unavailable = troubles
+        .iter()
+        .map(|it| json!({"dir": it.path.to_string_lossy(), "problem": home.locale.say(&it.cause)}));
+    report["unavailable"] = unavailable.collect();
+    report
+}
+
 pub fn named_or_all<'a>(catalog: &'a Catalog, settings: &Settings) -> Result<Vec<&'a Run>, Phrase> {
     match &settings.run {
         Some(id) => Ok(vec![catalog.named(id)?]),
@@ -62,42 +158,54 @@ pub fn why_blocked(run: &Run) -> Option<Phrase> {
     Some(why)
 }
 
-fn as_json(decider: &Decider, runs: &[&Run], history: &History) -> Value {
-    // Looking for the command takes time, and most projects have no use for it.
-    let command_needed = runs
-        .iter()
-        .any(|run| matches!(run.writer(), Writer::Command(_)));
-    let command = if command_needed {
+/// Looking for the command takes time, and most projects have no use for it.
+fn command_for<'a>(mut runs: impl Iterator<Item = &'a Run>, decider: &Decider) -> AgdfCommand {
+    if runs.any(|run| matches!(run.writer(), Writer::Command(_))) {
         AgdfCommand::look_for(&decider.commands)
     } else {
         AgdfCommand::Absent
-    };
-    let mut agdf_runs = Vec::new();
-    let mut swarms = Vec::new();
-    for run in runs {
-        let summary = RunSummary::new(run, command, history, &decider.store);
+    }
+}
+
+fn as_json(decider: &Decider, runs: &[&Run], history: &History) -> Value {
+    let command = command_for(runs.iter().copied(), decider);
+    let summary = |run| json!(RunSummary::new(run, command, history, &decider.store));
+    report(runs.iter().map(|&run| (run, summary(run))).collect())
+}
+
+fn report(summaries: Vec<(&Run, Value)>) -> Value {
+    let (mut agdf_runs, mut swarms) = (Vec::new(), Vec::new());
+    for (run, summary) in summaries {
         if run.is_swarm() {
             swarms.push(summary);
         } else {
             agdf_runs.push(summary);
         }
     }
-    let mut report = json!({"schema_version": 1, "runs": agdf_runs});
+    let mut report = json!({"schema_version": 1});
+    report["runs"] = agdf_runs.into();
     if !swarms.is_empty() {
-        report["swarms"] = json!(swarms);
+        report["swarms"] = swarms.into();
     }
     report
 }
 
 fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String> {
-    let locale = &observer.locale;
-    if runs.is_empty() {
-        return vec![locale.say(&say!("select-no-runs", path = RUNS))];
-    }
-    let mut groups: BTreeMap<Group, Vec<&Run>> = BTreeMap::new();
+    let mut groups: BTreeMap<Group, Vec<Vec<String>>> = BTreeMap::new();
     for run in runs {
         let group = Group::of(run, history.sent_back(run));
-        groups.entry(group).or_default().push(run);
+        groups
+            .entry(group)
+            .or_default()
+            .push(run_lines(run, &run.title, group, observer, history));
+    }
+    grouped(groups, &observer.locale)
+}
+
+/// Each group holds the lines of each of its runs.
+fn grouped(groups: BTreeMap<Group, Vec<Vec<String>>>, locale: &Locale) -> Vec<String> {
+    if groups.is_empty() {
+        return vec![locale.say(&say!("select-no-runs", path = RUNS))];
     }
     let mut lines = Vec::new();
     for (group, members) in groups {
@@ -109,17 +217,21 @@ fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String
             locale.get(group.title_id()),
             members.len()
         ));
-        for run in members {
-            lines.extend(run_lines(run, group, observer, history));
-        }
+        lines.extend(members.concat());
     }
     lines
 }
 
-fn run_lines(run: &Run, group: Group, observer: &Observer, history: &History) -> Vec<String> {
+fn run_lines(
+    run: &Run,
+    title: &str,
+    group: Group,
+    observer: &Observer,
+    history: &History,
+) -> Vec<String> {
     let locale = &observer.locale;
     let step = locale.say(&card::step_title(run.step()));
-    let mut lines = vec![format!("  {} · {step} · {}", run.id, run.title)];
+    let mut lines = vec![format!("  {} · {step} · {title}", run.id)];
     if group != Group::Finished
         && let Some(why) = why_blocked(run)
     {

@@ -101,6 +101,15 @@ impl History {
         history
     }
 
+    /// The decisions of several checkouts, only to be listed.
+    pub fn merged(histories: &[&History]) -> History {
+        let decisions = histories
+            .iter()
+            .flat_map(|history| history.decisions.clone());
+        let problem = histories.iter().find_map(|history| history.problem.clone());
+        History::new(decisions.collect(), Vec::new(), problem)
+    }
+
     fn is_own(&self, id: Uuid) -> bool {
         !self.inherited.contains(&id)
     }

@@ -81,7 +81,10 @@ impl Finding {
 pub struct Situation {
     pub checkout: Checkout,
     pub id: RunId,
+    /// As AGDF gives it: it follows the current document.
     pub title: String,
+    /// The title on screen, which stays the same from gate to gate.
+    pub steady_title: String,
     /// The run file, or a swarm's folder.
     pub file: ProjectPath,
     pub lifecycle: Option<Lifecycle>,
@@ -288,6 +291,7 @@ impl Situation {
             checkout: Checkout::new("/shop".as_ref()),
             id: "export".into(),
             title: String::new(),
+            steady_title: String::new(),
             file: "RUN_STATE.md".into(),
             lifecycle: Some(Lifecycle::Active),
             revision: Some(1),

@@ -19,9 +19,17 @@ use crate::{
 use std::path::Path;
 
 /// The card, then the paths of its documents, what has changed, its notices and its options.
-pub fn card_lines(observer: &Observer, shown: &Inspection, history: &History) -> Vec<String> {
+pub fn card_lines(
+    observer: &Observer,
+    shown: &Inspection,
+    history: &History,
+    site: Option<String>,
+) -> Vec<String> {
     let locale = &*observer.locale;
-    let card = Card::new(shown, history, None, locale);
+    let card = Card {
+        site,
+        ..Card::new(shown, history, None, locale)
+    };
     let mut paragraphs = parts(&card);
     paragraphs.extend([
         paths(&card, shown, observer),
@@ -53,6 +61,7 @@ fn heading(card: &Card) -> Vec<String> {
         "{} · {} · {}",
         card.step_title, card.run_title, card.run_id
     )];
+    lines.extend(card.site.clone());
     if !card.links.is_empty() {
         let labels: Vec<&str> = card.links.iter().map(|link| &*link.label).collect();
         lines.push(labels.join(" · "));

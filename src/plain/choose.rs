@@ -22,7 +22,15 @@ impl Plain<'_> {
         let mut lines = Vec::new();
         for (number, run) in (1..).zip(runs) {
             let step = locale.say(&card::step_title(run.step()));
-            lines.push(format!("  {number}. {step} · {} · {}", run.title, run.id));
+            let site = self
+                .labels
+                .get(&run.checkout)
+                .map(|label| format!(" · {label}"))
+                .unwrap_or_default();
+            lines.push(format!(
+                "  {number}. {step} · {} · {}{site}",
+                run.steady_title, run.id
+            ));
         }
         self.stream.lines(lines)?;
         self.say(&say!("plain-pick"))?;
@@ -32,7 +40,9 @@ impl Plain<'_> {
             return Ok(Picked::Nothing(Outcome::NoResponse));
         };
         for (number, run) in (1..).zip(runs) {
-            if line == number.to_string() || line == *run.id {
+            let is_named =
+                line == *run.id && runs.iter().filter(|other| other.id == run.id).count() == 1;
+            if line == number.to_string() || is_named {
                 return Ok(Picked::Run(run));
             }
         }
@@ -52,17 +62,18 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
     let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
     for run in runs {
         let gate = run.gate().map_or("", Gate::id);
-        lines.push(format!("  {} · {gate} · {}", run.id, run.title));
+        lines.push(format!("  {} · {gate} · {}", run.id, run.steady_title));
     }
 
     lines.push(String::new());
     lines.push(locale.get("select-commands"));
-    let root = observer.project.root();
-    let command = match std::env::current_dir() {
-        Ok(here) if here.starts_with(root) => command.to_owned(),
-        _ => format!("{command} --dir {}", shell_word(&root.to_string_lossy())),
-    };
+    let here = std::env::current_dir().unwrap_or_default();
     for run in runs {
+        let root = run.checkout.root();
+        let mut command = command.to_owned();
+        if run.checkout != *observer.project.checkout() || !here.starts_with(root) {
+            command += &format!(" --dir {}", shell_word(&root.to_string_lossy()));
+        }
         lines.push(match run.id.swarm_name() {
             Some(name) => format!("  {command} --swarm {}", shell_word(name)),
             None => format!("  {command} --run {}", shell_word(&run.id)),

@@ -16,24 +16,26 @@ pub use input::{is_yes, read_line};
 
 use crate::{
     base::{Phrase, output::Stream, say},
-    model::RunId,
-    project::{Catalog, Selection},
+    model::Checkout,
+    project::Selection,
     review::{Asked, Decider, Ending},
 };
 use choose::Picked;
-use std::io;
+use std::{collections::BTreeMap, io};
 
 pub struct Plain<'a> {
     pub decider: &'a Decider,
     pub stream: Stream,
     /// A person is at `stream` and at standard input. Otherwise nothing is read.
     pub attended: bool,
+    /// What each checkout is called. Empty where there is only one.
+    pub labels: &'a BTreeMap<Checkout, String>,
 }
 
 impl Plain<'_> {
-    /// Puts the question about the run that is `named`, or about one that is ready.
-    pub fn ask(&self, catalog: &Catalog, named: Option<&RunId>) -> io::Result<Asked> {
-        let run = match catalog.select(named) {
+    /// Puts the question about the selected run, or about one of the several that are ready.
+    pub fn ask(&self, selection: Selection) -> io::Result<Asked> {
+        let run = match selection {
             Selection::One(run) => run,
             Selection::Nothing(cause) => return Ok(unasked("no_run", cause)),
             Selection::Several(runs) if self.attended => match self.pick(&runs)? {
@@ -48,7 +50,12 @@ impl Plain<'_> {
                 return Ok(unasked("several_runs", say!("select-name-one")));
             }
         };
-        self.ask_about(run, catalog)
+        if run.checkout == *self.decider.project.checkout() {
+            return self.ask_about(run);
+        }
+        let decider = &self.decider.at(&run.checkout);
+        decider.settle_in();
+        Plain { decider, ..*self }.ask_about(run)
     }
 
     fn say(&self, phrase: &Phrase) -> io::Result<()> {

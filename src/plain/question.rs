@@ -8,7 +8,7 @@ use crate::{
     gate::{Answer, Gate, Outcome},
     model::History,
     present::card,
-    project::{Catalog, Run},
+    project::Run,
     review::{Asked, Ending, Review, WithNotes},
 };
 use std::{io, sync::Arc};
@@ -20,9 +20,9 @@ pub(super) struct Question<'a> {
 }
 
 impl Plain<'_> {
-    pub(super) fn ask_about(&self, run: &Run, catalog: &Catalog) -> io::Result<Asked> {
+    pub(super) fn ask_about(&self, run: &Run) -> io::Result<Asked> {
         let history = self.decider.store.history();
-        let shown = self.decider.open(&run.id, &catalog.surroundings, &history);
+        let shown = self.decider.open(&run.id, &run.surroundings, &history);
 
         let mut question = Question {
             plain: self,
@@ -133,7 +133,8 @@ impl Question<'_> {
     }
 
     fn print_card(&self) -> io::Result<()> {
-        let mut lines = card_lines(self.plain.decider, &self.review, &self.history);
+        let site = self.plain.labels.get(&self.review.run.checkout).cloned();
+        let mut lines = card_lines(self.plain.decider, &self.review, &self.history, site);
         lines.push(String::new());
         self.plain.stream.lines(lines)
     }
@@ -183,6 +184,10 @@ impl Question<'_> {
                         .iter()
                         .map(|phrase| self.plain.decider.locale.say(phrase)),
                 )?;
+            }
+            if let Some(label) = self.plain.labels.get(&self.review.run.checkout) {
+                self.plain
+                    .say(&card::record_site(&self.review.run, label))?;
             }
             let value = gate.approval();
             self.plain.say(&say!("plain-exact", value = value))?;

@@ -35,9 +35,11 @@ pub fn rows<'a>(
         log.rows.push(Row::default());
     }
     log.add_decisions();
-    for run in runs {
+    let runs = Vec::from_iter(runs);
+    for run in &runs {
         log.add_run(run);
     }
+    log.add_approvals_from_elsewhere(&runs);
     log.rows
 }
 
@@ -55,7 +57,10 @@ impl Log<'_> {
         self.rows
             .push(self.say(&say!("log-decisions"), Tone::Accent.bold()));
         let rows_before = self.rows.len();
-        for decision in self.history.decisions.iter().rev() {
+        // Those of a worktree that is gone stand before this checkout's own, whenever they were made.
+        let mut decisions = Vec::from_iter(&self.history.decisions);
+        decisions.sort_by_key(|decision| decision.at);
+        for decision in decisions.into_iter().rev() {
             if self.only.is_none() || self.only == Some(&decision.run_id) {
                 self.add_decision(decision);
             }
@@ -111,27 +116,26 @@ impl Log<'_> {
 
     /// What the run's own files record.
     fn add_run(&mut self, run: &Run) {
-        if run.approvals.is_empty() && run.recorded_decisions().is_empty() {
+        let made_here = Vec::from_iter(
+            run.approvals
+                .keys()
+                .filter_map(|&gate| self.history.approval(run, gate)),
+        );
+        if made_here.is_empty() && run.recorded_decisions().is_empty() {
             return;
         }
         self.rows.push(Row::default());
         let title = say!("log-approvals", run = &run.id);
         self.add_indented(0, self.say(&title, Tone::Accent.bold()));
-        for &gate in run.approvals.keys() {
-            let origin = match self.history.approval(run, gate) {
-                Some(decision) => {
-                    let time = local_time(decision.at);
-                    self.say(
-                        &say!("log-here", time = time, who = &decision.who),
-                        Tone::Good,
-                    )
-                }
-                None => self.say(&say!("log-elsewhere"), Tone::Plain),
-            };
-            self.add_behind(
-                Row::new(&format!("  {gate:<4} "), Tone::Plain.bold()),
-                origin,
+
+        for decision in made_here {
+            let origin = say!(
+                "log-here",
+                time = local_time(decision.at),
+                who = &decision.who
             );
+            let gate = Row::new(&format!("  {:<4} ", decision.gate), Tone::Plain.bold());
+            self.add_behind(gate, self.say(&origin, Tone::Good));
         }
         for recorded in run.recorded_decisions() {
             let outcome = if recorded.declined {
@@ -144,6 +148,29 @@ impl Log<'_> {
             row.push(&excerpt(&recorded.comment, LONGEST_COMMENT), Tone::Plain);
             let gate = Row::new(&format!("  {:<5}", recorded.gate), Tone::Plain.bold());
             self.add_behind(gate, row);
+        }
+    }
+
+    fn add_approvals_from_elsewhere(&mut self, runs: &[&Run]) {
+        let mut lines = Vec::new();
+        for run in runs {
+            let gates = run
+                .approvals
+                .keys()
+                .filter(|&&gate| self.history.approval(run, gate).is_none());
+            let gates = Vec::from_iter(gates.map(|gate| gate.id())).join(", ");
+            if !gates.is_empty() {
+                lines.push(
+                    Row::new(&run.id, Tone::Plain.bold()).with(&format!(" · {gates}"), Tone::Plain),
+                );
+            }
+        }
+        if !lines.is_empty() {
+            self.rows.push(Row::default());
+            self.add_indented(0, self.say(&say!("log-elsewhere"), Tone::Accent.bold()));
+        }
+        for line in lines {
+            self.add_indented(2, line);
         }
     }
 

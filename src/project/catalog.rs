@@ -105,11 +105,7 @@ impl Catalog {
     }
 
     pub fn named(&self, id: &RunId) -> Result<&Arc<Run>, Phrase> {
-        match (self.get(id), id.swarm_name()) {
-            (Some(run), _) => Ok(run),
-            (None, Some(name)) => Err(say!("swarm-unknown", name = name, path = swarm::FOLDER)),
-            (None, None) => Err(say!("select-unknown", run = id, path = RUNS)),
-        }
+        self.get(id).ok_or_else(|| unknown_run(id))
     }
 
     /// The one named, else the only active one, else the only ready one.
@@ -119,19 +115,37 @@ impl Catalog {
                 .named(id)
                 .map_or_else(Selection::Nothing, Selection::One);
         }
-        let active: Vec<_> = self.runs().filter(|run| run.is_active()).collect();
-        let ready: Vec<_> = self.runs().filter(|run| run.ready().is_some()).collect();
+        Selection::among(&Vec::from_iter(self.runs()))
+    }
+}
+
+impl<'a> Selection<'a> {
+    /// The only active one, else the only ready one.
+    pub fn among(runs: &[&'a Arc<Run>]) -> Selection<'a> {
+        let active: Vec<_> = runs.iter().copied().filter(|run| run.is_active()).collect();
+        let ready: Vec<_> = runs
+            .iter()
+            .copied()
+            .filter(|run| run.ready().is_some())
+            .collect();
         if let ([run], _) | (_, [run]) = (active.as_slice(), ready.as_slice()) {
             return Selection::One(run);
         }
         if !ready.is_empty() {
             return Selection::Several(ready);
         }
-        match self.runs().next() {
+        match runs {
             // Its card says better than any summary why it cannot be decided.
-            Some(run) if self.runs.len() == 1 => Selection::One(run),
-            Some(_) => Selection::Nothing(say!("select-none-ready", count = self.runs.len())),
-            None => Selection::Nothing(say!("select-no-runs", path = RUNS)),
+            [run] => Selection::One(run),
+            [] => Selection::Nothing(say!("select-no-runs", path = RUNS)),
+            _ => Selection::Nothing(say!("select-none-ready", count = runs.len())),
         }
+    }
+}
+
+pub fn unknown_run(id: &RunId) -> Phrase {
+    match id.swarm_name() {
+        Some(name) => say!("swarm-unknown", name = name, path = swarm::FOLDER),
+        None => say!("select-unknown", run = id, path = RUNS),
     }
 }

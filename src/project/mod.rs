@@ -2,10 +2,12 @@
 
 mod catalog;
 mod run;
+mod site;
 pub mod watch;
 
-pub use catalog::{Catalog, Selection};
+pub use catalog::{Catalog, Selection, unknown_run};
 pub use run::{Kind, OpenedRun, Run, Writer};
+pub use site::Site;
 
 use crate::{
     agdf::{self, Config, RUNS, Surroundings},
@@ -37,10 +39,14 @@ impl Project {
         let root = nearest_with(&real, ".agdf")
             .or_else(|| nearest_with(&real, OWN))
             .unwrap_or(&real);
-        Ok(Project {
-            checkout: Checkout::new(root),
+        Ok(Project::at(Checkout::new(root)))
+    }
+
+    pub fn at(checkout: Checkout) -> Project {
+        Project {
+            checkout,
             store: None,
-        })
+        }
     }
 
     /// Without a store, no swarm is known to be approved.
@@ -57,10 +63,6 @@ impl Project {
 
     pub fn root(&self) -> &Path {
         self.checkout.root()
-    }
-
-    pub fn name(&self) -> String {
-        self.checkout.name()
     }
 
     pub fn require(&self) -> Result<(), Phrase> {

@@ -15,7 +15,11 @@ use notify::RecommendedWatcher;
 use std::{
     collections::BTreeSet,
     path::PathBuf,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+        mpsc::{self, Receiver, Sender},
+    },
     time::{Duration, Instant},
 };
 
@@ -56,12 +60,33 @@ pub struct Snapshot {
     pub catalog: Catalog,
     /// Why the runs cannot be listed.
     pub problem: Option<Phrase>,
-    /// Some runs have not been read yet.
-    pub loading: bool,
+    /// The runs that have not been read yet.
+    pub unread: Arc<BTreeSet<RunId>>,
     /// File events are not to be had, so changes show with a delay.
     pub polling: bool,
     /// How often the file on screen has been found changed.
     pub file_changes: u64,
+}
+
+impl Snapshot {
+    pub fn is_loading(&self) -> bool {
+        !self.unread.is_empty()
+    }
+}
+
+/// How many feeds share the first reading and the rounds, so that many cost no more than one.
+#[derive(Clone, Default)]
+pub struct Crowd(Arc<AtomicU32>);
+
+impl Crowd {
+    pub fn set(&self, feeds: usize) {
+        self.0
+            .store(feeds.try_into().unwrap_or(u32::MAX), Ordering::Relaxed);
+    }
+
+    fn size(&self) -> u32 {
+        self.0.load(Ordering::Relaxed).max(1)
+    }
 }
 
 /// A file outside the runs, as it was last seen.
@@ -109,11 +134,16 @@ pub struct Feed {
     next_round: Instant,
     /// The run with which the next round begins.
     position: usize,
+    crowd: Crowd,
 }
 
 impl Feed {
     /// Reads the first runs. `also` names further files whose change ends [`Feed::wait`].
     pub fn new(project: &Project, also: Vec<PathBuf>) -> Feed {
+        Feed::among(Crowd::default(), project, also)
+    }
+
+    pub fn among(crowd: Crowd, project: &Project, also: Vec<PathBuf>) -> Feed {
         let mut landmarks = Vec::new();
         for path in Project::landmarks() {
             landmarks.push(Followed::new(project.root().join(path)));
@@ -133,9 +163,10 @@ impl Feed {
             focused_file: None,
             next_round: Instant::now(),
             position: 0,
+            crowd,
         };
         feed.survey();
-        feed.read_some(FIRST_BATCH);
+        feed.read_some(feed.first_batch());
         feed
     }
 
@@ -151,12 +182,16 @@ impl Feed {
         self.read_some(usize::MAX);
     }
 
+    fn first_batch(&self) -> usize {
+        FIRST_BATCH.div_ceil(self.crowd.size() as usize)
+    }
+
     fn survey(&mut self) {
         (self.unread, self.now.problem) = match self.now.catalog.survey(&self.project) {
             Ok(ids) => (ids, None),
             Err(problem) => (Vec::new(), Some(problem)),
         };
-        if self.unread.len() > FIRST_BATCH {
+        if self.unread.len() > self.first_batch() {
             self.unread
                 .sort_by_cached_key(|id| self.project.run_stamp(id).modified);
         }
@@ -166,20 +201,20 @@ impl Feed {
         let left_for_later = self.unread.len().saturating_sub(limit);
         let batch = self.unread.split_off(left_for_later);
         self.now.catalog.reread(&self.project, &batch);
-        self.now.loading = !self.unread.is_empty();
+        self.now.unread = Arc::new(self.unread.iter().cloned().collect());
     }
 
     /// Blocks until something has changed, or until `deadline`. Says whether anything has.
     pub fn wait(&mut self, deadline: Option<Instant>) -> bool {
         loop {
             let was_polling = self.now.polling;
-            let dirty = if self.unwatched {
+            let dirty = if self.now.is_loading() {
+                self.read_some(BATCH);
+                return true;
+            } else if self.unwatched {
                 self.watch();
                 // Whatever happened before the watches stood has sent no event.
                 self.outdated(self.runs())
-            } else if self.now.loading {
-                self.read_some(BATCH);
-                return true;
             } else if Instant::now() >= self.next_round {
                 self.round()
             } else {
@@ -220,7 +255,10 @@ impl Feed {
         let mut touched = Touched::default();
         for signal in std::iter::once(first).chain(self.signals.try_iter()) {
             match signal {
-                Signal::Focus(id) => self.focus = id,
+                Signal::Focus(id) => {
+                    self.focus = id;
+                    self.next_round = self.next_round.min(Instant::now() + ROUND);
+                }
                 // It may have changed since it was read, so the first look finds it changed.
                 Signal::FocusFile(path) => {
                     self.focused_file = path.map(|path| Followed {
@@ -242,7 +280,13 @@ impl Feed {
 
     /// The runs, among this round's share, whose files no longer look the same.
     fn round(&mut self) -> BTreeSet<RunId> {
-        self.next_round = Instant::now() + ROUND;
+        let is_urgent = self.focus.is_some() || self.now.polling;
+        self.next_round = Instant::now()
+            + if is_urgent {
+                ROUND
+            } else {
+                ROUND * self.crowd.size()
+            };
         let share = if self.now.polling {
             RUNS_PER_BLIND_ROUND
         } else {
@@ -284,7 +328,11 @@ impl Feed {
         let landmark_changed = restamp(&mut self.landmarks);
         let file_changed = restamp(self.focused_file.as_mut_slice());
         self.now.file_changes += u64::from(file_changed);
+        let absent = Vec::from_iter(self.extras.iter().map(|extra| !extra.stamp.exists()));
         let extra_changed = restamp(&mut self.extras) || file_changed;
+        for (extra, was_absent) in self.extras.iter().zip(absent) {
+            self.unwatched |= was_absent && extra.stamp.exists() && extra.path.is_dir();
+        }
         // A projection goes stale with its run, and a legacy file may have changed its id.
         let list_may_differ = !dirty.is_empty() && self.now.catalog.surroundings.has_single_file();
         if landmark_changed || list_may_differ {

@@ -5,6 +5,7 @@ use crate::{
     approve::Commands,
     base::Phrase,
     locale::Locale,
+    model::Checkout,
     project::Project,
     store::{JournalWriter, Store},
 };
@@ -38,12 +39,37 @@ impl Decider {
         state: &Path,
         command: Option<PathBuf>,
     ) -> Decider {
+        Decider::assemble(project, (Arc::new(locale), warnings), state, command)
+    }
+
+    /// The same person's handle for another checkout. It touches no file.
+    pub fn at(&self, checkout: &Checkout) -> Decider {
+        let language = (Arc::clone(&self.locale), Vec::new());
+        let project = Project::at(checkout.clone());
+        let other = Decider::assemble(
+            project,
+            language,
+            self.store.state_folder(),
+            self.commands.choice(),
+        );
+        Decider {
+            code_wish: self.code_wish.clone(),
+            ..other
+        }
+    }
+
+    fn assemble(
+        project: Project,
+        (locale, warnings): (Arc<Locale>, Vec<Phrase>),
+        state: &Path,
+        command: Option<PathBuf>,
+    ) -> Decider {
         let store = Store::new(state, project.checkout());
         let journal = JournalWriter::new(state, project.checkout());
         let commands = Commands::new(&project, command);
         let observer = Observer {
             project: project.with_store(store.clone()),
-            locale: Arc::new(locale),
+            locale,
             store,
             warnings,
         };

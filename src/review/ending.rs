@@ -4,7 +4,7 @@ use crate::{
     approve::{Failure, FailureKind},
     base::{Phrase, say},
     gate::{Gate, Outcome},
-    model::{Decision, RunId},
+    model::{Checkout, Decision, RunId},
     project::Run,
 };
 
@@ -53,6 +53,7 @@ fn decided(decision: &Decision) -> Phrase {
 /// An ending, with the run and the gate that the question was about.
 #[derive(Clone, Debug)]
 pub struct Asked {
+    pub checkout: Option<Checkout>,
     pub run_id: Option<RunId>,
     pub gate: Option<Gate>,
     pub ending: Ending,
@@ -65,6 +66,7 @@ impl Asked {
             None => (None, None),
         };
         Asked {
+            checkout: run.map(|run| run.checkout.clone()),
             run_id,
             gate,
             ending,

@@ -16,6 +16,7 @@ mod passages;
 mod recover;
 mod settle;
 mod state;
+mod workspace;
 
 pub use code::{CodeRequest, CodeWish};
 pub use compare::{ChangedSinceApproval, changed_since_approval};
@@ -25,3 +26,4 @@ pub use notes::{Delivery, Draft, NoteAct, Noting};
 pub use observer::Observer;
 pub use settle::Submission;
 pub use state::{Rebind, Review, WithNotes};
+pub use workspace::{Origin, Span, Survey, Wanted, Workspace};

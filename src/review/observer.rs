@@ -1,6 +1,12 @@
 //! The handle that reads and cannot settle.
 
-use crate::{base::Phrase, locale::Locale, project::Project, store::Store};
+use crate::{
+    base::Phrase,
+    locale::Locale,
+    present::inbox::Signs,
+    project::{Catalog, Project},
+    store::Store,
+};
 use std::sync::Arc;
 
 /// A project and gatecard's state for it. It has neither AGDF's command nor a way to append to the
@@ -11,4 +17,14 @@ pub struct Observer {
     pub store: Store,
     /// Trouble with the set-up, such as a broken language pack, that a person should hear of once.
     pub warnings: Vec<Phrase>,
+}
+
+impl Observer {
+    pub fn signs(&self, catalog: &Catalog) -> Signs {
+        let ids = || catalog.runs().map(|run| &run.id);
+        Signs {
+            awaited: self.store.awaited(ids()),
+            drafts: self.store.draft_counts(ids()),
+        }
+    }
 }

@@ -43,10 +43,18 @@ impl Store {
         Arc::clone(known.get_or_insert_with(|| Search::new(self).relatives().into()))
     }
 
-    /// For when a worktree has come or gone.
-    pub fn look_for_kin_again(&self) {
-        let found = Search::new(self).relatives().into();
-        *self.kin.lock().unwrap_or_else(PoisonError::into_inner) = Some(found);
+    /// Looks again, for when a worktree may have come or gone. Says whether one has.
+    pub fn has_other_kin(&self) -> bool {
+        let gist = |kin: Arc<[Relative]>| {
+            Vec::from_iter(kin.iter().map(|it| (it.store.folder.clone(), it.relation)))
+        };
+        let before = gist(self.kin());
+        self.look_for_kin_again();
+        before != gist(self.kin())
+    }
+
+    fn look_for_kin_again(&self) {
+        *self.kin.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
 
     /// This store, and then those of the checkouts that have gone.

@@ -76,7 +76,7 @@ pub(super) fn folders_in(state_folder: &Path) -> Vec<PathBuf> {
 #[derive(Default)]
 pub struct UsedPlaces {
     pub projects: BTreeSet<PathBuf>,
-    /// They come and go.
+    /// Worktrees, and the main checkouts that they belong to. One that is gone is not missed.
     pub worktrees: BTreeSet<PathBuf>,
 }
 
@@ -89,16 +89,21 @@ pub fn used_places(state_folder: &Path) -> UsedPlaces {
             ..
         }) = Label::read(&folder)
         {
-            if path != repository {
-                used.worktrees.insert(path);
+            if path == repository {
+                used.projects.insert(repository);
+            } else {
+                used.worktrees.extend([path, repository]);
             }
-            used.projects.insert(repository);
         }
     }
     used
 }
 
 impl Store {
+    pub fn label_path(&self) -> PathBuf {
+        self.folder.join(FILE)
+    }
+
     pub(super) fn save_label(&self, label: &Label) -> Result<(), Phrase> {
         if Label::read(&self.folder).as_ref() == Some(label) {
             return Ok(());

@@ -4,6 +4,7 @@ use super::{Store, Stored, format::encode};
 use crate::{base::Phrase, gate::Gate, model::RunId};
 use serde::{Deserialize, Serialize};
 use std::{
+    collections::BTreeSet,
     fs,
     io::Write,
     path::{Path, PathBuf},
@@ -116,6 +117,20 @@ impl Store {
         folders
             .iter()
             .flat_map(|folder| self.held_if_any_in(folder))
+            .collect()
+    }
+
+    /// Those of these runs at which an agent waits.
+    pub fn awaited<'a>(&self, run_ids: impl Iterator<Item = &'a RunId>) -> BTreeSet<RunId> {
+        let signs = self.waiting_signs();
+        let folders = BTreeSet::from_iter(
+            signs
+                .iter()
+                .filter_map(|sign| Some(sign.rsplit_once('/')?.0)),
+        );
+        run_ids
+            .filter(|id| !folders.is_empty() && folders.contains(&*waiting(id)))
+            .cloned()
             .collect()
     }
 

@@ -66,6 +66,7 @@ pub fn read(checkout: &Checkout, name: &str) -> Read {
         checkout: checkout.clone(),
         id: RunId::swarm(name),
         title: title_of(name, &plan),
+        steady_title: title_of(name, &plan),
         file: folder,
         lifecycle: Some(Lifecycle::Active),
         revision: None,

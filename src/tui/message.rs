@@ -8,20 +8,21 @@ use crate::{
     code::Commit,
     gate::{Answer, Gate},
     model::{
-        FileMark, FilesDigest, Hearing, History, Note, NoteState, ObjectId, ProjectPath, RunId,
+        Checkout, FileMark, Hearing, History, Note, NoteState, ObjectId, ProjectPath, RunId, RunKey,
     },
     playbook::Delta,
     present::{
         card::Inspection,
         code::{CodeState, CodeView},
         document::{colours::Snippet, links::Landing},
+        inbox::{Signs, Trouble},
     },
-    project::{OpenedRun, watch::Snapshot},
-    review::{Asked, CodeRequest, Draft, Ending, NoteAct, Submission},
+    project::{OpenedRun, Run, Site, watch::Snapshot},
+    review::{Asked, CodeRequest, Draft, Ending, NoteAct, Submission, Wanted},
     store::{Handover, Looked},
 };
 use jiff::Timestamp;
-use std::{ops::Range, sync::Arc};
+use std::{ops::Range, path::PathBuf, sync::Arc};
 use uuid::Uuid;
 
 /// What comes with every message, so that `update` needs neither a clock nor chance.
@@ -37,25 +38,24 @@ pub enum Msg {
     /// Several lines arrived together at the open confirmation.
     SeveralLines,
     /// Opens this run, as choosing it in the inbox does.
-    Open(RunId),
-    Project(Snapshot),
-    History(Arc<History>),
-    /// The playbook or its queue has changed.
-    Lessons {
-        candidates: usize,
-    },
-    /// Another console has changed a draft, or an agent has begun or ceased to wait.
-    BesideTheRun,
+    Open(RunKey),
+    Checkout(Checkout, News),
+    /// These places are being looked at.
+    Expected(Vec<Wanted>),
+    /// One of them has answered: with news of a checkout before this, with nothing, or with this trouble.
+    Answered(PathBuf, Option<Trouble>),
+    /// The path and the start of this run's document.
+    Preview(Arc<Run>, Option<(String, String)>),
     DraftSaved(Uuid),
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),
     Read(Box<Reading>),
     Checked {
-        version: FilesDigest,
+        of: Arc<OpenedRun>,
         clearance: Clearance,
     },
     Presented {
-        version: FilesDigest,
+        of: Arc<OpenedRun>,
         result: Result<Presentation, Failure>,
     },
     Settled(Settled),
@@ -77,6 +77,24 @@ pub enum Msg {
     Tick,
 }
 
+/// What has changed in one checkout.
+pub enum News {
+    Project {
+        site: Site,
+        snapshot: Snapshot,
+        /// Its folder holds a project.
+        is_project: bool,
+    },
+    History(Arc<History>),
+    Signs(Signs),
+    /// The playbook or its queue has changed.
+    Lessons {
+        candidates: usize,
+    },
+    /// Another console has changed a draft, or an agent has begun or ceased to wait.
+    BesideTheRun,
+}
+
 impl Msg {
     /// The messages that [`Effect::Replay`] asks for.
     pub fn replayed(inputs: Vec<Input>) -> Vec<Msg> {
@@ -88,6 +106,11 @@ impl Msg {
 }
 
 pub enum Effect {
+    /// The effects after this one are about that checkout.
+    Visit(Checkout),
+    /// Add all projects to the inbox.
+    Widen,
+    Preview(Arc<Run>),
     Work(Work),
     /// Inputs that were held back are to come in again, ahead of any others.
     Replay(Vec<Input>),

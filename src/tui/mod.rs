@@ -21,8 +21,8 @@ mod update;
 mod view;
 mod work;
 
-pub use keymap::{Action, Keymap};
-pub use runtime::{Exit, Options, run};
+pub use keymap::{Action, Keymap, Rebinding};
+pub use runtime::{Exit, Looks, Options, run};
 pub use script::Script;
 pub use state::{Mode, Screen};
 

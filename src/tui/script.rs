@@ -3,12 +3,21 @@
 use super::{
     input::{Input, Timing},
     message::{Effect, Given, Msg, Work},
-    state::{self, Mode, Screen, State},
+    state::{Mode, Screen, State},
     update::update,
     view, work,
 };
 use crate::{
-    approve::Clearance, code::Unchanged, model::RunId, project::watch::Feed, review::Decider,
+    approve::Clearance,
+    code::Unchanged,
+    model::{RunId, RunKey},
+    present::inbox::{self, Overview},
+    project::{Site, watch::Feed},
+    review::{Decider, Survey},
+    tui::{
+        keymap::{Keymap, Move},
+        message::News,
+    },
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use jiff::Timestamp;
@@ -52,6 +61,10 @@ impl<'a> Script<'a> {
         script
     }
 
+    pub fn use_keys(&mut self, keymap: Keymap) {
+        self.state.keymap = keymap;
+    }
+
     pub fn reload(&mut self) {
         let mut feed = Feed::new(&self.decider.project, Vec::new());
         feed.read_all();
@@ -59,20 +72,58 @@ impl<'a> Script<'a> {
         let newest = project
             .catalog
             .runs()
-            .filter_map(|run| state::modified(run))
+            .filter_map(|run| inbox::modified(run))
             .max();
         self.state.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
         self.send(work::read_history(self.decider));
-        self.send(Msg::Project(project));
+        self.send(work::news(
+            self.decider,
+            News::Signs(self.decider.signs(&project.catalog)),
+        ));
+        self.send(work::project_news(self.decider, &project));
+    }
+
+    /// Adds other checkouts to the inbox. Their runs are not opened here.
+    pub fn add(&mut self, survey: Survey) {
+        for Overview {
+            site,
+            project,
+            history,
+            signs,
+        } in survey.overviews
+        {
+            let newest = project
+                .catalog
+                .runs()
+                .filter_map(|run| inbox::modified(run))
+                .max();
+            self.state.now = self.state.now.max(newest.unwrap_or(self.state.now));
+            let project = News::Project {
+                site: Site::clone(&site),
+                snapshot: project,
+                is_project: true,
+            };
+            for news in [News::History(history), News::Signs(signs), project] {
+                self.send(Msg::Checkout(site.checkout.clone(), news));
+            }
+        }
+        for trouble in survey.troubles {
+            self.send(Msg::Answered(trouble.path.clone(), Some(trouble)));
+        }
+        self.state.inbox.go(Move::Top, 0);
     }
 
     pub fn show(&mut self, screen: Screen, run_id: &RunId) {
+        let key = RunKey {
+            checkout: self.decider.project.checkout().clone(),
+            id: run_id.clone(),
+        };
         if screen == Screen::Inbox {
-            self.state.inbox.select(run_id);
-            return;
+            self.state.inbox.select(key);
+            return self.send(Msg::Tick);
         }
         self.state.first_screen = Some(screen);
-        self.send(Msg::Open(run_id.clone()));
+        self.send(Msg::Open(key));
         while self.state.is_laying_out() {
             self.send(Msg::Tick);
         }
@@ -99,6 +150,10 @@ impl<'a> Script<'a> {
 
     pub(super) fn perform(&self, effect: Effect) -> Vec<Msg> {
         match (effect, self.access) {
+            (Effect::Preview(run), _) => {
+                let decider = self.decider.at(&run.checkout);
+                vec![work::preview(run, &decider)]
+            }
             (Effect::Replay(inputs), _) => Msg::replayed(inputs),
             (Effect::Work(task), Access::Live)
             | (Effect::Work(task @ (Work::Read(_) | Work::Colour(_))), _) => {
@@ -111,7 +166,7 @@ impl<'a> Script<'a> {
             // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
             (Effect::Work(Work::Check(run)), Access::ReadOnly) => {
                 vec![Msg::Checked {
-                    version: run.version.clone(),
+                    of: run,
                     clearance: Clearance::NotAsked,
                 }]
             }

@@ -1,6 +1,9 @@
 //! Does the work that `update` asks for, and says in messages how it went.
 
-use super::message::{Msg, ProjectFile, Reading, Request, Settled, Wish, Work};
+use super::{
+    message::{Msg, News, ProjectFile, Reading, Request, Settled, Wish, Work},
+    state::{Content, main_content},
+};
 use crate::{
     base::{
         Phrase,
@@ -10,13 +13,14 @@ use crate::{
     model::{History, RunId},
     playbook::{self, Delta},
     present::document::links::Landing,
-    project::OpenedRun,
+    project::{OpenedRun, Run, watch::Snapshot},
     review::{Decider, Ending, NoteAct},
 };
 use std::{path::Path, sync::Arc};
 
 /// How many of the files that one line mentions are read.
 const MOST_FILES: usize = 12;
+const PREVIEW_BYTES: usize = 6000;
 
 pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
     let store = &decider.store;
@@ -74,12 +78,12 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
             vec![Msg::Coloured(snippet, colours)]
         }
         Work::Check(run) => vec![Msg::Checked {
-            version: run.version.clone(),
             clearance: decider.check(&run),
+            of: run,
         }],
         Work::Present(run) => vec![Msg::Presented {
-            version: run.version.clone(),
             result: decider.present(&run),
+            of: run,
         }],
         Work::Settle(submission) => settle(&submission.shown.id, decider, || {
             decider.settle(&submission)
@@ -99,7 +103,43 @@ pub fn report(result: Result<(), Phrase>) -> Vec<Msg> {
 }
 
 pub fn read_history(decider: &Decider) -> Msg {
-    Msg::History(Arc::new(decider.store.history()))
+    news(decider, News::History(Arc::new(decider.store.history())))
+}
+
+pub fn news(decider: &Decider, news: News) -> Msg {
+    Msg::Checkout(decider.project.checkout().clone(), news)
+}
+
+pub fn project_news(decider: &Decider, snapshot: &Snapshot) -> Msg {
+    let project = &decider.project;
+    news(
+        decider,
+        News::Project {
+            site: project.site(),
+            snapshot: snapshot.clone(),
+            is_project: project.require().is_ok(),
+        },
+    )
+}
+
+/// `decider` is that of the run's checkout.
+pub fn preview(run: Arc<Run>, decider: &Decider) -> Msg {
+    let document = match main_content(&run) {
+        // The card tells why a document cannot be read.
+        Content::Document(path) => {
+            files::read_inside(decider.project.root(), &path)
+                .ok()
+                .map(|(bytes, _)| {
+                    let text = text::canonical(&bytes);
+                    (
+                        path,
+                        text[..text.floor_char_boundary(PREVIEW_BYTES)].to_owned(),
+                    )
+                })
+        }
+        _ => None,
+    };
+    Msg::Preview(run, document)
 }
 
 pub fn count_candidates(decider: &Decider) -> Msg {
@@ -108,7 +148,7 @@ pub fn count_candidates(decider: &Decider) -> Msg {
         // The count only points to `gatecard lessons`, which says what is wrong with the queue.
         Err(_) => 0,
     };
-    Msg::Lessons { candidates }
+    news(decider, News::Lessons { candidates })
 }
 
 fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {

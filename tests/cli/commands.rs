@@ -28,7 +28,7 @@ fn status_reports_every_field_from_any_folder() {
 #[test]
 fn pictures_are_the_same_for_the_same_files() {
     let project = Project::at("SD");
-    project.replace(&Project::document(RUN, "SD"), "Orders", "R&D <b> 日本語");
+    project.replace(&Project::document(RUN, "UR"), "Orders", "R&D <b> 日本語");
     let before = project.bytes();
     let picture = |name: &str, more: &[&str]| {
         project

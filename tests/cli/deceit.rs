@@ -231,7 +231,7 @@ fn pasted(project: &Project, output: &str, command: &str) -> String {
 fn a_suggested_command_carries_outside_text_only_as_quoted_words() {
     let project = Project::at("SD");
     project.add_run("wishlist", "UR");
-    project.write(&Project::document(RUN, "SD"), "# Export; touch ran\n");
+    project.write(&Project::document(RUN, "UR"), "# Export; touch ran\n");
     for command in ["ask", "wait", "show"] {
         let output = project
             .gatecard(&[command])

@@ -299,7 +299,10 @@ fn whatever_happens_it_exits_0_and_says_nothing() {
         .says("absent");
     assert_eq!(Host::new(&Project::bare(), "one").prompt("Hello"), "");
     assert_eq!(Host::new(&project, "one").prompt("Hello"), "");
-    assert!(!project.outside("state").exists());
+    assert_eq!(
+        Vec::from_iter(crate::support::files(&project.state()).into_keys()),
+        ["checkout.json", "conversations.lock"]
+    );
 }
 
 #[test]

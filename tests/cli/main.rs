@@ -37,6 +37,7 @@ mod reasons;
 mod records;
 mod release;
 mod review;
+mod settings;
 mod support;
 mod swarms;
 mod terminal;

@@ -235,7 +235,8 @@ fn the_log_tells_gatecards_approvals_from_others() {
     );
     project
         .gatecard(&["log"])
-        .says("UR approved, recorded some other way PRD approved in gatecard");
+        .says("PRD approved in gatecard")
+        .says("recorded some other way export · UR");
     project
         .terminal(&[])
         .sees("Solution design")

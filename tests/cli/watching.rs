@@ -29,7 +29,7 @@ fn folders_may_be_removed_and_made_again() {
         project.add_run(RUN, "PRD");
         terminal.sees("export · Product requirements");
         fs::write(
-            project.path(&Project::document(RUN, "PRD")),
+            project.path(&Project::document(RUN, "UR")),
             "# Written in place\n",
         )
         .unwrap();
@@ -41,7 +41,7 @@ fn folders_may_be_removed_and_made_again() {
 fn a_change_without_any_event_is_seen() {
     let project = Project::at("SD");
     fs::hard_link(
-        project.path(&Project::document(RUN, "SD")),
+        project.path(&Project::document(RUN, "UR")),
         project.outside("alias"),
     )
     .unwrap();

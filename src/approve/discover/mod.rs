@@ -35,6 +35,10 @@ impl Commands {
         }
     }
 
+    pub fn choice(&self) -> Option<PathBuf> {
+        self.named.clone()
+    }
+
     /// The person's choice as a full path, or why it is of no use.
     pub fn named(&self) -> Option<Result<PathBuf, Phrase>> {
         self.named.as_deref().map(places::resolve_named)

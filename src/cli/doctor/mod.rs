@@ -12,6 +12,7 @@ use crate::{
     agdf::{CONTROL, Format, Generation, NoWriter, RUNS},
     approve::Commands,
     base::{Phrase, output::Stream, say, tty},
+    cli::settings::SettingsFile,
     project::{Catalog, Project, Run, Writer},
     review::{Decider, Observer},
     store::Store,
@@ -38,6 +39,7 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
         ("doctor-project", about_project),
         ("doctor-command", check_command(&decider.commands, &catalog)),
         ("doctor-hosts", hosts::check(decider)),
+        ("doctor-settings", check_settings(&settings.file)),
         ("doctor-language", check_language(decider, settings)),
         ("doctor-terminal", check_terminal(settings)),
         ("doctor-state", check_state(&decider.store)),
@@ -170,6 +172,22 @@ fn needed_generations(catalog: &Catalog) -> Vec<Generation> {
     needed
 }
 
+fn check_settings(file: &SettingsFile) -> Vec<Diagnosis> {
+    match file {
+        SettingsFile::Used(path) => vec![Fact(say!("doctor-settings-file", path = path.as_path()))],
+        SettingsFile::Absent(Some(path)) => {
+            vec![Fact(say!("doctor-settings-absent", path = path.as_path()))]
+        }
+        SettingsFile::Absent(None) => vec![Fact(say!("doctor-settings-nowhere"))],
+        SettingsFile::Refused(path, problem) => {
+            vec![
+                Fact(say!("doctor-settings-file", path = path.as_path())),
+                Problem(problem.clone()),
+            ]
+        }
+    }
+}
+
 fn check_language(observer: &Observer, settings: &Settings) -> Vec<Diagnosis> {
     let config = observer.project.config();
     let tag = observer.locale.tag();
@@ -179,7 +197,11 @@ fn check_language(observer: &Observer, settings: &Settings) -> Vec<Diagnosis> {
         (None, None) => (say!("doctor-language-default"), tag),
     };
     let mut found = vec![Fact(source.with("tag", tag))];
-    for warning in &observer.warnings {
+    for warning in observer
+        .warnings
+        .iter()
+        .filter(|&warning| Some(warning) != settings.file.problem())
+    {
         found.push(Hint(warning.clone()));
     }
     if observer.warnings.is_empty()

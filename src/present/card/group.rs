@@ -1,7 +1,7 @@
 //! A run at a glance: whose turn it is, and how far it has come.
 
 use crate::{
-    gate::{Gate, Reason, Status, Step},
+    gate::{Gate, Outcome, Reason, Status, Step},
     model::Decision,
     project::Run,
 };
@@ -11,6 +11,7 @@ use crate::{
 pub enum Group {
     Waiting,
     SentBack,
+    Declined,
     Blocked,
     Working,
     Finished,
@@ -24,10 +25,18 @@ impl Group {
         }
         let verdict = run.verdict();
         match run.ready() {
+            Some(_) if sent_back.is_some_and(|decision| decision.outcome == Outcome::Decline) => {
+                Group::Declined
+            }
             Some(_) if sent_back.is_some() => Group::SentBack,
             Some(_) => Group::Waiting,
             None if verdict.status == Status::Blocked => Group::Blocked,
-            None if verdict.reason == Some(Reason::VersionDecided) => Group::SentBack,
+            None if verdict.reason == Some(Reason::VersionDecided) => {
+                match run.recorded_decisions().last() {
+                    Some(recorded) if recorded.declined => Group::Declined,
+                    _ => Group::SentBack,
+                }
+            }
             None => Group::Working,
         }
     }
@@ -36,6 +45,7 @@ impl Group {
         match self {
             Group::Waiting => "group-waiting",
             Group::SentBack => "group-sent-back",
+            Group::Declined => "group-declined",
             Group::Blocked => "group-blocked",
             Group::Working => "group-working",
             Group::Finished => "group-finished",

@@ -19,7 +19,7 @@ pub use notices::{
     waiting_notice,
 };
 pub use overview::{overview, task_place};
-pub use question::{Choice, Offer, Question, no_approval, record_summary};
+pub use question::{Choice, Offer, Question, no_approval, record_site, record_summary};
 pub use readiness::Hold;
 
 use crate::{
@@ -37,6 +37,8 @@ pub struct Card {
     pub step_title: String,
     pub run_title: String,
     pub run_id: RunId,
+    /// The project and branch, where there is more than one.
+    pub site: Option<String>,
     pub links: Vec<Link>,
     pub state: String,
     pub tone: Tone,
@@ -122,7 +124,8 @@ impl Card {
             .collect();
         Card {
             step_title: locale.say(&step_title(step)),
-            run_title: run.title.clone(),
+            run_title: run.steady_title.clone(),
+            site: None,
             run_id: run.id.clone(),
             links: links(run, locale),
             state: state.join(" "),

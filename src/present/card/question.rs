@@ -142,3 +142,8 @@ pub fn record_summary(run: &Run, code: &CodeState, gate: Gate) -> Vec<Phrase> {
     });
     summary
 }
+
+/// Where it will be on record. Two projects can have one name, so the folder is given too.
+pub fn record_site(run: &Run, label: &str) -> Phrase {
+    say!("record-site", site = label, path = run.checkout.root())
+}

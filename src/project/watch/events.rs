@@ -3,6 +3,7 @@
 use super::Signal;
 use crate::{
     agdf::{CONTROL, RUNS},
+    base::files,
     model::RunId,
     project::{Catalog, OWN},
     swarm,
@@ -36,8 +37,15 @@ pub fn watch<'a>(
 ) -> notify::Result<()> {
     let trees = TREES.map(|tree| root.join(tree));
     let mut folders = Vec::new();
-    for folder in files.filter_map(Path::parent) {
-        if !trees.iter().any(|tree| folder.starts_with(tree)) {
+    for file in files {
+        let folder = if file.is_dir() {
+            file
+        } else {
+            files::folder_of(file)
+        };
+        if !trees.iter().any(|tree| folder.starts_with(tree))
+            && !folders.contains(&(folder, RecursiveMode::NonRecursive))
+        {
             folders.push((folder, RecursiveMode::NonRecursive));
         }
     }

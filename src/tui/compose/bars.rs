@@ -20,13 +20,13 @@ const MOST_STATUS_LINES: usize = 4;
 pub fn title(state: &State, columns: usize) -> Row {
     let mut left = Row::new("gatecard", Tone::Accent.bold())
         .with(" · ", Tone::Muted)
-        .with(&state.project_name, Tone::Plain);
+        .with(&state.project_name(), Tone::Plain);
     if state.mode == Mode::Demo {
         left.push(" · ", Tone::Muted);
         left.push(&state.locale.get("demo-label"), Tone::Warning);
     }
     let count = state.inbox.waiting_count();
-    let right = if state.project.loading {
+    let right = if state.checkouts.is_loading() {
         say!("console-loading")
     } else {
         say!("console-waiting", count = count)
@@ -145,6 +145,9 @@ fn with_hint(mut bar: Row, hint: Hint, state: &State) -> Row {
 fn applies(shown: Shown, state: &State) -> bool {
     match (shown, &state.open) {
         (Shown::Always, _) => true,
+        (Shown::IfOutsideProject, _) => {
+            !state.checkouts.home().is_project && !state.checkouts.are_several()
+        }
         (Shown::IfScrolling, _) => panel::extent(state).positions > 1,
         (_, Some(open)) => applies_to_run(shown, open, state),
         (_, None) => false,
@@ -166,6 +169,12 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfChangesUnseen => review.has_changes() && open.reader.content != Content::Changes,
         Shown::IfJustDecided => {
             is_fresh && on_card && is_unchanged && review.last_decision().is_some()
+        }
+        Shown::IfAnotherWaits => {
+            state.mode != Mode::Ask
+                && review.last_decision().is_some()
+                && on_card
+                && state.next_waiting().is_some()
         }
         Shown::IfJustSentNotes => is_fresh && was_sent_back_with_notes(open, state),
         Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
@@ -203,12 +212,16 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         }
         Shown::InCode => !on_card && reader.content == Content::Code,
         Shown::IfLessons => !review.lessons.is_empty(),
-        Shown::Always | Shown::Never | Shown::Pinned | Shown::IfScrolling => false,
+        Shown::Always
+        | Shown::Never
+        | Shown::Pinned
+        | Shown::IfScrolling
+        | Shown::IfOutsideProject => false,
     }
 }
 
 fn was_sent_back_with_notes(open: &OpenRun, state: &State) -> bool {
-    match state.history.sent_back(&open.review.run) {
+    match state.checkouts.history().sent_back(&open.review.run) {
         Some(decision) => !decision.notes.is_empty(),
         None => false,
     }

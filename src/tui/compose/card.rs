@@ -89,7 +89,10 @@ pub fn card_of(state: &State, open: &OpenRun) -> Card {
     } else {
         review.is_checking().then_some(Hold::Checking)
     };
-    Card::new(review, &state.history, hold, &state.locale)
+    Card {
+        site: state.checkouts.label(),
+        ..Card::new(review, state.checkouts.history(), hold, &state.locale)
+    }
 }
 
 /// The window is below the smallest size, or a card that would take an approval is not whole in it.
@@ -197,6 +200,9 @@ impl Composer<'_> {
             .then(&dot())
             .with(&card.run_id, Tone::Muted);
         let mut rows = self.fitted(Row::default(), &title);
+        if let Some(site) = &card.site {
+            rows.push(Row::new(site, Tone::Code).cut(self.columns));
+        }
         rows.extend(self.links());
         let look = Look {
             bold: card.question.is_some(),
@@ -284,6 +290,15 @@ impl Composer<'_> {
             let phrase = say!("deviations-key", title = section.title, key = key);
             let tone = Tone::Warning;
             notices.insert(0, Notice { tone, phrase });
+        }
+        if let Some(phrase) = self.state.superseded() {
+            notices.insert(
+                0,
+                Notice {
+                    tone: Tone::Warning,
+                    phrase,
+                },
+            );
         }
         notices
     }

@@ -6,6 +6,8 @@ use ratatui::layout::{Margin, Rect, Size};
 const SMALLEST: Size = Size::new(40, 12);
 /// From this size on, the document stands beside the card.
 const SPLIT_FROM: Size = Size::new(116, 26);
+/// From this size on, the selected run stands beside the inbox.
+const PREVIEW_FROM: Size = Size::new(140, 20);
 const CARD_COLUMNS: u16 = 58;
 /// Prose gets hard to read beyond this.
 const WIDEST_CARD: u16 = 100;
@@ -92,10 +94,27 @@ pub fn file_list_columns(size: Size) -> u16 {
 
 pub fn inbox_frame(size: Size) -> Rect {
     let body = body(size);
+    let width = body.width - preview_frame(size).map_or(0, |preview| preview.width + 1);
     Rect {
+        width,
         height: body.height.saturating_sub(INBOX_FOOTER),
         ..body
     }
+}
+
+/// `None` if the window has no room for it.
+pub fn preview_frame(size: Size) -> Option<Rect> {
+    if size.width < PREVIEW_FROM.width || size.height < PREVIEW_FROM.height {
+        return None;
+    }
+    let body = body(size);
+    let width = (size.width / 5 * 2).min(WIDEST_CARD);
+    Some(Rect::new(
+        body.width - width,
+        body.y,
+        width,
+        body.height - INBOX_FOOTER,
+    ))
 }
 
 pub fn inbox_rows(size: Size) -> usize {

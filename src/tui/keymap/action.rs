@@ -83,6 +83,8 @@ pub enum Action {
     History,
     /// The history of all runs.
     Log,
+    AllProjects,
+    NextWaiting,
     NoteHere,
     NoteGeneral,
     NoteFile,
@@ -183,6 +185,8 @@ pub const DEFAULT_KEYS: &[(Action, &[Key])] = &[
     (Action::PassOnReasons, &[letter('a')]),
     (Action::History, &[letter('h')]),
     (Action::Log, &[Key::Plain(KeyCode::Tab)]),
+    (Action::AllProjects, &[letter('A')]),
+    (Action::NextWaiting, &[letter('.')]),
     (Action::NoteHere, &[letter('c')]),
     (Action::NoteGeneral, &[letter('C')]),
     (Action::NoteFile, &[letter('F')]),

@@ -4,9 +4,11 @@
 //! Ctrl-C and Ctrl-Z are not in it: they mean what they mean in every terminal program.
 
 mod action;
+mod rebinding;
 mod scope;
 
 pub use action::{Action, Move};
+pub use rebinding::Rebinding;
 pub use scope::{Hint, Scope, Shown, TOPICS, Topic};
 
 use crate::locale::Locale;
@@ -68,6 +70,7 @@ impl Key {
     }
 }
 
+#[derive(Clone)]
 pub struct Keymap {
     keys: Vec<(Action, Vec<Key>)>,
 }
@@ -157,36 +160,11 @@ fn as_range(keys: &[Key]) -> Option<String> {
 mod tests {
     use super::*;
 
-    const SCOPES: [Scope; 14] = [
-        Scope::Inbox,
-        Scope::Filter,
-        Scope::Run,
-        Scope::Text,
-        Scope::Message,
-        Scope::Pick,
-        Scope::Lessons,
-        Scope::Search,
-        Scope::Note,
-        Scope::SendBack,
-        Scope::PassNotes,
-        Scope::Preparing,
-        Scope::Confirm,
-        Scope::Writing,
-    ];
-
-    fn actions(scope: Scope) -> Vec<Action> {
-        scope
-            .hints()
-            .iter()
-            .flat_map(|(hint, _)| hint.actions())
-            .collect()
-    }
-
     #[test]
     fn every_action_has_a_key_and_no_key_has_two_meanings_in_a_scope() {
         let keymap = Keymap::default();
-        for scope in SCOPES {
-            for action in actions(scope) {
+        for scope in Scope::ALL {
+            for action in scope.actions() {
                 assert!(!keymap.keys(action).is_empty(), "{action:?}");
                 for key in keymap.keys(action) {
                     assert_eq!(keymap.action(scope, *key), Some(action), "{scope:?}");
@@ -200,11 +178,11 @@ mod tests {
         let mut listed = Vec::new();
         for topic in TOPICS {
             for action in topic.hints.iter().flat_map(|hint| hint.actions()) {
-                assert!(actions(topic.scope).contains(&action), "{action:?}");
+                assert!(topic.scope.actions().contains(&action), "{action:?}");
                 listed.push(action);
             }
         }
-        for action in [actions(Scope::Inbox), actions(Scope::Run)].concat() {
+        for action in [Scope::Inbox.actions(), Scope::Run.actions()].concat() {
             assert!(listed.contains(&action), "{action:?}");
         }
     }

@@ -49,6 +49,8 @@ pub enum Shown {
     IfChangedWhileOpen,
     IfChangesUnseen,
     IfJustDecided,
+    IfAnotherWaits,
+    IfOutsideProject,
     IfJustSentNotes,
     IfHeldByAgdf,
     IfLessons,
@@ -97,11 +99,44 @@ pub enum Scope {
 }
 
 impl Scope {
+    pub const ALL: [Scope; 15] = [
+        Scope::Inbox,
+        Scope::Filter,
+        Scope::Run,
+        Scope::Text,
+        Scope::Message,
+        Scope::Pick,
+        Scope::Lessons,
+        Scope::Search,
+        Scope::Note,
+        Scope::SendBack,
+        Scope::Sure,
+        Scope::PassNotes,
+        Scope::Preparing,
+        Scope::Confirm,
+        Scope::Writing,
+    ];
+
+    pub fn actions(self) -> Vec<Action> {
+        self.hints()
+            .iter()
+            .flat_map(|(hint, _)| hint.actions())
+            .collect()
+    }
+
+    pub fn takes_text(self) -> bool {
+        matches!(
+            self,
+            Scope::Filter | Scope::Search | Scope::Note | Scope::SendBack | Scope::Confirm
+        )
+    }
+
     /// The most needed first: a narrow key bar drops the last ones.
     pub fn hints(self) -> &'static [(Hint, Shown)] {
         match self {
             Scope::Inbox => &[
-                (MOVE_BY_ARROWS, Shown::Always),
+                (ALL_PROJECTS, Shown::IfOutsideProject),
+                (MOVE_IN_INBOX, Shown::Always),
                 (OPEN, Shown::Always),
                 (FILTER, Shown::Always),
                 (LOG, Shown::Always),
@@ -180,6 +215,7 @@ const RUN: &[(Hint, Shown)] = &[
     (SEND_NOTES, Shown::IfSendable),
     (TAKE_UP, Shown::IfChangedWhileOpen),
     (CHANGES, Shown::IfChangesUnseen),
+    (NEXT_WAITING, Shown::IfAnotherWaits),
     (COPY, Shown::IfJustDecided),
     (KEEP_LESSON, Shown::IfJustSentNotes),
     (REPEAT, Shown::IfInterrupted),
@@ -244,6 +280,7 @@ pub const TOPICS: &[Topic] = &[
             CHOOSE,
             TO_READER,
             LEAVE,
+            NEXT_WAITING,
             TAKE_UP,
             COPY,
             LESSONS,
@@ -292,7 +329,7 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         title: "inbox-title",
         scope: Scope::Inbox,
-        hints: &[MOVE_BY_ARROWS, OPEN, FILTER, LOG],
+        hints: &[MOVE_IN_INBOX, OPEN, FILTER, LOG, ALL_PROJECTS],
     },
 ];
 
@@ -333,6 +370,15 @@ const OPEN: Hint = Hint::new("key-open", &[Action::Accept]);
 const COPY: Hint = Hint::new("key-copy", &[Action::Copy]);
 
 // The inbox.
+const MOVE_IN_INBOX: Hint = Hint::new("key-move", UP_DOWN).implying(&[
+    Action::PagerMove(Up),
+    Action::PagerMove(Down),
+    Action::Move(PageUp),
+    Action::Move(PageDown),
+    Action::Move(Top),
+    Action::Move(Bottom),
+]);
+const ALL_PROJECTS: Hint = Hint::new("key-all-projects", &[Action::AllProjects]);
 const FILTER: Hint = Hint::new("key-filter", &[Action::Search]);
 const CLEAR_FILTER: Hint = Hint::new("key-clear", &[Action::Back]);
 const LOG: Hint = Hint::new("key-history", &[Action::Log]);
@@ -351,6 +397,7 @@ const CHOOSE: Hint = Hint::new("key-choose", &[Action::Accept]);
 const REPEAT: Hint = Hint::new("key-repeat", &[Action::Accept]);
 const TO_READER: Hint = Hint::new("key-read", &[Action::SwitchPane]);
 const LEAVE: Hint = Hint::new("key-inbox", &[Action::Back]);
+const NEXT_WAITING: Hint = Hint::new("key-next-waiting", &[Action::NextWaiting]);
 const TAKE_UP: Hint = Hint::new("key-take-up", &[Action::TakeUp]);
 const RECHECK: Hint = Hint::new("key-recheck", &[Action::TakeUp]);
 const KEEP_LESSON: Hint = Hint::new("key-keep-lesson", &[Action::KeepLesson]);

@@ -1,5 +1,6 @@
 //! The one loop: it waits for keys, file changes and finished work, runs the effects and draws.
 
+mod checkouts;
 mod code;
 mod editor;
 mod grid;
@@ -18,22 +19,26 @@ use super::{
     view, work,
 };
 use crate::{
-    base::{output::Stream, tty},
-    model::RunId,
-    project::watch::{Feed, Focus},
-    review::{Asked, Decider},
+    base::{output::Stream, palette::Colours, tty},
+    model::{Checkout, RunId},
+    project::{Run, watch::Focus},
+    review::{Asked, Decider, Workspace},
+    tui::keymap::Keymap,
 };
+use checkouts::Followers;
 use jiff::Timestamp;
 use keyboard::Keyboard;
 use link::{Event, HANGUP, Shared, deliver};
 use signals::Signals;
 use std::{
+    collections::BTreeMap,
     io,
     sync::{
         Arc,
         atomic::Ordering,
         mpsc::{self, Receiver, Sender},
     },
+    thread,
     time::Duration,
 };
 use terminal::Terminal;
@@ -53,6 +58,25 @@ pub struct Options {
     pub stream: Stream,
     /// Bell, window title and notification.
     pub notify: bool,
+    pub looks: Looks,
+}
+
+/// What the settings change about the console.
+#[derive(Clone)]
+pub struct Looks {
+    pub keymap: Keymap,
+    pub colours: Colours,
+    pub mouse: bool,
+}
+
+impl Default for Looks {
+    fn default() -> Looks {
+        Looks {
+            keymap: Keymap::default(),
+            colours: Colours::default(),
+            mouse: true,
+        }
+    }
 }
 
 pub enum Exit {
@@ -62,36 +86,42 @@ pub enum Exit {
 }
 
 struct Runtime {
+    /// That of the checkout that the person is in.
     decider: Arc<Decider>,
+    followers: Arc<Followers>,
     state: State,
     terminal: Terminal,
     notify: bool,
     events: Sender<Event>,
     shared: Arc<Shared>,
-    focus: Focus,
     /// Reads runs once the first frame is out. Until then no screen has to stay responsive, and a
     /// run that opens by itself belongs in that frame.
     worker: Option<Worker>,
     /// Colours code, which must not hold up a reading.
     colourer: Option<Worker>,
-    code: Option<code::CodeFollower>,
+    code: BTreeMap<Checkout, code::CodeFollower>,
     /// Work that nothing on screen waits for, put off until the frame is out.
-    after_frame: Vec<Work>,
+    after_frame: Vec<(Work, Arc<Decider>)>,
     exit: Option<Exit>,
 }
 
 /// Fails only if full screen cannot start, and then nothing has been asked.
-pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
+pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
     let size = terminal::size()?;
     if size.width == 0 || size.height == 0 {
         return Err(io::ErrorKind::Unsupported.into());
     }
-    let _presence = decider.store.attend();
-    let feed = Feed::new(&decider.project, watcher::beside_the_runs(decider).into());
+    let decider = &workspace.home;
     let (events, arrivals) = mpsc::channel();
+    let (followers, home, first_news) = Followers::open(workspace, events.clone());
     let shared = Arc::new(Shared::default());
     let signals = Signals::catch()?;
-    let terminal = match Terminal::open(options.stream, decider.project.root()) {
+    let terminal = match Terminal::open(
+        options.stream,
+        decider.project.root(),
+        options.looks.mouse,
+        options.looks.colours,
+    ) {
         Ok(terminal) => terminal,
         Err(error) => {
             // Plain text follows, and Ctrl-C has to end that too.
@@ -106,24 +136,25 @@ pub fn run(decider: &Arc<Decider>, options: Options) -> io::Result<Exit> {
         notify: options.notify,
         events: events.clone(),
         shared: Arc::clone(&shared),
-        focus: feed.focus(),
+        followers: Arc::clone(&followers),
         worker: None,
         colourer: None,
-        code: None,
+        code: BTreeMap::new(),
         after_frame: Vec::new(),
         exit: None,
     };
     runtime.state.start_at(options.screen);
-    runtime.handle(work::read_history(decider));
-    runtime.handle(work::count_candidates(decider));
-    runtime.handle(Msg::Project(feed.snapshot().clone()));
+    runtime.state.keymap = options.looks.keymap;
+    for msg in first_news {
+        runtime.handle(msg);
+    }
     let first_frame = runtime.draw_first_frame();
     signals.act_on(&events, &shared);
     first_frame?;
 
     let keyboard = Keyboard::start(events.clone(), shared, size);
-    runtime.worker = Some(Worker::start(events.clone(), Arc::clone(decider)));
-    watcher::start(events, feed, Arc::clone(decider));
+    runtime.worker = Some(Worker::start(events, Arc::clone(&runtime.decider)));
+    followers.start(home);
     Ok(runtime.serve(&arrivals, &keyboard))
 }
 
@@ -184,12 +215,12 @@ impl Runtime {
 
     fn send(&mut self, frame: &[u8]) -> io::Result<()> {
         self.terminal.write(frame)?;
-        for put_off in self.after_frame.drain(..) {
+        for (put_off, decider) in self.after_frame.drain(..) {
             if let Work::Colour(_) = put_off {
                 let start = || Worker::start(self.events.clone(), Arc::clone(&self.decider));
                 self.colourer.get_or_insert_with(start).add(put_off);
             } else {
-                deliver(&self.events, work::perform(put_off, &self.decider));
+                deliver(&self.events, work::perform(put_off, &decider));
             }
         }
         Ok(())
@@ -252,14 +283,24 @@ impl Runtime {
             Effect::Work(work) => return self.start(work),
             Effect::Edit { name, text, line } => return self.lend_to_editor(&name, &text, line),
             Effect::Replay(inputs) => return Msg::replayed(inputs),
-            Effect::FocusFile(path) => self.focus.set_file(path),
-            Effect::FollowCode(None) if self.code.is_none() => {}
+            Effect::Visit(checkout) => self.visit(&checkout),
+            Effect::Widen => self.followers.widen(),
+            Effect::Preview(run) => return self.preview(run),
+            Effect::FocusFile(path) => self
+                .focus()
+                .iter()
+                .for_each(|focus| focus.set_file(path.clone())),
+            Effect::FollowCode(None)
+                if !self.code.contains_key(self.decider.project.checkout()) => {}
             Effect::FollowCode(request) => {
                 let start =
                     || code::CodeFollower::start(self.events.clone(), Arc::clone(&self.decider));
-                self.code.get_or_insert_with(start).follow(request);
+                self.code
+                    .entry(self.decider.project.checkout().clone())
+                    .or_insert_with(start)
+                    .follow(request);
             }
-            Effect::Focus(id) => self.focus.set(id.as_ref()),
+            Effect::Focus(id) => self.focus().iter().for_each(|focus| focus.set(id.as_ref())),
             // A terminal that cannot be written to is noticed at the next frame.
             Effect::Copy(text) => _ = self.terminal.copy(&text),
             Effect::Title(title) if self.notify => _ = self.terminal.set_title(&title),
@@ -275,6 +316,33 @@ impl Runtime {
         Vec::new()
     }
 
+    /// `None` once the checkout is gone.
+    fn focus(&self) -> Option<Focus> {
+        self.followers.focus(self.decider.project.checkout())
+    }
+
+    fn visit(&mut self, checkout: &Checkout) {
+        self.decider = self.followers.workspace.decider(checkout);
+        self.terminal.root = checkout.root().to_owned();
+        // The last one may be stuck on a disk that no longer answers.
+        self.worker = Some(Worker::start(
+            self.events.clone(),
+            Arc::clone(&self.decider),
+        ));
+    }
+
+    fn preview(&self, run: Arc<Run>) -> Vec<Msg> {
+        let (decider, events) = (
+            self.followers.workspace.decider(&run.checkout),
+            self.events.clone(),
+        );
+        if self.worker.is_none() {
+            return vec![work::preview(run, &decider)];
+        }
+        thread::spawn(move || deliver(&events, vec![work::preview(run, &decider)]));
+        Vec::new()
+    }
+
     /// Picks the thread and the moment for `task`.
     fn start(&mut self, task: Work) -> Vec<Msg> {
         match (&task, &self.worker) {
@@ -286,7 +354,7 @@ impl Runtime {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
             }
             (Work::Remember(..) | Work::KeepViewed(..) | Work::Colour(_), _) => {
-                self.after_frame.push(task)
+                self.after_frame.push((task, Arc::clone(&self.decider)))
             }
             // A draft that is on screen has to be on disk, whatever ends the process next.
             _ => return work::perform(task, &self.decider),

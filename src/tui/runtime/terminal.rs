@@ -5,7 +5,8 @@ use super::grid::Grid;
 use crate::{
     base::{
         output::Stream,
-        palette, process,
+        palette::{self, Colours},
+        process,
         text::{Band, harmless},
         tty,
     },
@@ -28,7 +29,8 @@ const SAVE_TITLE: &[u8] = b"\x1b[22;0t";
 /// Plain colours, line wrap, and the title that was saved.
 const RESET: &[u8] = b"\x1b[0m\x1b[?7h\x1b[23;0t";
 /// Buttons and the wheel only: crossterm's own command would also report every movement.
-const REPORT_PASTES_AND_BUTTONS: &[u8] = b"\x1b[?2004h\x1b[?1000h\x1b[?1006h";
+const REPORT_BUTTONS: &[u8] = b"\x1b[?1000h\x1b[?1006h";
+const REPORT_PASTES: &[u8] = b"\x1b[?2004h";
 
 /// Where full screen is on. A panic or a signal must be able to restore the terminal from any
 /// thread.
@@ -79,7 +81,10 @@ struct Frame {
 
 pub struct Terminal {
     stream: Stream,
-    root: PathBuf,
+    /// The checkout that links lead into.
+    pub root: PathBuf,
+    takes_mouse: bool,
+    colours: Colours,
     has_colours: bool,
     /// The Linux console prints some of the codes that other terminals act on or ignore.
     takes_extra_codes: bool,
@@ -87,12 +92,19 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(stream: Stream, root: &Path) -> io::Result<Terminal> {
+    pub fn open(
+        stream: Stream,
+        root: &Path,
+        takes_mouse: bool,
+        colours: Colours,
+    ) -> io::Result<Terminal> {
         static HOOK: Once = Once::new();
         HOOK.call_once(restore_on_panic);
         let mut terminal = Terminal {
             stream,
             root: root.to_owned(),
+            takes_mouse,
+            colours,
             has_colours: env::var_os("NO_COLOR").unwrap_or_default().is_empty(),
             takes_extra_codes: env::var_os("TERM").unwrap_or_default() != "linux",
             shown: None,
@@ -115,8 +127,11 @@ impl Terminal {
             terminal::DisableLineWrap
         )?;
         if cfg!(unix) {
-            codes.extend(REPORT_PASTES_AND_BUTTONS);
-        } else {
+            codes.extend(REPORT_PASTES);
+        }
+        if self.takes_mouse && cfg!(unix) {
+            codes.extend(REPORT_BUTTONS);
+        } else if self.takes_mouse {
             queue!(codes, event::EnableMouseCapture)?;
         }
         self.stream.write(&codes)
@@ -150,6 +165,12 @@ impl Terminal {
                 }
                 (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
             }
+        }
+        for cell in &mut canvas.cells.content {
+            (cell.fg, cell.bg) = (
+                self.colours.in_place_of(cell.fg),
+                self.colours.in_place_of(cell.bg),
+            );
         }
         if !self.takes_extra_codes {
             canvas.links.clear();
@@ -196,10 +217,18 @@ impl Terminal {
         let text = harmless(text).replace(';', ",");
         let term = env::var("TERM").unwrap_or_default();
         // Some terminals know both codes and would notify twice.
-        if env::var_os("VTE_VERSION").is_some() || term.contains("rxvt") || term.contains("foot") {
-            self.tell(&format!("777;notify;gatecard;{text}"))?;
+        let takes_777 =
+            env::var_os("VTE_VERSION").is_some() || term.contains("rxvt") || term.contains("foot");
+        let notification = if takes_777 {
+            format!("777;notify;gatecard;{text}")
         } else {
-            self.tell(&format!("9;gatecard: {text}"))?;
+            format!("9;gatecard: {text}")
+        };
+        if env::var_os("TMUX").is_some_and(|socket| !socket.is_empty()) {
+            // tmux drops this unless `allow-passthrough` is on. It wants each ESC inside doubled.
+            self.write(format!("\x1bPtmux;\x1b\x1b]{notification}\x1b\x1b\\\x1b\\").as_bytes())?;
+        } else {
+            self.tell(&notification)?;
         }
         self.write(b"\x07")
     }

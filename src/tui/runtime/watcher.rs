@@ -1,95 +1,160 @@
-//! The thread that follows the project's files and gatecard's own.
+//! Follows one checkout: its runs, and gatecard's own files for it.
 
-use super::link::{Event, deliver};
 use crate::{
     base::files::Stamp,
     playbook,
-    project::watch::Feed,
+    present::inbox::Signs,
+    project::watch::{Crowd, Feed, Focus},
     review::Decider,
-    tui::{message::Msg, work},
+    store::Presence,
+    tui::{
+        message::{Msg, News},
+        work,
+    },
 };
 use std::{
     path::PathBuf,
-    sync::{Arc, mpsc::Sender},
-    thread,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-struct Followed {
+/// An agent that is killed leaves without an event.
+const LOOK_FOR_WAITERS: Duration = Duration::from_secs(1);
+
+pub struct Followed {
     path: PathBuf,
     stamp: Stamp,
 }
 
 impl Followed {
-    /// The first look finds a file that exists changed.
-    fn new(path: PathBuf) -> Followed {
+    pub fn new(path: PathBuf) -> Followed {
         Followed {
+            stamp: Stamp::of(&path),
             path,
-            stamp: Stamp::default(),
         }
     }
 
-    fn has_changed(&mut self) -> bool {
+    pub fn has_changed(&mut self) -> bool {
         let before = self.stamp;
         self.stamp = Stamp::of(&self.path);
         self.stamp != before
     }
 }
 
-/// The two records, the drafts, the playbook, the candidates for it, and the sign of a waiting agent.
-pub fn beside_the_runs(decider: &Decider) -> [PathBuf; 6] {
-    [
-        decider.store.journal_path(),
-        decider.store.notes_path(),
-        decider.store.drafts_sign_path(),
-        decider.project.root().join(playbook::FILE),
-        decider.store.candidates_path(),
-        decider.store.waiting_sign_path(),
-    ]
+pub struct Watcher {
+    pub decider: Arc<Decider>,
+    feed: Feed,
+    records: [Followed; 2],
+    lessons: [Followed; 2],
+    drafts: Followed,
+    waiters: Vec<String>,
+    signs: Signs,
+    /// How many approvals the runs show. A merge may bring some that another checkout has on record.
+    approvals: usize,
+    /// It has agents wait for this console.
+    _presence: Option<Presence>,
 }
 
-pub fn start(events: Sender<Event>, feed: Feed, decider: Arc<Decider>) {
-    thread::spawn(move || follow(&events, feed, &decider));
-}
+impl Watcher {
+    /// With the first news. `also` names further files whose change ends [`Watcher::wait`].
+    pub fn start(
+        decider: Arc<Decider>,
+        crowd: Crowd,
+        mut also: Vec<PathBuf>,
+    ) -> (Watcher, Vec<Msg>) {
+        let store = &decider.store;
+        let presence = store.attend();
+        let records = [store.journal_path(), store.notes_path()];
+        let lessons = [
+            decider.project.root().join(playbook::FILE),
+            store.candidates_path(),
+        ];
+        also.extend(records.iter().chain(&lessons).cloned());
+        also.extend([store.drafts_sign_path(), store.waiting_sign_path()]);
 
-fn follow(events: &Sender<Event>, mut feed: Feed, decider: &Decider) {
-    let [
-        mut journal,
-        mut notes,
-        mut drafts,
-        mut playbook,
-        mut candidates,
-        mut waiting,
-    ] = beside_the_runs(decider).map(Followed::new);
-    let mut waiters = Vec::new();
-    let mut deadline = Some(Instant::now());
-    loop {
-        let has_changed = feed.wait(deadline);
-        let mut news = Vec::new();
-        if waiting.has_changed() || !waiters.is_empty() {
-            let before = std::mem::replace(&mut waiters, decider.store.waiting_signs());
-            news.extend((before != waiters).then_some(Msg::BesideTheRun));
-        }
-        // An agent that is killed leaves without an event.
-        deadline = (!waiters.is_empty()).then(|| Instant::now() + Duration::from_secs(1));
-        let journal_changed = journal.has_changed();
-        let notes_changed = notes.has_changed();
-        if journal_changed || notes_changed {
-            news.push(work::read_history(decider));
-        }
-        if drafts.has_changed() && !decider.store.has_changed_drafts_last() {
-            news.push(Msg::BesideTheRun);
-        }
-        if has_changed {
-            news.push(Msg::Project(feed.snapshot().clone()));
-        }
-        let playbook_changed = playbook.has_changed();
-        let candidates_changed = candidates.has_changed();
-        if playbook_changed || candidates_changed {
-            news.push(work::count_candidates(decider));
-        }
-        if !deliver(events, news) {
-            return;
-        }
+        let mut watcher = Watcher {
+            records: records.map(Followed::new),
+            lessons: lessons.map(Followed::new),
+            drafts: Followed::new(store.drafts_sign_path()),
+            feed: Feed::among(crowd, &decider.project, also),
+            waiters: store.waiting_signs(),
+            signs: Signs::default(),
+            approvals: 0,
+            _presence: presence,
+            decider,
+        };
+        watcher.approvals = watcher.count_approvals();
+        let mut news = vec![
+            work::read_history(&watcher.decider),
+            work::count_candidates(&watcher.decider),
+        ];
+        news.extend(watcher.changed_signs());
+        news.push(work::project_news(
+            &watcher.decider,
+            watcher.feed.snapshot(),
+        ));
+        (watcher, news)
     }
+
+    pub fn focus(&self) -> Focus {
+        self.feed.focus()
+    }
+
+    /// Its runs cannot be listed.
+    pub fn has_problem(&self) -> bool {
+        self.feed.snapshot().problem.is_some()
+    }
+
+    /// Blocks until there may be news, or until `deadline`.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Msg> {
+        let look_again = (!self.waiters.is_empty()).then(|| Instant::now() + LOOK_FOR_WAITERS);
+        let was_loading = self.feed.snapshot().is_loading();
+        let has_changed = self.feed.wait(deadline.into_iter().chain(look_again).min());
+        let decider = Arc::clone(&self.decider);
+        let mut news = Vec::new();
+
+        let approvals = self.count_approvals();
+        let has_new_approval =
+            std::mem::replace(&mut self.approvals, approvals) < approvals && !was_loading;
+        if any_changed(&mut self.records) || has_new_approval {
+            news.push(work::read_history(&decider));
+        }
+        let waiters_before = std::mem::replace(&mut self.waiters, decider.store.waiting_signs());
+        let has_foreign_draft =
+            self.drafts.has_changed() && !decider.store.has_changed_drafts_last();
+        if has_foreign_draft || waiters_before != self.waiters {
+            news.push(work::news(&decider, News::BesideTheRun));
+        }
+        news.extend(self.changed_signs());
+        if has_changed {
+            news.push(work::project_news(&decider, self.feed.snapshot()));
+        }
+        if any_changed(&mut self.lessons) {
+            news.push(work::count_candidates(&decider));
+        }
+        news
+    }
+
+    fn count_approvals(&self) -> usize {
+        self.feed
+            .snapshot()
+            .catalog
+            .runs()
+            .map(|run| run.approvals.len())
+            .sum()
+    }
+
+    pub fn changed_signs(&mut self) -> Option<Msg> {
+        let signs = self.decider.signs(&self.feed.snapshot().catalog);
+        let before = std::mem::replace(&mut self.signs, signs.clone());
+        (before != signs).then(|| work::news(&self.decider, News::Signs(signs)))
+    }
+}
+
+fn any_changed(files: &mut [Followed]) -> bool {
+    let mut changed = false;
+    for file in files {
+        changed |= file.has_changed();
+    }
+    changed
 }

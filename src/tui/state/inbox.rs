@@ -1,56 +1,57 @@
 //! The list of runs: grouped, filtered, and with a selection that follows its run.
 
+use super::Checkouts;
 use crate::{
     gate::Gate,
-    model::{FilesDigest, History, RunId},
-    present::card::Group,
-    project::{Catalog, Run},
+    model::{Checkout, FilesDigest, RunId, RunKey},
+    present::{
+        card::Group,
+        inbox::{Entry, Trouble},
+    },
+    project::Run,
     tui::keymap::Move,
 };
-use jiff::Timestamp;
-use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    sync::Arc,
+};
 
-#[derive(Clone)]
-pub struct Entry {
+/// `filter` is in lower case.
+fn matches(entry: &Entry, filter: &str, by_site: bool) -> bool {
+    if filter.is_empty() {
+        return true;
+    }
+    let step = entry.run.step().map_or("", |step| step.id());
+    let site = if by_site {
+        entry.site.label()
+    } else {
+        String::new()
+    };
+    let text = format!("{} {} {step} {site}", entry.run.steady_title, entry.run.id).to_lowercase();
+    filter.split_whitespace().all(|word| text.contains(word))
+}
+
+/// The start of the selected run's document.
+pub struct Preview {
     pub run: Arc<Run>,
-    pub group: Group,
-    /// Since when it has been as it is.
-    pub since: Option<Timestamp>,
-    pub open_notes: usize,
-    pub round: usize,
-}
-
-impl Entry {
-    /// By group, and in a group the newest first.
-    fn rank(&self) -> (Group, Reverse<Option<i64>>) {
-        (self.group, Reverse(self.since.map(Timestamp::as_second)))
-    }
-
-    /// `filter` is in lower case.
-    fn matches(&self, filter: &str) -> bool {
-        if filter.is_empty() {
-            return true;
-        }
-        let step = self.run.step().map_or("", |step| step.id());
-        let text = format!("{} {} {step}", self.run.title, self.run.id).to_lowercase();
-        filter.split_whitespace().all(|word| text.contains(word))
-    }
-}
-
-/// When the run's files last changed. A time beyond the calendar is shown as no time.
-pub fn modified(run: &Run) -> Option<Timestamp> {
-    Timestamp::try_from(run.sources.modified()?).ok()
+    /// Its path and text. `None` while it is being read, or if there is none.
+    pub document: Option<(String, String)>,
 }
 
 pub enum Item {
     Gap,
     Heading(Group, usize),
     Run(Entry),
+    /// With the count.
+    TroubleHeading(usize),
+    Trouble(Trouble),
 }
 
 #[derive(Clone, PartialEq, Eq)]
 enum Selected {
-    Run(RunId),
+    Run(RunKey),
+    Trouble(PathBuf),
     /// The heading of the finished runs, which folds them.
     Fold,
 }
@@ -62,7 +63,8 @@ impl Item {
 
     fn as_selected(&self) -> Option<Selected> {
         match self {
-            Item::Run(entry) => Some(Selected::Run(entry.run.id.clone())),
+            Item::Run(entry) => Some(Selected::Run(entry.run.key())),
+            Item::Trouble(trouble) => Some(Selected::Trouble(trouble.path.clone())),
             Item::Heading(Group::Finished, _) => Some(Selected::Fold),
             _ => None,
         }
@@ -87,7 +89,11 @@ pub struct Inbox {
     pub filter: Option<String>,
     pub unfolded: bool,
     /// The versions of runs that look ready and that AGDF's gate check has turned down.
-    pub held_back: BTreeSet<FilesDigest>,
+    pub held_back: BTreeSet<(Checkout, FilesDigest)>,
+    pub preview: Option<Preview>,
+    /// The rows name their project and branch.
+    pub names_sites: bool,
+    troubles: Vec<Trouble>,
     entries: Vec<Entry>,
     selected: Option<Selected>,
     listing: Listing,
@@ -101,39 +107,55 @@ impl Inbox {
         }
     }
 
-    pub fn rebuild(&mut self, catalog: &Catalog, history: &History) {
-        self.entries.clear();
-        for run in catalog.runs() {
-            if self.listing == Listing::All || run.ready().is_some() {
-                self.entries.push(self.entry(run, history));
+    pub fn rebuild(&mut self, checkouts: &Checkouts) {
+        self.entries = checkouts.entries();
+        if self.listing == Listing::ReadyOnly {
+            self.entries.retain(|entry| entry.run.ready().is_some());
+        }
+        for entry in self
+            .entries
+            .iter_mut()
+            .filter(|_| !self.held_back.is_empty())
+        {
+            if self
+                .held_back
+                .contains(&(entry.run.checkout.clone(), entry.run.version.clone()))
+            {
+                entry.group = Group::Blocked;
             }
         }
         // The sort is stable, so runs of the same second stay in the order of their ids.
         self.entries.sort_by_key(Entry::rank);
+        self.troubles = checkouts.troubles();
+        self.names_sites = checkouts.are_several();
         self.list();
     }
 
-    fn entry(&self, run: &Arc<Run>, history: &History) -> Entry {
-        let sent_back = match run.ready() {
-            Some(_) => history.sent_back(run),
-            None => None,
+    /// The first gate that waits, other than this run's.
+    pub fn next_waiting(&self, open: &RunKey) -> Option<&Entry> {
+        let waiting = &self.entries[..self.waiting_count()];
+        // From a gate that still waits it goes on round the list, so that every one is reached.
+        let after = waiting
+            .iter()
+            .position(|entry| entry.run.key() == *open)
+            .map_or(0, |at| at + 1);
+        waiting[after..]
+            .iter()
+            .chain(&waiting[..after])
+            .find(|entry| entry.run.key() != *open)
+    }
+
+    /// The copy that is shown in place of this one, in the repository of `origin`.
+    pub fn stand_in_for(&self, key: &RunKey, origin: &Checkout) -> Option<&Entry> {
+        let copies = || {
+            self.entries
+                .iter()
+                .filter(|entry| entry.run.id == key.id && entry.site.origin == *origin)
         };
-        let since = match sent_back {
-            Some(decision) => Some(decision.at),
-            None => modified(run),
-        };
-        let group = if self.held_back.contains(&run.version) {
-            Group::Blocked
-        } else {
-            Group::of(run, sent_back)
-        };
-        Entry {
-            run: Arc::clone(run),
-            group,
-            since,
-            open_notes: history.open_notes(run).count(),
-            round: history.round(run),
+        if copies().any(|entry| entry.run.checkout == key.checkout) {
+            return None;
         }
+        copies().next()
     }
 
     /// Makes the items from the entries, and finds the selection among them again.
@@ -142,7 +164,7 @@ impl Inbox {
         let shown: Vec<_> = self
             .entries
             .iter()
-            .filter(|entry| entry.matches(&filter))
+            .filter(|entry| matches(entry, &filter, self.names_sites))
             .collect();
         self.items.clear();
         for members in shown.chunk_by(|one, next| one.group == next.group) {
@@ -158,14 +180,34 @@ impl Inbox {
                 self.items.push(Item::Run(entry.clone()));
             }
         }
-        let found = match self.selected {
-            Some(_) => self
-                .items
-                .iter()
-                .position(|item| item.as_selected() == self.selected),
+        if !self.troubles.is_empty() && filter.is_empty() {
+            self.items.extend(self.items.first().map(|_| Item::Gap));
+            self.items.push(Item::TroubleHeading(self.troubles.len()));
+            self.items
+                .extend(self.troubles.iter().cloned().map(Item::Trouble));
+        }
+
+        let found = match &self.selected {
+            Some(selected) => self.position_of(selected),
             None => self.items.iter().position(Item::is_run),
         };
         self.select_at_or_after(found.unwrap_or(self.at));
+    }
+
+    /// A selection follows its run to the copy that is shown now.
+    fn position_of(&self, selected: &Selected) -> Option<usize> {
+        let same = self
+            .items
+            .iter()
+            .position(|item| item.as_selected().as_ref() == Some(selected));
+        let Selected::Run(key) = selected else {
+            return same;
+        };
+        same.or_else(|| {
+            self.items
+                .iter()
+                .position(|item| matches!(item, Item::Run(entry) if entry.run.id == key.id))
+        })
     }
 
     fn selectable_from(&self, at: usize) -> Option<usize> {
@@ -189,8 +231,8 @@ impl Inbox {
         self.selected = self.items.get(self.at).and_then(Item::as_selected);
     }
 
-    pub fn select(&mut self, id: &RunId) {
-        self.selected = Some(Selected::Run(id.clone()));
+    pub fn select(&mut self, key: RunKey) {
+        self.selected = Some(Selected::Run(key));
         self.list();
     }
 
@@ -253,12 +295,15 @@ impl Inbox {
             .partition_point(|entry| entry.group == Group::Waiting)
     }
 
-    /// The gates that wait for the person.
-    pub fn waiting(&self) -> BTreeSet<(RunId, Gate)> {
-        let mut waiting = BTreeSet::new();
+    /// The gates that wait for the person, by repository and run.
+    pub fn waiting(&self) -> BTreeMap<(Checkout, RunId, Gate), Entry> {
+        let mut waiting = BTreeMap::new();
         for entry in &self.entries[..self.waiting_count()] {
             if let Some(gate) = entry.run.ready() {
-                waiting.insert((entry.run.id.clone(), gate));
+                waiting.insert(
+                    (entry.site.origin.clone(), entry.run.id.clone(), gate),
+                    entry.clone(),
+                );
             }
         }
         waiting

@@ -1,5 +1,6 @@
 //! Everything that the console knows, as plain data. Only `update` changes it.
 
+mod checkouts;
 mod dialog;
 mod inbox;
 mod note_editor;
@@ -7,8 +8,9 @@ mod open;
 mod reader;
 mod seen;
 
+pub use checkouts::Checkouts;
 pub use dialog::{Confirm, Deed, Dialog, SendBack, Target, Text};
-pub use inbox::{Entry, Item, modified};
+pub use inbox::{Item, Preview};
 pub use note_editor::{NoteEditor, Part};
 pub use open::{OpenRun, Pane, main_content};
 pub use reader::{Content, Match, Places, Reader, Search};
@@ -20,8 +22,8 @@ use super::{
 use crate::{
     base::{Phrase, say, text::Tone},
     locale::Locale,
-    model::{Hearing, History, RunId},
-    project::watch::Snapshot,
+    model::{Hearing, RunId},
+    present::inbox::Entry,
     review::Decider,
 };
 use inbox::{Inbox, Listing};
@@ -69,7 +71,6 @@ pub struct Opening {
 pub struct State {
     pub locale: Arc<Locale>,
     pub keymap: Keymap,
-    pub project_name: String,
     pub mode: Mode,
     /// The run that the command line named.
     pub wanted: Option<RunId>,
@@ -80,10 +81,7 @@ pub struct State {
     pub size: Size,
     pub now: Timestamp,
     pub ticks: usize,
-    pub project: Snapshot,
-    pub history: Arc<History>,
-    /// How many exchanges wait to be worded as lessons.
-    pub candidates: usize,
+    pub checkouts: Checkouts,
     pub inbox: Inbox,
     pub opening: Option<Opening>,
     pub open: Option<OpenRun>,
@@ -116,7 +114,7 @@ impl State {
         State {
             locale: Arc::clone(&decider.locale),
             keymap: Keymap::default(),
-            project_name: decider.project.name(),
+
             mode,
             untouched: mode != Mode::Demo || wanted.is_some(),
             wanted,
@@ -125,12 +123,7 @@ impl State {
             size,
             now: Timestamp::UNIX_EPOCH,
             ticks: 0,
-            project: Snapshot {
-                loading: true,
-                ..Snapshot::default()
-            },
-            history: Arc::default(),
-            candidates: 0,
+            checkouts: Checkouts::new(decider.project.checkout()),
             inbox: Inbox::new(listing),
             opening: None,
             open: None,
@@ -181,7 +174,10 @@ impl State {
     pub fn is_busy(&self) -> bool {
         let has_answer_under_way =
             matches!(self.dialog, Some(Dialog::Preparing(_) | Dialog::Writing));
-        has_answer_under_way || self.opening.is_some() || self.is_checking()
+        has_answer_under_way
+            || self.opening.is_some()
+            || self.is_checking()
+            || self.checkouts.awaits_a_place()
     }
 
     pub fn is_checking(&self) -> bool {
@@ -201,6 +197,40 @@ impl State {
         matches!(self.dialog, Some(Dialog::Writing))
     }
 
+    /// For the title line and the window's title.
+    pub fn project_name(&self) -> String {
+        if self.open.is_some() {
+            self.checkouts
+                .label()
+                .unwrap_or(self.checkouts.checkout().name())
+        } else if self.checkouts.span_projects() {
+            self.locale.get("console-all-projects")
+        } else if self.checkouts.are_several() {
+            self.checkouts.home().overview.site.origin.name()
+        } else {
+            self.checkouts.own.name()
+        }
+    }
+
+    /// The gate that one key leads on to from the open run.
+    pub fn next_waiting(&self) -> Option<&Entry> {
+        self.inbox
+            .next_waiting(&self.open.as_ref()?.review.run.key())
+    }
+
+    /// Says so if the inbox shows another copy in place of the open run.
+    pub fn superseded(&self) -> Option<Phrase> {
+        let run = &self.open.as_ref()?.review.run;
+        let shown = self
+            .inbox
+            .stand_in_for(&run.key(), &self.checkouts.visited.overview.site.origin)?;
+        let site = shown.site.label();
+        if shown.is_awaited {
+            return Some(say!("copy-awaited", site = site));
+        }
+        (shown.run.version != run.version).then(|| say!("copy-further", site = site))
+    }
+
     /// Why the open run's card does not offer approval.
     pub fn withheld(&self) -> Option<Phrase> {
         let review = &self.open.as_ref()?.review;
@@ -214,7 +244,7 @@ impl State {
     /// there is none.
     pub fn message(&self) -> Result<(String, Option<Hearing>), Phrase> {
         match &self.open {
-            Some(open) => open.review.message(&self.history, &self.locale),
+            Some(open) => open.review.message(self.checkouts.history(), &self.locale),
             None => Err(say!("console-no-message")),
         }
     }

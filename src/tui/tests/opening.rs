@@ -61,7 +61,10 @@ impl<'a> Console<'a> {
     fn notice_files(&mut self) {
         let mut feed = Feed::new(&self.decider.project, Vec::new());
         feed.read_all();
-        self.send(Msg::Project(feed.snapshot().clone()));
+        self.send(crate::tui::work::project_news(
+            self.decider,
+            feed.snapshot(),
+        ));
     }
 
     fn readings_arrive(&mut self) {
@@ -72,7 +75,7 @@ impl<'a> Console<'a> {
     }
 
     fn change_document(&mut self) {
-        let catalog = &self.script.state.project.catalog;
+        let catalog = &self.script.state.checkouts.project().catalog;
         let run = catalog.get(&SHOWCASE.into()).unwrap();
         let document = run.document_for(run.ready().unwrap()).unwrap();
         fs::write(

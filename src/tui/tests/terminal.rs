@@ -12,7 +12,8 @@ fn modes(terminal: &dyn MasterPty) -> String {
 #[test]
 fn a_panic_restores_the_terminal() {
     if env::var_os("PANIC_IN_FULL_SCREEN").is_some() {
-        let _terminal = Terminal::open(Stream::Output, ".".as_ref()).unwrap();
+        let _terminal =
+            Terminal::open(Stream::Output, ".".as_ref(), true, Default::default()).unwrap();
         thread::spawn(|| panic!("on purpose")).join().unwrap_err();
         return;
     }

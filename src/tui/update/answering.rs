@@ -9,8 +9,9 @@ use crate::{
         text::{Tone, harmless},
     },
     gate::{Answer, Outcome},
-    model::{Anchor, FilesDigest},
+    model::Anchor,
     present::card::Choice,
+    project::OpenedRun,
     review::{Ending, Rebind, Submission, WithNotes},
     store::Handover,
     tui::{
@@ -83,13 +84,14 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn checked(&mut self, version: FilesDigest, clearance: Clearance) {
+    pub(super) fn checked(&mut self, of: &OpenedRun, clearance: Clearance) {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        if open.review.run.version != version || !open.review.is_checking() {
+        if !is_same_copy(&open.review.run, of) || !open.review.is_checking() {
             return;
         }
+        let version = (of.checkout.clone(), of.version.clone());
         if matches!(clearance, Clearance::Withheld { .. }) {
             self.state.inbox.held_back.insert(version);
         } else {
@@ -109,16 +111,12 @@ impl Update<'_> {
         self.rebuild_inbox();
     }
 
-    pub(super) fn presented(
-        &mut self,
-        version: &FilesDigest,
-        result: Result<Presentation, Failure>,
-    ) {
+    pub(super) fn presented(&mut self, of: &OpenedRun, result: Result<Presentation, Failure>) {
         let (Some(Dialog::Preparing(_)), Some(open)) = (&self.state.dialog, &mut self.state.open)
         else {
             return;
         };
-        if open.review.run.version != *version {
+        if !is_same_copy(&open.review.run, of) {
             return;
         }
         match result {
@@ -250,7 +248,14 @@ impl Update<'_> {
         let sentence = settled.ending.sentence();
         match &settled.ending {
             Ending::Decided(_, warnings) if warnings.is_empty() => {
-                self.flash(Tone::Good, sentence.and(self.what_follows(settled)));
+                let mut sentence = sentence.and(self.what_follows(settled));
+                if self.state.next_waiting().is_some() {
+                    sentence = sentence.and(say!(
+                        "console-next",
+                        key = self.state.key(Action::NextWaiting)
+                    ));
+                }
+                self.flash(Tone::Good, sentence);
             }
             Ending::Failed(failure) if failure.kind == FailureKind::Stale => {
                 self.flash(Tone::Warning, sentence)
@@ -268,4 +273,9 @@ impl Update<'_> {
             say!("console-tell-agent", key = self.state.key(Action::Copy))
         }
     }
+}
+
+/// Another checkout may have the very same bytes.
+fn is_same_copy(run: &OpenedRun, other: &OpenedRun) -> bool {
+    run.checkout == other.checkout && run.version == other.version
 }

@@ -8,7 +8,7 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Move},
         message::{Effect, Work},
-        state::{Content, Match, OpenRun, Pane, Text},
+        state::{Content, Match, Mode, OpenRun, Pane, Text},
     },
 };
 
@@ -63,6 +63,7 @@ impl Update<'_> {
     fn act_in_either_pane(&mut self, action: Action) {
         match action {
             Action::Highlight(choice) => self.highlight(choice),
+            Action::NextWaiting if self.state.mode != Mode::Ask => self.open_next_waiting(),
             Action::Changes => self.show_changes(),
             Action::Details => self.show_in_reader(Content::Details),
             Action::Deviations => self.show_deviations(),

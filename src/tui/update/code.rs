@@ -38,7 +38,7 @@ impl Update<'_> {
             is_bound || open.reader.content == Content::Code || open.code.asked_for.is_some();
         let asked_for = Some((
             run.version.clone(),
-            self.state.history.last_decision_id(&run.id),
+            self.state.checkouts.history().last_decision_id(&run.id),
         ));
         if is_wanted && open.code.asked_for != asked_for {
             open.code.asked_for = asked_for;
@@ -59,7 +59,7 @@ impl Update<'_> {
             open.reader.content == Content::Code || self.state.first_screen == Some(Screen::Code);
         let request = CodeRequest {
             run: Arc::clone(&open.review.run),
-            history: Arc::clone(&self.state.history),
+            history: Arc::clone(self.state.checkouts.history()),
             base: open.code.base.clone(),
             is_awaited: is_on_page && matches!(open.review.code, CodeState::Unread),
         };

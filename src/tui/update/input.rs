@@ -72,7 +72,7 @@ impl Update<'_> {
     }
 
     /// Not once the person has been asked: a second Ctrl-C ends the console.
-    fn would_lose_notes(&self) -> bool {
+    pub(super) fn would_lose_notes(&self) -> bool {
         let is_asked = matches!(self.state.dialog, Some(Dialog::Sure(Deed::Quit)));
         !is_asked && matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty())
     }
@@ -107,6 +107,10 @@ impl Update<'_> {
 
     pub(super) fn leave_run_now(&mut self) {
         self.note_cancel();
+        self.close_run();
+    }
+
+    pub(super) fn close_run(&mut self) {
         if let Some(mut left) = self.state.open.take() {
             self.state.places = left.reader.take_places();
         }
@@ -119,7 +123,7 @@ impl Update<'_> {
     /// Lets an agent that waits at the open run's gate go.
     fn note_cancel(&mut self) {
         let Some(open) = &self.state.open else { return };
-        if let Some(gate) = open.review.gate_to_cancel(&self.state.history) {
+        if let Some(gate) = open.review.gate_to_cancel(self.state.checkouts.history()) {
             let run_id = open.review.run.id.clone();
             self.work(Work::Cancel { run_id, gate });
         }

@@ -3,6 +3,7 @@
 
 mod answering;
 mod card;
+mod checkouts;
 mod code;
 mod dialog;
 mod inbox;
@@ -38,6 +39,9 @@ pub fn update(state: &mut State, msg: Msg, given: Given) -> Vec<Effect> {
         update.arrange();
     }
     update.receive(msg);
+    if update.state.checkouts.expire(given.now) {
+        update.follow_list();
+    }
     update.arrange();
     update.effects
 }
@@ -54,14 +58,18 @@ impl Update<'_> {
         match msg {
             Msg::Input(input, timing) => self.input(input, timing),
             Msg::SeveralLines => self.refuse_lines(),
-            Msg::Open(run_id) => self.open_run(run_id),
-            Msg::Project(project) => self.follow_project(project),
-            Msg::History(history) => self.follow_history(history),
-            Msg::Lessons { candidates } => {
-                self.state.candidates = candidates;
-                self.read_again();
+            Msg::Open(key) => self.open_run(key),
+            Msg::Checkout(checkout, news) => self.follow_checkout(&checkout, news),
+            Msg::Expected(places) => {
+                for wanted in places {
+                    self.state.checkouts.expect(wanted, self.state.now);
+                }
             }
-            Msg::BesideTheRun => self.read_again(),
+            Msg::Answered(path, trouble) => {
+                self.state.checkouts.answered(&path, trouble);
+                self.follow_list();
+            }
+            Msg::Preview(run, document) => self.take_preview(&run, document),
             Msg::DraftSaved(id) => {
                 if let Some(open) = &mut self.state.open {
                     open.review.saved(id);
@@ -69,8 +77,8 @@ impl Update<'_> {
             }
             Msg::NotesMoved(ids, state) => self.notes_moved(&ids, state),
             Msg::Read(reading) => self.take_reading(*reading),
-            Msg::Checked { version, clearance } => self.checked(version, clearance),
-            Msg::Presented { version, result } => self.presented(&version, result),
+            Msg::Checked { of, clearance } => self.checked(&of, clearance),
+            Msg::Presented { of, result } => self.presented(&of, result),
             Msg::Settled(settled) => self.settled(settled),
             Msg::Code(code, number) => self.take_code(code, number),
             Msg::CodePreview(first, number) => self.take_code_preview(first, number),
@@ -128,6 +136,7 @@ impl Update<'_> {
         self.state
             .inbox
             .keep_in_view(geometry::inbox_rows(self.state.size));
+        self.ask_for_preview();
         self.retitle_window();
     }
 
@@ -214,7 +223,7 @@ impl Update<'_> {
         let count = self.state.inbox.waiting_count();
         let title = say!(
             "window-title",
-            project = &self.state.project_name,
+            project = self.state.project_name(),
             count = count
         );
         let title = self.state.locale.say(&title);

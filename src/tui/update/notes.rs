@@ -156,7 +156,11 @@ impl Update<'_> {
             _ => open.reader.outdated_note = Some(note.id),
         }
         open.reader.reveal(note.id);
-        let sent = self.state.history.sent_note(&open.review.run.id, note.id);
+        let sent = self
+            .state
+            .checkouts
+            .history()
+            .sent_note(&open.review.run.id, note.id);
         match sent.filter(|sent| !sent.note.says_the_same_as(note)) {
             Some(_) if note.is_empty() => self.act_on_notes(NoteAct::Withdraw(note.clone())),
             Some(_) => self.act_on_notes(NoteAct::SendAgain(note.clone())),
@@ -194,7 +198,7 @@ impl Update<'_> {
         let Some(open) = &self.state.open else { return };
         self.work(Work::ActOnNotes(
             Arc::clone(&open.review.run),
-            Arc::clone(&self.state.history),
+            Arc::clone(self.state.checkouts.history()),
             act,
         ));
     }

@@ -6,7 +6,7 @@
 use super::Update;
 use crate::{
     base::text::Tone,
-    model::RunId,
+    model::{RunId, RunKey},
     present::card::Inspection,
     review::Rebind,
     store::Looked,
@@ -21,9 +21,13 @@ use std::sync::Arc;
 
 impl Update<'_> {
     /// What is read becomes the version that an approval is bound to.
-    pub(super) fn open_run(&mut self, run_id: RunId) {
+    pub(super) fn open_run(&mut self, key: RunKey) {
+        if key.checkout != *self.state.checkouts.checkout() {
+            self.state.checkouts.visit(&key.checkout);
+            self.request(Effect::Visit(key.checkout));
+        }
         self.state.visit_number += 1;
-        self.take_up(run_id);
+        self.take_up(key.id);
     }
 
     /// The same for the run that is open already.
@@ -55,7 +59,7 @@ impl Update<'_> {
     pub(super) fn read_run(&mut self, run_id: RunId, occasion: Occasion) {
         self.work(Work::Read(Request {
             run_id,
-            surroundings: Arc::clone(&self.state.project.catalog.surroundings),
+            surroundings: Arc::clone(&self.state.checkouts.project().catalog.surroundings),
             note_changes: self
                 .state
                 .open
@@ -128,7 +132,7 @@ impl Update<'_> {
     fn show_reading(&mut self, inspection: Inspection, note_changes: u64, rebind: Rebind) {
         let run = Arc::clone(&inspection.run);
         match &mut self.state.open {
-            Some(open) if open.review.run.id == run.id => {
+            Some(open) if open.review.run.key() == run.key() => {
                 let offered = open.review.offered();
                 let unresolved = open.review.unresolved_ids();
                 let came_by_itself = rebind == Rebind::No && open.review.run.version != run.version;
@@ -152,7 +156,7 @@ impl Update<'_> {
                 self.state.code_number += 1;
                 self.state.open = Some(OpenRun::new(inspection, places));
                 self.state.untouched = false;
-                self.state.inbox.select(&run.id);
+                self.state.inbox.select(run.key());
                 self.request(Effect::Focus(Some(run.id.clone())));
                 self.put_new_question();
             }

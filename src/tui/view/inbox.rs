@@ -8,22 +8,28 @@ use crate::{
         text::{Row, Tone},
     },
     gate::Gate,
-    present::card::{self, Group},
+    model::Checkout,
+    present::{
+        card::{self, Group},
+        inbox::Entry,
+    },
     project::Run,
     tui::{
         compose::{
             geometry::{self, INBOX_FOOTER},
             pieces::{self, gate_sign, spread},
+            preview,
         },
         keymap::Action,
-        state::{Entry, Item, Mode, State},
+        state::{Item, Mode, State},
     },
 };
 use ratatui::layout::{Margin, Position, Rect};
 
-/// From this width on, a run's line names its step.
-const STEP_FROM: usize = 96;
-const STEP_COLUMNS: usize = 29;
+/// What a title gets at the least, and what more before a run's line names its step.
+const TITLE_COLUMNS: usize = 24;
+const SPARE_FOR_STEP: usize = 14;
+const STEP_COLUMNS: usize = 31;
 const PROGRESS_COLUMNS: usize = 13;
 const GATE_COLUMNS: usize = 5;
 const AGE_COLUMNS: usize = 9;
@@ -55,9 +61,21 @@ pub fn draw(canvas: &mut Canvas, state: &State) {
     let under_frame = Rect {
         y: frame.bottom(),
         height: INBOX_FOOTER,
+        width: state.size.width.saturating_sub(4),
         ..list
     };
-    canvas.rows(under_frame, &footer(state).wrapped(columns));
+    canvas.rows(
+        under_frame,
+        &footer(state).wrapped(under_frame.width.into()),
+    );
+
+    if let Some(frame) = geometry::preview_frame(state.size) {
+        let text = geometry::inside(frame);
+        canvas.frame(frame, Tone::Muted, Row::default(), Row::default());
+        if let Some(entry) = state.inbox.selection() {
+            canvas.rows(text, &preview::rows(state, entry, text.width.into()));
+        }
+    }
 }
 
 fn title(state: &State, columns: usize) -> Row {
@@ -84,17 +102,36 @@ fn remarks(state: &State, rows: usize) -> Row {
     if hidden_runs > 0 {
         remarks.push(locale.say(&say!("inbox-more", count = hidden_runs)));
     }
-    if state.project.polling {
+    if state
+        .checkouts
+        .all()
+        .any(|known| known.overview.project.polling)
+    {
         remarks.push(locale.get("inbox-polling"));
     }
-    if state.candidates > 0 {
-        remarks.push(locale.say(&say!("lessons-candidates", count = state.candidates)));
+    if state.checkouts.home().candidates > 0 {
+        remarks.push(locale.say(&say!(
+            "lessons-candidates",
+            count = state.checkouts.home().candidates
+        )));
     }
     Row::new(&remarks.join(" · "), Tone::Muted)
 }
 
 fn why_empty(state: &State) -> Phrase {
-    match &state.project.problem {
+    let home = state.checkouts.home();
+    match home
+        .overview
+        .project
+        .problem
+        .as_ref()
+        .filter(|_| !state.checkouts.are_several())
+    {
+        _ if state.checkouts.is_loading() => say!("console-loading"),
+        Some(problem) if !home.is_project => problem.clone().and(say!("inbox-watching")).and(say!(
+            "inbox-offer-all",
+            key = state.key(Action::AllProjects)
+        )),
         Some(problem) => problem.clone().and(say!("inbox-watching")),
         None if state.inbox.is_empty() => {
             say!("select-no-runs", path = RUNS).and(say!("inbox-watching"))
@@ -107,11 +144,22 @@ fn draw_items(canvas: &mut Canvas, state: &State, list: Rect) {
     let inbox = &state.inbox;
     let columns = usize::from(list.width);
     let shown = inbox.items.iter().skip(inbox.top).take(list.height.into());
+    let widths = Widths::of(state, shown.clone(), columns);
     for (line, item) in shown.enumerate() {
         let mut row = match item {
             Item::Gap => continue,
             Item::Heading(group, count) => heading(state, *group, *count),
-            Item::Run(entry) => run_line(state, entry, columns),
+            Item::Run(entry) => run_line(state, entry, &widths, columns),
+            Item::TroubleHeading(count) => {
+                Row::new(&state.locale.get("group-unavailable"), Tone::Bad.bold())
+                    .with(&format!(" ({count})"), Tone::Muted)
+            }
+            Item::Trouble(trouble) => {
+                let name = format!("  {}  ", Checkout::new(&trouble.path).name());
+                Row::new(&name, Tone::Plain)
+                    .with(&state.locale.say(&trouble.cause), Tone::Muted)
+                    .cut(columns)
+            }
         };
         if inbox.top + line == inbox.at {
             row = pieces::selected(row.padded(columns));
@@ -125,7 +173,7 @@ fn tone(group: Group) -> Tone {
     match group {
         Group::Waiting => Tone::Good,
         Group::SentBack => Tone::Warning,
-        Group::Blocked => Tone::Bad,
+        Group::Declined | Group::Blocked => Tone::Bad,
         Group::Working => Tone::Accent,
         Group::Finished => Tone::Muted,
     }
@@ -141,19 +189,76 @@ fn heading(state: &State, group: Group, count: usize) -> Row {
         .with(&format!(" ({count}){fold}"), Tone::Muted)
 }
 
-fn run_line(state: &State, entry: &Entry, columns: usize) -> Row {
-    let run = &entry.run;
-    // The gate has a column of its own, so the step's name can make room.
-    let mut right = notes_and_round(state, entry);
-    if columns >= STEP_FROM {
-        if right.is_empty() {
-            right = Row::new(
-                &state.locale.say(&card::step_title(run.step())),
-                Tone::Muted,
-            );
+/// The columns that the rows on screen share. Where room is short, the title keeps its own.
+struct Widths {
+    site: usize,
+    /// For the marks, or else the step's name.
+    middle: usize,
+    progress: usize,
+}
+
+impl Widths {
+    fn of<'a>(state: &State, items: impl Iterator<Item = &'a Item>, columns: usize) -> Widths {
+        let (mut site, mut middle) = (0, 0);
+        for item in items {
+            if let Item::Run(entry) = item {
+                site = site.max(site_name(state, entry, usize::MAX).width());
+                middle = middle.max(marks(state, entry).width());
+            }
         }
-        right = right.cut(STEP_COLUMNS).padded(STEP_COLUMNS + 2);
+        let site = site.min(columns / 4 + 4);
+        let mut room = columns.saturating_sub(TITLE_COLUMNS + site + GATE_COLUMNS + AGE_COLUMNS);
+        if room >= STEP_COLUMNS + PROGRESS_COLUMNS + SPARE_FOR_STEP {
+            middle = middle.max(STEP_COLUMNS);
+        }
+        let middle = middle.min(room);
+        room -= middle;
+        Widths {
+            site,
+            middle,
+            progress: if room >= PROGRESS_COLUMNS {
+                PROGRESS_COLUMNS
+            } else {
+                0
+            },
+        }
     }
+}
+
+/// With the gap behind it. A long name loses its middle, since branches often differ at their end.
+fn site_name(state: &State, entry: &Entry, columns: usize) -> Row {
+    if !state.inbox.names_sites {
+        return Row::default();
+    }
+    let mut label = Vec::from_iter(entry.site.label().chars());
+    let room = columns.saturating_sub(2).max(3);
+    if label.len() > room {
+        label.splice(room / 2..label.len() - (room - room / 2 - 1), ['…']);
+    }
+    Row::new(&String::from_iter(label), Tone::Code)
+        .cut(room)
+        .with("  ", Tone::Plain)
+}
+
+fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Row {
+    let run = &entry.run;
+    let mut middle = marks(state, entry);
+    // The gate has a column of its own, so the step's name can make room.
+    if middle.is_empty() && widths.middle >= STEP_COLUMNS {
+        middle = Row::new(
+            &state.locale.say(&card::step_title(run.step())),
+            Tone::Muted,
+        );
+    }
+    let mut right = site_name(state, entry, widths.site).padded(widths.site);
+    if widths.middle > 2 {
+        let text = Row::default().then_part(&middle, 0..middle.text().trim_end().len());
+        right = right.then(&text.cut(widths.middle - 2).padded(widths.middle));
+    }
+    if widths.progress > 0 {
+        right = right.then(&progress(state, run).padded(widths.progress));
+    }
+
     let gate = Row::new(run.gate().map_or("", Gate::id), tone(entry.group).bold());
     let age = match entry.since {
         Some(since) => state
@@ -162,38 +267,26 @@ fn run_line(state: &State, entry: &Entry, columns: usize) -> Row {
         None => String::new(),
     };
     let right = right
-        .then(&progress(state, run).padded(PROGRESS_COLUMNS))
         .then(&gate.padded(GATE_COLUMNS))
         .with(&format!("{age:>AGE_COLUMNS$} "), Tone::Muted);
-    let left = Row::new("  ", Tone::Plain).with(without_gate(&run.title), Tone::Plain);
-    spread(left, &right, columns)
+    spread(
+        Row::new("  ", Tone::Plain).with(&run.steady_title, Tone::Plain),
+        &right,
+        columns,
+    )
 }
 
-/// Empty in a first round without notes.
-fn notes_and_round(state: &State, entry: &Entry) -> Row {
-    let mut parts = Vec::new();
-    if entry.round > 1 {
-        parts.push(state.locale.say(&say!("inbox-round", round = entry.round)));
-    }
-    if entry.open_notes > 0 {
-        parts.push(
-            state
-                .locale
-                .say(&say!("inbox-notes", count = entry.open_notes)),
-        );
-    }
-    if parts.is_empty() {
+/// With the gap behind them.
+fn marks(state: &State, entry: &Entry) -> Row {
+    let marks = Vec::from_iter(
+        preview::marks(entry)
+            .iter()
+            .map(|mark| state.locale.say(mark)),
+    );
+    if marks.is_empty() {
         return Row::default();
     }
-    Row::new(&parts.join(" · "), Tone::Accent).with("  ", Tone::Plain)
-}
-
-/// "UR: " in front of a title would pass for the gate, which has its own column.
-fn without_gate(title: &str) -> &str {
-    match title.split_once(": ") {
-        Some((gate, rest)) if Gate::parse(gate).is_some() => rest,
-        _ => title,
-    }
+    Row::new(&marks.join(" · "), Tone::Accent).with("  ", Tone::Plain)
 }
 
 /// A sign for each gate, or how many of a swarm's workers have reported.
@@ -228,19 +321,32 @@ fn age(seconds: i64) -> Phrase {
 }
 
 fn footer(state: &State) -> Row {
-    if let Some(warning) = card::project_warnings(&state.project.catalog.surroundings) {
+    if let Some(warning) =
+        card::project_warnings(&state.checkouts.home().overview.project.catalog.surroundings)
+    {
         return Row::new(&state.locale.say(&warning), Tone::Warning);
+    }
+    if let Some(Item::Trouble(trouble)) = state.inbox.items.get(state.inbox.at) {
+        return Row::new(&state.locale.say(&trouble.cause), Tone::Warning);
     }
     let Some(entry) = state.inbox.selection() else {
         return Row::default();
     };
-    Row::new(&entry.run.id, Tone::Muted)
+    let mut row = Row::new(&entry.run.id, Tone::Muted)
         .with(" · ", Tone::Muted)
-        .with(&state.locale.say(&word_on(entry, state)), Tone::Plain)
+        .with(&state.locale.say(&word_on(entry, state)), Tone::Plain);
+    // The row may have had no room for these.
+    if state.inbox.names_sites {
+        row.push(&format!(" · {}", entry.site.label()), Tone::Muted);
+    }
+    for mark in preview::marks(entry) {
+        row.push(&format!(" · {}", state.locale.say(&mark)), Tone::Muted);
+    }
+    row
 }
 
 fn word_on(entry: &Entry, state: &State) -> Phrase {
-    let is_new_to_demo = state.mode == Mode::Demo && state.history.decisions.is_empty();
+    let is_new_to_demo = state.mode == Mode::Demo && state.checkouts.history().decisions.is_empty();
     match (entry.group, entry.run.verdict().reason) {
         (Group::Waiting, _) if is_new_to_demo => {
             say!("demo-guide", key = state.key(Action::Accept))

@@ -164,9 +164,7 @@ impl Page<'_> {
 
     fn history(&mut self) {
         let run: &Run = &self.open.review.run;
-        let State {
-            history, locale, ..
-        } = self.state;
+        let (history, locale) = (self.state.checkouts.history(), &self.state.locale);
         self.layout.push(log::rows(
             std::iter::once(run),
             history,

@@ -8,7 +8,7 @@ use crate::{
         text::{Look, Row, Tone},
     },
     playbook::Lesson,
-    present::{card, document::Layout, log},
+    present::{card, document::Layout},
     review::WithNotes,
     tui::{
         compose::{
@@ -147,12 +147,10 @@ impl<'a> Composer<'a> {
         let state = self.state;
         match text {
             Text::Help => Some(self.titled(&say!("help-title"), help::rows(state, self.columns))),
-            Text::Log => {
-                let runs = state.project.catalog.runs().map(AsRef::as_ref);
-                let active = runs.filter(|run| run.is_active());
-                let rows = log::rows(active, &state.history, None, &state.locale, self.columns);
-                Some(self.titled(&say!("page-history"), rows))
-            }
+            Text::Log => Some(self.titled(
+                &say!("page-history"),
+                super::history::rows(state, self.columns),
+            )),
             Text::Message => {
                 // The run can lose its approval while the dialog is open.
                 let message = match state.message() {
@@ -257,6 +255,9 @@ impl<'a> Composer<'a> {
         {
             page.push(self.said(&phrase, Tone::Plain));
         }
+        if let Some(label) = self.state.checkouts.label() {
+            page.push(self.said(&card::record_site(review.bound(), &label), Tone::Code));
+        }
         if confirm.with_notes == WithNotes::Yes {
             let with_notes = say!("confirm-with-notes", count = review.drafts().count());
             page.push(self.said(&with_notes, Tone::Plain));
@@ -273,6 +274,10 @@ impl<'a> Composer<'a> {
                 },
             );
         }
+        notices.extend(self.state.superseded().map(|phrase| card::Notice {
+            tone: Tone::Warning,
+            phrase,
+        }));
         for notice in notices {
             if notice.tone == Tone::Warning {
                 let row = Row::new(&self.state.locale.say(&notice.phrase), notice.tone);

@@ -1,0 +1,179 @@
+//! The person's settings file. Any fault in it gives a message with the line, and the defaults.
+
+use crate::{
+    base::{
+        Phrase,
+        files::{self, ReadError},
+        palette::Colours,
+        say, text,
+    },
+    project::Project,
+    tui::{Keymap, Looks, Rebinding},
+};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+#[derive(Default)]
+pub struct Config {
+    pub language: Option<String>,
+    pub projects: Vec<PathBuf>,
+    pub agdf_command: Option<PathBuf>,
+    pub notify: Option<bool>,
+    pub code: Option<bool>,
+    pub looks: Looks,
+}
+
+/// What is wrong, and at which bytes of the file.
+type Fault = (Range<usize>, Phrase);
+
+/// Where the file is unless `GATECARD_CONFIG` names another.
+pub fn usual_path() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("gatecard").join("config.toml"))
+}
+
+impl Config {
+    /// `None` if there is no such file.
+    pub fn read(path: &Path) -> Result<Option<Config>, Phrase> {
+        let bytes = match files::read(path) {
+            Ok(bytes) => bytes,
+            Err(ReadError::Missing) => return Ok(None),
+            Err(error) => return Err(error.phrase(path)),
+        };
+        if is_in_a_project(path) {
+            return Err(say!("settings-in-project", path = path));
+        }
+        if text::utf8(&bytes).is_none() {
+            return Err(say!("file-not-utf8", path = path));
+        }
+        let written = text::canonical(&bytes);
+        match parse(&written, files::folder_of(path)) {
+            Ok(config) => Ok(Some(config)),
+            Err((span, cause)) => {
+                let line = written
+                    .bytes()
+                    .take(span.start)
+                    .filter(|&byte| byte == b'\n')
+                    .count()
+                    + 1;
+                Err(say!(
+                    "settings-fault",
+                    path = path,
+                    line = line.to_string(),
+                    cause = cause
+                ))
+            }
+        }
+    }
+}
+
+/// An agent can write there, whether the file itself lies in it or a link to it does.
+fn is_in_a_project(path: &Path) -> bool {
+    let real = dunce::canonicalize(path).unwrap_or(path.to_owned());
+    let is_in_one =
+        |file: &Path| Project::locate(files::folder_of(file)).is_ok_and(|it| it.require().is_ok());
+    is_in_one(path) || is_in_one(&real)
+}
+
+/// Relative paths start at `folder`.
+fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
+    let table = DeTable::parse(written)
+        .map_err(|error| (error.span().unwrap_or_default(), say!("settings-not-toml")))?;
+    let mut config = Config::default();
+    for (name, value) in table.get_ref() {
+        match &**name.get_ref() {
+            "lang" => config.language = Some(string(value)?.to_owned()),
+            "projects" => {
+                config.projects = strings(value)?
+                    .iter()
+                    .map(|path| resolve(path, folder))
+                    .collect()
+            }
+            "agdf_cli" => config.agdf_command = Some(resolve(string(value)?, folder)),
+            "notify" => config.notify = Some(switch(value)?),
+            "mouse" => config.looks.mouse = switch(value)?,
+            "code" => config.code = Some(switch(value)?),
+            "keys" => config.looks.keymap = keys(value)?,
+            "colors" => config.looks.colours = colours(value)?,
+            unknown => return Err((name.span(), say!("settings-unknown", name = unknown))),
+        }
+    }
+    Ok(config)
+}
+
+fn resolve(path: &str, folder: &Path) -> PathBuf {
+    match (Path::new(path).strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(path),
+    }
+}
+
+fn string<'a>(value: &'a Spanned<DeValue>) -> Result<&'a str, Fault> {
+    value
+        .get_ref()
+        .as_str()
+        .ok_or((value.span(), say!("settings-wants-text")))
+}
+
+/// One text counts as a list of one.
+fn strings<'a>(value: &'a Spanned<DeValue>) -> Result<Vec<&'a str>, Fault> {
+    match value.get_ref().as_array() {
+        Some(list) => list.iter().map(string).collect(),
+        None => Ok(vec![string(value)?]),
+    }
+}
+
+fn switch(value: &Spanned<DeValue>) -> Result<bool, Fault> {
+    value
+        .get_ref()
+        .as_bool()
+        .ok_or((value.span(), say!("settings-wants-switch")))
+}
+
+/// The names and values of a table, in the order of their lines.
+fn lines<'a, 'i>(
+    value: &'a Spanned<DeValue<'i>>,
+) -> Result<Vec<(&'a str, &'a Spanned<DeValue<'i>>)>, Fault> {
+    let table = value
+        .get_ref()
+        .as_table()
+        .ok_or((value.span(), say!("settings-wants-table")))?;
+    let mut lines = Vec::from_iter(table.iter().map(|(name, value)| (&**name.get_ref(), value)));
+    lines.sort_by_key(|(_, value)| value.span().start);
+    Ok(lines)
+}
+
+fn keys(table: &Spanned<DeValue>) -> Result<Keymap, Fault> {
+    let lines = lines(table)?;
+    let mut changes = Vec::new();
+    for (name, value) in &lines {
+        changes
+            .push(Rebinding::parse(name, &strings(value)?).map_err(|cause| (value.span(), cause))?);
+    }
+    Keymap::rebound(&changes).map_err(|(position, cause)| (lines[position].1.span(), cause))
+}
+
+fn colours(table: &Spanned<DeValue>) -> Result<Colours, Fault> {
+    let mut colours = Colours::default();
+    for (name, value) in lines(table)? {
+        let usual =
+            Colours::usual(name).ok_or((value.span(), say!("settings-unknown", name = name)))?;
+        let written = match value.get_ref().as_integer() {
+            Some(number) => number.as_str(),
+            None => string(value)?,
+        };
+        let own = written.parse().map_err(|_| {
+            (
+                value.span(),
+                say!("settings-unknown-colour", name = written),
+            )
+        })?;
+        colours.replace(usual, own);
+    }
+    Ok(colours)
+}

@@ -1,0 +1,126 @@
+//! The runs of several checkouts as one list. The console, plain text and `status --all` share it.
+
+mod copies;
+
+use super::card::Group;
+use crate::{
+    base::Phrase,
+    model::{Checkout, History, RunId},
+    project::{Run, Selection, Site, watch::Snapshot},
+};
+use jiff::Timestamp;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    sync::Arc,
+};
+
+pub use copies::without_copies;
+
+/// All that is known of one checkout.
+pub struct Overview {
+    pub site: Arc<Site>,
+    pub project: Snapshot,
+    pub history: Arc<History>,
+    pub signs: Signs,
+}
+
+/// What gatecard's own state says of a checkout's runs, beside their history.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Signs {
+    pub awaited: BTreeSet<RunId>,
+    pub drafts: BTreeMap<RunId, usize>,
+}
+
+/// A project that cannot be shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trouble {
+    pub path: PathBuf,
+    pub cause: Phrase,
+}
+
+/// One run in one checkout.
+#[derive(Clone)]
+pub struct Entry {
+    pub run: Arc<Run>,
+    pub site: Arc<Site>,
+    pub history: Arc<History>,
+    pub group: Group,
+    /// Since when it has been as it is.
+    pub since: Option<Timestamp>,
+    pub is_awaited: bool,
+    pub open_notes: usize,
+    pub drafts: usize,
+    pub round: usize,
+}
+
+impl Overview {
+    pub fn empty(checkout: &Checkout) -> Overview {
+        Overview {
+            site: Arc::new(Site::alone(checkout)),
+            project: Snapshot::default(),
+            history: Arc::default(),
+            signs: Signs::default(),
+        }
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        self.project
+            .catalog
+            .runs()
+            .map(|run| self.entry(run))
+            .collect()
+    }
+
+    fn entry(&self, run: &Arc<Run>) -> Entry {
+        let sent_back = run.ready().and_then(|_| self.history.sent_back(run));
+        Entry {
+            run: Arc::clone(run),
+            site: Arc::clone(&self.site),
+            history: Arc::clone(&self.history),
+            group: Group::of(run, sent_back),
+            since: sent_back
+                .map(|decision| decision.at)
+                .or_else(|| modified(run)),
+            is_awaited: self.signs.awaited.contains(&run.id),
+            open_notes: self.history.open_notes(run).count(),
+            drafts: self.signs.drafts.get(&run.id).copied().unwrap_or(0),
+            round: self.history.round(run),
+        }
+    }
+}
+
+impl Entry {
+    /// By group; in a group, those that keep an agent waiting, and then the newest first.
+    pub fn rank(&self) -> (Group, bool, Reverse<Option<i64>>) {
+        (
+            self.group,
+            !self.is_awaited,
+            Reverse(self.since.map(Timestamp::as_second)),
+        )
+    }
+}
+
+/// When the run's files last changed. A time beyond the calendar is shown as no time.
+pub fn modified(run: &Run) -> Option<Timestamp> {
+    Timestamp::try_from(run.sources.modified()?).ok()
+}
+
+/// The one `named`, else the only active one, else the only ready one. Of copies that have
+/// diverged, a name means the one in the `own` checkout.
+pub fn select<'a>(entries: &'a [Entry], named: Option<&RunId>, own: &Checkout) -> Selection<'a> {
+    let mut runs = Vec::from_iter(entries.iter().map(|entry| &entry.run));
+    let Some(id) = named else {
+        return Selection::among(&runs);
+    };
+    runs.retain(|run| run.id == *id);
+    match (
+        runs.iter().find(|run| run.checkout == *own),
+        runs.as_slice(),
+    ) {
+        (Some(run), _) | (None, [run]) => Selection::One(run),
+        (None, []) => Selection::Nothing(crate::project::unknown_run(id)),
+        (None, _) => Selection::Several(runs),
+    }
+}

@@ -1,0 +1,53 @@
+//! Where a checkout stands among others: its repository and its branch.
+
+use super::Project;
+use crate::{base::files::Stamp, code::Worktrees, model::Checkout};
+use std::time::SystemTime;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub checkout: Checkout,
+    /// The repository's main checkout. Without Git it is the checkout itself.
+    pub origin: Checkout,
+    pub branch: Option<String>,
+    /// When Git last committed or checked out here.
+    pub moved_at: Option<SystemTime>,
+}
+
+impl Site {
+    pub fn alone(checkout: &Checkout) -> Site {
+        Site {
+            checkout: checkout.clone(),
+            origin: checkout.clone(),
+            branch: None,
+            moved_at: None,
+        }
+    }
+
+    /// The project, and the branch or else the worktree's folder.
+    pub fn label(&self) -> String {
+        match &self.branch {
+            Some(branch) => format!("{} · {branch}", self.origin.name()),
+            None if self.checkout == self.origin => self.origin.name(),
+            None => format!("{} · {}", self.origin.name(), self.checkout.name()),
+        }
+    }
+}
+
+impl Project {
+    pub fn worktrees(&self) -> Option<Worktrees> {
+        Worktrees::find(self.root())
+    }
+
+    pub fn site(&self) -> Site {
+        let Some(worktrees) = self.worktrees() else {
+            return Site::alone(self.checkout());
+        };
+        Site {
+            checkout: self.checkout().clone(),
+            origin: Checkout::new(&worktrees.origin()),
+            branch: worktrees.branch(),
+            moved_at: Stamp::of(&worktrees.moves_path()).modified,
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The checkouts that one console or command is about, each with a [`Decider`] of its own.
+
+use super::Decider;
+use crate::{
+    base::{Phrase, patience, programs, say},
+    model::Checkout,
+    present::inbox::{self, Entry, Overview, Trouble},
+    project::{Catalog, Project, watch::Snapshot},
+    store,
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    thread,
+    time::Duration,
+};
+
+/// For all runs of a project whose folder has answered.
+const TIME_TO_READ: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    Checkout,
+    /// With all its worktrees.
+    Repository,
+    /// Also the projects in the settings, and those where gatecard has been used.
+    Everything,
+}
+
+/// A place to look at. It may not exist, or not answer.
+#[derive(Clone, Debug)]
+pub struct Wanted {
+    pub path: PathBuf,
+    pub origin: Origin,
+}
+
+/// Who has named a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Settings,
+    UsedProject,
+    UsedWorktree,
+    /// Git, in the repository of this main checkout.
+    Git(Checkout),
+}
+
+impl Wanted {
+    pub fn silent(&self) -> Trouble {
+        Trouble {
+            path: self.path.clone(),
+            cause: say!("project-silent", path = self.path.as_path()),
+        }
+    }
+}
+
+pub struct Workspace {
+    /// For the checkout in which gatecard was started.
+    pub home: Arc<Decider>,
+    pub span: Span,
+    named: Vec<PathBuf>,
+    opened: Mutex<BTreeMap<Checkout, Arc<Decider>>>,
+}
+
+/// One reading of all checkouts.
+pub struct Survey {
+    pub overviews: Vec<Overview>,
+    pub troubles: Vec<Trouble>,
+    own: Checkout,
+}
+
+impl Survey {
+    pub fn entries(&self) -> Vec<Entry> {
+        let all = Vec::from_iter(self.overviews.iter().flat_map(Overview::entries));
+        inbox::without_copies(all.iter(), &self.own)
+    }
+
+    /// What each checkout is called. Empty where there is only one.
+    pub fn labels(&self) -> BTreeMap<Checkout, String> {
+        let sites = self.overviews.iter().map(|overview| &overview.site);
+        let named = sites.filter(|site| self.overviews.len() > 1 || site.checkout != self.own);
+        named
+            .map(|site| (site.checkout.clone(), site.label()))
+            .collect()
+    }
+}
+
+impl Workspace {
+    /// `named` are the projects in the settings.
+    pub fn new(home: &Arc<Decider>, span: Span, named: Vec<PathBuf>) -> Arc<Workspace> {
+        if span != Span::Checkout && home.project.require().is_ok() {
+            programs::distrust(home.project.root());
+        }
+        let opened = BTreeMap::from([(home.project.checkout().clone(), Arc::clone(home))]);
+        Arc::new(Workspace {
+            home: Arc::clone(home),
+            span,
+            named,
+            opened: Mutex::new(opened),
+        })
+    }
+
+    fn opened(&self) -> MutexGuard<'_, BTreeMap<Checkout, Arc<Decider>>> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn decider(&self, checkout: &Checkout) -> Arc<Decider> {
+        let mut opened = self.opened();
+        Arc::clone(
+            opened
+                .entry(checkout.clone())
+                .or_insert_with(|| Arc::new(self.home.at(checkout))),
+        )
+    }
+
+    /// What [`Span::Everything`] adds. None of the places is looked at.
+    pub fn projects(&self) -> Vec<Wanted> {
+        let used = store::used_places(self.home.store.state_folder());
+        let mut wanted = Vec::new();
+        for (paths, origin) in [
+            (self.named.clone(), Origin::Settings),
+            (Vec::from_iter(used.projects), Origin::UsedProject),
+            (Vec::from_iter(used.worktrees), Origin::UsedWorktree),
+        ] {
+            wanted.extend(paths.into_iter().map(|path| Wanted {
+                path,
+                origin: origin.clone(),
+            }));
+        }
+        wanted
+    }
+
+    /// All checkouts of the project's repository. None of them is looked at.
+    pub fn worktrees_of(&self, project: &Project) -> Vec<Wanted> {
+        let Some(worktrees) = project.worktrees().filter(|_| self.span != Span::Checkout) else {
+            return Vec::new();
+        };
+        let origin = Origin::Git(Checkout::new(&worktrees.origin()));
+        let listed = worktrees.listed().into_iter();
+        listed
+            .map(|checkout| Wanted {
+                path: checkout.root().to_owned(),
+                origin: origin.clone(),
+            })
+            .collect()
+    }
+
+    /// `None` for a worktree that is gone. On a dead mount it never returns.
+    pub fn open(&self, wanted: &Wanted) -> Result<Option<Arc<Decider>>, Phrase> {
+        let path = wanted.path.as_path();
+        let project = match (&wanted.origin, dunce::canonicalize(path)) {
+            (Origin::Settings, _) => {
+                let project = Project::locate(path)?;
+                project.require()?;
+                project
+            }
+            (_, Ok(real)) => Project::at(Checkout::new(&real)),
+            (Origin::UsedProject, Err(error)) if error.kind() == io::ErrorKind::NotFound => {
+                let label = store::Store::new(self.home.store.state_folder(), &Checkout::new(path))
+                    .label_path();
+                return Err(say!("project-gone", path = path, label = label.as_path()));
+            }
+            (_, Err(error)) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            (_, Err(error)) => return Err(say!("project-folder", path = path, cause = &error)),
+        };
+        if let Err(error) = std::fs::read_dir(project.root()) {
+            return Err(say!("project-folder", path = path, cause = &error));
+        }
+        // The agent can put any folder on Git's list. A true worktree points back.
+        if let Origin::Git(origin) = &wanted.origin
+            && project.site().origin != *origin
+        {
+            return Ok(None);
+        }
+        if project.require().is_ok() {
+            programs::distrust(project.root());
+        }
+        Ok(Some(self.decider(project.checkout())))
+    }
+
+    /// Reads every checkout once. It writes nothing.
+    pub fn survey(self: &Arc<Self>) -> Survey {
+        let own = self.home.project.checkout().clone();
+        let mut wanted = self.worktrees_of(&self.home.project);
+        if self.span == Span::Everything {
+            wanted.extend(self.projects());
+        }
+        let mut survey = Survey {
+            overviews: Vec::new(),
+            troubles: Vec::new(),
+            own: own.clone(),
+        };
+        survey.take(read(&self.home));
+
+        let mut tried = BTreeSet::from([own.root().to_owned()]);
+        while !wanted.is_empty() {
+            wanted.retain(|place| tried.insert(place.path.clone()));
+            let mut visits = Vec::new();
+            for place in wanted.drain(..) {
+                let workspace = Arc::clone(self);
+                visits.push(thread::spawn(move || workspace.visit(place)));
+            }
+            for visit in visits {
+                let (found, further) = visit
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                survey.take(found);
+                wanted.extend(further);
+            }
+        }
+        survey
+    }
+
+    /// What is there, and the worktrees that it leads to.
+    fn visit(self: Arc<Self>, place: Wanted) -> (Found, Vec<Wanted>) {
+        let (silent, path) = (place.silent(), place.path.clone());
+        let opened = patience::within(patience::FOR_A_FOLDER, move || {
+            let decider = self.open(&place)?;
+            let further = decider
+                .iter()
+                .flat_map(|decider| self.worktrees_of(&decider.project))
+                .collect();
+            Ok((decider, further))
+        });
+        match opened {
+            None => (Err(silent), Vec::new()),
+            Some(Err(cause)) => (Err(Trouble { path, cause }), Vec::new()),
+            Some(Ok((None, _))) => (Ok(None), Vec::new()),
+            Some(Ok((Some(decider), further))) => (
+                patience::within(TIME_TO_READ, move || read(&decider)).unwrap_or(Err(silent)),
+                further,
+            ),
+        }
+    }
+}
+
+/// `None` for a folder that holds no project.
+type Found = Result<Option<Overview>, Trouble>;
+
+impl Survey {
+    fn take(&mut self, found: Found) {
+        match found {
+            Ok(Some(new)) if self.overviews.iter().all(|known| known.site != new.site) => {
+                self.overviews.push(new)
+            }
+            Ok(_) => {}
+            Err(trouble) => self.troubles.push(trouble),
+        }
+    }
+}
+
+fn read(decider: &Decider) -> Found {
+    let project = &decider.project;
+    if project.require().is_err() {
+        return Ok(None);
+    }
+    let catalog = Catalog::read(project).map_err(|cause| Trouble {
+        path: project.root().to_owned(),
+        cause,
+    })?;
+    Ok(Some(Overview {
+        site: Arc::new(project.site()),
+        history: Arc::new(decider.store.history()),
+        signs: decider.signs(&catalog),
+        project: Snapshot {
+            catalog,
+            ..Snapshot::default()
+        },
+    }))
+}

@@ -1,0 +1,93 @@
+//! The selected run beside the inbox: where it stands, and the start of its document. It offers no
+//! decision.
+
+use super::pieces::gate_sign;
+use crate::{
+    base::{
+        Phrase, say,
+        text::{Row, Tone},
+    },
+    present::{
+        card::{self, Group},
+        document::{Layout, Room},
+        inbox::Entry,
+    },
+    tui::state::State,
+};
+
+pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
+    let (run, locale) = (&entry.run, &state.locale);
+    let mut rows = Row::new(&run.steady_title, Tone::Plain.bold()).wrapped(columns);
+    if state.inbox.names_sites {
+        let path = format!("  {}", run.checkout.root().display());
+        rows.push(
+            Row::new(&entry.site.label(), Tone::Code)
+                .with(&path, Tone::Muted)
+                .cut(columns),
+        );
+    }
+
+    let mut progress = Row::default();
+    for (gate, mark) in card::progress(run) {
+        let (sign, look) = gate_sign(mark);
+        progress.push(&format!("{sign} {gate}  "), look);
+    }
+    rows.extend((!progress.is_empty()).then(|| progress.cut(columns)));
+    rows.push(Row::default());
+
+    let step = Row::new(
+        &locale.say(&card::step_title(run.step())),
+        Tone::Accent.bold(),
+    );
+    rows.extend(
+        step.with(" · ", Tone::Muted)
+            .with(&locale.get(entry.group.title_id()), Tone::Plain)
+            .wrapped(columns),
+    );
+    if let (Group::Blocked, Some(reason)) = (entry.group, run.verdict().reason) {
+        rows.extend(Row::new(&locale.say(&reason.why()), Tone::Warning).wrapped(columns));
+    }
+    let marks = Vec::from_iter(marks(entry).iter().map(|mark| locale.say(mark))).join(" · ");
+    if !marks.is_empty() {
+        rows.extend(Row::new(&marks, Tone::Accent).wrapped(columns));
+    }
+
+    let document = state
+        .inbox
+        .preview
+        .as_ref()
+        .and_then(|preview| preview.document.as_ref());
+    let (name, page) = match (run.swarm(), document) {
+        (Some(swarm), _) => (run.file.file_name(), card::overview(swarm, locale, columns)),
+        (None, Some((path, text))) => (
+            card::file_name(path),
+            Layout::rendered(path, text, Room::wrapping(columns)),
+        ),
+        (None, None) => return rows,
+    };
+    rows.push(Row::default());
+    rows.push(Row::new(
+        &format!("── {name} {}", "─".repeat(columns)),
+        Tone::Muted,
+    ));
+    rows.extend(page.lines.into_iter().map(|line| line.row));
+    rows
+}
+
+/// Empty in a first round without notes, and with no agent waiting.
+pub fn marks(entry: &Entry) -> Vec<Phrase> {
+    let mut marks = Vec::new();
+    if entry.is_awaited {
+        marks.push(say!("inbox-awaited"));
+    }
+    if entry.round > 1 {
+        marks.push(say!("inbox-round", round = entry.round));
+    }
+    if entry.open_notes > 0 {
+        marks.push(say!("inbox-notes", count = entry.open_notes));
+    }
+    if entry.drafts > 0 {
+        marks.push(say!("inbox-drafts", count = entry.drafts));
+    }
+    marks
+}

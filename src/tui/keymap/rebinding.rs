@@ -1,0 +1,224 @@
+//! The keys of the settings: what actions and keys are called there, and what may be bound.
+//!
+//! The key that submits an approval has no name here, and a key has one meaning. So no binding
+//! saves a step on the way to an approval.
+
+use super::{Action, Key, Keymap, Move, Scope};
+use crate::{
+    base::{Phrase, say},
+    present::card::Choice,
+};
+use crossterm::event::KeyCode;
+
+const NAMES: &[(&str, Action)] = &[
+    ("up", Action::PagerMove(Move::Up)),
+    ("down", Action::PagerMove(Move::Down)),
+    ("page_up", Action::PagerMove(Move::PageUp)),
+    ("page_down", Action::PagerMove(Move::PageDown)),
+    ("top", Action::PagerMove(Move::Top)),
+    ("bottom", Action::PagerMove(Move::Bottom)),
+    ("approve", Action::Highlight(Choice::Approve)),
+    ("revise", Action::Highlight(Choice::Revise)),
+    ("decline", Action::Highlight(Choice::Decline)),
+    ("cancel", Action::Highlight(Choice::Cancel)),
+    ("open", Action::Accept),
+    ("back", Action::Back),
+    ("switch_pane", Action::SwitchPane),
+    ("next_waiting", Action::NextWaiting),
+    ("take_up", Action::TakeUp),
+    ("all_projects", Action::AllProjects),
+    ("all_history", Action::Log),
+    ("search", Action::Search),
+    ("next_match", Action::NextMatch),
+    ("previous_match", Action::PreviousMatch),
+    ("outline", Action::Outline),
+    ("documents", Action::Documents),
+    ("raw", Action::Raw),
+    ("next_section", Action::NextSection),
+    ("previous_section", Action::PreviousSection),
+    ("wrap", Action::Wrap),
+    ("left", Action::SlideLeft),
+    ("right", Action::SlideRight),
+    ("select", Action::Select),
+    ("copy_lines", Action::CopyLines),
+    ("trace", Action::Trace),
+    ("code", Action::Code),
+    ("next_file", Action::NextFile),
+    ("previous_file", Action::PreviousFile),
+    ("more_context", Action::MoreContext),
+    ("less_context", Action::LessContext),
+    ("side_by_side", Action::SideBySide),
+    ("viewed", Action::Viewed),
+    ("base", Action::PickBase),
+    ("editor", Action::Editor),
+    ("changes", Action::Changes),
+    ("details", Action::Details),
+    ("deviations", Action::Deviations),
+    ("pass_on_reasons", Action::PassOnReasons),
+    ("history", Action::History),
+    ("note", Action::NoteHere),
+    ("general_note", Action::NoteGeneral),
+    ("file_note", Action::NoteFile),
+    ("suggest", Action::Suggest),
+    ("notes", Action::Notes),
+    ("resolve", Action::Resolve),
+    ("keep_open", Action::Keep),
+    ("withdraw", Action::Withdraw),
+    ("passage", Action::ToPassage),
+    ("send_notes", Action::SendNotes),
+    ("send", Action::Send),
+    ("copy_message", Action::Copy),
+    ("message", Action::Message),
+    ("keep_lesson", Action::KeepLesson),
+    ("lessons", Action::Lessons),
+    ("help", Action::Help),
+    ("quit", Action::Quit),
+];
+
+/// One line of `[keys]`.
+pub struct Rebinding {
+    action: Action,
+    /// Each as it was written.
+    keys: Vec<(Key, String)>,
+}
+
+impl Rebinding {
+    pub fn parse(name: &str, written: &[&str]) -> Result<Rebinding, Phrase> {
+        let Some(&(_, action)) = NAMES.iter().find(|(known, _)| *known == name) else {
+            return Err(say!("settings-unknown-action", name = name));
+        };
+        if written.is_empty() {
+            return Err(say!("settings-no-key", name = name));
+        }
+        let works_in_text = Scope::ALL
+            .iter()
+            .any(|scope| scope.takes_text() && scope.actions().contains(&action));
+        let mut keys = Vec::new();
+        for &word in written {
+            let key = parse_key(word).ok_or(say!("settings-unknown-key", key = word))?;
+            if works_in_text && matches!(key, Key::Plain(KeyCode::Char(_) | KeyCode::Backspace)) {
+                return Err(say!("settings-key-is-text", name = name, key = word));
+            }
+            keys.push((key, word.to_owned()));
+        }
+        Ok(Rebinding { action, keys })
+    }
+}
+
+fn parse_key(word: &str) -> Option<Key> {
+    if let [character] = Vec::from_iter(word.chars())[..] {
+        return (!character.is_control()).then_some(Key::Plain(KeyCode::Char(character)));
+    }
+    let word = word.to_lowercase();
+    if let Some(rest) = word.strip_prefix("ctrl-").or(word.strip_prefix("ctrl+")) {
+        // Ctrl-C and Ctrl-Z keep their meaning, and the others arrive as Backspace, Tab or Enter.
+        let letter: char = rest.parse().ok()?;
+        return (letter.is_ascii_lowercase() && !"czhijm".contains(letter))
+            .then_some(Key::Ctrl(letter));
+    }
+    Some(Key::Plain(match &*word {
+        "enter" => KeyCode::Enter,
+        "esc" => KeyCode::Esc,
+        "tab" => KeyCode::Tab,
+        "space" => KeyCode::Char(' '),
+        "backspace" => KeyCode::Backspace,
+        "delete" => KeyCode::Delete,
+        "up" => KeyCode::Up,
+        "down" => KeyCode::Down,
+        "left" => KeyCode::Left,
+        "right" => KeyCode::Right,
+        "home" => KeyCode::Home,
+        "end" => KeyCode::End,
+        "pageup" => KeyCode::PageUp,
+        "pagedown" => KeyCode::PageDown,
+        _ => KeyCode::F(
+            word.strip_prefix('f')?
+                .parse()
+                .ok()
+                .filter(|number| (1..=12).contains(number))?,
+        ),
+    }))
+}
+
+impl Keymap {
+    /// The usual keys with these changes. The error has the position of the change that is to blame.
+    pub fn rebound(changes: &[Rebinding]) -> Result<Keymap, (usize, Phrase)> {
+        let mut keymap = Keymap::default();
+        for change in changes {
+            keymap.bind(
+                change.action,
+                &Vec::from_iter(change.keys.iter().map(|(key, _)| *key)),
+            );
+        }
+        // Of two lines that clash, the later one is named.
+        for (position, change) in changes.iter().enumerate().rev() {
+            for (key, written) in &change.keys {
+                if let Some(other) = keymap.rival(change.action, *key) {
+                    let problem = match NAMES.iter().find(|(_, action)| *action == other) {
+                        Some((name, _)) => say!("settings-key-twice", key = written, name = *name),
+                        None => say!("settings-key-fixed", key = written),
+                    };
+                    return Err((position, problem));
+                }
+            }
+        }
+        Ok(keymap)
+    }
+
+    /// Another action that `key` means somewhere where it means `action`.
+    fn rival(&self, action: Action, key: Key) -> Option<Action> {
+        let beside = Scope::ALL
+            .into_iter()
+            .map(Scope::actions)
+            .filter(|actions| actions.contains(&action));
+        let is_same_move = |other| matches!((action, other), (Action::PagerMove(one), Action::Move(two)) if one == two);
+        beside.flatten().find(|&other| {
+            other != action && !is_same_move(other) && self.keys(other).contains(&key)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_names_every_action_with_its_usual_keys() {
+        let manual = include_str!("../../../docs/settings.md");
+        for (name, action) in NAMES {
+            let row = manual
+                .lines()
+                .find_map(|line| line.strip_prefix(&format!("| `{name}` | `")));
+            let (keys, _) = row
+                .and_then(|row| row.split_once("` |"))
+                .unwrap_or_else(|| panic!("{name}"));
+            let listed =
+                Vec::from_iter(keys.replace("\\|", "|").split("` `").filter_map(parse_key));
+            let mut usual = Keymap::default().keys(*action).to_vec();
+            usual.retain(|key| *key != Key::Plain(KeyCode::BackTab));
+            assert_eq!(listed, usual, "{name}");
+        }
+    }
+
+    #[test]
+    fn nothing_but_enter_can_come_to_submit_an_approval() {
+        for (name, _) in NAMES {
+            for key in ["enter", "y", "f1", "ctrl-a", "tab"] {
+                let Ok(change) = Rebinding::parse(name, &[key]) else {
+                    continue;
+                };
+                let Ok(keymap) = Keymap::rebound(&[change]) else {
+                    continue;
+                };
+                assert_eq!(keymap.keys(Action::Record), [Key::Plain(KeyCode::Enter)]);
+                let choose = keymap.keys(Action::Accept);
+                assert!(
+                    keymap
+                        .keys(Action::Highlight(Choice::Approve))
+                        .iter()
+                        .all(|key| !choose.contains(key))
+                );
+            }
+        }
+    }
+}

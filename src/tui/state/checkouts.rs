@@ -1,0 +1,199 @@
+//! What the console knows of each checkout, and which one the person is in.
+
+use crate::{
+    base::patience,
+    model::{Checkout, History},
+    present::inbox::{self, Entry, Overview, Trouble},
+    project::watch::Snapshot,
+    review::{Origin, Wanted},
+};
+use jiff::Timestamp;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub struct Known {
+    pub overview: Overview,
+    /// How many exchanges wait to be worded as lessons.
+    pub candidates: usize,
+    /// Its folder holds a project.
+    pub is_project: bool,
+    entries: Vec<Entry>,
+}
+
+impl Known {
+    fn new(checkout: &Checkout) -> Known {
+        Known {
+            overview: Overview::empty(checkout),
+            candidates: 0,
+            is_project: false,
+            entries: Vec::new(),
+        }
+    }
+
+    /// For after the overview has changed.
+    pub fn relist(&mut self) {
+        self.entries = self.overview.entries();
+    }
+}
+
+pub struct Checkouts {
+    /// Where the console was started.
+    pub own: Checkout,
+    /// That of the run on screen, or else of the last one. All work is done there.
+    pub visited: Known,
+    others: BTreeMap<Checkout, Known>,
+    /// The places that have not answered yet, with the time at which they were asked.
+    expected: BTreeMap<PathBuf, (Wanted, Timestamp)>,
+    unavailable: BTreeMap<PathBuf, Trouble>,
+    /// Not all that was there at the start has been read.
+    pub is_starting: bool,
+}
+
+impl Checkouts {
+    pub fn new(own: &Checkout) -> Checkouts {
+        Checkouts {
+            own: own.clone(),
+            visited: Known::new(own),
+            others: BTreeMap::new(),
+            expected: BTreeMap::new(),
+            unavailable: BTreeMap::new(),
+            is_starting: true,
+        }
+    }
+
+    pub fn checkout(&self) -> &Checkout {
+        &self.visited.overview.site.checkout
+    }
+
+    pub fn project(&self) -> &Snapshot {
+        &self.visited.overview.project
+    }
+
+    pub fn history(&self) -> &Arc<History> {
+        &self.visited.overview.history
+    }
+
+    pub fn home(&self) -> &Known {
+        self.others.get(&self.own).unwrap_or(&self.visited)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Known> {
+        self.others.values().chain([&self.visited])
+    }
+
+    pub fn get_mut(&mut self, checkout: &Checkout) -> &mut Known {
+        if checkout == self.checkout() {
+            return &mut self.visited;
+        }
+        self.others
+            .entry(checkout.clone())
+            .or_insert_with(|| Known::new(checkout))
+    }
+
+    pub fn visit(&mut self, checkout: &Checkout) {
+        if checkout != self.checkout() {
+            let next = self
+                .others
+                .remove(checkout)
+                .unwrap_or_else(|| Known::new(checkout));
+            let left = std::mem::replace(&mut self.visited, next);
+            self.others
+                .insert(left.overview.site.checkout.clone(), left);
+        }
+    }
+
+    /// Whether a run has to be told by its project and branch.
+    pub fn are_several(&self) -> bool {
+        self.all()
+            .any(|known| known.is_project && known.overview.site.checkout != self.own)
+    }
+
+    pub fn span_projects(&self) -> bool {
+        let origin = &self.home().overview.site.origin;
+        self.all()
+            .any(|known| known.is_project && known.overview.site.origin != *origin)
+    }
+
+    /// The project and branch of the run on screen, if there are others.
+    pub fn label(&self) -> Option<String> {
+        let is_needed = self.are_several() || *self.checkout() != self.own;
+        is_needed.then(|| self.visited.overview.site.label())
+    }
+
+    pub fn expect(&mut self, wanted: Wanted, now: Timestamp) {
+        self.expected.insert(wanted.path.clone(), (wanted, now));
+    }
+
+    /// A place has answered, with a checkout, with nothing, or with this trouble.
+    pub fn answered(&mut self, path: &Path, trouble: Option<Trouble>) {
+        self.expected.remove(path);
+        self.unavailable.remove(path);
+        self.unavailable
+            .extend(trouble.map(|trouble| (path.to_owned(), trouble)));
+    }
+
+    /// Gives up waiting for the places that have had their time. Says whether there were any.
+    pub fn expire(&mut self, now: Timestamp) -> bool {
+        let is_overdue =
+            |asked: Timestamp| now.duration_since(asked).unsigned_abs() > patience::FOR_A_FOLDER;
+        let overdue = self
+            .expected
+            .values()
+            .filter(|(_, asked)| is_overdue(*asked));
+        let troubles = Vec::from_iter(overdue.map(|(wanted, _)| wanted.silent()));
+        for trouble in &troubles {
+            self.answered(&trouble.path, Some(trouble.clone()));
+        }
+        !troubles.is_empty()
+    }
+
+    pub fn awaits_a_place(&self) -> bool {
+        !self.expected.is_empty()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.awaits_a_place() || self.all().any(|known| known.overview.project.is_loading())
+    }
+
+    /// Where there is only one checkout, the empty inbox tells its problem.
+    pub fn troubles(&self) -> Vec<Trouble> {
+        let mut troubles = Vec::from_iter(self.unavailable.values().cloned());
+        for Known { overview, .. } in self
+            .all()
+            .filter(|known| known.is_project && self.are_several())
+        {
+            if let Some(cause) = &overview.project.problem {
+                troubles.push(Trouble {
+                    path: overview.site.checkout.root().to_owned(),
+                    cause: cause.clone(),
+                });
+            }
+        }
+        troubles
+    }
+
+    /// At the start, a run is left out until every copy of it has been read.
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut all = Vec::from_iter(self.all());
+        all.sort_by_key(|known| &known.overview.site.checkout);
+        let mut entries =
+            inbox::without_copies(all.iter().flat_map(|known| &known.entries), &self.own);
+        if self.is_starting {
+            entries.retain(|entry| !self.has_unread_copy(entry));
+        }
+        entries
+    }
+
+    fn has_unread_copy(&self, entry: &Entry) -> bool {
+        let origin = &entry.site.origin;
+        let mut expected = self.expected.values();
+        let mut overviews = self.all().map(|known| &known.overview);
+        expected.any(|(wanted, _)| matches!(&wanted.origin, Origin::Git(of) if of == origin))
+            || overviews.any(|other| {
+                other.project.unread.contains(&entry.run.id) && other.site.origin == *origin
+            })
+    }
+}

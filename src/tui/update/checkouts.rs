@@ -1,0 +1,163 @@
+//! How the inbox and the open run follow what happens in the checkouts.
+
+use super::Update;
+use crate::{
+    base::{say, text::Tone},
+    model::{Checkout, History},
+    present::inbox,
+    project::{Selection, watch::Snapshot},
+    tui::{
+        keymap::Move,
+        message::{Effect, News, Work},
+        state::Content,
+    },
+};
+use std::sync::Arc;
+
+impl Update<'_> {
+    pub(super) fn follow_checkout(&mut self, checkout: &Checkout, news: News) {
+        let is_visited = checkout == self.state.checkouts.checkout();
+        let known = self.state.checkouts.get_mut(checkout);
+        match news {
+            News::Project {
+                site,
+                snapshot,
+                is_project,
+            } => {
+                let before = std::mem::replace(&mut known.overview.project, snapshot);
+                (known.overview.site, known.is_project) = (Arc::new(site), is_project);
+                known.relist();
+                if is_visited {
+                    self.follow_open_run(&before);
+                }
+                self.follow_list();
+            }
+            News::History(history) => {
+                let before = std::mem::replace(&mut known.overview.history, Arc::clone(&history));
+                known.relist();
+                self.tell_of_journal(&before, &history);
+                self.rebuild_inbox();
+                if is_visited {
+                    self.follow_history();
+                }
+            }
+            News::Signs(signs) => {
+                known.overview.signs = signs;
+                known.relist();
+                self.rebuild_inbox();
+            }
+            News::Lessons { candidates } => {
+                known.candidates = candidates;
+                self.follow_checkout(checkout, News::BesideTheRun);
+            }
+            News::BesideTheRun if is_visited => self.read_again(),
+            News::BesideTheRun => {}
+        }
+    }
+
+    pub(super) fn rebuild_inbox(&mut self) {
+        self.state.inbox.rebuild(&self.state.checkouts);
+    }
+
+    fn tell_of_journal(&mut self, before: &History, now: &History) {
+        if now.problem != before.problem {
+            match &now.problem {
+                Some(problem) => self.flash(Tone::Warning, problem.clone()),
+                None => self.state.flash = None,
+            }
+        }
+    }
+
+    fn follow_history(&mut self) {
+        if let Some(open) = &mut self.state.open {
+            open.reader.outdate(&Content::History);
+        }
+        // It may have sent, heard or resolved notes.
+        self.read_again();
+    }
+
+    fn follow_open_run(&mut self, before: &Snapshot) {
+        if before.file_changes != self.state.checkouts.project().file_changes
+            && let Some(path) = self.state.followed_file.clone()
+        {
+            self.work(Work::ReadFileAgain(path));
+        }
+        if let Some(run_id) = self.visited_run() {
+            let old = before.catalog.get(&run_id).map(Arc::as_ptr);
+            let new = self
+                .state
+                .checkouts
+                .project()
+                .catalog
+                .get(&run_id)
+                .map(Arc::as_ptr);
+            if old != new {
+                self.read_again();
+            }
+        }
+    }
+
+    /// For after runs or checkouts have come, gone or changed.
+    pub(super) fn follow_list(&mut self) {
+        let was_starting = self.state.checkouts.is_starting;
+        self.state.checkouts.is_starting &= self.state.checkouts.is_loading();
+        let waiting_before = self.state.inbox.waiting();
+        self.rebuild_inbox();
+
+        if !was_starting {
+            let mut waiting = self.state.inbox.waiting();
+            waiting.retain(|gate, _| !waiting_before.contains_key(gate));
+            if let Some(((_, _, gate), entry)) = waiting.first_key_value() {
+                let mut title = entry.run.steady_title.clone();
+                if self.state.checkouts.are_several() {
+                    title += &format!(" ({})", entry.site.label());
+                }
+                let alert = say!("alert-ready", gate = *gate, title = title);
+                self.request(Effect::Alert(self.state.locale.say(&alert)));
+            }
+        } else if self.state.untouched {
+            // Runs that are read late may belong above the first ones. Until the person has moved,
+            // the top is their place.
+            self.state.inbox.go(Move::Top, 0);
+        }
+        if self.state.untouched
+            && self.visited_run().is_none()
+            && !self.state.checkouts.is_loading()
+        {
+            self.open_obvious_run();
+        }
+    }
+
+    /// The run that the command line named, or else the only one to decide.
+    fn open_obvious_run(&mut self) {
+        let checkouts = &self.state.checkouts;
+        let (entries, wanted) = (checkouts.entries(), self.state.wanted.clone());
+        let has_runs_to_name = checkouts.are_several() || checkouts.project().problem.is_none();
+        match (
+            inbox::select(&entries, wanted.as_ref(), &checkouts.own),
+            wanted,
+        ) {
+            (Selection::One(run), Some(_)) => self.open_run(run.key()),
+            // The rows of the projects that cannot be shown must not be passed over.
+            (Selection::One(run), None) if checkouts.troubles().is_empty() => {
+                self.open_run(run.key())
+            }
+            (Selection::Several(_), Some(id)) => self.state.inbox.set_filter(id.to_string()),
+            (Selection::Nothing(unknown), Some(_)) if has_runs_to_name => {
+                self.flash(Tone::Warning, unknown)
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn open_next_waiting(&mut self) {
+        let Some(key) = self.state.next_waiting().map(|entry| entry.run.key()) else {
+            return self.tell(say!("console-no-next"));
+        };
+        if self.would_lose_notes() {
+            return self.leave_run();
+        }
+        self.close_run();
+        self.open_run(key);
+    }
+}
