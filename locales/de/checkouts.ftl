@@ -18,3 +18,6 @@ copy-awaited = In { $site } wartet ein Agent bei diesem Run. Eine Entscheidung h
 key-all-projects = alle Projekte
 key-next-waiting = nächstes Gate
 option-all = Auch die Projekte aus den Einstellungen und die, in denen gatecard benutzt wurde
+project-named-missing = { $path } fehlt. Es steht unter den Projekten in deinen Einstellungen.
+project-named-empty = { $path } hat keinen Ordner .agdf. Es steht unter den Projekten in deinen Einstellungen.
+checkout-gone = Der Worktree { $path } wurde entfernt oder verschoben. Deine Notizen bleiben erhalten.

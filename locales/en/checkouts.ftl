@@ -18,3 +18,6 @@ copy-awaited = An agent waits at this run in { $site }. A decision here does not
 key-all-projects = all projects
 key-next-waiting = next gate
 option-all = Also the projects in the settings, and those where gatecard has been used
+project-named-missing = { $path } is missing. It is among the projects in your settings.
+project-named-empty = { $path } has no .agdf folder. It is among the projects in your settings.
+checkout-gone = The worktree { $path } has been removed or moved. Your notes are kept.

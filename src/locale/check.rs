@@ -1,6 +1,6 @@
 //! Holds a pack to the English one: every message, only known values, and the length budgets.
 
-use super::{Locale, english, english_source};
+use super::{Locale, english};
 use crate::base::{Phrase, say};
 use fluent::{FluentArgs, FluentResource};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Message, Pattern, PatternElement};
@@ -9,30 +9,17 @@ use std::collections::BTreeSet;
 /// The prefix of a message id decides how many characters it may have.
 const BUDGETS: [(&str, usize); 3] = [("label-", 40), ("title-", 100), ("about-", 160)];
 
-/// Syntax and completeness only. That is quick enough for every start, and the tests hold built-in
-/// packs to the rest.
-pub fn load_complete(tag: &str, source: &str) -> Result<Locale, Phrase> {
-    let locale = Locale::new(tag, parse(source)?);
-    // The ids are taken from the lines, which spares parsing the English pack.
-    for line in english_source().lines() {
-        if line.starts_with(|c: char| c.is_ascii_lowercase())
-            && let Some(id) = line.split(' ').next()
-            && !locale.bundle.has_message(id)
-        {
-            return Err(say!("pack-lacks", id = id));
-        }
-    }
-    Ok(locale)
-}
-
 pub fn load(tag: &str, source: &str) -> Result<Locale, Phrase> {
-    let locale = load_complete(tag, source)?;
+    let locale = Locale::new(tag, parse(source)?);
     let mut labels = BTreeSet::new();
     for entry in english().entries() {
         let Entry::Message(original) = entry else {
             continue;
         };
         let id = original.id.name;
+        if !locale.bundle.has_message(id) {
+            return Err(say!("pack-lacks", id = id));
+        }
         let text = sample(&locale, original)?;
         check_budget(id, &text)?;
         // Labels are typed as answers in plain mode, so none may pass for another or for an

@@ -77,18 +77,9 @@ fn own_pack(tag: &str, paths: &[PathBuf], problems: &mut Vec<Phrase>) -> Option<
     None
 }
 
-/// The same among the built-in packs. English is what all are checked against, so it is left out.
-fn built_in_pack(tag: &str, problems: &mut Vec<Phrase>) -> Option<Locale> {
-    if tag == "en" {
-        return None;
-    }
-    match check::load_complete(tag, &built_in_source(tag)?) {
-        Ok(locale) => Some(locale),
-        Err(cause) => {
-            problems.push(say!("pack-unusable", path = tag, cause = cause));
-            None
-        }
-    }
+/// The tests hold the built-in packs to the English one, so no start has to.
+fn built_in_pack(tag: &str) -> Option<Locale> {
+    Some(Locale::new(tag, lenient(built_in_source(tag)?)))
 }
 
 /// A built-in pack is a folder with one file a topic.
@@ -100,16 +91,13 @@ fn built_in_source(tag: &str) -> Option<String> {
     Some(source)
 }
 
-fn english_source() -> String {
-    built_in_source("en").unwrap_or_default()
+fn english() -> FluentResource {
+    lenient(built_in_source("en").unwrap_or_default())
 }
 
-fn english() -> FluentResource {
-    match FluentResource::try_new(english_source()) {
-        Ok(resource) => resource,
-        // The tests keep the pack free of syntax errors.
-        Err((readable_part, _)) => readable_part,
-    }
+/// For the built-in packs, which the tests keep free of syntax errors.
+fn lenient(source: String) -> FluentResource {
+    FluentResource::try_new(source).unwrap_or_else(|(readable_part, _)| readable_part)
 }
 
 impl Locale {
@@ -142,7 +130,7 @@ impl Locale {
             if let Some(locale) = own_pack(tag, &own_paths, &mut problems) {
                 return (locale, problems);
             }
-            if let Some(locale) = built_in_pack(tag, &mut problems) {
+            if let Some(locale) = built_in_pack(tag) {
                 return (locale, problems);
             }
         }

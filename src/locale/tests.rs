@@ -86,7 +86,7 @@ fn mismatches(code: &str, pack: &Messages) -> Vec<String> {
 
 #[test]
 fn every_pack_has_the_english_messages_with_their_values_and_keeps_the_budgets() {
-    let english = messages(&english_source());
+    let english = messages(&built_in_source("en").unwrap());
     assert!(BUILT_IN.dirs().count() >= 2);
     for folder in BUILT_IN.dirs() {
         let name = folder.path().to_str().unwrap();
@@ -101,7 +101,7 @@ fn every_pack_has_the_english_messages_with_their_values_and_keeps_the_budgets()
 
 #[test]
 fn the_code_gives_each_message_the_values_that_it_uses() {
-    let pack = messages(&english_source());
+    let pack = messages(&built_in_source("en").unwrap());
     let mut faults = Vec::new();
     for (path, code) in source_files() {
         for mismatch in mismatches(&code, &pack) {
@@ -154,7 +154,7 @@ fn every_message_is_used() {
     let composed = composed_ids();
     let code: String = source_files().into_iter().map(|(_, code)| code).collect();
     let mut unused = Vec::new();
-    for id in messages(&english_source()).into_keys() {
+    for id in messages(&built_in_source("en").unwrap()).into_keys() {
         // The command line's own ids follow from its names; printing the manual page uses them all.
         let is_help = id.starts_with("command") || id.starts_with("option-");
         if !is_help && !composed.contains(&id) && !code.contains(&format!("\"{id}\"")) {

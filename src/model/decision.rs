@@ -34,6 +34,9 @@ pub struct Decision {
     /// For an approval of TP, the commit that was checked out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub head: Option<ObjectId>,
+    /// The branch, if it was made outside the main checkout.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worktree: Option<String>,
 }
 
 impl Decision {
@@ -60,6 +63,7 @@ impl Decision {
             closed_notes: Some(Vec::new()),
             code: binding.code.clone(),
             head: None,
+            worktree: None,
         }
     }
 

@@ -62,7 +62,11 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
     let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
     for run in runs {
         let gate = run.gate().map_or("", Gate::id);
-        lines.push(format!("  {} · {gate} · {}", run.id, run.steady_title));
+        let mut line = format!("  {} · {gate} · {}", run.id, run.steady_title);
+        if run.checkout != *observer.project.checkout() {
+            line += &format!(" · {}", run.checkout.name());
+        }
+        lines.push(line);
     }
 
     lines.push(String::new());

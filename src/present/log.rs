@@ -80,6 +80,9 @@ impl Log<'_> {
         if self.only.is_none() {
             row.push(&format!(" · {}", decision.run_id), Tone::Plain);
         }
+        if let Some(worktree) = &decision.worktree {
+            row.push(&format!(" · {worktree}"), Tone::Code);
+        }
         if let Some(number) = decision.revision {
             let revision = self
                 .locale

@@ -8,10 +8,18 @@ use crate::{
     swarm,
 };
 use rayon::prelude::*;
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+};
 
-/// Fewer runs are read sooner than the threads start.
-const PARALLEL_FROM: usize = 32;
+/// Fewer runs are read sooner than one thread, or a pool of them, starts.
+const HELPER_FROM: usize = 8;
+const POOL_FROM: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -38,10 +46,10 @@ impl Catalog {
     /// Reads these runs from disk and keeps the others as they are.
     pub(super) fn reread(&mut self, project: &Project, ids: &[RunId]) {
         let read = |id: &RunId| Arc::new(project.open(id, &self.surroundings).into_listed());
-        let runs: Vec<_> = if ids.len() < PARALLEL_FROM {
-            ids.iter().map(read).collect()
-        } else {
-            ids.par_iter().map(read).collect()
+        let runs: Vec<_> = match ids.len() {
+            ..HELPER_FROM => ids.iter().map(read).collect(),
+            HELPER_FROM..POOL_FROM => with_one_helper(ids, read),
+            POOL_FROM.. => ids.par_iter().map(read).collect(),
         };
         for run in runs {
             self.runs.insert(run.id.clone(), run);
@@ -148,4 +156,26 @@ pub fn unknown_run(id: &RunId) -> Phrase {
         Some(name) => say!("swarm-unknown", name = name, path = swarm::FOLDER),
         None => say!("select-unknown", run = id, path = RUNS),
     }
+}
+
+/// In no particular order.
+fn with_one_helper(ids: &[RunId], read: impl Fn(&RunId) -> Arc<Run> + Sync) -> Vec<Arc<Run>> {
+    let next = AtomicUsize::new(0);
+    let read_the_rest = || {
+        let mut runs = Vec::new();
+        while let Some(id) = ids.get(next.fetch_add(1, Ordering::Relaxed)) {
+            runs.push(read(id));
+        }
+        runs
+    };
+    thread::scope(|scope| {
+        let helper = scope.spawn(read_the_rest);
+        let mut runs = read_the_rest();
+        runs.extend(
+            helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        );
+        runs
+    })
 }

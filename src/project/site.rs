@@ -24,12 +24,17 @@ impl Site {
         }
     }
 
+    /// What tells it from the main checkout, unless it is that.
+    pub fn worktree(&self) -> Option<String> {
+        (self.checkout != self.origin).then(|| self.branch.clone().unwrap_or(self.checkout.name()))
+    }
+
     /// The project, and the branch or else the worktree's folder.
     pub fn label(&self) -> String {
         match &self.branch {
             Some(branch) => format!("{} · {branch}", self.origin.name()),
             None if self.checkout == self.origin => self.origin.name(),
-            None => format!("{} · {}", self.origin.name(), self.checkout.name()),
+            None => format!("{} · ({})", self.origin.name(), self.checkout.name()),
         }
     }
 }

@@ -183,7 +183,12 @@ impl Feed {
     }
 
     fn first_batch(&self) -> usize {
-        FIRST_BATCH.div_ceil(self.crowd.size() as usize)
+        let feeds = self.crowd.size() as usize;
+        if feeds == 1 {
+            FIRST_BATCH
+        } else {
+            (FIRST_BATCH / 2).div_ceil(feeds)
+        }
     }
 
     fn survey(&mut self) {

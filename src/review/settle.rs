@@ -51,6 +51,7 @@ impl Decider {
         }
         let who = whoami::username().unwrap_or_default();
         let mut decision = Decision::new(binding, outcome, notes, who, jiff::Timestamp::now());
+        decision.worktree = self.project.site().worktree();
         if outcome == Outcome::Approve {
             decision.closed_notes = Some(submission.listed.clone());
         }

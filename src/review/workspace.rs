@@ -150,9 +150,14 @@ impl Workspace {
     pub fn open(&self, wanted: &Wanted) -> Result<Option<Arc<Decider>>, Phrase> {
         let path = wanted.path.as_path();
         let project = match (&wanted.origin, dunce::canonicalize(path)) {
-            (Origin::Settings, _) => {
+            (Origin::Settings, Err(error)) if error.kind() == io::ErrorKind::NotFound => {
+                return Err(say!("project-named-missing", path = path));
+            }
+            (Origin::Settings, Ok(_)) => {
                 let project = Project::locate(path)?;
-                project.require()?;
+                if project.require().is_err() {
+                    return Err(say!("project-named-empty", path = path));
+                }
                 project
             }
             (_, Ok(real)) => Project::at(Checkout::new(&real)),

@@ -21,6 +21,9 @@ use std::{
     sync::{Arc, PoisonError},
 };
 
+/// In the main checkout's folder. Without it, a checkout that has no worktrees is spared the search.
+const HAS_KIN: &str = "kin.known";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     /// It has gone. What was said there stays on record, but is told to no agent here.
@@ -108,6 +111,14 @@ impl Store {
             };
             store.save_label(&label)?;
         }
+        if !own.is_of_main_checkout()
+            || self
+                .kin()
+                .iter()
+                .any(|relative| relative.store.folder.exists())
+        {
+            Store::new(self.state_folder(), &Checkout::new(&own.repository)).put(HAS_KIN, b"")?;
+        }
         self.save_label(&own)?;
         self.look_for_kin_again();
         Ok(())
@@ -136,6 +147,13 @@ impl Search<'_> {
     }
 
     fn relatives(&self) -> Vec<Relative> {
+        // Once this checkout is enrolled, the labels say all.
+        let is_enrolled = Label::read(&self.store.folder).as_ref() == Some(&self.own);
+        let is_alone = self.own.is_of_main_checkout() && self.listed.len() <= 1;
+        if is_enrolled && is_alone && !self.store.folder.join(HAS_KIN).exists() {
+            return Vec::new();
+        }
+
         let mut others = Vec::new();
         for folder in label::folders_in(self.store.state_folder()) {
             if folder != self.store.folder {
@@ -144,8 +162,6 @@ impl Search<'_> {
             }
         }
 
-        // Once this checkout is enrolled, the labels say all.
-        let is_enrolled = Label::read(&self.store.folder).as_ref() == Some(&self.own);
         let mut earlier_places = Vec::new();
         for (label, store) in others.iter().filter(|_| !is_enrolled) {
             if let Some(label) = label

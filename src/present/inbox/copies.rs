@@ -72,8 +72,9 @@ impl Entry {
             .iter()
             .zip(progress(earlier))
             .all(|(own, other)| *own >= other);
-        let has_gone_its_own_way =
+        let is_edited_since =
             other.is_edited() && earlier.sources.modified() > run.sources.modified();
+        let has_gone_its_own_way = is_edited_since || other.has_sent_back_what_is_kept_in(run);
         is_ahead && !has_gone_its_own_way
     }
 
@@ -81,6 +82,17 @@ impl Entry {
     fn has_sent_back(&self, copy: &Run) -> bool {
         let mut decisions = self.history.of(&copy.id);
         decisions.any(|decision| decision.sends_back() && copy.digests().eq(&decision.documents))
+    }
+
+    /// The person has answered the same text in two ways.
+    fn has_sent_back_what_is_kept_in(&self, copy: &Run) -> bool {
+        let Some(decision) = self.history.sent_back(&self.run) else {
+            return false;
+        };
+        decision
+            .documents
+            .iter()
+            .all(|(path, digest)| copy.sources.text_digest(path) == Some(digest))
     }
 
     /// Whether its files have been written since Git last committed or checked out there.

@@ -136,7 +136,9 @@ impl Scope {
         match self {
             Scope::Inbox => &[
                 (ALL_PROJECTS, Shown::IfOutsideProject),
-                (MOVE_IN_INBOX, Shown::Always),
+                (MOVE_BY_ARROWS, Shown::Always),
+                (LINES, Shown::Never),
+                (ENDS, Shown::Never),
                 (OPEN, Shown::Always),
                 (FILTER, Shown::Always),
                 (LOG, Shown::Always),
@@ -329,7 +331,7 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         title: "inbox-title",
         scope: Scope::Inbox,
-        hints: &[MOVE_IN_INBOX, OPEN, FILTER, LOG, ALL_PROJECTS],
+        hints: &[LINES, OPEN, FILTER, LOG, ALL_PROJECTS],
     },
 ];
 
@@ -370,14 +372,6 @@ const OPEN: Hint = Hint::new("key-open", &[Action::Accept]);
 const COPY: Hint = Hint::new("key-copy", &[Action::Copy]);
 
 // The inbox.
-const MOVE_IN_INBOX: Hint = Hint::new("key-move", UP_DOWN).implying(&[
-    Action::PagerMove(Up),
-    Action::PagerMove(Down),
-    Action::Move(PageUp),
-    Action::Move(PageDown),
-    Action::Move(Top),
-    Action::Move(Bottom),
-]);
 const ALL_PROJECTS: Hint = Hint::new("key-all-projects", &[Action::AllProjects]);
 const FILTER: Hint = Hint::new("key-filter", &[Action::Search]);
 const CLEAR_FILTER: Hint = Hint::new("key-clear", &[Action::Back]);

@@ -163,12 +163,7 @@ impl Followers {
     }
 
     fn visit(self: &Arc<Self>, place: &Wanted) {
-        let answer = |trouble| {
-            deliver(
-                &self.events,
-                vec![Msg::Answered(place.path.clone(), trouble)],
-            )
-        };
+        let answer = |trouble| self.answer(place, trouble);
         loop {
             match self.workspace.open(place) {
                 Ok(Some(decider)) if self.enter(decider.project.checkout()) => {

@@ -18,6 +18,7 @@ impl Update<'_> {
     pub(super) fn follow_checkout(&mut self, checkout: &Checkout, news: News) {
         let is_visited = checkout == self.state.checkouts.checkout();
         let known = self.state.checkouts.get_mut(checkout);
+        let has_runs = known.overview.project.catalog.runs().len() > 0;
         match news {
             News::Project {
                 site,
@@ -27,6 +28,9 @@ impl Update<'_> {
                 let before = std::mem::replace(&mut known.overview.project, snapshot);
                 (known.overview.site, known.is_project) = (Arc::new(site), is_project);
                 known.relist();
+                if is_visited && !is_project && *checkout != self.state.checkouts.own {
+                    self.leave_vanished_checkout();
+                }
                 if is_visited {
                     self.follow_open_run(&before);
                 }
@@ -36,7 +40,9 @@ impl Update<'_> {
                 let before = std::mem::replace(&mut known.overview.history, Arc::clone(&history));
                 known.relist();
                 self.tell_of_journal(&before, &history);
-                self.rebuild_inbox();
+                if has_runs {
+                    self.rebuild_inbox();
+                }
                 if is_visited {
                     self.follow_history();
                 }
@@ -76,6 +82,20 @@ impl Update<'_> {
         self.read_again();
     }
 
+    /// Not while the person is writing or answering: the card then says that the run is missing.
+    fn leave_vanished_checkout(&mut self) {
+        if self.state.open.is_some() && self.state.dialog.is_none() && !self.would_lose_notes() {
+            self.close_run();
+            self.flash(
+                Tone::Warning,
+                say!(
+                    "checkout-gone",
+                    path = self.state.checkouts.checkout().root()
+                ),
+            );
+        }
+    }
+
     fn follow_open_run(&mut self, before: &Snapshot) {
         if before.file_changes != self.state.checkouts.project().file_changes
             && let Some(path) = self.state.followed_file.clone()
@@ -101,10 +121,10 @@ impl Update<'_> {
     pub(super) fn follow_list(&mut self) {
         let was_starting = self.state.checkouts.is_starting;
         self.state.checkouts.is_starting &= self.state.checkouts.is_loading();
-        let waiting_before = self.state.inbox.waiting();
+        let waiting_before = (!was_starting).then(|| self.state.inbox.waiting());
         self.rebuild_inbox();
 
-        if !was_starting {
+        if let Some(waiting_before) = waiting_before {
             let mut waiting = self.state.inbox.waiting();
             waiting.retain(|gate, _| !waiting_before.contains_key(gate));
             if let Some(((_, _, gate), entry)) = waiting.first_key_value() {

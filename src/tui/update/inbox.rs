@@ -59,7 +59,7 @@ impl Update<'_> {
     /// Reads the selected run's document, where the screen has room for it.
     pub(super) fn ask_for_preview(&mut self) {
         let has_room =
-            self.state.open.is_none() && geometry::preview_frame(self.state.size).is_some();
+            self.visited_run().is_none() && geometry::preview_frame(self.state.size).is_some();
         let inbox = &mut self.state.inbox;
         let Some(run) = inbox
             .selection()

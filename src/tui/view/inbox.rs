@@ -102,6 +102,18 @@ fn remarks(state: &State, rows: usize) -> Row {
     if hidden_runs > 0 {
         remarks.push(locale.say(&say!("inbox-more", count = hidden_runs)));
     }
+    let hidden_troubles = inbox
+        .items
+        .iter()
+        .skip(inbox.top + rows)
+        .filter(|item| matches!(item, Item::Trouble(_)))
+        .count();
+    if hidden_troubles > 0 {
+        remarks.push(format!(
+            "↓ {} ({hidden_troubles})",
+            locale.get("group-unavailable")
+        ));
+    }
     if state
         .checkouts
         .all()
@@ -206,7 +218,7 @@ impl Widths {
                 middle = middle.max(marks(state, entry).width());
             }
         }
-        let site = site.min(columns / 4 + 4);
+        let site = site.min(columns / 3);
         let mut room = columns.saturating_sub(TITLE_COLUMNS + site + GATE_COLUMNS + AGE_COLUMNS);
         if room >= STEP_COLUMNS + PROGRESS_COLUMNS + SPARE_FOR_STEP {
             middle = middle.max(STEP_COLUMNS);

@@ -91,3 +91,13 @@ fn a_folder_that_the_agent_puts_on_the_list_of_worktrees_is_not_shown() {
     );
     assert_eq!(listed(&main), ["shop main export SD"]);
 }
+
+#[test]
+fn text_that_is_approved_here_and_sent_back_there_has_diverged() {
+    let main = repository("SD");
+    let (one, two) = (worktree(&main, "one"), worktree(&main, "two"));
+    two.revise(RUN, "Shorter.");
+    one.approve(RUN, "SD");
+    assert_eq!(listed(&main), ["shop one export TP", "shop two export SD"]);
+    two.gatecard(&["log"]).says("SD sent back · export · two");
+}

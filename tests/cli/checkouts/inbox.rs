@@ -89,7 +89,14 @@ fn worktrees_come_and_go_and_leave_their_notes() {
         .loses("shop · main")
         .sees("1 note");
     worktree(&main, "again").add_run("again", "UR");
-    console.sees("Orders for again");
+    console
+        .sees("Orders for again")
+        .send("/for again\r")
+        .sees("4 Cancel");
+    git(&main, "worktree move ../again ../moved");
+    console
+        .sees("has been removed or moved")
+        .sees("Orders for again shop · again");
 }
 
 #[test]

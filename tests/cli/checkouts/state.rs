@@ -48,7 +48,10 @@ fn leave_draft(project: &Project, text: &str) {
 /// As version 0.1 left its state.
 fn remove_labels(project: &Project) {
     for folder in fs::read_dir(project.outside("state")).unwrap() {
-        fs::remove_file(folder.unwrap().path().join("checkout.json")).unwrap();
+        for name in ["checkout.json", "kin.known"] {
+            // Not every folder has both.
+            let _ = fs::remove_file(folder.as_ref().unwrap().path().join(name));
+        }
     }
 }
 
