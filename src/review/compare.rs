@@ -115,9 +115,12 @@ fn approved(run: &Run, history: &History, seen: &Seen) -> Vec<Known> {
 fn approved_unnoted(run: &Run, gate: Gate, history: &History, seen: &Seen) -> Option<Known> {
     let path = &run.document_for(gate)?.path;
     let mark = &run.approvals.get(&gate)?.mark;
-    let decision = history
-        .of(&run.id)
-        .rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve);
+    let last_here = || {
+        history
+            .of(&run.id)
+            .rfind(|decision| decision.gate == gate && decision.outcome == Outcome::Approve)
+    };
+    let decision = history.approval(run, gate).or_else(last_here);
     let in_journal = decision.and_then(|decision| decision.documents.get(path));
     let digest = in_journal.or(seen.approved(gate, mark))?;
     Some(Known {

@@ -278,7 +278,7 @@ fn changes_are_seen_at_the_systems_watch_limit() {
     );
     terminal.sees("looking for changes every second");
     project.add_run("a-new-one", "UR");
-    project.replace(&Project::document(RUN, "SD"), "Orders", "Invoices");
+    project.replace(&Project::document(RUN, "UR"), "Orders", "Invoices");
     terminal
         .sees("Waiting for you (3)")
         .sees("Invoices")
@@ -297,7 +297,7 @@ fn a_change_reads_only_the_run_that_changed() {
             terminal.sees("Waiting for you (2)"),
             project.read("../trace").len(),
         );
-        project.write(&Project::document(RUN, "SD"), format!("# {title}\n"));
+        project.write(&Project::document(RUN, "UR"), format!("# {title}\n"));
         terminal.sees(title);
         let opened = project.read("../trace").split_off(known);
         assert!(

@@ -172,6 +172,14 @@ impl Runtime {
             if let Some(exit) = self.exit.take() {
                 return exit;
             }
+            // Drawing "reading runs" again would only take time from the reading.
+            if !keyboard_waits
+                && self.state.checkouts.is_starting
+                && self.state.inbox.items.is_empty()
+                && self.state.visits_nothing()
+            {
+                continue;
+            }
             let Ok(frame) = self.terminal.codes_for(view::draw(&self.state)) else {
                 return Exit::Signal(HANGUP);
             };

@@ -180,6 +180,10 @@ impl State {
             || self.checkouts.awaits_a_place()
     }
 
+    pub fn visits_nothing(&self) -> bool {
+        self.open.is_none() && self.opening.is_none() && self.dialog.is_none()
+    }
+
     pub fn is_checking(&self) -> bool {
         matches!(&self.open, Some(open) if open.review.is_checking())
     }
