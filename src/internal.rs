@@ -151,6 +151,11 @@ pub fn exercise_run(bytes: &[u8]) {
     agdf::exercise(bytes);
 }
 
+/// Reads `bytes` as a receipt and as a list of signers. It must not panic.
+pub fn exercise_signing(bytes: &[u8]) {
+    crate::signing::exercise(bytes);
+}
+
 /// Lays `bytes` out as Markdown. It must not panic, overflow the width, or let a control character through.
 pub fn exercise_markdown(bytes: &[u8], columns: usize) {
     let text = text::canonical(bytes);

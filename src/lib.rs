@@ -29,6 +29,7 @@ mod present;
 mod project;
 mod reading;
 mod review;
+mod signing;
 mod store;
 mod summary;
 mod swarm;

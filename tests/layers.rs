@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["approve"],
     &["project"],
     &["store"],
-    &["agdf", "swarm", "code", "playbook"],
+    &["agdf", "swarm", "code", "playbook", "signing"],
     &["reading"],
     &["model"],
     &["gate"],

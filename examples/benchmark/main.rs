@@ -13,6 +13,7 @@
 mod checkouts;
 mod projects;
 mod session;
+mod signing;
 
 use projects::Project;
 use session::Session;
@@ -378,6 +379,7 @@ fn main() {
         ("code", &|| bench.code()),
         ("hook", &|| bench.hook_and_idle()),
         ("checkouts", &|| bench.checkouts()),
+        ("verify", &|| bench.verify()),
     ];
 
     println!("| Work | Measured | Target | Met |\n|---|---|---|---|");

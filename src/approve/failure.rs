@@ -45,7 +45,7 @@ impl Failure {
         Failure::new(FailureKind::Unavailable, "no_writer", cause)
     }
 
-    pub(super) fn not_recorded(reason: &str, cause: Phrase) -> Failure {
+    pub fn not_recorded(reason: &str, cause: Phrase) -> Failure {
         Failure::new(FailureKind::NotRecorded, reason, cause)
     }
 
@@ -56,7 +56,7 @@ impl Failure {
         }
     }
 
-    pub(super) fn write_failed(cause: Phrase) -> Failure {
+    pub fn write_failed(cause: Phrase) -> Failure {
         Failure::not_recorded("write_failed", cause)
     }
 

@@ -67,7 +67,7 @@ fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
 
     // From here on the approval stands, whatever else fails.
     let mut warnings = Vec::new();
-    if let Err(error) = sync_folder(files::folder_of(&target)) {
+    if let Err(error) = files::sync_folder(files::folder_of(&target)) {
         warnings.push(say!("write-unsynced", path = run_file, cause = &error));
     }
     Ok(Recorded {
@@ -82,14 +82,6 @@ fn check_unchanged(root: &Path, run: &OpenedRun) -> Result<(), Failure> {
             Ok((bytes, _)) if bytes == shown => {}
             _ => return Err(Failure::stale_file(Refusal::ContentChanged, path)),
         }
-    }
-    Ok(())
-}
-
-/// Makes a rename in `folder` outlast a power cut. Windows has no such call.
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) {
-        fs::File::open(folder)?.sync_all()?;
     }
     Ok(())
 }

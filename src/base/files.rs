@@ -249,3 +249,11 @@ pub fn json<T: serde::de::DeserializeOwned>(
         )),
     }
 }
+
+/// Makes a rename in `folder` outlast a power cut. Windows has no such call.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()?;
+    }
+    Ok(())
+}

@@ -79,6 +79,8 @@ pub enum Command {
     #[command(subcommand)]
     Swarm(SwarmCommand),
     Lessons(LessonsOptions),
+    Sign(SignOptions),
+    Verify(VerifyOptions),
     Doctor,
     Completions {
         shell: clap_complete::Shell,
@@ -227,4 +229,34 @@ pub struct ShowOptions {
     pub theme: Theme,
     #[arg(long, conflicts_with = "output")]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct SignOptions {
+    #[arg(long = "gate", id = "gate_to_sign", value_name = "GATE")]
+    pub gate: Option<String>,
+    #[command(subcommand)]
+    pub command: Option<SignCommand>,
+}
+
+#[derive(Subcommand)]
+pub enum SignCommand {
+    Add {
+        #[arg(value_name = "KEY.pub")]
+        key: PathBuf,
+        #[arg(long = "as", value_name = "NAME")]
+        name: String,
+    },
+}
+
+#[derive(Args)]
+pub struct VerifyOptions {
+    #[arg(long, value_name = "REV")]
+    pub since: Option<String>,
+    #[arg(long, value_name = "FILE")]
+    pub signers: Option<PathBuf>,
+    #[arg(long, requires = "since")]
+    pub require_code: bool,
+    #[command(flatten)]
+    pub json: JsonFlag,
 }

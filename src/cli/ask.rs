@@ -10,6 +10,7 @@ use super::{
 use crate::{
     approve::{Failure, FailureKind},
     base::say,
+    model::RunId,
     present::inbox,
     project::{Catalog, Selection},
     review::{Asked, Decider, Ending, Span},
@@ -43,6 +44,15 @@ pub fn console(decider: &Arc<Decider>, settings: &Settings) -> CommandResult {
 }
 
 pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) -> CommandResult {
+    ask_about(decider, settings, settings.run.as_ref(), format)
+}
+
+pub fn ask_about(
+    decider: &Arc<Decider>,
+    settings: &Settings,
+    named: Option<&RunId>,
+    format: OutputFormat,
+) -> CommandResult {
     decider.check_code_wish().map_err(Abort::usage)?;
     let mut front_end = FrontEnd::find(settings, format);
     let catalog = match Catalog::read(&decider.project) {
@@ -56,11 +66,11 @@ pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
     };
 
     // With nothing to decide there is no reason to take over the screen.
-    let exit = if has_question(&catalog, settings) {
+    let exit = if has_question(&catalog, named) {
         front_end.full_screen(
             &settings.workspace(decider, Span::Checkout),
             Mode::Ask,
-            settings.run.clone(),
+            named.cloned(),
         )
     } else {
         front_end.forgo_full_screen();
@@ -69,17 +79,13 @@ pub fn ask(decider: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
     let asked = match exit {
         Some(Exit::Quit(Some(asked))) => asked,
         Some(exit) => return Ok(console_closed(&front_end, decider, exit)),
-        None => front_end.plain(
-            decider,
-            catalog.select(settings.run.as_ref()),
-            &BTreeMap::new(),
-        )?,
+        None => front_end.plain(decider, catalog.select(named), &BTreeMap::new())?,
     };
     Ok(hand_over(&front_end, decider, &asked))
 }
 
-fn has_question(catalog: &Catalog, settings: &Settings) -> bool {
-    match catalog.select(settings.run.as_ref()) {
+fn has_question(catalog: &Catalog, named: Option<&RunId>) -> bool {
+    match catalog.select(named) {
         Selection::One(run) => run.ready().is_some(),
         Selection::Several(_) => true,
         Selection::Nothing(_) => false,

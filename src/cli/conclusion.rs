@@ -74,6 +74,7 @@ pub fn console_closed(front_end: &FrontEnd, decider: &Decider, exit: Exit) -> Co
 fn outcome(ending: &Ending) -> Option<Outcome> {
     match ending {
         Ending::Decided(decision, _) => Some(decision.outcome),
+        Ending::Signed(_) => Some(Outcome::Approve),
         Ending::Undecided(outcome) => Some(*outcome),
         Ending::Failed(failure) if failure.kind == FailureKind::Stale => Some(Outcome::Stale),
         Ending::Failed(_) => None,
@@ -83,6 +84,7 @@ fn outcome(ending: &Ending) -> Option<Outcome> {
 fn exit_code(ending: &Ending) -> Code {
     match ending {
         Ending::Decided(decision, _) => Code::Asked(decision.outcome),
+        Ending::Signed(_) => Code::Success,
         Ending::Undecided(outcome) => Code::Asked(*outcome),
         Ending::Failed(failure) => match failure.kind {
             FailureKind::Stale => Code::Asked(Outcome::Stale),
@@ -96,6 +98,7 @@ fn as_json(front_end: &FrontEnd, asked: &Asked, message: Option<String>) -> Valu
     let outcome = outcome(&asked.ending);
     let reason: &str = match &asked.ending {
         Ending::Decided(decision, _) => decision.outcome.reason(),
+        Ending::Signed(_) => Outcome::Approve.reason(),
         Ending::Undecided(outcome) => outcome.reason(),
         Ending::Failed(failure) => &failure.reason,
     };

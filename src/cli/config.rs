@@ -8,6 +8,7 @@ use crate::{
         say, text,
     },
     project::Project,
+    signing::KeyChoice,
     tui::{Keymap, Looks, Rebinding},
 };
 use std::{
@@ -24,6 +25,7 @@ pub struct Config {
     pub language: Option<String>,
     pub projects: Vec<PathBuf>,
     pub agdf_command: Option<PathBuf>,
+    pub signing_key: Option<KeyChoice>,
     pub notify: Option<bool>,
     pub code: Option<bool>,
     pub looks: Looks,
@@ -95,6 +97,11 @@ fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
                     .collect()
             }
             "agdf_cli" => config.agdf_command = Some(resolve(string(value)?, folder)),
+            "signing_key" => {
+                config.signing_key = Some(KeyChoice::parse(string(value)?, |path| {
+                    resolve(path, folder)
+                }))
+            }
             "notify" => config.notify = Some(switch(value)?),
             "mouse" => config.looks.mouse = switch(value)?,
             "code" => config.code = Some(switch(value)?),
@@ -106,7 +113,7 @@ fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
     Ok(config)
 }
 
-fn resolve(path: &str, folder: &Path) -> PathBuf {
+pub fn resolve(path: &str, folder: &Path) -> PathBuf {
     match (Path::new(path).strip_prefix("~"), dirs::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => folder.join(path),

@@ -12,8 +12,10 @@ use crate::{
     present::log,
     project::{Catalog, Run},
     review::Observer,
+    signing::Check,
 };
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> CommandResult {
     let catalog = Catalog::read(&observer.project)?;
@@ -29,12 +31,14 @@ pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> Co
         Err(_) if !decisions.is_empty() => Vec::new(),
         Err(unknown_run) => return Err(unknown_run.into()),
     };
+    let signatures = observer.signatures(&runs);
     match format {
         OutputFormat::Text => {
             let unwrapped = usize::MAX;
             let rows = log::rows(
                 runs.into_iter(),
                 &history,
+                &signatures,
                 named,
                 &observer.locale,
                 unwrapped,
@@ -46,7 +50,7 @@ pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> Co
             output::json(json!({
                 "schema_version": 1,
                 "decisions": decisions,
-                "approvals": approvals(&runs, &history),
+                "approvals": approvals(&runs, &history, &signatures),
                 "damaged": history.problem.is_some(),
             }))?;
         }
@@ -54,7 +58,12 @@ pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> Co
     Ok(Code::Success)
 }
 
-fn approvals(runs: &[&Run], history: &History) -> Vec<Value> {
+fn approvals(runs: &[&Run], history: &History, signatures: &[Check]) -> Vec<Value> {
+    let signers = BTreeMap::from_iter(
+        signatures
+            .iter()
+            .map(|check| ((&check.run_id, check.gate), check.signer())),
+    );
     let mut approvals = Vec::new();
     for run in runs {
         for &gate in run.approvals.keys() {
@@ -67,6 +76,7 @@ fn approvals(runs: &[&Run], history: &History) -> Vec<Value> {
                 "gate": gate,
                 "made_in": made_in,
                 "decision_id": decision_id,
+            "signer": signers.get(&(&run.id, gate)),
             }));
         }
     }

@@ -18,8 +18,10 @@ mod parse;
 mod print;
 mod settings;
 mod show;
+mod sign;
 mod status;
 mod swarm;
+mod verify;
 mod wait;
 
 use crate::{locale::Locale, review::Decider};
@@ -90,6 +92,12 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
         Command::Lessons(options) => {
             in_project(settings, |decider| lessons::lessons(decider, options))
         }
+        Command::Sign(options) => {
+            in_project(settings, |decider| sign::sign(decider, settings, &options))
+        }
+        Command::Verify(options) => reading_only(settings, |decider| {
+            verify::verify(decider, settings, &options)
+        }),
         Command::Doctor => reading_only(settings, |decider| doctor::doctor(decider, settings)),
         Command::Demo { keep } => without_project(settings, |locale| match keep {
             Some(folder) => demo::keep(&folder, locale),
@@ -111,12 +119,16 @@ fn in_project(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> Comman
 }
 
 /// Runs a command on the project without writing anything first, not even to gatecard's own state.
+/// The one exception is a receipt that a crash has held back.
 fn reading_only(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> CommandResult) -> Code {
     let project = match settings.locate_project() {
         Ok(project) => project,
         Err(problem) => return finish(Err(problem.into()), &settings.locale()),
     };
     let decider = Arc::new(settings.decider(project));
+    if !decider.store.held_receipts().is_empty() {
+        decider.settle_in();
+    }
     finish(command(&decider), &decider.locale)
 }
 

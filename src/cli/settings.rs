@@ -12,6 +12,7 @@ use crate::{
     model::RunId,
     project::Project,
     review::{CodeWish, Decider, Span, Workspace},
+    signing::KeyChoice,
     store,
     tui::{Looks, Screen},
 };
@@ -43,6 +44,7 @@ pub struct Settings {
     code: CodeWish,
     locales: Option<PathBuf>,
     agdf_command: Option<PathBuf>,
+    signing_key: Option<KeyChoice>,
     state_folder: PathBuf,
 }
 
@@ -126,6 +128,11 @@ impl Settings {
         let agents_run = variable("AGDF_RUN_ID").map(|id| RunId::from(&*id.to_string_lossy()));
         let language_from_variable =
             variable("GATECARD_LANG").map(|tag| tag.to_string_lossy().into_owned());
+        let key_from_variable = variable("GATECARD_SIGNING_KEY").map(|key| {
+            KeyChoice::parse(&key.to_string_lossy(), |path| {
+                config::resolve(path, &env::current_dir().unwrap_or_default())
+            })
+        });
         let command_from_variable = variable("GATECARD_AGDF_CLI").map(PathBuf::from);
 
         Settings {
@@ -159,6 +166,7 @@ impl Settings {
                 .agdf_cli
                 .or(command_from_variable)
                 .or(config.agdf_command),
+            signing_key: key_from_variable.or(config.signing_key),
             state_folder,
         }
     }
@@ -202,6 +210,7 @@ impl Settings {
         let command = self.agdf_command.clone();
         let mut decider = Decider::new(project, (locale, warnings), state_folder, command);
         decider.code_wish = self.code.clone();
+        decider.signing_key.clone_from(&self.signing_key);
         decider
     }
 }

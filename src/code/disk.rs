@@ -64,7 +64,7 @@ impl<'a> Disk<'a> {
             repository,
             base,
             unchanged,
-            converts_line_ends: settings.converts_line_ends,
+            converts_line_ends: settings.converts_line_ends || repository.forgives_line_ends,
             depth,
             started: SystemTime::now(),
             deadline,
@@ -198,7 +198,7 @@ fn unreadable(name: &Name, error: &ReadError, stamp: Stamp) -> Finding {
     Finding::Differs(side, mark(Mode::File, format!("{stamp:?}").as_bytes()))
 }
 
-fn read(path: &Path, metadata: &Metadata) -> Result<Vec<u8>, ReadError> {
+pub(super) fn read(path: &Path, metadata: &Metadata) -> Result<Vec<u8>, ReadError> {
     if metadata.is_symlink() {
         return Ok(fs::read_link(path)?.into_os_string().into_encoded_bytes());
     }
@@ -210,7 +210,7 @@ fn read(path: &Path, metadata: &Metadata) -> Result<Vec<u8>, ReadError> {
 }
 
 /// Where files have no executable bit, the base's stands.
-fn mode_of(metadata: &Metadata, in_base: Option<&Entry>) -> Mode {
+pub(super) fn mode_of(metadata: &Metadata, in_base: Option<&Entry>) -> Mode {
     #[cfg(unix)]
     let is_executable = std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0;
     #[cfg(not(unix))]

@@ -48,11 +48,12 @@ const SETTINGS: [&str; 4] = [
 
 #[derive(Clone, Debug)]
 pub struct Repository {
-    program: PathBuf,
+    pub(super) program: PathBuf,
     /// The folder that holds `.git`.
     pub(super) top: PathBuf,
     /// At or below the top. Every path is relative to it.
     pub(super) root: PathBuf,
+    pub(super) forgives_line_ends: bool,
 }
 
 /// Where the checkout stands.
@@ -78,18 +79,26 @@ impl Repository {
             .next()
             .ok_or(say!("code-no-git"))?;
         Ok(Repository {
+            top: top.to_owned(),
+            ..Repository::with(program, root)
+        })
+    }
+
+    pub(super) fn with(program: PathBuf, top: &Path) -> Repository {
+        Repository {
             program,
             top: top.to_owned(),
-            root: root.to_owned(),
-        })
+            root: top.to_owned(),
+            forgives_line_ends: false,
+        }
     }
 
     /// A submodule, or another repository within this one.
     pub(super) fn inner(&self, top: PathBuf) -> Repository {
         Repository {
-            program: self.program.clone(),
             root: top.clone(),
             top,
+            ..self.clone()
         }
     }
 

@@ -11,6 +11,7 @@ mod folders;
 mod git;
 mod listing;
 mod lookout;
+mod past;
 mod renames;
 mod scan;
 mod stored;
@@ -20,6 +21,7 @@ pub use base::{Base, BaseHints, Commit, Reason};
 pub use content::{Content, LineEnds, Mode, Side};
 pub use git::Repository;
 pub use lookout::Lookout;
+pub use past::global_setting;
 pub use scan::Unchanged;
 pub use worktrees::Worktrees;
 

@@ -37,6 +37,8 @@ pub struct Decision {
     /// The branch, if it was made outside the main checkout.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub worktree: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signed_as: Option<String>,
 }
 
 impl Decision {
@@ -64,6 +66,7 @@ impl Decision {
             code: binding.code.clone(),
             head: None,
             worktree: None,
+            signed_as: None,
         }
     }
 

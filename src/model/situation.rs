@@ -96,6 +96,8 @@ pub struct Situation {
     pub approvals: BTreeMap<Gate, Approval>,
     /// The approvals were edited past their seal, so none of them counts.
     pub approvals_in_doubt: bool,
+    /// The gate was approved elsewhere, and is put once more, only to be signed.
+    pub is_put_for_signing: bool,
     /// What an approval of QA accepts, or has accepted.
     pub deviations: Option<Deviations>,
     /// Things worth knowing that block nothing.
@@ -213,6 +215,7 @@ impl Situation {
         let gate = self.verdict().awaited()?;
         let has_document = match gate {
             Gate::Uat | Gate::Swarm => true,
+            Gate::Qa if self.is_put_for_signing => self.document_for(gate).is_some(),
             Gate::Qa if self.accepts_deviations_at(gate) => self.existing("QA").is_some(),
             Gate::Qa => matches!(&*self.existing("QA")?.status, "pass" | "passed"),
             _ => self.existing(gate.id()).is_some(),
@@ -227,6 +230,19 @@ impl Situation {
 
     pub fn accepts_deviations_at(&self, gate: Gate) -> bool {
         gate == Gate::Qa && self.deviations.is_some()
+    }
+
+    /// The run as if it stood at `gate` again. One that does not show that approval is at no gate.
+    pub fn put_for_signing(&mut self, gate: Gate) {
+        if !self.shows_approval(gate) {
+            self.machine.missing = None;
+            return;
+        }
+        self.is_put_for_signing = true;
+        self.lifecycle = Some(Lifecycle::Active);
+        self.machine = Verdict::awaiting(gate);
+        self.project_findings.clear();
+        self.own_findings.clear();
     }
 
     /// What an answer given now would be about.
@@ -300,6 +316,7 @@ impl Situation {
             running_notes: Some("task.md".into()),
             approvals: BTreeMap::new(),
             approvals_in_doubt: false,
+            is_put_for_signing: false,
             deviations: None,
             hints: Vec::new(),
             version: sources.version(),

@@ -7,7 +7,7 @@ use crate::{
     base::{Phrase, process, say, tty},
     gate::{Answer, Gate, Outcome},
     model::History,
-    present::card,
+    present::{card, signatures::Signing},
     project::Run,
     review::{Asked, Ending, Review, WithNotes},
 };
@@ -76,6 +76,9 @@ impl Question<'_> {
         let answer = self.take_answer(gate)?;
         let ending = match answer.outcome(gate) {
             Outcome::Approve => self.approve(answer, presented)?,
+            Outcome::Revise | Outcome::Decline if self.review.run.is_put_for_signing => {
+                Ending::Undecided(Outcome::Cancel)
+            }
             Outcome::Revise => self.send_back(answer, &say!("plain-note"))?,
             Outcome::Decline => self.send_back(answer, &say!("plain-reason"))?,
             _ => self.leave(answer),
@@ -185,6 +188,9 @@ impl Question<'_> {
                         .map(|phrase| self.plain.decider.locale.say(phrase)),
                 )?;
             }
+            if let Signing::With(signer) = &self.review.signing {
+                self.plain.say(&signer.announcement())?;
+            }
             if let Some(label) = self.plain.labels.get(&self.review.run.checkout) {
                 self.plain
                     .say(&card::record_site(&self.review.run, label))?;
@@ -205,16 +211,21 @@ impl Question<'_> {
             return Ok(Ending::Undecided(Outcome::Invalid));
         }
         let with_notes = self.ask_whether_to_pass_notes()?;
-        if presented.is_some() {
+        if presented.is_some() && !matches!(self.review.signing, Signing::With(_)) {
             process::hold_back_signals();
             self.plain.say(&say!("busy-writing"))?;
         }
-        let submission = self.review.answer(answer, presented, with_notes);
+        let mut submission = self.review.answer(answer, presented, with_notes);
+        if submission.signer().is_some() {
+            // Ctrl-C is meant for `ssh-keygen`, and its end has to be told.
+            process::hold_back_signals();
+            self.plain.decider.sign(&mut submission, self.plain.stream);
+        }
         Ok(self.plain.decider.settle(&submission))
     }
 
     fn ask_whether_to_pass_notes(&self) -> io::Result<WithNotes> {
-        if self.review.drafts().next().is_none() {
+        if !self.review.has_drafts_to_pass() {
             return Ok(WithNotes::No);
         }
         let word = say!("plain-yes");

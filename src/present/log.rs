@@ -1,5 +1,6 @@
 //! The history as people read it, in the console and from `gatecard log`.
 
+use super::signatures::{self, Signing};
 use crate::{
     base::{
         Phrase, say,
@@ -10,6 +11,7 @@ use crate::{
     model::{Decision, History, Note, RunId},
     present::notes,
     project::Run,
+    signing::Check,
 };
 
 /// In characters.
@@ -19,6 +21,7 @@ const LONGEST_COMMENT: usize = 2000;
 pub fn rows<'a>(
     runs: impl Iterator<Item = &'a Run>,
     history: &History,
+    signatures: &[Check],
     only: Option<&RunId>,
     locale: &Locale,
     columns: usize,
@@ -40,6 +43,7 @@ pub fn rows<'a>(
         log.add_run(run);
     }
     log.add_approvals_from_elsewhere(&runs);
+    log.add_signers(signatures);
     log.rows
 }
 
@@ -174,6 +178,27 @@ impl Log<'_> {
         }
         for line in lines {
             self.add_indented(2, line);
+        }
+    }
+
+    /// One line a run.
+    fn add_signers(&mut self, signatures: &[Check]) {
+        if !signatures.is_empty() {
+            self.rows.push(Row::default());
+            self.add_indented(0, self.say(&say!("log-signatures"), Tone::Accent.bold()));
+        }
+        for of_run in signatures.chunk_by(|one, next| one.run_id == next.run_id) {
+            let mut row = Row::new(&of_run[0].run_id, Tone::Plain.bold()).with(" ·", Tone::Plain);
+            if let Some(remark) = signatures::remark(of_run) {
+                row.push(
+                    &format!(" {}", self.locale.say(&remark.phrase)),
+                    Tone::Plain,
+                );
+            }
+            for warning in signatures::warnings(&Signing::Off, of_run) {
+                row.push(&format!(" {}", self.locale.say(&warning)), Tone::Warning);
+            }
+            self.add_indented(2, row);
         }
     }
 

@@ -7,4 +7,5 @@ pub mod inbox;
 pub mod log;
 pub mod message;
 pub mod notes;
+pub mod signatures;
 pub mod trace;

@@ -27,6 +27,8 @@ pub enum Writer {
     Command(Generation),
     /// For a swarm, the journal is the record.
     Journal,
+    /// It is on record already, and only gets its receipt.
+    Receipt,
     Nobody(NoWriter),
 }
 
@@ -59,6 +61,7 @@ impl Run {
     pub(super) fn surround(&mut self, surroundings: &Arc<Surroundings>) {
         if let Kind::Agdf(state) = &self.kind
             && self.is_valid()
+            && !self.is_put_for_signing
         {
             self.situation.project_findings = surroundings.findings(state.format);
         }
@@ -119,6 +122,9 @@ impl Run {
     pub fn writer(&self) -> Writer {
         if let Some(doubt) = self.doubt() {
             return Writer::Nobody(NoWriter::Doubt(doubt));
+        }
+        if self.is_put_for_signing {
+            return Writer::Receipt;
         }
         let Kind::Agdf(state) = &self.kind else {
             return Writer::Journal;

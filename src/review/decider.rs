@@ -4,9 +4,11 @@ use super::Observer;
 use crate::{
     approve::Commands,
     base::Phrase,
+    gate::Gate,
     locale::Locale,
-    model::Checkout,
+    model::{Checkout, RunId},
     project::Project,
+    signing::KeyChoice,
     store::{JournalWriter, Store},
 };
 use std::{
@@ -21,6 +23,8 @@ pub struct Decider {
     pub(super) journal: JournalWriter,
     pub commands: Commands,
     pub code_wish: super::CodeWish,
+    /// The key from the variable or the settings.
+    pub signing_key: Option<KeyChoice>,
 }
 
 impl Deref for Decider {
@@ -44,8 +48,16 @@ impl Decider {
 
     /// The same person's handle for another checkout. It touches no file.
     pub fn at(&self, checkout: &Checkout) -> Decider {
+        self.with_project(Project::at(checkout.clone()))
+    }
+
+    /// A handle that puts an approval's question once more, to have it signed.
+    pub fn for_signing(&self, run_id: &RunId, gate: Gate) -> Decider {
+        self.with_project(self.project.clone().for_signing(run_id, gate))
+    }
+
+    fn with_project(&self, project: Project) -> Decider {
         let language = (Arc::clone(&self.locale), Vec::new());
-        let project = Project::at(checkout.clone());
         let other = Decider::assemble(
             project,
             language,
@@ -54,6 +66,7 @@ impl Decider {
         );
         Decider {
             code_wish: self.code_wish.clone(),
+            signing_key: self.signing_key.clone(),
             ..other
         }
     }
@@ -78,6 +91,7 @@ impl Decider {
             observer,
             commands,
             code_wish: super::CodeWish::Usual,
+            signing_key: None,
         }
     }
 }

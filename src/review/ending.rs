@@ -4,7 +4,7 @@ use crate::{
     approve::{Failure, FailureKind},
     base::{Phrase, say},
     gate::{Gate, Outcome},
-    model::{Checkout, Decision, RunId},
+    model::{Checkout, Decision, ProjectPath, RunId},
     project::Run,
 };
 
@@ -12,6 +12,8 @@ use crate::{
 pub enum Ending {
     /// Approve, revise or decline. The warnings concern what went wrong around it.
     Decided(Box<Decision>, Vec<Phrase>),
+    /// An approval that was on record has got this receipt.
+    Signed(ProjectPath),
     Undecided(Outcome),
     Failed(Failure),
 }
@@ -31,6 +33,7 @@ impl Ending {
                 }
                 sentence
             }
+            Ending::Signed(receipt) => say!("sign-done", path = receipt),
             Ending::Undecided(Outcome::Empty) => say!("result-empty"),
             Ending::Undecided(Outcome::Invalid) => say!("result-invalid"),
             Ending::Undecided(Outcome::NoResponse) => say!("result-no-response"),
@@ -43,7 +46,14 @@ impl Ending {
 fn decided(decision: &Decision) -> Phrase {
     let gate = decision.gate;
     match decision.outcome {
-        Outcome::Approve => say!("result-approve", value = gate.approval()),
+        Outcome::Approve => {
+            let recorded = say!("result-approve", value = gate.approval());
+            decision
+                .signed_as
+                .iter()
+                .map(|name| say!("sign-signed-as", name = name))
+                .fold(recorded, Phrase::and)
+        }
         Outcome::Decline if gate == Gate::Swarm => say!("swarm-declined"),
         Outcome::Decline => say!("result-decline", gate = gate),
         _ => say!("result-revise", gate = gate, count = decision.notes.len()),

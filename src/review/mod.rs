@@ -15,7 +15,9 @@ mod open;
 mod passages;
 mod recover;
 mod settle;
+mod sign;
 mod state;
+mod verify;
 mod workspace;
 
 pub use code::{CodeRequest, CodeWish};
@@ -26,4 +28,5 @@ pub use notes::{Delivery, Draft, NoteAct, Noting};
 pub use observer::Observer;
 pub use settle::Submission;
 pub use state::{Rebind, Review, WithNotes};
+pub use verify::{Request as VerifyRequest, Verification};
 pub use workspace::{Origin, Span, Survey, Wanted, Workspace};

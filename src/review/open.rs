@@ -23,7 +23,8 @@ const LESSONS: usize = 7;
 const LESSON_CONTEXT: usize = 50_000;
 
 impl Decider {
-    /// Reads a run with all that a person needs to judge it. It writes and starts nothing.
+    /// Reads a run with all that a person needs to judge it. It writes nothing, and starts programs only in a
+    /// project that signs.
     pub fn open(
         &self,
         id: &RunId,
@@ -47,6 +48,8 @@ impl Decider {
                 .map_or_else(CodeState::Absent, |_| CodeState::Unread),
             revision: compare::revision(&run, history, &self.store),
             lessons,
+            signing: self.signing(&run),
+            signatures: self.signatures(&[&run]),
             playbook_problem,
             state_problems: state_problems.into(),
             trace: Arc::new(Trace::new(&run)),

@@ -19,6 +19,8 @@ impl Decider {
             let _ = self.store.enrol();
         }
         self.recover();
+        // What cannot be published stays held, and the card says that the approval is not signed.
+        let _ = self.publish_held_receipts();
     }
 
     /// Ends each hand-over whose result the run shows by now. The others wait for the next start.
@@ -51,8 +53,11 @@ impl Decider {
         let run = self.project.open(&decision.run_id, &surroundings);
         match handover::repeat(&self.project, &self.commands, &run, handover) {
             Ok(recorded) => {
-                let ending = self.keep_approval(&run, decision.clone(), recorded);
+                let mut ending = self.keep_approval(&run, decision.clone(), recorded);
                 self.store.end_handover(decision);
+                if let Ending::Decided(_, warnings) = &mut ending {
+                    warnings.extend(self.publish_held_receipts().err());
+                }
                 ending
             }
             Err(failure) => Ending::Failed(failure),
@@ -78,7 +83,7 @@ impl Decider {
         run.is_valid() && run.revision_id != decision.revision_id
     }
 
-    fn enter_late(&self, decision: &Decision, mark: &str) -> Result<(), Phrase> {
+    pub(super) fn enter_late(&self, decision: &Decision, mark: &str) -> Result<(), Phrase> {
         let marked = Decision {
             mark: Some(mark.to_owned()),
             ..decision.clone()

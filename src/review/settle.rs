@@ -1,7 +1,7 @@
 //! Settling an answer: revalidate, write if it approves, keep the decision in the journal, and tidy
 //! up after it.
 
-use super::{Decider, Ending, WithNotes};
+use super::{Decider, Ending, WithNotes, sign::Signed};
 use crate::{
     agdf::presentation::Presentation,
     approve::{
@@ -11,9 +11,10 @@ use crate::{
     base::{Phrase, say},
     gate::{Answer, Outcome},
     model::{Binding, Decision},
-    present::code::CodeState,
+    present::{code::CodeState, signatures::Signing},
     project::{OpenedRun, Writer},
-    store::{Handover, Looked},
+    signing::Signer,
+    store::{Handover, HeldReceipt, Looked},
 };
 use std::sync::Arc;
 
@@ -28,6 +29,36 @@ pub struct Submission {
     pub(super) drafts: super::notes::OwnDrafts,
     /// The open notes that were listed, which an approval closes.
     pub(super) listed: Vec<uuid::Uuid>,
+    pub(super) signing: Signing,
+    /// `None` until [`Decider::sign`] has had its turn.
+    pub(super) signed: Option<Result<Signed, Phrase>>,
+}
+
+impl Submission {
+    /// The key that has to sign before this can be settled.
+    pub fn signer(&self) -> Option<&Signer> {
+        match &self.signing {
+            Signing::With(signer)
+                if self.answer.outcome(self.shown.ready()?) == Outcome::Approve =>
+            {
+                Some(signer)
+            }
+            _ => None,
+        }
+    }
+
+    /// What is signed, and then revalidated.
+    pub(super) fn binding(&self) -> Option<Binding> {
+        let code = self
+            .code
+            .bound()
+            .filter(|_| self.shown.binds_code())
+            .cloned();
+        Some(Binding {
+            code,
+            ..self.shown.binding()?
+        })
+    }
 }
 
 impl Decider {
@@ -59,7 +90,7 @@ impl Decider {
     }
 
     pub fn settle(&self, submission: &Submission) -> Ending {
-        let Some(mut binding) = submission.shown.binding() else {
+        let Some(mut binding) = submission.binding() else {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
         let code = match (&submission.code, submission.answer.outcome(binding.gate)) {
@@ -79,11 +110,7 @@ impl Decider {
         binding.code = code.bound().cloned();
         let mut decision = self.decision(submission, &binding);
         self.note_head(&mut decision);
-        let settled = if submission.shown.is_swarm() {
-            self.settle_swarm(submission, decision)
-        } else {
-            self.settle_run(submission, decision)
-        };
+        let settled = self.settle_with_receipt(submission, decision);
         let mut ending = settled.unwrap_or_else(Ending::Failed);
         if let (Ending::Decided(_, warnings), Some(view)) = (&mut ending, code.view())
             && let Err(problem) = self.keep_code(view)
@@ -94,7 +121,31 @@ impl Decider {
         ending
     }
 
-    fn settle_swarm(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
+    /// `receipt` is held back once the answer has proved fresh, and before anything is written.
+    pub(super) fn write(
+        &self,
+        submission: &Submission,
+        decision: Decision,
+        receipt: Option<&HeldReceipt>,
+    ) -> Result<Ending, Failure> {
+        let hold = || {
+            receipt.map_or(Ok(()), |held| {
+                self.store.hold_receipt(held).map_err(Failure::write_failed)
+            })
+        };
+        if submission.shown.is_swarm() {
+            self.settle_swarm(submission, decision, hold)
+        } else {
+            self.settle_run(submission, decision, hold)
+        }
+    }
+
+    fn settle_swarm(
+        &self,
+        submission: &Submission,
+        decision: Decision,
+        hold_receipt: impl Fn() -> Result<(), Failure>,
+    ) -> Result<Ending, Failure> {
         let shown = &submission.shown;
         // Only an answer that decides needs the turn, so a cancel does not fail for want of it.
         let turn = journal::Turn::take(&self.store, &self.journal);
@@ -105,7 +156,9 @@ impl Decider {
             &submission.answer,
         )? {
             Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
-                turn?.approve(&approval, decision)?
+                let turn = turn?;
+                hold_receipt()?;
+                turn.approve(&approval, decision)?
             }
             Validated::Approval(_) => return Err(no_writer()),
             Validated::SendBack => turn?.send_back(decision)?,
@@ -118,7 +171,12 @@ impl Decider {
         Ok(Ending::Decided(Box::new(decision), Vec::from_iter(problem)))
     }
 
-    fn settle_run(&self, submission: &Submission, decision: Decision) -> Result<Ending, Failure> {
+    fn settle_run(
+        &self,
+        submission: &Submission,
+        decision: Decision,
+        hold_receipt: impl Fn() -> Result<(), Failure>,
+    ) -> Result<Ending, Failure> {
         let shown = &submission.shown;
         let approval = match revalidate(
             &self.project,
@@ -130,6 +188,7 @@ impl Decider {
             Validated::SendBack => return Ok(self.keep(shown, decision, Vec::new())),
             Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),
         };
+        hold_receipt()?;
         match (approval.run().writer(), &submission.presented) {
             (Writer::Native, _) => {
                 let recorded = native::approve(&self.project, &approval)?;

@@ -11,6 +11,7 @@ use crate::{
     present::{
         card::{self, Inspection},
         code::CodeState,
+        signatures::Signing,
     },
     project::{OpenedRun, Writer},
 };
@@ -53,6 +54,7 @@ pub struct Offered {
     version: crate::model::FilesDigest,
     gate: Gate,
     writer: Writer,
+    signing: Signing,
 }
 
 impl Deref for Review {
@@ -152,6 +154,7 @@ impl Review {
             version: self.run.version.clone(),
             gate: self.run.ready()?,
             writer: self.run.writer(),
+            signing: self.signing.clone(),
         })
     }
 
@@ -212,6 +215,8 @@ impl Review {
             answer,
             with_notes,
             drafts: self.own_drafts(),
+            signing: self.signing.clone(),
+            signed: None,
             listed: self.open_notes().map(|note| note.id).collect(),
         }
     }
@@ -229,10 +234,15 @@ impl Review {
     /// The gate at which a waiting agent is let go if the person leaves now. Leaving a gate that
     /// was just sent back is no second answer.
     pub fn gate_to_cancel(&self, history: &History) -> Option<Gate> {
-        if history.sent_back(&self.run).is_some() {
+        if history.sent_back(&self.run).is_some() || self.run.is_put_for_signing {
             return None;
         }
         self.run.ready()
+    }
+
+    /// A signature alone tells the agent nothing.
+    pub fn has_drafts_to_pass(&self) -> bool {
+        self.drafts().next().is_some() && !self.run.is_put_for_signing
     }
 
     pub fn decided(&mut self, decision: &Decision) {

@@ -70,6 +70,7 @@ impl Store {
     /// The files that may concern any run.
     fn shared_damage(&self) -> Vec<Phrase> {
         let mut problems = self.damage_in::<Handover>(handovers::FOLDER);
+        problems.extend(self.damage_in::<super::HeldReceipt>(super::receipts::FOLDER));
         problems.extend(self.damage::<claims::Claims>(claims::FILE));
         problems.extend(self.damage::<Cancel>(presence::CANCEL));
         problems

@@ -30,7 +30,7 @@ impl Store {
     }
 
     /// Makes the folder that will hold `name`, for this user alone.
-    fn prepare(&self, name: &str) -> io::Result<PathBuf> {
+    pub(super) fn prepare(&self, name: &str) -> io::Result<PathBuf> {
         let path = self.folder.join(name);
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]

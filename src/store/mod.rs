@@ -14,6 +14,7 @@ mod journal;
 mod kin;
 mod label;
 mod presence;
+mod receipts;
 mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
@@ -24,6 +25,7 @@ pub use handovers::Handover;
 pub use journal::JournalWriter;
 pub use label::used_places;
 pub use presence::{Cancel, Presence, Waiter};
+pub use receipts::HeldReceipt;
 pub use seen::{Looked, Seen};
 
 use crate::{base::files, model::Checkout};

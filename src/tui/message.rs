@@ -19,6 +19,7 @@ use crate::{
     },
     project::{OpenedRun, Run, Site, watch::Snapshot},
     review::{Asked, CodeRequest, Draft, Ending, NoteAct, Submission, Wanted},
+    signing::Check,
     store::{Handover, Looked},
 };
 use jiff::Timestamp;
@@ -46,6 +47,7 @@ pub enum Msg {
     Answered(PathBuf, Option<Trouble>),
     /// The path and the start of this run's document.
     Preview(Arc<Run>, Option<(String, String)>),
+    Signatures(RunKey, Vec<Check>),
     DraftSaved(Uuid),
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),
@@ -111,6 +113,8 @@ pub enum Effect {
     /// Add all projects to the inbox.
     Widen,
     Preview(Arc<Run>),
+    /// Find out who has signed these runs.
+    CheckSignatures(Vec<Arc<Run>>),
     Work(Work),
     /// Inputs that were held back are to come in again, ahead of any others.
     Replay(Vec<Input>),

@@ -148,9 +148,8 @@ fn traced(project: &Project, options: &[&str], arguments: &[&str]) -> Terminal {
 }
 
 /// Each system call on files that an approval makes after its answer, with its number among the calls of that name.
-fn steps() -> Vec<(String, usize)> {
-    let project = Project::at("SD");
-    traced(&project, &["-e", "trace=%file,%desc"], &["--plain"])
+fn steps(project: &Project) -> Vec<(String, usize)> {
+    traced(project, &["-e", "trace=%file,%desc"], &["--plain"])
         .prompted(1)
         .send("Approval: SD\r")
         .exits(0);
@@ -181,7 +180,7 @@ fn steps() -> Vec<(String, usize)> {
 #[ignore = "slow, and needs strace"]
 fn a_crash_or_a_failing_call_at_any_step_leaves_the_old_run_or_the_new() {
     let (file, mut results) = (Project::run_file(RUN), BTreeMap::new());
-    for (name, number) in steps() {
+    for (name, number) in steps(&Project::at("SD")) {
         // A descriptor is gone after `close`, whatever it returns.
         for fault in ["signal=KILL", "error=ENOSPC", "error=EIO"]
             .into_iter()

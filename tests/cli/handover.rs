@@ -24,7 +24,7 @@ fn logged(project: Project) -> Project {
     project.with("STAND_IN_LOG", log)
 }
 
-fn with_fault(fault: &str) -> Project {
+pub fn with_fault(fault: &str) -> Project {
     logged(version_4("PRD").0)
         .with("GATECARD_AGDF_CLI", stand_in())
         .with("STAND_IN_FAULT", fault)
@@ -352,7 +352,7 @@ fn approve_calls(project: &Project) -> Vec<Vec<String>> {
 }
 
 /// A version-4 project and a sealed one, each ready at PRD and with its AGDF.
-fn in_both_generations(fault: &str) -> [Project; 2] {
+pub fn in_both_generations(fault: &str) -> [Project; 2] {
     let older = logged(sealed("PRD")).with("STAND_IN_FAULT", fault);
     install(&older, "bin/agdf", "0.20");
     [with_fault(fault), older]

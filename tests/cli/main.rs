@@ -38,6 +38,7 @@ mod records;
 mod release;
 mod review;
 mod settings;
+mod signing;
 mod support;
 mod swarms;
 mod terminal;

@@ -31,7 +31,7 @@ fn escalated(id: &str) -> Value {
 }
 
 /// One worker of each spelling, both of which have reported.
-fn with_swarm(project: Project) -> Project {
+pub fn with_swarm(project: Project) -> Project {
     save(
         &project,
         "requests.json",

@@ -71,6 +71,12 @@ fn refusal(run: &Situation) -> Phrase {
     say!("write-would-not-count", path = &run.file)
 }
 
+/// Whether gatecard has written this evidence cell, for an approval of `gate` at `revision`.
+pub fn is_evidence_of(cell: &str, gate: Gate, revision: u64) -> bool {
+    let mut parts = cell.split(" · ").map(|part| part.trim_matches('`'));
+    parts.next() == Some(&gate.approval()) && parts.nth(1) == Some(&format!("revision {revision}"))
+}
+
 fn evidence(run: &Situation, gate: Gate, date: &str, revision: u64) -> String {
     let mut evidence = format!("`{}` · {date} · revision {revision}", gate.approval());
     if gate != Gate::Uat

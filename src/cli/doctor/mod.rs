@@ -13,8 +13,10 @@ use crate::{
     approve::Commands,
     base::{Phrase, output::Stream, say, tty},
     cli::settings::SettingsFile,
+    present::signatures::{self, Signing},
     project::{Catalog, Project, Run, Writer},
     review::{Decider, Observer},
+    signing::{self, Protection},
     store::Store,
 };
 use Diagnosis::{Fact, Hint, Problem};
@@ -39,6 +41,7 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
         ("doctor-project", about_project),
         ("doctor-command", check_command(&decider.commands, &catalog)),
         ("doctor-hosts", hosts::check(decider)),
+        ("doctor-signing", check_signing(decider)),
         ("doctor-settings", check_settings(&settings.file)),
         ("doctor-language", check_language(decider, settings)),
         ("doctor-terminal", check_terminal(settings)),
@@ -46,7 +49,10 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
     ];
     let mut code = Code::Success;
     let mut lines = Vec::new();
-    for (title, diagnoses) in sections {
+    for (title, diagnoses) in sections
+        .into_iter()
+        .filter(|(_, diagnoses)| !diagnoses.is_empty())
+    {
         lines.push(decider.locale.get(title));
         for diagnosis in diagnoses {
             let phrase = match diagnosis {
@@ -170,6 +176,32 @@ fn needed_generations(catalog: &Catalog) -> Vec<Generation> {
         }
     }
     needed
+}
+
+/// Nothing for a project that has never signed.
+fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
+    if !signing::is_used_in(decider.project.root()) {
+        let vanished = decider
+            .store
+            .sign_of_signing()
+            .map(Signing::Vanished)
+            .unwrap_or_default();
+        return signatures::warnings(&vanished, &[])
+            .into_iter()
+            .map(Hint)
+            .collect();
+    }
+    let signer = match decider.signer() {
+        Ok(signer) => signer,
+        Err(problem) => return vec![Problem(problem)],
+    };
+    let protection = match signer.protection() {
+        Protection::Hardware => Fact(say!("doctor-key-hardware")),
+        Protection::Passphrase => Fact(say!("doctor-key-passphrase")),
+        Protection::Agent => Hint(say!("doctor-key-agent")),
+        Protection::None => Hint(say!("doctor-key-open")),
+    };
+    vec![Fact(signer.announcement()), protection]
 }
 
 fn check_settings(file: &SettingsFile) -> Vec<Diagnosis> {

@@ -6,8 +6,9 @@ use crate::{
     gate::{Gate, Verdict},
     model::{Note, ProjectPath},
     playbook::Lesson,
-    present::{code::CodeState, notes::TrackedNote, trace::Trace},
+    present::{code::CodeState, notes::TrackedNote, signatures::Signing, trace::Trace},
     project::OpenedRun,
+    signing::Check,
     store::{Handover, Waiter},
 };
 use std::{collections::BTreeSet, sync::Arc};
@@ -36,6 +37,9 @@ pub struct Inspection {
     pub revision: Option<Revision>,
     /// For the gate that is ready, the most relevant first.
     pub lessons: Vec<Lesson>,
+    pub signing: Signing,
+    /// One for each approval of the run, in a project that signs.
+    pub signatures: Vec<Check>,
     pub playbook_problem: Option<Phrase>,
     /// What is wrong with gatecard's own files.
     pub state_problems: Box<[Phrase]>,

@@ -9,7 +9,7 @@ use crate::{
     },
     gate::Gate,
     model::ProjectPath,
-    present::{code, document, trace},
+    present::{code, document, signatures, trace},
     project::{OpenedRun, Run},
 };
 
@@ -80,10 +80,16 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     notices.extend(agdf_reasons(review).into_iter().map(warning));
     notices.extend(content_warnings(review).into_iter().map(warning));
     notices.extend(code_warnings);
+    notices.extend(
+        signatures::warnings(&review.signing, &review.signatures)
+            .into_iter()
+            .map(warning),
+    );
     notices.extend(procedure_warnings(&review.run).into_iter().map(warning));
     notices.extend(general_warnings(review).into_iter().map(warning));
     notices.extend(note_notices(review));
     notices.extend(waiting_notice(review));
+    notices.extend(signatures::remark(&review.signatures));
     notices.extend(code_remarks);
     for phrase in remarks(review) {
         notices.push(Notice {

@@ -7,8 +7,12 @@ use crate::{
     base::{Phrase, say},
     gate::Gate,
     locale::Locale,
-    present::code::{self, CodeState},
+    present::{
+        code::{self, CodeState},
+        signatures::Signing,
+    },
     project::{Run, Writer},
+    signing,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +73,9 @@ impl Question {
         } else {
             ("card-question", "about-approve", "about-decline")
         };
+        if run.is_put_for_signing {
+            return Question::about_signing(run, gate, withheld, locale);
+        }
         let approve = match withheld {
             Some(cause) => Offer::Withheld(locale.say(&cause)),
             None => Offer::open(gate.approval(), about_approve, locale),
@@ -85,6 +92,25 @@ impl Question {
     }
 }
 
+impl Question {
+    fn about_signing(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) -> Question {
+        let sign = match withheld {
+            Some(cause) => Offer::Withheld(locale.say(&cause)),
+            None => Offer::open(gate.approval(), "about-sign", locale),
+        };
+        let leave = |label| Offer::open(locale.get(label), "about-not-signing", locale);
+        Question {
+            text: locale.say(&say!("sign-question", gate = gate, run = &run.id)),
+            options: [
+                sign,
+                leave("label-revise"),
+                leave("label-decline"),
+                leave("label-cancel"),
+            ],
+        }
+    }
+}
+
 /// Why the approval of a ready run is not on offer, if it is not.
 pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
     if let Writer::Nobody(cause) = review.run.writer() {
@@ -94,6 +120,9 @@ pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
             NoWriter::Upgraded => say!("writer-upgraded"),
             NoWriter::Doubt(doubt) => doubt,
         });
+    }
+    if let Signing::Impossible(cause) = &review.signing {
+        return Some(say!("sign-needed").and(cause.clone()));
     }
     let cause = match &review.clearance {
         Clearance::NoCommand(lacking) => lacking.clone(),
@@ -106,6 +135,18 @@ pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
 
 /// What an approval will put on record, and who writes it.
 pub fn record_summary(run: &Run, code: &CodeState, gate: Gate) -> Vec<Phrase> {
+    if run.is_put_for_signing {
+        let documents = signing::subject_of(run, gate);
+        let files = Vec::from_iter(documents.keys().map(|path| file_name(path))).join(", ");
+        let mut summary = vec![say!(
+            "sign-record",
+            value = gate.approval(),
+            run = &run.id,
+            files = files
+        )];
+        summary.extend(code::bound_summary(code).filter(|_| run.binds_code()));
+        return summary;
+    }
     if run.is_swarm() {
         let mut summary = vec![say!("swarm-record", value = gate.approval(), run = &run.id)];
         summary.extend(code::bound_summary(code));

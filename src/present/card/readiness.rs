@@ -92,6 +92,14 @@ impl Readiness {
         if run.accepts_deviations_at(gate) {
             effect = say!("deviations-allows").and(effect);
         }
+        if run.is_put_for_signing {
+            let value = self.withheld().is_none().then(|| gate.approval());
+            return vec![Part {
+                title: locale.get("sign-title"),
+                value,
+                text: locale.get("sign-effect"),
+            }];
+        }
         let allows = Part {
             title: locale.say(&allows_title),
             value: self.withheld().is_none().then(|| gate.approval()),

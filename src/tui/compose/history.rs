@@ -32,9 +32,14 @@ pub fn rows(state: &State, columns: usize) -> Vec<Row> {
             .iter()
             .filter(|entry| entry.site.origin == *origin && entry.run.is_active());
         let history = History::merged(&of_checkouts);
+        let signed = active
+            .clone()
+            .filter_map(|entry| state.signatures.get(&entry.run.key()));
+        let signatures = Vec::from_iter(signed.flatten().cloned());
         rows.extend(log::rows(
             active.map(|entry| &*entry.run),
             &history,
+            &signatures,
             None,
             &state.locale,
             columns,

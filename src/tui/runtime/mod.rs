@@ -22,7 +22,7 @@ use crate::{
     base::{output::Stream, palette::Colours, tty},
     model::{Checkout, RunId},
     project::{Run, watch::Focus},
-    review::{Asked, Decider, Workspace},
+    review::{Asked, Decider, Submission, Workspace},
     tui::keymap::Keymap,
 };
 use checkouts::Followers;
@@ -288,10 +288,14 @@ impl Runtime {
     /// Returns the messages that the effect gives at once.
     fn perform(&mut self, effect: Effect) -> Vec<Msg> {
         match effect {
+            Effect::Work(Work::Settle(submission)) if submission.signer().is_some() => {
+                self.lend_for_signing(submission)
+            }
             Effect::Work(work) => return self.start(work),
             Effect::Edit { name, text, line } => return self.lend_to_editor(&name, &text, line),
             Effect::Replay(inputs) => return Msg::replayed(inputs),
             Effect::Visit(checkout) => self.visit(&checkout),
+            Effect::CheckSignatures(runs) => self.check_signatures(runs),
             Effect::Widen => self.followers.widen(),
             Effect::Preview(run) => return self.preview(run),
             Effect::FocusFile(path) => self
@@ -368,6 +372,31 @@ impl Runtime {
             _ => return work::perform(task, &self.decider),
         }
         Vec::new()
+    }
+
+    fn check_signatures(&self, runs: Vec<Arc<Run>>) {
+        let (workspace, events) = (Arc::clone(&self.followers.workspace), self.events.clone());
+        thread::spawn(move || {
+            for run in runs {
+                let checks = workspace.decider(&run.checkout).signatures(&[&run]);
+                if !checks.is_empty() && !deliver(&events, vec![Msg::Signatures(run.key(), checks)])
+                {
+                    return;
+                }
+            }
+        });
+    }
+
+    /// `ssh-keygen` may ask for a passphrase or a touch. Nothing has been written until it is done.
+    fn lend_for_signing(&mut self, mut submission: Submission) {
+        self.shared.lent.store(true, Ordering::SeqCst);
+        terminal::restore();
+        self.decider.sign(&mut submission, self.terminal.stream);
+        self.reenter();
+        self.shared.lent.store(false, Ordering::SeqCst);
+        if self.exit.is_none() {
+            self.start(Work::Settle(submission));
+        }
     }
 
     fn lend_to_editor(&mut self, name: &str, text: &str, line: usize) -> Vec<Msg> {

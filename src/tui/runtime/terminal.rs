@@ -80,7 +80,7 @@ struct Frame {
 }
 
 pub struct Terminal {
-    stream: Stream,
+    pub stream: Stream,
     /// The checkout that links lead into.
     pub root: PathBuf,
     takes_mouse: bool,

@@ -45,7 +45,8 @@ pub struct Watcher {
     pub decider: Arc<Decider>,
     feed: Feed,
     records: [Followed; 2],
-    lessons: [Followed; 2],
+    /// The playbook, its queue and the signers, each of which bears on the card.
+    beside_card: [Followed; 3],
     drafts: Followed,
     waiters: Vec<String>,
     signs: Signs,
@@ -65,16 +66,17 @@ impl Watcher {
         let store = &decider.store;
         let presence = store.attend();
         let records = [store.journal_path(), store.notes_path()];
-        let lessons = [
+        let beside_card = [
             decider.project.root().join(playbook::FILE),
             store.candidates_path(),
+            decider.project.root().join(crate::signing::SIGNERS),
         ];
-        also.extend(records.iter().chain(&lessons).cloned());
+        also.extend(records.iter().chain(&beside_card).cloned());
         also.extend([store.drafts_sign_path(), store.waiting_sign_path()]);
 
         let mut watcher = Watcher {
             records: records.map(Followed::new),
-            lessons: lessons.map(Followed::new),
+            beside_card: beside_card.map(Followed::new),
             drafts: Followed::new(store.drafts_sign_path()),
             feed: Feed::among(crowd, &decider.project, also),
             waiters: store.waiting_signs(),
@@ -129,7 +131,7 @@ impl Watcher {
         if has_changed {
             news.push(work::project_news(&decider, self.feed.snapshot()));
         }
-        if any_changed(&mut self.lessons) {
+        if any_changed(&mut self.beside_card) {
             news.push(work::count_candidates(&decider));
         }
         news

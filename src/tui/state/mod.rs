@@ -22,14 +22,15 @@ use super::{
 use crate::{
     base::{Phrase, say, text::Tone},
     locale::Locale,
-    model::{Hearing, RunId},
+    model::{Hearing, RunId, RunKey},
     present::inbox::Entry,
     review::Decider,
+    signing::Check,
 };
 use inbox::{Inbox, Listing};
 use jiff::Timestamp;
 use ratatui::layout::Size;
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -83,6 +84,8 @@ pub struct State {
     pub ticks: usize,
     pub checkouts: Checkouts,
     pub inbox: Inbox,
+    /// For the history of all runs, as of when that was last opened.
+    pub signatures: BTreeMap<RunKey, Vec<Check>>,
     pub opening: Option<Opening>,
     pub open: Option<OpenRun>,
     pub dialog: Option<Dialog>,
@@ -125,6 +128,7 @@ impl State {
             ticks: 0,
             checkouts: Checkouts::new(decider.project.checkout()),
             inbox: Inbox::new(listing),
+            signatures: BTreeMap::new(),
             opening: None,
             open: None,
             dialog: None,

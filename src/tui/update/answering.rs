@@ -33,8 +33,11 @@ impl Update<'_> {
         };
         match choice {
             Choice::Approve if !open.takes_approval() => {}
-            Choice::Approve if open.review.drafts().next().is_none() => self.prepare(WithNotes::No),
+            Choice::Approve if !open.review.has_drafts_to_pass() => self.prepare(WithNotes::No),
             Choice::Approve => self.state.dialog = Some(Dialog::PassNotes),
+            Choice::Revise | Choice::Decline if open.review.run.is_put_for_signing => {
+                self.leave_run()
+            }
             Choice::Revise => self.start_sending_back(Answer::Revise),
             Choice::Decline => self.start_sending_back(Answer::Decline),
             Choice::Cancel => self.leave_run(),
@@ -209,7 +212,8 @@ impl Update<'_> {
         // Notes that exist only here must outlive an answer that has failed.
         let has_unsaved =
             matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty());
-        let is_done = matches!(settled.ending, Ending::Decided(..)) || !has_unsaved;
+        let is_done =
+            matches!(settled.ending, Ending::Decided(..) | Ending::Signed(_)) || !has_unsaved;
         if (self.state.mode == Mode::Ask && is_done) || self.state.quit_after_write {
             self.quit_with(settled.ending);
         } else if let Some(run_id) = self.visited_run() {

@@ -29,11 +29,24 @@ impl Update<'_> {
             Some(Action::AllProjects) if self.state.mode == Mode::Console => {
                 self.request(Effect::Widen)
             }
-            Some(Action::Log) => self.show_text(Text::Log),
+            Some(Action::Log) => self.show_log(),
             Some(Action::Help) => self.show_text(Text::Help),
             Some(Action::Quit) => self.quit(),
             _ => self.type_into_filter(input),
         }
+    }
+
+    fn show_log(&mut self) {
+        let runs = self
+            .state
+            .checkouts
+            .entries()
+            .into_iter()
+            .map(|entry| entry.run);
+        self.request(Effect::CheckSignatures(
+            runs.filter(|run| run.is_active()).collect(),
+        ));
+        self.show_text(Text::Log);
     }
 
     fn open_selection(&mut self) {

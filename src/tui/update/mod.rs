@@ -70,6 +70,7 @@ impl Update<'_> {
                 self.follow_list();
             }
             Msg::Preview(run, document) => self.take_preview(&run, document),
+            Msg::Signatures(key, checks) => _ = self.state.signatures.insert(key, checks),
             Msg::DraftSaved(id) => {
                 if let Some(open) = &mut self.state.open {
                     open.review.saved(id);

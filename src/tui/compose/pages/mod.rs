@@ -168,6 +168,7 @@ impl Page<'_> {
         self.layout.push(log::rows(
             std::iter::once(run),
             history,
+            &self.open.review.signatures,
             Some(&run.id),
             locale,
             self.columns,

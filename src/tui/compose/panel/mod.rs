@@ -8,7 +8,7 @@ use crate::{
         text::{Look, Row, Tone},
     },
     playbook::Lesson,
-    present::{card, document::Layout},
+    present::{card, document::Layout, signatures::Signing},
     review::WithNotes,
     tui::{
         compose::{
@@ -254,6 +254,9 @@ impl<'a> Composer<'a> {
             card::record_summary(review.bound(), review.bound_code(), review.bound().ready()?)
         {
             page.push(self.said(&phrase, Tone::Plain));
+        }
+        if let Signing::With(signer) = &review.signing {
+            page.push(self.said(&signer.announcement(), Tone::Accent));
         }
         if let Some(label) = self.state.checkouts.label() {
             page.push(self.said(&card::record_site(review.bound(), &label), Tone::Code));

@@ -1,0 +1,77 @@
+## Signed approvals
+
+sign-no-keygen = OpenSSH's ssh-keygen was not found. Install it: the package openssh-client or openssh on Linux, “OpenSSH Client” among Windows' optional features.
+sign-no-reply = ssh-keygen gave no answer within { $seconds } seconds.
+sign-no-key = No signing key is set. Name yours with signing_key in the settings, GATECARD_SIGNING_KEY, or Git's global user.signingkey.
+sign-key-missing = The signing key { $path } is no file. It has to be an SSH key.
+sign-no-key-in = { $path } holds no SSH key.
+sign-not-listed = Your key { $key } is not listed under a name in { $path }. “gatecard sign add KEY.pub --as NAME” lists it.
+sign-needed = Approvals are signed in this project.
+sign-with = It will be signed as { $name }, with the key { $key }.
+sign-under-way = Signing “{ $value }” for { $run }. Give the passphrase or touch the key if asked; Ctrl-C gives up.
+sign-refused = The key did not sign.
+sign-cancelled = Signing was cancelled.
+sign-said = ssh-keygen says: “{ $text }”
+sign-not-accepted = { $path } does not accept this key now.
+sign-signed-as = Signed as { $name }.
+sign-held-back = Its receipt is held back, and the next start tries again.
+sign-done = Signed. Commit { $path } with its signature.
+sign-title = Sign now
+sign-effect = This approval is on record already. You sign it for the documents as they are now; the run stays as it is.
+sign-question = Do you sign the approval of { $gate } in { $run }?
+about-sign = Sign it
+about-not-signing = Leave without signing
+sign-record = “{ $value }” in { $run } gets a receipt for { $files }.
+sign-unknown-gate = “{ $name }” is no gate. The gates are UR, PRD, SD, TP, QA, UAT and Swarm.
+sign-not-approved = There is no approval of { $gate } to sign.
+sign-nothing = No approval lacks its signature. With --gate you can sign one again.
+sign-several = Several runs have approvals to sign. Name one of them with --run.
+signers-broken = { $path }, line { $line }: this is not a name followed by a public key.
+signers-bad-name = “{ $name }” cannot be a signer's name. Use one word, such as a mail address, without commas, quotes or wildcards.
+signers-not-public = { $path } is not read: name the public key, which ends in .pub.
+signers-added = { $name } is now listed in { $path }, with the key { $key }. Commit that file.
+signers-known = { $name } is listed with this key in { $path } already.
+signers-vanished = { $path } is gone, so approvals are no longer signed. Restore it, or delete { $sign } to accept that.
+receipt-other-type = { $path } is no receipt that this version of gatecard knows.
+receipt-bad = { $path } was altered, or not signed for gatecard.
+receipt-foreign = { $path } belongs to { $gate } in { $run }.
+receipt-not-listed = The key is not listed for { $name }, or not for now.
+notice-receipt = Approval of { $gate }: { $finding }
+notice-signed = { $gates } signed by { $name }.
+notice-unsigned = { $gates } not signed.
+log-signatures = Signatures
+verdict-signed = Signed by { $name }.
+verdict-unsigned = Not signed.
+verdict-bad-signature = The signature does not hold.
+verdict-unknown-signer = The signer is not accepted.
+verdict-documents-changed = Changed since { $name } signed: { $files }.
+verdict-code-changed = Code changed since { $name } signed: { $files }.
+way-out-sign = To review and sign it: { $command }
+way-out-restore = Restore that, or review and sign again: { $command }
+way-out-list = Have the key listed in a change of its own, or have a listed person run: { $command }
+verify-no-signers = There is no { $path }. “gatecard sign add KEY.pub --as NAME” starts it.
+verify-no-signers-at = { $name } has no { $path }. Merge that file first, in a change of its own.
+verify-no-fork = { $name } and this checkout have no commit in common. In a shallow clone, fetch the whole history.
+verify-unreadable = The approvals of { $run } cannot be checked.
+verify-uncovered = Changed code that no receipt covers ({ $count }). Signing QA or UAT again covers it:
+verify-failures = Approvals that do not hold: { $failures } of { $count }.
+doctor-signing = Signing
+doctor-key-hardware = It is a hardware key.
+doctor-key-passphrase = It is a key file with a passphrase.
+doctor-key-agent = ssh-agent has to supply the key, and signs for the coding agent too unless it was added with “ssh-add -c”.
+doctor-key-open = The key file has no passphrase, so the coding agent can sign with it too. Use a hardware key, or a passphrase and “ssh-add -c”.
+command-sign = Review and sign approvals that were given elsewhere
+command-sign-add = List a public key among the project's signers
+command-verify = Check the approvals against their signed receipts
+option-key = An SSH public key
+option-name = The signer's name, such as a mail address
+option-since = Only what is new since the merge base with this commit, whose signers count
+option-signers = Take the list of signers from this file
+option-require-code = Fail if changed code has no receipt
+verify-all-hold = { $count ->
+    [0] There is no approval to check.
+    [one] The one approval is signed.
+   *[other] All { $count } approvals are signed.
+}
+sign-further = Still to be signed: { $gates }. The same command goes on with the next.
+option-gate-to-sign = The gate (default: the first that lacks its signature)

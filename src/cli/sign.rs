@@ -1,0 +1,105 @@
+//! `sign`: listing a key, and signing approvals that were given elsewhere.
+
+use super::{
+    args::{SignCommand, SignOptions},
+    ask,
+    exit::{Abort, Code, CommandResult},
+    print::OutputFormat,
+    settings::Settings,
+    status,
+};
+use crate::{
+    base::{output::Stream, say, text::shell_word},
+    gate::Gate,
+    model::RunId,
+    project::Catalog,
+    review::Decider,
+    signing::{self, SIGNERS, Verdict},
+};
+use std::{path::Path, sync::Arc};
+
+pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> CommandResult {
+    decider.project.require()?;
+    if let Some(SignCommand::Add { key, name }) = &options.command {
+        return add(decider, key, name);
+    }
+    if !signing::is_used_in(decider.project.root()) {
+        return Err(say!("verify-no-signers", path = SIGNERS).into());
+    }
+    decider.signer()?;
+    let approvals = approvals_to_sign(decider, settings, options)?;
+    let Some(((run_id, gate), further)) = approvals.split_first() else {
+        return Err(Abort::nothing_to_decide(say!("sign-nothing")));
+    };
+    let code = ask::ask_about(
+        &Arc::new(decider.for_signing(run_id, *gate)),
+        settings,
+        Some(run_id),
+        OutputFormat::Text,
+    )?;
+    if code == Code::Success && !further.is_empty() {
+        let gates = Vec::from_iter(further.iter().map(|(_, gate)| gate.id())).join(", ");
+        Stream::Output.text(&decider.locale.say(&say!("sign-further", gates = gates)))?;
+    }
+    Ok(code)
+}
+
+fn add(decider: &Decider, key: &Path, name: &str) -> CommandResult {
+    let (fingerprint, is_new) = signing::add_signer(decider.project.root(), key, name)?;
+    let mut said = match is_new {
+        true => say!(
+            "signers-added",
+            name = name,
+            key = fingerprint,
+            path = SIGNERS
+        ),
+        false => say!("signers-known", name = name, path = SIGNERS),
+    };
+    if let Err(problem) = decider.signer() {
+        said = said.and(problem);
+    }
+    Stream::Output.text(&decider.locale.say(&said))?;
+    Ok(Code::Success)
+}
+
+/// The one that is named, or else those of one run that have no receipt that holds.
+fn approvals_to_sign(
+    decider: &Decider,
+    settings: &Settings,
+    options: &SignOptions,
+) -> Result<Vec<(RunId, Gate)>, Abort> {
+    let gate = match &options.gate {
+        Some(name) => {
+            Some(Gate::named(name).ok_or(Abort::usage(say!("sign-unknown-gate", name = name)))?)
+        }
+        None => None,
+    };
+    let catalog = Catalog::read(&decider.project)?;
+    let runs = status::named_or_all(&catalog, settings).map_err(Abort::nothing_to_decide)?;
+    let mut approvals = Vec::new();
+    for check in decider.signatures(&runs) {
+        let is_wanted = gate.map_or(check.verdict != Verdict::Signed, |gate| gate == check.gate);
+        if is_wanted {
+            approvals.push((check.run_id, check.gate));
+        }
+    }
+
+    let mut run_ids = Vec::from_iter(approvals.iter().map(|(run_id, _)| run_id));
+    run_ids.dedup();
+    match (&run_ids[..], gate) {
+        ([_], _) | ([], None) => Ok(approvals),
+        ([], Some(gate)) => Err(Abort::nothing_to_decide(say!(
+            "sign-not-approved",
+            gate = gate
+        ))),
+
+        _ => {
+            Stream::Output.lines(
+                run_ids
+                    .iter()
+                    .map(|id| format!("  gatecard sign --run {}", shell_word(id))),
+            )?;
+            Err(Abort::nothing_to_decide(say!("sign-several")))
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `verify`: whether each approval has a receipt that holds.
+
+use super::{
+    args::VerifyOptions,
+    exit::{Code, CommandResult},
+    print::OutputFormat,
+    settings::Settings,
+};
+use crate::{
+    base::{
+        output::{self, Stream},
+        say,
+    },
+    locale::Locale,
+    present::signatures,
+    review::{Observer, Verification, VerifyRequest},
+    signing::Verdict,
+};
+use serde_json::{Value, json};
+
+pub fn verify(observer: &Observer, settings: &Settings, options: &VerifyOptions) -> CommandResult {
+    // A variable that an agent's shell has left must not narrow the check.
+    let request = VerifyRequest {
+        run: settings.run_from_flag.as_ref(),
+        since: options.since.as_deref(),
+        signers: options.signers.as_deref(),
+    };
+    let verification =
+        Verification::of(observer.project.checkout(), &request).unwrap_or_else(|problem| {
+            Verification {
+                problems: vec![problem],
+                ..Verification::default()
+            }
+        });
+    let lacks_code = options.require_code && !verification.uncovered_code.is_empty();
+    let is_valid = verification.holds() && !lacks_code;
+    match options.json.format() {
+        OutputFormat::Text => {
+            Stream::Output.lines(as_lines(&verification, lacks_code, &observer.locale))?
+        }
+        OutputFormat::Json => output::json(as_json(&verification, is_valid, &observer.locale))?,
+    }
+    Ok(if is_valid { Code::Success } else { Code::Error })
+}
+
+fn as_lines(verification: &Verification, lacks_code: bool, locale: &Locale) -> Vec<String> {
+    let mut lines = Vec::from_iter(
+        verification
+            .problems
+            .iter()
+            .map(|problem| format!("✗ {}", locale.say(problem))),
+    );
+    let mut failures = 0;
+    for check in &verification.approvals {
+        let mut check = check.clone();
+        // It stands once, at the top.
+        check
+            .cause
+            .take_if(|cause| verification.problems.contains(cause));
+        let sign = if check.verdict == Verdict::Signed {
+            '✓'
+        } else {
+            '✗'
+        };
+        failures += usize::from(check.verdict != Verdict::Signed);
+        let sentences = signatures::way_out(&check)
+            .into_iter()
+            .fold(signatures::finding(&check), |one, next| one.and(next));
+        lines.push(format!(
+            "{sign} {} · {} · {}",
+            check.run_id,
+            check.gate,
+            locale.say(&sentences)
+        ));
+    }
+
+    let count = verification.uncovered_code.len();
+    if count > 0 {
+        let sign = if lacks_code { '✗' } else { '!' };
+        lines.push(format!(
+            "{sign} {}",
+            locale.say(&say!("verify-uncovered", count = count))
+        ));
+        lines.extend(
+            verification
+                .uncovered_code
+                .iter()
+                .map(|path| format!("    {path}")),
+        );
+    }
+    let count = verification.approvals.len();
+    match failures {
+        0 if verification.problems.is_empty() => {
+            lines.push(locale.say(&say!("verify-all-hold", count = count)))
+        }
+        0 => {}
+        _ => lines.push(locale.say(&say!("verify-failures", failures = failures, count = count))),
+    }
+    lines
+}
+
+fn as_json(verification: &Verification, is_valid: bool, locale: &Locale) -> Value {
+    let mut approvals = Vec::new();
+    for check in &verification.approvals {
+        approvals.push(json!({
+            "run_id": check.run_id,
+            "gate": check.gate,
+            "verdict": check.verdict,
+            "approver": check.approver,
+            "files": check.files,
+            "receipt": check.receipt,
+            "cause": check.cause.as_ref().map(|cause| locale.say(cause)),
+        }));
+    }
+    json!({
+        "schema_version": 1,
+        "valid": is_valid,
+        "approvals": approvals,
+        "uncovered_code": verification.uncovered_code,
+        "problems": Vec::from_iter(verification.problems.iter().map(|problem| locale.say(problem))),
+    })
+}

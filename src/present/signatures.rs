@@ -1,0 +1,120 @@
+//! What a person reads about signing: on the card, and from `verify`.
+
+use super::card::Notice;
+use crate::{
+    base::{
+        Phrase, say,
+        text::{Tone, shell_word},
+    },
+    signing::{Check, SIGNERS, Signer, Verdict},
+};
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// How many changed files a line names.
+const MOST_FILES: usize = 8;
+
+/// Whether an approval given now would be signed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Signing {
+    #[default]
+    Off,
+    /// The list of signers is gone, though this file says that the person has signed here.
+    Vanished(PathBuf),
+    /// The project signs, and the run is at no gate.
+    NotAsked,
+    With(Box<Signer>),
+    Impossible(Phrase),
+}
+
+pub fn warnings(signing: &Signing, checks: &[Check]) -> Vec<Phrase> {
+    let mut warnings = Vec::new();
+    if let Signing::Vanished(sign) = signing {
+        warnings.push(say!(
+            "signers-vanished",
+            path = SIGNERS,
+            sign = sign.as_path()
+        ));
+    }
+    // A changed document also changes every later receipt, so the first of a kind says enough.
+    let mut by_verdict = BTreeMap::new();
+    for check in checks
+        .iter()
+        .filter(|check| !matches!(check.verdict, Verdict::Signed | Verdict::Unsigned))
+    {
+        by_verdict.entry(check.verdict).or_insert(check);
+    }
+    warnings.extend(by_verdict.into_values().map(|check| {
+        say!(
+            "notice-receipt",
+            gate = check.gate,
+            finding = finding(check)
+        )
+    }));
+    warnings
+}
+
+/// Who has signed which gates, and which nobody has.
+pub fn remark(checks: &[Check]) -> Option<Notice> {
+    let mut by_signer: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
+    for check in checks
+        .iter()
+        .filter(|check| check.signer().is_some() || check.verdict == Verdict::Unsigned)
+    {
+        by_signer
+            .entry(check.signer())
+            .or_default()
+            .push(check.gate.id());
+    }
+    let sentences = by_signer
+        .into_iter()
+        .rev()
+        .map(|(signer, gates)| match signer {
+            Some(name) => say!("notice-signed", gates = gates.join(", "), name = name),
+            None => say!("notice-unsigned", gates = gates.join(", ")),
+        });
+    Some(Notice {
+        tone: Tone::Accent,
+        phrase: sentences.reduce(Phrase::and)?,
+    })
+}
+
+pub fn finding(check: &Check) -> Phrase {
+    let name = check.approver.as_deref().unwrap_or_default();
+    let mut files = Vec::from_iter(
+        check
+            .files
+            .iter()
+            .take(MOST_FILES)
+            .map(|path| path.to_string()),
+    );
+    files.extend(
+        (check.files.len() > MOST_FILES).then(|| format!("+{}", check.files.len() - MOST_FILES)),
+    );
+    let files = files.join(", ");
+    let verdict = match check.verdict {
+        Verdict::Signed => say!("verdict-signed", name = name),
+        Verdict::Unsigned => say!("verdict-unsigned"),
+        Verdict::BadSignature => say!("verdict-bad-signature"),
+        Verdict::UnknownSigner => say!("verdict-unknown-signer"),
+        Verdict::DocumentsChanged => say!("verdict-documents-changed", name = name, files = files),
+        Verdict::CodeChanged => say!("verdict-code-changed", name = name, files = files),
+    };
+    check.cause.iter().cloned().fold(verdict, Phrase::and)
+}
+
+/// `None` where nothing has to be done.
+pub fn way_out(check: &Check) -> Option<Phrase> {
+    let command = format!(
+        "gatecard sign --run {} --gate {}",
+        shell_word(&check.run_id),
+        check.gate
+    );
+    match check.verdict {
+        Verdict::Signed => None,
+        Verdict::Unsigned => Some(say!("way-out-sign", command = command)),
+        Verdict::UnknownSigner => Some(say!("way-out-list", command = command)),
+        Verdict::BadSignature | Verdict::DocumentsChanged | Verdict::CodeChanged => {
+            Some(say!("way-out-restore", command = command))
+        }
+    }
+}

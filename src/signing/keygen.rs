@@ -1,0 +1,241 @@
+//! OpenSSH's `ssh-keygen`. gatecard never reads a private key.
+
+use super::NAMESPACE;
+use crate::base::{
+    Phrase, files,
+    output::Stream,
+    process::{self, Finished, Overdue},
+    programs, say, text,
+};
+use std::{
+    env,
+    ffi::OsStr,
+    fs,
+    io::{self, BufRead, BufReader, Read},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::Duration,
+};
+use tempfile::TempDir;
+
+const SECONDS: u16 = 20;
+const MOST_SAID: u64 = 64 << 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keygen {
+    program: PathBuf,
+    root: PathBuf,
+}
+
+/// Why a signature does not hold, with what `ssh-keygen` said.
+#[derive(Clone, Debug)]
+pub enum Rejection {
+    BadSignature(String),
+    UnknownSigner(String),
+}
+
+/// A folder for the files that `ssh-keygen` wants by name.
+pub(super) struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Result<Scratch, Phrase> {
+        let made = tempfile::Builder::new().prefix("gatecard-").tempdir();
+        made.map(Scratch)
+            .map_err(|error| files::unwritable(&env::temp_dir(), &error))
+    }
+
+    pub fn put(&self, name: &str, content: impl AsRef<[u8]>) -> Result<PathBuf, Phrase> {
+        let path = self.0.path().join(name);
+        fs::write(&path, content).map_err(|error| files::unwritable(&path, &error))?;
+        Ok(path)
+    }
+}
+
+impl Keygen {
+    /// `root` is the project, from which no program is taken.
+    pub fn find(root: &Path) -> Result<Keygen, Phrase> {
+        let program = programs::on_path("ssh-keygen", root)
+            .into_iter()
+            .next()
+            .ok_or(say!("sign-no-keygen"))?;
+        Ok(Keygen {
+            program,
+            root: root.to_owned(),
+        })
+    }
+
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.env("PATH", programs::trusted_path(&self.root));
+        command
+    }
+
+    fn not_started(&self, error: &io::Error) -> Phrase {
+        say!(
+            "program-not-started",
+            path = self.program.as_path(),
+            cause = error
+        )
+    }
+
+    fn run(&self, command: Command, input: &[u8]) -> Result<Finished, Phrase> {
+        let finished = process::run(
+            command,
+            input,
+            Duration::from_secs(SECONDS.into()),
+            Overdue::Kill,
+        );
+        finished
+            .map_err(|error| self.not_started(&error))?
+            .ok_or(say!("sign-no-reply", seconds = usize::from(SECONDS)))
+    }
+
+    fn ask(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Finished, Phrase> {
+        let mut command = self.command(&self.program);
+        command.args(arguments);
+        self.run(command, input)
+    }
+
+    /// The fingerprint and the type, such as `ED25519-SK`.
+    pub(super) fn describe(&self, key: &Path) -> Result<(String, String), Phrase> {
+        let said = self.ask(
+            &[
+                "-l".as_ref(),
+                "-E".as_ref(),
+                "sha256".as_ref(),
+                "-f".as_ref(),
+                key.as_ref(),
+            ],
+            b"",
+        )?;
+        match Vec::from_iter(said.output.lines().next().unwrap_or_default().split(' '))[..] {
+            [_, fingerprint, .., kind] if said.code == Some(0) => Ok((
+                fingerprint.to_owned(),
+                kind.trim_matches(['(', ')']).to_owned(),
+            )),
+            _ => Err(say!("sign-no-key-in", path = key)),
+        }
+    }
+
+    pub(super) fn opens_without_passphrase(&self, key: &Path) -> bool {
+        let arguments = [
+            "-y".as_ref(),
+            "-P".as_ref(),
+            "".as_ref(),
+            "-f".as_ref(),
+            key.as_ref(),
+        ];
+        self.ask(&arguments, b"")
+            .is_ok_and(|said| said.code == Some(0))
+    }
+
+    pub(super) fn is_in_agent(&self, fingerprint: &str) -> bool {
+        let Some(program) = programs::on_path("ssh-add", &self.root).into_iter().next() else {
+            return false;
+        };
+        let mut command = self.command(&program);
+        command.args(["-l", "-E", "sha256"]);
+        self.run(command, b"")
+            .is_ok_and(|said| said.output.contains(fingerprint))
+    }
+
+    /// It has the terminal, and as much time as the person takes.
+    pub(super) fn sign(&self, key: &Path, message: &str) -> Result<String, Phrase> {
+        let scratch = Scratch::new()?;
+        let file = scratch.put("receipt", message)?;
+        let mut command = self.command(&self.program);
+        command
+            .args(["-q", "-Y", "sign", "-n", NAMESPACE, "-f"])
+            .arg(key)
+            .arg(&file);
+        let mut child = command
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .map_err(|error| self.not_started(&error))?;
+
+        // It asks for a touch here, and gives its reasons. The passphrase goes past this, by the terminal.
+        let mut said = String::new();
+        if let Some(errors) = child.stderr.take() {
+            for line in BufReader::new(errors.take(MOST_SAID))
+                .split(b'\n')
+                .map_while(Result::ok)
+            {
+                let line = text::canonical(&line).trim().to_owned();
+                // The line is told again if signing fails.
+                let _ = Stream::Error.text(&line);
+                said += &format!("{line} ");
+            }
+        }
+        match child
+            .wait()
+            .map_err(|error| self.not_started(&error))?
+            .code()
+        {
+            Some(0) => {}
+            Some(_) => return Err(say!("sign-refused").and(quoted(&said))),
+            None => return Err(say!("sign-cancelled")),
+        }
+        let path = file.with_extension("sig");
+        let signature = files::read(&path).map_err(|error| error.phrase(&path))?;
+        Ok(text::canonical(&signature).into_owned())
+    }
+
+    /// The outer error is that `ssh-keygen` could not be asked.
+    pub(super) fn verify(
+        &self,
+        signers: &str,
+        name: &str,
+        message: &[u8],
+        signature: &str,
+    ) -> Result<Result<(), Rejection>, Phrase> {
+        if name.contains('\0') {
+            return Ok(Err(Rejection::BadSignature(String::new())));
+        }
+        let scratch = Scratch::new()?;
+        let (signers, signature) = (
+            scratch.put("allowed_signers", signers)?,
+            scratch.put("signature", signature)?,
+        );
+        let about = [
+            "-n".as_ref(),
+            NAMESPACE.as_ref(),
+            "-s".as_ref(),
+            signature.as_os_str(),
+        ];
+        let verify = [
+            "-Y".as_ref(),
+            "verify".as_ref(),
+            "-f".as_ref(),
+            signers.as_os_str(),
+            "-I".as_ref(),
+            name.as_ref(),
+        ];
+        let verified = self.ask(&[&verify[..], &about].concat(), message)?;
+        if verified.code == Some(0) {
+            return Ok(Ok(()));
+        }
+        let by_anyone = self.ask(
+            &[&["-Y".as_ref(), "check-novalidate".as_ref()][..], &about].concat(),
+            message,
+        )?;
+        if by_anyone.code != Some(0) {
+            return Ok(Err(Rejection::BadSignature(
+                by_anyone.errors.replace(&*signature.to_string_lossy(), ""),
+            )));
+        }
+        Ok(Err(Rejection::UnknownSigner(
+            verified
+                .errors
+                .replace(&*signers.to_string_lossy(), "allowed_signers"),
+        )))
+    }
+}
+
+/// What `ssh-keygen` has said, as a sentence.
+pub(super) fn quoted(said: &str) -> Phrase {
+    say!(
+        "sign-said",
+        text = text::excerpt(&Vec::from_iter(said.split_whitespace()).join(" "), 300)
+    )
+}

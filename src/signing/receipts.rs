@@ -1,0 +1,122 @@
+//! The receipts on disk: where they lie, and putting one there.
+
+use super::{RECEIPTS, Statement};
+use crate::{
+    base::{
+        Phrase,
+        files::{self, ReadError},
+    },
+    gate::Gate,
+    model::{ProjectPath, RunId},
+};
+use serde::{Deserialize, Serialize};
+use std::{fs, io, path::Path};
+use uuid::Uuid;
+
+/// An older `ssh-keygen` reads no signature with CRLF.
+const ATTRIBUTES: &str = "* -text\n";
+const MOST_FOR_A_GATE: usize = 100;
+
+/// A signed statement. It is stored until it has been published: see `docs/state.md`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Receipt {
+    pub path: ProjectPath,
+    text: String,
+    signature: String,
+}
+
+/// Windows has no `:` in a name, so a swarm's is written with `-`. Its gate tells it from a run.
+fn folder_of(run_id: &RunId) -> String {
+    format!("{RECEIPTS}/{}", run_id.replace([':', '/', '\\'], "-"))
+}
+
+impl Receipt {
+    pub(super) fn new(
+        statement: &Statement,
+        decision_id: Uuid,
+        text: String,
+        signature: String,
+    ) -> Receipt {
+        let path = format!(
+            "{}/{}-{decision_id}.json",
+            folder_of(&statement.run_id),
+            statement.gate
+        );
+        Receipt {
+            path: path.into(),
+            text,
+            signature,
+        }
+    }
+
+    /// It can be repeated. The statement comes last, since only that makes a receipt.
+    pub fn publish(&self, root: &Path) -> Result<(), Phrase> {
+        let attributes = format!("{RECEIPTS}/.gitattributes");
+        if !root.join(&attributes).exists() {
+            write(root, &attributes, ATTRIBUTES.as_bytes())?;
+        }
+        write(
+            root,
+            &format!("{}.sig", self.path),
+            self.signature.as_bytes(),
+        )?;
+        write(root, &self.path, self.text.as_bytes())
+    }
+}
+
+/// Replaces a file of the project in one step. It follows no link, which could lead anywhere.
+pub(super) fn write(root: &Path, path: &str, bytes: &[u8]) -> Result<(), Phrase> {
+    if !ProjectPath::is_plain(path) {
+        return Err(ReadError::Outside.phrase(path));
+    }
+    for place in Path::new(path).ancestors() {
+        if root.join(place).is_symlink() {
+            return Err(ReadError::Symlink.phrase(place));
+        }
+    }
+    let target = root.join(path);
+    let written = fs::create_dir_all(files::folder_of(&target)).and_then(|()| {
+        remove_leftovers(&target)?;
+        files::replace(&target, bytes)?;
+        files::sync_folder(files::folder_of(&target))
+    });
+    written.map_err(|error| files::unwritable(path.as_ref(), &error))
+}
+
+/// What a crash has left of an earlier attempt would be committed with the receipt.
+fn remove_leftovers(target: &Path) -> io::Result<()> {
+    let prefix = format!(
+        "{}.tmp-",
+        target.file_name().unwrap_or_default().to_string_lossy()
+    );
+    for entry in fs::read_dir(files::folder_of(target))? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// The paths of the files that are named as receipts for this gate of the run.
+pub(super) fn paths(root: &Path, run_id: &RunId, gate: Gate) -> Result<Vec<ProjectPath>, Phrase> {
+    let folder = folder_of(run_id);
+    let entries = match fs::read_dir(root.join(&folder)).map_err(ReadError::from) {
+        Ok(entries) => entries,
+        Err(ReadError::Missing) => return Ok(Vec::new()),
+        Err(error) => return Err(error.phrase(&folder)),
+    };
+    let mut paths = Vec::new();
+    for entry in entries {
+        let name = entry
+            .map_err(|error| ReadError::from(error).phrase(&folder))?
+            .file_name();
+        let name = name.to_string_lossy();
+        if name.starts_with(&format!("{gate}-")) && name.ends_with(".json") {
+            paths.push(format!("{folder}/{name}").into());
+        }
+    }
+    paths.sort();
+    paths.truncate(MOST_FOR_A_GATE);
+    Ok(paths)
+}
