@@ -8,7 +8,6 @@ sign-no-key-in = { $path } enthält keinen SSH-Schlüssel.
 sign-not-listed = Dein Schlüssel { $key } steht unter keinem Namen in { $path }. „gatecard sign add KEY.pub --as NAME“ trägt ihn ein.
 sign-needed = In diesem Projekt werden Freigaben signiert.
 sign-with = Signiert wird als { $name }, mit dem Schlüssel { $key }.
-sign-under-way = „{ $value }“ für { $run } wird signiert. Gib die Passphrase ein oder berühre den Schlüssel, wenn danach gefragt wird; Strg-C bricht ab.
 sign-refused = Der Schlüssel hat nicht signiert.
 sign-cancelled = Das Signieren wurde abgebrochen.
 sign-said = ssh-keygen meldet: „{ $text }“
@@ -35,8 +34,6 @@ signers-vanished = { $path } ist verschwunden, also werden Freigaben nicht mehr 
 receipt-other-type = { $path } ist kein Beleg, den diese Version von gatecard kennt.
 receipt-bad = { $path } wurde verändert oder nicht für gatecard signiert.
 receipt-foreign = { $path } gehört zu { $gate } in { $run }.
-receipt-not-listed = Der Schlüssel ist für { $name } nicht oder derzeit nicht eingetragen.
-notice-receipt = Freigabe von { $gate }: { $finding }
 notice-signed = { $gates } signiert von { $name }.
 notice-unsigned = { $gates } nicht signiert.
 log-signatures = Signaturen
@@ -75,3 +72,11 @@ verify-all-hold = { $count ->
 }
 sign-further = Noch zu signieren: { $gates }. Derselbe Befehl macht mit dem nächsten weiter.
 option-gate-to-sign = Das Gate (Vorgabe: das erste, dem die Signatur fehlt)
+notice-receipt = Der Beleg gilt nicht für { $gates }. { $finding }
+receipt-not-listed = Die Schlüsselliste hat für { $name } keinen gültigen Eintrag dieses Schlüssels.
+sign-under-way = „{ $value }“ für { $run } wird signiert.
+    Gib auf Nachfrage die Passphrase ein oder berühre den Schlüssel.
+    Strg-C bricht ab.
+verify-changes-signers = Diese Änderung bearbeitet oder entfernt { $path }. Das zählt erst nach dem Merge.
+verify-lacks-code = Die Prüfung schlägt fehl, weil --require-code für allen geänderten Code einen Beleg verlangt.
+doctor-signer = Du signierst als { $name }, mit dem Schlüssel { $key }.

@@ -8,7 +8,6 @@ sign-no-key-in = { $path } holds no SSH key.
 sign-not-listed = Your key { $key } is not listed under a name in { $path }. “gatecard sign add KEY.pub --as NAME” lists it.
 sign-needed = Approvals are signed in this project.
 sign-with = It will be signed as { $name }, with the key { $key }.
-sign-under-way = Signing “{ $value }” for { $run }. Give the passphrase or touch the key if asked; Ctrl-C gives up.
 sign-refused = The key did not sign.
 sign-cancelled = Signing was cancelled.
 sign-said = ssh-keygen says: “{ $text }”
@@ -35,8 +34,6 @@ signers-vanished = { $path } is gone, so approvals are no longer signed. Restore
 receipt-other-type = { $path } is no receipt that this version of gatecard knows.
 receipt-bad = { $path } was altered, or not signed for gatecard.
 receipt-foreign = { $path } belongs to { $gate } in { $run }.
-receipt-not-listed = The key is not listed for { $name }, or not for now.
-notice-receipt = Approval of { $gate }: { $finding }
 notice-signed = { $gates } signed by { $name }.
 notice-unsigned = { $gates } not signed.
 log-signatures = Signatures
@@ -75,3 +72,10 @@ verify-all-hold = { $count ->
 }
 sign-further = Still to be signed: { $gates }. The same command goes on with the next.
 option-gate-to-sign = The gate (default: the first that lacks its signature)
+notice-receipt = The receipt does not hold for { $gates }. { $finding }
+receipt-not-listed = The list of signers has no valid entry of this key for { $name }.
+sign-under-way = Signing “{ $value }” for { $run }.
+    Give the passphrase or touch the key if asked; Ctrl-C gives up.
+verify-changes-signers = This change edits or removes { $path }. That counts only once it is merged.
+verify-lacks-code = The check fails, because --require-code asks for a receipt for all changed code.
+doctor-signer = You sign as { $name }, with the key { $key }.

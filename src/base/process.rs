@@ -9,7 +9,6 @@ use std::{
     sync::OnceLock,
     time::Duration,
 };
-use wait_timeout::ChildExt;
 
 const MAX_OUTPUT: u64 = 16 << 20;
 
@@ -74,22 +73,62 @@ pub fn run_to_file(
     catch_child_signal()?;
 
     let mut child = command.spawn()?;
-    child.wait_timeout(limit)?;
-    // The child is asked itself, because its end goes unnoticed above if SIGCHLD is blocked.
-    let Some(status) = child.try_wait()? else {
+    if !Ending::of(&child).comes_within(&mut child, limit)? {
         if overdue == Overdue::Kill {
             kill_group(&mut child);
         }
         // Collects the child whenever it ends, so that it does not stay as a zombie.
         std::thread::spawn(move || child.wait());
         return Ok(None);
-    };
+    }
+    let status = child.wait()?;
     output.rewind()?;
     Ok(Some(Finished {
         code: status.code(),
         output,
         errors: contents(errors)?,
     }))
+}
+
+/// Tells when a child has ended. It is not collected yet, so its id still stands for its group.
+struct Ending(#[cfg(unix)] std::sync::mpsc::Receiver<()>);
+
+#[cfg(unix)]
+impl Ending {
+    fn of(child: &Child) -> Ending {
+        use rustix::{
+            io::Errno,
+            process::{Pid, WaitId, WaitIdOptions, waitid},
+        };
+        let (pid, (ended, ending)) = (Pid::from_child(child), std::sync::mpsc::channel());
+        std::thread::spawn(move || {
+            // Any other error comes again when the child is collected.
+            while matches!(
+                waitid(
+                    WaitId::Pid(pid),
+                    WaitIdOptions::EXITED | WaitIdOptions::NOWAIT
+                ),
+                Err(Errno::INTR)
+            ) {}
+            ended.send(())
+        });
+        Ending(ending)
+    }
+
+    fn comes_within(&self, _: &mut Child, time: Duration) -> io::Result<bool> {
+        Ok(self.0.recv_timeout(time) != Err(std::sync::mpsc::RecvTimeoutError::Timeout))
+    }
+}
+
+#[cfg(not(unix))]
+impl Ending {
+    fn of(_: &Child) -> Ending {
+        Ending()
+    }
+
+    fn comes_within(&self, child: &mut Child, time: Duration) -> io::Result<bool> {
+        Ok(wait_timeout::ChildExt::wait_timeout(child, time)?.is_some())
+    }
 }
 
 fn give_own_group(command: &mut Command) {
@@ -102,8 +141,7 @@ fn give_own_group(command: &mut Command) {
     }
 }
 
-/// `wait_timeout` takes over SIGCHLD and calls the handler that was there before. If gatecard has
-/// inherited "ignore", it takes that for a handler and crashes. So signal-hook's goes in first.
+/// If gatecard has inherited "ignore" for SIGCHLD, no child would leave its exit code.
 #[cfg(unix)]
 fn catch_child_signal() -> io::Result<()> {
     let flag = std::sync::Arc::default();

@@ -74,6 +74,15 @@ fn as_lines(verification: &Verification, lacks_code: bool, locale: &Locale) -> V
         ));
     }
 
+    if verification.changes_signers {
+        lines.push(format!(
+            "! {}",
+            locale.say(&say!(
+                "verify-changes-signers",
+                path = crate::signing::SIGNERS
+            ))
+        ));
+    }
     let count = verification.uncovered_code.len();
     if count > 0 {
         let sign = if lacks_code { '✗' } else { '!' };
@@ -90,6 +99,7 @@ fn as_lines(verification: &Verification, lacks_code: bool, locale: &Locale) -> V
     }
     let count = verification.approvals.len();
     match failures {
+        0 if lacks_code => lines.push(locale.get("verify-lacks-code")),
         0 if verification.problems.is_empty() => {
             lines.push(locale.say(&say!("verify-all-hold", count = count)))
         }
@@ -117,6 +127,7 @@ fn as_json(verification: &Verification, is_valid: bool, locale: &Locale) -> Valu
         "valid": is_valid,
         "approvals": approvals,
         "uncovered_code": verification.uncovered_code,
+    "changes_signers": verification.changes_signers,
         "problems": Vec::from_iter(verification.problems.iter().map(|problem| locale.say(problem))),
     })
 }

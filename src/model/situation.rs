@@ -234,7 +234,9 @@ impl Situation {
 
     /// The run as if it stood at `gate` again. One that does not show that approval is at no gate.
     pub fn put_for_signing(&mut self, gate: Gate) {
-        if !self.shows_approval(gate) {
+        // In a clone, only its receipt shows a swarm to be approved.
+        let is_swarm_at_its_gate = gate == Gate::Swarm && self.ready() == Some(gate);
+        if !self.shows_approval(gate) && !is_swarm_at_its_gate {
             self.machine.missing = None;
             return;
         }

@@ -41,15 +41,19 @@ pub fn warnings(signing: &Signing, checks: &[Check]) -> Vec<Phrase> {
         .iter()
         .filter(|check| !matches!(check.verdict, Verdict::Signed | Verdict::Unsigned))
     {
-        by_verdict.entry(check.verdict).or_insert(check);
+        by_verdict
+            .entry(check.verdict)
+            .or_insert((Vec::new(), check))
+            .0
+            .push(check.gate.id());
     }
-    warnings.extend(by_verdict.into_values().map(|check| {
-        say!(
+    for (gates, first) in by_verdict.into_values() {
+        warnings.push(say!(
             "notice-receipt",
-            gate = check.gate,
-            finding = finding(check)
-        )
-    }));
+            gates = gates.join(", "),
+            finding = finding(first)
+        ));
+    }
     warnings
 }
 
@@ -58,7 +62,7 @@ pub fn remark(checks: &[Check]) -> Option<Notice> {
     let mut by_signer: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
     for check in checks
         .iter()
-        .filter(|check| check.signer().is_some() || check.verdict == Verdict::Unsigned)
+        .filter(|check| matches!(check.verdict, Verdict::Signed | Verdict::Unsigned))
     {
         by_signer
             .entry(check.signer())

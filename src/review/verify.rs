@@ -24,6 +24,8 @@ pub struct Verification {
     pub uncovered_code: Vec<ProjectPath>,
     /// What kept something from being checked.
     pub problems: Vec<Phrase>,
+    /// The change edits or removes the list of signers. That fails nothing, but a reviewer should know.
+    pub changes_signers: bool,
 }
 
 /// Where a pull request has left the branch that it is for.
@@ -84,6 +86,7 @@ impl Verification {
         if let Some(fork) = &fork {
             fork.drop_old_swarms(&mut verification.approvals, &earlier)?;
             verification.check_code(fork)?;
+            verification.changes_signers = fork.has_other_signers(root)?;
         }
         if !verification.approvals.is_empty() || request.signers.is_some() {
             verification.problems.extend(checker.problem().cloned());
@@ -172,6 +175,13 @@ impl Fork {
                 .get(SIGNERS)
                 .ok_or(say!("verify-no-signers-at", path = SIGNERS, name = name))?;
         Signers::parse(format!("{name}:{SIGNERS}").as_ref(), bytes)
+    }
+
+    fn has_other_signers(&self, root: &Path) -> Result<bool, Phrase> {
+        let then = self.repository.files_at(&self.base, &[SIGNERS])?;
+        let now = files::read_inside(root, SIGNERS).ok();
+        Ok(then.get(SIGNERS).map(|bytes| Digests::of(bytes).text)
+            != now.map(|(bytes, _)| Digests::of(&bytes).text))
     }
 
     fn earlier_runs(&self, runs: &[&Run]) -> Result<BTreeMap<RunId, Earlier>, Phrase> {

@@ -174,7 +174,11 @@ impl Keygen {
         {
             Some(0) => {}
             Some(_) => return Err(say!("sign-refused").and(quoted(&said))),
-            None => return Err(say!("sign-cancelled")),
+            None => {
+                // This only ends the line on which Ctrl-C was echoed.
+                let _ = Stream::Error.text("");
+                return Err(say!("sign-cancelled"));
+            }
         }
         let path = file.with_extension("sig");
         let signature = files::read(&path).map_err(|error| error.phrase(&path))?;

@@ -201,7 +201,14 @@ fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
         Protection::Agent => Hint(say!("doctor-key-agent")),
         Protection::None => Hint(say!("doctor-key-open")),
     };
-    vec![Fact(signer.announcement()), protection]
+    vec![
+        Fact(say!(
+            "doctor-signer",
+            name = &signer.name,
+            key = &signer.fingerprint
+        )),
+        protection,
+    ]
 }
 
 fn check_settings(file: &SettingsFile) -> Vec<Diagnosis> {

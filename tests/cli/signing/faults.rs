@@ -55,7 +55,7 @@ fn try_fault(template: &Project, name: &str, fault: &str, number: usize) -> bool
     let project = copy(template);
     let trial = format!("inject={name}:{fault}:when={number}");
     let terminal = traced(&project, &["-e", &format!("trace={name}"), "-e", &trial]);
-    // Waiting for a program takes a varying number of calls, so the first steps can come before the question.
+    // A signal handler writes a varying number of times, so the first steps can come before the question.
     crate::support::until(
         || terminal.raw().contains("\n> ") || !terminal.is_running(),
         || terminal.raw(),

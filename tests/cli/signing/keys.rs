@@ -35,7 +35,7 @@ fn a_passphrase_is_asked_at_the_terminal_and_the_console_comes_back() {
         .confirmation()
         .sees("signed as owner")
         .send("UR\r")
-        .sees("Enter passphrase")
+        .asked_for_passphrase(1)
         .send("wrong\r");
     console
         .sees("Not recorded. The key did not sign")
@@ -44,7 +44,7 @@ fn a_passphrase_is_asked_at_the_terminal_and_the_console_comes_back() {
         .loses("incorrect");
     console
         .approve("UR")
-        .sees("Enter passphrase")
+        .asked_for_passphrase(2)
         .send("\x03")
         .sees("Signing was cancelled")
         .escape()
@@ -53,7 +53,7 @@ fn a_passphrase_is_asked_at_the_terminal_and_the_console_comes_back() {
 
     console
         .approve("UR")
-        .sees("Enter passphrase")
+        .asked_for_passphrase(3)
         .send("sesame\r");
     console
         .sees("Recorded: Approval: UR. Signed as owner.")
@@ -73,7 +73,7 @@ fn plain_text_tells_a_wrong_passphrase_and_ctrl_c() {
         let question = project.question(&[]);
         question
             .send("Approval: UR\r")
-            .sees("Enter passphrase")
+            .asked_for_passphrase(1)
             .send(keys);
         question
             .exits(1)
@@ -88,7 +88,7 @@ fn plain_text_tells_a_wrong_passphrase_and_ctrl_c() {
 fn a_document_that_changes_while_the_key_waits_is_not_approved() {
     let project = with_passphrase();
     let question = project.question(&[]);
-    question.send("Approval: UR\r").sees("Enter passphrase");
+    question.send("Approval: UR\r").asked_for_passphrase(1);
     project.replace(&Project::document(RUN, "UR"), "for ever", "for a day");
     question.send("sesame\r").exits(17).sees("UR.md");
     has_recorded_nothing(&project);
@@ -165,14 +165,14 @@ fn the_variable_beats_the_settings_and_those_beat_git() {
     home.write(".gitconfig", "[user]\nsigningkey = ~/first.pub\n");
     project
         .gatecard(&["doctor"])
-        .says("signed as first")
+        .says("sign as first")
         .says("has no passphrase");
     home.write(".config/gatecard/config.toml", "signing_key = '~/second'");
-    project.gatecard(&["doctor"]).says("signed as second");
+    project.gatecard(&["doctor"]).says("sign as second");
     project
         .with("GATECARD_SIGNING_KEY", third)
         .gatecard(&["doctor"])
-        .says("signed as third");
+        .says("sign as third");
 }
 
 #[test]

@@ -152,6 +152,7 @@ fn a_change_cannot_admit_its_own_key() {
         verdicts(&clone, SINCE),
         ["UR unknown_signer", "QA signed", "UAT signed"]
     );
+    assert_eq!(report(&clone, SINCE)["changes_signers"], true);
     let trusting = [SINCE, &["--signers", super::SIGNERS]].concat();
     assert_eq!(report(&clone, &trusting)["valid"], true);
 }

@@ -126,7 +126,7 @@ fn each_fault_has_its_verdict_its_cause_and_its_way_out() {
         (
             |it, _| it.replace(SIGNERS, "owner", "other"),
             "unknown_signer",
-            "not listed for owner",
+            "this key for owner",
         ),
         (
             |it, _| {

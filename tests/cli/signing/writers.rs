@@ -101,7 +101,7 @@ fn approvals_from_elsewhere_are_signed_after_the_same_review() {
     project.replace(&Project::document(RUN, "PRD"), "for ever", "for a day");
     project
         .gatecard(&["show"])
-        .says("Approval of PRD: Changed since owner signed");
+        .says("does not hold for PRD. Changed since owner signed");
     sign_again(&project, "PRD");
     assert_eq!(report(&project, &[])["valid"], true);
 }
@@ -168,4 +168,19 @@ fn a_project_without_signers_starts_nothing_and_shows_nothing_of_it() {
         );
     }
     assert!(!project.outside("started").exists() && !project.path(".gatecard").exists());
+}
+
+#[test]
+fn a_swarm_can_be_signed_again_in_a_clone() {
+    let project = signing(with_swarm(Project::new()));
+    project.question(&[]).send("Approval: Swarm\r").exits(0);
+    let clone = project
+        .beside("shop")
+        .with("GATECARD_STATE_DIR", project.outside("other-state"));
+    clone
+        .terminal(&["sign", "--plain", "--gate", "Swarm"])
+        .prompted(1)
+        .send("Approval: Swarm\r")
+        .exits(0);
+    assert_eq!(receipts(&project).len(), 2);
 }

@@ -227,6 +227,16 @@ impl Terminal {
         self
     }
 
+    /// The same for `ssh-keygen`, whose earlier prompts stay on the screen.
+    #[track_caller]
+    pub fn asked_for_passphrase(&self, number: usize) -> &Terminal {
+        until(
+            || self.raw().matches("Enter passphrase").count() >= number,
+            || self.raw(),
+        );
+        self
+    }
+
     /// Waits for the card to report a change, and takes up the new version.
     #[track_caller]
     pub fn take_up(&self) -> &Terminal {
