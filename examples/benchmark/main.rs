@@ -1,8 +1,8 @@
 //! Measures the release build against its baselines, side by side. Linux only; it needs `node` and `sha256sum`.
 //!
-//! `cargo build --release && cargo run --release --example benchmark [-- PROJECT RUN]`
+//! `cargo build --release && cargo run --release --example benchmark [-- PROJECT RUN DOCUMENT]`
 //!
-//! `PROJECT` and `RUN` name the run for the first row; without them it is the sample. See `docs/speed.md`.
+//! `PROJECT` and `RUN` name the run for the first row, and `DOCUMENT` the one beside the peers; without them it is the sample. See `docs/speed.md`.
 
 #![allow(
     clippy::unwrap_used,
@@ -11,9 +11,11 @@
 )]
 
 mod checkouts;
+mod peers;
 mod projects;
 mod session;
 mod signing;
+mod strain;
 
 use projects::Project;
 use session::Session;
@@ -371,6 +373,9 @@ fn main() {
         .nth(1)
         .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample").to_owned());
     let run = env::args().nth(2).unwrap_or_else(|| "wishlist".to_owned());
+    let document = env::args()
+        .nth(3)
+        .unwrap_or_else(|| format!("{project}/.agdf/control/artefacts/{run}/UR.md"));
     let parts: &[(&str, &dyn Fn())] = &[
         ("card", &|| bench.first_card(project.as_ref(), &run)),
         ("runs", &|| bench.many_runs()),
@@ -380,6 +385,11 @@ fn main() {
         ("hook", &|| bench.hook_and_idle()),
         ("checkouts", &|| bench.checkouts()),
         ("verify", &|| bench.verify()),
+        ("peers", &|| bench.peers(document.as_ref())),
+        ("histories", &|| bench.long_histories()),
+        ("lessons", &|| bench.many_lessons()),
+        ("restless", &|| bench.restless_document()),
+        ("tenfold", &|| bench.tenfold()),
     ];
 
     println!("| Work | Measured | Target | Met |\n|---|---|---|---|");

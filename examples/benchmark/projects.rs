@@ -16,7 +16,7 @@ pub fn id(number: usize) -> String {
 }
 
 /// Headings, prose, lists and tables in about the mix of a real design.
-fn document(title: &str, bytes: usize) -> String {
+pub fn document(title: &str, bytes: usize) -> String {
     let mut text = format!("# {title}\n");
     for part in 0.. {
         if text.len() >= bytes {
@@ -84,6 +84,17 @@ impl Project {
         path
     }
 
+    /// By rename, as editors do.
+    pub fn replace_design(&self, text: &str) {
+        let staged = self.write("staged", text);
+        fs::rename(
+            self.root.join(staged),
+            self.root
+                .join(format!(".agdf/control/artefacts/{}/SD.md", id(0))),
+        )
+        .unwrap();
+    }
+
     pub fn retitle(&self, run: usize, title: &str) {
         self.write(
             &format!("artefacts/{}/UR.md", id(run)),
@@ -94,10 +105,11 @@ impl Project {
     /// Commits the runs, and returns that many further worktrees.
     pub fn add_worktrees(&self, count: usize) -> Vec<Project> {
         self.run_git(&["init -q", "add .", COMMIT]);
+        let name = self.root.file_name().unwrap().display();
         let mut worktrees = Vec::new();
         for number in 0..count {
-            self.run_git(&[&format!("worktree add -q ../worktree-{number}")]);
-            let root = self.root.with_file_name(format!("worktree-{number}"));
+            self.run_git(&[&format!("worktree add -q ../{name}-{number}")]);
+            let root = self.root.with_file_name(format!("{name}-{number}"));
             worktrees.push(Project {
                 root,
                 files: Vec::new(),

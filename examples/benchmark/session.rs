@@ -50,6 +50,7 @@ impl Session {
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap_or_default())
             .env("TERM", "xterm-256color")
+            .env("HOME", state.with_file_name("home"))
             .env("GATECARD_STATE_DIR", state);
         let (mut reader, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -107,6 +108,40 @@ impl Session {
             time = self.frame();
         }
         time
+    }
+
+    /// The same for any program, which need not mark its frames. It may ask what terminal this is.
+    pub fn shows(&mut self, text: &str) -> f64 {
+        loop {
+            let (at, bytes) = self
+                .output
+                .recv_timeout(Duration::from_secs(30))
+                .unwrap_or_else(|_| panic!("{}", self.parser.screen().contents()));
+            let questions: [(&[u8], &[u8]); 3] = [
+                (b"\x1b]11;?", b"\x1b]11;rgb:0000/0000/0000\x1b\\"),
+                (b"\x1b[6n", b"\x1b[1;1R"),
+                (b"\x1b[c", b"\x1b[?62c"),
+            ];
+            for (question, answer) in questions {
+                if bytes
+                    .windows(question.len())
+                    .any(|window| window == question)
+                {
+                    self.keyboard.write_all(answer).unwrap();
+                }
+            }
+            self.parser.process(&bytes);
+            if self.parser.screen().contents().contains(text) {
+                return at.duration_since(self.begun).as_secs_f64() * 1000.0;
+            }
+        }
+    }
+
+    /// Until `text` is on screen.
+    pub fn types(&mut self, keys: &str, text: &str) -> f64 {
+        self.begin();
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.shows(text)
     }
 
     pub fn press(&mut self, keys: &str) -> f64 {

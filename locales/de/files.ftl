@@ -55,3 +55,4 @@ pack-lacks = Ihm fehlt die Nachricht { $id }.
 pack-message = Die Nachricht { $id } ist leer oder verweist auf etwas Unbekanntes.
 pack-budget = Die Nachricht { $id } hat mehr als { $limit } Zeichen.
 pack-label = Die Beschriftung { $id } ließe sich mit einer anderen Antwort verwechseln.
+io-too-much = die Ausgabe war zu groß

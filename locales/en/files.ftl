@@ -55,3 +55,4 @@ pack-lacks = It lacks the message { $id }.
 pack-message = The message { $id } is empty or refers to something unknown.
 pack-budget = The message { $id } has more than { $limit } characters.
 pack-label = The label { $id } could be taken for another answer.
+io-too-much = there was too much output

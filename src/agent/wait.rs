@@ -9,7 +9,10 @@ use crate::{
     review::Observer,
     store::Cancel,
 };
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 /// An approval reaches the run a moment before its notes reach the journal, and a run may vanish for a moment.
 const GRACE: Duration = Duration::from_secs(2);
@@ -18,7 +21,7 @@ const CONSOLE_CHECK: Duration = Duration::from_millis(500);
 
 /// What had been decided when the wait began. Taken before the run is read, so that nothing falls in between.
 pub struct Baseline {
-    pub history: History,
+    pub history: Arc<History>,
     cancel: Option<Cancel>,
 }
 
@@ -52,7 +55,7 @@ pub struct Wait<'a> {
 struct Look {
     console_open: bool,
     cancel: Option<Cancel>,
-    history: History,
+    history: Arc<History>,
     run: OpenedRun,
 }
 

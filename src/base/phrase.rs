@@ -87,6 +87,7 @@ impl From<&io::Error> for PhraseValue {
             io::ErrorKind::ReadOnlyFilesystem => say!("io-read-only"),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => say!("io-full"),
             io::ErrorKind::NotADirectory => say!("io-not-folder"),
+            io::ErrorKind::FileTooLarge => say!("io-too-much"),
             io::ErrorKind::IsADirectory => say!("io-is-folder"),
             _ => return PhraseValue::Text(error.to_string()),
         };

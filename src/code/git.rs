@@ -138,6 +138,7 @@ impl Repository {
             input,
             Duration::from_secs(SECONDS.into()),
             Overdue::Kill,
+            MOST_OUTPUT,
         );
         let Finished {
             code,

@@ -66,6 +66,17 @@ impl Anchor {
     }
 
     /// It may have several lines.
+    /// The version of the file that it was written on.
+    pub fn written_on(&self) -> Option<&TextDigest> {
+        match self {
+            Anchor::Lines(passage) | Anchor::Section(passage) => {
+                Some(&passage.origin.as_ref()?.text)
+            }
+            Anchor::File { written_on, .. } => Some(written_on),
+            Anchor::Task { .. } | Anchor::Review => None,
+        }
+    }
+
     pub fn quote(&self) -> Option<&str> {
         match self {
             Anchor::Task { quote, .. } => Some(quote),

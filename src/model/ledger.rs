@@ -85,23 +85,29 @@ impl SentNote {
 pub struct Ledger {
     notes: Vec<SentNote>,
     positions: BTreeMap<Uuid, usize>,
+    /// The notes that may close with the next approval of each gate.
+    closing_with_gate: BTreeMap<Option<Gate>, Vec<Uuid>>,
 }
 
 impl Ledger {
     /// Both are one run's, oldest first.
-    pub fn new(mut decisions: &[&Decision], events: &[NoteEvent]) -> Ledger {
+    pub fn new(decisions: &[&Decision], events: &[NoteEvent]) -> Ledger {
         let mut ledger = Ledger::default();
+        let mut counts_up_to = BTreeMap::new();
+        if !events.is_empty() {
+            counts_up_to.extend(decisions.iter().map(|decision| decision.id).zip(1..));
+        }
+        let mut taken = 0;
         for event in events {
-            if let Some(last) = decisions
-                .iter()
-                .position(|decision| Some(decision.id) == event.after)
+            if let Some(&count) = event.after.and_then(|id| counts_up_to.get(&id))
+                && count > taken
             {
-                ledger.take_decisions(&decisions[..=last]);
-                decisions = &decisions[last + 1..];
+                ledger.take_decisions(&decisions[taken..count]);
+                taken = count;
             }
             ledger.take_event(event);
         }
-        ledger.take_decisions(decisions);
+        ledger.take_decisions(&decisions[taken..]);
         ledger
     }
 
@@ -135,19 +141,27 @@ impl Ledger {
                 let sent = self.send(note, Some(decision.gate), sending);
                 sent.sent_on = sent.sent_on.take().or(file.cloned());
                 sent.closes_with_gate = decision.closed_notes.is_none();
+                if sent.closes_with_gate {
+                    let gate = sent.gate;
+                    self.closing_with_gate
+                        .entry(gate)
+                        .or_default()
+                        .push(note.id);
+                }
             }
         }
     }
 
     fn close(&mut self, approval: &Decision) {
-        for sent in &mut self.notes {
-            let is_listed = approval
-                .closed_notes
-                .iter()
-                .flatten()
-                .any(|id| *id == sent.note.id);
-            let goes_with_gate = sent.closes_with_gate && sent.gate == Some(approval.gate);
-            if sent.state == NoteState::Open && (is_listed || goes_with_gate) {
+        let mut ids = self
+            .closing_with_gate
+            .remove(&Some(approval.gate))
+            .unwrap_or_default();
+        ids.retain(|id| self.get(*id).is_some_and(|sent| sent.closes_with_gate));
+        for id in ids.iter().chain(approval.closed_notes.iter().flatten()) {
+            if let Some(sent) = self.get_mut(*id)
+                && sent.state == NoteState::Open
+            {
                 sent.state = NoteState::Resolved;
             }
         }

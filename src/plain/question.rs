@@ -16,7 +16,7 @@ use std::{io, sync::Arc};
 pub(super) struct Question<'a> {
     pub plain: &'a Plain<'a>,
     pub review: Review,
-    history: History,
+    history: Arc<History>,
 }
 
 impl Plain<'_> {
@@ -159,7 +159,12 @@ impl Question<'_> {
             &self.review.run.contents,
             crate::store::Looked::AtCard,
         );
-        let problems = [self.history.problem.clone(), remembered.err()];
+        let problems = [
+            self.history.problem.clone(),
+            remembered
+                .and_then(|()| self.plain.decider.prune_texts())
+                .err(),
+        ];
         for problem in problems.into_iter().flatten() {
             self.plain.warn(problem)?;
         }

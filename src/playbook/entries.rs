@@ -6,7 +6,7 @@ use crate::{
     base::{Phrase, say},
     gate::Gate,
 };
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// The start of the comment that keeps the highest id from being given again.
 const RETIRED: &str = "<!-- ids are used up to ";
@@ -105,11 +105,19 @@ impl Playbook {
                 problems.push(say!("lessons-malformed", path = FILE, line = at + 1));
             }
         }
-        let mut ids = BTreeSet::new();
-        for lesson in self.lessons() {
-            let is_new = ids.insert(&lesson.id);
-            if !is_new && let Err(problem) = self.find(&lesson.id) {
-                problems.push(problem);
+        let mut first_lines = BTreeMap::new();
+        for (line, number) in self.lines.iter().zip(1_usize..) {
+            if let Some(Lesson { id, .. }) = &line.lesson
+                && let first = *first_lines.entry(id).or_insert(number)
+                && first != number
+            {
+                problems.push(say!(
+                    "lessons-id-twice",
+                    path = FILE,
+                    id = id,
+                    first = first,
+                    second = number
+                ));
             }
         }
         problems.into_iter()

@@ -1,5 +1,6 @@
 //! Lessons: objections that a reviewer has kept, in a playbook that belongs to the project.
 
+mod alike;
 mod delta;
 mod entries;
 mod lesson;

@@ -1,11 +1,11 @@
 //! Which lessons matter to a review, and which say the same.
 
 use super::{
-    Lesson, Playbook,
+    Lesson, Playbook, alike,
     words::{self, Words},
 };
 use crate::gate::Gate;
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// A vote is worth this many percent of words in common with the context.
 const POINTS_PER_VOTE: usize = 10;
@@ -34,14 +34,21 @@ impl Playbook {
 
     /// Pairs that say nearly the same, the earlier one first.
     pub fn near_duplicates(&self) -> Vec<[&Lesson; 2]> {
-        let all: Vec<&Lesson> = self.lessons().collect();
-        let mut pairs = Vec::new();
-        for (at, &later) in all.iter().enumerate() {
-            if let Some(&earlier) = all[..at].iter().find(|earlier| earlier.resembles(later)) {
-                pairs.push([earlier, later]);
+        let mut by_gate: BTreeMap<Option<Gate>, Vec<(usize, &Lesson)>> = BTreeMap::new();
+        for (place, lesson) in self.lessons().enumerate() {
+            by_gate
+                .entry(lesson.gate)
+                .or_default()
+                .push((place, lesson));
+        }
+        let mut pairs = BTreeMap::new();
+        for lessons in by_gate.into_values() {
+            let texts = Vec::from_iter(lessons.iter().map(|(_, lesson)| &lesson.words));
+            for (earlier, later) in alike::pairs(&texts) {
+                pairs.insert(lessons[later].0, [lessons[earlier].1, lessons[later].1]);
             }
         }
-        pairs
+        pairs.into_values().collect()
     }
 
     /// Another lesson that says nearly the same as `lesson`.

@@ -2,10 +2,11 @@
 //! approved, the one that was sent back, and the one that they last saw.
 
 use crate::{
+    base::Phrase,
     gate::{Gate, Outcome},
     model::{History, ProjectPath, TextDigest},
     present::card::{Comparison, Revision, Since},
-    project::Run,
+    project::{Catalog, Run},
     store::{Seen, Store},
 };
 use serde::Serialize;
@@ -156,4 +157,20 @@ fn last_seen(seen: &Seen) -> Vec<Known> {
         });
     }
     versions
+}
+
+impl super::Decider {
+    /// Keeps the texts that there may be something to compare with, and removes the others.
+    pub fn prune_texts(&self) -> Result<(), Phrase> {
+        self.store.prune_texts(|| {
+            let catalog = Catalog::read(&self.project).ok()?;
+            let approvals = catalog.runs().flat_map(|run| run.approvals.values());
+            Some(
+                approvals
+                    .flat_map(|approval| &approval.documents)
+                    .map(|(_, digest)| digest.clone())
+                    .collect(),
+            )
+        })
+    }
 }

@@ -266,7 +266,7 @@ fn read(decider: &Decider) -> Found {
     })?;
     Ok(Some(Overview {
         site: Arc::new(project.site()),
-        history: Arc::new(decider.store.history()),
+        history: decider.store.history(),
         signs: decider.signs(&catalog),
         project: Snapshot {
             catalog,

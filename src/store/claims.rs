@@ -133,16 +133,15 @@ impl Store {
         Ok(true)
     }
 
-    /// Whether the run is another conversation's, and this one is no heir to it.
-    pub fn is_anothers(&self, conversation: &str, run_id: &RunId) -> bool {
-        match self.unlapsed_claims().runs.get(run_id) {
-            Some(claim) => {
-                claim.conversation != conversation
-                    && !claim.heirs.contains(conversation)
-                    && !self.is_abandoned(run_id, claim)
-            }
-            None => false,
-        }
+    /// The runs of other conversations to which this one is no heir.
+    pub fn runs_of_others(&self, conversation: &str) -> BTreeSet<RunId> {
+        let mut claims = self.unlapsed_claims().runs;
+        claims.retain(|run_id, claim| {
+            claim.conversation != conversation
+                && !claim.heirs.contains(conversation)
+                && !self.is_abandoned(run_id, claim)
+        });
+        claims.into_keys().collect()
     }
 
     /// The conversation is over.

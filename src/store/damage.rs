@@ -68,7 +68,7 @@ impl Store {
     }
 
     /// The files that may concern any run.
-    fn shared_damage(&self) -> Vec<Phrase> {
+    pub(super) fn shared_damage(&self) -> Vec<Phrase> {
         let mut problems = self.damage_in::<Handover>(handovers::FOLDER);
         problems.extend(self.damage_in::<super::HeldReceipt>(super::receipts::FOLDER));
         problems.extend(self.damage::<claims::Claims>(claims::FILE));

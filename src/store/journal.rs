@@ -8,7 +8,7 @@ use super::{
 use crate::{
     base::{
         Phrase,
-        files::{self, ReadError},
+        files::{self, ReadError, Stamp},
         say,
     },
     model::{Checkout, Decision, Hearing, History, NoteEvent, Record},
@@ -17,11 +17,19 @@ use jiff::Timestamp;
 use std::{
     io::{self, BufRead, Read, Seek, Write},
     path::{Path, PathBuf},
+    sync::{Arc, PoisonError},
 };
 use uuid::Uuid;
 
 const DECISIONS: &str = "journal.jsonl";
 const NOTES: &str = "notes.jsonl";
+
+/// With the records as they were just before it was read.
+#[derive(Debug)]
+pub struct LastHistory {
+    stamps: Vec<(Option<Relation>, [Stamp; 2])>,
+    history: Arc<History>,
+}
 
 impl Stored for Decision {
     const VERSION: u32 = 1;
@@ -53,7 +61,39 @@ impl Store {
         self.folder.join(NOTES)
     }
 
-    pub fn history(&self) -> History {
+    /// It is read again only if a record has changed, since many runs may each ask for it.
+    pub fn history(&self) -> Arc<History> {
+        let kin = self.kin();
+        let mut stamps = Vec::new();
+        for (store, relation) in kin
+            .iter()
+            .map(|it| (&it.store, Some(it.relation)))
+            .chain([(self, None)])
+        {
+            stamps.push((
+                relation,
+                [store.journal_path(), store.notes_path()].map(|path| Stamp::of(&path)),
+            ));
+        }
+        let known = || {
+            self.last_history
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if let Some(last) = &*known()
+            && last.stamps == stamps
+        {
+            return Arc::clone(&last.history);
+        }
+        let history = Arc::new(self.read_history());
+        *known() = Some(LastHistory {
+            stamps,
+            history: Arc::clone(&history),
+        });
+        history
+    }
+
+    fn read_history(&self) -> History {
         let (mut own, mut inherited) = (Record::default(), Record::default());
         let mut approvals_elsewhere = Vec::new();
         for Relative { store, relation } in self.kin().iter() {

@@ -14,6 +14,7 @@ mod journal;
 mod kin;
 mod label;
 mod presence;
+mod prune;
 mod receipts;
 mod seen;
 
@@ -43,6 +44,7 @@ pub struct Store {
     checkout: Checkout,
     /// `None` until it is first needed.
     kin: Arc<Mutex<Option<Arc<[kin::Relative]>>>>,
+    last_history: Arc<Mutex<Option<journal::LastHistory>>>,
 }
 
 /// `GATECARD_STATE_DIR`, or the platform's place.
@@ -84,6 +86,7 @@ impl Store {
             folder,
             checkout: checkout.clone(),
             kin: Arc::default(),
+            last_history: Arc::default(),
         }
     }
 

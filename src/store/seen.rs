@@ -8,11 +8,13 @@ use crate::{
     reading::Contents,
 };
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const FOLDER: &str = "seen";
 /// A text has no room for a version, so its folder carries it.
-const TEXTS: &str = "texts/v1";
+pub const TEXTS: &str = "texts/v1";
+/// Held while a text is kept together with what refers to it, and while texts are removed.
+pub const TEXTS_LOCK: &str = "texts";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
@@ -20,6 +22,9 @@ pub struct Seen {
     pub documents: BTreeMap<ProjectPath, TextDigest>,
     /// For each approved gate, the approval's mark and its document's digest when both were first seen together.
     approved: BTreeMap<Gate, (String, TextDigest)>,
+    /// The documents when the person last opened the run. An approval in the chat may be of these.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    opened: BTreeMap<ProjectPath, TextDigest>,
 }
 
 impl Stored for Seen {
@@ -50,16 +55,34 @@ impl Seen {
                 approved.insert(gate, (approval.mark.clone(), first_seen.clone()));
             }
         }
+        let opened = match looked {
+            Looked::InPassing => self.opened.clone(),
+            _ => run
+                .digests()
+                .map(|(path, digest)| (path.clone(), digest.clone()))
+                .collect(),
+        };
         Seen {
             documents,
             approved,
+            opened,
         }
+    }
+
+    pub(super) fn digests(&self) -> impl Iterator<Item = &TextDigest> {
+        let approved = self.approved.values().map(|(_, digest)| digest);
+        self.documents
+            .values()
+            .chain(self.opened.values())
+            .chain(approved)
     }
 }
 
 /// How closely the person has looked at a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Looked {
+    /// The run has changed under the open card. Only what is new to it is kept.
+    InPassing,
     /// A document that was seen before keeps its old version as the one to compare with.
     AtCard,
     /// The present versions are the ones to compare with from now on.
@@ -71,7 +94,7 @@ pub fn seen_file(id: &RunId) -> String {
 }
 
 /// The evidence cell of a run holds only 16 digits of a digest, so those are the name.
-fn text_file(digest: &TextDigest) -> String {
+pub fn text_file(digest: &TextDigest) -> String {
     format!("{TEXTS}/{:.16}", file_name(files::hex(digest)))
 }
 
@@ -84,6 +107,7 @@ impl Store {
             if let Ok(Some(there)) = store.load::<Seen>(&seen_file(id)) {
                 seen.documents.extend(there.documents);
                 seen.approved.extend(there.approved);
+                seen.opened.extend(there.opened);
             }
         }
         seen
@@ -96,7 +120,10 @@ impl Store {
         contents: &Contents,
         looked: Looked,
     ) -> Result<(), Phrase> {
-        for (path, digest) in run.digests() {
+        let _turn = self.lock(TEXTS_LOCK)?;
+        let seen = self.seen(&run.id).after(run, looked);
+        let wanted = BTreeSet::from_iter(seen.digests());
+        for (path, digest) in run.digests().filter(|(_, digest)| wanted.contains(digest)) {
             let name = text_file(digest);
             if let Some(bytes) = contents.bytes(path)
                 && !self.folder.join(&name).exists()
@@ -109,9 +136,7 @@ impl Store {
             // document to have changed since its approval.
             return Ok(());
         };
-        let before = before.unwrap_or_default();
-        let seen = self.seen(&run.id).after(run, looked);
-        if seen == before {
+        if seen == before.unwrap_or_default() {
             return Ok(());
         }
         self.save(&seen_file(&run.id), &seen)
@@ -119,6 +144,7 @@ impl Store {
 
     /// Keeps the text that a note is written on.
     pub fn keep_text(&self, digest: &TextDigest, text: &str) -> Result<(), Phrase> {
+        let _turn = self.lock(TEXTS_LOCK)?;
         let name = text_file(digest);
         if self.folder.join(&name).exists() {
             return Ok(());

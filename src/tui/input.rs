@@ -114,12 +114,71 @@ fn without_alt_gr(mut key: KeyEvent) -> KeyEvent {
 /// Lets through what a person did.
 #[derive(Default)]
 pub struct Sieve {
-    /// When the terminal's reply that is being skipped began.
-    reply: Option<Instant>,
+    /// The terminal's reply that is being skipped, with when it began.
+    reply: Option<(Reply, Instant)>,
+    /// When an Esc was the last thing to arrive.
+    escape: Option<Instant>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reply {
+    /// Such as a colour. It ends with BEL or `ESC \\`.
+    Text,
+    /// Such as a position or a mouse report. It ends with a letter or `~`.
+    Numbers,
+}
+
+fn character(event: &Event) -> Option<char> {
+    match event {
+        Event::Key(KeyEvent {
+            code: KeyCode::Char(character),
+            ..
+        }) => Some(*character),
+        _ => None,
+    }
+}
+
+pub fn is_escape(event: &Event) -> bool {
+    matches!(event, Event::Key(key) if key.code == KeyCode::Esc)
+}
+
+/// The reply that these events go on with, if an ESC came before them. No person types two keys at once.
+fn rest_of_reply(events: &[Event]) -> Option<Reply> {
+    let [first, second, ..] = events else {
+        return None;
+    };
+    match (character(first)?, character(second)?) {
+        (']', '0'..='9') | ('P', '0'..='9' | '>' | '!') | ('_', 'G') => Some(Reply::Text),
+        ('[', '0'..='9' | '<'..='?' | 'A'..='D' | 'F' | 'H' | 'I' | 'O')
+        | ('O', 'A'..='D' | 'P'..='S') => Some(Reply::Numbers),
+        _ => None,
+    }
 }
 
 impl Sieve {
-    pub fn pass(&mut self, event: Event) -> Option<Input> {
+    /// For events that arrived together. A slow line can cut a reply in two right after its ESC,
+    /// which crossterm then takes for the key.
+    pub fn pass_all(&mut self, events: &[Event]) -> Vec<Input> {
+        let mut follows_escape = self
+            .escape
+            .take()
+            .is_some_and(|at| at.elapsed() < REPLY_TIME);
+        let mut inputs = Vec::new();
+        for (at, event) in events.iter().enumerate() {
+            if follows_escape && let Some(reply) = rest_of_reply(&events[at..]) {
+                self.reply = Some((reply, Instant::now()));
+            } else if follows_escape && self.reply.is_some() && character(event) == Some('\\') {
+                self.reply = None;
+            } else if !is_escape(event) || rest_of_reply(&events[at + 1..]).is_none() {
+                inputs.extend(self.pass(event.clone()));
+            }
+            follows_escape = is_escape(event);
+        }
+        self.escape = follows_escape.then(Instant::now);
+        inputs
+    }
+
+    fn pass(&mut self, event: Event) -> Option<Input> {
         match event {
             Event::Key(key) => self.pass_key(key),
             Event::Paste(text) => {
@@ -152,15 +211,19 @@ impl Sieve {
     /// crossterm takes a late answer to another program's query, such as `ESC ] 11;rgb:… BEL`, for
     /// typing.
     fn belongs_to_reply(&mut self, key: KeyEvent) -> bool {
-        if let Some(start) = self.reply
+        if let Some((reply, start)) = self.reply
             && start.elapsed() < REPLY_TIME
         {
-            if is_alt_with(key, "\\") || key == control('g') {
+            let is_end = match reply {
+                Reply::Text => is_alt_with(key, "\\") || key == control('g'),
+                Reply::Numbers => !matches!(key.code, KeyCode::Char(' '..='?')),
+            };
+            if is_end {
                 self.reply = None;
             }
             return true;
         }
-        self.reply = is_alt_with(key, "]P_^X").then(Instant::now);
+        self.reply = is_alt_with(key, "]P_^X").then(|| (Reply::Text, Instant::now()));
         self.reply.is_some()
     }
 }

@@ -1,6 +1,9 @@
 //! What goes into `update`, and what it asks for in return.
 
-use super::input::{Input, Timing};
+use super::{
+    input::{Input, Timing},
+    state::{PageWish, Prepared},
+};
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure},
@@ -23,7 +26,7 @@ use crate::{
     store::{Handover, Looked},
 };
 use jiff::Timestamp;
-use std::{ops::Range, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
 use uuid::Uuid;
 
 /// What comes with every message, so that `update` needs neither a clock nor chance.
@@ -47,7 +50,7 @@ pub enum Msg {
     Answered(PathBuf, Option<Trouble>),
     /// The path and the start of this run's document.
     Preview(Arc<Run>, Option<(String, String)>),
-    Signatures(RunKey, Vec<Check>),
+    Signatures(BTreeMap<RunKey, Vec<Check>>),
     DraftSaved(Uuid),
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),
@@ -148,6 +151,7 @@ pub enum Work {
         before: Option<Box<Note>>,
     },
     ActOnNotes(Arc<OpenedRun>, Arc<History>, NoteAct),
+    PruneTexts,
     MarkHeard(Hearing),
     ReadFiles(Vec<Wish>, Reach),
     ReadFileAgain(String),
@@ -174,6 +178,8 @@ pub struct Request {
     pub note_changes: u64,
     pub visit_number: u64,
     pub occasion: Occasion,
+    /// The document on screen, to be laid out along with the reading.
+    pub page: Option<PageWish>,
 }
 
 /// The answer to a [`Request`].
@@ -182,6 +188,7 @@ pub struct Reading {
     pub note_changes: u64,
     pub visit_number: u64,
     pub occasion: Occasion,
+    pub page: Option<Prepared>,
 }
 
 /// Why a run is read.

@@ -40,6 +40,7 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
             Ok(()) => vec![read_history(decider)],
             Err(problem) => vec![Msg::Problem(problem)],
         },
+        Work::PruneTexts => report(decider.prune_texts()),
         Work::Cancel { run_id, gate } => report(store.note_cancel(&run_id, gate)),
         Work::Learn(delta) => learn(&delta, decider),
         Work::ReadFiles(wishes, reach) => {
@@ -103,7 +104,7 @@ pub fn report(result: Result<(), Phrase>) -> Vec<Msg> {
 }
 
 pub fn read_history(decider: &Decider) -> Msg {
-    news(decider, News::History(Arc::new(decider.store.history())))
+    news(decider, News::History(decider.store.history()))
 }
 
 pub fn news(decider: &Decider, news: News) -> Msg {
@@ -154,8 +155,10 @@ pub fn count_candidates(decider: &Decider) -> Msg {
 fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
     // The screen's own history may be older than the drafts that are read now.
     let history = decider.store.history();
+    let inspection = decider.open(&request.run_id, &request.surroundings, &history);
     let reading = Reading {
-        inspection: decider.open(&request.run_id, &request.surroundings, &history),
+        page: request.page.and_then(|wish| wish.prepare(&inspection.run)),
+        inspection,
         note_changes: request.note_changes,
         visit_number: request.visit_number,
         occasion: request.occasion,

@@ -39,6 +39,7 @@ mod release;
 mod review;
 mod settings;
 mod signing;
+mod strain;
 mod support;
 mod swarms;
 mod terminal;

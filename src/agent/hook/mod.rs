@@ -68,10 +68,10 @@ impl Unheard {
             return Some(Unheard::Result(Box::new(result)));
         }
         let untold = history.since(&run.id, conversation.heard.get(&run.id).copied());
+        let untold = BTreeSet::from_iter(untold.iter().map(|decision| decision.id));
         for sent in history.due_notes(run) {
             // For a note from before hearings were recorded, only the conversation knows.
-            let is_untold =
-                run.is_active() && untold.iter().any(|decision| decision.id == sent.sending.id);
+            let is_untold = run.is_active() && untold.contains(&sent.sending.id);
             if !sent.closes_with_gate || is_untold {
                 return Some(Unheard::Notes(
                     Box::new(run.clone()),
@@ -220,11 +220,11 @@ impl Hook<'_> {
 
 /// The decisions on a run that still apply and that the conversation has not heard.
 fn unheard_result(history: &History, run: &Run, conversation: &Conversation) -> Option<GateResult> {
-    let standing = history.standing(run);
+    let standing = BTreeSet::from_iter(history.standing(run).iter().map(|decision| decision.id));
     let mut unheard = Vec::new();
     for decision in history.since(&run.id, conversation.heard.get(&run.id).copied()) {
         let is_old = run.is_finished() && !is_fresh(decision);
-        if standing.contains(&decision) && !is_old {
+        if standing.contains(&decision.id) && !is_old {
             unheard.push(decision);
         }
     }

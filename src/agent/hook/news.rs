@@ -27,6 +27,8 @@ struct Decisions {
     notes: Vec<uuid::Uuid>,
     hearings: Vec<Hearing>,
     room_used: usize,
+    /// A message has found no room. The rest waits for the next prompt.
+    is_full: bool,
 }
 
 impl Decisions {
@@ -34,6 +36,7 @@ impl Decisions {
     fn add(&mut self, run: OpenedRun, message: String, channel: Channel) -> bool {
         let room = room_of(&message, channel);
         if !self.messages.is_empty() && self.room_used + room > wording::ROOM_FOR_DECISIONS {
+            self.is_full = true;
             return false;
         }
         self.room_used += room;
@@ -106,8 +109,12 @@ impl Hook<'_> {
         self.report_damage(&history);
         let project = &self.observer.project;
         let surroundings = project.surroundings();
+        let anothers = self.observer.store.runs_of_others(conversation_id);
         let mut more_to_come = false;
         for run_id in history.run_ids().filter(|id| self.may_concern(id)) {
+            if decisions.is_full {
+                break;
+            }
             let latest = history
                 .since(run_id, conversation.heard.get(run_id).copied())
                 .pop();
@@ -120,7 +127,7 @@ impl Hook<'_> {
                 continue;
             }
             if let Some(unheard) = Unheard::of(&history, &run, conversation)
-                && !self.add(&unheard, run, conversation_id, &mut decisions)
+                && !self.add(&unheard, run, anothers.contains(run_id), &mut decisions)
             {
                 more_to_come = true;
                 continue;
@@ -138,11 +145,10 @@ impl Hook<'_> {
         &self,
         unheard: &Unheard,
         run: OpenedRun,
-        conversation_id: &str,
+        is_anothers: bool,
         decisions: &mut Decisions,
     ) -> bool {
         // Every conversation hears of a decision, but the notes are kept for the one that does the work.
-        let is_anothers = self.observer.store.is_anothers(conversation_id, &run.id);
         if is_anothers && matches!(unheard, Unheard::Notes(..)) {
             return false;
         }
@@ -173,14 +179,14 @@ impl Hook<'_> {
             ..
         } = self.observer;
         let history = store.history();
-        let claimed = store.claimed(conversation_id);
+        let (claimed, anothers) = (
+            store.claimed(conversation_id),
+            store.runs_of_others(conversation_id),
+        );
         let surroundings = project.surroundings();
         for run_id in history.run_ids().filter(|id| self.may_concern(id)) {
             let is_known = claimed.contains(run_id) || conversation.heard.contains_key(run_id);
-            if !is_known
-                || history.sent_notes(run_id).is_empty()
-                || store.is_anothers(conversation_id, run_id)
-            {
+            if !is_known || history.sent_notes(run_id).is_empty() || anothers.contains(run_id) {
                 continue;
             }
             let run = project.open(run_id, &surroundings);

@@ -197,6 +197,7 @@ impl Hook<'_> {
         });
         identified.extend(by_revision.map(|run| run.id.clone()));
         if identified.is_empty() {
+            let anothers = self.observer.store.runs_of_others(conversation_id);
             let asked_for = catalog.runs().filter(|run| {
                 run.ready()
                     .is_some_and(|gate| message.contains(&gate.approval()))
@@ -204,7 +205,7 @@ impl Hook<'_> {
             identified.extend(
                 asked_for
                     .map(|run| run.id.clone())
-                    .filter(|id| !self.observer.store.is_anothers(conversation_id, id)),
+                    .filter(|id| !anothers.contains(id)),
             );
         }
         identified

@@ -292,7 +292,7 @@ fn check_size() -> Diagnosis {
 
 fn check_state(store: &Store) -> Vec<Diagnosis> {
     let mut found = vec![Fact(say!("doctor-folder", path = store.folder()))];
-    if let Some(problem) = store.history().problem {
+    if let Some(problem) = store.history().problem.clone() {
         found.push(Problem(problem));
     }
     if let Err(problem) = store.check_writable() {

@@ -117,9 +117,10 @@ impl Lessons<'_> {
         if similar.is_empty() {
             return self.say(&say!("lessons-no-pairs"));
         }
+        let mut current = self.current_lines()?;
         for ids in similar {
             // An earlier merge may have changed or removed one of the two.
-            let lines = self.current_lines(&ids)?;
+            let lines = Vec::from_iter(ids.iter().filter_map(|id| current.get(id)).flatten());
             if lines.len() != ids.len() {
                 continue;
             }
@@ -134,18 +135,20 @@ impl Lessons<'_> {
             };
             if plain::is_yes(&answer, &self.decider.locale) {
                 self.change(&Delta::Merge { ids, text: None })?;
+                current = self.current_lines()?;
             }
         }
         Ok(())
     }
 
-    /// The lines for those of these lessons that the playbook has now.
-    fn current_lines(&self, ids: &[String]) -> Result<Vec<String>, Phrase> {
-        let mut lines = Vec::new();
+    /// The lines for the lessons that the playbook has now, by id.
+    fn current_lines(&self) -> Result<BTreeMap<String, Vec<String>>, Phrase> {
+        let mut lines: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for lesson in playbook::read(self.decider.project.root())?.lessons() {
-            if ids.contains(&lesson.id) {
-                lines.push(self.line(lesson));
-            }
+            lines
+                .entry(lesson.id.clone())
+                .or_default()
+                .push(self.line(lesson));
         }
         Ok(lines)
     }

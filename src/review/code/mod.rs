@@ -51,10 +51,10 @@ impl Decider {
     }
 
     /// For a front end that reads it once.
-    pub fn read_code(&self, run: &Arc<OpenedRun>, history: &History) -> CodeState {
+    pub fn read_code(&self, run: &Arc<OpenedRun>, history: &Arc<History>) -> CodeState {
         let request = CodeRequest {
             run: Arc::clone(run),
-            history: Arc::new(history.clone()),
+            history: Arc::clone(history),
             base: None,
             is_awaited: false,
         };

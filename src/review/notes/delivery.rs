@@ -9,6 +9,7 @@ use crate::{
     project::Run,
     review::{Observer, Review},
 };
+use std::sync::Arc;
 
 /// A message that is ready to be handed over.
 pub struct Delivery {
@@ -16,7 +17,7 @@ pub struct Delivery {
     pub about: About,
     /// Each where its passage stands now.
     pub notes: Vec<Note>,
-    history: History,
+    history: Arc<History>,
 }
 
 impl Delivery {

@@ -22,6 +22,9 @@ use std::{
 
 /// A paste can reach the terminal in pieces. No person types on this quickly after an Enter.
 const REST_OF_PASTE: Duration = Duration::from_millis(30);
+/// How long an Esc is held back in case it begins a terminal's reply, and how long where it would cancel.
+const REST_OF_REPLY: Duration = Duration::from_millis(30);
+const BEFORE_CANCEL: Duration = Duration::from_millis(400);
 const LONGEST_PASTE: usize = 1 << 16;
 const LONGEST_BATCH: usize = 4096;
 
@@ -93,13 +96,28 @@ impl Listener {
 
     /// The event `first` and those that are queued behind it.
     fn batch(&mut self, first: event::Event) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        inputs.extend(self.sieve.pass(first));
-        for _ in 0..LONGEST_BATCH {
-            let Some(next) = queued_event() else { break };
-            inputs.extend(self.sieve.pass(next));
+        let mut events = vec![first];
+        while events.len() < LONGEST_BATCH {
+            let patience = match &events[..] {
+                [.., last]
+                    if input::is_escape(last)
+                        && self.shared.escape_cancels.load(Ordering::SeqCst) =>
+                {
+                    BEFORE_CANCEL
+                }
+                [.., last] | [.., last, _] if input::is_escape(last) => REST_OF_REPLY,
+                _ => Duration::ZERO,
+            };
+
+            let next = if patience.is_zero() {
+                queued_event()
+            } else {
+                event_within(patience)
+            };
+            let Some(next) = next else { break };
+            events.push(next);
         }
-        inputs
+        self.sieve.pass_all(&events)
     }
 
     /// An Enter that may approve is held back until it is clear that no more text follows.

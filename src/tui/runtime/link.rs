@@ -34,6 +34,8 @@ pub struct Shared {
     pub writing: AtomicBool,
     /// The confirmation is open, so an Enter may approve.
     pub confirming: AtomicBool,
+    /// Esc would end the question.
+    pub escape_cancels: AtomicBool,
 }
 
 /// Hands `messages` to the loop, in order. Says whether the loop is still there to take them.

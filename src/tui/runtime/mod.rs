@@ -99,6 +99,8 @@ struct Runtime {
     worker: Option<Worker>,
     /// Colours code, which must not hold up a reading.
     colourer: Option<Worker>,
+    /// For the run on screen.
+    asker: Option<worker::Asker>,
     code: BTreeMap<Checkout, code::CodeFollower>,
     /// Work that nothing on screen waits for, put off until the frame is out.
     after_frame: Vec<(Work, Arc<Decider>)>,
@@ -139,6 +141,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
         followers: Arc::clone(&followers),
         worker: None,
         colourer: None,
+        asker: None,
         code: BTreeMap::new(),
         after_frame: Vec::new(),
         exit: None,
@@ -227,6 +230,8 @@ impl Runtime {
             if let Work::Colour(_) = put_off {
                 let start = || Worker::start(self.events.clone(), Arc::clone(&self.decider));
                 self.colourer.get_or_insert_with(start).add(put_off);
+            } else if let Work::PruneTexts = put_off {
+                worker::do_apart(put_off, self.events.clone(), decider);
             } else {
                 deliver(&self.events, work::perform(put_off, &decider));
             }
@@ -280,6 +285,9 @@ impl Runtime {
         self.shared
             .confirming
             .store(self.state.is_confirming(), Ordering::SeqCst);
+        self.shared
+            .escape_cancels
+            .store(self.state.escape_cancels(), Ordering::SeqCst);
         for answer in answers {
             self.handle(answer);
         }
@@ -312,16 +320,17 @@ impl Runtime {
                     .or_insert_with(start)
                     .follow(request);
             }
-            Effect::Focus(id) => self.focus().iter().for_each(|focus| focus.set(id.as_ref())),
+            Effect::Focus(id) => {
+                self.asker.take_if(|_| id.is_none());
+                self.focus().iter().for_each(|focus| focus.set(id.as_ref()));
+            }
             // A terminal that cannot be written to is noticed at the next frame.
             Effect::Copy(text) => _ = self.terminal.copy(&text),
             Effect::Title(title) if self.notify => _ = self.terminal.set_title(&title),
             Effect::Alert(text) if self.notify => _ = self.terminal.alert(&text),
             Effect::Title(_) | Effect::Alert(_) => {}
             Effect::Suspend => {
-                terminal::restore();
                 signals::suspend();
-                self.reenter();
             }
             Effect::Quit(asked) => self.exit = Some(Exit::Quit(asked)),
         }
@@ -362,10 +371,16 @@ impl Runtime {
                 Work::Read(_) | Work::ReadFiles(..) | Work::ReadFileAgain(_) | Work::ListCommits,
                 Some(worker),
             ) => worker.add(task),
-            (Work::Check(_) | Work::Present(_) | Work::Settle(_) | Work::Repeat(..), _) => {
+            (Work::Check(_) | Work::Present(_), _) => {
+                let start = || worker::Asker::start(self.events.clone());
+                self.asker
+                    .get_or_insert_with(start)
+                    .ask(task, &self.decider);
+            }
+            (Work::Settle(_) | Work::Repeat(..), _) => {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
             }
-            (Work::Remember(..) | Work::KeepViewed(..) | Work::Colour(_), _) => {
+            (Work::Remember(..) | Work::KeepViewed(..) | Work::Colour(_) | Work::PruneTexts, _) => {
                 self.after_frame.push((task, Arc::clone(&self.decider)))
             }
             // A draft that is on screen has to be on disk, whatever ends the process next.
@@ -377,12 +392,19 @@ impl Runtime {
     fn check_signatures(&self, runs: Vec<Arc<Run>>) {
         let (workspace, events) = (Arc::clone(&self.followers.workspace), self.events.clone());
         thread::spawn(move || {
-            for run in runs {
-                let checks = workspace.decider(&run.checkout).signatures(&[&run]);
-                if !checks.is_empty() && !deliver(&events, vec![Msg::Signatures(run.key(), checks)])
-                {
-                    return;
-                }
+            let of_run = |run: Arc<Run>| {
+                (
+                    run.key(),
+                    workspace.decider(&run.checkout).signatures(&[&run]),
+                )
+            };
+            let signed = BTreeMap::from_iter(
+                runs.into_iter()
+                    .map(of_run)
+                    .filter(|(_, checks)| !checks.is_empty()),
+            );
+            if !signed.is_empty() {
+                deliver(&events, vec![Msg::Signatures(signed)]);
             }
         });
     }

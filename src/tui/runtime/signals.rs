@@ -11,7 +11,7 @@ mod system {
             terminal,
         },
     };
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use std::{
         io,
         sync::{Arc, atomic::Ordering, mpsc::Sender},
@@ -27,7 +27,7 @@ mod system {
     impl Signals {
         /// Signals are kept from now on. Acting on them can wait for the first frame.
         pub fn catch() -> io::Result<Signals> {
-            let caught = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT];
+            let caught = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT, SIGTSTP];
             Ok(Signals(signal_hook::iterator::Signals::new(caught)?))
         }
 
@@ -45,6 +45,11 @@ mod system {
             for signal in &mut self.0 {
                 match signal {
                     SIGINT | SIGQUIT | SIGCONT if shared.lent.load(Ordering::SeqCst) => {}
+                    SIGTSTP => {
+                        terminal::restore();
+                        // This returns after `fg`. It fails only for a signal that is not known.
+                        let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+                    }
                     // Once the loop is over, there is no screen to take back.
                     SIGCONT => _ = events.send(Event::Continued),
                     _ => stop(events, signal, shared),
@@ -69,10 +74,14 @@ mod system {
         process::exit(128 + signal);
     }
 
-    /// Does what the terminal does for Ctrl-Z outside raw mode. Returns after `fg`.
+    /// Does what the terminal does for Ctrl-Z outside raw mode.
     pub fn suspend() {
-        // If the signal cannot be sent, the console comes straight back, which says as much.
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+        // With no shell above it, nobody could bring it back.
+        if getsid(None) != Ok(getpgrp()) {
+            // If the signal cannot be sent, the console stays, which says as much.
+            let _ = kill_current_process_group(Signal::TSTP);
+        }
     }
 }
 

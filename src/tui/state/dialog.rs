@@ -47,8 +47,16 @@ pub enum Dialog {
 pub enum Deed {
     /// These two give up the notes that could not be saved.
     Quit,
-    LeaveRun,
+    LeaveRun(Leaving),
     Withdraw(Box<Note>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaving {
+    /// A waiting agent is let go.
+    Cancel,
+    /// It goes on waiting.
+    ToLookAround,
 }
 
 /// What a dialog shows that is only read.

@@ -295,6 +295,26 @@ impl Inbox {
             .partition_point(|entry| entry.group == Group::Waiting)
     }
 
+    /// The gates that the person has answered, and that wait in no other copy.
+    pub fn sent_back(&self) -> Vec<(Checkout, RunId, Gate)> {
+        let answered = self
+            .entries
+            .iter()
+            .filter(|entry| matches!(entry.group, Group::SentBack | Group::Declined));
+        let mut keys = Vec::from_iter(answered.filter_map(|entry| {
+            Some((
+                entry.site.origin.clone(),
+                entry.run.id.clone(),
+                entry.run.gate()?,
+            ))
+        }));
+        if !keys.is_empty() {
+            let waiting = self.waiting();
+            keys.retain(|key| !waiting.contains_key(key));
+        }
+        keys
+    }
+
     /// The gates that wait for the person, by repository and run.
     pub fn waiting(&self) -> BTreeMap<(Checkout, RunId, Gate), Entry> {
         let mut waiting = BTreeMap::new();

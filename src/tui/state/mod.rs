@@ -1,5 +1,6 @@
 //! Everything that the console knows, as plain data. Only `update` changes it.
 
+mod announced;
 mod checkouts;
 mod dialog;
 mod inbox;
@@ -9,18 +10,21 @@ mod reader;
 mod seen;
 
 pub use checkouts::Checkouts;
-pub use dialog::{Confirm, Deed, Dialog, SendBack, Target, Text};
+pub use dialog::{Confirm, Deed, Dialog, Leaving, SendBack, Target, Text};
 pub use inbox::{Item, Preview};
 pub use note_editor::{NoteEditor, Part};
 pub use open::{OpenRun, Pane, main_content};
-pub use reader::{Content, Match, Places, Reader, Search};
+pub use reader::{Content, Match, PageWish, Places, Prepared, Reader, Search};
 
 use super::{
     input::{Input, Timing},
     keymap::{Action, Keymap, Scope},
 };
 use crate::{
-    base::{Phrase, say, text::Tone},
+    base::{
+        Phrase, say,
+        text::{Row, Tone},
+    },
     locale::Locale,
     model::{Hearing, RunId, RunKey},
     present::inbox::Entry,
@@ -69,6 +73,15 @@ pub struct Opening {
     pub is_slow: bool,
 }
 
+/// However often a run changes, one reading of it is under way at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rereading {
+    None,
+    UnderWay,
+    /// The run has changed again meanwhile.
+    Outdated,
+}
+
 pub struct State {
     pub locale: Arc<Locale>,
     pub keymap: Keymap,
@@ -84,6 +97,10 @@ pub struct State {
     pub ticks: usize,
     pub checkouts: Checkouts,
     pub inbox: Inbox,
+    pub announced: announced::Announced,
+    /// The history of all runs and the width that it was made for, while it is on screen and true.
+    pub log: Option<(Vec<Row>, usize)>,
+    pub rereading: Rereading,
     /// For the history of all runs, as of when that was last opened.
     pub signatures: BTreeMap<RunKey, Vec<Check>>,
     pub opening: Option<Opening>,
@@ -128,6 +145,9 @@ impl State {
             ticks: 0,
             checkouts: Checkouts::new(decider.project.checkout()),
             inbox: Inbox::new(listing),
+            announced: announced::Announced::default(),
+            log: None,
+            rereading: Rereading::None,
             signatures: BTreeMap::new(),
             opening: None,
             open: None,
@@ -186,6 +206,11 @@ impl State {
 
     pub fn visits_nothing(&self) -> bool {
         self.open.is_none() && self.opening.is_none() && self.dialog.is_none()
+    }
+
+    pub fn escape_cancels(&self) -> bool {
+        let is_reading = matches!(&self.open, Some(open) if open.pane == Pane::Reader);
+        self.mode == Mode::Ask && self.dialog.is_none() && !is_reading
     }
 
     pub fn is_checking(&self) -> bool {

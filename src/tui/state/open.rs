@@ -87,7 +87,9 @@ impl OpenRun {
         if self.pane == Pane::Card && main != main_content(&self.review.run) {
             self.reader.restart(main);
         }
-        let same_run = self.review.shows(&reading.run);
+        // Another of the run's files may have changed, and not the one on screen.
+        let same_document = matches!(&self.reader.content, Content::Document(path) if reading.run.sources.text_digest(path).is_some_and(|new| Some(new) == self.reader.shown_digest.as_ref()));
+        let same_run = self.review.shows(&reading.run) || same_document;
         let before = (self.review.notes.clone(), self.review.round);
         self.review.refresh(reading, note_changes, rebind);
         self.reader.notes_outdated |=

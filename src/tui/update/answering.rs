@@ -17,7 +17,7 @@ use crate::{
     tui::{
         keymap::Action,
         message::{Occasion, Settled, Work},
-        state::{Confirm, Content, Dialog, Mode, SendBack, Text, main_content},
+        state::{Confirm, Content, Dialog, Leaving, Mode, SendBack, Text, main_content},
     },
 };
 use std::sync::Arc;
@@ -36,11 +36,11 @@ impl Update<'_> {
             Choice::Approve if !open.review.has_drafts_to_pass() => self.prepare(WithNotes::No),
             Choice::Approve => self.state.dialog = Some(Dialog::PassNotes),
             Choice::Revise | Choice::Decline if open.review.run.is_put_for_signing => {
-                self.leave_run()
+                self.leave_run(Leaving::Cancel)
             }
             Choice::Revise => self.start_sending_back(Answer::Revise),
             Choice::Decline => self.start_sending_back(Answer::Decline),
-            Choice::Cancel => self.leave_run(),
+            Choice::Cancel => self.leave_run(Leaving::Cancel),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Move},
         message::{Effect, Work},
-        state::{Content, Match, Mode, OpenRun, Pane, Text},
+        state::{Content, Leaving, Match, Mode, OpenRun, Pane, Text},
     },
 };
 
@@ -45,7 +45,7 @@ impl Update<'_> {
                 self.pick_changed_file();
             }
             (Action::Accept, Pane::Reader) => self.follow_row(),
-            (Action::Back, Pane::Card) => self.leave_run(),
+            (Action::Back, Pane::Card) => self.leave_run(Leaving::ToLookAround),
             (Action::Back, Pane::Reader) => self.step_back(),
             (Action::SwitchPane, Pane::Card) => open.pane = Pane::Reader,
             (Action::SwitchPane, Pane::Reader) => open.pane = Pane::Card,

@@ -9,7 +9,7 @@ use crate::{
     tui::{
         keymap::Move,
         message::{Effect, News, Work},
-        state::Content,
+        state::{Content, Leaving},
     },
 };
 use std::sync::Arc;
@@ -62,7 +62,11 @@ impl Update<'_> {
     }
 
     pub(super) fn rebuild_inbox(&mut self) {
+        self.state.log = None;
         self.state.inbox.rebuild(&self.state.checkouts);
+        self.state
+            .announced
+            .forget_answered(self.state.inbox.sent_back());
     }
 
     fn tell_of_journal(&mut self, before: &History, now: &History) {
@@ -121,12 +125,13 @@ impl Update<'_> {
     pub(super) fn follow_list(&mut self) {
         let was_starting = self.state.checkouts.is_starting;
         self.state.checkouts.is_starting &= self.state.checkouts.is_loading();
-        let waiting_before = (!was_starting).then(|| self.state.inbox.waiting());
         self.rebuild_inbox();
 
-        if let Some(waiting_before) = waiting_before {
-            let mut waiting = self.state.inbox.waiting();
-            waiting.retain(|gate, _| !waiting_before.contains_key(gate));
+        if !was_starting {
+            let waiting = self
+                .state
+                .announced
+                .take_news(self.state.inbox.waiting(), self.state.now);
             if let Some(((_, _, gate), entry)) = waiting.first_key_value() {
                 let mut title = entry.run.steady_title.clone();
                 if self.state.checkouts.are_several() {
@@ -135,7 +140,12 @@ impl Update<'_> {
                 let alert = say!("alert-ready", gate = *gate, title = title);
                 self.request(Effect::Alert(self.state.locale.say(&alert)));
             }
-        } else if self.state.untouched {
+        } else {
+            self.state
+                .announced
+                .take_news(self.state.inbox.waiting(), self.state.now);
+        }
+        if was_starting && self.state.untouched {
             // Runs that are read late may belong above the first ones. Until the person has moved,
             // the top is their place.
             self.state.inbox.go(Move::Top, 0);
@@ -175,7 +185,7 @@ impl Update<'_> {
             return self.tell(say!("console-no-next"));
         };
         if self.would_lose_notes() {
-            return self.leave_run();
+            return self.leave_run(Leaving::ToLookAround);
         }
         self.close_run();
         self.open_run(key);

@@ -97,7 +97,7 @@ impl Update<'_> {
                 self.act_on_notes(NoteAct::SendDrafts(own));
             }
             Some(Dialog::Sure(Deed::Quit)) => self.quit_now(),
-            Some(Dialog::Sure(Deed::LeaveRun)) => self.leave_run_now(),
+            Some(Dialog::Sure(Deed::LeaveRun(leaving))) => self.leave_run_now(leaving),
             Some(Dialog::Sure(Deed::Withdraw(note))) => self.withdraw(*note),
             Some(Dialog::Search(query)) => {
                 open.reader.search = Search::new(query, &open.reader.layout.source);

@@ -9,7 +9,7 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Key, Scope},
         message::{Effect, Work},
-        state::{Deed, Dialog, Mode},
+        state::{Deed, Dialog, Leaving, Mode},
     },
 };
 use ratatui::layout::Size;
@@ -94,19 +94,21 @@ impl Update<'_> {
         self.request(Effect::Quit(Some(asked)));
     }
 
-    pub(super) fn leave_run(&mut self) {
+    pub(super) fn leave_run(&mut self, leaving: Leaving) {
         if self.state.mode == Mode::Ask {
             return self.quit();
         }
         if self.would_lose_notes() {
-            self.state.dialog = Some(Dialog::Sure(Deed::LeaveRun));
+            self.state.dialog = Some(Dialog::Sure(Deed::LeaveRun(leaving)));
             return;
         }
-        self.leave_run_now();
+        self.leave_run_now(leaving);
     }
 
-    pub(super) fn leave_run_now(&mut self) {
-        self.note_cancel();
+    pub(super) fn leave_run_now(&mut self, leaving: Leaving) {
+        if leaving == Leaving::Cancel {
+            self.note_cancel();
+        }
         self.close_run();
     }
 

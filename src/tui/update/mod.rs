@@ -24,6 +24,7 @@ use super::{
 use crate::{
     base::{Phrase, say, text::Tone},
     present::{card::notes_page, document::WIDEST_PROSE},
+    tui::compose::history,
 };
 use uuid::Uuid;
 
@@ -70,7 +71,7 @@ impl Update<'_> {
                 self.follow_list();
             }
             Msg::Preview(run, document) => self.take_preview(&run, document),
-            Msg::Signatures(key, checks) => _ = self.state.signatures.insert(key, checks),
+            Msg::Signatures(checks) => (self.state.signatures, self.state.log) = (checks, None),
             Msg::DraftSaved(id) => {
                 if let Some(open) = &mut self.state.open {
                     open.review.saved(id);
@@ -138,7 +139,29 @@ impl Update<'_> {
             .inbox
             .keep_in_view(geometry::inbox_rows(self.state.size));
         self.ask_for_preview();
+        self.arrange_log();
         self.retitle_window();
+    }
+
+    /// A long history takes much longer to put together than to scroll.
+    fn arrange_log(&mut self) {
+        let columns = geometry::dialog_columns(self.state.size);
+        if !matches!(
+            self.state.dialog,
+            Some(Dialog::Text {
+                text: Text::Log,
+                ..
+            })
+        ) {
+            self.state.log = None;
+        } else if self
+            .state
+            .log
+            .as_ref()
+            .is_none_or(|(_, made_for)| *made_for != columns)
+        {
+            self.state.log = Some((history::rows(self.state, columns), columns));
+        }
     }
 
     fn arrange_reader(&mut self) {
@@ -174,8 +197,19 @@ impl Update<'_> {
         if !open.reader.needs_layout(page.width) && open.reader.content != Content::Notes {
             return self.renew_margin(page.width.into());
         }
-        let laid_out = pages::lay_out(self.state, open, open.reader.room(page.width));
+        let room = open.reader.room(page.width);
+        let prepared = self
+            .state
+            .open
+            .as_mut()
+            .and_then(|open| open.reader.take_prepared(&open.review.run, room));
+        let Some(open) = &self.state.open else { return };
+        let laid_out = pages::lay_out(self.state, open, room, prepared);
         if let Some(open) = &mut self.state.open {
+            open.reader.shown_digest = match &open.reader.content {
+                Content::Document(path) => open.review.run.sources.text_digest(path).cloned(),
+                _ => None,
+            };
             open.reader.show(laid_out.layout, page);
             open.reader.outdated = !laid_out.is_whole;
         }

@@ -14,7 +14,7 @@ use crate::{
         input::Input,
         keymap::{Action, Scope},
         message::{Effect, Occasion, Reading, Request, Work},
-        state::{Content, Dialog, Mode, OpenRun, Opening, Pane, Screen},
+        state::{Content, Dialog, Leaving, Mode, OpenRun, Opening, Pane, Rereading, Screen},
     },
 };
 use std::sync::Arc;
@@ -27,6 +27,7 @@ impl Update<'_> {
             self.request(Effect::Visit(key.checkout));
         }
         self.state.visit_number += 1;
+        self.state.rereading = Rereading::None;
         self.take_up(key.id);
     }
 
@@ -51,7 +52,10 @@ impl Update<'_> {
 
     /// Also while the run is being opened: that reading may have been made before the change.
     pub(super) fn read_again(&mut self) {
-        if let Some(run_id) = self.visited_run() {
+        if self.state.rereading != Rereading::None {
+            self.state.rereading = Rereading::Outdated;
+        } else if let Some(run_id) = self.visited_run() {
+            self.state.rereading = Rereading::UnderWay;
             self.read_run(run_id, Occasion::Change);
         }
     }
@@ -67,6 +71,11 @@ impl Update<'_> {
                 .map_or(0, |open| open.review.note_changes()),
             visit_number: self.state.visit_number,
             occasion,
+            page: self
+                .state
+                .open
+                .as_ref()
+                .and_then(|open| open.reader.page_wish()),
         }));
     }
 
@@ -78,7 +87,7 @@ impl Update<'_> {
         };
         let can_give_up = self.state.open.is_none() && opening.held.is_empty();
         match input.action(&self.state.keymap, Scope::Run) {
-            Some(Action::Back) if can_give_up => self.leave_run(),
+            Some(Action::Back) if can_give_up => self.leave_run(Leaving::ToLookAround),
             Some(Action::Quit) if can_give_up => self.quit(),
             _ => opening.held.push(input),
         }
@@ -90,12 +99,20 @@ impl Update<'_> {
             note_changes,
             visit_number,
             occasion,
+            page,
         } = reading;
         if visit_number != self.state.visit_number {
             return;
         }
+        let is_outdated = matches!(occasion, Occasion::Change)
+            && std::mem::replace(&mut self.state.rereading, Rereading::None) == Rereading::Outdated;
+        if let Some(open) = &mut self.state.open {
+            open.reader.prepared = page;
+        }
         match occasion {
             Occasion::Opening => {
+                self.work(Work::Remember(Arc::clone(&inspection.run), Looked::AtCard));
+                self.work(Work::PruneTexts);
                 self.show_reading(inspection, note_changes, Rebind::ToNewVersion);
                 self.go_to_first_screen();
                 if let Some(opening) = self.state.opening.take() {
@@ -112,6 +129,9 @@ impl Update<'_> {
                 let rebind = self.show_ending(settled);
                 self.show_reading(inspection, note_changes, rebind);
             }
+        }
+        if is_outdated {
+            self.read_again();
         }
     }
 
@@ -163,7 +183,7 @@ impl Update<'_> {
         }
         self.ask_for_code();
         self.offer_walk();
-        self.work(Work::Remember(run, Looked::AtCard));
+        self.work(Work::Remember(run, Looked::InPassing));
     }
 
     /// Nothing that was chosen or typed for the last card counts for this one.

@@ -30,7 +30,8 @@ pub struct LaidOut {
     pub is_whole: bool,
 }
 
-pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
+/// `prepared` is the document, if that has been laid out already.
+pub fn lay_out(state: &State, open: &OpenRun, room: Room, prepared: Option<Layout>) -> LaidOut {
     let mut page = Page {
         state,
         open,
@@ -39,7 +40,9 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room) -> LaidOut {
         layout: Layout::default(),
     };
     let mut is_whole = true;
-    if let Some((path, text)) = open.file() {
+    if let Some(layout) = prepared {
+        page.layout = layout;
+    } else if let Some((path, text)) = open.file() {
         let end = if open.reader.is_at_first_frame() {
             text.floor_char_boundary(FIRST_PART)
         } else {

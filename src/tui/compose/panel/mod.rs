@@ -20,6 +20,7 @@ use crate::{
     },
 };
 use ratatui::layout::Size;
+use std::borrow::Cow;
 
 const FRAME_LINES: usize = 2;
 const EDITOR_LINES: usize = 6;
@@ -27,7 +28,7 @@ const EDITOR_LINES: usize = 6;
 pub struct Panel<'a> {
     pub title: String,
     pub tone: Tone,
-    pub body: Vec<Row>,
+    pub body: Cow<'a, [Row]>,
     pub foot: Vec<Row>,
     pub field: Field<'a>,
     view: Viewpoint,
@@ -124,11 +125,11 @@ struct Composer<'a> {
 }
 
 impl<'a> Composer<'a> {
-    fn titled(&self, title: &Phrase, body: Vec<Row>) -> Panel<'a> {
+    fn titled(&self, title: &Phrase, body: impl Into<Cow<'a, [Row]>>) -> Panel<'a> {
         Panel {
             title: self.state.locale.say(title),
             tone: Tone::Accent,
-            body,
+            body: body.into(),
             foot: Vec::new(),
             field: Field::None,
             view: Viewpoint::From(0),
@@ -147,10 +148,7 @@ impl<'a> Composer<'a> {
         let state = self.state;
         match text {
             Text::Help => Some(self.titled(&say!("help-title"), help::rows(state, self.columns))),
-            Text::Log => Some(self.titled(
-                &say!("page-history"),
-                super::history::rows(state, self.columns),
-            )),
+            Text::Log => Some(self.titled(&say!("page-history"), &state.log.as_ref()?.0)),
             Text::Message => {
                 // The run can lose its approval while the dialog is open.
                 let message = match state.message() {
@@ -178,10 +176,14 @@ impl<'a> Composer<'a> {
         for (number, (row, _)) in items.iter().enumerate() {
             if number == at {
                 let row = Row::new("› ", Tone::Plain).then(row).cut(self.columns);
-                panel.body.push(pieces::selected(row.padded(self.columns)));
+                panel
+                    .body
+                    .to_mut()
+                    .push(pieces::selected(row.padded(self.columns)));
             } else {
                 panel
                     .body
+                    .to_mut()
                     .push(Row::new("  ", Tone::Plain).then(row).cut(self.columns));
             }
         }
@@ -202,6 +204,7 @@ impl<'a> Composer<'a> {
             let lead = Row::new(pointer, Tone::Accent.bold()).then(&pieces::vote_box(open, lesson));
             panel
                 .body
+                .to_mut()
                 .extend(Row::new(&lesson.text, look).hanging(&lead, self.columns));
         }
         panel.foot.push(Row::default());
@@ -227,7 +230,7 @@ impl<'a> Composer<'a> {
         Some(Panel {
             title: self.state.locale.say(&say!("confirm-title", gate = gate)),
             tone: Tone::Good,
-            body: self.what_is_confirmed(confirm)?,
+            body: self.what_is_confirmed(confirm)?.into(),
             foot,
             field: Field::EndOfFoot,
             view: Viewpoint::From(confirm.scroll),

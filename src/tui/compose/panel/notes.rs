@@ -164,7 +164,7 @@ impl<'a> Composer<'a> {
                 vec![(**note).clone()],
                 say!("notes-withdraw-keys", yes = yes, no = no),
             ),
-            Deed::Quit | Deed::LeaveRun => {
+            Deed::Quit | Deed::LeaveRun(_) => {
                 let unsaved = self.state.open.as_ref()?.review.unsaved();
                 (
                     say!("notes-unsaved-title", count = unsaved.len()),

@@ -4,13 +4,16 @@ mod colours;
 mod mark;
 mod moving;
 mod notes;
+mod prepared;
 mod search;
 
 pub use mark::Places;
+pub use prepared::{PageWish, Prepared};
 pub use search::{Match, Search};
 
 use crate::{
     base::text::LineIndex,
+    model::TextDigest,
     present::document::{Layout, Line, LongLines, Place, Room},
 };
 use colours::Colours;
@@ -84,6 +87,9 @@ pub struct Reader {
     /// A note that is to come into view, as far as the cursor allows.
     to_reveal: Option<uuid::Uuid>,
     pub places: Places,
+    pub prepared: Option<Prepared>,
+    /// Of the run's document that is laid out.
+    pub shown_digest: Option<TextDigest>,
     page: Size,
     wanted: Wanted,
     /// The places that the person has left and can go back to.
@@ -110,6 +116,8 @@ impl Reader {
             to_reveal: None,
             outdated_note: None,
             places,
+            prepared: None,
+            shown_digest: None,
             page: Size::ZERO,
             trail: Vec::new(),
         }

@@ -1,16 +1,52 @@
 //! Processes: running a helper program within a time limit, and ending this one tidily.
 
+mod ending;
+#[cfg(unix)]
+mod reaper;
+
 use crate::base::text;
 use std::{
+    cell::RefCell,
     fs::File,
     io::{self, Read, Seek, Write},
     path::PathBuf,
     process::{Child, Command},
-    sync::OnceLock,
-    time::Duration,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
 };
 
 const MAX_OUTPUT: u64 = 16 << 20;
+/// How often a running program's output is measured, and its caller asked whether it is still wanted.
+const LOOK: Duration = Duration::from_millis(4);
+
+thread_local! {
+    static ABANDONED: RefCell<Abandon> = RefCell::default();
+}
+
+/// Ends the programs that only read which some work has started, or would start.
+#[derive(Clone, Default)]
+pub struct Abandon(Arc<AtomicBool>);
+
+impl Abandon {
+    pub fn now(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+
+    pub fn has_happened(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
+
+    /// Does `work` on this thread. `None` if it was abandoned.
+    pub fn unless<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let outer = ABANDONED.replace(self.clone());
+        let result = (!self.has_happened()).then(work);
+        ABANDONED.set(outer);
+        result.filter(|_| !self.has_happened())
+    }
+}
 
 pub struct Finished<Output = String> {
     /// `None` if a signal ended it.
@@ -19,14 +55,14 @@ pub struct Finished<Output = String> {
     pub errors: String,
 }
 
-/// What happens to a program that outlasts its time.
+/// What happens to a program that outlasts its time, its use or gatecard. One that writes is left alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Overdue {
     Kill,
     Leave,
 }
 
-/// `None` if the time ran out.
+/// `None` if the time ran out. Too much output is the error `FileTooLarge`.
 pub fn run(
     command: Command,
     input: &[u8],
@@ -37,7 +73,7 @@ pub fn run(
         code,
         output,
         errors,
-    }) = run_to_file(command, input, limit, overdue)?
+    }) = run_to_file(command, input, limit, overdue, MAX_OUTPUT)?
     else {
         return Ok(None);
     };
@@ -51,13 +87,14 @@ pub fn run(
 /// The same for output that is no text, or may be long.
 ///
 /// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor
-/// gatecard's own end can stop it half-way, and a grandchild that keeps the output open cannot hold
+/// gatecard's own end can stop a write half-way, and a grandchild that keeps the output open cannot hold
 /// gatecard up.
 pub fn run_to_file(
     mut command: Command,
     input: &[u8],
     limit: Duration,
     overdue: Overdue,
+    most_bytes: u64,
 ) -> io::Result<Option<Finished<File>>> {
     let mut given = tempfile::tempfile()?;
     let mut output = tempfile::tempfile()?;
@@ -73,13 +110,33 @@ pub fn run_to_file(
     catch_child_signal()?;
 
     let mut child = command.spawn()?;
-    if !Ending::of(&child).comes_within(&mut child, limit)? {
-        if overdue == Overdue::Kill {
-            kill_group(&mut child);
+    let only_reads = overdue == Overdue::Kill;
+    #[cfg(unix)]
+    let leash = only_reads.then(|| reaper::Leash::on(&child));
+
+    let (ending, deadline) = (ending::Ending::of(&child), Instant::now() + limit);
+    let has_ended = loop {
+        let has_ended = ending.comes_within(&mut child, LOOK);
+        let is_abandoned = only_reads && ABANDONED.with_borrow(Abandon::has_happened);
+        match (has_ended, written(&output, &errors)) {
+            (Err(error), _) | (_, Err(error)) => break Err(error),
+            (_, Ok(bytes)) if only_reads && bytes > most_bytes => {
+                break Err(io::ErrorKind::FileTooLarge.into());
+            }
+            (Ok(false), _) if Instant::now() < deadline && !is_abandoned => {}
+            (has_ended, _) => break has_ended,
         }
+    };
+    // Also after its own end, for the children that it has left.
+    if only_reads {
+        kill_group(&mut child);
+    }
+    #[cfg(unix)]
+    drop(leash);
+    if !matches!(has_ended, Ok(true)) {
         // Collects the child whenever it ends, so that it does not stay as a zombie.
         std::thread::spawn(move || child.wait());
-        return Ok(None);
+        return has_ended.map(|_| None);
     }
     let status = child.wait()?;
     output.rewind()?;
@@ -90,45 +147,8 @@ pub fn run_to_file(
     }))
 }
 
-/// Tells when a child has ended. It is not collected yet, so its id still stands for its group.
-struct Ending(#[cfg(unix)] std::sync::mpsc::Receiver<()>);
-
-#[cfg(unix)]
-impl Ending {
-    fn of(child: &Child) -> Ending {
-        use rustix::{
-            io::Errno,
-            process::{Pid, WaitId, WaitIdOptions, waitid},
-        };
-        let (pid, (ended, ending)) = (Pid::from_child(child), std::sync::mpsc::channel());
-        std::thread::spawn(move || {
-            // Any other error comes again when the child is collected.
-            while matches!(
-                waitid(
-                    WaitId::Pid(pid),
-                    WaitIdOptions::EXITED | WaitIdOptions::NOWAIT
-                ),
-                Err(Errno::INTR)
-            ) {}
-            ended.send(())
-        });
-        Ending(ending)
-    }
-
-    fn comes_within(&self, _: &mut Child, time: Duration) -> io::Result<bool> {
-        Ok(self.0.recv_timeout(time) != Err(std::sync::mpsc::RecvTimeoutError::Timeout))
-    }
-}
-
-#[cfg(not(unix))]
-impl Ending {
-    fn of(_: &Child) -> Ending {
-        Ending()
-    }
-
-    fn comes_within(&self, child: &mut Child, time: Duration) -> io::Result<bool> {
-        Ok(wait_timeout::ChildExt::wait_timeout(child, time)?.is_some())
-    }
+fn written(output: &File, errors: &File) -> io::Result<u64> {
+    Ok(output.metadata()?.len() + errors.metadata()?.len())
 }
 
 fn give_own_group(command: &mut Command) {

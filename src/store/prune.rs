@@ -1,0 +1,85 @@
+//! Removing the texts that no decision, note or "last seen" refers to.
+
+use super::{
+    Store, drafts,
+    seen::{self, Seen, TEXTS, TEXTS_LOCK, text_file},
+};
+use crate::{
+    base::Phrase,
+    model::{Note, TextDigest},
+};
+use std::collections::BTreeSet;
+
+impl Store {
+    /// `noted_in_runs` gives the digests that the runs themselves note, or `None` if that is not
+    /// known. Nothing is removed while anything that may refer to a text cannot be read.
+    pub fn prune_texts(
+        &self,
+        noted_in_runs: impl FnOnce() -> Option<Vec<TextDigest>>,
+    ) -> Result<(), Phrase> {
+        // The first look takes no turn, since it mostly finds nothing and keys would wait for it.
+        if self.unwanted_texts().is_none_or(|names| names.is_empty()) {
+            return Ok(());
+        }
+        let Some(noted) = noted_in_runs() else {
+            return Ok(());
+        };
+        let noted = BTreeSet::from_iter(noted.iter().map(text_file));
+        let _turn = self.lock(TEXTS_LOCK)?;
+        for name in self.unwanted_texts().unwrap_or_default().difference(&noted) {
+            self.remove(name)?;
+        }
+        Ok(())
+    }
+
+    fn unwanted_texts(&self) -> Option<BTreeSet<String>> {
+        let mut names = BTreeSet::from_iter(self.entries(TEXTS).ok()?);
+        let mut keep = |digest: &TextDigest| _ = names.remove(&text_file(digest));
+
+        for name in self.list(seen::FOLDER).ok()? {
+            self.load::<Seen>(&name)
+                .ok()?
+                .iter()
+                .flat_map(Seen::digests)
+                .for_each(&mut keep);
+        }
+        // Drafts before the history, which one that is being sent reaches before it is removed.
+        for store in self.with_inherited() {
+            for folder in store.entries(drafts::FOLDER).ok()? {
+                for name in store.list(&folder).ok()? {
+                    store
+                        .load::<Note>(&name)
+                        .ok()?
+                        .iter()
+                        .filter_map(|note| note.anchor.written_on())
+                        .for_each(&mut keep);
+                }
+            }
+        }
+        let under_way = Vec::from_iter(
+            self.handovers()
+                .into_iter()
+                .map(|handover| handover.decision),
+        );
+        let history = self.history();
+        for decision in history.decisions.iter().chain(&under_way) {
+            decision.documents.values().for_each(&mut keep);
+            decision
+                .notes
+                .iter()
+                .filter_map(|note| note.anchor.written_on())
+                .for_each(&mut keep);
+        }
+        for sent in history.run_ids().flat_map(|id| history.sent_notes(id)) {
+            sent.note
+                .anchor
+                .written_on()
+                .into_iter()
+                .for_each(&mut keep);
+        }
+        let is_all_known = history.problem.is_none()
+            && self.set_aside_notice().is_none()
+            && self.shared_damage().is_empty();
+        is_all_known.then_some(names)
+    }
+}
