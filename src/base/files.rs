@@ -84,8 +84,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
 }
 
 pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
-    const LIMIT: u64 = (MAX_FILE_MIB as u64) << 20;
     let (file, metadata) = open(path)?;
+    read_opened(file, &metadata)
+}
+
+fn read_opened(file: File, metadata: &Metadata) -> Result<(Vec<u8>, Stamp), ReadError> {
+    const LIMIT: u64 = (MAX_FILE_MIB as u64) << 20;
     if metadata.len() > LIMIT {
         return Err(ReadError::TooLarge);
     }
@@ -95,21 +99,47 @@ pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
     if length as u64 > LIMIT || has_too_many_lines(&bytes) {
         return Err(ReadError::TooLarge);
     }
-    Ok((bytes, Stamp::from(&metadata)))
+    Ok((bytes, Stamp::from(metadata)))
 }
 
 fn has_too_many_lines(bytes: &[u8]) -> bool {
-    bytes.len() > MAX_LINES && bytes.iter().filter(|&&byte| byte == b'\n').count() > MAX_LINES
+    bytes.len() > MAX_LINES && memchr::memchr_iter(b'\n', bytes).count() > MAX_LINES
 }
 
 /// Reads `path` below the real path `root`, following links only as long as they stay inside.
 pub fn read_inside(root: &Path, path: &str) -> Result<(Vec<u8>, Stamp), ReadError> {
+    #[cfg(target_os = "linux")]
+    if let Some((file, metadata)) = open_without_links(root, path) {
+        return read_opened(file, &metadata);
+    }
     let real = dunce::canonicalize(root.join(path))?;
     if real.starts_with(root) {
         read_stamped(&real)
     } else {
         Err(ReadError::Outside)
     }
+}
+
+/// The usual case in one call, where finding the real path takes one for each folder. `None` for all others.
+#[cfg(target_os = "linux")]
+fn open_without_links(root: &Path, path: &str) -> Option<(File, Metadata)> {
+    use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+    if path.starts_with('/') || path.contains("..") {
+        return None;
+    }
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let file = File::from(
+        openat2(
+            CWD,
+            root.join(path),
+            flags,
+            Mode::empty(),
+            ResolveFlags::NO_SYMLINKS,
+        )
+        .ok()?,
+    );
+    let metadata = file.metadata().ok().filter(Metadata::is_file)?;
+    Some((file, metadata))
 }
 
 /// What a `stat` tells about a file. It says when to look again; no decision rests on it.

@@ -17,7 +17,7 @@ pub fn load(tag: &str, source: &str) -> Result<Locale, Phrase> {
             continue;
         };
         let id = original.id.name;
-        if !locale.bundle.has_message(id) {
+        if !locale.bundle(id).has_message(id) {
             return Err(say!("pack-lacks", id = id));
         }
         let text = sample(&locale, original)?;
@@ -47,7 +47,11 @@ pub fn parse(source: &str) -> Result<FluentResource, Phrase> {
 /// The pack's translation of `original`, with 1 for every value.
 fn sample(locale: &Locale, original: &Message<&str>) -> Result<String, Phrase> {
     let id = original.id.name;
-    let (Some(english), Some(translated)) = (&original.value, locale.pattern(id)) else {
+    let bundle = locale.bundle(id);
+    let (Some(english), Some(translated)) = (
+        &original.value,
+        bundle.get_message(id).and_then(|message| message.value()),
+    ) else {
         return Err(say!("pack-lacks", id = id));
     };
     let known = variables(english);
@@ -56,9 +60,7 @@ fn sample(locale: &Locale, original: &Message<&str>) -> Result<String, Phrase> {
         values.set(name, 1);
     }
     let mut errors = Vec::new();
-    let text = locale
-        .bundle
-        .format_pattern(translated, Some(&values), &mut errors);
+    let text = bundle.format_pattern(translated, Some(&values), &mut errors);
     if !errors.is_empty() || text.trim().is_empty() || !variables(translated).is_subset(&known) {
         return Err(say!("pack-message", id = id));
     }

@@ -4,11 +4,12 @@ mod check;
 
 use crate::base::{Phrase, PhraseValue, embedded, files, say, text};
 use fluent::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use fluent_syntax::ast::Pattern;
 use include_dir::{Dir, include_dir};
 use std::{
+    collections::HashMap,
     fs, io,
     path::{Path, PathBuf},
+    sync::{PoisonError, RwLock, RwLockReadGuard},
 };
 use unic_langid::LanguageIdentifier;
 
@@ -16,7 +17,9 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 pub struct Locale {
     tag: String,
-    bundle: FluentBundle<FluentResource>,
+    bundle: RwLock<FluentBundle<FluentResource>>,
+    /// The source of each message of a built-in pack. A screen needs few, so each is parsed when it is first said.
+    unparsed: HashMap<&'static str, &'static str>,
 }
 
 /// A language as people and systems write it (`de`, `de_DE.UTF-8`), as a lower-case BCP 47 tag.
@@ -79,7 +82,33 @@ fn own_pack(tag: &str, paths: &[PathBuf], problems: &mut Vec<Phrase>) -> Option<
 
 /// The tests hold the built-in packs to the English one, so no start has to.
 fn built_in_pack(tag: &str) -> Option<Locale> {
-    Some(Locale::new(tag, lenient(built_in_source(tag)?)))
+    let mut locale = Locale::new(tag, lenient(String::new()));
+    let topics = embedded::texts(BUILT_IN.get_dir(tag)?);
+    locale.unparsed = Vec::from_iter(topics.into_iter().flat_map(|(_, topic)| messages_in(topic)))
+        .into_iter()
+        .collect();
+    Some(locale)
+}
+
+/// Each message's id and its lines. A message starts at the margin, and refers to no other.
+fn messages_in(topic: &str) -> Vec<(&str, &str)> {
+    let (mut starts, mut offset) = (Vec::new(), 0);
+    for line in topic.split_inclusive('\n') {
+        if line.starts_with(|c: char| c.is_ascii_lowercase()) {
+            starts.push((offset, line.split(' ').next().unwrap_or_default()));
+        }
+        offset += line.len();
+    }
+    let ends = starts
+        .iter()
+        .skip(1)
+        .map(|(start, _)| *start)
+        .chain([topic.len()]);
+    starts
+        .iter()
+        .zip(ends)
+        .map(|((start, id), end)| (*id, &topic[*start..end]))
+        .collect()
 }
 
 /// A built-in pack is a folder with one file a topic.
@@ -102,7 +131,7 @@ fn lenient(source: String) -> FluentResource {
 
 impl Locale {
     pub fn english() -> Locale {
-        Locale::new("en", english())
+        built_in_pack("en").unwrap_or_else(|| Locale::new("en", english()))
     }
 
     fn new(tag: &str, resource: FluentResource) -> Locale {
@@ -111,7 +140,8 @@ impl Locale {
         bundle.add_resource_overriding(resource);
         Locale {
             tag: tag.to_owned(),
-            bundle,
+            bundle: RwLock::new(bundle),
+            unparsed: HashMap::new(),
         }
     }
 
@@ -159,19 +189,27 @@ impl Locale {
         self.format(&phrase.id, Some(&values))
     }
 
-    fn pattern(&self, id: &str) -> Option<&Pattern<&str>> {
-        self.bundle.get_message(id)?.value()
+    /// With the message `id` in it, if the pack has one.
+    fn bundle(&self, id: &str) -> RwLockReadGuard<'_, FluentBundle<FluentResource>> {
+        let read = || self.bundle.read().unwrap_or_else(PoisonError::into_inner);
+        let is_parsed = read().has_message(id);
+        if !is_parsed && let Some(source) = self.unparsed.get(id) {
+            let mut bundle = self.bundle.write().unwrap_or_else(PoisonError::into_inner);
+            bundle.add_resource_overriding(lenient((*source).to_owned()));
+        }
+        read()
     }
 
     /// Packs are checked when loaded, so a missing message or value is a fault in the code. The
     /// tests run into it.
     fn format(&self, id: &str, values: Option<&FluentArgs>) -> String {
-        let Some(pattern) = self.pattern(id) else {
+        let bundle = self.bundle(id);
+        let Some(pattern) = bundle.get_message(id).and_then(|message| message.value()) else {
             debug_assert!(false, "message {id} is missing");
             return String::new();
         };
         let mut errors = Vec::new();
-        let text = self.bundle.format_pattern(pattern, values, &mut errors);
+        let text = bundle.format_pattern(pattern, values, &mut errors);
         debug_assert!(errors.is_empty(), "message {id}: {errors:?}");
         text.into_owned()
     }

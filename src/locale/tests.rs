@@ -170,3 +170,17 @@ fn tags_are_read_as_people_write_them() {
     assert_eq!(["de", "DE", "de-AT", "de_DE.UTF-8"].map(tag), ["de"; 4]);
     assert_eq!(["fr", "C", "", "../de"].map(tag), ["en"; 4]);
 }
+
+#[test]
+fn a_message_that_is_parsed_by_itself_reads_as_in_the_whole_pack() {
+    for tag in ["en", "de"] {
+        let whole = Locale::new(tag, check::parse(&built_in_source(tag).unwrap()).unwrap());
+        let piecemeal = built_in_pack(tag).unwrap();
+        for id in messages(&built_in_source(tag).unwrap()).keys() {
+            let pattern = |locale: &Locale| {
+                format!("{:?}", locale.bundle(id).get_message(id).unwrap().value())
+            };
+            assert_eq!(pattern(&piecemeal), pattern(&whole));
+        }
+    }
+}

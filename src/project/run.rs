@@ -176,8 +176,8 @@ impl OpenedRun {
         OpenedRun { run, contents }
     }
 
-    pub(super) fn into_listed(self) -> Run {
-        self.run
+    pub(super) fn into_parts(self) -> (Run, Contents) {
+        (self.run, self.contents)
     }
 
     pub fn text(&self, path: &str) -> Option<Cow<'_, str>> {

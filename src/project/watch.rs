@@ -5,15 +5,16 @@
 
 mod events;
 
-use super::{Catalog, Project, Run};
+use super::{Catalog, OpenedRun, Project, Run};
 use crate::{
     base::{Phrase, files::Stamp},
     model::RunId,
+    reading::Contents,
 };
 use events::Touched;
 use notify::RecommendedWatcher;
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     path::PathBuf,
     sync::{
         Arc,
@@ -30,6 +31,7 @@ const RUNS_PER_BLIND_ROUND: usize = 250;
 /// Lets the steps of one save arrive together.
 const SETTLE: Duration = Duration::from_millis(8);
 const FIRST_BATCH: usize = 128;
+const AT_HAND: usize = 16;
 const BATCH: usize = 2048;
 
 enum Signal {
@@ -66,9 +68,18 @@ pub struct Snapshot {
     pub polling: bool,
     /// How often the file on screen has been found changed.
     pub file_changes: u64,
+    /// Only in a first snapshot of few runs: their bytes, so that the first card needs no second reading.
+    pub at_hand: Arc<BTreeMap<RunId, Contents>>,
 }
 
 impl Snapshot {
+    pub fn opened(&self, id: &RunId) -> Option<OpenedRun> {
+        Some(OpenedRun::new(
+            Run::clone(self.catalog.get(id)?),
+            self.at_hand.get(id)?.clone(),
+        ))
+    }
+
     pub fn is_loading(&self) -> bool {
         !self.unread.is_empty()
     }
@@ -166,7 +177,16 @@ impl Feed {
             crowd,
         };
         feed.survey();
-        feed.read_some(feed.first_batch());
+        if feed.unread.len() <= AT_HAND && feed.crowd.size() == 1 {
+            let ids = std::mem::take(&mut feed.unread);
+            feed.now.at_hand = Arc::new(
+                feed.now
+                    .catalog
+                    .reread_keeping(project, &ids, |run| run.ready().is_some()),
+            );
+        } else {
+            feed.read_some(feed.first_batch());
+        }
         feed
     }
 
@@ -211,6 +231,7 @@ impl Feed {
 
     /// Blocks until something has changed, or until `deadline`. Says whether anything has.
     pub fn wait(&mut self, deadline: Option<Instant>) -> bool {
+        self.now.at_hand = Arc::default();
         loop {
             let was_polling = self.now.polling;
             let dirty = if self.now.is_loading() {

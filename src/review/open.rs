@@ -22,6 +22,9 @@ const LESSONS: usize = 7;
 /// How much of a document is compared with the lessons, in characters.
 const LESSON_CONTEXT: usize = 50_000;
 
+/// In bytes.
+const QUICKLY_READ: usize = 300_000;
+
 impl Decider {
     /// Reads a run with all that a person needs to judge it. It writes nothing, and starts programs only in a
     /// project that signs.
@@ -31,7 +34,36 @@ impl Decider {
         surroundings: &Arc<Surroundings>,
         history: &History,
     ) -> Inspection {
-        let run = self.project.open(id, surroundings);
+        self.read_through(self.project.open(id, surroundings), history)
+    }
+
+    /// For a first screen, of a run that has just been read. Long documents are not gone through yet.
+    pub fn glance(&self, run: OpenedRun, history: &History) -> Inspection {
+        if run
+            .contents
+            .iter()
+            .map(|(_, bytes)| bytes.len())
+            .sum::<usize>()
+            > QUICKLY_READ
+        {
+            return self.skim(run, history);
+        }
+        self.read_through(run, history)
+    }
+
+    fn read_through(&self, run: OpenedRun, history: &History) -> Inspection {
+        let (trace, flaws) = (Trace::new(&run), card::flaws(&run));
+        Inspection {
+            trace: Arc::new(trace),
+            flaws,
+            is_read_through: true,
+            ..self.skim(run, history)
+        }
+    }
+
+    fn skim(&self, run: OpenedRun, history: &History) -> Inspection {
+        let id = &run.id;
+
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (lessons_for(&run, &playbook), playbook.problems().next()),
             Err(problem) => (Vec::new(), Some(problem)),
@@ -52,8 +84,9 @@ impl Decider {
             signatures: self.signatures(&[&run]),
             playbook_problem,
             state_problems: state_problems.into(),
-            trace: Arc::new(Trace::new(&run)),
-            flaws: card::flaws(&run),
+            trace: Arc::default(),
+            flaws: Vec::new(),
+            is_read_through: false,
             comparisons: compare::comparisons(&run, history, &self.store),
             clearance: self.clearance_before_check(&run),
             recovery: None,

@@ -290,7 +290,7 @@ fn changes_are_seen_at_the_systems_watch_limit() {
 fn a_change_reads_only_the_run_that_changed() {
     let project = Project::at("SD");
     project.add_run("wishlist", "UR");
-    let terminal = traced(&project, &["-e", "trace=openat"], &[]);
+    let terminal = traced(&project, &["-e", "trace=openat,openat2"], &[]);
     for title in ["Invoices", "Receipts"] {
         let (_, known) = (
             terminal.sees("Waiting for you (2)"),

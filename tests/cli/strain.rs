@@ -269,3 +269,15 @@ fn a_save_that_empties_the_file_first_keeps_the_place_and_rings_no_bell() {
         1
     );
 }
+
+#[test]
+fn a_long_document_is_read_through_before_it_is_confirmed() {
+    let project = Project::at("SD");
+    project.write(
+        &Project::document(RUN, "SD"),
+        "A long line.\n\n".repeat(40_000) + "A hidden \u{202e} one.\n",
+    );
+    let console = project.card(&[]);
+    console.confirmation();
+    assert!(console.shows("hidden"), "{}", console.screen());
+}

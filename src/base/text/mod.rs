@@ -80,7 +80,7 @@ pub fn canonical(bytes: &[u8]) -> Cow<'_, str> {
         Ok(text) => Cow::Borrowed(text),
         Err(_) => String::from_utf8_lossy(bytes),
     };
-    if text.contains('\r') {
+    if memchr::memchr(b'\r', bytes).is_some() {
         text.replace("\r\n", "\n").into()
     } else {
         text

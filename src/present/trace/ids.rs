@@ -59,6 +59,11 @@ pub fn leading(text: &str) -> Option<&str> {
 pub fn in_line(line: &str) -> Vec<String> {
     let bytes = line.as_bytes();
     let mut found = Vec::new();
+    // Most lines have no digit after a hyphen, and that is quick to tell.
+    if !memchr::memchr_iter(b'-', bytes).any(|at| bytes.get(at + 1).is_some_and(u8::is_ascii_digit))
+    {
+        return found;
+    }
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(u8::is_ascii_uppercase) {
         at += skipped;

@@ -23,7 +23,7 @@ use crate::{
     model::{Checkout, RunId},
     project::{Run, watch::Focus},
     review::{Asked, Decider, Submission, Workspace},
-    tui::keymap::Keymap,
+    tui::{keymap::Keymap, message::Occasion},
 };
 use checkouts::Followers;
 use jiff::Timestamp;
@@ -155,8 +155,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
     signals.act_on(&events, &shared);
     first_frame?;
 
-    let keyboard = Keyboard::start(events.clone(), shared, size);
-    runtime.worker = Some(Worker::start(events, Arc::clone(&runtime.decider)));
+    let keyboard = Keyboard::start(events, shared, size);
     followers.start(home);
     Ok(runtime.serve(&arrivals, &keyboard))
 }
@@ -226,10 +225,18 @@ impl Runtime {
 
     fn send(&mut self, frame: &[u8]) -> io::Result<()> {
         self.terminal.write(frame)?;
+        if self.worker.is_none() {
+            self.worker = Some(Worker::start(
+                self.events.clone(),
+                Arc::clone(&self.decider),
+            ));
+        }
         for (put_off, decider) in self.after_frame.drain(..) {
             if let Work::Colour(_) = put_off {
                 let start = || Worker::start(self.events.clone(), Arc::clone(&self.decider));
                 self.colourer.get_or_insert_with(start).add(put_off);
+            } else if let (Work::Read(_), Some(worker)) = (&put_off, &self.worker) {
+                worker.add(put_off);
             } else if let Work::PruneTexts = put_off {
                 worker::do_apart(put_off, self.events.clone(), decider);
             } else {
@@ -379,6 +386,9 @@ impl Runtime {
             }
             (Work::Settle(_) | Work::Repeat(..), _) => {
                 worker::do_apart(task, self.events.clone(), Arc::clone(&self.decider));
+            }
+            (Work::Read(request), None) if matches!(request.occasion, Occasion::Change) => {
+                self.after_frame.push((task, Arc::clone(&self.decider)))
             }
             (Work::Remember(..) | Work::KeepViewed(..) | Work::Colour(_) | Work::PruneTexts, _) => {
                 self.after_frame.push((task, Arc::clone(&self.decider)))

@@ -44,7 +44,7 @@ pub fn lay_out(state: &State, open: &OpenRun, room: Room, prepared: Option<Layou
         page.layout = layout;
     } else if let Some((path, text)) = open.file() {
         let end = if open.reader.is_at_first_frame() {
-            text.floor_char_boundary(FIRST_PART)
+            text.floor_char_boundary(FIRST_PART.min(room.columns * usize::from(state.size.height)))
         } else {
             text.len()
         };
