@@ -2,6 +2,7 @@
 
 use crate::{
     agdf,
+    agent::host,
     base::text,
     demo::{self, Agent},
     export::{self, Theme},
@@ -151,9 +152,23 @@ pub fn exercise_run(bytes: &[u8]) {
     agdf::exercise(bytes);
 }
 
-/// Reads `bytes` as a receipt and as a list of signers. It must not panic.
-pub fn exercise_signing(bytes: &[u8]) {
+/// Gives `bytes` to the parsers of settings, receipts, signers, Git's listings, the history and a
+/// host's events and settings. None must panic.
+pub fn exercise_small_parsers(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    crate::config::exercise(&text);
     crate::signing::exercise(bytes);
+    crate::code::exercise(bytes);
+    crate::store::exercise(bytes);
+    host::install::exercise(&text);
+    if let Some(event) = host::Event::read(bytes, None) {
+        let _ = (
+            event.kind(),
+            event.prompt(),
+            event.conversation_id(),
+            host::Host::of(&event, None),
+        );
+    }
 }
 
 /// Lays `bytes` out as Markdown. It must not panic, overflow the width, or let a control character through.

@@ -18,6 +18,7 @@ mod approve;
 mod base;
 mod cli;
 mod code;
+mod config;
 mod demo;
 mod export;
 mod gate;

@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["internal"],
     &["demo"],
-    &["summary"],
+    &["summary", "config"],
     &["tui", "plain", "agent"],
     &["export"],
     &["review"],

@@ -3,7 +3,6 @@
 mod args;
 mod ask;
 mod conclusion;
-mod config;
 mod demo;
 mod doctor;
 mod exit;

@@ -1,13 +1,11 @@
 //! What the flags, the variables and the settings file amount to. They are resolved here, once;
 //! a command only reads the result.
 
-use super::{
-    args::SharedOptions,
-    config::{self, Config},
-};
+use super::args::SharedOptions;
 use crate::{
     agent::judge::JUDGING,
     base::{Phrase, files::ReadError, say},
+    config::{self, Config},
     locale::Locale,
     model::RunId,
     project::Project,

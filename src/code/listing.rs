@@ -246,3 +246,13 @@ fn in_home(path: &str) -> Option<PathBuf> {
         None => Some(path.into()),
     }
 }
+
+/// Parses `bytes` as Git's listings. No name in them may lead out of the working tree.
+pub fn exercise(bytes: &[u8]) {
+    for (_, name) in records(bytes) {
+        let is_plain = |part| matches!(part, std::path::Component::Normal(_));
+        assert!(name.path().components().all(is_plain), "{}", name.shown());
+    }
+    header(&String::from_utf8_lossy(bytes));
+    super::Content::of(bytes, Mode::File);
+}

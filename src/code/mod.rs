@@ -20,6 +20,7 @@ mod worktrees;
 pub use base::{Base, BaseHints, Commit, Reason};
 pub use content::{Content, LineEnds, Mode, Side};
 pub use git::Repository;
+pub use listing::exercise;
 pub use lookout::Lookout;
 pub use past::global_setting;
 pub use scan::Unchanged;

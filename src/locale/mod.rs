@@ -6,7 +6,6 @@ use crate::base::{Phrase, PhraseValue, embedded, files, say, text};
 use fluent::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use include_dir::{Dir, include_dir};
 use std::{
-    collections::HashMap,
     fs, io,
     path::{Path, PathBuf},
     sync::{PoisonError, RwLock, RwLockReadGuard},
@@ -19,7 +18,7 @@ pub struct Locale {
     tag: String,
     bundle: RwLock<FluentBundle<FluentResource>>,
     /// The source of each message of a built-in pack. A screen needs few, so each is parsed when it is first said.
-    unparsed: HashMap<&'static str, &'static str>,
+    unparsed: Vec<(&'static str, &'static str)>,
 }
 
 /// A language as people and systems write it (`de`, `de_DE.UTF-8`), as a lower-case BCP 47 tag.
@@ -84,20 +83,27 @@ fn own_pack(tag: &str, paths: &[PathBuf], problems: &mut Vec<Phrase>) -> Option<
 fn built_in_pack(tag: &str) -> Option<Locale> {
     let mut locale = Locale::new(tag, lenient(String::new()));
     let topics = embedded::texts(BUILT_IN.get_dir(tag)?);
-    locale.unparsed = Vec::from_iter(topics.into_iter().flat_map(|(_, topic)| messages_in(topic)))
+    locale.unparsed = topics
         .into_iter()
+        .flat_map(|(_, topic)| messages_in(topic))
         .collect();
     Some(locale)
 }
 
 /// Each message's id and its lines. A message starts at the margin, and refers to no other.
 fn messages_in(topic: &str) -> Vec<(&str, &str)> {
-    let (mut starts, mut offset) = (Vec::new(), 0);
-    for line in topic.split_inclusive('\n') {
-        if line.starts_with(|c: char| c.is_ascii_lowercase()) {
-            starts.push((offset, line.split(' ').next().unwrap_or_default()));
-        }
-        offset += line.len();
+    let lines = [0]
+        .into_iter()
+        .chain(memchr::memchr_iter(b'\n', topic.as_bytes()).map(|end| end + 1));
+    let mut starts = Vec::new();
+    for start in lines.filter(|&start| {
+        topic
+            .as_bytes()
+            .get(start)
+            .is_some_and(u8::is_ascii_lowercase)
+    }) {
+        let length = memchr::memchr(b' ', &topic.as_bytes()[start..]).unwrap_or(0);
+        starts.push((start, &topic[start..start + length]));
     }
     let ends = starts
         .iter()
@@ -141,7 +147,7 @@ impl Locale {
         Locale {
             tag: tag.to_owned(),
             bundle: RwLock::new(bundle),
-            unparsed: HashMap::new(),
+            unparsed: Vec::new(),
         }
     }
 
@@ -193,7 +199,9 @@ impl Locale {
     fn bundle(&self, id: &str) -> RwLockReadGuard<'_, FluentBundle<FluentResource>> {
         let read = || self.bundle.read().unwrap_or_else(PoisonError::into_inner);
         let is_parsed = read().has_message(id);
-        if !is_parsed && let Some(source) = self.unparsed.get(id) {
+        if !is_parsed
+            && let Some((_, source)) = self.unparsed.iter().find(|(known, _)| *known == id)
+        {
             let mut bundle = self.bundle.write().unwrap_or_else(PoisonError::into_inner);
             bundle.add_resource_overriding(lenient((*source).to_owned()));
         }

@@ -205,3 +205,13 @@ impl JournalWriter {
         self.0.append(NOTES, event)
     }
 }
+
+/// Reads each line of `bytes` as a decision and as a note's event, and makes a history of them. It must not panic.
+pub fn exercise(bytes: &[u8]) {
+    let lines = || bytes.split(|&byte| byte == b'\n');
+    History::new(
+        lines().filter_map(decode).collect(),
+        lines().filter_map(decode).collect(),
+        None,
+    );
+}

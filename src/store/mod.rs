@@ -23,7 +23,7 @@ pub use claims::{Activity, Claimant};
 pub use code::CodeChoices;
 pub use conversations::Conversation;
 pub use handovers::Handover;
-pub use journal::JournalWriter;
+pub use journal::{JournalWriter, exercise};
 pub use label::used_places;
 pub use presence::{Cancel, Presence, Waiter};
 pub use receipts::HeldReceipt;

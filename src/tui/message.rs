@@ -167,7 +167,7 @@ pub enum Work {
     },
     Check(Arc<OpenedRun>),
     Present(Arc<OpenedRun>),
-    Settle(Submission),
+    Settle(Box<Submission>),
     Repeat(Box<Handover>, Answer),
 }
 

@@ -28,6 +28,7 @@ mod hosts;
 mod install;
 mod instructions;
 mod lessons;
+mod manual;
 mod native_write;
 mod notes;
 mod nudge;

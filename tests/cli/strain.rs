@@ -150,7 +150,8 @@ fn a_hanging_check_runs_once_at_a_time_and_ends_when_its_card_is_left() {
 
 #[test]
 fn a_hanging_check_ends_with_gatecard_however_that_ends() {
-    let endings: [(&[&str], fn(&Terminal)); 4] = [
+    type End = fn(&Terminal);
+    let endings: [(&[&str], End); 4] = [
         (&[], |it| _ = it.sees("Asking AGDF").send("q")),
         (&[], |it| _ = it.signal(Signal::KILL)),
         (&["--plain"], |it| _ = it.send("\x03")),
@@ -279,5 +280,9 @@ fn a_long_document_is_read_through_before_it_is_confirmed() {
     );
     let console = project.card(&[]);
     console.confirmation();
-    assert!(console.shows("hidden"), "{}", console.screen());
+    assert!(
+        console.shows("invisible or control character"),
+        "{}",
+        console.screen()
+    );
 }

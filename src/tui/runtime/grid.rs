@@ -19,6 +19,9 @@ pub struct Grid {
     links: BTreeMap<(u16, u16), String>,
 }
 
+/// In cells. A longer one only takes fresh memory.
+const LONGEST_STROKE: usize = 200;
+
 /// Latin letters and the pieces of a frame take one cell everywhere.
 fn has_certain_width(symbol: &str) -> bool {
     let mut characters = symbol.chars();
@@ -71,19 +74,23 @@ impl Grid {
         cell
     }
 
-    fn differs(&self, before: Option<&Grid>, x: u16, y: u16) -> bool {
-        match before {
-            Some(old) => {
-                old.cells[(x, y)] != self.cells[(x, y)]
-                    || old.links.get(&(x, y)) != self.links.get(&(x, y))
-            }
-            None => self.cells[(x, y)] != Cell::EMPTY,
-        }
-    }
-
     fn changed_columns(&self, before: Option<&Grid>, y: u16) -> Vec<u16> {
-        let columns = 0..self.size().width;
-        columns.filter(|&x| self.differs(before, x, y)).collect()
+        let cells = (0..).zip(self.row(y));
+        let Some(old) = before else {
+            return cells
+                .filter(|(_, cell)| **cell != Cell::EMPTY)
+                .map(|(x, _)| x)
+                .collect();
+        };
+        let has_links = !self.links.is_empty() || !old.links.is_empty();
+        let differs = |x: u16, cell, old_cell| {
+            cell != old_cell || (has_links && old.links.get(&(x, y)) != self.links.get(&(x, y)))
+        };
+        cells
+            .zip(old.row(y))
+            .filter(|((x, cell), old_cell)| differs(*x, *cell, *old_cell))
+            .map(|((x, _), _)| x)
+            .collect()
     }
 
     fn has_certain_widths(&self, y: u16) -> bool {
@@ -110,6 +117,9 @@ impl Grid {
                 }
             } else {
                 self.paint_whole_row(y, &mut stroke, codes)?;
+            }
+            if stroke.0.len() > LONGEST_STROKE {
+                stroke.finish(codes)?;
             }
         }
         stroke.finish(codes)

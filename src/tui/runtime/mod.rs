@@ -420,7 +420,7 @@ impl Runtime {
     }
 
     /// `ssh-keygen` may ask for a passphrase or a touch. Nothing has been written until it is done.
-    fn lend_for_signing(&mut self, mut submission: Submission) {
+    fn lend_for_signing(&mut self, mut submission: Box<Submission>) {
         self.shared.lent.store(true, Ordering::SeqCst);
         terminal::restore();
         self.decider.sign(&mut submission, self.terminal.stream);

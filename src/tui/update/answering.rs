@@ -205,7 +205,7 @@ impl Update<'_> {
 
     pub(super) fn submit(&mut self, submission: Submission) {
         self.state.dialog = Some(Dialog::Writing);
-        self.work(Work::Settle(submission));
+        self.work(Work::Settle(Box::new(submission)));
     }
 
     /// The ending waits for the run to be read again, so that it never stands beside the old card.

@@ -177,7 +177,7 @@ fn the_variable_beats_the_settings_and_those_beat_git() {
 
 #[test]
 fn what_keeps_a_key_from_signing_is_named_and_nothing_is_recorded() {
-    let faults: [(fn(&Project), &str); 6] = [
+    let faults: [(super::Deed, &str); 6] = [
         (|it| it.write(SIGNERS, "# nobody\n"), "is not listed"),
         (
             |it| it.write(SIGNERS, it.read(SIGNERS) + "half a line\n"),

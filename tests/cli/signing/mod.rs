@@ -10,6 +10,9 @@ use crate::support::{Project, RUN, files};
 use serde_json::Value;
 use std::{os::unix::fs::symlink, path::PathBuf, process::Command};
 
+/// Something that is done to a project.
+type Deed = fn(&Project);
+
 const SIGNERS: &str = ".gatecard/allowed_signers";
 
 #[track_caller]

@@ -88,7 +88,7 @@ fn an_edited_document_is_named_and_brings_older_approvals_into_the_check() {
 
 #[test]
 fn code_that_changes_after_uat_is_named_until_it_is_signed_again() {
-    let changes: [(&str, fn(&Project)); 4] = [
+    let changes: [(&str, super::Deed); 4] = [
         ("src/export.rs", |it| {
             it.write("src/export.rs", "fn leak() {}\n")
         }),

@@ -34,7 +34,7 @@ fn a_receipt_is_an_in_toto_statement_that_openssh_checks_by_itself() {
     let document = Project::document(RUN, "UR");
     let expected = json!({
         "_type": "https://in-toto.io/Statement/v1",
-        "subject": [{"name": document, "digest": {"sha256": hash(&project.read(&document)).strip_prefix("sha256:")}}],
+        "subject": [{"name": document, "digest": {"sha256": hash(project.read(&document)).strip_prefix("sha256:")}}],
         "predicateType": "urn:gatecard:approval:v1",
         "predicate": {"run_id": RUN, "gate": "UR", "revision_id": "0b9d1c1e-52d4-4a53-9c35-7d1f0e6a2b41", "approver": "owner", "at": null},
     });

@@ -216,3 +216,16 @@ fn real_path(path: &Path) -> Result<Option<PathBuf>, Phrase> {
     }
     Ok(None)
 }
+
+/// Takes the hook out of `text` as a host's settings. What is left has to be JSON still.
+pub fn exercise(text: &str) {
+    if let Ok(Some(left)) = settings::without_hook("".as_ref(), text)
+        && left != text
+    {
+        let left = crate::base::text::canonical(left.as_bytes());
+        assert!(
+            left.trim().is_empty() || serde_json::from_str::<serde_json::Value>(&left).is_ok(),
+            "{left}"
+        );
+    }
+}

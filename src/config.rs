@@ -184,3 +184,8 @@ fn colours(table: &Spanned<DeValue>) -> Result<Colours, Fault> {
     }
     Ok(colours)
 }
+
+/// Parses `text` as a settings file. It must not panic.
+pub fn exercise(text: &str) {
+    let _ = parse(text, "".as_ref());
+}
