@@ -188,7 +188,7 @@ impl Bench {
         fs::create_dir_all(&drafts).unwrap();
         for number in 0..10_000 {
             let (id, part) = (uuid::Uuid::from_u128(number), number % 900);
-            let place = json!({"path": ".agdf/control/artefacts/run-00000/SD.md", "line": 3 + 15 * part, "quote": format!("## Part {part}"), "section": null});
+            let place = json!({"path": ".agdf/control/artefacts/run-00000/SD.md", "line": 3 + 15 * part, "quote": format!("## Part {part}"), "section": ""});
             let note =
                 json!({"version": 1, "id": id, "text": format!("Note {number}."), "place": place});
             fs::write(drafts.join(format!("{id}.json")), note.to_string()).unwrap();

@@ -162,6 +162,8 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
     let is_fresh = state.flash.is_some();
     match shown {
         Shown::OnCard => on_card,
+        Shown::OnConsoleCard => on_card && state.mode != Mode::Ask,
+        Shown::OnOnlyCard => on_card && state.mode == Mode::Ask,
         Shown::InReader => !on_card,
         Shown::IfInterrupted => on_card && review.interrupted.is_some(),
         Shown::IfAsking => on_card && review.ready().is_some(),
@@ -172,7 +174,9 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         }
         Shown::IfAnotherWaits => {
             state.mode != Mode::Ask
-                && review.last_decision().is_some()
+                && review
+                    .last_decision()
+                    .is_some_and(|last| review.ready().is_none_or(|gate| gate == last.gate))
                 && on_card
                 && state.next_waiting().is_some()
         }

@@ -43,6 +43,9 @@ pub enum Shown {
     /// At the right end, where it never has to give way.
     Pinned,
     OnCard,
+    OnConsoleCard,
+    /// That of `ask`.
+    OnOnlyCard,
     InReader,
     IfAsking,
     IfInterrupted,
@@ -226,7 +229,8 @@ const RUN: &[(Hint, Shown)] = &[
     (CHOOSE, Shown::IfAsking),
     (CODE, Shown::IfCodeToRead),
     (TO_READER, Shown::OnCard),
-    (LEAVE, Shown::OnCard),
+    (TO_INBOX, Shown::OnConsoleCard),
+    (LEAVE, Shown::OnOnlyCard),
     (TO_CARD, Shown::InReader),
     (NOTE_HERE, Shown::IfOnText),
     (FILES, Shown::InCode),
@@ -281,7 +285,7 @@ pub const TOPICS: &[Topic] = &[
             HIGHLIGHT,
             CHOOSE,
             TO_READER,
-            LEAVE,
+            TO_INBOX,
             NEXT_WAITING,
             TAKE_UP,
             COPY,
@@ -390,7 +394,8 @@ const HIGHLIGHT: Hint = Hint::new(
 const CHOOSE: Hint = Hint::new("key-choose", &[Action::Accept]);
 const REPEAT: Hint = Hint::new("key-repeat", &[Action::Accept]);
 const TO_READER: Hint = Hint::new("key-read", &[Action::SwitchPane]);
-const LEAVE: Hint = Hint::new("key-inbox", &[Action::Back]);
+const TO_INBOX: Hint = Hint::new("key-inbox", &[Action::Back]);
+const LEAVE: Hint = Hint::new("key-cancel", &[Action::Back]);
 const NEXT_WAITING: Hint = Hint::new("key-next-waiting", &[Action::NextWaiting]);
 const TAKE_UP: Hint = Hint::new("key-take-up", &[Action::TakeUp]);
 const RECHECK: Hint = Hint::new("key-recheck", &[Action::TakeUp]);

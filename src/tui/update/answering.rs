@@ -10,7 +10,7 @@ use crate::{
     },
     gate::{Answer, Outcome},
     model::Anchor,
-    present::card::Choice,
+    present::card::{Choice, Inspection},
     project::OpenedRun,
     review::{Ending, Rebind, Submission, WithNotes},
     store::Handover,
@@ -223,9 +223,9 @@ impl Update<'_> {
     }
 
     /// Returns what the reading that comes with the ending does to the binding.
-    pub(super) fn show_ending(&mut self, settled: Settled) -> Rebind {
+    pub(super) fn show_ending(&mut self, settled: Settled, afterwards: &Inspection) -> Rebind {
         self.state.dialog = None;
-        self.tell_ending(&settled);
+        self.tell_ending(&settled, afterwards);
         // A stale answer may be the first sign of a change.
         self.read_code_again();
         let Some(open) = &mut self.state.open else {
@@ -249,9 +249,17 @@ impl Update<'_> {
         Rebind::No
     }
 
-    fn tell_ending(&mut self, settled: &Settled) {
+    fn tell_ending(&mut self, settled: &Settled, afterwards: &Inspection) {
         let sentence = settled.ending.sentence();
         match &settled.ending {
+            // The next gate of this very run is on screen, and nothing should lead away from it.
+            Ending::Decided(decision, warnings)
+                if warnings.is_empty()
+                    && afterwards.ready().is_some_and(|gate| gate != decision.gate) =>
+            {
+                let told = settled.was_awaited.then(|| say!("console-agent-told"));
+                self.flash(Tone::Good, told.into_iter().fold(sentence, Phrase::and));
+            }
             Ending::Decided(_, warnings) if warnings.is_empty() => {
                 let mut sentence = sentence.and(self.what_follows(settled));
                 if self.state.next_waiting().is_some() {

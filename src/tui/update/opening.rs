@@ -136,7 +136,7 @@ impl Update<'_> {
                 self.quit_with(settled.ending)
             }
             Occasion::Answer(settled) => {
-                let rebind = self.show_ending(settled);
+                let rebind = self.show_ending(settled, &inspection);
                 self.show_reading(inspection, note_changes, rebind);
             }
         }
