@@ -76,7 +76,7 @@ impl Noting {
     pub fn on_section(&self, heading: usize) -> Anchor {
         let origin = Origin::new(
             self.digest.clone(),
-            &passages::section_lines(&self.text, heading),
+            &passages::Lookup::new(Arc::clone(&self.text)).section_lines(heading),
         );
         Anchor::Section(Passage::new(
             self.path.clone(),

@@ -8,7 +8,7 @@ use crate::{
     project::OpenedRun,
     review::{
         Observer,
-        passages::{self, Trails},
+        passages::{Lookup, Trails},
     },
 };
 use std::{
@@ -62,6 +62,7 @@ pub(super) struct Follower<'a> {
     present: BTreeMap<ProjectPath, Option<Noting>>,
     /// `None` if the earlier text is not in the store.
     trails: BTreeMap<(ProjectPath, TextDigest), Option<Trails>>,
+    lookups: BTreeMap<TextDigest, Option<Lookup>>,
 }
 
 impl<'a> Follower<'a> {
@@ -76,6 +77,7 @@ impl<'a> Follower<'a> {
             history,
             present: BTreeMap::new(),
             trails: BTreeMap::new(),
+            lookups: BTreeMap::new(),
         }
     }
 
@@ -128,7 +130,10 @@ impl<'a> Follower<'a> {
             }
             // The person has cleared the kept texts away, which leaves only the quote.
             _ => {
-                if let Some(line) = passages::line_by_quote(passage, &present.text) {
+                if let Some(line) = self
+                    .lookup(&present.digest, &present)
+                    .and_then(|lookup| lookup.line_by_quote(passage))
+                {
                     passage.end_line = line + (passage.end_line - passage.line);
                     passage.line = line;
                     tracked.note.passage = Some(PassageState::Unchanged);
@@ -139,7 +144,7 @@ impl<'a> Follower<'a> {
 
     /// A note that was stored without an origin gets one in the version that it was sent on, or
     /// else in the present one.
-    fn give_origin(&self, note: &mut Note, present: &Noting) {
+    fn give_origin(&mut self, note: &mut Note, present: &Noting) {
         let sent_on = self
             .history
             .sent_note(&self.run.id, note.id)
@@ -152,19 +157,33 @@ impl<'a> Follower<'a> {
         else {
             return;
         };
-        let earlier = sent_on.and_then(|digest| Some((digest, self.observer.store.text(digest)?)));
-        let (digest, text) = match &earlier {
-            Some((digest, text)) => (*digest, text),
-            None => (&present.digest, &*present.text),
-        };
-        if let Some(line) = passages::line_by_quote(passage, text) {
+        let earlier = sent_on.filter(|digest| self.lookup(digest, present).is_some());
+        let digest = earlier.unwrap_or(&present.digest);
+        if let Some(lookup) = self.lookup(digest, present)
+            && let Some(line) = lookup.line_by_quote(passage)
+        {
             let lines = if is_section {
-                passages::section_lines(text, line)
+                lookup.section_lines(line)
             } else {
                 line..=line
             };
             passage.origin = Some(Origin::new(digest.clone(), &lines));
         }
+    }
+
+    fn lookup(&mut self, digest: &TextDigest, present: &Noting) -> Option<&Lookup> {
+        let store = &self.observer.store;
+        let text = || {
+            if *digest == present.digest {
+                Some(Arc::clone(&present.text))
+            } else {
+                store.text(digest).map(Arc::new)
+            }
+        };
+        self.lookups
+            .entry(digest.clone())
+            .or_insert_with(|| text().map(Lookup::new))
+            .as_ref()
     }
 
     fn present(&mut self, path: &ProjectPath) -> Option<Noting> {

@@ -5,13 +5,16 @@
 
 mod likeness;
 mod lines;
+mod lookup;
 mod sections;
 #[cfg(test)]
 mod tests;
 
+pub use lookup::Lookup;
+
 use crate::{
-    base::text::{self, LineIndex},
-    model::{Anchor, Passage, PassageState},
+    base::text::LineIndex,
+    model::{Anchor, PassageState},
     present::{
         document::diff::Kind,
         notes::{Rewording, TrackedNote},
@@ -19,12 +22,7 @@ use crate::{
 };
 use lines::{Matcher, Trail, words};
 use sections::{Pairing, Section};
-use std::{
-    collections::HashMap,
-    hash::Hash,
-    ops::{Range, RangeInclusive},
-    sync::Arc,
-};
+use std::{collections::HashMap, hash::Hash, ops::Range, sync::Arc};
 
 /// Less text than this many bytes, such as "None.", may well stand in another section by chance.
 const TELLING: usize = 20;
@@ -242,41 +240,4 @@ fn once_only<K: Hash + Eq, V>(
             .or_insert(Some((position, value)));
     }
     found
-}
-
-/// The lines of the section whose heading is this line of `text`. All count from 1.
-pub fn section_lines(text: &str, heading: usize) -> RangeInclusive<usize> {
-    let lines = Vec::from_iter(text.split_terminator('\n'));
-    let sections = sections::split(&lines);
-    let at = sections::holding(&sections, heading.saturating_sub(1));
-    // An underlined or quoted heading starts no section here.
-    if at == 0 || sections[at].lines.start + 1 != heading {
-        return heading..=heading;
-    }
-    let own = &lines[..sections::ends(&sections)[at]];
-    heading
-        ..=own
-            .iter()
-            .rposition(|line| !line.trim().is_empty())
-            .map_or(heading, |last| last + 1)
-}
-
-/// For a passage whose earlier text is not known: its own line if that still holds the quote, else
-/// the only line that does.
-pub fn line_by_quote(passage: &Passage, text: &str) -> Option<usize> {
-    let quote = passage.quote.lines().next()?.trim_matches('…');
-    let holds_quote = |line: &str| {
-        let line = text::excerpt(line, usize::MAX);
-        line == quote || (passage.quotes_a_part() && line.contains(quote))
-    };
-    let mut found = Vec::new();
-    for (line, number) in text.split_terminator('\n').zip(1_usize..) {
-        if line.contains(quote.split(' ').next()?) && holds_quote(line) {
-            found.push(number);
-        }
-    }
-    match found[..] {
-        [only] => Some(only),
-        _ => found.into_iter().find(|&line| line == passage.line),
-    }
 }

@@ -2,12 +2,13 @@ use super::*;
 use crate::{
     base::seeded,
     model::{
-        Note, Origin,
+        Note, Origin, Passage,
         PassageState::{Changed, Gone, Unchanged},
         TextDigest,
     },
 };
 use proptest::prelude::*;
+use std::ops::RangeInclusive;
 
 fn noted(text: &str, lines: RangeInclusive<usize>) -> Passage {
     let written = &text[LineIndex::new(text).span(*lines.start(), *lines.end())];
@@ -114,7 +115,7 @@ fn a_range_changes_with_anything_inside_it_and_is_gone_only_as_a_whole() {
 fn a_section_changes_with_its_subsections_and_outlives_a_new_title() {
     let old =
         "# T\n## A\nFiles are kept for ever.\n### Inner\n```\n# no heading\n```\n\n## B\nend\n";
-    assert_eq!(section_lines(old, 2), 2..=7);
+    assert_eq!(Lookup::new(old.to_owned().into()).section_lines(2), 2..=7);
     let section = |new: &str| found(&follow(Anchor::Section(noted(old, 2..=7)), old, new));
     assert_eq!(
         section(&old.replace("end", "other")),
@@ -150,9 +151,18 @@ fn an_origin_outside_its_text_and_an_emptied_file_are_no_fault() {
 #[test]
 fn without_the_earlier_text_a_repeated_quote_is_not_guessed() {
     let passage = noted("x\nsame  line\n", 2..=2);
-    assert_eq!(line_by_quote(&passage, "same line\nsame line\n"), Some(2));
-    assert_eq!(line_by_quote(&passage, "a\nb\nsame line\n"), Some(3));
-    assert_eq!(line_by_quote(&passage, "same line\nb\nsame line\n"), None);
+    assert_eq!(
+        Lookup::new("same line\nsame line\n".to_owned().into()).line_by_quote(&passage),
+        Some(2)
+    );
+    assert_eq!(
+        Lookup::new("a\nb\nsame line\n".to_owned().into()).line_by_quote(&passage),
+        Some(3)
+    );
+    assert_eq!(
+        Lookup::new("same line\nb\nsame line\n".to_owned().into()).line_by_quote(&passage),
+        None
+    );
 }
 
 /// A title, and lines that each know which line of the first version they were.
