@@ -109,7 +109,7 @@ fn has_too_many_lines(bytes: &[u8]) -> bool {
 /// Reads `path` below the real path `root`, following links only as long as they stay inside.
 pub fn read_inside(root: &Path, path: &str) -> Result<(Vec<u8>, Stamp), ReadError> {
     #[cfg(target_os = "linux")]
-    if let Some((file, metadata)) = open_without_links(root, path) {
+    if let Some((file, metadata)) = open_without_links(root, path)? {
         return read_opened(file, &metadata);
     }
     let real = dunce::canonicalize(root.join(path))?;
@@ -120,26 +120,31 @@ pub fn read_inside(root: &Path, path: &str) -> Result<(Vec<u8>, Stamp), ReadErro
     }
 }
 
-/// The usual case in one call, where finding the real path takes one for each folder. `None` for all others.
+/// The usual cases in one call, where finding the real path takes one for each folder: a regular file,
+/// or nothing, with no link on the way. `None` for all others.
 #[cfg(target_os = "linux")]
-fn open_without_links(root: &Path, path: &str) -> Option<(File, Metadata)> {
-    use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+fn open_without_links(root: &Path, path: &str) -> Result<Option<(File, Metadata)>, ReadError> {
+    use rustix::{
+        fs::{CWD, Mode, OFlags, ResolveFlags, openat2},
+        io::Errno,
+    };
     if path.starts_with('/') || path.contains("..") {
-        return None;
+        return Ok(None);
     }
     let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let file = File::from(
-        openat2(
-            CWD,
-            root.join(path),
-            flags,
-            Mode::empty(),
-            ResolveFlags::NO_SYMLINKS,
-        )
-        .ok()?,
-    );
-    let metadata = file.metadata().ok().filter(Metadata::is_file)?;
-    Some((file, metadata))
+    let file = match openat2(
+        CWD,
+        root.join(path),
+        flags,
+        Mode::empty(),
+        ResolveFlags::NO_SYMLINKS,
+    ) {
+        Ok(opened) => File::from(opened),
+        Err(Errno::NOENT) => return Err(ReadError::Missing),
+        Err(_) => return Ok(None),
+    };
+    let metadata = file.metadata()?;
+    Ok(metadata.is_file().then_some((file, metadata)))
 }
 
 /// What a `stat` tells about a file. It says when to look again; no decision rests on it.

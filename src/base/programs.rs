@@ -10,19 +10,35 @@ use std::{
 /// Every program of that name on the trusted path. On Windows this goes by `PATHEXT` and so finds
 /// `agdf.cmd`.
 pub fn on_path(name: &str, root: &Path) -> Vec<PathBuf> {
-    match which::which_in_all(name, Some(trusted_path(root)), root) {
-        Ok(found) => found.filter(|path| !is_inside(root, path)).collect(),
+    let search_path = env::join_paths(absolute_folders()).unwrap_or_default();
+    let Ok(found) = which::which_in_all(name, Some(search_path), root) else {
         // Nothing is on an empty path.
-        Err(_) => Vec::new(),
-    }
+        return Vec::new();
+    };
+    // Telling where a folder leads takes a call for each of its parts, so only those with a find are asked.
+    found
+        .filter(|program| !is_inside(root, program))
+        .filter(|program| {
+            program
+                .parent()
+                .is_some_and(|folder| !is_inside(root, folder))
+        })
+        .collect()
 }
 
 /// `PATH` without the folders whose content the agent controls.
 pub fn trusted_path(root: &Path) -> OsString {
+    let mut folders = absolute_folders();
+    folders.retain(|folder| !is_inside(root, folder));
+    env::join_paths(folders).unwrap_or_default()
+}
+
+/// A relative folder on `PATH` would lead into the project.
+fn absolute_folders() -> Vec<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let trusted =
-        env::split_paths(&path).filter(|folder| folder.is_absolute() && !is_inside(root, folder));
-    env::join_paths(trusted).unwrap_or_default()
+    env::split_paths(&path)
+        .filter(|folder| folder.is_absolute())
+        .collect()
 }
 
 /// Whether the agent controls `path`: it leads into the project, or is a link that lies there.

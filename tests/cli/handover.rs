@@ -312,8 +312,13 @@ fn a_command_inside_the_project_runs_only_if_it_is_named() {
     let project = logged(version_4("UR").0);
     let inside = install(&project, "shop/node_modules/.bin/agdf", "0.32");
     std::os::unix::fs::symlink(&inside, project.outside("bin/create-agdf")).unwrap();
+    // The agent could point this folder anywhere.
+    let elsewhere = install(&project, "elsewhere/agdf", "0.32");
+    let linked = project.outside("shop/tools");
+    std::os::unix::fs::symlink(elsewhere.parent().unwrap(), &linked).unwrap();
     let path = std::env::join_paths([
         inside.parent().unwrap(),
+        &linked,
         Path::new("node_modules/.bin"),
         &project.outside("bin"),
     ]);
