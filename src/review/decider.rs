@@ -48,7 +48,9 @@ impl Decider {
 
     /// The same person's handle for another checkout. It touches no file.
     pub fn at(&self, checkout: &Checkout) -> Decider {
-        self.with_project(Project::at(checkout.clone()))
+        let other = self.with_project(Project::at(checkout.clone()));
+        self.store.lend_roster(&other.store);
+        other
     }
 
     /// A handle that puts an approval's question once more, to have it signed.

@@ -222,10 +222,11 @@ impl Workspace {
         let (silent, path) = (place.silent(), place.path.clone());
         let opened = patience::within(patience::FOR_A_FOLDER, move || {
             let decider = self.open(&place)?;
-            let further = decider
-                .iter()
-                .flat_map(|decider| self.worktrees_of(&decider.project))
-                .collect();
+            let further = match (&decider, &place.origin) {
+                // The checkout that has named a worktree has named all of them.
+                (None, _) | (_, Origin::Git(_)) => Vec::new(),
+                (Some(decider), _) => self.worktrees_of(&decider.project),
+            };
             Ok((decider, further))
         });
         match opened {

@@ -27,7 +27,7 @@ const NOTES: &str = "notes.jsonl";
 /// With the records as they were just before it was read.
 #[derive(Debug)]
 pub struct LastHistory {
-    stamps: Vec<(Option<Relation>, [Stamp; 2])>,
+    stamps: Vec<(Option<Relation>, Stamp)>,
     history: Arc<History>,
 }
 
@@ -63,17 +63,16 @@ impl Store {
 
     /// It is read again only if a record has changed, since many runs may each ask for it.
     pub fn history(&self) -> Arc<History> {
-        let kin = self.kin();
         let mut stamps = Vec::new();
-        for (store, relation) in kin
-            .iter()
-            .map(|it| (&it.store, Some(it.relation)))
-            .chain([(self, None)])
-        {
-            stamps.push((
-                relation,
-                [store.journal_path(), store.notes_path()].map(|path| Stamp::of(&path)),
-            ));
+        for Relative { store, relation } in self.kin().iter() {
+            stamps.push((Some(*relation), Stamp::of(&store.journal_path())));
+            // A sibling's notes are not read.
+            if *relation != Relation::Sibling {
+                stamps.push((Some(*relation), Stamp::of(&store.notes_path())));
+            }
+        }
+        for path in [self.journal_path(), self.notes_path()] {
+            stamps.push((None, Stamp::of(&path)));
         }
         let known = || {
             self.last_history

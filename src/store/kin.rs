@@ -3,21 +3,21 @@
 
 use super::{
     Store,
-    label::{self, Label},
+    label::Label,
+    roster::{self, Roster, are_gone},
     seen::{self, Seen},
 };
 use crate::{
     agdf,
-    base::{Phrase, files, patience},
+    base::{Phrase, files},
     code::Worktrees,
     model::{Checkout, Digests, RunId},
     swarm,
 };
 use percent_encoding::percent_decode_str;
 use std::{
-    collections::BTreeMap,
     fs,
-    path::{Path, PathBuf},
+    path::Path,
     sync::{Arc, PoisonError},
 };
 
@@ -57,6 +57,7 @@ impl Store {
     }
 
     fn look_for_kin_again(&self) {
+        *self.roster() = None;
         *self.kin.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
 
@@ -87,6 +88,8 @@ impl Store {
         if Label::read(&self.folder).as_ref() == Some(&own) {
             return Ok(());
         }
+        // What is written here must not rest on an earlier look.
+        self.look_for_kin_again();
         for Relative { store, relation } in self.kin().iter() {
             // Where the place is taken, the old folder stays and is read beside it.
             if *relation == Relation::Former && fs::rename(&store.folder, &self.folder).is_ok() {
@@ -127,43 +130,56 @@ impl Store {
 
 struct Search<'a> {
     store: &'a Store,
+    worktrees: Option<Worktrees>,
     own: Label,
-    /// The repository's checkouts, by their folders of state.
-    listed: BTreeMap<PathBuf, Checkout>,
+    /// Once this checkout is enrolled, the labels say all.
+    is_enrolled: bool,
 }
 
 impl Search<'_> {
     fn new(store: &Store) -> Search<'_> {
         let worktrees = Worktrees::find(store.checkout.root());
-        let mut listed = BTreeMap::new();
-        for checkout in worktrees.iter().flat_map(Worktrees::listed) {
-            listed.insert(Store::new(store.state_folder(), &checkout).folder, checkout);
-        }
+        let own = Label::of(&store.checkout, worktrees.as_ref());
         Search {
             store,
-            own: Label::of(&store.checkout, worktrees.as_ref()),
-            listed,
+            worktrees,
+            is_enrolled: Label::read(&store.folder).as_ref() == Some(&own),
+            own,
         }
     }
 
-    fn relatives(&self) -> Vec<Relative> {
-        // Once this checkout is enrolled, the labels say all.
-        let is_enrolled = Label::read(&self.store.folder).as_ref() == Some(&self.own);
-        let is_alone = self.own.is_of_main_checkout() && self.listed.len() <= 1;
-        if is_enrolled && is_alone && !self.store.folder.join(HAS_KIN).exists() {
-            return Vec::new();
+    /// `None` for a checkout that has never had kin.
+    fn roster(&self) -> Option<Arc<Roster>> {
+        let lent = self.store.roster().clone();
+        if let Some(roster) = lent
+            && roster.repository == self.own.repository
+        {
+            return Some(roster);
         }
+        let listed = roster::listed(self.store.state_folder(), self.worktrees.as_ref());
+        let is_alone = self.own.is_of_main_checkout() && listed.len() <= 1;
+        if self.is_enrolled && is_alone && !self.store.folder.join(HAS_KIN).exists() {
+            return None;
+        }
+        let roster = Arc::new(Roster::read(self.store, &self.own.repository, listed));
+        *self.store.roster() = Some(Arc::clone(&roster));
+        Some(roster)
+    }
 
+    fn relatives(&self) -> Vec<Relative> {
+        let Some(roster) = self.roster() else {
+            return Vec::new();
+        };
         let mut others = Vec::new();
-        for folder in label::folders_in(self.store.state_folder()) {
-            if folder != self.store.folder {
-                let checkout = self.listed.get(&folder).unwrap_or(&self.store.checkout);
-                others.push((Label::read(&folder), Store::in_folder(folder, checkout)));
+        for (folder, label) in &roster.labels {
+            if *folder != self.store.folder {
+                let checkout = roster.listed.get(folder).unwrap_or(&self.store.checkout);
+                others.push((label, Store::in_folder(folder.clone(), checkout)));
             }
         }
 
         let mut earlier_places = Vec::new();
-        for (label, store) in others.iter().filter(|_| !is_enrolled) {
+        for (label, store) in others.iter().filter(|_| !self.is_enrolled) {
             if let Some(label) = label
                 && label.repository != self.own.repository
                 && (self.has_same_birth(label) || self.knows_a_run_here(store))
@@ -175,36 +191,29 @@ impl Search<'_> {
 
         let (mut relatives, mut siblings) = (Vec::new(), Vec::new());
         for (label, store) in others {
-            if self.listed.contains_key(&store.folder) {
+            if roster.listed.contains_key(&store.folder) {
                 siblings.push(store);
                 continue;
             }
             let relation = match label {
                 Some(label)
-                    if label.repository == self.own.repository && self.has_same_birth(&label) =>
+                    if label.repository == self.own.repository && self.has_same_birth(label) =>
                 {
                     Relation::Former
                 }
                 Some(label) if label.repository == self.own.repository => Relation::Removed,
                 Some(label) if earlier_places.contains(&label.repository) => {
-                    self.relation_after_move(&label)
+                    self.relation_after_move(label)
                 }
                 // Version 0.1 wrote no label.
-                None if !is_enrolled && self.knows_a_run_here(&store) => Relation::Removed,
+                None if !self.is_enrolled && self.knows_a_run_here(&store) => Relation::Removed,
                 _ => continue,
             };
             relatives.push(Relative { store, relation });
         }
 
-        // Git keeps a worktree on its list that was deleted by hand.
-        let gone = are_gone(
-            siblings
-                .iter()
-                .map(|store| store.checkout.root().to_owned())
-                .collect(),
-        );
-        for (store, is_gone) in siblings.into_iter().zip(gone) {
-            let relation = if is_gone {
+        for store in siblings {
+            let relation = if roster.deleted.contains(&store.folder) {
                 Relation::Removed
             } else {
                 Relation::Sibling
@@ -255,19 +264,4 @@ impl Search<'_> {
         }
         false
     }
-}
-
-/// A folder that does not answer counts as still there.
-fn are_gone(paths: Vec<PathBuf>) -> Vec<bool> {
-    let count = paths.len();
-    if count == 0 {
-        return Vec::new();
-    }
-    let look = move || {
-        paths
-            .iter()
-            .map(|path| matches!(path.try_exists(), Ok(false)))
-            .collect()
-    };
-    patience::within(patience::FOR_A_FOLDER / 10, look).unwrap_or(vec![false; count])
 }

@@ -16,6 +16,7 @@ mod label;
 mod presence;
 mod prune;
 mod receipts;
+mod roster;
 mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
@@ -44,6 +45,8 @@ pub struct Store {
     checkout: Checkout,
     /// `None` until it is first needed.
     kin: Arc<Mutex<Option<Arc<[kin::Relative]>>>>,
+    /// What `kin` is worked out from.
+    roster: Arc<Mutex<Option<Arc<roster::Roster>>>>,
     last_history: Arc<Mutex<Option<journal::LastHistory>>>,
 }
 
@@ -86,6 +89,7 @@ impl Store {
             folder,
             checkout: checkout.clone(),
             kin: Arc::default(),
+            roster: Arc::default(),
             last_history: Arc::default(),
         }
     }
