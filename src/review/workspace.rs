@@ -47,6 +47,11 @@ pub enum Origin {
 }
 
 impl Wanted {
+    /// The checkout that has named a worktree has named all of them.
+    pub fn may_lead_further(&self) -> bool {
+        !matches!(self.origin, Origin::Git(_))
+    }
+
     pub fn silent(&self) -> Trouble {
         Trouble {
             path: self.path.clone(),
@@ -222,10 +227,9 @@ impl Workspace {
         let (silent, path) = (place.silent(), place.path.clone());
         let opened = patience::within(patience::FOR_A_FOLDER, move || {
             let decider = self.open(&place)?;
-            let further = match (&decider, &place.origin) {
-                // The checkout that has named a worktree has named all of them.
-                (None, _) | (_, Origin::Git(_)) => Vec::new(),
-                (Some(decider), _) => self.worktrees_of(&decider.project),
+            let further = match &decider {
+                Some(decider) if place.may_lead_further() => self.worktrees_of(&decider.project),
+                _ => Vec::new(),
             };
             Ok((decider, further))
         });

@@ -8,7 +8,7 @@ use crate::{
     model::Checkout,
     present::inbox::Trouble,
     project::watch::{Crowd, Focus, Snapshot},
-    review::{Decider, Origin, Span, Wanted, Workspace},
+    review::{Decider, Span, Wanted, Workspace},
     tui::{message::Msg, work},
 };
 use std::{
@@ -167,8 +167,7 @@ impl Followers {
         loop {
             match self.workspace.open(place) {
                 Ok(Some(decider)) if self.enter(decider.project.checkout()) => {
-                    // The checkout that has named a worktree has named all of them.
-                    if !matches!(place.origin, Origin::Git(_)) {
+                    if place.may_lead_further() {
                         self.add(self.places_near(&decider));
                     }
                     decider.settle_in();
