@@ -106,7 +106,8 @@ mod tests {
                 "user.email=test@example.invalid",
             ])
             .args(line.split(' '))
-            .env("GIT_CONFIG_GLOBAL", "/dev/null")
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap())
             .current_dir(folder)
             .status();
         assert!(status.unwrap().success());
