@@ -231,10 +231,22 @@ impl Terminal {
     #[track_caller]
     pub fn asked_for_passphrase(&self, number: usize) -> &Terminal {
         until(
-            || self.raw().matches("Enter passphrase").count() >= number,
+            || self.raw().matches("Enter passphrase").count() >= number && self.keygen_is_reading(),
             || self.raw(),
         );
         self
+    }
+
+    /// `ssh-keygen` misses a Ctrl-C that comes after its prompt and before it reads.
+    fn keygen_is_reading(&self) -> bool {
+        let listed = std::process::Command::new("ps")
+            .args(["-o", "stat=,comm=", "-t"])
+            .arg(self.master.as_ref().unwrap().tty_name().unwrap())
+            .output()
+            .unwrap();
+        String::from_utf8_lossy(&listed.stdout)
+            .lines()
+            .any(|line| line.starts_with('S') && line.contains('+') && line.ends_with("ssh-keygen"))
     }
 
     /// Waits for the card to report a change, and takes up the new version.
