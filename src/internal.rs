@@ -152,14 +152,16 @@ pub fn exercise_run(bytes: &[u8]) {
     agdf::exercise(bytes);
 }
 
-/// Gives `bytes` to the parsers of settings, receipts, signers, Git's listings, the history and a
-/// host's events and settings. None must panic.
+/// Gives `bytes` to the parsers of settings, receipts, signers, Git's listings and links, the history,
+/// a terminal's replies and a host's events and settings. None must panic.
 pub fn exercise_small_parsers(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     crate::config::exercise(&text);
     crate::signing::exercise(bytes);
     crate::code::exercise(bytes);
+    crate::code::exercise_worktrees(bytes);
     crate::store::exercise(bytes);
+    crate::tui::exercise(bytes);
     host::install::exercise(&text);
     if let Some(event) = host::Event::read(bytes, None) {
         let _ = (

@@ -24,7 +24,7 @@ pub use listing::exercise;
 pub use lookout::Lookout;
 pub use past::global_setting;
 pub use scan::Unchanged;
-pub use worktrees::Worktrees;
+pub use worktrees::{Worktrees, exercise as exercise_worktrees};
 
 use crate::{
     base::Phrase,

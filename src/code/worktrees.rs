@@ -98,21 +98,28 @@ impl Worktrees {
 
     /// `None` for a detached head.
     pub fn branch(&self) -> Option<String> {
-        let head = first_line(&self.head_path())?;
-        let name = head.strip_prefix("ref: refs/heads/")?;
-        // A repository that keeps its references in a table has this placeholder.
-        (name != ".invalid").then(|| text::excerpt(name, 200))
+        branch_in(&files::read(&self.head_path()).ok()?)
     }
 }
 
-fn first_line(file: &Path) -> Option<String> {
-    let bytes = files::read(file).ok()?;
-    Some(text::canonical(&bytes).lines().next()?.to_owned())
+fn first_line(bytes: &[u8]) -> Option<String> {
+    Some(text::canonical(bytes).lines().next()?.to_owned())
+}
+
+fn branch_in(head: &[u8]) -> Option<String> {
+    let head = first_line(head)?;
+    let name = head.strip_prefix("ref: refs/heads/")?;
+    // A repository that keeps its references in a table has this placeholder.
+    (name != ".invalid").then(|| text::excerpt(name, 200))
 }
 
 /// The path that one of Git's link files names, without looking where it leads.
 fn path_in(file: &Path, prefix: &str) -> Option<PathBuf> {
-    let named = files::folder_of(file).join(first_line(file)?.strip_prefix(prefix)?);
+    linked_path(files::folder_of(file), &files::read(file).ok()?, prefix)
+}
+
+fn linked_path(folder: &Path, link: &[u8], prefix: &str) -> Option<PathBuf> {
+    let named = folder.join(first_line(link)?.strip_prefix(prefix)?);
     let mut path = PathBuf::new();
     for part in named.components() {
         if part == Component::ParentDir {
@@ -122,4 +129,12 @@ fn path_in(file: &Path, prefix: &str) -> Option<PathBuf> {
         }
     }
     Some(path)
+}
+
+/// For the fuzzer.
+pub fn exercise(bytes: &[u8]) {
+    branch_in(&[b"ref: refs/heads/", bytes].concat());
+    if let Some(path) = linked_path(Path::new("/shop/.git"), bytes, "") {
+        assert!(path.components().all(|part| part != Component::ParentDir));
+    }
 }

@@ -260,6 +260,34 @@ pub fn has_several_lines(inputs: &[Input]) -> bool {
     false
 }
 
+/// For the fuzzer. Each byte is a key, with Alt if its top bit is set, and a zero ends a batch.
+pub fn exercise(bytes: &[u8]) {
+    let key = |byte: &u8| {
+        let code = match byte & 0x7f {
+            0x1b => KeyCode::Esc,
+            b'\r' => KeyCode::Enter,
+            other => KeyCode::Char(other.into()),
+        };
+        let modifiers = if byte.is_ascii() {
+            KeyModifiers::NONE
+        } else {
+            KeyModifiers::ALT
+        };
+        Event::Key(KeyEvent::new(code, modifiers))
+    };
+    let mut sieve = Sieve::default();
+    for batch in bytes.split(|&byte| byte == 0) {
+        let events = Vec::from_iter(batch.iter().map(key));
+        let mut arrived = events.iter();
+        // It may leave keys out, but neither invents nor reorders any.
+        for input in sieve.pass_all(&events) {
+            assert!(
+                arrived.any(|event| matches!(event, Event::Key(key) if input == Input::Key(*key)))
+            );
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,6 +21,7 @@ mod update;
 mod view;
 mod work;
 
+pub use input::exercise;
 pub use keymap::{Action, Keymap, Rebinding};
 pub use runtime::{Exit, Looks, Options, run};
 pub use script::Script;
