@@ -1,0 +1,2 @@
+@echo off
+set MODE=release

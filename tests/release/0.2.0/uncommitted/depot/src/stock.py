@@ -1,0 +1,5 @@
+MINIMUM = 10
+
+
+def is_low(count):
+    return count < MINIMUM

@@ -1,0 +1,1 @@
+SUBJECT = "Your order or refund"

@@ -1,0 +1,2 @@
+def pay(order):
+    return charge(order)

@@ -1,0 +1,5 @@
+DAYS = 30
+
+
+def refund(order):
+    return pay_back(order)
