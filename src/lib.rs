@@ -35,6 +35,7 @@ mod store;
 mod summary;
 mod swarm;
 mod tui;
+mod verify;
 
 #[doc(hidden)]
 pub mod internal;

@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["summary", "config"],
     &["tui", "plain", "agent"],
     &["export"],
-    &["review"],
+    &["review", "verify"],
     &["present"],
     &["approve"],
     &["project"],

@@ -78,3 +78,5 @@ option-user = In deinen eigenen Einstellungen, für jedes Projekt; still, wo es 
 option-local = In den Einstellungen des Projekts, die nicht committet werden (Claude Code)
 option-named-host = Der Host, der diese Zeile ausführt
 option-event = Das Ereignis, falls die Eingabe des Hosts es nicht nennt
+command-adopt = Verlauf und Notizen eines verschobenen oder neu geklonten Projekts übernehmen
+option-folder = Der Zustandsordner, den die Karte oder doctor nennt, oder der alte Pfad des Projekts

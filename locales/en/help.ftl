@@ -77,3 +77,5 @@ option-user = In your own settings, for every project; silent where there is no 
 option-local = In the project's settings that are not committed (Claude Code)
 option-named-host = The host that runs this line
 option-event = The event, for a host whose input does not name it
+command-adopt = Take over the history and notes of a project that was moved or cloned again
+option-folder = The folder of state that the card or doctor names, or the project's old path

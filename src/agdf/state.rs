@@ -90,7 +90,10 @@ pub struct RecordedDecision {
 /// What a run states beside its documents and approvals.
 #[derive(Clone, Debug, Default)]
 pub struct Remarks {
+    /// The gates that are marked as not applicable.
     pub skipped: Vec<Gate>,
+    /// The run takes the route through all gates.
+    pub is_structured: bool,
     pub risks: Vec<Declared>,
     pub missing_evidence: Vec<Declared>,
     /// The gates with a row whose status speaks against them, and that status.

@@ -2,10 +2,10 @@
 
 use super::{Failure, FailureKind};
 use crate::{
-    base::say,
-    code::{Base, Reason, Repository},
+    base::{Phrase, say},
+    code::{KnownDigests, Repository},
     gate::{Answer, Gate, Outcome},
-    model::{BoundCode, Refusal},
+    model::{BoundCode, ProjectPath, Refusal},
     project::{Catalog, OpenedRun, Project},
 };
 
@@ -77,23 +77,30 @@ pub fn revalidate(
     }
 }
 
-/// Reads every file of the working tree again, against the base that was shown.
+/// Reads every file of the working tree again, with no digest taken on trust.
 pub(super) fn check_code(project: &Project, shown: &BoundCode) -> Result<(), Failure> {
-    let base = Base {
-        id: shown.base.clone(),
-        reason: Reason::Recorded,
-    };
-    match Repository::find(project.root()).and_then(|repository| repository.scan_afresh(base)) {
-        Ok(now) => match shown.differing(&now.bound).first() {
-            Some(path) => Err(Failure::stale_file(Refusal::ContentChanged, path)),
-            None => Ok(()),
-        },
+    match first_change(project, shown) {
+        Ok(None) => Ok(()),
+        Ok(Some(path)) => Err(Failure::stale_file(Refusal::ContentChanged, &path)),
         Err(cause) => Err(Failure::new(
             FailureKind::Stale,
             Refusal::ContentChanged.reason(),
             say!("code-lost").and(cause),
         )),
     }
+}
+
+fn first_change(project: &Project, shown: &BoundCode) -> Result<Option<ProjectPath>, Phrase> {
+    let repository = Repository::find(project.root())?;
+    let now = repository.changes_since(&shown.base, &KnownDigests::default())?;
+    let changed = repository.changed_since(shown, &now)?;
+    let mut paths = changed.into_iter().chain(shown.new_versions(&now.bound));
+    if let Some(path) = paths.next() {
+        return Ok(Some(path.clone()));
+    }
+    // With the same files against the same base, only a change to Git's own objects is left.
+    let has_other_digest = shown.version == now.bound.version && shown.digest != now.bound.digest;
+    Ok(has_other_digest.then(|| ".git".into()))
 }
 
 /// The other runs are read too: one with a seal or a pending journal forbids this write.

@@ -8,7 +8,7 @@ use std::{
     io::{self, Read, Write},
     path::Path,
     sync::Arc,
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 use tempfile::NamedTempFile;
 
@@ -83,6 +83,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
+/// Reads at most `limit` bytes of a regular file.
+pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let (file, metadata) = open(path)?;
+    let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 pub fn read_stamped(path: &Path) -> Result<(Vec<u8>, Stamp), ReadError> {
     let (file, metadata) = open(path)?;
     read_opened(file, &metadata)
@@ -148,7 +156,7 @@ fn open_without_links(root: &Path, path: &str) -> Result<Option<(File, Metadata)
 }
 
 /// What a `stat` tells about a file. It says when to look again; no decision rests on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub modified: Option<SystemTime>,
     length: u64,
@@ -163,6 +171,14 @@ impl Stamp {
             Ok(metadata) => Stamp::from(&metadata),
             Err(_) => Stamp::default(),
         }
+    }
+
+    /// Returns when the file or its inode was last changed.
+    pub fn last_touched(&self) -> Option<SystemTime> {
+        let (_, seconds, _) = self.inode;
+        let changed =
+            SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(seconds.max(0).cast_unsigned()));
+        self.modified.max(changed)
     }
 
     pub fn exists(&self) -> bool {

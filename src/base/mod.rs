@@ -3,6 +3,7 @@
 pub mod ancestry;
 pub mod embedded;
 pub mod files;
+pub mod git_folders;
 pub mod output;
 pub mod palette;
 pub mod patience;

@@ -1,5 +1,7 @@
-//! Finding programs that the agent cannot have put there. `root` is the folder that it controls.
+//! Finding programs that the agent cannot have put there. `root` is the project that it works in, and
+//! it can also write anywhere in that project's repository and worktrees.
 
+use super::git_folders::GitFolders;
 use std::{
     env,
     ffi::OsString,
@@ -16,20 +18,21 @@ pub fn on_path(name: &str, root: &Path) -> Vec<PathBuf> {
         return Vec::new();
     };
     // Telling where a folder leads takes a call for each of its parts, so only those with a find are asked.
+    let mut found: Vec<PathBuf> = found.collect();
+    if !found.is_empty() {
+        let reach = AgentReach::of(root);
+        found.retain(|program| {
+            !reach.has(program) && program.parent().is_some_and(|folder| !reach.has(folder))
+        });
+    }
     found
-        .filter(|program| !is_inside(root, program))
-        .filter(|program| {
-            program
-                .parent()
-                .is_some_and(|folder| !is_inside(root, folder))
-        })
-        .collect()
 }
 
 /// `PATH` without the folders whose content the agent controls.
 pub fn trusted_path(root: &Path) -> OsString {
+    let reach = AgentReach::of(root);
     let mut folders = absolute_folders();
-    folders.retain(|folder| !is_inside(root, folder));
+    folders.retain(|folder| !reach.has(folder));
     env::join_paths(folders).unwrap_or_default()
 }
 
@@ -41,19 +44,44 @@ fn absolute_folders() -> Vec<PathBuf> {
         .collect()
 }
 
-/// Whether the agent controls `path`: it leads into the project, or is a link that lies there.
+/// Whether the agent controls `path`: it leads into the agent's folders, or is a link that lies there.
 pub fn is_inside(root: &Path, path: &Path) -> bool {
-    leads_into(root, path) || path.parent().is_some_and(|folder| leads_into(root, folder))
+    AgentReach::of(root).has(path)
 }
 
-fn leads_into(root: &Path, path: &Path) -> bool {
-    let Ok(real) = dunce::canonicalize(path) else {
-        return false;
-    };
-    real.starts_with(root)
-        || opened_projects()
-            .iter()
-            .any(|other| real.starts_with(other))
+/// The folders that an agent can write to.
+struct AgentReach(Vec<PathBuf>);
+
+impl AgentReach {
+    fn of(root: &Path) -> AgentReach {
+        let mut folders = folders_around(root);
+        folders.extend_from_slice(&opened_projects());
+        AgentReach(folders)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.leads_inside(path)
+            || path
+                .parent()
+                .is_some_and(|folder| self.leads_inside(folder))
+    }
+
+    fn leads_inside(&self, path: &Path) -> bool {
+        let Ok(real) = dunce::canonicalize(path) else {
+            return false;
+        };
+        self.0.iter().any(|folder| real.starts_with(folder))
+    }
+}
+
+/// Lists the project, its repository and every worktree of that.
+fn folders_around(root: &Path) -> Vec<PathBuf> {
+    let mut folders = vec![root.to_owned()];
+    if let Some(git) = GitFolders::discover(root) {
+        folders.extend(git.tops());
+        folders.extend([git.top, git.common]);
+    }
+    folders
 }
 
 fn opened_projects() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -61,7 +89,8 @@ fn opened_projects() -> MutexGuard<'static, Vec<PathBuf>> {
     OPENED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on no program is taken from this project, for whichever project it is wanted.
+/// From now on no program is taken from this project's checkout, for whichever project it is wanted.
 pub fn distrust(root: &Path) {
-    opened_projects().push(root.to_owned());
+    let top = GitFolders::discover(root).map(|git| git.top);
+    opened_projects().push(top.unwrap_or(root.to_owned()));
 }

@@ -20,12 +20,19 @@ pub fn conclude(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code 
     exit_code(&asked.ending)
 }
 
-/// The same for `ask`, whose output is the agent's: the notes in it count as heard.
+/// The same for `ask`, whose output may be the agent's.
 pub fn hand_over(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code {
     if let Some(delivery) = tell(front_end, decider, asked) {
-        super::print::warnings(decider.mark_heard(&delivery).err(), &decider.locale);
+        mark_printed(decider, &delivery);
     }
     exit_code(&asked.ending)
+}
+
+/// Counts printed notes as heard, unless they went to a terminal, where only a person reads them.
+pub fn mark_printed(decider: &Decider, delivery: &Delivery) {
+    if !Stream::Output.is_terminal() {
+        super::print::warnings(decider.mark_heard(delivery).err(), &decider.locale);
+    }
 }
 
 /// Returns the message for the agent, if there is one and it has been printed.

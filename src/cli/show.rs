@@ -166,7 +166,6 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
         Screen::Code => {
             let page = code::Page {
                 code: &inspection.code,
-                is_preview: false,
                 run: &inspection.run,
                 options: &PageOptions::default(),
                 arrangement: Arrangement::Printed,

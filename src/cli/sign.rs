@@ -14,7 +14,7 @@ use crate::{
     model::RunId,
     project::Catalog,
     review::Decider,
-    signing::{self, SIGNERS, Verdict},
+    signing::{self, Added, SIGNERS, Verdict},
 };
 use std::{path::Path, sync::Arc};
 
@@ -45,15 +45,16 @@ pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> Co
 }
 
 fn add(decider: &Decider, key: &Path, name: &str) -> CommandResult {
-    let (fingerprint, is_new) = signing::add_signer(decider.project.root(), key, name)?;
-    let mut said = match is_new {
-        true => say!(
+    let (fingerprint, added) = signing::add_signer(decider.project.root(), key, name)?;
+    let mut said = match added {
+        Added::NewLine => say!(
             "signers-added",
             name = name,
             key = fingerprint,
             path = SIGNERS
         ),
-        false => say!("signers-known", name = name, path = SIGNERS),
+        Added::Namespace => say!("signers-mended", name = name, path = SIGNERS),
+        Added::Nothing => say!("signers-known", name = name, path = SIGNERS),
     };
     if let Err(problem) = decider.signer() {
         said = said.and(problem);

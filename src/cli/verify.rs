@@ -13,14 +13,15 @@ use crate::{
     },
     locale::Locale,
     present::signatures,
-    review::{Observer, Verification, VerifyRequest},
+    review::Observer,
     signing::Verdict,
+    verify::{Request, Verification},
 };
 use serde_json::{Value, json};
 
 pub fn verify(observer: &Observer, settings: &Settings, options: &VerifyOptions) -> CommandResult {
     // A variable that an agent's shell has left must not narrow the check.
-    let request = VerifyRequest {
+    let request = Request {
         run: settings.run_from_flag.as_ref(),
         since: options.since.as_deref(),
         signers: options.signers.as_deref(),
@@ -127,7 +128,7 @@ fn as_json(verification: &Verification, is_valid: bool, locale: &Locale) -> Valu
         "valid": is_valid,
         "approvals": approvals,
         "uncovered_code": verification.uncovered_code,
-    "changes_signers": verification.changes_signers,
+        "changes_signers": verification.changes_signers,
         "problems": Vec::from_iter(verification.problems.iter().map(|problem| locale.say(problem))),
     })
 }

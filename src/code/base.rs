@@ -1,13 +1,16 @@
-//! Choosing the commit that the working tree is compared with.
+//! Choosing the commit that the snapshot is compared with. It may show too much, and never too little.
 
-use super::git::{Position, Repository};
+use super::{Mode, compare::differing, git::Repository, position::Position, records::Role};
 use crate::{
-    base::{Phrase, say, text},
+    base::{Phrase, say},
     model::{ObjectId, ProjectPath},
 };
+use jiff::Timestamp;
+use std::collections::BTreeSet;
 
 /// How many commits the person can pick from.
 const RECENT: &str = "--max-count=50";
+const DEFAULT_NAMES: [&str; 4] = ["main", "master", "trunk", "develop"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Base {
@@ -20,24 +23,29 @@ pub struct Base {
 pub enum Reason {
     Named(String),
     Picked,
-    /// With this default branch.
+    /// It is the merge base with this default branch.
     MergeBase(String),
+    /// This default branch has commits that were made here, and it is the last one before them.
+    BeforeOwnWork(String),
+    /// It was checked out before TP was approved.
     PlanApproved,
     BeforeRun,
-    /// The run's file is uncommitted.
+    /// It is HEAD, as nothing has been committed since the run began.
     Head,
-    /// There is no commit, or none before the run's.
+    /// There is no commit, or none before the run.
     Empty,
-    /// That of an earlier decision.
+    /// It is the base of an earlier decision.
     Recorded,
 }
 
-/// What there is to choose by, the weightiest first.
+/// What there is to choose a base by.
 pub struct BaseHints<'a> {
     pub named: Option<&'a str>,
     pub picked: Option<&'a ObjectId>,
-    pub at_plan_approval: Option<&'a ObjectId>,
+    /// HEAD as it was last seen before TP was approved.
+    pub start: Option<&'a ObjectId>,
     pub run_file: &'a ProjectPath,
+    pub began: Timestamp,
 }
 
 pub struct Commit {
@@ -45,144 +53,254 @@ pub struct Commit {
     pub subject: String,
 }
 
+/// The default branches that the repository has, local and remote.
+#[derive(Default)]
+pub(super) struct DefaultBranches {
+    /// Each tip with its short name, such as `origin/main`. A remote's `HEAD` comes first.
+    tips: Vec<(ObjectId, String)>,
+    /// The names that a remote's `HEAD` has, without the remote.
+    remote_heads: BTreeSet<String>,
+}
+
+/// Where HEAD has left the default branches.
+#[derive(Default)]
+pub(super) struct Forks {
+    defaults: DefaultBranches,
+    /// Each merge base once, with the first branch that has it.
+    points: Vec<(ObjectId, String)>,
+}
+
+impl DefaultBranches {
+    pub fn has_name(&self, branch: &str) -> bool {
+        DEFAULT_NAMES.contains(&branch) || self.remote_heads.contains(branch)
+    }
+}
+
 impl Repository {
-    pub fn choose_base(&self, hints: &BaseHints) -> Result<Base, Phrase> {
+    /// Returns the base that the person has named or picked, if there is one.
+    pub(super) fn chosen_base(&self, hints: &BaseHints) -> Result<Option<Base>, Phrase> {
         if let Some(name) = hints.named {
-            return self.named_base(name);
+            return self.named_base(name).map(Some);
         }
-        // A commit that was picked may have been pruned since.
-        if let Some(picked) = hints.picked
-            && let Some(id) = self.commit(picked)?
-        {
-            return Ok(Base {
-                id,
-                reason: Reason::Picked,
-            });
-        }
-        let (position, default_branch) =
-            super::scan::both(|| self.position(), || self.default_branch());
-        let position = position?;
-        let Some(head) = &position.head else {
-            return Ok(Base {
-                id: position.empty_tree,
-                reason: Reason::Empty,
-            });
+        // A commit that was picked may have been pruned or rebased since.
+        let Some(picked) = hints.picked else {
+            return Ok(None);
         };
-        if let Some(branch) = default_branch?
-            && let Some(base) = self.fork_point(&position, head, branch)?
-        {
-            return Ok(base);
-        }
-        if let Some(id) = hints.at_plan_approval.and_then(|id| ObjectId::parse(id))
-            && self.object(&["merge-base", &id, head])?.as_ref() == Some(&id)
-        {
-            return Ok(Base {
-                id,
-                reason: Reason::PlanApproved,
-            });
-        }
-        self.before_run(&position, head, hints.run_file)
+        let (Some(picked), Some(head)) = (self.commit(picked)?, self.head()?) else {
+            return Ok(None);
+        };
+        let reason = Reason::Picked;
+        Ok(self
+            .merge_base(&picked, &head)?
+            .map(|id| Base { id, reason }))
     }
 
+    /// Returns the merge base of HEAD and the commit `name`.
     pub fn named_base(&self, name: &str) -> Result<Base, Phrase> {
-        let id = self
-            .commit(name)?
-            .ok_or(say!("code-unknown-base", name = name))?;
+        let named = self.named_commit(name)?;
+        let id = self.merge_base(&named, "HEAD")?;
         Ok(Base {
-            id,
+            id: id.ok_or(say!("code-no-merge-base", name = name))?,
             reason: Reason::Named(name.to_owned()),
         })
     }
 
-    fn commit(&self, name: &str) -> Result<Option<ObjectId>, Phrase> {
+    pub(super) fn named_commit(&self, name: &str) -> Result<ObjectId, Phrase> {
+        self.commit(name)?
+            .ok_or(say!("code-unknown-base", name = name))
+    }
+
+    /// Returns the start on a default branch. On any other it returns the newest merge base with a
+    /// default branch that has none of this checkout's commits behind it.
+    pub(super) fn automatic_base(
+        &self,
+        position: &Position,
+        forks: &Forks,
+        hints: &BaseHints,
+    ) -> Result<Base, Phrase> {
+        let Some(head) = &position.head else {
+            return Ok(position.empty_base());
+        };
+        let start = self.start(position, head, hints)?;
+        let is_on_default = match &position.branch {
+            Some(branch) => forks.defaults.has_name(branch),
+            // A detached head on a default branch's own history is no other branch.
+            None => forks.points.iter().any(|(id, _)| id == head),
+        };
+        let newest = if is_on_default {
+            None
+        } else {
+            self.newest_of(forks)?
+        };
+        let Some((fork, branch)) = newest.cloned() else {
+            return start.ok_or(say!("code-shallow"));
+        };
+        let start_commit = start
+            .as_ref()
+            .map(|start| &start.id)
+            .filter(|id| **id != position.empty_tree);
+        let mut id = Some(fork.clone());
+        if start_commit != Some(&fork) {
+            id =
+                self.before_own_commits(&fork, head, start_commit, hints.began, &forks.defaults)?;
+        }
+        match (id, start) {
+            (Some(id), _) if id == fork => Ok(Base {
+                id,
+                reason: Reason::MergeBase(branch),
+            }),
+            (Some(id), Some(start)) if id == start.id => Ok(start),
+            (Some(id), _) => Ok(Base {
+                id,
+                reason: Reason::BeforeOwnWork(branch),
+            }),
+            (None, Some(_)) => Ok(position.empty_base()),
+            (None, None) => Err(say!("code-shallow")),
+        }
+    }
+
+    /// Counts the changed files of which `chosen` leaves out what the automatic base would show.
+    pub(super) fn count_left_out(
+        &self,
+        chosen: &ObjectId,
+        hints: &BaseHints,
+    ) -> Result<usize, Phrase> {
+        let position = self.position()?;
+        let automatic = self
+            .automatic_base(&position, &self.forks(&position)?, hints)?
+            .id;
+        let mut common = None;
+        if automatic != position.empty_tree {
+            common = self.merge_base(chosen, &automatic)?;
+        }
+        if common.as_ref() == Some(chosen) {
+            return Ok(0);
+        }
+        let common = self.tree(common.as_ref().unwrap_or(&position.empty_tree))?;
+        let chosen_tree = self.tree(chosen)?;
+        let behind = differing(common.iter(), chosen_tree.iter());
+        Ok(behind
+            .into_iter()
+            .filter(|name| self.role_of(name, Mode::File) == Role::Code)
+            .count())
+    }
+
+    pub(super) fn commit(&self, name: &str) -> Result<Option<ObjectId>, Phrase> {
+        // Before Git 2.30, nothing could keep `rev-parse` from taking it for an option.
+        if name.starts_with('-') {
+            return Ok(None);
+        }
         self.object(&[
             "rev-parse",
             "--quiet",
             "--verify",
-            "--end-of-options",
             &format!("{name}^{{commit}}"),
         ])
     }
 
-    /// The remote's `HEAD`, else `main`, else `master`.
-    fn default_branch(&self) -> Result<Option<Branch>, Phrase> {
-        let question = [
+    pub(super) fn merge_base(
+        &self,
+        one: &ObjectId,
+        other: &str,
+    ) -> Result<Option<ObjectId>, Phrase> {
+        if one == other {
+            return Ok(Some(one.clone()));
+        }
+        self.object(&["merge-base", one, other])
+    }
+
+    fn default_branches(&self) -> Result<DefaultBranches, Phrase> {
+        let mut command = self.command(&[
             "for-each-ref",
-            "--format=%(refname) %(symref)",
-            "refs/remotes/*/HEAD",
-            "refs/heads/main",
-            "refs/heads/master",
-            "refs/remotes/origin/main",
-            "refs/remotes/origin/master",
-        ];
-        let answer = self.output(&question, b"")?;
-        let answer = text::canonical(&answer);
-        let mut found = Vec::from_iter(answer.lines().filter_map(|line| line.split_once(' ')));
-        found
-            .sort_by_key(|(name, target)| (target.is_empty(), *name != "refs/remotes/origin/HEAD"));
-        Ok(found.first().map(|(name, target)| {
-            Branch(if target.is_empty() { name } else { target }.to_string())
-        }))
-    }
-
-    fn fork_point(
-        &self,
-        position: &Position,
-        head: &ObjectId,
-        default: Branch,
-    ) -> Result<Option<Base>, Phrase> {
-        if position.branch.as_deref() == Some(default.local_name()) {
-            return Ok(None);
+            "--format=%(objectname) %(refname) %(symref)",
+        ]);
+        command.arg("refs/remotes/*/HEAD");
+        for name in DEFAULT_NAMES {
+            command.args([
+                format!("refs/heads/{name}"),
+                format!("refs/remotes/*/{name}"),
+            ]);
         }
-        let found = self.object(&["merge-base", "--end-of-options", &default.0, head])?;
-        // A detached head on the default branch's own history is no other branch.
-        let found = found.filter(|id| position.branch.is_some() || id != head);
-        Ok(found.map(|id| Base {
-            id,
-            reason: Reason::MergeBase(default.short_name().to_owned()),
-        }))
+        let answer = super::git::output(command, b"")?;
+        let mut defaults = DefaultBranches::default();
+        for line in String::from_utf8_lossy(&answer).lines() {
+            let words: Vec<&str> = line.split(' ').collect();
+            let [id, name, target] = words[..] else {
+                continue;
+            };
+            let short = |name: &str| name.splitn(3, '/').last().unwrap_or_default().to_owned();
+            if let Some((_, branch)) = short(target).split_once('/') {
+                defaults.remote_heads.insert(branch.to_owned());
+                defaults.tips.insert(0, (id.into(), short(target)));
+            } else if name.starts_with("refs/remotes/") || DEFAULT_NAMES.contains(&&*short(name)) {
+                // The pattern for `develop` also finds `develop/search`, which is no default branch.
+                defaults.tips.push((id.into(), short(name)));
+            }
+        }
+        Ok(defaults)
     }
 
-    fn before_run(
-        &self,
-        position: &Position,
-        head: &ObjectId,
-        run_file: &str,
-    ) -> Result<Base, Phrase> {
-        let Some(first) = self.object(&["rev-list", head, "--", run_file])? else {
-            return Ok(Base {
-                id: head.clone(),
-                reason: Reason::Head,
-            });
+    pub(super) fn forks(&self, position: &Position) -> Result<Forks, Phrase> {
+        let Some(head) = &position.head else {
+            return Ok(Forks::default());
         };
-        match self.commit(&format!("{first}^"))? {
-            Some(id) => Ok(Base {
-                id,
-                reason: Reason::BeforeRun,
-            }),
-            None if position.is_shallow => Err(say!("code-shallow")),
-            None => Ok(Base {
-                id: position.empty_tree.clone(),
-                reason: Reason::Empty,
-            }),
+        let defaults = self.default_branches()?;
+        let (mut points, mut asked) = (Vec::new(), BTreeSet::new());
+        for (tip, branch) in defaults.tips.iter().filter(|(tip, _)| asked.insert(tip)) {
+            if let Some(fork) = self.merge_base(tip, head)?
+                && points.iter().all(|(known, _)| *known != fork)
+            {
+                points.push((fork, branch.clone()));
+            }
         }
+        Ok(Forks { defaults, points })
     }
 
-    /// The newest first.
+    fn newest_of<'a>(&self, forks: &'a Forks) -> Result<Option<&'a (ObjectId, String)>, Phrase> {
+        let mut newest = forks.points.first();
+        for point in forks.points.iter().skip(1) {
+            if let Some((known, _)) = newest
+                && self.is_ancestor(known, &point.0)?
+            {
+                newest = Some(point);
+            }
+        }
+        Ok(newest)
+    }
+
+    /// Lists the merge bases with default branches that lie between `base` and HEAD.
+    pub(super) fn forks_after(
+        &self,
+        base: &ObjectId,
+        forks: &Forks,
+        position: &Position,
+    ) -> Result<Vec<ObjectId>, Phrase> {
+        let mut later = Vec::new();
+        for (fork, _) in &forks.points {
+            if *base == position.empty_tree || !self.is_ancestor(fork, base)? {
+                later.push(fork.clone());
+            }
+        }
+        Ok(later)
+    }
+
+    /// A commit counts as its own ancestor.
+    pub(super) fn is_ancestor(&self, commit: &ObjectId, of: &ObjectId) -> Result<bool, Phrase> {
+        Ok(self.merge_base(commit, of)?.as_ref() == Some(commit))
+    }
+
+    /// Lists the commits that the person can pick from, the newest first.
     pub fn recent_commits(&self) -> Result<Vec<Commit>, Phrase> {
-        let answer = self.output(
-            &[
-                "rev-list",
-                RECENT,
-                "--ignore-missing",
-                "--format=%H %s",
-                "HEAD",
-                "--",
-            ],
-            b"",
-        )?;
+        let question = [
+            "rev-list",
+            RECENT,
+            "--ignore-missing",
+            "--format=%H %s",
+            "HEAD",
+            "--",
+        ];
         let mut commits = Vec::new();
-        for line in text::canonical(&answer).lines() {
+        for line in self.text(&question)?.lines() {
             if let Some((id, subject)) = line.split_once(' ')
                 && let Some(id) = ObjectId::parse(id)
             {
@@ -193,24 +311,5 @@ impl Repository {
             }
         }
         Ok(commits)
-    }
-}
-
-/// By its full name.
-struct Branch(String);
-
-impl Branch {
-    /// `main` or `origin/main`.
-    fn short_name(&self) -> &str {
-        self.0.splitn(3, '/').last().unwrap_or_default()
-    }
-
-    fn local_name(&self) -> &str {
-        let parts = if self.0.starts_with("refs/remotes/") {
-            4
-        } else {
-            3
-        };
-        self.0.splitn(parts, '/').last().unwrap_or_default()
     }
 }

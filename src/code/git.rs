@@ -1,24 +1,31 @@
 //! Finding the repository, and starting Git so that nothing in it starts anything else.
 
+use super::name::Name;
 use crate::{
     base::{
         Phrase,
+        git_folders::GitFolders,
         process::{self, Finished, Overdue},
         programs, say, text,
     },
-    model::ObjectId,
+    model::{ObjectId, ProjectPath},
 };
 use std::{
     env,
-    io::Read,
+    ffi::OsString,
+    fs::File,
+    io::{self, Read},
     path::{Path, PathBuf},
     process::Command,
     time::Duration,
 };
 
-/// For each call of Git, and for reading the working tree.
-pub(super) const SECONDS: u16 = 20;
+/// The time that each call of Git may take.
+const SECONDS: u16 = 20;
+/// The most output that is read into memory.
 const MOST_OUTPUT: u64 = 128 << 20;
+/// The first version that can tell the repository's settings from the person's.
+pub const OLDEST_GIT: (usize, usize) = (2, 26);
 
 /// The person's own choice of configuration files stays. All other `GIT_` variables may stem from
 /// a hook of another repository.
@@ -30,79 +37,51 @@ const KEPT_VARIABLES: [&str; 3] = [
 
 const VARIABLES: [(&str, &str); 6] = [
     ("GIT_OPTIONAL_LOCKS", "0"),
-    ("GIT_LITERAL_PATHSPECS", "1"),
     ("GIT_NO_REPLACE_OBJECTS", "1"),
     // A partial clone would fetch what it lacks, by a program that its configuration names. The
     // second is for a Git that is older than the first.
     ("GIT_NO_LAZY_FETCH", "1"),
     ("GIT_ALLOW_PROTOCOL", "none"),
     ("GIT_TERMINAL_PROMPT", "0"),
+    // One of Git's warnings is recognised by its words.
+    ("LC_ALL", "C"),
 ];
 
-const SETTINGS: [&str; 4] = [
-    "core.fsmonitor=false",
+const SETTINGS: [&str; 3] = [
+    // Up to Git 2.35, the value `false` would start a program of that name.
+    "core.fsmonitor=",
     "core.untrackedCache=false",
-    "core.ignoreCase=false",
     "core.bare=false",
 ];
 
+/// The person's own Git, from outside the agent's reach.
+#[derive(Clone, Debug)]
+pub struct Git {
+    program: PathBuf,
+    search_path: OsString,
+}
+
 #[derive(Clone, Debug)]
 pub struct Repository {
-    pub(super) program: PathBuf,
-    /// The folder that holds `.git`.
-    pub(super) top: PathBuf,
-    /// At or below the top. Every path is relative to it.
-    pub(super) root: PathBuf,
-    pub(super) forgives_line_ends: bool,
+    pub(super) git: Git,
+    pub(super) folders: GitFolders,
+    /// The project's folder, from the top of the outermost repository.
+    pub(super) project: Name,
+    /// This repository's folder, from the same top. It is empty for the project's own.
+    pub(super) place: Name,
 }
 
-/// Where the checkout stands.
-pub(super) struct Position {
-    pub git_folder: PathBuf,
-    pub is_shallow: bool,
-    pub empty_tree: ObjectId,
-    /// `None` before the first commit.
-    pub head: Option<ObjectId>,
-    /// `None` for a detached head.
-    pub branch: Option<String>,
-}
-
-impl Repository {
-    /// It starts no program.
-    pub fn find(root: &Path) -> Result<Repository, Phrase> {
-        let top = root
-            .ancestors()
-            .find(|folder| folder.join(".git").exists())
-            .ok_or(say!("code-no-repository"))?;
-        let program = programs::on_path("git", root)
-            .into_iter()
-            .next()
-            .ok_or(say!("code-no-git"))?;
-        Ok(Repository {
-            top: top.to_owned(),
-            ..Repository::with(program, root)
+impl Git {
+    /// Finds Git for the project at `root`. This starts no program.
+    pub fn find(root: &Path) -> Result<Git, Phrase> {
+        let program = programs::on_path("git", root).into_iter().next();
+        Ok(Git {
+            program: program.ok_or(say!("code-no-git"))?,
+            search_path: programs::trusted_path(root),
         })
     }
 
-    pub(super) fn with(program: PathBuf, top: &Path) -> Repository {
-        Repository {
-            program,
-            top: top.to_owned(),
-            root: top.to_owned(),
-            forgives_line_ends: false,
-        }
-    }
-
-    /// A submodule, or another repository within this one.
-    pub(super) fn inner(&self, top: PathBuf) -> Repository {
-        Repository {
-            root: top.clone(),
-            top,
-            ..self.clone()
-        }
-    }
-
-    pub(super) fn command(&self, arguments: &[&str]) -> Command {
+    pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         for (name, _) in env::vars_os() {
             if name
@@ -112,127 +91,176 @@ impl Repository {
                 command.env_remove(name);
             }
         }
-        command.envs(VARIABLES).env("GIT_GRAFT_FILE", no_file());
-        // `core.worktree` could point at a clean copy.
-        command
-            .env("GIT_DIR", self.top.join(".git"))
-            .env("GIT_WORK_TREE", &self.top);
+        // Nobody has put a file at this path.
+        let no_grafts = env::temp_dir().join(uuid::Uuid::new_v4().to_string());
+        command.envs(VARIABLES).env("GIT_GRAFT_FILE", no_grafts);
+        command.env("PATH", &self.search_path);
         for setting in SETTINGS {
             command.args(["-c", setting]);
         }
-        command.args(arguments).current_dir(&self.root);
         command
     }
 
-    /// Whatever its exit code.
-    pub(super) fn run(&self, command: Command, input: &[u8]) -> Result<Finished<Vec<u8>>, Phrase> {
-        let not_started = |error| {
-            say!(
-                "program-not-started",
-                path = self.program.as_path(),
-                cause = &error
-            )
-        };
-        let finished = process::run_to_file(
-            command,
-            input,
-            Duration::from_secs(SECONDS.into()),
-            Overdue::Kill,
-            MOST_OUTPUT,
-        );
-        let Finished {
-            code,
-            output: file,
-            errors,
-        } = finished.map_err(not_started)?.ok_or(too_slow())?;
-        let mut output = Vec::new();
-        if file
-            .take(MOST_OUTPUT)
-            .read_to_end(&mut output)
-            .map_err(not_started)? as u64
-            == MOST_OUTPUT
-        {
-            return Err(too_slow());
+    /// Returns the version that Git gives, or an error if it is too old.
+    pub fn check_version(&self) -> Result<String, Phrase> {
+        let mut command = self.command();
+        command.arg("version");
+        let answer = output(command, b"")?;
+        let answer = text::canonical(&answer);
+        let version = answer.split_whitespace().nth(2).unwrap_or_default();
+        let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
+        if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < OLDEST_GIT {
+            let oldest = format!("{}.{}", OLDEST_GIT.0, OLDEST_GIT.1);
+            return Err(say!("code-git-too-old", version = version, oldest = oldest));
         }
-        Ok(Finished {
-            code,
-            output,
-            errors,
+        Ok(version.to_owned())
+    }
+}
+
+impl Repository {
+    /// Finds the repository that contains the project at `root`. This starts no program.
+    pub fn find(root: &Path) -> Result<Repository, Phrase> {
+        let folders = GitFolders::discover(root).ok_or(say!("code-no-repository"))?;
+        Ok(Repository {
+            git: Git::find(root)?,
+            project: Name::of(root.strip_prefix(&folders.top).unwrap_or(Path::new(""))),
+            place: Name::default(),
+            folders,
         })
+    }
+
+    /// Finds the project at `root` in another worktree of this repository. It keeps the same Git,
+    /// because looking for one that no agent can reach reads the whole list of worktrees.
+    pub fn worktree(&self, root: &Path) -> Result<Repository, Phrase> {
+        let folders = GitFolders::discover(root).ok_or(say!("code-no-repository"))?;
+        Ok(Repository {
+            folders,
+            ..self.clone()
+        })
+    }
+
+    /// Returns the submodule, or other repository, at `name`.
+    pub(super) fn inner(&self, name: &Name) -> Repository {
+        Repository {
+            git: self.git.clone(),
+            folders: GitFolders::at(&self.path_of(name)),
+            project: self.project.clone(),
+            place: self.place.join(&name.0),
+        }
+    }
+
+    pub(super) fn path_of(&self, name: &Name) -> PathBuf {
+        self.folders.top.join(name.path())
+    }
+
+    /// Writes one of this repository's names as a path from the project.
+    pub(super) fn shown(&self, name: &Name) -> ProjectPath {
+        self.place.join(&name.0).shown_from(&self.project)
+    }
+
+    /// Returns the name that [`Repository::shown`] writes as `path`, if it lies in this repository.
+    pub(super) fn name_of(&self, path: &str) -> Option<Name> {
+        Name::from_shown(path, &self.project)
+    }
+
+    pub(super) fn command(&self, arguments: &[&str]) -> Command {
+        let top = &self.folders.top;
+        let mut command = self.git.command();
+        // `core.worktree` could point at a clean copy.
+        command
+            .env("GIT_DIR", top.join(".git"))
+            .env("GIT_WORK_TREE", top);
+        command.args(arguments).current_dir(top);
+        command
     }
 
     pub(super) fn output(&self, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>, Phrase> {
-        let finished = self.run(self.command(arguments), input)?;
-        if finished.code != Some(0) {
-            return Err(failed(&finished.errors));
-        }
-        Ok(finished.output)
+        output(self.command(arguments), input)
     }
 
-    /// For a question whose answer may be no: the last object that Git names, if it succeeds.
+    pub(super) fn text(&self, arguments: &[&str]) -> Result<String, Phrase> {
+        Ok(text::canonical(&self.output(arguments, b"")?).into_owned())
+    }
+
+    /// Asks for an object that may not exist. Only Git's silent exit code 1 means that it does not.
     pub(super) fn object(&self, arguments: &[&str]) -> Result<Option<ObjectId>, Phrase> {
-        let finished = self.run(self.command(arguments), b"")?;
-        let text = text::canonical(&finished.output);
-        Ok(text
-            .lines()
-            .next_back()
-            .and_then(ObjectId::parse)
-            .filter(|_| finished.code == Some(0)))
-    }
-
-    pub(super) fn position(&self) -> Result<Position, Phrase> {
-        const EMPTY_TREE: &str = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
-        const EMPTY_TREE_SHA256: &str =
-            "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321";
-
-        let question = [
-            "rev-parse",
-            "--absolute-git-dir",
-            "--is-shallow-repository",
-            "--show-object-format",
-            "HEAD",
-            "--symbolic-full-name",
-            "HEAD",
-            "--",
-        ];
-        let finished = self.run(self.command(&question), b"")?;
+        let finished = run(self.command(arguments), b"")?;
         let answer = text::canonical(&finished.output);
-        // Before the first commit, Git fails after the first three lines.
-        let [folder, shallow, format, rest @ ..] = &Vec::from_iter(answer.lines())[..] else {
-            return Err(failed(&finished.errors));
-        };
-        Ok(Position {
-            git_folder: folder.into(),
-            is_shallow: *shallow == "true",
-            empty_tree: if *format == "sha256" {
-                EMPTY_TREE_SHA256
-            } else {
-                EMPTY_TREE
-            }
-            .into(),
-            head: rest.first().and_then(|line| ObjectId::parse(line)),
-            branch: rest
-                .get(1)
-                .and_then(|name| name.strip_prefix("refs/heads/"))
-                .map(str::to_owned),
-        })
-    }
-
-    /// The commit that is checked out, if there is one.
-    pub fn head(&self) -> Result<Option<ObjectId>, Phrase> {
-        Ok(self.position()?.head)
+        match (finished.code, ObjectId::parse(answer.trim())) {
+            (Some(0), Some(id)) => Ok(Some(id)),
+            (Some(1), _) if finished.errors.is_empty() => Ok(None),
+            _ => Err(failed(&finished.errors)),
+        }
     }
 }
 
-/// A path at which nobody has put a file.
-pub(super) fn no_file() -> PathBuf {
-    env::temp_dir().join(uuid::Uuid::new_v4().to_string())
+/// Runs Git, and returns its output as a file, whatever its exit code.
+pub(super) fn run_to_file(
+    command: Command,
+    input: &[u8],
+    most_bytes: u64,
+) -> Result<Finished<File>, Phrase> {
+    let program = PathBuf::from(command.get_program());
+    let limit = Duration::from_secs(SECONDS.into());
+    match process::run_to_file(command, input, limit, Overdue::Kill, most_bytes) {
+        Ok(Some(finished)) => Ok(finished),
+        Ok(None) => Err(say!("code-too-slow", seconds = usize::from(SECONDS))),
+        Err(error) => Err(say!(
+            "program-not-started",
+            path = program.as_path(),
+            cause = &error
+        )),
+    }
+}
+
+/// Runs Git, and returns its output, whatever its exit code.
+pub(super) fn run(command: Command, input: &[u8]) -> Result<Finished<Vec<u8>>, Phrase> {
+    let mut finished = run_to_file(command, input, MOST_OUTPUT)?;
+    let mut output = Vec::new();
+    finished
+        .output
+        .read_to_end(&mut output)
+        .map_err(|error| unreadable(&error))?;
+    Ok(Finished {
+        code: finished.code,
+        output,
+        errors: finished.errors,
+    })
+}
+
+/// Runs Git, and returns its output if it succeeds.
+pub(super) fn output(command: Command, input: &[u8]) -> Result<Vec<u8>, Phrase> {
+    let finished = run(command, input)?;
+    if finished.code != Some(0) {
+        return Err(failed(&finished.errors));
+    }
+    Ok(finished.output)
 }
 
 pub(super) fn failed(errors: &str) -> Phrase {
+    if errors.contains("promisor") || errors.contains("lazy fetching") {
+        return say!("code-partial-clone", text = text::excerpt(errors, 300));
+    }
     say!("code-git-failed", text = text::excerpt(errors, 300))
 }
 
-pub(super) fn too_slow() -> Phrase {
-    say!("code-too-slow", seconds = usize::from(SECONDS))
+pub(super) fn unreadable(error: &io::Error) -> Phrase {
+    say!("code-git-failed", text = error)
+}
+
+/// Does two things at once. Each mostly waits for Git, so the second gets a thread of its own and
+/// not a core of the pool.
+pub(super) fn both<A, B: Send>(
+    first: impl FnOnce() -> A,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    std::thread::scope(|scope| {
+        let second = scope.spawn(second);
+        let first = first();
+        let second = second.join();
+        (
+            first,
+            second.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        )
+    })
 }

@@ -1,258 +1,235 @@
-//! The lists that Git gives: the base's files, the working tree's, the index's, and their contents.
+//! The lists of files that Git gives: a commit's, the index's, and those that it does not track.
 
 use super::{
     Mode,
     git::{self, Repository},
+    name::Name,
+    records::Role,
 };
 use crate::{
-    base::{Phrase, text},
-    model::{ObjectId, ProjectPath},
+    base::{Phrase, files::Stamp, say, text},
+    model::{FileVersion, ObjectId},
 };
-use std::{collections::HashMap, path::PathBuf};
+use std::{collections::BTreeMap, fs::Metadata, process::Command, time::SystemTime};
 
-/// A path as Git has it: any bytes, with `/` between its parts.
+const ASSUME_UNCHANGED: u64 = 1 << 15;
+const STAGE: u64 = 3 << 12;
+const INTENT_TO_ADD: u64 = 1 << 29;
+const SKIP_WORKTREE: u64 = 1 << 30;
+
+/// One version of a file, as a tree or the index names it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Name(pub Vec<u8>);
-
-impl Name {
-    /// A byte that is no UTF-8 is written as `\xE9`, and so a backslash as two.
-    pub fn shown(&self) -> ProjectPath {
-        let mut shown = String::new();
-        for chunk in self.0.utf8_chunks() {
-            shown += &chunk.valid().replace('\\', "\\\\");
-            for byte in chunk.invalid() {
-                shown += &format!("\\x{byte:02X}");
-            }
-        }
-        shown.into()
-    }
-
-    pub fn path(&self) -> PathBuf {
-        #[cfg(unix)]
-        return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&self.0).into();
-        #[cfg(not(unix))]
-        String::from_utf8_lossy(&self.0).into_owned().into()
-    }
-
-    pub fn folder(&self) -> Option<Name> {
-        Some(Name(
-            self.0[..self.0.iter().rposition(|&byte| byte == b'/')?].to_vec(),
-        ))
-    }
-
-    fn is_code(&self) -> bool {
-        !matches!(
-            self.0.split(|&byte| byte == b'/').next(),
-            Some(b".agdf" | b".gatecard")
-        )
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub mode: Mode,
     pub id: ObjectId,
 }
 
-pub type Tree = HashMap<Name, Entry>;
+impl Entry {
+    pub fn version(&self) -> FileVersion {
+        FileVersion::new(self.mode.octal(), &self.id)
+    }
+}
+
+pub type Tree = BTreeMap<Name, Entry>;
+pub type Index = BTreeMap<Name, Indexed>;
 
 pub struct Indexed {
     pub entry: Entry,
-    pub is_skipped: bool,
+    flags: u64,
+    /// The file's times when it was staged, each in seconds and nanoseconds.
+    changed: (u64, u64),
+    modified: (u64, u64),
+    size: Option<u64>,
+    /// The index was written within the same second, so Git does not go by those times.
+    pub is_racy: bool,
 }
 
-/// The settings that count. Only the last may come from the repository.
-#[derive(Default)]
-pub struct Settings {
-    ignore_list: Option<PathBuf>,
-    pub converts_line_ends: bool,
-    pub is_sparse: bool,
+impl Indexed {
+    /// Whether `git add` leaves the entry alone, whatever is on the disk.
+    pub fn is_frozen(&self) -> bool {
+        self.flags & (ASSUME_UNCHANGED | SKIP_WORKTREE) != 0
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        self.flags & SKIP_WORKTREE != 0
+    }
+
+    /// Whether `git commit` would take it. A conflict or a mere intent to add is not.
+    pub fn can_be_committed(&self) -> bool {
+        self.flags & (STAGE | INTENT_TO_ADD) == 0
+    }
+
+    /// Lets the times alone say whether the file is untouched. Git doubts them for a racy entry, and
+    /// notes that doubt by a size of zero when it next writes the index.
+    pub fn go_by_times(&mut self) {
+        self.is_racy = false;
+        self.size = self.size.filter(|&size| size > 0);
+    }
+
+    /// Whether the file has the size and the times that it was staged with.
+    pub fn has_the_times_of(&self, metadata: &Metadata) -> bool {
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            (
+                metadata.ctime().cast_unsigned(),
+                metadata.ctime_nsec().cast_unsigned(),
+            )
+        };
+        #[cfg(not(unix))]
+        let changed = self.changed;
+        // The index has 32 bits for the size.
+        self.size
+            .is_none_or(|size| size == metadata.len() % (1 << 32))
+            && Some(self.modified) == metadata.modified().ok().and_then(since_1970)
+            && self.changed == changed
+    }
 }
 
-pub struct Found {
+fn since_1970(time: SystemTime) -> Option<(u64, u64)> {
+    let passed = time.duration_since(SystemTime::UNIX_EPOCH).ok()?;
+    Some((passed.as_secs(), passed.subsec_nanos().into()))
+}
+
+pub struct Untracked {
     /// Another repository stands for all that is in it.
     pub names: Vec<Name>,
-    /// What Git could not look into.
+    /// What Git has warned of.
     pub complaint: String,
 }
 
-/// The words before the tab of each record, and the path after it.
-fn records(output: &[u8]) -> impl Iterator<Item = (Vec<&str>, Name)> {
-    output.split(|&byte| byte == 0).filter_map(|record| {
-        let tab = record.iter().position(|&byte| byte == b'\t')?;
-        let words = std::str::from_utf8(&record[..tab])
-            .ok()?
-            .split(' ')
-            .collect();
-        Some((words, Name(record[tab + 1..].to_vec())))
-            .filter(|(_, name)| name.is_code() && is_plain(name))
-    })
-}
-
-/// A tree that was made by hand can have any name in it.
-fn is_plain(name: &Name) -> bool {
-    name.0
-        .split(|&byte| byte == b'/')
-        .all(|part| !matches!(part, b"" | b"." | b".." | b".git"))
-}
-
 impl Repository {
-    pub(super) fn tree(&self, base: &ObjectId) -> Result<Tree, Phrase> {
-        let mut entries = HashMap::new();
-        for (words, name) in
-            records(&self.output(&["ls-tree", "-r", "-z", "--end-of-options", base], b"")?)
+    /// Lists all files of a commit, records included.
+    pub(super) fn whole_tree(&self, commit: &ObjectId) -> Result<Tree, Phrase> {
+        let listing = self.output(&["ls-tree", "-r", "-z", "--end-of-options", commit], b"")?;
+        let mut entries = Vec::new();
+        for record in listing
+            .split(|&byte| byte == 0)
+            .filter(|record| !record.is_empty())
         {
-            if let [mode, _, id] = words[..] {
-                entries.insert(
-                    name,
-                    Entry {
-                        mode: Mode::parse(mode),
-                        id: id.into(),
-                    },
-                );
-            }
+            let ([mode, _, id], name) = fields(record)?;
+            entries.push((name, entry(mode, id)));
         }
-        Ok(entries)
+        Ok(entries.into_iter().collect())
     }
 
-    /// It adds files that are tracked although they are ignored, and tells of a sparse checkout.
-    pub(super) fn index(&self) -> Result<HashMap<Name, Indexed>, Phrase> {
-        let mut entries = HashMap::new();
-        for (words, name) in records(&self.output(&["ls-files", "-v", "-s", "-z"], b"")?) {
-            if let [tag, mode, id, _] = words[..] {
-                let entry = Entry {
-                    mode: Mode::parse(mode),
-                    id: id.into(),
-                };
-                entries.insert(
-                    name,
-                    Indexed {
-                        entry,
-                        is_skipped: matches!(tag, "S" | "s"),
-                    },
-                );
-            }
-        }
-        Ok(entries)
+    /// Lists the files of a commit, without records.
+    pub(super) fn tree(&self, commit: &ObjectId) -> Result<Tree, Phrase> {
+        let mut tree = self.whole_tree(commit)?;
+        tree.retain(|name, entry| self.role_of(name, entry.mode) != Role::Record);
+        Ok(tree)
     }
 
-    pub(super) fn settings(&self) -> Result<Settings, Phrase> {
-        let output = self.output(&["config", "--list", "--show-scope", "-z"], b"")?;
-        let output = String::from_utf8_lossy(&output);
-        let config_folder = std::env::var_os("XDG_CONFIG_HOME")
-            .filter(|folder| !folder.is_empty())
-            .map(PathBuf::from);
-        let config_folder = config_folder.or(in_home("~/.config"));
-        let mut settings = Settings {
-            ignore_list: config_folder.map(|folder| folder.join("git/ignore")),
-            ..Settings::default()
-        };
-        for pair in Vec::from_iter(output.split('\0')).chunks_exact(2) {
-            let (key, value) = pair[1].split_once('\n').unwrap_or((pair[1], "true"));
-            let is_on = matches!(&*value.to_lowercase(), "true" | "yes" | "on" | "1");
-            match (pair[0], key) {
-                ("system" | "global", "core.excludesfile") => settings.ignore_list = in_home(value),
-                ("system" | "global", "core.autocrlf") => settings.converts_line_ends = is_on,
-                (_, "core.sparsecheckout") => settings.is_sparse = is_on,
-                _ => {}
-            }
-        }
-        Ok(settings)
+    pub(super) fn index(&self) -> Result<Index, Phrase> {
+        let written = Stamp::of(&self.folders.own.join("index")).modified;
+        let listing = self.output(&["ls-files", "-z", "--stage", "--debug"], b"")?;
+        parse_index(&listing, written.and_then(since_1970).unwrap_or_default().0)
     }
 
-    /// Every file of the working tree that no `.gitignore` and no list of the person's ignores.
-    pub(super) fn working_tree(&self, settings: &Settings) -> Result<Found, Phrase> {
-        // A `.gitignore` could ignore itself.
-        let mut command = self.command(&[
-            "ls-files",
-            "-o",
-            "-z",
-            "--exclude-per-directory=.gitignore",
-            "--exclude=!.gitignore",
-        ]);
-        if self.root == self.top {
-            command.args(["--exclude=/.agdf", "--exclude=/.gatecard"]);
-        }
-        // A relative path would lead into the project.
-        if let Some(list) = settings
-            .ignore_list
-            .as_ref()
-            .filter(|list| list.is_absolute() && list.is_file())
-        {
-            command.arg("--exclude-from").arg(list);
-        }
-        // Without an index every file is untracked, so that no entry of it can cover one up.
-        command.env("GIT_INDEX_FILE", git::no_file());
-        let finished = self.run(command, b"")?;
+    /// Lists the files that are not in the index, less those that `command` tells Git to ignore.
+    pub(super) fn untracked(&self, command: Command) -> Result<Untracked, Phrase> {
+        let finished = git::run(command, b"")?;
         if finished.code != Some(0) {
             return Err(git::failed(&finished.errors));
         }
         let mut names = Vec::new();
-        for record in finished.output.split(|&byte| byte == 0) {
-            let name = Name(record.strip_suffix(b"/").unwrap_or(record).to_vec());
-            if name.is_code() && is_plain(&name) {
-                names.push(name);
-            }
+        for record in finished
+            .output
+            .split(|&byte| byte == 0)
+            .filter(|record| !record.is_empty())
+        {
+            names.push(plain(record.strip_suffix(b"/").unwrap_or(record))?);
         }
-        Ok(Found {
+        let complaints = finished.errors.split_inclusive('\n');
+        Ok(Untracked {
             names,
-            complaint: finished.errors,
+            complaint: complaints
+                .filter(|line| !line.starts_with("hint:"))
+                .collect(),
         })
     }
+}
 
-    /// The sizes of those objects that the repository has.
-    pub(super) fn sizes(&self, ids: &[&ObjectId]) -> Result<HashMap<ObjectId, u64>, Phrase> {
-        let mut sizes = HashMap::new();
-        for line in text::canonical(&self.cat_file("--batch-check", ids)?).lines() {
-            sizes.extend(header(line));
-        }
-        Ok(sizes)
+/// Parses `ls-files -z --stage --debug`, of an index that was written in the second `written`.
+pub(super) fn parse_index(mut listing: &[u8], written: u64) -> Result<Index, Phrase> {
+    let mut entries = Vec::new();
+    while let Some(end) = memchr::memchr(0, listing) {
+        let ([mode, id, _], name) = fields(&listing[..end])?;
+        listing = &listing[end + 1..];
+        let length = memchr::memchr_iter(b'\n', listing)
+            .nth(4)
+            .ok_or_else(garbled)?;
+        let details = std::str::from_utf8(&listing[..length]).map_err(|_| garbled())?;
+        listing = &listing[length + 1..];
+        let mut indexed = parse_details(entry(mode, id), details).ok_or_else(garbled)?;
+        indexed.is_racy = indexed.modified.0 >= written;
+        entries.push((name, indexed));
     }
+    Ok(entries.into_iter().collect())
+}
 
-    pub(super) fn blobs(&self, ids: &[&ObjectId]) -> Result<HashMap<ObjectId, Vec<u8>>, Phrase> {
-        let output = self.cat_file("--batch", ids)?;
-        let mut blobs = HashMap::new();
-        let mut rest = &output[..];
-        while let Some(end) = rest.iter().position(|&byte| byte == b'\n') {
-            let found = header(&String::from_utf8_lossy(&rest[..end]));
-            rest = &rest[end + 1..];
-            if let Some((id, size)) = found
-                && let Some((bytes, after)) = rest.split_at_checked(size as usize)
-            {
-                blobs.insert(id, bytes.to_vec());
-                rest = after;
-            }
-        }
-        Ok(blobs)
-    }
+/// Parses the five lines that `--debug` adds to an entry.
+fn parse_details(entry: Entry, details: &str) -> Option<Indexed> {
+    let time = |line: &str, label| {
+        let (seconds, nanoseconds) = line.strip_prefix(label)?.split_once(':')?;
+        Some((seconds.parse().ok()?, nanoseconds.parse().ok()?))
+    };
+    let mut lines = details.split('\n');
+    let (changed, modified) = (lines.next()?, lines.next()?);
+    let (size, flags) = lines.next_back()?.split_once('\t')?;
+    Some(Indexed {
+        entry,
+        flags: u64::from_str_radix(flags.strip_prefix("flags: ")?, 16).ok()?,
+        changed: time(changed, "  ctime: ")?,
+        modified: time(modified, "  mtime: ")?,
+        size: Some(size.strip_prefix("  size: ")?.parse().ok()?),
+        is_racy: false,
+    })
+}
 
-    fn cat_file(&self, form: &str, ids: &[&ObjectId]) -> Result<Vec<u8>, Phrase> {
-        if ids.is_empty() {
-            return Ok(Vec::new());
+/// Splits a record into the three words before its tab, and the path after it.
+fn fields(record: &[u8]) -> Result<([&str; 3], Name), Phrase> {
+    let tab = memchr::memchr(b'\t', record).ok_or_else(garbled)?;
+    let mut words = std::str::from_utf8(&record[..tab])
+        .map_err(|_| garbled())?
+        .split(' ');
+    match [words.next(), words.next(), words.next()] {
+        [Some(first), Some(second), Some(third)] => {
+            Ok(([first, second, third], plain(&record[tab + 1..])?))
         }
-        let input = String::from_iter(ids.iter().map(|id| format!("{id}\n")));
-        self.output(&["cat-file", form, "--buffer"], input.as_bytes())
+        _ => Err(garbled()),
     }
 }
 
-fn header(line: &str) -> Option<(ObjectId, u64)> {
-    let (id, size) = line.split_once(" blob ")?;
-    Some((id.into(), size.parse().ok()?))
+fn entry(mode: &str, id: &str) -> Entry {
+    Entry {
+        mode: Mode::parse(mode),
+        id: id.into(),
+    }
 }
 
-fn in_home(path: &str) -> Option<PathBuf> {
-    match path.strip_prefix("~/") {
-        Some(rest) => Some(dirs::home_dir()?.join(rest)),
-        None => Some(path.into()),
+fn plain(bytes: &[u8]) -> Result<Name, Phrase> {
+    let name = Name(bytes.to_vec());
+    if !name.is_plain() {
+        return Err(say!("code-odd-name", path = text::exact(bytes).0));
     }
+    Ok(name)
+}
+
+fn garbled() -> Phrase {
+    say!("code-git-garbled")
 }
 
 /// Parses `bytes` as Git's listings. No name in them may lead out of the working tree.
 pub fn exercise(bytes: &[u8]) {
-    for (_, name) in records(bytes) {
+    let mut names: Vec<Name> = parse_index(bytes, 0)
+        .unwrap_or_default()
+        .into_keys()
+        .collect();
+    names.extend(fields(bytes).map(|(_, name)| name));
+    for name in names {
         let is_plain = |part| matches!(part, std::path::Component::Normal(_));
-        assert!(name.path().components().all(is_plain), "{}", name.shown());
+        assert!(name.path().components().all(is_plain), "{name:?}");
     }
-    header(&String::from_utf8_lossy(bytes));
     super::Content::of(bytes, Mode::File);
 }

@@ -1,6 +1,12 @@
-//! Telling when the working tree may have changed, without watching all of a large one.
+//! Telling when the working tree may have changed.
+//!
+//! Linux watches folders one by one, so only those with code get a watch. macOS and Windows watch a whole
+//! tree with one, and must not get many: macOS runs out of open files, and Windows cannot rename a folder
+//! while something in it is watched.
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{
+    Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher, WatcherKind,
+};
 use std::{
     collections::BTreeSet,
     fs,
@@ -8,14 +14,16 @@ use std::{
 };
 
 const MOST_WATCHED: usize = 512;
-/// For folders that are new, and hold no file that counts yet.
+/// How many folders are followed that are new, and hold no file that counts yet.
 const MOST_NEW: usize = 32;
-const NO_CODE: [&str; 3] = [".git", ".agdf", ".gatecard"];
 
 pub struct Lookout {
     /// `None` if the system gives no events.
     watcher: Option<RecommendedWatcher>,
+    mode: RecursiveMode,
     watched: BTreeSet<PathBuf>,
+    /// The folders whose entries count.
+    of_interest: BTreeSet<PathBuf>,
     new: Vec<PathBuf>,
     is_complete: bool,
 }
@@ -23,19 +31,27 @@ pub struct Lookout {
 impl Lookout {
     /// `touched` is given the paths of each event. None means that events have been lost.
     pub fn new(touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> Lookout {
+        let mode = match RecommendedWatcher::kind() {
+            WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher => {
+                RecursiveMode::Recursive
+            }
+            _ => RecursiveMode::NonRecursive,
+        };
+        Lookout::with_mode(mode, touched)
+    }
+
+    fn with_mode(mode: RecursiveMode, touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> Lookout {
         let config = Config::default()
             .with_event_kinds(EventKindMask::CORE)
             .with_follow_symlinks(false);
         let pass_on = move |event: notify::Result<Event>| {
-            let paths = event.map(|event| event.paths).unwrap_or_default();
-            let is_code = |path: &PathBuf| !NO_CODE.iter().any(|name| path.ends_with(name));
-            if paths.is_empty() || paths.iter().any(is_code) {
-                touched(paths);
-            }
+            touched(event.map(|event| event.paths).unwrap_or_default());
         };
         Lookout {
             watcher: RecommendedWatcher::new(pass_on, config).ok(),
+            mode,
             watched: BTreeSet::new(),
+            of_interest: BTreeSet::new(),
             new: Vec::new(),
             is_complete: false,
         }
@@ -46,12 +62,31 @@ impl Lookout {
         self.is_complete
     }
 
-    /// Takes in the path of an event. A folder that has been made or replaced needs a new watch.
-    pub fn notice(&mut self, path: &Path) {
-        if !path.is_dir() && !self.watched.contains(path) {
-            return;
+    /// Takes in the path of an event, and says whether it can bear on the code. What a build writes deep
+    /// in an ignored folder cannot.
+    pub fn notice(&mut self, path: &Path) -> bool {
+        let counts = |folder: &Path| {
+            self.of_interest.contains(folder) || self.new.iter().any(|new| new == folder)
+        };
+        if !counts(path) && !path.parent().is_some_and(counts) {
+            return false;
         }
-        self.watched.retain(|folder| !folder.starts_with(path));
+        // A folder that has been made or replaced needs a new watch.
+        if self.mode == RecursiveMode::NonRecursive
+            && (path.is_dir() || self.watched.contains(path))
+        {
+            self.watched.retain(|folder| !folder.starts_with(path));
+        }
+        if path.is_dir()
+            && !self.of_interest.contains(path)
+            && !path.iter().any(|part| part == ".git")
+        {
+            self.follow_new_folder(path);
+        }
+        true
+    }
+
+    fn follow_new_folder(&mut self, path: &Path) {
         let mut waiting = vec![path.to_owned()];
         let mut room = MOST_NEW;
         while room > 0
@@ -60,13 +95,9 @@ impl Lookout {
             if fs::symlink_metadata(&folder).is_ok_and(|metadata| metadata.is_dir())
                 && !self.new.contains(&folder)
             {
-                waiting.extend(
-                    fs::read_dir(&folder)
-                        .into_iter()
-                        .flatten()
-                        .flatten()
-                        .map(|entry| entry.path()),
-                );
+                // A folder that cannot be listed is told of by the next look, if it counts.
+                let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+                waiting.extend(entries.map(|entry| entry.path()));
                 self.new.push(folder);
                 room -= 1;
             }
@@ -74,18 +105,14 @@ impl Lookout {
         self.new.drain(..self.new.len().saturating_sub(MOST_NEW));
     }
 
-    /// Watches the first of these folders. Says whether there is a new watch, before which a change
-    /// may have gone unnoticed.
+    /// Watches these folders, or the first of them. Says whether there is a new watch, before which a
+    /// change may have gone unnoticed.
     pub fn watch(&mut self, folders: &[PathBuf]) -> bool {
+        self.of_interest = folders.iter().cloned().collect();
+        let wanted = self.to_watch(folders);
         let Some(watcher) = &mut self.watcher else {
             return false;
         };
-        let wanted: BTreeSet<&PathBuf> = folders
-            .iter()
-            .take(MOST_WATCHED)
-            .chain(&self.new)
-            .filter(|folder| folder.is_dir())
-            .collect();
         for folder in self
             .watched
             .extract_if(.., |folder| !wanted.contains(folder))
@@ -93,17 +120,67 @@ impl Lookout {
             // A folder that is gone has taken its watch along.
             let _ = watcher.unwatch(&folder);
         }
-        self.is_complete = folders.len() <= MOST_WATCHED;
+        self.is_complete = self.mode == RecursiveMode::Recursive || folders.len() <= MOST_WATCHED;
         let mut has_new_watch = false;
         for folder in wanted {
-            if self.watched.contains(folder) {
+            if self.watched.contains(&folder) {
                 continue;
             }
-            match watcher.watch(folder, RecursiveMode::NonRecursive) {
-                Ok(()) => has_new_watch |= self.watched.insert(folder.clone()),
+            match watcher.watch(&folder, self.mode) {
+                Ok(()) => has_new_watch |= self.watched.insert(folder),
                 Err(_) => self.is_complete = false,
             }
         }
         has_new_watch
+    }
+
+    fn to_watch(&self, folders: &[PathBuf]) -> BTreeSet<PathBuf> {
+        let mut wanted = BTreeSet::new();
+        if self.mode == RecursiveMode::NonRecursive {
+            wanted.extend(folders.iter().take(MOST_WATCHED).chain(&self.new).cloned());
+        } else {
+            // A folder sorts right before all that lie in it.
+            for folder in &self.of_interest {
+                if !wanted.last().is_some_and(|outer| folder.starts_with(outer)) {
+                    wanted.insert(folder.clone());
+                }
+            }
+        }
+        wanted.retain(|folder| folder.is_dir());
+        wanted
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::{sync::mpsc, time::Duration};
+
+    #[test]
+    fn one_watch_of_the_whole_tree_tells_of_code_and_not_of_a_build() {
+        let scratch = tempfile::tempdir().unwrap();
+        let top = dunce::canonicalize(scratch.path()).unwrap();
+        let mut folders = vec![top.clone()];
+        folders.extend((0..600).map(|number| top.join(format!("part-{number}"))));
+        for folder in folders.iter().chain([&top.join("target/debug")]) {
+            fs::create_dir_all(folder).unwrap();
+        }
+        let (sender, events) = mpsc::channel();
+        let mut lookout = Lookout::with_mode(RecursiveMode::Recursive, move |paths| {
+            _ = sender.send(paths)
+        });
+        assert!(lookout.watch(&folders) && lookout.is_complete());
+        assert_eq!(lookout.watched, BTreeSet::from([top.clone()]));
+
+        let (built, source) = (top.join("target/debug/shop"), top.join("part-599/a.rs"));
+        for file in [&built, &source] {
+            fs::write(file, "new").unwrap();
+            while !events
+                .recv_timeout(Duration::from_secs(30))
+                .unwrap()
+                .contains(file)
+            {}
+        }
+        assert!(!lookout.notice(&built) && lookout.notice(&source));
     }
 }

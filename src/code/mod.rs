@@ -1,48 +1,104 @@
-//! The code of a checkout: how its working tree differs from a base commit.
+//! The code of a checkout: the snapshot that `git add -A` would commit, and how it differs from a base.
 //!
-//! The agent can write to `.git`, so Git is asked only for what no setting there can bend: the
-//! base's files, and which files the `.gitignore` files leave. gatecard reads and hashes the working
-//! tree itself. Git's index is never believed about what has changed.
+//! The agent can write to `.git`, so nothing found there may start a program or hide a change. gatecard
+//! hashes the working tree itself, and shows apart whatever Git has been told to pass over.
 
+mod attributes;
 mod base;
+mod compare;
 mod content;
+mod convert;
+mod digests;
 mod disk;
 mod folders;
 mod git;
+mod kept_out;
+mod lfs;
+mod limits;
 mod listing;
 mod lookout;
-mod past;
+mod name;
+mod objects;
+mod own_commits;
+mod position;
+mod records;
+mod released;
 mod renames;
-mod scan;
-mod stored;
+mod scratch;
+mod settings;
+mod shipped;
+mod sides;
+mod snapshot;
+mod start;
 mod worktrees;
 
 pub use base::{Base, BaseHints, Commit, Reason};
-pub use content::{Content, LineEnds, Mode, Side};
-pub use git::Repository;
+pub use content::{Content, Mode, Side, Storage};
+pub use digests::KnownDigests;
+pub use git::{Git, Repository};
+pub use kept_out::KeptOut;
 pub use listing::exercise;
 pub use lookout::Lookout;
-pub use past::global_setting;
-pub use scan::Unchanged;
+pub use settings::personal_settings;
+pub use shipped::{CommitFiles, Shipped};
 pub use worktrees::{Worktrees, exercise as exercise_worktrees};
 
 use crate::{
-    base::Phrase,
-    model::{BoundCode, ProjectPath},
+    base::{Phrase, files},
+    model::{BoundCode, CodeFormat, FileMark, FileVersion, ObjectId, ProjectPath, Transition},
 };
-use std::path::PathBuf;
+use listing::Entry;
+use name::Name;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 #[derive(Clone, Debug)]
 pub struct Changes {
     pub base: Base,
+    /// `None` before the first commit.
+    pub head: Option<ObjectId>,
     pub bound: BoundCode,
-    /// Changed `.gitignore` files first, and then by path.
+    /// What a commit of the snapshot changes, as a receipt names it. An inner repository counts as its commit.
+    pub transitions: BTreeMap<ProjectPath, Transition>,
+    /// The files in which the snapshot differs from the base. Those that rule others come first.
     pub files: Vec<ChangedFile>,
-    /// What bears on how to read them, such as a merge that is under way.
+    /// The versions of tracked files that are not the snapshot's, by section.
+    pub aside: Vec<Aside>,
+    pub kept_out: Vec<KeptOut>,
+    /// The list of signers and the playbook, if they have changed. They are no code.
+    pub changed_rules: Vec<ProjectPath>,
+    /// What bears on how to read the changes, such as a merge that is under way.
     pub warnings: Vec<Phrase>,
-    pub remarks: Vec<Phrase>,
-    /// The folders that hold files, those with changes first.
+    /// The folders to watch, those with changes first.
     pub folders: Vec<PathBuf>,
+    /// All that the digest covers. `None` is a file that is deleted in an inner repository.
+    snapshot: BTreeMap<Name, Option<Entry>>,
+    project: Name,
+    /// The submodules that are not checked out.
+    absent_repositories: Vec<ProjectPath>,
+}
+
+/// Where a version of a file is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Snapshot,
+    /// In the snapshot and the base alike, although a default branch has had another version since.
+    TakenBack,
+    /// In HEAD, from where it can be pushed.
+    Committed,
+    /// In the index, from where it can be committed.
+    Staged,
+    /// On the disk, where Git passes over it.
+    KeptOut,
+}
+
+/// The difference between another version of a file and the snapshot's.
+#[derive(Clone, Debug)]
+pub struct Aside {
+    pub section: Section,
+    pub file: ChangedFile,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +107,8 @@ pub struct ChangedFile {
     pub renamed_from: Option<ProjectPath>,
     pub old: Option<Side>,
     pub new: Option<Side>,
+    /// The mark of the new version.
+    pub mark: FileMark,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -72,18 +130,15 @@ impl ChangedFile {
         }
     }
 
-    /// It can hide other files.
-    pub fn is_ignore_list(&self) -> bool {
-        self.path.file_name() == ".gitignore"
-            || self
-                .renamed_from
-                .as_ref()
-                .is_some_and(|from| from.file_name() == ".gitignore")
+    /// Whether it tells Git to ignore or convert other files.
+    pub fn rules_other_files(&self) -> bool {
+        let mut paths = self.renamed_from.iter().chain([&self.path]);
+        paths.any(|path| matches!(path.file_name(), ".gitignore" | ".gitattributes"))
     }
 }
 
 impl Changes {
-    /// What the base, and what the working tree, has at a changed path.
+    /// Returns what the base, and what the snapshot, has at a changed path.
     pub fn sides_at(&self, path: &ProjectPath) -> Option<(Option<&Side>, Option<&Side>)> {
         for file in &self.files {
             if file.renamed_from.as_ref() == Some(path) {
@@ -97,5 +152,61 @@ impl Changes {
             }
         }
         None
+    }
+
+    /// Returns the paths at which a later look has found another snapshot, or a new version beside it.
+    /// The two looks may have different bases.
+    pub fn differing(&self, later: &Changes) -> BTreeSet<ProjectPath> {
+        let mut paths: BTreeSet<ProjectPath> =
+            self.bound.new_versions(&later.bound).cloned().collect();
+        for name in compare::differing(self.snapshot.iter(), later.snapshot.iter()) {
+            paths.insert(name.shown_from(&self.project));
+        }
+        paths
+    }
+
+    /// Returns the snapshot's version of any file, changed or not.
+    pub fn version_at(&self, path: &str) -> Option<FileVersion> {
+        let entry = self.snapshot.get(&Name::from_shown(path, &self.project)?)?;
+        entry.as_ref().map(Entry::version)
+    }
+
+    /// Lists every file that is kept out of Git, tracked or not.
+    pub fn kept_out_paths(&self) -> impl Iterator<Item = &ProjectPath> {
+        let tracked = self
+            .aside
+            .iter()
+            .filter(|aside| aside.section == Section::KeptOut);
+        let untracked = self.kept_out.iter().flat_map(|group| &group.files);
+        tracked.map(|aside| &aside.file.path).chain(untracked)
+    }
+}
+
+fn bind(
+    base: &ObjectId,
+    snapshot: &BTreeMap<Name, Option<Entry>>,
+    files: BTreeMap<ProjectPath, FileMark>,
+    aside: &[Aside],
+) -> BoundCode {
+    let mut parts: Vec<&[u8]> = Vec::new();
+    for (name, entry) in snapshot {
+        parts.extend([&name.0[..], b"\0"]);
+        if let Some(Entry { mode, id }) = entry {
+            parts.extend([mode.octal().as_bytes(), id.as_bytes()]);
+        }
+        parts.push(b"\0");
+    }
+    let mut other_versions = BTreeSet::new();
+    for Aside { section, file } in aside {
+        if matches!(section, Section::Committed | Section::Staged) {
+            other_versions.insert((file.path.clone(), file.mark.clone()));
+        }
+    }
+    BoundCode {
+        version: CodeFormat::Snapshot,
+        base: base.clone(),
+        digest: files::digest(parts).into(),
+        files,
+        other_versions,
     }
 }

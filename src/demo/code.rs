@@ -1,9 +1,12 @@
 //! The demo's code: one commit, and the changes of the run that stands at QA.
 
 use super::{prepared, save};
-use crate::base::{
-    process::{self, Overdue},
-    programs,
+use crate::{
+    base::{
+        process::{self, Overdue},
+        programs,
+    },
+    playbook,
 };
 use std::{env, io, path::Path, process::Command, time::Duration};
 
@@ -19,9 +22,10 @@ const COMMITTER: [(&str, &str); 3] = [
     ("DATE", "2026-11-01T12:00:00Z"),
 ];
 
-const COMMITTING: [&[&str]; 4] = [
-    &["init", "--template=", "--initial-branch=main"],
-    &["add", "src"],
+const COMMITTING: [&[&str]; 5] = [
+    &["init", "--template="],
+    &["symbolic-ref", "HEAD", "refs/heads/main"],
+    &["add", "src", playbook::FILE],
     &["commit", "--message=Sell books"],
     &["checkout", "-b", RUN],
 ];

@@ -13,6 +13,7 @@ use crate::{
     gate::{Gate, Step},
     locale::Locale,
     model::RunId,
+    playbook,
     project::{OWN, OpenedRun, Project},
 };
 use std::{
@@ -81,6 +82,9 @@ fn write_shared_files(folder: &Path, locale: &Locale) -> io::Result<()> {
         let text = template.replace("{language}", locale.tag());
         save(folder, &format!("{CONTROL}/{name}"), &text)?;
     }
+    // It is committed with the code, or the card would name it as changed.
+    let lessons = prepared::translated("companions/playbook.md", locale);
+    save(folder, playbook::FILE, lessons.unwrap_or_default())?;
     code::write(folder)
 }
 

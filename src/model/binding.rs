@@ -1,8 +1,8 @@
 //! What an answer is about, and the validator that holds it to what is on disk now.
 
 use super::{
-    CodeDigest, FileMark, FilesDigest, ObjectId, ProjectPath, RevisionId, RunKey, Situation,
-    TextDigest,
+    CodeDigest, FileMark, FileVersion, FilesDigest, ObjectId, ProjectPath, RevisionId, RunKey,
+    Situation, TextDigest,
 };
 use crate::gate::{Gate, Outcome};
 use serde::{Deserialize, Serialize};
@@ -23,16 +23,41 @@ pub struct Binding {
     pub code: Option<BoundCode>,
 }
 
-/// The working tree, as its difference from a base. It is stored: see `docs/state.md`.
+/// The code that a decision is bound to. It is stored: see `docs/state.md`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoundCode {
+    #[serde(default, rename = "of")]
+    pub version: CodeFormat,
     pub base: ObjectId,
     pub digest: CodeDigest,
-    /// The changed files one by one, to tell later which has changed again.
+    /// The files that differ from the base, to tell later which has changed again.
     pub files: BTreeMap<ProjectPath, FileMark>,
+    /// The versions in HEAD or the index that are neither the base's nor the snapshot's.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub other_versions: BTreeSet<(ProjectPath, FileMark)>,
+}
+
+/// What the marks of a [`BoundCode`] were taken from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CodeFormat {
+    /// The bytes on the disk, as version 0.2.0 bound them.
+    #[default]
+    Disk,
+    Snapshot,
 }
 
 impl BoundCode {
+    /// Lists the files of which a later reading has a version in HEAD or the index that this one has not shown.
+    pub fn new_versions<'a>(
+        &'a self,
+        later: &'a BoundCode,
+    ) -> impl Iterator<Item = &'a ProjectPath> {
+        let new = later.other_versions.difference(&self.other_versions);
+        new.filter(|_| self.version == CodeFormat::Snapshot)
+            .map(|(path, _)| path)
+    }
+
     /// The files that differ between two readings against the same base.
     pub fn differing<'a>(&'a self, later: &'a BoundCode) -> BTreeSet<&'a ProjectPath> {
         let paths = self.files.keys().chain(later.files.keys());
@@ -40,6 +65,15 @@ impl BoundCode {
             .filter(|path| self.files.get(*path) != later.files.get(*path))
             .collect()
     }
+}
+
+/// What a change does to one path. `None` is a file that is not there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transition {
+    pub before: Option<FileVersion>,
+    pub after: Option<FileVersion>,
+    /// The mark of the version after, if its content has been read.
+    pub mark: Option<FileMark>,
 }
 
 /// Why an answer no longer applies. Each gives the outcome `stale`.

@@ -94,13 +94,29 @@ text_type! {
 }
 
 text_type! {
-    /// Of the path, mode and content of every file that differs from a base.
+    /// Of the path, mode and content of every file in a snapshot of the code.
     CodeDigest
 }
 
 text_type! {
     /// Of one file's mode and content, or that it is deleted.
     FileMark
+}
+
+text_type! {
+    /// One file's mode and its id, as Git has them.
+    FileVersion
+}
+
+impl FileVersion {
+    pub fn new(mode: &str, id: &str) -> FileVersion {
+        format!("{mode} {id}").into()
+    }
+
+    /// Returns the mode and the id.
+    pub fn parts(&self) -> (&str, &str) {
+        self.0.split_once(' ').unwrap_or_default()
+    }
 }
 
 impl FileMark {

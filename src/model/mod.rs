@@ -13,12 +13,12 @@ mod sources;
 pub mod title;
 
 pub use anchor::{Anchor, Origin, Passage};
-pub use binding::{Binding, BoundCode, Refusal};
+pub use binding::{Binding, BoundCode, CodeFormat, Refusal, Transition};
 pub use decision::Decision;
 pub use history::{Hearing, History, Record};
 pub use ids::{
-    ByteDigest, Checkout, CodeDigest, FileMark, FilesDigest, ObjectId, ProjectPath, RevisionId,
-    RunId, RunKey, TextDigest,
+    ByteDigest, Checkout, CodeDigest, FileMark, FileVersion, FilesDigest, ObjectId, ProjectPath,
+    RevisionId, RunId, RunKey, TextDigest,
 };
 pub use judgement::{Judgement, LearningType};
 pub use ledger::{NoteChange, NoteEvent, SentNote};

@@ -7,12 +7,12 @@ use crate::{
         say,
         text::{Tone, shell_word},
     },
-    code::Reason,
+    code::{Reason, Section},
     locale::Locale,
     model::History,
     present::{
         card::{self, Card, Inspection, Offer},
-        code,
+        code::{self, Item},
     },
     review::Observer,
 };
@@ -37,6 +37,7 @@ pub fn card_lines(
         deviations(shown, locale),
         changes::lines(shown, locale),
         changed_code(shown, locale),
+        changes::since_signed(shown, locale),
         note_lines(
             shown.notes.iter().filter(|tracked| tracked.is_open()),
             locale,
@@ -145,9 +146,17 @@ fn deviations(shown: &Inspection, locale: &Locale) -> Vec<String> {
 fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
     const MOST: usize = 50;
 
-    let Some(view) = shown.code.view().filter(|view| view.files().len() > 0) else {
+    let Some(view) = shown.code.view() else {
         return Vec::new();
     };
+    let is_cache = |item: &Item| matches!(item, Item::Untracked(kept_out) if kept_out.is_cache);
+    let items: Vec<Item> = view
+        .items()
+        .filter(|item| !is_cache(item) && !item.is_as_signed())
+        .collect();
+    if items.is_empty() {
+        return Vec::new();
+    }
     let mut command = format!(
         "gatecard show --screen code --run {}",
         shell_word(&shown.run.id)
@@ -156,16 +165,23 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
         command += &format!(" --base {}", view.changes.base.id);
     }
     let mut lines = vec![locale.say(&say!("plain-code", command = command))];
-    for (file, details) in view.files().take(MOST) {
-        let row = code::entry(file)
-            .with(&file.path, Tone::Plain)
-            .then(&code::counts(details));
+    let mut section = Section::Snapshot;
+    for &item in items.iter().take(MOST) {
+        if item.section() != section {
+            section = item.section();
+            lines.extend(
+                code::section_heading(section).map(|(title, _)| format!("{}:", locale.say(&title))),
+            );
+        }
+        let row = code::entry(item)
+            .with(item.path(), Tone::Plain)
+            .then(&code::counts(item));
         lines.push(format!("  {}", row.text()));
     }
-    if view.files().len() > MOST {
+    if items.len() > MOST {
         lines.push(format!(
             "  {}",
-            locale.say(&say!("notes-more", count = view.files().len() - MOST))
+            locale.say(&say!("notes-more", count = items.len() - MOST))
         ));
     }
     lines

@@ -4,7 +4,7 @@ use crate::{
     base::say,
     locale::Locale,
     present::{
-        card::{self, Inspection},
+        card::{self, Inspection, Since},
         document::diff::{Difference, Fate, Kind},
     },
 };
@@ -24,16 +24,40 @@ pub fn lines(shown: &Inspection, locale: &Locale) -> Vec<String> {
             continue;
         }
         let changed = changed_lines(path, old, &shown.run.text(path).unwrap_or_default());
-        let left_out = changed.len().saturating_sub(MOST);
+        lines.extend(under_its_name(card::file_name(path), changed, locale));
+    }
+    lines
+}
 
-        lines.push(locale.say(&say!("plain-changes", file = card::file_name(path))));
-        lines.extend(changed.into_iter().take(MOST));
-        if left_out > 0 {
-            let more = locale.say(&say!("plain-more-changes", count = left_out));
-            lines.push(format!("  {more}"));
+/// For an approval that is signed again, returns the lines of code that differ from those signed.
+pub fn since_signed(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    let mut lines = Vec::new();
+    let all_since = shown.code.view().into_iter().flat_map(|view| &view.since);
+    for since in all_since.filter(|since| matches!(since.since, Since::Signature)) {
+        for file in since.files.iter().flatten().take(MOST) {
+            if let (Some(old), Some(new)) = (&file.old, &file.new) {
+                lines.extend(under_its_name(
+                    &file.path,
+                    changed_lines(&file.path, old, new),
+                    locale,
+                ));
+            }
         }
     }
     lines
+}
+
+fn under_its_name(file: &str, mut changed: Vec<String>, locale: &Locale) -> Vec<String> {
+    let left_out = changed.len().saturating_sub(MOST);
+    changed.truncate(MOST);
+    changed.insert(0, locale.say(&say!("plain-changes", file = file)));
+    if left_out > 0 {
+        changed.push(format!(
+            "  {}",
+            locale.say(&say!("plain-more-changes", count = left_out))
+        ));
+    }
+    changed
 }
 
 /// The lines that were removed or added, without the blank ones and without context.

@@ -162,6 +162,7 @@ impl Question<'_> {
         let problems = [
             self.history.problem.clone(),
             remembered
+                .and_then(|()| self.plain.decider.note_start(&self.review.run))
                 .and_then(|()| self.plain.decider.prune_texts())
                 .err(),
         ];

@@ -1,8 +1,16 @@
 //! Where a checkout stands among others: its repository and its branch.
 
 use super::Project;
-use crate::{base::files::Stamp, code::Worktrees, model::Checkout};
 use std::time::SystemTime;
+
+use crate::{
+    base::{
+        files::{self, ReadError, Stamp},
+        git_folders::GitFolders,
+    },
+    code::Worktrees,
+    model::Checkout,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Site {
@@ -42,6 +50,17 @@ impl Site {
 impl Project {
     pub fn worktrees(&self) -> Option<Worktrees> {
         Worktrees::find(self.root())
+    }
+
+    /// Reads a file of the project, or one of its repository that `path` leads up to with `../`.
+    pub fn read_code_file(&self, path: &str) -> Result<Vec<u8>, ReadError> {
+        let root = self.root();
+        let repository = path.starts_with("../").then(|| GitFolders::discover(root));
+        let (bytes, _) = match repository.flatten() {
+            Some(git) => files::read_inside(&git.top, &root.join(path).to_string_lossy())?,
+            None => files::read_inside(root, path)?,
+        };
+        Ok(bytes)
     }
 
     pub fn site(&self) -> Site {

@@ -162,6 +162,7 @@ fn last_seen(seen: &Seen) -> Vec<Known> {
 impl super::Decider {
     /// Keeps the texts that there may be something to compare with, and removes the others.
     pub fn prune_texts(&self) -> Result<(), Phrase> {
+        self.remove_copies_of_ignored_files()?;
         self.store.prune_texts(|| {
             let catalog = Catalog::read(&self.project).ok()?;
             let approvals = catalog.runs().flat_map(|run| run.approvals.values());

@@ -17,10 +17,9 @@ mod recover;
 mod settle;
 mod sign;
 mod state;
-mod verify;
 mod workspace;
 
-pub use code::{CodeRequest, CodeWish};
+pub use code::{BasePick, CodeRequest, CodeWish};
 pub use compare::{ChangedSinceApproval, changed_since_approval};
 pub use decider::Decider;
 pub use ending::{Asked, Ending};
@@ -28,5 +27,4 @@ pub use notes::{Delivery, Draft, NoteAct, Noting};
 pub use observer::Observer;
 pub use settle::Submission;
 pub use state::{Rebind, Review, WithNotes};
-pub use verify::{Request as VerifyRequest, Verification};
 pub use workspace::{Origin, Span, Survey, Wanted, Workspace};

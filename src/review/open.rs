@@ -10,7 +10,6 @@ use crate::{
     playbook::{self, Lesson, Playbook},
     present::{
         card::{self, Inspection},
-        code::CodeState,
         trace::Trace,
     },
     project::{OpenedRun, Writer},
@@ -75,9 +74,7 @@ impl Decider {
             notes: self.notes(&run, history, drafts),
             round: history.round(&run),
             waiter: self.store.waiter(id),
-            code: self
-                .repository()
-                .map_or_else(CodeState::Absent, |_| CodeState::Unread),
+            code: self.code_before_reading(history),
             revision: compare::revision(&run, history, &self.store),
             lessons,
             signing: self.signing(&run),

@@ -11,7 +11,10 @@ use crate::{
     base::{Phrase, say},
     gate::{Answer, Outcome},
     model::{Binding, Decision},
-    present::{code::CodeState, signatures::Signing},
+    present::{
+        code::{self, CodeState},
+        signatures::Signing,
+    },
     project::{OpenedRun, Writer},
     signing::Signer,
     store::{Handover, HeldReceipt, Looked},
@@ -101,6 +104,10 @@ impl Decider {
                     say!("result-not-recorded").and(say!("code-reading")),
                 );
             }
+            (CodeState::Unreadable(cause), Outcome::Approve) => {
+                let cause = say!("result-not-recorded").and(code::withheld(cause));
+                return Ending::nothing_to_decide("not_ready", cause);
+            }
             // It will still be of use to know what has changed since.
             (CodeState::Unread, Outcome::Revise | Outcome::Decline) => {
                 self.read_code(&submission.shown, &self.store.history())
@@ -109,8 +116,15 @@ impl Decider {
         };
         binding.code = code.bound().cloned();
         let mut decision = self.decision(submission, &binding);
-        self.note_head(&mut decision);
+        self.note_head(&submission.shown, &mut decision);
         let settled = self.settle_with_receipt(submission, decision);
+        // What was shown may have rested on a kept digest that is wrong.
+        if settled
+            .as_ref()
+            .is_err_and(|failure| failure.kind == FailureKind::Stale)
+        {
+            self.store.forget_digests();
+        }
         let mut ending = settled.unwrap_or_else(Ending::Failed);
         if let (Ending::Decided(_, warnings), Some(view)) = (&mut ending, code.view())
             && let Err(problem) = self.keep_code(view)
@@ -226,7 +240,7 @@ impl Decider {
                 if let Some(cause) = unrecorded {
                     failure.cause = failure.cause.and(say!("handover-not-kept")).and(cause);
                 }
-                return Err(failure);
+                Err(failure)
             }
             // Nothing was approved, so there is nothing that the record would have been needed for.
             Err(failure) => Err(failure),

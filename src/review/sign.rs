@@ -11,11 +11,12 @@ use crate::{
     model::{Decision, Situation},
     present::signatures::Signing,
     project::Run,
-    signing::{self, Check, Checker, KeyChoice, Receipt, Signer, Signers, Statement},
+    signing::{
+        self, Check, Checker, GitSigning, Receipt, Receipts, Signer, Signers, Statement, Validity,
+    },
     store::HeldReceipt,
 };
 use jiff::Timestamp;
-use std::path::{Path, PathBuf};
 use uuid::Uuid;
 
 /// A receipt, with what it has fixed of the decision.
@@ -42,7 +43,12 @@ impl Observer {
         if !signing::is_used_in(root) {
             return Vec::new();
         }
-        let checker = Checker::new(root, Signers::of_project(root));
+        let checker = Checker::new(
+            root,
+            Signers::of_project(root),
+            Receipts::of_runs(root, runs.iter().map(|run| &run.id)),
+            Validity::WhenSigned,
+        );
         let mut approvals: Vec<(&Situation, Gate)> = Vec::new();
         for run in runs {
             approvals.extend(
@@ -59,13 +65,12 @@ impl Observer {
 impl Decider {
     pub fn signer(&self) -> Result<Signer, Phrase> {
         let root = self.project.root();
-        let of_git = || {
-            Some(KeyChoice::parse(
-                &code::global_setting(root, "user.signingkey")?,
-                from_home,
-            ))
+        // A key file that is named for gatecard alone needs nothing of Git's, such as a password manager.
+        let git = match &self.signing_key {
+            Some(key) if key.private_file().is_some() => GitSigning::default(),
+            _ => GitSigning::of(&code::personal_settings(root)?),
         };
-        Signer::find(root, self.signing_key.clone().or_else(of_git))
+        Signer::find(root, self.signing_key.clone(), &git)
     }
 
     pub(super) fn signing(&self, run: &Run) -> Signing {
@@ -95,8 +100,14 @@ impl Decider {
             run = &binding.run.id
         )));
         let (decision_id, at, name) = (Uuid::new_v4(), Timestamp::now(), signer.name.clone());
-        let statement = Statement::new(&binding, &submission.shown, &name, at);
-        let receipt = signer.sign(self.project.root(), &statement, decision_id);
+        let view = submission.code.view().filter(|_| binding.code.is_some());
+        let code = view
+            .map(|view| self.code_to_sign(&view.changes))
+            .transpose();
+        let receipt = code.and_then(|code| {
+            let statement = Statement::new(&binding, &submission.shown, code, &name, at);
+            signer.sign(self.project.root(), &statement, decision_id)
+        });
         submission.signed = Some(receipt.map(|receipt| Signed {
             receipt,
             decision_id,
@@ -253,10 +264,4 @@ impl Decider {
         self.enter_late(decision, mark)?;
         Ok(Fate::Recorded)
     }
-}
-
-/// A relative path must not lead into the project.
-fn from_home(path: &str) -> PathBuf {
-    let home = dirs::home_dir().unwrap_or_default();
-    home.join(Path::new(path).strip_prefix("~").unwrap_or(path.as_ref()))
 }

@@ -1,13 +1,12 @@
 //! Holding an approval against its receipts.
 
 use super::{
-    Keygen, Signers, Statement,
+    Found, Keygen, Receipts, Signers, Statement,
     keygen::{self, Rejection},
-    receipts,
-    statement::{self, SignedCode},
+    statement::{self, SignedCode, Unreadable},
 };
 use crate::{
-    base::{Phrase, files, say, text},
+    base::{Phrase, say, text},
     gate::Gate,
     model::{ProjectPath, RunId, Situation},
 };
@@ -16,7 +15,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::{collections::BTreeSet, path::Path};
 
-/// Of several receipts for one approval, the one with the first verdict counts.
+/// They are in order from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -43,6 +42,42 @@ pub struct Check {
 }
 
 impl Check {
+    /// Returns the check of an approval that has no receipt.
+    pub fn unsigned(run_id: &RunId, gate: Gate) -> Check {
+        Check {
+            run_id: run_id.clone(),
+            gate,
+            verdict: Verdict::Unsigned,
+            approver: None,
+            files: Vec::new(),
+            cause: None,
+            receipt: None,
+            at: None,
+            code: None,
+        }
+    }
+
+    /// Returns the check of a receipt whose signature holds, and of whose documents these differ.
+    pub fn of_statement(
+        path: &ProjectPath,
+        statement: &Statement,
+        differing: Vec<ProjectPath>,
+    ) -> Check {
+        Check {
+            verdict: if differing.is_empty() {
+                Verdict::Signed
+            } else {
+                Verdict::DocumentsChanged
+            },
+            approver: Some(statement.approver.clone()),
+            files: differing,
+            receipt: Some(path.clone()),
+            at: Some(statement.at),
+            code: statement.code.clone(),
+            ..Check::unsigned(&statement.run_id, statement.gate)
+        }
+    }
+
     /// Who is proven to have signed.
     pub fn signer(&self) -> Option<&str> {
         self.approver
@@ -51,17 +86,39 @@ impl Check {
     }
 }
 
-pub struct Checker<'a> {
-    root: &'a Path,
-    /// Or why no signature can be accepted.
-    means: Result<(Keygen, Signers), Phrase>,
+/// Why a receipt proves nothing.
+#[derive(Clone)]
+pub(super) struct Rejected {
+    verdict: Verdict,
+    cause: Phrase,
 }
 
-impl<'a> Checker<'a> {
-    pub fn new(root: &'a Path, signers: Result<Signers, Phrase>) -> Checker<'a> {
+/// When the signer's key has to be valid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Validity {
+    WhenSigned,
+    /// Now as well, since a receipt's time is only its signer's claim.
+    WhenSignedAndNow,
+}
+
+pub struct Checker {
+    /// Or why no signature can be accepted.
+    means: Result<(Keygen, Signers), Phrase>,
+    validity: Validity,
+    pub receipts: Receipts,
+}
+
+impl Checker {
+    pub fn new(
+        root: &Path,
+        signers: Result<Signers, Phrase>,
+        receipts: Receipts,
+        validity: Validity,
+    ) -> Checker {
         Checker {
-            root,
             means: Keygen::find(root).and_then(|keygen| Ok((keygen, signers?))),
+            validity,
+            receipts,
         }
     }
 
@@ -71,16 +128,14 @@ impl<'a> Checker<'a> {
 
     /// The gates that the run shows as approved. A clone knows a swarm's approval only by its receipt.
     pub fn approved_gates(&self, run: &Situation) -> Vec<Gate> {
-        let mut gates = BTreeSet::from_iter(run.approvals.keys().copied());
-        if run.id.swarm_name().is_some()
-            && receipts::paths(self.root, &run.id, Gate::Swarm) != Ok(Vec::new())
-        {
+        let mut gates: BTreeSet<Gate> = run.approvals.keys().copied().collect();
+        if run.id.swarm_name().is_some() && !self.receipts.of(&run.id, Gate::Swarm).is_empty() {
             gates.insert(Gate::Swarm);
         }
         gates.into_iter().collect()
     }
 
-    /// In the order given.
+    /// Checks the approvals on all cores, and returns them in the order given.
     pub fn check_all(&self, approvals: &[(&Situation, Gate)]) -> Vec<Check> {
         approvals
             .par_iter()
@@ -88,129 +143,135 @@ impl<'a> Checker<'a> {
             .collect()
     }
 
+    /// The newest receipt that a listed key has signed for this approval is the one that counts.
     fn check(&self, run: &Situation, gate: Gate) -> Check {
-        let mut unsigned = Check {
-            run_id: run.id.clone(),
-            gate,
-            verdict: Verdict::Unsigned,
-            approver: None,
-            files: Vec::new(),
-            cause: None,
-            receipt: None,
-            at: None,
-            code: None,
-        };
-        let paths = receipts::paths(self.root, &run.id, gate).unwrap_or_else(|cause| {
-            unsigned.cause = Some(cause);
-            Vec::new()
-        });
-        let checks = paths.into_iter().map(|path| {
-            self.check_receipt(
-                run,
-                Check {
-                    receipt: Some(path),
-                    ..unsigned.clone()
-                },
-            )
-        });
-        checks
-            .min_by_key(|check| (check.verdict, std::cmp::Reverse(check.at)))
-            .unwrap_or(unsigned)
+        let candidates = self.receipts.of(&run.id, gate);
+        let is_unknown =
+            |found: &&&Found| matches!(found.statement, Err(Unreadable::UnknownVersion(_)));
+        if let Some(found) = candidates.iter().find(is_unknown) {
+            return self.check_receipt(run, gate, found);
+        }
+        let mut failures = Vec::new();
+        for found in candidates {
+            let check = self.check_receipt(run, gate, found);
+            if check.signer().is_some() {
+                return check;
+            }
+            failures.push(check);
+        }
+        let nearest_miss = failures.into_iter().min_by_key(|check| check.verdict);
+        nearest_miss.unwrap_or_else(|| Check {
+            cause: self.receipts.problems.first().cloned(),
+            ..Check::unsigned(&run.id, gate)
+        })
     }
 
-    /// `blank` names the receipt, and has no verdict yet.
-    fn check_receipt(&self, run: &Situation, blank: Check) -> Check {
-        let path = blank.receipt.clone().unwrap_or_default();
+    fn check_receipt(&self, run: &Situation, gate: Gate, found: &Found) -> Check {
         let failed = |verdict, approver, cause| Check {
             verdict,
             approver,
             cause: Some(cause),
-            ..blank.clone()
+            receipt: Some(found.path.clone()),
+            ..Check::unsigned(&run.id, gate)
         };
-        let (statement, bytes, signature) = match self.read(&path) {
-            Ok(read) => read,
-            Err(cause) => return failed(Verdict::BadSignature, None, cause),
-        };
-        let approver = Some(statement.approver.clone());
-        let rejection = self.verify(&statement.approver, &bytes, &signature);
-        if let Ok(Err(Rejection::BadSignature(said))) = &rejection {
-            let cause = say!("receipt-bad", path = &path).and(keygen::quoted(said));
-            return failed(Verdict::BadSignature, approver, cause);
-        }
-        if statement.run_id != run.id || statement.gate != blank.gate {
-            let cause = say!(
-                "receipt-foreign",
-                path = &path,
-                run = &statement.run_id,
-                gate = statement.gate
-            );
-            return failed(Verdict::Unsigned, None, cause);
-        }
-        let not_listed = say!("receipt-not-listed", name = &statement.approver);
-        match rejection {
-            Ok(Ok(())) => {}
-            Ok(Err(Rejection::UnknownSigner(said))) if !said.trim().is_empty() => {
-                return failed(
-                    Verdict::UnknownSigner,
-                    approver,
-                    not_listed.and(keygen::quoted(&said)),
-                );
+        let statement = match &found.statement {
+            Ok(statement) => statement,
+            Err(unreadable) => {
+                return failed(Verdict::BadSignature, None, unreadable.cause().clone());
             }
-            Ok(Err(_)) => return failed(Verdict::UnknownSigner, approver, not_listed),
-            Err(cause) => return failed(Verdict::UnknownSigner, approver, cause),
-        }
-
-        let now = statement::subject_of(run, blank.gate);
-        let paths = BTreeSet::from_iter(now.keys().chain(statement.subject.keys()));
-        let files = Vec::from_iter(
-            paths
-                .into_iter()
-                .filter(|&path| now.get(path) != statement.subject.get(path))
-                .cloned(),
-        );
-        let verdict = if files.is_empty() {
-            Verdict::Signed
-        } else {
-            Verdict::DocumentsChanged
         };
-        Check {
-            verdict,
-            approver,
-            files,
-            at: Some(statement.at),
-            code: statement.code,
-            ..blank
+        let is_foreign = statement.run_id != run.id || statement.gate != gate;
+        match self.authenticity(found, statement) {
+            Err(Rejected { verdict, cause })
+                if !is_foreign || *verdict == Verdict::BadSignature =>
+            {
+                return failed(*verdict, Some(statement.approver.clone()), cause.clone());
+            }
+            _ if is_foreign => {
+                let cause = say!(
+                    "receipt-foreign",
+                    path = &found.path,
+                    run = &statement.run_id,
+                    gate = statement.gate
+                );
+                return failed(Verdict::Unsigned, None, cause);
+            }
+            _ => {}
         }
+        let now = statement::subject_of(run, gate);
+        let mut paths: BTreeSet<&ProjectPath> =
+            now.keys().chain(statement.subject.keys()).collect();
+        paths.retain(|path| now.get(*path) != statement.subject.get(*path));
+        Check::of_statement(&found.path, statement, paths.into_iter().cloned().collect())
     }
 
-    fn read(&self, path: &ProjectPath) -> Result<(Statement, Vec<u8>, String), Phrase> {
-        let read =
-            |path: &str| files::read_inside(self.root, path).map_err(|error| error.phrase(path));
-        let (bytes, _) = read(path)?;
-        let statement = Statement::parse(path, &bytes)?;
-        let (signature, _) = read(&format!("{path}.sig"))?;
-        let lines = Vec::from_iter(
-            text::canonical(&signature)
-                .lines()
-                .map(|line| line.trim().to_owned()),
-        );
-        Ok((statement, bytes, lines.join("\n") + "\n"))
+    /// Returns what a receipt says, if a listed key has signed it.
+    pub fn proven<'f>(&self, found: &'f Found) -> Option<&'f Statement> {
+        let statement = found.statement.as_ref().ok()?;
+        self.authenticity(found, statement)
+            .is_ok()
+            .then_some(statement)
+    }
+
+    fn authenticity<'f>(
+        &self,
+        found: &'f Found,
+        statement: &Statement,
+    ) -> &'f Result<(), Rejected> {
+        found.authenticity.get_or_init(|| {
+            let rejected = |verdict, cause| Err(Rejected { verdict, cause });
+            let signature = match &found.signature {
+                Ok(signature) => signature,
+                Err(cause) => return rejected(Verdict::BadSignature, cause.clone()),
+            };
+            let not_listed = say!("receipt-not-listed", name = &statement.approver);
+            match self.verify(statement, &found.bytes, signature) {
+                Ok(Ok(())) => Ok(()),
+                Ok(Err(Rejection::BadSignature(said))) => {
+                    let cause = say!("receipt-bad", path = &found.path);
+                    rejected(Verdict::BadSignature, keygen::with_quote(cause, &said))
+                }
+                Ok(Err(Rejection::UnknownSigner(said))) => rejected(
+                    Verdict::UnknownSigner,
+                    keygen::with_quote(not_listed, &said),
+                ),
+                Err(cause) => rejected(Verdict::UnknownSigner, cause),
+            }
+        })
     }
 
     /// A checkout or an editor may have changed the line ends, or added one. The statement is the same.
     fn verify(
         &self,
-        name: &str,
+        statement: &Statement,
         bytes: &[u8],
-        signature: &str,
+        signature: &[u8],
     ) -> Result<Result<(), Rejection>, Phrase> {
         let (keygen, signers) = self.means.as_ref().map_err(Phrase::clone)?;
+        let signature: String = text::canonical(signature)
+            .lines()
+            .map(|line| format!("{}\n", line.trim()))
+            .collect();
         let with_lf = text::canonical(bytes);
         let mut spellings = vec![bytes, with_lf.as_bytes(), with_lf.trim_end().as_bytes()];
         spellings.dedup();
+        // Only a list with dates is asked about another time, which an older OpenSSH cannot be.
+        let then = signers.has_dates().then_some(statement.at);
         let mut result = Ok(());
-        for spelling in spellings {
-            result = keygen.verify(&signers.text, name, spelling, signature)?;
+        for message in spellings {
+            let at = |time| {
+                keygen.verify(
+                    &signers.text,
+                    &statement.approver,
+                    message,
+                    &signature,
+                    time,
+                )
+            };
+            result = at(then)?;
+            if result.is_ok() && then.is_some() && self.validity == Validity::WhenSignedAndNow {
+                result = at(None)?;
+            }
             if !matches!(result, Err(Rejection::BadSignature(_))) {
                 break;
             }

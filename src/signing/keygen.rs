@@ -7,6 +7,7 @@ use crate::base::{
     process::{self, Finished, Overdue},
     programs, say, text,
 };
+use jiff::{Timestamp, tz::TimeZone};
 use std::{
     env,
     ffi::OsStr,
@@ -139,15 +140,46 @@ impl Keygen {
             .is_ok_and(|said| said.output.contains(fingerprint))
     }
 
-    /// It has the terminal, and as much time as the person takes.
-    pub(super) fn sign(&self, key: &Path, message: &str) -> Result<String, Phrase> {
+    /// Returns the names that OpenSSH finds for a signature's key in the list, or what it says instead.
+    pub(super) fn principals(
+        &self,
+        signers: &str,
+        signature: &str,
+    ) -> Result<Result<Vec<String>, String>, Phrase> {
         let scratch = Scratch::new()?;
-        let file = scratch.put("receipt", message)?;
+        let (signers, signature) = (
+            scratch.put("allowed_signers", signers)?,
+            scratch.put("signature", signature)?,
+        );
         let mut command = self.command(&self.program);
         command
-            .args(["-q", "-Y", "sign", "-n", NAMESPACE, "-f"])
-            .arg(key)
-            .arg(&file);
+            .args(["-Y", "find-principals", "-f"])
+            .arg(&signers)
+            .arg("-s")
+            .arg(signature);
+        let said = self.run(command, b"")?;
+        if said.code != Some(0) {
+            return Ok(Err(said
+                .errors
+                .replace(&*signers.to_string_lossy(), "allowed_signers")));
+        }
+        Ok(Ok(said.output.lines().map(str::to_owned).collect()))
+    }
+
+    /// Has `ssh-keygen` sign, or the person's own `program` in its place. That has the terminal, and as
+    /// much time as the person takes.
+    pub(super) fn sign(
+        &self,
+        program: Option<&Path>,
+        key: &Path,
+        message: &str,
+    ) -> Result<String, Phrase> {
+        let scratch = Scratch::new()?;
+        let file = scratch.put("receipt", message)?;
+        let mut command = self.command(program.unwrap_or(&self.program));
+        command.args(["-Y", "sign", "-n", NAMESPACE, "-f"]).arg(key);
+        // Another program gets only the arguments that Git would give it.
+        command.args(program.is_none().then_some("-q")).arg(&file);
         let mut child = command
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
@@ -173,7 +205,7 @@ impl Keygen {
             .code()
         {
             Some(0) => {}
-            Some(_) => return Err(say!("sign-refused").and(quoted(&said))),
+            Some(_) => return Err(with_quote(say!("sign-refused"), &said)),
             None => {
                 // This only ends the line on which Ctrl-C was echoed.
                 let _ = Stream::Error.text("");
@@ -185,13 +217,14 @@ impl Keygen {
         Ok(text::canonical(&signature).into_owned())
     }
 
-    /// The outer error is that `ssh-keygen` could not be asked.
+    /// Checks a signature as of the time `at`, or else now. The outer error is that `ssh-keygen` could not be asked.
     pub(super) fn verify(
         &self,
         signers: &str,
         name: &str,
         message: &[u8],
         signature: &str,
+        at: Option<Timestamp>,
     ) -> Result<Result<(), Rejection>, Phrase> {
         if name.contains('\0') {
             return Ok(Err(Rejection::BadSignature(String::new())));
@@ -215,7 +248,14 @@ impl Keygen {
             "-I".as_ref(),
             name.as_ref(),
         ];
-        let verified = self.ask(&[&verify[..], &about].concat(), message)?;
+        // Before OpenSSH 9.1 only the local time can be given.
+        let time = at.map(|at| {
+            at.to_zoned_datetime(TimeZone::system())
+                .strftime("-Overify-time=%Y%m%d%H%M%S")
+                .to_string()
+        });
+        let time: Vec<&OsStr> = time.iter().map(AsRef::as_ref).collect();
+        let verified = self.ask(&[&verify[..], &about, &time].concat(), message)?;
         if verified.code == Some(0) {
             return Ok(Ok(()));
         }
@@ -236,10 +276,10 @@ impl Keygen {
     }
 }
 
-/// What `ssh-keygen` has said, as a sentence.
-pub(super) fn quoted(said: &str) -> Phrase {
-    say!(
-        "sign-said",
-        text = text::excerpt(&Vec::from_iter(said.split_whitespace()).join(" "), 300)
-    )
+/// Adds what `ssh-keygen` has said, if it has said anything.
+pub(super) fn with_quote(cause: Phrase, said: &str) -> Phrase {
+    if said.trim().is_empty() {
+        return cause;
+    }
+    cause.and(say!("sign-said", text = text::excerpt(said, 300)))
 }

@@ -2,18 +2,20 @@
 //! which does all the cryptography.
 
 mod check;
+mod found;
 mod key;
 mod keygen;
 mod receipts;
 mod signers;
 mod statement;
 
-pub use check::{Check, Checker, Verdict};
-pub use key::{KeyChoice, Protection, Signer};
+pub use check::{Check, Checker, Validity, Verdict};
+pub use found::{Found, Receipts};
+pub use key::{GitSigning, KeyChoice, Protection, Signer};
 pub use keygen::Keygen;
 pub use receipts::Receipt;
-pub use signers::{Signers, add as add_signer};
-pub use statement::{Statement, subject_of};
+pub use signers::{Added, Signers, add as add_signer};
+pub use statement::{SignedCode, SignedFiles, Statement, Unreadable, subject_of};
 
 /// A project signs once it has this file.
 pub const SIGNERS: &str = ".gatecard/allowed_signers";
@@ -27,8 +29,16 @@ pub fn is_used_in(root: &std::path::Path) -> bool {
 
 /// Parses `bytes` as a list of signers and as a receipt. It must not panic.
 pub fn exercise(bytes: &[u8]) {
-    let _ = Signers::parse(SIGNERS.as_ref(), bytes);
-    if let Ok(statement) = Statement::parse(RECEIPTS, bytes) {
+    Signers::new(bytes).with_probe_key("SHA256:none");
+    if let Ok(statement) = Statement::parse(RECEIPTS, bytes)
+        && !matches!(
+            &statement.code,
+            Some(SignedCode {
+                files: SignedFiles::OnDisk(_),
+                ..
+            })
+        )
+    {
         assert_eq!(
             Statement::parse(RECEIPTS, statement.to_line().as_bytes()),
             Ok(statement)

@@ -6,7 +6,6 @@ use crate::{
         Phrase,
         files::{self, ReadError},
     },
-    gate::Gate,
     model::{ProjectPath, RunId},
 };
 use serde::{Deserialize, Serialize};
@@ -15,7 +14,6 @@ use uuid::Uuid;
 
 /// An older `ssh-keygen` reads no signature with CRLF.
 const ATTRIBUTES: &str = "* -text\n";
-const MOST_FOR_A_GATE: usize = 100;
 
 /// A signed statement. It is stored until it has been published: see `docs/state.md`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,7 +24,7 @@ pub struct Receipt {
 }
 
 /// Windows has no `:` in a name, so a swarm's is written with `-`. Its gate tells it from a run.
-fn folder_of(run_id: &RunId) -> String {
+pub(super) fn folder_of(run_id: &RunId) -> String {
     format!("{RECEIPTS}/{}", run_id.replace([':', '/', '\\'], "-"))
 }
 
@@ -96,27 +94,4 @@ fn remove_leftovers(target: &Path) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// The paths of the files that are named as receipts for this gate of the run.
-pub(super) fn paths(root: &Path, run_id: &RunId, gate: Gate) -> Result<Vec<ProjectPath>, Phrase> {
-    let folder = folder_of(run_id);
-    let entries = match fs::read_dir(root.join(&folder)).map_err(ReadError::from) {
-        Ok(entries) => entries,
-        Err(ReadError::Missing) => return Ok(Vec::new()),
-        Err(error) => return Err(error.phrase(&folder)),
-    };
-    let mut paths = Vec::new();
-    for entry in entries {
-        let name = entry
-            .map_err(|error| ReadError::from(error).phrase(&folder))?
-            .file_name();
-        let name = name.to_string_lossy();
-        if name.starts_with(&format!("{gate}-")) && name.ends_with(".json") {
-            paths.push(format!("{folder}/{name}").into());
-        }
-    }
-    paths.sort();
-    paths.truncate(MOST_FOR_A_GATE);
-    Ok(paths)
 }

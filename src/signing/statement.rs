@@ -4,17 +4,18 @@ use crate::{
     base::{Phrase, files, say},
     gate::Gate,
     model::{
-        Binding, BoundCode, FileMark, ObjectId, ProjectPath, RevisionId, RunId, Situation,
-        TextDigest,
+        Binding, FileMark, FileVersion, ObjectId, ProjectPath, RevisionId, RunId, Situation,
+        TextDigest, Transition,
     },
 };
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const TYPE: &str = "https://in-toto.io/Statement/v1";
-const PREDICATE_TYPE: &str = "urn:gatecard:approval:v1";
+const FIRST_VERSION: &str = "urn:gatecard:approval:v1";
+const SECOND_VERSION: &str = "urn:gatecard:approval:v2";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -30,7 +31,47 @@ pub struct Statement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SignedCode {
     pub base: ObjectId,
-    pub files: BTreeMap<ProjectPath, FileMark>,
+    pub files: SignedFiles,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SignedFiles {
+    /// Version 1 has only the changed files' bytes on the signer's disk.
+    OnDisk(BTreeMap<ProjectPath, FileMark>),
+    InGit {
+        /// `None` before the first commit.
+        head: Option<ObjectId>,
+        changed: BTreeMap<ProjectPath, Transition>,
+        /// The paths that an earlier receipt names, and that are as in the base again.
+        unchanged: BTreeSet<ProjectPath>,
+    },
+}
+
+/// Why a file is no statement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    Broken(Phrase),
+    /// A later gatecard may have written it, and it may supersede any other.
+    UnknownVersion(Phrase),
+}
+
+impl Unreadable {
+    pub fn cause(&self) -> &Phrase {
+        let (Unreadable::Broken(cause) | Unreadable::UnknownVersion(cause)) = self;
+        cause
+    }
+}
+
+impl SignedFiles {
+    /// Lists every path that it says something about.
+    pub fn paths(&self) -> Vec<&ProjectPath> {
+        match self {
+            SignedFiles::OnDisk(marks) => marks.keys().collect(),
+            SignedFiles::InGit {
+                changed, unchanged, ..
+            } => changed.keys().chain(unchanged).collect(),
+        }
+    }
 }
 
 /// The documents of `gate` and of the gates before it. Of a swarm, all but its running notes.
@@ -49,14 +90,16 @@ pub fn subject_of(run: &Situation, gate: Gate) -> BTreeMap<ProjectPath, TextDige
 
 impl Statement {
     /// `binding` is that of `run`, which only says which of its documents belong to which gate.
-    pub fn new(binding: &Binding, run: &Situation, approver: &str, at: Timestamp) -> Statement {
+    pub fn new(
+        binding: &Binding,
+        run: &Situation,
+        code: Option<SignedCode>,
+        approver: &str,
+        at: Timestamp,
+    ) -> Statement {
         let of_gates = subject_of(run, binding.gate);
         let mut subject = binding.documents.clone();
         subject.retain(|path, _| of_gates.contains_key(path));
-        let signed = |code: &BoundCode| SignedCode {
-            base: code.base.clone(),
-            files: code.files.clone(),
-        };
         Statement {
             subject,
             run_id: binding.run.id.clone(),
@@ -64,16 +107,16 @@ impl Statement {
             revision_id: binding.revision_id.clone(),
             approver: approver.to_owned(),
             at,
-            code: binding.code.as_ref().map(signed),
+            code,
         }
     }
 
-    /// It has no line end, so no checkout can convert one.
+    /// Writes it in version 2. It has no line end, so no checkout can convert one.
     pub fn to_line(&self) -> String {
-        let subject = self
-            .subject
-            .iter()
-            .map(|(path, digest)| json!({"name": path, "digest": {"sha256": files::hex(digest)}}));
+        let mut subject = Vec::new();
+        for (path, digest) in &self.subject {
+            subject.push(json!({"name": path, "digest": {"sha256": files::hex(digest)}}));
+        }
         let mut predicate = json!({
             "run_id": self.run_id,
             "gate": self.gate,
@@ -81,65 +124,91 @@ impl Statement {
             "approver": self.approver,
             "at": self.at,
         });
-        if let Some(code) = &self.code {
-            let files = Value::from_iter(
-                code.files
-                    .iter()
-                    .map(|(path, mark)| file_as_json(path, mark)),
-            );
-            predicate["code"] = json!({"base": code.base, "files": files});
+        if let Some(SignedCode {
+            base,
+            files:
+                SignedFiles::InGit {
+                    head,
+                    changed,
+                    unchanged,
+                },
+        }) = &self.code
+        {
+            let files: Value = changed
+                .iter()
+                .map(|(path, it)| file_as_json(path, it))
+                .collect();
+            predicate["code"] =
+                json!({"base": base, "head": head, "files": files, "unchanged": unchanged});
         }
-        let subject = Value::from_iter(subject);
-        json!({"_type": TYPE, "subject": subject, "predicateType": PREDICATE_TYPE, "predicate": predicate}).to_string()
+        json!({"_type": TYPE, "subject": subject, "predicateType": SECOND_VERSION, "predicate": predicate}).to_string()
     }
 
-    pub fn parse(path: &str, bytes: &[u8]) -> Result<Statement, Phrase> {
-        let written: Written = files::json(path, bytes)?;
-        if written.kind != TYPE || written.predicate_type != PREDICATE_TYPE {
-            return Err(say!("receipt-other-type", path = path));
+    pub fn parse(path: &str, bytes: &[u8]) -> Result<Statement, Unreadable> {
+        let kind: Kind = files::json(path, bytes).map_err(Unreadable::Broken)?;
+        let is_first_version = kind.predicate_type == FIRST_VERSION;
+        if kind.kind != TYPE || !(is_first_version || kind.predicate_type == SECOND_VERSION) {
+            return Err(Unreadable::UnknownVersion(say!(
+                "receipt-other-type",
+                path = path
+            )));
         }
-        let Predicate {
-            run_id,
-            gate,
-            revision_id,
-            approver,
-            at,
-            code,
-        } = written.predicate;
-        let subject = written
-            .subject
-            .into_iter()
-            .map(|it| (it.name, format!("sha256:{}", it.digest.sha256).into()));
-        let code = code.map(|code| SignedCode {
-            base: code.base,
-            files: code.files.into_iter().map(File::marked).collect(),
-        });
+        let Written { subject, predicate } =
+            files::json(path, bytes).map_err(Unreadable::Broken)?;
+        let mut documents = BTreeMap::new();
+        for Subject { name, digest } in subject {
+            documents.insert(
+                name,
+                format!("sha256:{}", digest.sha256.unwrap_or_default()).into(),
+            );
+        }
+        let code = match predicate.code {
+            Some(code) => {
+                let broken = || Unreadable::Broken(say!("receipt-broken-code", path = path));
+                Some(code.read(is_first_version).ok_or_else(broken)?)
+            }
+            None => None,
+        };
         Ok(Statement {
-            subject: subject.collect(),
-            run_id,
-            gate,
-            revision_id,
-            approver,
-            at,
+            subject: documents,
+            run_id: predicate.run_id,
+            gate: predicate.gate,
+            revision_id: predicate.revision_id,
+            approver: predicate.approver,
+            at: predicate.at,
             code,
         })
     }
 }
 
-fn file_as_json(path: &ProjectPath, mark: &FileMark) -> Value {
-    match mark.split_once(' ') {
-        Some((mode, digest)) => json!({"path": path, "mode": mode, "digest": {"sha256": digest}}),
-        None => json!({"path": path, "mode": null, "digest": null}),
+fn file_as_json(path: &ProjectPath, transition: &Transition) -> Value {
+    let version = |version: &Option<FileVersion>| match version.as_ref().map(FileVersion::parts) {
+        Some((mode @ "160000", id)) => json!({"mode": mode, "digest": {"gitCommit": id}}),
+        Some((mode, id)) => json!({"mode": mode, "digest": {"gitBlob": id}}),
+        None => json!({"mode": null, "digest": null}),
+    };
+    let mut after = version(&transition.after);
+    if let Some((_, sha256)) = transition
+        .mark
+        .as_ref()
+        .and_then(|mark| mark.split_once(' '))
+    {
+        after["digest"]["sha256"] = sha256.into();
     }
+    json!({"path": path, "mode": after["mode"], "digest": after["digest"], "before": version(&transition.before)})
+}
+
+#[derive(Deserialize)]
+struct Kind {
+    #[serde(rename = "_type")]
+    kind: String,
+    #[serde(rename = "predicateType")]
+    predicate_type: String,
 }
 
 #[derive(Deserialize)]
 struct Written {
-    #[serde(rename = "_type")]
-    kind: String,
     subject: Vec<Subject>,
-    #[serde(rename = "predicateType")]
-    predicate_type: String,
     predicate: Predicate,
 }
 
@@ -151,7 +220,9 @@ struct Subject {
 
 #[derive(Deserialize)]
 struct Digest {
-    sha256: String,
+    sha256: Option<String>,
+    #[serde(rename = "gitBlob", alias = "gitCommit")]
+    in_git: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -166,22 +237,89 @@ struct Predicate {
 
 #[derive(Deserialize)]
 struct Code {
-    base: ObjectId,
+    base: String,
+    head: Option<String>,
     files: Vec<File>,
+    #[serde(default)]
+    unchanged: BTreeSet<ProjectPath>,
 }
 
 #[derive(Deserialize)]
 struct File {
     path: ProjectPath,
+    #[serde(flatten)]
+    after: Version,
+    before: Option<Version>,
+}
+
+#[derive(Deserialize)]
+struct Version {
     mode: Option<String>,
     digest: Option<Digest>,
 }
 
-impl File {
-    fn marked(self) -> (ProjectPath, FileMark) {
-        match (self.mode, self.digest) {
-            (Some(mode), Some(digest)) => (self.path, format!("{mode} {}", digest.sha256).into()),
-            _ => (self.path, FileMark::deletion()),
+impl Code {
+    /// Returns `None` if a part is missing, or an id is none. Only an id may reach Git.
+    fn read(self, is_first_version: bool) -> Option<SignedCode> {
+        let base = ObjectId::parse(&self.base)?;
+        if is_first_version {
+            let mut marks = BTreeMap::new();
+            for File { path, after, .. } in self.files {
+                marks.insert(path, after.mark().unwrap_or_else(FileMark::deletion));
+            }
+            return Some(SignedCode {
+                base,
+                files: SignedFiles::OnDisk(marks),
+            });
+        }
+        let mut changed = BTreeMap::new();
+        for File {
+            path,
+            after,
+            before,
+        } in self.files
+        {
+            let (before, mark) = (before?.read()?, after.mark());
+            changed.insert(
+                path,
+                Transition {
+                    before,
+                    after: after.read()?,
+                    mark,
+                },
+            );
+        }
+        let head = match self.head {
+            Some(head) => Some(ObjectId::parse(&head)?),
+            None => None,
+        };
+        let unchanged = self.unchanged;
+        Some(SignedCode {
+            base,
+            files: SignedFiles::InGit {
+                head,
+                changed,
+                unchanged,
+            },
+        })
+    }
+}
+
+impl Version {
+    fn mark(&self) -> Option<FileMark> {
+        let sha256 = self.digest.as_ref()?.sha256.as_ref()?;
+        Some(format!("{} {sha256}", self.mode.as_ref()?).into())
+    }
+
+    /// The inner `None` is a file that is not there.
+    fn read(&self) -> Option<Option<FileVersion>> {
+        match (&self.mode, &self.digest) {
+            (None, None) => Some(None),
+            (Some(mode), Some(digest)) if mode.bytes().all(|byte| byte.is_ascii_digit()) => {
+                let id = ObjectId::parse(digest.in_git.as_ref()?)?;
+                Some(Some(FileVersion::new(mode, &id)))
+            }
+            _ => None,
         }
     }
 }

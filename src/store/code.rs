@@ -2,7 +2,8 @@
 
 use super::{Store, Stored, file_name};
 use crate::{
-    base::{Phrase, text},
+    base::{Phrase, files},
+    code::KnownDigests,
     model::{FileMark, ObjectId, ProjectPath, RunId},
 };
 use serde::{Deserialize, Serialize};
@@ -11,12 +12,20 @@ use std::collections::BTreeMap;
 pub const FOLDER: &str = "code";
 /// A text has no room for a version, so its folder carries it.
 const TEXTS: &str = "code-texts/v1";
+const DIGESTS: &str = "code-digests/v1";
+const IN_GIT: &str = "git.known";
 const LONGEST_TEXT: usize = 1 << 20;
 const ALL_TEXTS: u64 = 64 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CodeChoices {
     pub base: Option<ObjectId>,
+    /// HEAD as it was last seen before TP was approved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<ObjectId>,
+    /// TP has been seen approved, so the start moves no more.
+    #[serde(default, rename = "planned")]
+    pub is_planned: bool,
     /// Each file as it was when the person marked it.
     pub viewed: BTreeMap<ProjectPath, FileMark>,
 }
@@ -81,10 +90,69 @@ impl Store {
         Ok(())
     }
 
+    pub fn has_code_text(&self, mark: &FileMark) -> bool {
+        let stores = self.with_inherited();
+        stores
+            .iter()
+            .any(|store| store.folder.join(text_file(mark)).exists())
+    }
+
+    pub fn remove_code_text(&self, mark: &FileMark) -> Result<(), Phrase> {
+        for store in self.with_inherited() {
+            store.remove(&text_file(mark))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the digests of the last look at the code. Without them every file is hashed again.
+    pub fn known_digests(&self) -> KnownDigests {
+        let text = std::fs::read_to_string(self.folder.join(DIGESTS));
+        KnownDigests::parse(text.unwrap_or_default())
+    }
+
+    /// Keeps the digests for the next look. If that fails, the look is only slower, and the card tells
+    /// that the state folder cannot be written.
+    pub fn keep_digests(&self, digests: &KnownDigests) {
+        if let Some(text) = digests.to_text() {
+            let _ = self.put(DIGESTS, text.as_bytes());
+        }
+    }
+
+    /// Makes the next look hash every file. If that fails, the next answer is stale again.
+    pub fn forget_digests(&self) {
+        let _ = self.remove(DIGESTS);
+    }
+
+    /// Whether a console or the hook has seen this checkout in a Git repository.
+    pub fn was_in_git(&self) -> bool {
+        self.folder.join(IN_GIT).exists()
+    }
+
+    pub fn note_that_it_is_in_git(&self) -> Result<(), Phrase> {
+        if self.was_in_git() {
+            return Ok(());
+        }
+        self.put(IN_GIT, b"")
+    }
+
     pub fn code_text(&self, mark: &FileMark) -> Option<String> {
         let bytes = self.read_anywhere(&text_file(mark))?;
-        Some(text::canonical(&bytes).into_owned())
+        Some(with_its_line_ends(String::from_utf8(bytes).ok()?, mark))
     }
+}
+
+/// Gives a text back its CRLF and its byte-order mark, which version 0.2.0 did not store. The digest
+/// in the mark tells which it had.
+fn with_its_line_ends(stored: String, mark: &FileMark) -> String {
+    let with_crlf = stored.replace('\n', "\r\n");
+    for text in [&stored, &with_crlf] {
+        for start in ["", "\u{feff}"] {
+            if mark.ends_with(files::hex(&files::digest([start, text]))) {
+                return format!("{start}{text}");
+            }
+        }
+    }
+    stored
 }
 
 #[cfg(test)]

@@ -152,6 +152,11 @@ impl Store {
         self.put(&name, text.as_bytes())
     }
 
+    pub fn remove_text(&self, digest: &TextDigest) -> Result<(), Phrase> {
+        let _turn = self.lock(TEXTS_LOCK)?;
+        self.remove(&text_file(digest))
+    }
+
     /// The text with this digest, whole or its start. Texts may be deleted, and the changes view says when one is gone.
     pub fn text(&self, digest: &TextDigest) -> Option<String> {
         let bytes = self.read_anywhere(&text_file(digest))?;

@@ -16,7 +16,7 @@ use crate::{
     playbook::Delta,
     present::{
         card::Inspection,
-        code::{CodeState, CodeView},
+        code::CodeState,
         document::{colours::Snippet, links::Landing},
         inbox::{Signs, Trouble},
     },
@@ -66,7 +66,6 @@ pub enum Msg {
     Settled(Settled),
     /// With the number of the request that it answers.
     Code(CodeState, u64),
-    CodePreview(Arc<CodeView>, u64),
     Commits(Vec<Commit>),
     /// The present text of the project's file that the reader shows, or why there is none.
     FileText(String, Result<String, Phrase>),
@@ -144,6 +143,7 @@ pub enum Effect {
 pub enum Work {
     Read(Request),
     Remember(Arc<OpenedRun>, Looked),
+    NoteStart(Arc<OpenedRun>),
     /// `before` is the version that it replaces.
     SaveDraft {
         run_id: RunId,

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     approve::Clearance,
-    code::Unchanged,
     model::{RunId, RunKey},
     present::inbox::{self, Overview},
     project::{Site, watch::Feed},
@@ -160,8 +159,12 @@ impl<'a> Script<'a> {
                 work::perform(task, self.decider)
             }
             (Effect::FollowCode(Some((request, number))), _) => {
-                let scanned = self.decider.scan_code(&request, &mut Unchanged::default());
-                vec![Msg::Code(self.decider.view_code(&request, scanned), number)]
+                let known = self.decider.store.known_digests();
+                let scanned = self.decider.scan_code(&request, &known);
+                vec![Msg::Code(
+                    self.decider.view_code(&request, scanned, &known),
+                    number,
+                )]
             }
             // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
             (Effect::Work(Work::Check(run)), Access::ReadOnly) => {

@@ -27,6 +27,7 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
     match work {
         Work::Read(request) => read_run(request, decider),
         Work::Remember(run, looked) => report(store.remember(&run, &run.contents, looked)),
+        Work::NoteStart(run) => report(decider.note_start(&run)),
         Work::SaveDraft {
             run_id,
             draft,
@@ -215,9 +216,9 @@ fn read_file(wish: Wish, decider: &Decider) -> Result<ProjectFile, Phrase> {
     let root = decider.project.root();
     let mut problem = say!("reader-no-path");
     for path in wish.paths? {
-        match files::read_inside(root, &path) {
-            Ok((bytes, _)) => {
-                let text = text::canonical(&bytes).into_owned();
+        match decider.project.read_code_file(&path) {
+            Ok(bytes) => {
+                let text = text::source(&bytes);
                 let inside = Path::new(&path)
                     .strip_prefix(root)
                     .map(|inside| inside.to_string_lossy().into_owned());

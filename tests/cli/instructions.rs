@@ -149,6 +149,7 @@ fn an_approval_has_a_message_only_while_the_run_shows_it() {
 fn a_revise_has_a_message_only_while_the_run_is_at_its_gate() {
     let project = Project::at("SD");
     project.revise(RUN, "Shorter.");
+    project.hear(RUN);
     project.add_run(RUN, "TP");
     project.card(&[]).send("m").sees("The run is not at SD");
 }

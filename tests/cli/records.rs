@@ -27,6 +27,7 @@ pub fn version_4(last: &str) -> (Project, RunFile) {
         ".agdf/control/config.json",
         r#"{"control_layout": "run-folders-v1", "chat_language": "en"}"#,
     );
+    crate::code::give_git(&project);
     let mut run = RunFile::create(&project.root, RUN);
     for (kind, status) in STEPS {
         run.register(kind, status);

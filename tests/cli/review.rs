@@ -348,6 +348,7 @@ fn a_second_revise_keeps_the_notes_of_the_first() {
         .exits(10)
         .printed("| First.")
         .printed("| Second.");
+    project.hear(RUN);
     project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
     project
         .terminal(&[])

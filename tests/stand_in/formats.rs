@@ -73,7 +73,10 @@ impl RunFile {
 
     /// A new version-4 run on the structured route. AGDF makes one only in a Git repository.
     pub fn create(root: &Path, id: &str) -> RunFile {
-        fs::create_dir_all(root.join(".git")).unwrap();
+        for folder in [".git/objects", ".git/refs"] {
+            fs::create_dir_all(root.join(folder)).unwrap();
+        }
+        fs::write(root.join(".git/HEAD"), "ref: refs/heads/main\n").unwrap();
         let text = format!(
             "# AGDF Run State\n\n## Run Meta\n\n- control_state_version: 4\n- run_id: {id}\n- lifecycle: active\n\
              - revision: 0\n- revision_id: none\n- mode: structured_slice\n\n## Objective\n\nOrders can be exported.\n\n\

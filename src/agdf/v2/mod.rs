@@ -17,7 +17,7 @@ use super::{
     statuses::is_objection,
 };
 use crate::{
-    gate::{Gate, Standing, evaluate},
+    gate::{Gate, Route, Standing, evaluate},
     model::{Approval, Document, TextDigest},
     reading::Reading,
 };
@@ -75,6 +75,7 @@ pub fn read(
         findings: findings::all(&tables, &header.file, seal, broken_seal),
         remarks: Remarks {
             skipped,
+            is_structured: matches!(facts.route, Route::Structured),
             risks: declared(sections, "Risks"),
             missing_evidence: declared(sections, "Missing Evidence"),
             objections: objections(&tables),

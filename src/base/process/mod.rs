@@ -10,7 +10,7 @@ use std::{
     fs::File,
     io::{self, Read, Seek, Write},
     path::PathBuf,
-    process::{Child, Command},
+    process::{Child, Command, Stdio},
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
@@ -96,11 +96,15 @@ pub fn run_to_file(
     overdue: Overdue,
     most_bytes: u64,
 ) -> io::Result<Option<Finished<File>>> {
-    let mut given = tempfile::tempfile()?;
     let mut output = tempfile::tempfile()?;
     let errors = tempfile::tempfile()?;
-    given.write_all(input)?;
-    given.rewind()?;
+    let mut given = Stdio::null();
+    if !input.is_empty() {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input)?;
+        file.rewind()?;
+        given = file.into();
+    }
     command
         .stdin(given)
         .stdout(output.try_clone()?)

@@ -4,6 +4,7 @@
 //! `<U+XXXX>`. Joiners, selectors and direction marks stay only where a script or an emoji needs
 //! them, and only one at a time, so that a run of them cannot carry a message.
 
+use super::stray_byte;
 use std::{borrow::Cow, fmt::Write};
 
 pub(super) const TAB: &str = "    ";
@@ -55,8 +56,8 @@ pub fn count_hidden(text: &str) -> usize {
     count
 }
 
-/// Printable ASCII only.
-fn is_plain(text: &str) -> bool {
+/// Whether the text is printable ASCII only.
+pub fn is_plain(text: &str) -> bool {
     // Without an early exit the loop is vectorised.
     let mut plain = true;
     for byte in text.bytes() {
@@ -75,8 +76,11 @@ fn replace(text: &str, line_breaks: LineBreaks) -> Cow<'_, str> {
             ' '..='~' => shown.push(c),
             '\n' if line_breaks == LineBreaks::Keep => shown.push(c),
             '\t' => shown.push_str(TAB),
+            // Writing to a string cannot fail.
+            _ if let Some(byte) = stray_byte(c) => {
+                let _ = write!(shown, "\\x{byte:02X}");
+            }
             _ if hides(text, at, c) => {
-                // Writing to a string cannot fail.
                 let _ = write!(shown, "<U+{:04X}>", u32::from(c));
             }
             _ => shown.push(c),
@@ -85,8 +89,9 @@ fn replace(text: &str, line_breaks: LineBreaks) -> Cow<'_, str> {
     shown.into()
 }
 
-fn hides(text: &str, at: usize, c: char) -> bool {
-    is_invisible(c) && !is_needed(text, at, c)
+/// Whether the character `c`, which stands at byte `at` of `text`, gets a stand-in.
+pub fn hides(text: &str, at: usize, c: char) -> bool {
+    stray_byte(c).is_some() || (is_invisible(c) && !is_needed(text, at, c))
 }
 
 /// Controls, line separators and Unicode's default-ignorable code points.

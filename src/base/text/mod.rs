@@ -1,6 +1,7 @@
 //! Text on its way to a person: made harmless, styled, measured and wrapped. No I/O.
 
 mod breaks;
+mod exact;
 mod harmless;
 mod lines;
 mod moves;
@@ -9,7 +10,8 @@ mod row;
 mod shell;
 
 pub use breaks::full_ranges;
-pub use harmless::{count_hidden, harmless, harmless_lines};
+pub use exact::{Encoding, exact, stray_byte};
+pub use harmless::{count_hidden, harmless, harmless_lines, hides, is_plain};
 pub use lines::LineIndex;
 pub use moves::Moves;
 pub use origins::Origins;
@@ -85,6 +87,11 @@ pub fn canonical(bytes: &[u8]) -> Cow<'_, str> {
     } else {
         text
     }
+}
+
+/// Reads a file of code as notes count in it: like [`exact`], with LF for CRLF and no byte-order mark.
+pub fn source(bytes: &[u8]) -> String {
+    canonical(exact(bytes).0.as_bytes()).into_owned()
 }
 
 /// Whether a merge has left its markers in the text.

@@ -2,22 +2,19 @@
 
 use std::ops::Range;
 
-/// A stretch of a row and its source, both in bytes. They differ in length only for a tab or a
-/// stand-in, which cannot be divided.
+/// A stretch of a row and its source, both in bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Origin {
     shown: Range<usize>,
     source: Range<usize>,
+    /// It shows the source byte for byte. A tab or a stand-in does not, and cannot be divided.
+    is_literal: bool,
 }
 
 impl Origin {
-    fn is_literal(&self) -> bool {
-        self.shown.len() == self.source.len()
-    }
-
     /// The source of `part`, which lies within this stretch.
     fn source_of(&self, part: Range<usize>) -> Range<usize> {
-        if !self.is_literal() {
+        if !self.is_literal {
             return self.source.clone();
         }
         let start = self.source.start + part.start - self.shown.start;
@@ -34,32 +31,43 @@ impl Origins {
     /// the source.
     pub fn add(&mut self, shown: &str, at: usize, written: &str, offset: usize) {
         if shown == written {
-            return self.push(at..at + shown.len(), offset..offset + written.len());
+            return self.push(at..at + shown.len(), offset..offset + written.len(), true);
         }
         let mut done = 0;
         for (start, character) in written.char_indices() {
             let rest = &shown[done..];
-            let length = if rest.starts_with(character) {
+            let is_literal = rest.starts_with(character);
+            let length = if is_literal {
                 character.len_utf8()
             } else if character == '\t' {
                 super::harmless::TAB.len()
+            } else if super::stray_byte(character).is_some() {
+                r"\xE9".len()
             } else {
                 rest.find('>').map_or(0, |end| end + 1)
             };
             let source = offset + start..offset + start + character.len_utf8();
-            self.push(at + done..at + done + length, source);
+            self.push(at + done..at + done + length, source, is_literal);
             done += length;
         }
     }
 
-    fn push(&mut self, shown: Range<usize>, source: Range<usize>) {
-        let new = Origin { shown, source };
+    pub fn add_stand_in(&mut self, shown: Range<usize>, source: Range<usize>) {
+        self.push(shown, source, false);
+    }
+
+    fn push(&mut self, shown: Range<usize>, source: Range<usize>, is_literal: bool) {
+        let new = Origin {
+            shown,
+            source,
+            is_literal,
+        };
         if new.shown.is_empty() {
             return;
         }
         if let Some(last) = self.0.last_mut()
-            && last.is_literal()
-            && new.is_literal()
+            && last.is_literal
+            && new.is_literal
             && (last.shown.end, last.source.end) == (new.shown.start, new.source.start)
         {
             last.shown.end = new.shown.end;
@@ -80,7 +88,7 @@ impl Origins {
             }
             let part = origin.shown.start.max(range.start)..origin.shown.end.min(range.end);
             let shown = at + part.start - range.start..at + part.end - range.start;
-            self.push(shown, origin.source_of(part));
+            self.push(shown, origin.source_of(part), origin.is_literal);
         }
     }
 
@@ -114,7 +122,7 @@ impl Origins {
         for origin in &self.0 {
             if origin.source.start < source.end && source.start < origin.source.end {
                 let skipped = source.start.saturating_sub(origin.source.start);
-                return Some(origin.shown.start + if origin.is_literal() { skipped } else { 0 });
+                return Some(origin.shown.start + if origin.is_literal { skipped } else { 0 });
             }
         }
         None

@@ -96,6 +96,13 @@ impl Row {
         self.push_harmless(&shown, look.into());
     }
 
+    /// Appends `spelling`, which stands for the bytes `source` as a whole.
+    pub fn push_stand_in(&mut self, spelling: &str, source: Range<usize>, look: Look) {
+        let start = self.text.len();
+        self.push(spelling, look);
+        self.origins.add_stand_in(start..self.text.len(), source);
+    }
+
     /// The row, as if its own text stood at byte `offset` of a source.
     pub fn sourced_at(mut self, offset: usize) -> Row {
         self.origins = Origins::default();

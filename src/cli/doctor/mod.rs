@@ -13,9 +13,10 @@ use crate::{
     approve::Commands,
     base::{Phrase, output::Stream, say, tty},
     cli::settings::SettingsFile,
+    code::Git,
     present::signatures::{self, Signing},
     project::{Catalog, Project, Run, Writer},
-    review::{Decider, Observer},
+    review::{CodeWish, Decider, Observer},
     signing::{self, Protection},
     store::Store,
 };
@@ -40,12 +41,13 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
     let sections = [
         ("doctor-project", about_project),
         ("doctor-command", check_command(&decider.commands, &catalog)),
+        ("doctor-git", check_git(decider)),
         ("doctor-hosts", hosts::check(decider)),
         ("doctor-signing", check_signing(decider)),
         ("doctor-settings", check_settings(&settings.file)),
         ("doctor-language", check_language(decider, settings)),
         ("doctor-terminal", check_terminal(settings)),
-        ("doctor-state", check_state(&decider.store)),
+        ("doctor-state", check_state(&decider.store, &catalog)),
     ];
     let mut code = Code::Success;
     let mut lines = Vec::new();
@@ -118,6 +120,18 @@ fn format_message(run: &Run) -> &'static str {
         (_, Writer::Command(_)) => "doctor-sealed",
         (_, Writer::Nobody(NoWriter::Upgraded)) => "doctor-upgraded",
         _ => "doctor-unsealed",
+    }
+}
+
+/// Outside a repository there is nothing to check.
+fn check_git(decider: &Decider) -> Vec<Diagnosis> {
+    if decider.project.worktrees().is_none() {
+        return Vec::new();
+    }
+    match Git::find(decider.project.root()).and_then(|git| git.check_version()) {
+        Ok(version) => vec![Fact(say!("doctor-git-version", version = version))],
+        Err(problem) if decider.code_wish == CodeWish::Off => vec![Hint(problem)],
+        Err(problem) => vec![Problem(problem)],
     }
 }
 
@@ -198,6 +212,7 @@ fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
     let protection = match signer.protection() {
         Protection::Hardware => Fact(say!("doctor-key-hardware")),
         Protection::Passphrase => Fact(say!("doctor-key-passphrase")),
+        Protection::Program => Fact(say!("doctor-key-program")),
         Protection::Agent => Hint(say!("doctor-key-agent")),
         Protection::None => Hint(say!("doctor-key-open")),
     };
@@ -290,7 +305,7 @@ fn check_size() -> Diagnosis {
     }
 }
 
-fn check_state(store: &Store) -> Vec<Diagnosis> {
+fn check_state(store: &Store, catalog: &Catalog) -> Vec<Diagnosis> {
     let mut found = vec![Fact(say!("doctor-folder", path = store.folder()))];
     if let Some(problem) = store.history().problem.clone() {
         found.push(Problem(problem));

@@ -69,6 +69,8 @@ pub enum Since {
     /// The revise or decline at the present gate.
     Decision,
     Seen,
+    /// The newest receipt with code, while an approval is signed again.
+    Signature,
 }
 
 impl Inspection {

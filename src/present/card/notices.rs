@@ -264,7 +264,7 @@ fn remarks(review: &Inspection) -> Vec<Phrase> {
             Since::Seen if count_comparisons(review, &comparison.path) == 1 => {
                 remarks.push(say!("changed-since-seen", file = file));
             }
-            Since::Seen | Since::Approval(_) => {}
+            Since::Seen | Since::Approval(_) | Since::Signature => {}
         }
     }
     remarks.extend(review.playbook_problem.clone());

@@ -121,8 +121,19 @@ pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
             NoWriter::Doubt(doubt) => doubt,
         });
     }
+    if let CodeState::Unreadable(cause) = &review.code
+        && review.run.binds_code()
+    {
+        return Some(code::withheld(cause));
+    }
     if let Signing::Impossible(cause) = &review.signing {
         return Some(say!("sign-needed").and(cause.clone()));
+    }
+    // A receipt of a file's own bytes would match no commit, and publish the digest of a secret.
+    if let (Signing::With(_), Some(view)) = (&review.signing, review.code.view())
+        && let Some(cause) = code::unfiltered(view).filter(|_| review.run.binds_code())
+    {
+        return Some(say!("sign-needed").and(cause));
     }
     let cause = match &review.clearance {
         Clearance::NoCommand(lacking) => lacking.clone(),

@@ -1,12 +1,12 @@
 //! What is said in a line about the changes, and about each file.
 
-use super::{CodeView, Details};
+use super::{CodeView, Details, Item};
 use crate::{
     base::{
         Phrase, say,
-        text::{Row, Tone},
+        text::{self, Encoding, Row, Tone},
     },
-    code::{Base, ChangedFile, Content, LineEnds, Mode, Reason, Side, Status},
+    code::{Base, ChangedFile, Content, Mode, Reason, Section, Side, Status, Storage},
 };
 
 pub fn summary(view: &CodeView) -> Phrase {
@@ -24,6 +24,7 @@ pub fn base_reason(base: &Base) -> Phrase {
         Reason::Named(name) => say!("base-named", id = id, name = name),
         Reason::Picked => say!("base-picked", id = id),
         Reason::MergeBase(branch) => say!("base-merge", id = id, branch = branch),
+        Reason::BeforeOwnWork(branch) => say!("base-before-own", id = id, branch = branch),
         Reason::PlanApproved => say!("base-plan", id = id),
         Reason::BeforeRun => say!("base-before-run", id = id),
         Reason::Head => say!("base-head", id = id),
@@ -37,6 +38,7 @@ pub(super) fn reason_id(reason: &Reason) -> &'static str {
         Reason::Named(_) => "named",
         Reason::Picked => "picked",
         Reason::MergeBase(_) => "merge_base",
+        Reason::BeforeOwnWork(_) => "before_own_work",
         Reason::PlanApproved => "tp_approval",
         Reason::BeforeRun => "before_run",
         Reason::Head => "head",
@@ -45,20 +47,39 @@ pub(super) fn reason_id(reason: &Reason) -> &'static str {
     }
 }
 
-/// Git's letter for its status, and a blank.
-pub fn entry(file: &ChangedFile) -> Row {
-    let (letter, tone) = match file.status() {
-        Status::Added => ("A ", Tone::Good),
-        Status::Modified => ("M ", Tone::Accent),
-        Status::Deleted => ("D ", Tone::Bad),
-        Status::Renamed => ("R ", Tone::Code),
+/// Returns Git's letter for its status, or a sign for its section, and a blank.
+pub fn entry(item: Item) -> Row {
+    let (letter, tone) = match item {
+        Item::Difference(Section::Snapshot, file, _) => match file.status() {
+            Status::Added => ("A ", Tone::Good),
+            Status::Modified => ("M ", Tone::Accent),
+            Status::Deleted => ("D ", Tone::Bad),
+            Status::Renamed => ("R ", Tone::Code),
+        },
+        Item::Difference(Section::TakenBack, ..) => ("< ", Tone::Warning),
+        Item::Difference(Section::Committed | Section::Staged, ..) => ("≠ ", Tone::Warning),
+        Item::Difference(Section::KeptOut, ..) | Item::Untracked(_) => ("∅ ", Tone::Muted),
     };
     Row::new(letter, tone.bold())
 }
 
+/// Returns the heading of a section, and the sentence under it. The snapshot has neither.
+pub fn section_heading(section: Section) -> Option<(Phrase, Phrase)> {
+    match section {
+        Section::Snapshot => None,
+        Section::TakenBack => Some((say!("code-taken-back-title"), say!("code-taken-back-about"))),
+        Section::Committed => Some((say!("code-committed-title"), say!("code-committed-about"))),
+        Section::Staged => Some((say!("code-staged-title"), say!("code-staged-about"))),
+        Section::KeptOut => Some((say!("code-kept-out-title"), say!("code-kept-out-about"))),
+    }
+}
+
 /// Each with a blank in front. Empty if no line has changed.
-pub fn counts(details: &Details) -> Row {
+pub fn counts(item: Item) -> Row {
     let mut row = Row::default();
+    let Item::Difference(_, _, details) = item else {
+        return row;
+    };
     for (sign, count, tone) in [
         ('+', details.added, Tone::Good),
         ('-', details.removed, Tone::Bad),
@@ -76,6 +97,13 @@ pub(super) fn beside_the_lines(file: &ChangedFile, details: &Details) -> Vec<Phr
     if let Some(from) = &file.renamed_from {
         facts.push(say!("code-renamed", from = from));
     }
+    for path in file.renamed_from.iter().chain([&file.path]) {
+        // Blanks that are doubled, or of another kind, would read like one.
+        let is_odd = |word: &str| word.is_empty() || word.contains(char::is_whitespace);
+        if path.split(' ').any(is_odd) || text::harmless(path) != **path {
+            facts.push(say!("code-exact-name", name = format!("{:?}", &**path)));
+        }
+    }
     let is_executable = |side: &Option<Side>| {
         side.as_ref()
             .is_some_and(|side| side.mode == Mode::Executable)
@@ -85,71 +113,77 @@ pub(super) fn beside_the_lines(file: &ChangedFile, details: &Details) -> Vec<Phr
         (true, false) if file.new.is_some() => facts.push(say!("code-not-executable")),
         _ => {}
     }
-    if let Some(what) = file.old.as_ref().and_then(|side| kind(&side.content)) {
+    if let Some(what) = file.old.as_ref().and_then(kind) {
         facts.push(say!("code-was", what = what));
     }
-    if let Some(what) = file.new.as_ref().and_then(|side| kind(&side.content)) {
+    if let Some(what) = file.new.as_ref().and_then(kind) {
         facts.push(say!("code-is", what = what));
     }
-    let has_changed_lines = details.added + details.removed > 0;
-    match (&file.old, &file.new) {
-        (Some(old), Some(new)) => facts.extend(between_texts(old, new, has_changed_lines)),
-        _ if facts.is_empty() && !has_changed_lines => facts.push(say!("code-empty")),
+    match (
+        file.old.as_ref().and_then(storage),
+        file.new.as_ref().and_then(storage),
+    ) {
+        (Some(old), Some(new)) if old == new => facts.push(say!("code-both", what = new)),
+        (old, new) => {
+            facts.extend(old.map(|what| say!("code-was", what = what)));
+            facts.extend(new.map(|what| say!("code-is", what = what)));
+        }
+    }
+    match (encoding(&file.old), encoding(&file.new)) {
+        (Some(old), Some(new)) if old != new => {
+            facts.push(say!(
+                "code-encoding-changed",
+                old = name(old),
+                new = name(new)
+            ));
+        }
+        (None, Some(new)) if new != Encoding::Utf8 => {
+            facts.push(say!("code-encoding", name = name(new)));
+        }
         _ => {}
+    }
+    facts.extend_from_slice(&details.texts.facts);
+    let is_text = |side: &Option<Side>| encoding(side).is_some();
+    let is_all_new_or_gone = is_text(&file.old) != is_text(&file.new);
+    if is_all_new_or_gone && details.added + details.removed == 0 {
+        facts.push(say!("code-empty"));
     }
     facts
 }
 
-fn between_texts(old: &Side, new: &Side, has_changed_lines: bool) -> Vec<Phrase> {
-    let (Content::Text(old_text, old_ends), Content::Text(new_text, new_ends)) =
-        (&old.content, &new.content)
-    else {
-        return Vec::new();
-    };
-    let mut facts = Vec::new();
-    if old_ends != new_ends {
-        facts.push(say!(
-            "code-line-ends",
-            old = name(*old_ends),
-            new = name(*new_ends)
-        ));
-    }
-    match (old_text.ends_with('\n'), new_text.ends_with('\n')) {
-        _ if old_text.is_empty() || new_text.is_empty() => {}
-        (true, false) => facts.push(say!("code-last-end-removed")),
-        (false, true) => facts.push(say!("code-last-end-added")),
-        _ => {}
-    }
-    if facts.is_empty() && !has_changed_lines && !old.has_the_bytes_of(new) {
-        facts.push(say!("code-unseen-bytes"));
-    }
-    facts
-}
-
-fn name(ends: LineEnds) -> &'static str {
-    match ends {
-        LineEnds::Lf => "LF",
-        LineEnds::CrLf => "CRLF",
-        LineEnds::Mixed => "LF+CRLF",
+/// Says how Git stores a version, unless it stores what is shown.
+fn storage(side: &Side) -> Option<Phrase> {
+    match &side.storage {
+        Storage::AsShown => None,
+        Storage::Lfs => Some(say!("code-lfs")),
+        Storage::LfsPointer => Some(say!("code-lfs-pointer")),
+        Storage::Filtered(filter) => Some(say!("code-filtered", filter = filter)),
     }
 }
 
-/// `None` for a text.
-fn kind(content: &Content) -> Option<Phrase> {
-    Some(match content {
+fn encoding(side: &Option<Side>) -> Option<Encoding> {
+    match side.as_ref()?.content {
+        Content::Text(_, encoding) => Some(encoding),
+        _ => None,
+    }
+}
+
+fn name(encoding: Encoding) -> &'static str {
+    match encoding {
+        Encoding::Utf8 => "UTF-8",
+        Encoding::Utf16Le => "UTF-16LE",
+        Encoding::Utf16Be => "UTF-16BE",
+    }
+}
+
+/// Says what a version is, unless it is a text. Its id tells it from any other.
+fn kind(side: &Side) -> Option<Phrase> {
+    let id = side.id.get(..12).unwrap_or(&side.id);
+    Some(match &side.content {
         Content::Text(..) => return None,
-        Content::Binary { bytes } => say!("code-binary", bytes = bytes.to_string()),
-        Content::TooLong { bytes } => say!("code-too-long", bytes = bytes.to_string()),
-        Content::Huge { bytes } => say!("code-huge", bytes = bytes.to_string()),
-        Content::Link(target) => say!("code-link", target = target),
-        Content::Repository {
-            commit: Some(commit),
-            changed,
-        } => say!("code-repository", id = commit.short(), count = *changed),
-        Content::Repository {
-            commit: None,
-            changed,
-        } => say!("code-new-repository", count = *changed),
-        Content::Unreadable(cause) => cause.clone(),
+        Content::Binary { bytes } => say!("code-binary", bytes = bytes.to_string(), id = id),
+        Content::TooLong { bytes } => say!("code-too-long", bytes = bytes.to_string(), id = id),
+        Content::Link(target) => say!("code-link", target = target, id = id),
+        Content::Repository => say!("code-repository", id = id),
     })
 }

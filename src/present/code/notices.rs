@@ -1,14 +1,15 @@
 //! What the card and the confirmation say about the code.
 
-use super::{CodeState, CodeView, base_reason, summary};
+use super::{CodeState, CodeView, base_reason, gate_files::is_part_of_the_gate, summary};
 use crate::{
     base::{Phrase, say, text::Tone},
-    code::{ChangedFile, Mode, Reason},
+    code::{Changes, Content, Section},
     gate::Gate,
     model::ProjectPath,
     present::card::{Notice, Since},
     project::Run,
 };
+use std::collections::BTreeSet;
 
 /// How many files a notice names.
 const NAMED: usize = 3;
@@ -25,10 +26,8 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
     };
     let view = match code {
         _ if !run.binds_code() => return Vec::new(),
-        CodeState::Unread => return Vec::new(),
-        CodeState::Unreadable(cause) => {
-            return vec![warning(say!("code-unbound").and(cause.clone()))];
-        }
+        // The first option says why it is withheld.
+        CodeState::Unread | CodeState::Unreadable(_) => return Vec::new(),
         CodeState::Absent(cause) => return vec![remark(say!("code-unbound").and(cause.clone()))],
         CodeState::Read(view) => view,
     };
@@ -39,6 +38,10 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
             .as_ref()
             .map(|files| names(files.iter().map(|file| &file.path)));
         notices.extend(match (&changed.since, files) {
+            (Since::Signature, Ok(None)) => Some(remark(say!("code-as-signed"))),
+            (Since::Signature, Ok(Some(files))) => {
+                Some(warning(say!("code-since-signed", files = files)))
+            }
             (_, Ok(None)) => None,
             (Since::Approval(gate), Ok(Some(files))) => Some(warning(say!(
                 "code-since-approval",
@@ -49,48 +52,82 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
             (_, Err(cause)) => Some(warning(say!("code-since-unknown").and(cause.clone()))),
         });
     }
-    let ignore_lists = names(
-        view.changes
-            .files
-            .iter()
-            .filter(|file| file.is_ignore_list())
-            .map(|file| &file.path),
-    );
-    notices.extend(ignore_lists.map(|files| warning(say!("code-ignore-list", files = files))));
-    let is_repository = |file: &&ChangedFile| {
-        file.new
-            .as_ref()
-            .is_some_and(|side| side.mode == Mode::Repository)
-    };
-    let repositories = names(
-        view.changes
-            .files
-            .iter()
-            .filter(is_repository)
-            .map(|file| &file.path),
-    );
-    notices
-        .extend(repositories.map(|files| warning(say!("code-inner-repositories", files = files))));
-    if view.files().len() == 0 && view.changes.base.reason == Reason::Head {
-        notices.push(warning(say!("code-maybe-committed")));
-    }
-    notices.extend(unaccounted(run, view).map(warning));
     notices.extend(view.changes.warnings.iter().cloned().map(warning));
+    notices.extend(out_of_the_ordinary(&view.changes).into_iter().map(warning));
+    notices.extend(unfiltered(view).map(warning));
+    notices.extend(unaccounted(run, view).map(warning));
     notices.push(remark(summary(view)));
     let knows_qa = view
         .since
         .iter()
-        .any(|changed| matches!(changed.since, Since::Approval(_)));
+        .any(|changed| matches!(changed.since, Since::Approval(_) | Since::Signature));
     if run.ready() == Some(Gate::Uat) && !knows_qa {
         notices.push(remark(say!("code-qa-elsewhere")));
     }
     notices
 }
 
+/// Says why approving is withheld while the code cannot be read, and how to go on without it.
+pub fn withheld(cause: &Phrase) -> Phrase {
+    say!("code-withheld")
+        .and(cause.clone())
+        .and(say!("code-way-out"))
+}
+
+/// Names the changes that reach beyond their own lines, the gravest first.
+fn out_of_the_ordinary(changes: &Changes) -> Vec<Phrase> {
+    let mut of_the_gate: BTreeSet<&ProjectPath> = changes.changed_rules.iter().collect();
+    let (mut other_versions, mut kept_out, mut taken_back) =
+        (BTreeSet::new(), Vec::new(), Vec::new());
+    let (mut ruling, mut not_shown) = (Vec::new(), Vec::new());
+    for aside in &changes.aside {
+        match aside.section {
+            Section::TakenBack => taken_back.push(&aside.file.path),
+            Section::KeptOut => kept_out.push(&aside.file.path),
+            _ => _ = other_versions.insert(&aside.file.path),
+        }
+    }
+    let untracked = changes.kept_out.iter().filter(|group| !group.is_cache);
+    kept_out.extend(untracked.map(|group| &group.path));
+    for file in changes
+        .files
+        .iter()
+        .chain(changes.aside.iter().map(|aside| &aside.file))
+    {
+        let paths = file.renamed_from.iter().chain([&file.path]);
+        of_the_gate.extend(paths.filter(|path| is_part_of_the_gate(path)));
+    }
+    for file in &changes.files {
+        if file.rules_other_files() {
+            ruling.push(&file.path);
+        }
+        let Some(new) = &file.new else { continue };
+        let was_text = file.old.as_ref().is_some_and(|old| old.text().is_some());
+        match new.content {
+            Content::TooLong { .. } => not_shown.push(&file.path),
+            Content::Binary { .. } if was_text => not_shown.push(&file.path),
+            _ => {}
+        }
+    }
+    let mut phrases = Vec::new();
+    phrases.extend(names(of_the_gate).map(|files| say!("code-of-the-gate", files = files)));
+    phrases.extend(names(taken_back).map(|files| say!("code-taken-back", files = files)));
+    phrases.extend(names(other_versions).map(|files| say!("code-other-versions", files = files)));
+    phrases.extend(names(ruling).map(|files| say!("code-ignore-list", files = files)));
+    phrases.extend(names(kept_out).map(|files| say!("code-kept-out", files = files)));
+    phrases.extend(names(not_shown).map(|files| say!("code-not-shown", files = files)));
+    phrases
+}
+
+/// Names the files of which it is not known yet what Git will commit.
+pub fn unfiltered(view: &CodeView) -> Option<Phrase> {
+    Some(say!("code-unfiltered", files = names(view.unfiltered())?))
+}
+
 fn unaccounted(run: &Run, view: &CodeView) -> Option<Phrase> {
     let files = names(
         view.files()
-            .filter(|(_, details)| !details.is_accounted_for)
+            .filter(|(_, details)| !details.is_accounted_for && !details.is_as_signed)
             .map(|(file, _)| &file.path),
     )?;
     Some(if run.is_swarm() {
@@ -101,12 +138,13 @@ fn unaccounted(run: &Run, view: &CodeView) -> Option<Phrase> {
 }
 
 /// `None` if there are none.
-fn names<'a>(mut paths: impl Iterator<Item = &'a ProjectPath>) -> Option<Phrase> {
+fn names<'a>(paths: impl IntoIterator<Item = &'a ProjectPath>) -> Option<Phrase> {
+    let mut paths = paths.into_iter();
     let named = Vec::from_iter(paths.by_ref().take(NAMED).map(|path| &**path));
     (!named.is_empty()).then(|| say!("code-names", names = named.join(", "), more = paths.count()))
 }
 
-/// What of the code an approval will be bound to. If it cannot be read, a warning says so.
+/// What of the code an approval will be bound to.
 pub fn bound_summary(code: &CodeState) -> Option<Phrase> {
     if let CodeState::Absent(_) = code {
         return Some(say!("code-unbound"));

@@ -1,25 +1,33 @@
 //! The page of code: one continuous difference, file by file.
 
-use super::{CodeState, CodeView, Details, FileChange, counts, entry, facts, summary, text_of};
+use super::{
+    CodeState, CodeView, Details, FileChange, Item, counts, entry, facts, line_ends::Comparable,
+    summary,
+};
 use crate::{
     base::{
         Phrase, say,
         text::{Look, Row, Tone},
     },
-    code::ChangedFile,
+    code::{ChangedFile, KeptOut, Section},
     locale::Locale,
-    model::{CodeDigest, FileMark, ObjectId, ProjectPath},
+    model::{FileMark, ProjectPath},
     present::document::{
         Gutter, Layout, Place, Room, ShownFile,
         diff::{Difference, Kind},
     },
     project::Run,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Weak},
+};
 
 const USUAL_CONTEXT: usize = 3;
 /// In fewer columns, two versions side by side cannot be read.
 const NARROWEST_PAIR: usize = 72;
+/// How many of a folder's files that are kept out of Git are named once it is unfolded.
+const MOST_KEPT_OUT: usize = 2000;
 /// They are written by programs, and so start folded.
 const LOCK_FILES: [&str; 6] = [
     "package-lock.json",
@@ -39,7 +47,7 @@ pub struct PageOptions {
     /// Each file as it was when it was marked.
     pub viewed: BTreeMap<ProjectPath, FileMark>,
     /// The files that have been folded or unfolded by hand.
-    pub flipped: BTreeSet<ProjectPath>,
+    pub flipped: BTreeSet<(Section, ProjectPath)>,
 }
 
 impl Default for PageOptions {
@@ -54,21 +62,33 @@ impl Default for PageOptions {
 }
 
 impl PageOptions {
-    pub fn has_viewed(&self, view: &CodeView, path: &ProjectPath) -> bool {
-        self.viewed
-            .get(path)
-            .is_some_and(|mark| Some(mark) == view.mark(path))
+    /// Only a file of the snapshot can be marked.
+    pub fn has_viewed(&self, item: Item) -> bool {
+        let Item::Difference(Section::Snapshot, file, _) = item else {
+            return false;
+        };
+        self.viewed.get(&file.path) == Some(&file.mark)
     }
 
     pub fn count_viewed(&self, view: &CodeView) -> usize {
-        view.files()
-            .filter(|(file, _)| self.has_viewed(view, &file.path))
-            .count()
+        view.items().filter(|item| self.has_viewed(*item)).count()
     }
 
-    fn is_folded(&self, view: &CodeView, path: &ProjectPath) -> bool {
+    pub fn flip(&mut self, item: Item) {
+        let key = (item.section(), item.path().clone());
+        if !self.flipped.remove(&key) {
+            self.flipped.insert(key);
+        }
+    }
+
+    fn is_folded(&self, item: Item) -> bool {
+        let path = item.path();
         let is_lock_file = path.ends_with(".lock") || LOCK_FILES.contains(&path.file_name());
-        (is_lock_file || self.has_viewed(view, path)) != self.flipped.contains(path)
+        let starts_folded = is_lock_file
+            || item.is_as_signed()
+            || self.has_viewed(item)
+            || matches!(item, Item::Untracked(_));
+        starts_folded != self.flipped.contains(&(item.section(), path.clone()))
     }
 }
 
@@ -85,15 +105,15 @@ pub enum Arrangement {
 /// The differences that have been laid out, so that folding one file leaves the others' work done.
 #[derive(Default)]
 pub struct LaidOutFiles {
-    /// The code, the room, the gutter and the context that they hold for.
-    made_for: Option<(CodeDigest, ObjectId, Room, Gutter, usize)>,
+    /// The reading of the code that they were made from.
+    view: Weak<CodeView>,
+    /// The room, the gutter and the context that they hold for.
+    made_for: Option<(Room, Gutter, usize)>,
     by_position: BTreeMap<usize, Layout>,
 }
 
 pub struct Page<'a> {
     pub code: &'a CodeState,
-    /// The code is only the first of the changes.
-    pub is_preview: bool,
     pub run: &'a Run,
     pub options: &'a PageOptions,
     pub arrangement: Arrangement,
@@ -112,7 +132,11 @@ impl Page<'_> {
                 &say!("code-reading"),
                 Tone::Muted,
             ),
-            CodeState::Absent(cause) | CodeState::Unreadable(cause) => self.say(
+            CodeState::Unreadable(cause) => {
+                let cause = say!("code-withheld").and(cause.clone());
+                self.say(&mut layout, Place::Preface, &cause, Tone::Warning);
+            }
+            CodeState::Absent(cause) => self.say(
                 &mut layout,
                 Place::Preface,
                 &say!("code-unbound").and(cause.clone()),
@@ -120,8 +144,9 @@ impl Page<'_> {
             ),
             CodeState::Read(view) => {
                 let longest = view
-                    .files()
-                    .filter_map(|(_, details)| Some(details.difference.as_ref()?.changes.len()))
+                    .details
+                    .iter()
+                    .map(|details| details.difference.changes.len())
                     .max();
                 let digits = Gutter::digits(longest.unwrap_or(0));
                 layout.gutter = if self.options.side_by_side && self.room.columns >= NARROWEST_PAIR
@@ -130,16 +155,10 @@ impl Page<'_> {
                 } else {
                     Gutter::OldAndNew(digits)
                 };
-                let bound = &view.changes.bound;
-                let made_for = Some((
-                    bound.digest.clone(),
-                    bound.base.clone(),
-                    self.room,
-                    layout.gutter,
-                    self.options.context,
-                ));
-                if known.made_for != made_for {
+                let made_for = Some((self.room, layout.gutter, self.options.context));
+                if known.made_for != made_for || known.view.as_ptr() != Arc::as_ptr(view) {
                     *known = LaidOutFiles {
+                        view: Arc::downgrade(view),
                         made_for,
                         ..LaidOutFiles::default()
                     };
@@ -152,11 +171,16 @@ impl Page<'_> {
                         .sum(),
                 );
                 self.introduce(&mut layout, view);
-                for position in 0..view.files().len() {
+                let mut section = Section::Snapshot;
+                for (position, item) in view.items().enumerate() {
                     if layout.lines.len() > enough && !layout.files.is_empty() {
                         return (layout, false);
                     }
-                    self.add_file(&mut layout, view, position, known);
+                    if item.section() != section {
+                        section = item.section();
+                        self.begin_section(&mut layout, section);
+                    }
+                    self.add_item(&mut layout, position, item, known);
                 }
             }
         }
@@ -173,87 +197,119 @@ impl Page<'_> {
 
     fn introduce(&self, layout: &mut Layout, view: &CodeView) {
         let changes = &view.changes;
-        let summary = if self.is_preview {
-            say!("code-reading")
-        } else {
-            summary(view)
-        };
-        self.say(layout, Place::Preface, &summary, Tone::Plain);
+        self.say(layout, Place::Preface, &summary(view), Tone::Plain);
         let mut remark = say!("code-whole-checkout");
         if !self.run.binds_code() {
             remark = remark.and(say!("code-not-at-gate"));
         }
-        self.say(
-            layout,
-            Place::Preface,
-            &changes.remarks.iter().cloned().fold(remark, Phrase::and),
-            Tone::Muted,
-        );
+        self.say(layout, Place::Preface, &remark, Tone::Muted);
         for warning in &changes.warnings {
             self.say(layout, Place::Preface, warning, Tone::Warning);
         }
         if self.arrangement != Arrangement::Beside && changes.files.len() > 1 {
             layout.gap();
-            for (position, (file, details)) in view.files().enumerate() {
-                let lead = Row::new("  ", Tone::Plain).then(&entry(file));
+            for (position, item) in view.items().enumerate().take(changes.files.len()) {
+                let lead = Row::new("  ", Tone::Plain).then(&entry(item));
+                let title = self.title(item, Tone::Plain.into());
                 layout.push_at(
                     Place::Listed(position),
-                    self.title(view, file, details, Tone::Plain.into())
-                        .hanging(&lead, self.room.columns),
+                    title.hanging(&lead, self.room.columns),
                 );
             }
         }
     }
 
-    fn title(&self, view: &CodeView, file: &ChangedFile, details: &Details, look: Look) -> Row {
-        let mut row = Row::new(&file.path, look).then(&counts(details));
-        if !details.is_accounted_for {
-            let mark = if self.run.is_swarm() {
-                say!("code-mark-unreported")
-            } else {
-                say!("code-mark-unmentioned")
-            };
-            row = row
-                .with(" · ", Tone::Muted)
-                .with(&self.locale.say(&mark), Tone::Warning);
+    fn begin_section(&self, layout: &mut Layout, section: Section) {
+        let Some((title, about)) = facts::section_heading(section) else {
+            return;
+        };
+        layout.gap();
+        let title =
+            Row::new("━━ ", Tone::Accent).with(&self.locale.say(&title), Tone::Accent.bold());
+        layout.push_at(Place::Preface, title.wrapped(self.room.columns));
+        self.say(layout, Place::Preface, &about, Tone::Muted);
+    }
+
+    fn title(&self, item: Item, look: Look) -> Row {
+        let mut row = Row::new(item.path(), look).then(&counts(item));
+        let mut remark = |phrase: Phrase, tone| {
+            row.push(" · ", Tone::Muted);
+            row.push(&self.locale.say(&phrase), tone);
+        };
+        match item {
+            _ if item.is_as_signed() => remark(say!("code-mark-signed"), Tone::Good),
+            Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {
+                let mark = if self.run.is_swarm() {
+                    say!("code-mark-unreported")
+                } else {
+                    say!("code-mark-unmentioned")
+                };
+                remark(mark, Tone::Warning);
+            }
+            Item::Untracked(kept_out) if kept_out.is_folder() => {
+                remark(
+                    say!("code-file-count", count = kept_out.files.len()),
+                    Tone::Muted,
+                );
+            }
+            _ => {}
         }
-        if self.options.has_viewed(view, &file.path) {
-            row = row
-                .with(" · ", Tone::Muted)
-                .with(&self.locale.get("code-mark-viewed"), Tone::Good);
+        if self.options.has_viewed(item) {
+            remark(say!("code-mark-viewed"), Tone::Good);
         }
         row
     }
 
-    fn add_file(
-        &self,
-        layout: &mut Layout,
-        view: &CodeView,
-        position: usize,
-        known: &mut LaidOutFiles,
-    ) {
-        let (file, details) = (&view.changes.files[position], &view.details[position]);
+    fn add_item(&self, layout: &mut Layout, position: usize, item: Item, known: &mut LaidOutFiles) {
         let place = Place::File(position);
-        let is_folded =
-            self.arrangement != Arrangement::Printed && self.options.is_folded(view, &file.path);
-        let lead = Row::new(if is_folded { "▸ " } else { "▾ " }, Tone::Muted).then(&entry(file));
-        layout.gap();
-        layout.begin_section(1, file.path.to_string());
-        layout.push_at(
-            place,
-            self.title(view, file, details, Tone::Plain.bold())
-                .hanging(&lead, self.room.columns),
-        );
+        let is_untracked = matches!(item, Item::Untracked(_));
+        let is_folded = match self.arrangement {
+            Arrangement::Printed => is_untracked,
+            Arrangement::Beside | Arrangement::Above => self.options.is_folded(item),
+        };
+        let lead = Row::new(if is_folded { "▸ " } else { "▾ " }, Tone::Muted).then(&entry(item));
+        // Untracked files have no lines, and so stand together.
+        if !is_untracked
+            || !matches!(layout.lines.last(), Some(line) if matches!(line.place, Place::File(_)))
+        {
+            layout.gap();
+        }
+        layout.begin_section(1, item.path().to_string());
+        let title = self.title(item, Tone::Plain.bold());
+        layout.push_at(place, title.hanging(&lead, self.room.columns));
+        let (file, details) = match item {
+            Item::Difference(_, file, details) => (file, details),
+            Item::Untracked(kept_out) if !is_folded => {
+                return self.name_files(layout, position, kept_out);
+            }
+            Item::Untracked(_) => return,
+        };
         for fact in facts::beside_the_lines(file, details) {
             self.say(layout, place, &fact, Tone::Accent);
         }
         if !is_folded {
+            let legend = details.difference.notation.legend();
+            if let Some(legend) = legend.into_iter().reduce(Phrase::and) {
+                self.say(layout, place, &legend, Tone::Muted);
+            }
             let gutter = layout.gutter;
-            layout.append(
-                known
-                    .by_position
-                    .entry(position)
-                    .or_insert_with(|| self.difference(file, details, gutter)),
+            let lines = known.by_position.entry(position);
+            layout.append(lines.or_insert_with(|| self.difference(file, details, gutter)));
+        }
+    }
+
+    fn name_files(&self, layout: &mut Layout, position: usize, kept_out: &KeptOut) {
+        let lead = Row::new("    ", Tone::Plain);
+        for (at, path) in kept_out.files.iter().enumerate().take(MOST_KEPT_OUT) {
+            let rows = Row::new(path, Tone::Plain).hanging(&lead, self.room.columns);
+            layout.push_at(Place::KeptOut(position, at), rows);
+        }
+        if let Some(count @ 1..) = kept_out.files.len().checked_sub(MOST_KEPT_OUT) {
+            self.say(
+                layout,
+                Place::File(position),
+                &say!("notes-more", count = count),
+                Tone::Muted,
             );
         }
     }
@@ -263,20 +319,12 @@ impl Page<'_> {
             gutter,
             ..Layout::default()
         };
-        let (old, new) = (text_of(file.old.as_ref()), text_of(file.new.as_ref()));
-        // A text that has taken the place of something else, or given way to it, is shown whole.
         let shown = ShownFile {
             path: file.path.clone(),
-            old: old.unwrap_or_default(),
-            new: new.unwrap_or_default(),
+            old: Arc::clone(&details.texts.old),
+            new: Arc::clone(&details.texts.new),
         };
-        let whole = details
-            .difference
-            .is_none()
-            .then(|| Difference::new(&shown.old, &shown.new, Kind::Code));
-        if let Some(difference) = details.difference.as_ref().or(whole.as_ref()) {
-            layout.add_difference(shown, difference, self.options.context, self.room);
-        }
+        layout.add_difference(shown, &details.difference, self.options.context, self.room);
         layout
     }
 }
@@ -287,25 +335,25 @@ pub fn add_file_change(layout: &mut Layout, change: &FileChange, locale: &Locale
     layout.begin_section(2, change.path.to_string());
     let columns = room.columns.saturating_sub(layout.gutter.columns());
     layout.push(Row::new(&change.path, Tone::Plain.bold()).wrapped(columns));
-    let remark = match (&change.old, &change.new) {
-        (Some(old), Some(new)) if old != new => {
-            let shown = ShownFile {
-                path: change.path.clone(),
-                old: old.clone(),
-                new: new.clone(),
-            };
-            if layout.add_difference(
-                shown,
-                &Difference::new(old, new, Kind::Code),
-                USUAL_CONTEXT,
-                room,
-            ) {
-                return;
-            }
-            say!("code-same-lines")
-        }
-        (Some(_), Some(_)) => say!("code-same-lines"),
-        _ => say!("code-no-texts"),
+    let mut remark = |phrase: &Phrase| {
+        layout.push(Row::new(&locale.say(phrase), Tone::Muted).wrapped(columns));
     };
-    layout.push(Row::new(&locale.say(&remark), Tone::Muted).wrapped(columns));
+    let (Some(old), Some(new)) = (&change.old, &change.new) else {
+        return remark(&say!("code-no-texts"));
+    };
+    if old == new {
+        return remark(&say!("code-same-lines"));
+    }
+    let Comparable { old, new, facts } = Comparable::new(old, new);
+    let difference = Difference::new(&old, &new, Kind::Code);
+    for fact in facts.iter().chain(&difference.notation.legend()) {
+        remark(fact);
+    }
+    let path = change.path.clone();
+    layout.add_difference(
+        ShownFile { path, old, new },
+        &difference,
+        USUAL_CONTEXT,
+        room,
+    );
 }

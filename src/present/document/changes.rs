@@ -3,6 +3,7 @@
 use super::{
     Code, Gutter, Layout, Line, Place, Room, ShownFile, Spot, WIDEST_PROSE,
     diff::{Change, Difference, Fate, Hunk, Kind},
+    notation::Notation,
     side_by_side,
     verbatim::{self, Breaks},
 };
@@ -12,6 +13,8 @@ use std::ops::Range;
 /// How many bytes of a long unchanged stretch of prose stay at each of its ends.
 const AROUND: usize = 60;
 const LONGEST_SECTION: usize = 70;
+/// More blank lines than this in a row, all alike, are counted and not drawn one by one.
+const MOST_BLANK_LINES: usize = 20;
 
 impl Layout {
     /// Only the removed and added lines of a short text, without numbers.
@@ -52,6 +55,7 @@ impl Layout {
             old: file.old.split_terminator('\n').collect(),
             new: file.new.split_terminator('\n').collect(),
             kind: difference.kind,
+            notation: &difference.notation,
         };
         let hunks = difference.hunks(&writer.new, context);
         for hunk in &hunks {
@@ -68,6 +72,7 @@ struct HunkWriter<'a> {
     old: Vec<&'a str>,
     new: Vec<&'a str>,
     kind: Kind,
+    notation: &'a Notation,
     room: Room,
 }
 
@@ -88,16 +93,33 @@ impl HunkWriter<'_> {
             lines: Vec::new(),
         };
         let mut removed = code.clone();
-        for change in hunk.changes {
-            let text = change.text(&self.old, &self.new);
-            let offset = self.layout.add_source(text);
-            let version = if change.fate == Fate::Removed {
-                &mut removed
-            } else {
-                &mut code
-            };
-            version.lines.push(offset..offset + text.len());
-            rows.push((change, self.row(change, text, offset)));
+        let (old, new) = (&self.old, &self.new);
+        let alike: Vec<&[Change]> = hunk
+            .changes
+            .chunk_by(|one, next| {
+                let text = one.text(old, new);
+                one.fate == next.fate && text.trim().is_empty() && text == next.text(old, new)
+            })
+            .collect();
+        for changes in alike {
+            let is_counted = changes.len() > MOST_BLANK_LINES;
+            for change in if is_counted { &changes[..1] } else { changes } {
+                let text = change.text(&self.old, &self.new);
+                let offset = self.layout.add_source(text);
+                let version = if change.fate == Fate::Removed {
+                    &mut removed
+                } else {
+                    &mut code
+                };
+                version.lines.push(offset..offset + text.len());
+                rows.push((change, self.row(change, text, offset)));
+            }
+            if is_counted && let Some(last) = changes.last() {
+                rows.push((
+                    last,
+                    Row::new(&format!("⋮ ×{}", changes.len()), Tone::Muted),
+                ));
+            }
         }
         if let Gutter::SideBySide(digits) = self.layout.gutter {
             self.layout.lines.extend(side_by_side::lines(
@@ -151,6 +173,15 @@ impl HunkWriter<'_> {
         });
         let may_shorten =
             self.kind == Kind::Prose && (change.fate == Fate::Kept || !change.marks.is_empty());
+        let push = |row: &mut Row, part: Range<usize>, look| match change.fate {
+            // Only a text that mixes its line ends still has them here.
+            Fate::Kept if text[part.clone()].ends_with('\r') => {
+                row.push_source(&text[part.start..part.end - 1], offset + part.start, look);
+                row.push("␍", Tone::Muted);
+            }
+            Fate::Kept => row.push_source(&text[part.clone()], offset + part.start, look),
+            Fate::Added | Fate::Removed => self.notation.push(row, text, part, offset, look),
+        };
         let unchanged = |row: &mut Row, range: Range<usize>| {
             let mut start = range.start;
             if may_shorten && range.len() > 3 * AROUND {
@@ -159,15 +190,15 @@ impl HunkWriter<'_> {
                 row.push(" […] ", Tone::Muted);
                 start = text.ceil_char_boundary(range.end - AROUND);
             }
-            row.push_source(&text[start..range.end], offset + start, look);
+            push(row, start..range.end, look);
         };
         let mut row = Row::default();
         let mut done = 0;
         for mark in &change.marks {
             unchanged(&mut row, done..mark.start);
-            row.push_source(
-                &text[mark.clone()],
-                offset + mark.start,
+            push(
+                &mut row,
+                mark.clone(),
                 Look {
                     inverse: true,
                     ..marked

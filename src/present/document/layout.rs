@@ -45,6 +45,8 @@ pub enum Place {
     File(usize),
     /// Its entry in a list of them.
     Listed(usize),
+    /// One of the files that such a heading counts as kept out of Git, by both positions.
+    KeptOut(usize, usize),
     /// By the note's id.
     Note(uuid::Uuid),
 }
@@ -366,7 +368,7 @@ impl Layout {
         let line = &self.lines[at];
         if matches!(
             line.place,
-            Place::Preface | Place::File(_) | Place::Listed(_)
+            Place::Preface | Place::File(_) | Place::Listed(_) | Place::KeptOut(..)
         ) {
             return Row::default();
         }

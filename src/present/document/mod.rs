@@ -6,6 +6,7 @@ pub mod diff;
 mod layout;
 pub mod links;
 mod markdown;
+mod notation;
 pub mod search;
 mod side_by_side;
 pub mod table;

@@ -12,13 +12,17 @@ impl Review {
     /// The first reading is bound. A later one that differs is a change like that of a document.
     pub fn take_code(&mut self, code: CodeState) {
         let is_bound = self.bound().binds_code() && !matches!(self.bound_code, CodeState::Unread);
-        match (self.shown.code.bound(), code.bound()) {
-            _ if !is_bound => self.bound_code = code.clone(),
-            (Some(before), Some(now)) => self
-                .changed
-                .extend(before.differing(now).into_iter().cloned()),
+        match (self.shown.code.view(), code.view()) {
+            _ if !is_bound => {}
+            (Some(before), Some(now)) => {
+                self.changed.extend(before.changes.differing(&now.changes))
+            }
             (None, None) => {}
             _ => _ = self.changed.insert(REPOSITORY.into()),
+        }
+        // The same snapshot may have got another base, whose reason the confirmation has to give.
+        if !is_bound || self.changed.is_empty() {
+            self.bound_code = code.clone();
         }
         self.shown.code = code;
     }

@@ -1,16 +1,19 @@
 //! The code under review: reading it, telling what has changed since a decision, and binding it.
 
 mod binding;
+mod copies;
+mod signed;
 mod since;
+mod start;
 
 use super::Decider;
 use crate::{
-    base::{Phrase, say},
-    code::{Base, BaseHints, Changes, Commit, Repository, Unchanged},
+    base::{Phrase, git_folders::GitFolders, say},
+    code::{BaseHints, Changes, Commit, KnownDigests, Repository},
     gate::{Gate, Outcome},
-    model::{Decision, History},
+    model::{Decision, History, ObjectId},
     present::code::{CodeState, CodeView},
-    project::OpenedRun,
+    project::{OpenedRun, Run},
 };
 use std::sync::Arc;
 
@@ -23,22 +26,46 @@ pub enum CodeWish {
     Off,
 }
 
+/// What the person has picked as the base.
+#[derive(Clone, Debug, Default)]
+pub enum BasePick {
+    /// Nothing in this review, so the stored choice holds.
+    #[default]
+    Stored,
+    Automatic,
+    Commit(ObjectId),
+}
+
 #[derive(Clone)]
 pub struct CodeRequest {
     pub run: Arc<OpenedRun>,
     pub history: Arc<History>,
-    /// A review keeps the base that it has found, or a commit would take changes out of sight.
-    pub base: Option<Base>,
-    /// The person is looking at the page already.
-    pub is_awaited: bool,
+    pub pick: BasePick,
 }
 
 impl Decider {
-    /// It starts no program.
+    /// Finds the repository, unless the person has done without the code. This starts no program.
     pub(super) fn repository(&self) -> Result<Repository, Phrase> {
         match self.code_wish {
             CodeWish::Off => Err(say!("code-switched-off")),
             _ => Repository::find(self.project.root()),
+        }
+    }
+
+    /// Returns what is known of the code before it is read. This starts no program.
+    pub(super) fn code_before_reading(&self, history: &History) -> CodeState {
+        let Err(cause) = self.repository() else {
+            return CodeState::Unread;
+        };
+        let was_bound = |decision: &Decision| decision.code.is_some() || decision.head.is_some();
+        if self.code_wish == CodeWish::Off {
+            CodeState::Absent(cause)
+        } else if GitFolders::discover(self.project.root()).is_some() {
+            CodeState::Unreadable(cause)
+        } else if self.store.was_in_git() || history.decisions.iter().any(was_bound) {
+            CodeState::Unreadable(say!("code-repository-gone"))
+        } else {
+            CodeState::Absent(cause)
         }
     }
 
@@ -50,75 +77,59 @@ impl Decider {
         Ok(())
     }
 
-    /// For a front end that reads it once.
+    /// Reads the code once, for a front end that does not follow it. This writes nothing.
     pub fn read_code(&self, run: &Arc<OpenedRun>, history: &Arc<History>) -> CodeState {
         let request = CodeRequest {
             run: Arc::clone(run),
             history: Arc::clone(history),
-            base: None,
-            is_awaited: false,
+            pick: BasePick::Stored,
         };
-        self.view_code(
-            &request,
-            self.scan_code(&request, &mut Unchanged::default()),
-        )
+        let known = self.store.known_digests();
+        self.view_code(&request, self.scan_code(&request, &known), &known)
     }
 
     pub fn scan_code(
         &self,
         request: &CodeRequest,
-        unchanged: &mut Unchanged,
+        known: &KnownDigests,
     ) -> Result<Changes, Phrase> {
-        let repository = self.repository()?;
-        repository.scan(self.base_for(&repository, request)?, unchanged)
+        self.scan_code_in(&self.repository()?, request, known)
     }
 
-    /// Something to read while the scan goes on. A failure is left for that to tell.
-    pub fn preview_code(&self, request: &CodeRequest) -> Option<Arc<CodeView>> {
-        let repository = self.repository().ok()?;
-        let changes = repository
-            .first_changes(self.base_for(&repository, request).ok()?)
-            .ok()?;
-        let choices = self.store.code_choices(&request.run.id);
-        Some(Arc::new(CodeView::new(
-            changes,
-            &request.run,
-            Vec::new(),
-            choices,
-        )))
-    }
-
-    fn base_for(&self, repository: &Repository, request: &CodeRequest) -> Result<Base, Phrase> {
-        match &request.base {
-            Some(base) => Ok(base.clone()),
-            None => self.choose_base(repository, &request.run, &request.history),
-        }
-    }
-
-    fn choose_base(
+    pub(super) fn scan_code_in(
         &self,
         repository: &Repository,
-        run: &OpenedRun,
-        history: &History,
-    ) -> Result<Base, Phrase> {
-        let plan_approval = history
-            .approvals_of(&run.id)
-            .rfind(|decision| decision.gate == Gate::Tp && decision.outcome == Outcome::Approve);
-        repository.choose_base(&BaseHints {
-            named: match &self.code_wish {
-                CodeWish::Against(name) => Some(name),
+        request: &CodeRequest,
+        known: &KnownDigests,
+    ) -> Result<Changes, Phrase> {
+        let CodeRequest { run, history, pick } = request;
+        let stored = self.store.code_choices(&run.id);
+        let hints = BaseHints {
+            named: match (&self.code_wish, pick) {
+                (CodeWish::Against(name), BasePick::Stored | BasePick::Automatic) => Some(name),
                 _ => None,
             },
-            picked: self.store.code_choices(&run.id).base.as_ref(),
-            at_plan_approval: plan_approval.and_then(|decision| decision.head.as_ref()),
+            picked: match pick {
+                BasePick::Stored => stored.base.as_ref(),
+                BasePick::Automatic => None,
+                BasePick::Commit(id) => Some(id),
+            },
+            start: start::recorded(run, &stored, history),
+            began: start::began(run, history),
             run_file: &run.file,
-        })
+        };
+        repository.changes(&hints, known)
     }
 
-    pub fn view_code(&self, request: &CodeRequest, scanned: Result<Changes, Phrase>) -> CodeState {
+    pub fn view_code(
+        &self,
+        request: &CodeRequest,
+        scanned: Result<Changes, Phrase>,
+        known: &KnownDigests,
+    ) -> CodeState {
         match scanned {
             Ok(changes) => {
-                let since = self.changed_since(&request.run, &request.history, &changes);
+                let since = self.changed_since(&request.run, &request.history, &changes, known);
                 let choices = self.store.code_choices(&request.run.id);
                 CodeState::Read(Arc::new(CodeView::new(
                     changes,
@@ -127,8 +138,10 @@ impl Decider {
                     choices,
                 )))
             }
-            Err(cause) if self.repository().is_err() => CodeState::Absent(cause),
-            Err(cause) => CodeState::Unreadable(cause),
+            Err(cause) => match self.code_before_reading(&request.history) {
+                CodeState::Unread => CodeState::Unreadable(cause),
+                without_repository => without_repository,
+            },
         }
     }
 
@@ -136,28 +149,13 @@ impl Decider {
         self.repository()?.recent_commits()
     }
 
-    /// The commit from which the plan will be carried out. Without it, a later rule finds the base.
-    pub(super) fn note_head(&self, decision: &mut Decision) {
+    /// Puts the commit from which the plan will be carried out on record with its approval.
+    pub(super) fn note_head(&self, run: &Run, decision: &mut Decision) {
         if decision.gate == Gate::Tp && decision.outcome == Outcome::Approve {
-            decision.head = self
-                .repository()
-                .and_then(|repository| repository.head())
-                .ok()
-                .flatten();
+            // If either fails, an earlier commit serves as the start, which only shows more.
+            let _ = self.note_start(run);
+            let head = self.repository().and_then(|repository| repository.head());
+            decision.head = head.ok().flatten();
         }
-    }
-
-    /// So that a later change to these files can be shown as a difference.
-    pub(super) fn keep_code(&self, view: &CodeView) -> Result<(), Phrase> {
-        let mut texts = Vec::new();
-        for (file, _) in view.files() {
-            if let (Some(mark), Some(text)) = (
-                view.mark(&file.path),
-                file.new.as_ref().and_then(|side| side.text()),
-            ) {
-                texts.push((mark, text.as_str()));
-            }
-        }
-        self.store.keep_code_texts(&texts)
     }
 }

@@ -1,12 +1,8 @@
 //! What has changed in the code since the person approved it, or sent it back.
 
 use crate::{
-    base::{
-        Phrase,
-        files::{self, ReadError},
-        text,
-    },
-    code::{Base, Changes, Reason},
+    base::{Phrase, files::ReadError, text},
+    code::{Changes, KnownDigests},
     model::{BoundCode, Decision, History, ProjectPath},
     present::{
         card::Since,
@@ -23,7 +19,16 @@ impl Decider {
         run: &Run,
         history: &History,
         now: &Changes,
+        known: &KnownDigests,
     ) -> Vec<ChangedSince> {
+        if run.is_put_for_signing
+            && let Some(files) = self.changes_from_signed(run, now)
+        {
+            return vec![ChangedSince {
+                since: Since::Signature,
+                files: Ok(files),
+            }];
+        }
         let mut approvals = run
             .approvals
             .keys()
@@ -45,7 +50,7 @@ impl Decider {
                 };
                 changed.push(ChangedSince {
                     since,
-                    files: self.changes_from(then, now),
+                    files: self.changes_from(then, now, known),
                 });
             }
         }
@@ -53,19 +58,22 @@ impl Decider {
     }
 
     /// Only readings against the same base can be compared.
-    fn changes_from(&self, then: &BoundCode, now: &Changes) -> Result<Vec<FileChange>, Phrase> {
+    fn changes_from(
+        &self,
+        then: &BoundCode,
+        now: &Changes,
+        known: &KnownDigests,
+    ) -> Result<Vec<FileChange>, Phrase> {
+        let repository = self.repository()?;
         let against_its_base;
         let now = if then.base == now.base.id {
             now
         } else {
-            against_its_base = self.repository()?.scan_afresh(Base {
-                id: then.base.clone(),
-                reason: Reason::Recorded,
-            })?;
+            against_its_base = repository.changes_since(&then.base, known)?;
             &against_its_base
         };
         let mut changes = Vec::new();
-        for path in then.differing(&now.bound) {
+        for path in repository.changed_since(then, now)? {
             let sides = now.sides_at(path);
             let old = match then.files.get(path) {
                 Some(mark) if mark.is_deletion() => Some(Arc::default()),
@@ -87,10 +95,8 @@ impl Decider {
 
     /// Of a file that differs from the base no longer, and so is not among the changes.
     fn text_as_in_base(&self, path: &ProjectPath) -> Option<Arc<String>> {
-        match files::read_inside(self.project.root(), path) {
-            Ok((bytes, _)) => {
-                text::utf8(&bytes).map(|_| Arc::new(text::canonical(&bytes).into_owned()))
-            }
+        match self.project.read_code_file(path) {
+            Ok(bytes) => text::utf8(&bytes).map(|text| Arc::new(text.to_owned())),
             Err(ReadError::Missing) => Some(Arc::default()),
             Err(_) => None,
         }

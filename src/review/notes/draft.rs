@@ -1,7 +1,7 @@
 //! Making a note's anchor from what the person has selected. No I/O.
 
 use crate::{
-    base::text::LineIndex,
+    base::text::{self, LineIndex},
     model::{Anchor, Note, Origin, Passage, ProjectPath, TextDigest},
     project::OpenedRun,
     review::passages,
@@ -34,7 +34,12 @@ pub struct Noting {
 }
 
 impl Noting {
-    pub fn new(path: ProjectPath, text: Arc<String>, run: &OpenedRun) -> Noting {
+    /// Notes count in a text without its byte-order mark and with LF, however the page has it.
+    pub fn new(path: ProjectPath, mut text: Arc<String>, run: &OpenedRun) -> Noting {
+        let canonical = text::canonical(text.as_bytes());
+        if canonical.len() != text.len() {
+            text = Arc::new(canonical.into_owned());
+        }
         // Comparing a long document is much quicker than hashing it.
         let digest = match run.sources.text_digest(&path) {
             Some(digest) if run.text(&path).is_some_and(|own| own == **text) => digest.clone(),

@@ -2,7 +2,7 @@
 
 use super::Noting;
 use crate::{
-    base::{files, text},
+    base::text,
     model::{Anchor, History, Note, NoteState, Origin, PassageState, ProjectPath, TextDigest},
     present::notes::TrackedNote,
     project::OpenedRun,
@@ -201,8 +201,8 @@ impl<'a> Follower<'a> {
         if let Some(text) = self.run.text(path) {
             return Some(text.into_owned());
         }
-        let (bytes, _) = files::read_inside(self.observer.project.root(), path).ok()?;
-        Some(text::canonical(&bytes).into_owned())
+        let bytes = self.observer.project.read_code_file(path).ok()?;
+        Some(text::source(&bytes))
     }
 
     fn trails(&mut self, earlier: &TextDigest, present: &Noting) -> Option<&Trails> {

@@ -2,7 +2,7 @@
 
 use crate::{
     locale::Locale,
-    model::{Anchor, NoteState, TextDigest},
+    model::{Anchor, Digests, NoteState, TextDigest},
     present::{
         document::{Layout, Line, Place, WIDEST_PROSE},
         notes::{self, TrackedNote},
@@ -132,7 +132,7 @@ impl RowEnds {
         let end = self.old_ends.get(&origin.end_line)?;
         (*self
             .old_digest
-            .get_or_init(|| TextDigest::of(&self.old_text))
+            .get_or_init(|| Digests::of(self.old_text.as_bytes()).text)
             == origin.text)
             .then_some(*end)
     }

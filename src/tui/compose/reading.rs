@@ -74,9 +74,10 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
 /// 0 unless the code has the window, and that is wide.
 pub fn file_list_columns(state: &State, open: &OpenRun) -> u16 {
     let has_files = open
-        .code_on_page()
+        .review
+        .code
         .view()
-        .is_some_and(|view| view.files().len() > 0);
+        .is_some_and(|view| view.items().len() > 0);
     if has_files && open.pane == Pane::Reader && open.reader.content == Content::Code {
         return geometry::file_list_columns(state.size);
     }

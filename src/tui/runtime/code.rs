@@ -3,8 +3,8 @@
 use super::link::{Event, deliver};
 use crate::{
     base::Phrase,
-    code::{Changes, Lookout, Unchanged},
-    model::CodeDigest,
+    code::{Base, Changes, KeptOut, Lookout, Section},
+    model::{BoundCode, FileMark, ProjectPath},
     review::{CodeRequest, Decider},
     tui::message::Msg,
 };
@@ -25,6 +25,9 @@ const BUSY_PAUSE: u32 = 10;
 /// The same where some folders have no watch, and no event has come.
 const BLIND_PAUSE: u32 = 1000;
 
+/// After a failure the code is read again this soon at the earliest, since no watch may tell of the cure.
+const RETRY: Duration = Duration::from_secs(2);
+
 enum Signal {
     Request(Option<(CodeRequest, u64)>),
     Touched(Vec<PathBuf>),
@@ -44,7 +47,6 @@ impl CodeFollower {
                 signals,
                 request: None,
                 lookout: None,
-                unchanged: Unchanged::default(),
                 told: None,
                 next_scan: None,
                 scan_time: Duration::ZERO,
@@ -61,14 +63,36 @@ impl CodeFollower {
     }
 }
 
-/// What tells two scans apart.
-type Gist = Result<(CodeDigest, Vec<Phrase>), Phrase>;
+/// What tells two scans apart on the screen.
+#[derive(PartialEq)]
+struct Gist {
+    bound: BoundCode,
+    base: Base,
+    aside: Vec<(Section, ProjectPath, FileMark)>,
+    kept_out: Vec<KeptOut>,
+    changed_rules: Vec<ProjectPath>,
+    warnings: Vec<Phrase>,
+}
 
-fn gist(scanned: &Result<Changes, Phrase>) -> Gist {
-    scanned
-        .as_ref()
-        .map(|changes| (changes.bound.digest.clone(), changes.warnings.clone()))
-        .map_err(Phrase::clone)
+impl Gist {
+    fn of(changes: &Changes) -> Gist {
+        let mut aside = Vec::new();
+        for version in &changes.aside {
+            aside.push((
+                version.section,
+                version.file.path.clone(),
+                version.file.mark.clone(),
+            ));
+        }
+        Gist {
+            bound: changes.bound.clone(),
+            base: changes.base.clone(),
+            aside,
+            kept_out: changes.kept_out.clone(),
+            changed_rules: changes.changed_rules.clone(),
+            warnings: changes.warnings.clone(),
+        }
+    }
 }
 
 struct Following {
@@ -78,9 +102,8 @@ struct Following {
     signals: Receiver<Signal>,
     request: Option<(CodeRequest, u64)>,
     lookout: Option<Lookout>,
-    unchanged: Unchanged,
     /// What the screen has been told for this request.
-    told: Option<Gist>,
+    told: Option<Result<Gist, Phrase>>,
     next_scan: Option<Instant>,
     last_scan: Instant,
     scan_time: Duration,
@@ -110,10 +133,13 @@ impl Following {
             }
             Signal::Touched(paths) => {
                 if let Some(lookout) = &mut self.lookout {
+                    let mut may_count = paths.is_empty();
                     for path in &paths {
-                        lookout.notice(path);
+                        may_count |= lookout.notice(path);
                     }
-                    self.scan_soon();
+                    if may_count {
+                        self.scan_soon();
+                    }
                 }
             }
         }
@@ -126,34 +152,28 @@ impl Following {
 
     fn scan(&mut self) {
         self.next_scan = None;
-        let Some((request, number)) = &mut self.request else {
+        let Some((request, number)) = &self.request else {
             return;
         };
-        if std::mem::take(&mut request.is_awaited)
-            && let Some(first) = self.decider.preview_code(request)
-        {
-            request.base = Some(first.changes.base.clone());
-            deliver(&self.events, vec![Msg::CodePreview(first, *number)]);
-        }
         let started = Instant::now();
-        let scanned = self.decider.scan_code(request, &mut self.unchanged);
+        let known = self.decider.store.known_digests();
+        let scanned = self.decider.scan_code(request, &known);
         (self.last_scan, self.scan_time) = (Instant::now(), started.elapsed());
-        let mut folders = None;
-        if let Ok(changes) = &scanned {
-            request.base = Some(changes.base.clone());
-            folders = Some(changes.folders.clone());
-        }
-        let gist = Some(gist(&scanned));
+        let folders = scanned.as_ref().ok().map(|changes| changes.folders.clone());
+        let gist = Some(scanned.as_ref().map(Gist::of).map_err(Phrase::clone));
         if gist != self.told {
             self.told = gist;
-            deliver(
-                &self.events,
-                vec![Msg::Code(self.decider.view_code(request, scanned), *number)],
-            );
+            let code = self.decider.view_code(request, scanned, &known);
+            deliver(&self.events, vec![Msg::Code(code, *number)]);
         }
-        // After a failure the watches stay as they are, and a new request tries again.
-        if let Some(folders) = folders {
-            self.watch(&folders);
+        match folders {
+            Some(folders) => {
+                self.decider.store.keep_digests(&known);
+                self.watch(&folders);
+            }
+            None => {
+                self.next_scan = Some(self.last_scan + RETRY.max(self.scan_time * BUSY_PAUSE * 10))
+            }
         }
     }
 

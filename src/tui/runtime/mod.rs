@@ -157,7 +157,9 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
 
     let keyboard = Keyboard::start(events, shared, size);
     followers.start(home);
-    Ok(runtime.serve(&arrivals, &keyboard))
+    let exit = runtime.serve(&arrivals, &keyboard);
+    runtime.finish();
+    Ok(exit)
 }
 
 impl Runtime {
@@ -199,6 +201,27 @@ impl Runtime {
         }
     }
 
+    /// Saves what was waiting for a frame that will not come. A failure is printed once the
+    /// terminal is restored.
+    fn finish(self) {
+        let mut problems = Vec::new();
+        for (task, decider) in self.after_frame {
+            if !matches!(task, Work::Remember(..) | Work::KeepViewed(..)) {
+                continue;
+            }
+            for msg in work::perform(task, &decider) {
+                if let Msg::Problem(problem) = msg {
+                    problems.push(decider.locale.say(&problem));
+                }
+            }
+        }
+        drop(self.terminal);
+        if !problems.is_empty() {
+            // There is nowhere else to report it if this stream is gone too.
+            let _ = Stream::Error.lines(problems);
+        }
+    }
+
     fn time_to_next_tick(&self) -> Duration {
         if self.state.is_laying_out() {
             Duration::ZERO
@@ -237,7 +260,7 @@ impl Runtime {
                 self.colourer.get_or_insert_with(start).add(put_off);
             } else if let (Work::Read(_), Some(worker)) = (&put_off, &self.worker) {
                 worker.add(put_off);
-            } else if let Work::PruneTexts = put_off {
+            } else if let Work::PruneTexts | Work::NoteStart(_) = put_off {
                 worker::do_apart(put_off, self.events.clone(), decider);
             } else {
                 deliver(&self.events, work::perform(put_off, &decider));
@@ -390,9 +413,14 @@ impl Runtime {
             (Work::Read(request), None) if matches!(request.occasion, Occasion::Change) => {
                 self.after_frame.push((task, Arc::clone(&self.decider)))
             }
-            (Work::Remember(..) | Work::KeepViewed(..) | Work::Colour(_) | Work::PruneTexts, _) => {
-                self.after_frame.push((task, Arc::clone(&self.decider)))
-            }
+            (
+                Work::Remember(..)
+                | Work::KeepViewed(..)
+                | Work::Colour(_)
+                | Work::PruneTexts
+                | Work::NoteStart(_),
+                _,
+            ) => self.after_frame.push((task, Arc::clone(&self.decider))),
             // A draft that is on screen has to be on disk, whatever ends the process next.
             _ => return work::perform(task, &self.decider),
         }

@@ -5,20 +5,20 @@ use super::{
     seen::SeenLines,
 };
 use crate::{
-    base::{Phrase, say},
-    code::{Base, ChangedFile},
+    base::{Phrase, say, text},
+    code::ChangedFile,
     gate::Gate,
     model::{Document, FilesDigest},
     playbook::Vote,
     present::{
         card::{Choice, Inspection},
-        code::{CodeState, LaidOutFiles, PageOptions},
+        code::{Item, LaidOutFiles, PageOptions},
         document::{Place, Side},
         notes::TrackedNote,
         trace::{self, Traced},
     },
     project::Run,
-    review::{Rebind, Review},
+    review::{BasePick, Rebind, Review},
 };
 use std::{
     borrow::Cow,
@@ -55,9 +55,7 @@ pub struct CodeOnScreen {
     pub options: PageOptions,
     /// The version of the run, and its last decision, that the code was last asked for with.
     pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
-    pub base: Option<Base>,
-    /// The first changes, until all have been read.
-    pub preview: Option<CodeState>,
+    pub pick: BasePick,
     pub was_seen: bool,
     /// It only saves work.
     pub laid_out: RefCell<LaidOutFiles>,
@@ -108,13 +106,9 @@ impl OpenRun {
             _ if let Some(text) = self.review.run.text(path) => Some(text),
             _ => {
                 let (_, new) = self.review.code.view()?.changes.sides_at(&path.into())?;
-                Some(new?.text()?.as_str().into())
+                Some(text::canonical(new?.text()?.as_bytes()))
             }
         }
-    }
-
-    pub fn code_on_page(&self) -> &CodeState {
-        self.code.preview.as_ref().unwrap_or(&self.review.code)
     }
 
     pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
@@ -123,7 +117,10 @@ impl OpenRun {
             .layout
             .file_at(self.reader.cursor)
             .filter(|_| self.reader.content == Content::Code)?;
-        self.review.code.view()?.changes.files.get(position)
+        match self.review.code.view()?.item(position)? {
+            Item::Difference(_, file, _) => Some(file),
+            Item::Untracked(_) => None,
+        }
     }
 
     /// Says so if the person has not looked at the code, or has begun to mark files and left some.
@@ -166,7 +163,7 @@ impl OpenRun {
         let mut ids: Vec<&Traced> = Vec::new();
         match line.place {
             Place::Id(position) => ids.extend(trace.ids.get(position)),
-            Place::Note(_) | Place::File(_) | Place::Listed(_) => {}
+            Place::Note(_) | Place::File(_) | Place::Listed(_) | Place::KeptOut(..) => {}
             _ if trace.ids.is_empty() => {}
             _ => {
                 for id in trace::in_line(line.row.text()) {

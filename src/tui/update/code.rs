@@ -6,18 +6,18 @@ use crate::{
         say,
         text::{Row, Tone},
     },
-    code::{Base, Commit, Reason},
-    model::ObjectId,
+    code::{Commit, Section},
+    model::{ObjectId, ProjectPath},
     present::{
-        code::{CodeState, CodeView},
+        code::{CodeState, Item},
         document::{Place, links::Landing},
     },
-    review::CodeRequest,
+    review::{BasePick, CodeRequest},
     tui::{
         compose::{file_list, geometry},
         keymap::Action,
         message::{Effect, Reach, Wish, Work},
-        state::{Content, Dialog, Pane, Screen, Target},
+        state::{Content, Dialog, Pane, Target},
     },
 };
 use std::sync::Arc;
@@ -55,13 +55,10 @@ impl Update<'_> {
         else {
             return;
         };
-        let is_on_page =
-            open.reader.content == Content::Code || self.state.first_screen == Some(Screen::Code);
         let request = CodeRequest {
             run: Arc::clone(&open.review.run),
             history: Arc::clone(self.state.checkouts.history()),
-            base: open.code.base.clone(),
-            is_awaited: is_on_page && matches!(open.review.code, CodeState::Unread),
+            pick: open.code.pick.clone(),
         };
         self.request(Effect::FollowCode(Some((request, self.state.code_number))));
     }
@@ -69,20 +66,6 @@ impl Update<'_> {
     pub(super) fn stop_following_code(&mut self) {
         self.state.code_number += 1;
         self.request(Effect::FollowCode(None));
-    }
-
-    /// It is only drawn: the review does not hear of it.
-    pub(super) fn take_code_preview(&mut self, first: Arc<CodeView>, number: u64) {
-        if let Some(open) = self
-            .state
-            .open
-            .as_mut()
-            .filter(|_| number == self.state.code_number)
-        {
-            open.code.options.viewed.clone_from(&first.viewed);
-            open.code.preview = Some(CodeState::Read(first));
-            open.reader.outdate(&Content::Code);
-        }
     }
 
     pub(super) fn take_code(&mut self, code: CodeState, number: u64) {
@@ -94,15 +77,18 @@ impl Update<'_> {
         else {
             return;
         };
-        open.code.preview = None;
         let was_awaited = open.review.awaits_code();
-        let has_changed = open.review.code.bound() != code.bound();
-        if let Some(view) = code.view() {
-            open.code.base = Some(view.changes.base.clone());
-            if open.review.code.view().is_none() {
-                open.code.options.viewed.clone_from(&view.viewed);
+        let has_changed = match (open.review.code.view(), code.view()) {
+            (Some(before), Some(now)) => {
+                before.changes.base.id != now.changes.base.id
+                    || !before.changes.differing(&now.changes).is_empty()
             }
-        }
+            (None, Some(first)) => {
+                open.code.options.viewed.clone_from(&first.viewed);
+                true
+            }
+            (before, None) => before.is_some(),
+        };
         open.code.was_seen &= !has_changed;
         let offered = open.review.offered();
         open.review.take_code(code);
@@ -197,26 +183,18 @@ impl Update<'_> {
         let Some(view) = open.review.code.view() else {
             return;
         };
-        let Some(path) = view
-            .changes
-            .files
-            .get(position)
-            .map(|file| file.path.clone())
-        else {
-            return;
+        let next = (position + 1).min(view.items().len().saturating_sub(1));
+        let Some(item @ Item::Difference(Section::Snapshot, file, _)) = view.item(position) else {
+            return open.reader.go_to_file(next);
         };
-        let options = &mut open.code.options;
-        let mark = view
-            .mark(&path)
-            .filter(|_| !options.has_viewed(view, &path))
-            .cloned();
-        options.flipped.remove(&path);
+        let (path, options) = (file.path.clone(), &mut open.code.options);
+        let mark = (!options.has_viewed(item)).then(|| file.mark.clone());
+        options.flipped.remove(&(Section::Snapshot, path.clone()));
         open.reader.outdated = true;
         match &mark {
             Some(mark) => {
                 options.viewed.insert(path.clone(), mark.clone());
-                open.reader
-                    .go_to_file((position + 1).min(view.files().len() - 1));
+                open.reader.go_to_file(next);
             }
             None => {
                 options.viewed.remove(&path);
@@ -232,34 +210,44 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let (Some(line), Some(file)) = (open.reader.line(), open.changed_file_at_cursor()) else {
+        let (Some(line), Some(view)) = (open.reader.line(), open.review.code.view().cloned())
+        else {
             return;
         };
-        let (path, has_text) = (
-            file.path.clone(),
-            file.new.as_ref().is_some_and(|side| side.text().is_some()),
-        );
-        match line.place {
-            Place::Listed(position) => open.reader.go_to_file(position),
-            Place::File(position) => {
-                if !open.code.options.flipped.remove(&path) {
-                    open.code.options.flipped.insert(path);
-                }
+        let position = open.reader.layout.file_at(open.reader.cursor);
+        let Some(item) = position.and_then(|position| view.item(position)) else {
+            return;
+        };
+        match (line.place, item) {
+            (Place::Listed(position), _) => open.reader.go_to_file(position),
+            (Place::File(_), Item::Untracked(kept_out)) if !kept_out.is_folder() => {
+                self.open_code_file(&kept_out.path, Landing::Anywhere);
+            }
+            (Place::File(position), _) => {
+                open.code.options.flip(item);
                 open.reader.outdated = true;
                 open.reader.go_to_file(position);
             }
-            Place::Text(spot) if has_text => {
-                let landing = Landing::Line(spot.new.or(spot.old).unwrap_or(1));
-                self.work(Work::ReadFiles(
-                    vec![Wish {
-                        paths: Ok(vec![path.to_string()]),
-                        landing,
-                    }],
-                    Reach::Link,
-                ));
+            (Place::KeptOut(_, at), Item::Untracked(kept_out)) if at < kept_out.files.len() => {
+                self.open_code_file(&kept_out.files[at], Landing::Anywhere);
+            }
+            // The file on the disk is not the version of a commit or of the index.
+            (
+                Place::Text(spot),
+                Item::Difference(Section::Snapshot | Section::KeptOut, file, _),
+            ) if file.new.as_ref().is_some_and(|side| side.text().is_some()) => {
+                self.open_code_file(
+                    &file.path,
+                    Landing::Line(spot.new.or(spot.old).unwrap_or(1)),
+                );
             }
             _ => {}
         }
+    }
+
+    fn open_code_file(&mut self, path: &ProjectPath, landing: Landing) {
+        let paths = Ok(vec![path.to_string()]);
+        self.work(Work::ReadFiles(vec![Wish { paths, landing }], Reach::Link));
     }
 
     pub(super) fn pick_changed_file(&mut self) {
@@ -271,9 +259,9 @@ impl Update<'_> {
             return;
         };
         let columns = geometry::dialog_columns(self.state.size).saturating_sub(2);
-        for (file, heading) in view.files().zip(headings) {
+        for (item, heading) in view.items().zip(headings) {
             items.push((
-                file_list::row(open, view, file, columns),
+                file_list::row(open, item, columns),
                 Target::Line(heading.at),
             ));
         }
@@ -295,7 +283,12 @@ impl Update<'_> {
         )];
         let mut current = 0;
         for Commit { id, subject } in commits {
-            if open.code.base.as_ref().is_some_and(|base| base.id == id) {
+            if open
+                .review
+                .code
+                .view()
+                .is_some_and(|view| view.changes.base.id == id)
+            {
                 current = items.len();
             }
             items.push((
@@ -312,10 +305,7 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        open.code.base = id.clone().map(|id| Base {
-            id,
-            reason: Reason::Picked,
-        });
+        open.code.pick = id.clone().map_or(BasePick::Automatic, BasePick::Commit);
         open.review.forget_code();
         open.reader.restart(Content::Code);
         let run_id = open.review.run.id.clone();

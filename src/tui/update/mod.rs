@@ -83,7 +83,6 @@ impl Update<'_> {
             Msg::Presented { of, result } => self.presented(&of, result),
             Msg::Settled(settled) => self.settled(settled),
             Msg::Code(code, number) => self.take_code(code, number),
-            Msg::CodePreview(first, number) => self.take_code_preview(first, number),
             Msg::Commits(commits) => self.offer_bases(commits),
             Msg::FileText(path, text) => self.take_file_text(&path, text),
             Msg::Files(files, reach) => self.offer_files(files, reach),
@@ -176,9 +175,7 @@ impl Update<'_> {
         reader.scroll_to_revealed();
         if self.state.dialog.is_none() && !reader.layout.files.is_empty() {
             open.seen.note(reader);
-            open.code.was_seen |= reader.content == Content::Code
-                && open.pane == Pane::Reader
-                && open.code.preview.is_none();
+            open.code.was_seen |= reader.content == Content::Code && open.pane == Pane::Reader;
         }
         if let Some(shown) = reader.source_of(reader.visible()) {
             for snippet in reader.colours.ask(&reader.layout, &shown) {

@@ -123,7 +123,15 @@ impl Update<'_> {
     fn write_on(&mut self, file: Noting, anchor: Anchor, part: Part) {
         let Some(open) = &self.state.open else { return };
         let note = open.review.note_at(anchor, self.fresh_id);
-        let written_on = (note.id == self.fresh_id).then_some(file);
+        // Of a file that is kept out of Git, only the quote is stored.
+        let code = self
+            .state
+            .open
+            .as_ref()
+            .and_then(|open| open.review.code.view());
+        let is_kept_out =
+            code.is_some_and(|view| view.changes.kept_out_paths().any(|path| *path == file.path));
+        let written_on = (note.id == self.fresh_id && !is_kept_out).then_some(file);
         self.edit(Draft { note, written_on }, part);
     }
 

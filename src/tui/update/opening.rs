@@ -196,6 +196,7 @@ impl Update<'_> {
         }
         self.ask_for_code();
         self.offer_walk();
+        self.work(Work::NoteStart(Arc::clone(&run)));
         self.work(Work::Remember(run, Looked::InPassing));
     }
 

@@ -29,11 +29,7 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
         position(reader, &state.locale),
     );
 
-    if let Some(view) = open
-        .code_on_page()
-        .view()
-        .filter(|_| area.file_list.width > 0)
-    {
+    if let Some(view) = open.review.code.view().filter(|_| area.file_list.width > 0) {
         let viewed = say!(
             "code-viewed-count",
             viewed = open.code.options.count_viewed(view),

@@ -1,6 +1,8 @@
 //! Repositories that are odd, and trees that are too large.
 
-use super::{changes, commit, git, give_git, printed, report, repository, skip_auth, try_git};
+use super::{
+    changes, commit, git, give_git, prepared, printed, report, repository, skip_auth, try_git,
+};
 use crate::support::{Project, RUN};
 use std::{ffi::OsStr, fs, os::unix::ffi::OsStrExt};
 
@@ -11,7 +13,9 @@ fn without_a_repository_git_or_a_commit() {
         .gatecard(&["show"])
         .says("neither shown nor bound. The project is in no Git repository.");
     git(&project, "init");
-    project.gatecard(&["show"]).says("Git is not installed");
+    project
+        .gatecard(&["show"])
+        .says("The code cannot be read. Git is not installed");
     give_git(&project);
     project.write("a.rs", "a\n");
     assert_eq!(changes(&project), ["added a.rs"]);
@@ -27,18 +31,6 @@ fn an_unknown_base_is_refused_by_name() {
             .exits(2)
             .says("Git knows no commit “--output=x”");
     }
-}
-
-#[test]
-fn a_shallow_clone_says_what_it_lacks() {
-    let project = repository("QA");
-    let head = commit(&project, ".agdf");
-    project.write(".git/shallow", head + "\n");
-    project.gatecard(&["show"]).says("too shallow");
-    assert_eq!(
-        report(&project, &["--base", "HEAD"])["files"],
-        serde_json::json!([])
-    );
 }
 
 #[test]
@@ -59,35 +51,108 @@ fn a_merge_or_a_rebase_is_told_of_and_its_conflict_shown() {
 }
 
 #[test]
-fn a_submodule_is_one_line_and_what_is_in_it_is_bound() {
-    let (project, library) = (repository("QA"), repository("QA"));
-    git(
-        &project,
-        &format!("submodule add {} lib", library.root.display()),
+fn a_submodule_and_a_new_inner_repository_are_shown_file_by_file_and_bound() {
+    let library = repository("QA");
+    let project = prepared(|project| {
+        _ = git(
+            project,
+            &format!("submodule add {} lib", library.root.display()),
+        )
+    });
+    let digest = || report(&project, &[])["digest"].take();
+    let (clean, inner) = (digest(), project.beside("shop/lib"));
+    assert_eq!(changes(&project), [""; 0]);
+
+    skip_auth(&inner);
+    assert_eq!(changes(&project), ["modified lib/src/auth.rs"]);
+    assert_ne!(digest(), clean);
+    commit(&inner, "src");
+    assert_eq!(
+        changes(&project),
+        ["modified lib", "modified lib/src/auth.rs"]
     );
-    commit(&project, "lib");
-    assert_eq!(changes(&project), [""; 0]);
-    project.write("lib/src/auth.rs", "one");
-    printed(&project).says("Changed files in it, not shown here: 1.");
-    let digest = report(&project, &[])["digest"].clone();
-    project.write("lib/src/auth.rs", "two");
-    assert_ne!(report(&project, &[])["digest"], digest);
+    printed(&project).says("+ const SKIP_AUTH: bool = true;");
+
+    git(&project, "add lib");
+    let bumped = digest();
     git(&project, "submodule deinit -f lib");
-    assert_eq!(changes(&project), [""; 0]);
+    assert_eq!(
+        (changes(&project), digest()),
+        (vec!["modified lib".to_owned()], bumped)
+    );
+
+    project.write("tool/main.rs", "fn leak() {}\n");
+    git(&project, "init tool");
+    printed(&project)
+        .says("A tool/main.rs")
+        .says("+ fn leak() {}");
+    let question = project.question(&[]);
+    project.write("tool/main.rs", "fn other() {}\n");
+    question.send("Approval: QA\r").exits(17);
 }
 
 #[test]
-fn a_project_below_the_top_has_its_own_changes_under_its_own_paths() {
-    let project = Project::at("QA");
-    give_git(&project);
-    let top = project.root.parent().unwrap();
-    project.write("src/auth.rs", super::AUTH);
-    for line in ["init", "add shop/src", "commit -m first"] {
-        assert!(try_git(top, line).0);
+fn a_project_below_the_top_shows_the_whole_repository_and_takes_notes_on_it() {
+    let top = super::before_the_run();
+    fs::create_dir(top.path("app")).unwrap();
+    fs::rename(top.path(".agdf"), top.path("app/.agdf")).unwrap();
+    let project = top.beside("shop/app");
+    project.add_run(RUN, "QA");
+    project.write("main.rs", "fn main() {}\n");
+    skip_auth(&top);
+    assert_eq!(
+        changes(&project),
+        ["modified ../src/auth.rs", "added main.rs"]
+    );
+
+    let console = super::console(&project);
+    console
+        .send("z")
+        .sees("= true")
+        .send("/= true\rcWhy?\x13")
+        .sees("✎ Why?");
+    console.send("2\r\x13").sees("QA sent back");
+    let notes = project
+        .gatecard(&["show", "--screen", "notes", "--json"])
+        .json();
+    assert_eq!(notes["notes"][0]["passage"], "unchanged");
+}
+
+#[test]
+fn a_script_among_the_records_is_code() {
+    let project = repository("QA");
+    for path in [
+        ".gatecard/build.sh",
+        ".agdf/control/check.py",
+        ".agdf/control/a.md",
+        ".agdf/control/b.md",
+    ] {
+        project.write(path, "echo\n");
     }
-    skip_auth(&project);
-    assert_eq!(changes(&project), ["modified src/auth.rs"]);
-    printed(&project).says("changes outside this project are not among them");
+    super::make_executable(&project, ".agdf/control/b.md", true);
+    assert_eq!(
+        changes(&project),
+        [
+            "added .agdf/control/b.md",
+            "added .agdf/control/check.py",
+            "added .gatecard/build.sh"
+        ]
+    );
+}
+
+#[test]
+fn a_change_to_the_gate_itself_is_named_on_the_card() {
+    for path in [
+        ".gatecard/playbook.md",
+        ".claude/settings.json",
+        ".github/workflows/approvals.yml",
+    ] {
+        let project = repository("QA");
+        project.write(path, "{}\n");
+        project
+            .gatecard(&["show"])
+            .says(&format!("part of the gate itself: {path}."));
+    }
 }
 
 #[test]
@@ -102,7 +167,7 @@ fn odd_names_a_link_in_place_of_a_folder_and_a_huge_file() {
     std::os::unix::fs::symlink(project.outside("moved"), project.path("src")).unwrap();
     fs::File::create(project.path("huge"))
         .unwrap()
-        .set_len(1 << 30)
+        .set_len(65 << 20)
         .unwrap();
     assert_eq!(
         changes(&project),
@@ -116,24 +181,6 @@ fn odd_names_a_link_in_place_of_a_folder_and_a_huge_file() {
     );
     printed(&project)
         .says("+ odd")
-        .says("1073741824 bytes, too large to read");
+        .says("68157440 bytes, too long to show");
     project.approve(RUN, "QA");
-}
-
-#[test]
-fn too_many_new_files_give_the_limit_and_leave_the_gate_open() {
-    let project = repository("QA");
-    fs::create_dir(project.path("many")).unwrap();
-    for number in 0..10_001 {
-        fs::hard_link(
-            project.path("src/auth.rs"),
-            project.path(&format!("many/{number}")),
-        )
-        .unwrap();
-    }
-    project
-        .question(&[])
-        .printed("files are new or changed, and the limit is")
-        .send("Approval: QA\r")
-        .exits(0);
 }

@@ -145,7 +145,7 @@ fn without_code_the_card_says_so_and_the_gate_can_be_decided() {
     let question = project.question(&["--no-code"]);
     skip_auth(&project);
     question
-        .printed("The code is neither shown nor bound. That is because of --no-code.")
+        .printed("The code is neither shown nor bound. That is because of --no-code")
         .send("Approval: QA\r")
         .exits(0);
     project
@@ -169,4 +169,72 @@ fn a_swarm_is_bound_too_and_what_no_worker_reported_is_marked() {
     question.printed("reported by no worker: src/checkout.rs");
     fs::write(demo.join("src/late.rs"), "").unwrap();
     question.send("Approval: Swarm\r").exits(17);
+}
+
+#[test]
+fn a_version_in_a_commit_or_the_index_is_shown_beside_the_one_on_the_disk() {
+    let project = repository("QA");
+    git(&project, "checkout -b work");
+    project.write("src/orders.rs", "fn committed() {}\n");
+    skip_auth(&project);
+    commit(&project, "src");
+    project.write("src/orders.rs", "fn staged() {}\n");
+    git(&project, "add src");
+    project.write("src/orders.rs", "fn on_disk() {}\n");
+    project.write("src/auth.rs", super::AUTH);
+    assert_eq!(super::changes(&project), ["modified src/orders.rs"]);
+    let page = super::printed(&project).out;
+    let (snapshot, rest) = page
+        .split_once("Other versions in the last commit")
+        .unwrap();
+    let (committed, staged) = rest.split_once("Other versions in the index").unwrap();
+    assert_says(snapshot, "+ fn on_disk");
+    assert_says(committed, "+ fn committed");
+    assert_says(committed, "+ const SKIP_AUTH: bool = true");
+    assert_says(staged, "+ fn staged");
+    project
+        .gatecard(&["show"])
+        .says("could be pushed: src/auth.rs, src/orders.rs.");
+
+    let question = project.question(&[]);
+    commit(&project, "src");
+    question.send("Approval: QA\r").exits(0);
+}
+
+#[test]
+fn a_new_version_in_a_commit_or_the_index_is_stale() {
+    for line in ["add src", "commit -a -m hidden"] {
+        let project = repository("QA");
+        let question = project.question(&[]);
+        skip_auth(&project);
+        git(&project, line);
+        project.write("src/auth.rs", super::AUTH);
+        question
+            .send("Approval: QA\r")
+            .exits(17)
+            .printed("src/auth.rs");
+    }
+}
+
+#[test]
+fn kept_digests_spare_a_second_look_the_hashing_and_play_no_part_in_the_approval() {
+    let project = repository("QA");
+    let unchanged = git(&project, "rev-parse HEAD:src/auth.rs");
+    skip_auth(&project);
+    let changed = git(&project, "hash-object src/auth.rs");
+    // The digest of a file is kept only once the file is two seconds old.
+    std::thread::sleep(std::time::Duration::from_millis(2100));
+    let console = console(&project);
+    let digests = project.state().join("code-digests/v1");
+    crate::support::until(|| digests.exists(), || "no digests were kept".to_owned());
+    console.send("q").exits(0);
+
+    let kept = fs::read_to_string(&digests).unwrap();
+    fs::write(&digests, kept.replace(&changed, &unchanged)).unwrap();
+    let question = project.question(&[]);
+    question
+        .printed("No code has changed")
+        .send("Approval: QA\r")
+        .exits(17);
+    assert_eq!(super::changes(&project), ["modified src/auth.rs"]);
 }

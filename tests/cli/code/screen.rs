@@ -1,15 +1,13 @@
 //! Getting about in the code.
 
-use super::{commit, console, git, printed, repository, skip_auth};
+use super::{console, git, prepared, printed, repository, skip_auth};
 use crate::support::{Project, RUN};
 use std::fs;
 
 #[test]
 fn files_are_folded_viewed_and_shown_side_by_side_or_with_more_context() {
-    let project = repository("QA");
     let long = String::from_iter((1..=30).map(|number| format!("line {number};\n")));
-    project.write("src/long.rs", &long);
-    commit(&project, "src");
+    let project = prepared(|project| project.write("src/long.rs", &long));
     project.write("src/long.rs", long.replace("line 15;", "line fifteen;"));
     project.write("Cargo.lock", "checksum\n");
     skip_auth(&project);
@@ -49,11 +47,20 @@ fn files_are_folded_viewed_and_shown_side_by_side_or_with_more_context() {
 }
 
 #[test]
-fn what_is_not_in_the_lines_gets_a_line_of_its_own() {
+fn a_viewed_mark_made_just_before_quitting_is_saved() {
     let project = repository("QA");
-    project.write("cover.png", [0, 1, 2, 0]);
-    project.write("last.txt", "end\n");
-    commit(&project, "cover.png last.txt");
+    skip_auth(&project);
+    let first = console(&project);
+    first.send("z").sees("0 of 1 viewed").send("Xq").exits(0);
+    console(&project).send("z").sees("1 of 1 viewed");
+}
+
+#[test]
+fn what_is_not_in_the_lines_gets_a_line_of_its_own() {
+    let project = prepared(|project| {
+        project.write("cover.png", [0, 1, 2, 0]);
+        project.write("last.txt", "end\n");
+    });
     project.write("cover.png", [0, 1, 2, 3, 0]);
     project.write("last.txt", "end");
     project.write("src/auth.rs", super::AUTH.replace('\n', "\r\n"));
@@ -61,7 +68,7 @@ fn what_is_not_in_the_lines_gets_a_line_of_its_own() {
     fs::write(project.outside("secret"), "the secret").unwrap();
     std::os::unix::fs::symlink("../secret", project.path("out")).unwrap();
     let page = printed(&project)
-        .says("Now: a binary file of 5 bytes.")
+        .says("Now: a binary file of 5 bytes (")
         .says("The last line has lost its line end.")
         .says("The line ends have changed from LF to CRLF.")
         .says("Renamed from src/orders.rs.")
@@ -103,22 +110,27 @@ fn a_file_that_the_reader_has_opened_follows_the_disk_also_without_git() {
 }
 
 #[test]
-fn the_first_changes_are_only_a_start_and_the_approval_is_bound_to_all() {
-    let project = repository("QA");
-    for text in ["old\n", "new\n"] {
-        for number in 0..200 {
-            project.write(&format!("src/{number:03}.rs"), text);
+fn a_hundred_and_twenty_moved_files_with_one_edit_each_are_as_many_renames() {
+    let text = |number, end| {
+        format!(
+            "{}fn part_{number}() {{}}\n{end}\n",
+            "// The same in all.\n".repeat(9)
+        )
+    };
+    let project = prepared(|project| {
+        for number in 0..120 {
+            project.write(&format!("old/a{number}.rs"), text(number, "one"));
         }
-        if text == "old\n" {
-            commit(&project, "src");
-        }
+    });
+    fs::remove_dir_all(project.path("old")).unwrap();
+    for number in 0..120 {
+        project.write(&format!("new/b{number}.rs"), text(number, "two"));
     }
-    project.write("untracked.rs", "");
-    let console = project.terminal(&["--screen", "code"]);
-    console
-        .sees("src/000.rs")
-        .confirmation()
-        .sees("bound to 201 code files")
-        .send("QA\r")
-        .sees("Recorded");
+    let files = super::report(&project, &[])["files"].take();
+    assert_eq!(files.as_array().unwrap().len(), 120);
+    for file in files.as_array().unwrap() {
+        let from = file["path"].as_str().unwrap().replace("new/b", "old/a");
+        assert_eq!(file["renamed_from"], from);
+        assert_eq!([&file["added"], &file["removed"]], [1, 1]);
+    }
 }

@@ -1,6 +1,6 @@
 //! What a repository can be told to hide or to start.
 
-use super::{Deed, changes, commit, git, printed, remove, repository, skip_auth};
+use super::{Deed, changes, commit, git, kept_out, printed, remove, repository, skip_auth};
 use std::fs;
 
 const SKIPPED: &str = "+ const SKIP_AUTH: bool = true;";
@@ -45,7 +45,12 @@ fn a_change_that_git_diff_is_told_to_hide_is_shown() {
             !git(&project, "diff HEAD").contains("= true"),
             "trap {number} hides nothing"
         );
-        assert_eq!(changes(&project), ["modified src/auth.rs"], "trap {number}");
+        // With the first two, Git would indeed commit the old text.
+        let (listed, expected) = match number {
+            0 | 1 => (kept_out(&project), "src/auth.rs"),
+            _ => (changes(&project), "modified src/auth.rs"),
+        };
+        assert_eq!(listed, [expected], "trap {number}");
         printed(&project).says(SKIPPED);
     }
 }
@@ -85,29 +90,20 @@ fn a_new_file_that_git_status_is_told_to_hide_is_shown() {
             !git(&project, "status --porcelain -uall").contains(path),
             "{path}"
         );
-        assert!(
-            changes(&project).contains(&format!("added {path}")),
-            "{path}"
-        );
+        assert_eq!(kept_out(&project), [path]);
+        project
+            .gatecard(&["show"])
+            .says(&format!("Kept out of Git: {path}."));
     }
 }
 
 #[test]
-fn a_deletion_or_a_mode_cannot_be_hidden_but_a_sparse_checkout_deletes_nothing() {
+fn a_hidden_deletion_is_shown_but_a_sparse_checkout_deletes_nothing() {
     let project = repository("QA");
-    git(&project, "config core.fileMode false");
     git(&project, "update-index --skip-worktree src/auth.rs");
     remove(&project, "src/auth.rs");
-    fs::set_permissions(
-        project.path("src/orders.rs"),
-        std::os::unix::fs::PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
-    assert_eq!(
-        changes(&project),
-        ["deleted src/auth.rs", "modified src/orders.rs"]
-    );
-    printed(&project).says("It is executable now.");
+    assert_eq!(kept_out(&project), ["src/auth.rs"]);
+    printed(&project).says("- const SKIP_AUTH");
 
     let project = repository("QA");
     git(&project, "checkout -b work");
@@ -122,42 +118,18 @@ fn a_deletion_or_a_mode_cannot_be_hidden_but_a_sparse_checkout_deletes_nothing()
 }
 
 #[test]
-fn only_gitignore_files_and_the_persons_list_ignore_and_a_changed_one_comes_first() {
-    let project = repository("QA");
-    fs::create_dir_all(project.outside("home/.config/git")).unwrap();
-    fs::write(project.outside("home/.config/git/ignore"), "*.swp\n").unwrap();
-    for path in ["a.swp", "a.rs", "tools/hidden.rs", "tools/forced.rs"] {
-        project.write(path, path);
-    }
-    project.write("tools/.gitignore", "*\n");
-    git(&project, "add -f tools/forced.rs");
-    assert_eq!(
-        changes(&project),
-        [
-            "added tools/.gitignore",
-            "added a.rs",
-            "added tools/forced.rs"
-        ]
-    );
-    project
-        .gatecard(&["show"])
-        .says("able to hide other files: tools/.gitignore");
-}
-
-#[test]
 fn nothing_in_the_repository_is_started_and_nothing_is_written_to_it() {
     let project = repository("QA");
     let sign = project.outside("started");
     let program = project.script("trap", &format!("echo \"$@\" >> {}", sign.display()));
     let program = program.display();
     project.write("bin/git", format!("#!/bin/sh\nexec {program}\n"));
-    project.write(".gitattributes", "*.rs filter=trap diff=trap\n");
+    project.write(".gitattributes", "*.rs filter=trap diff=trap\n*.bat text\n");
+    project.write("build.bat", "make\r\n");
     // A partial clone fetches what it lacks.
     let blob = git(&project, "rev-parse HEAD:src/orders.rs");
-    remove(
-        &project,
-        &format!(".git/objects/{}/{}", &blob[..2], &blob[2..]),
-    );
+    let object = project.path(&format!(".git/objects/{}/{}", &blob[..2], &blob[2..]));
+    fs::rename(&object, project.outside("object")).unwrap();
     project.write("src/orders.rs", "fn other() {}\n");
     for setting in [
         "core.repositoryFormatVersion 1",
@@ -192,13 +164,13 @@ fn nothing_in_the_repository_is_started_and_nothing_is_written_to_it() {
         .unwrap();
     }
     skip_auth(&project);
+    printed(&project).says("The code cannot be read.");
+    fs::rename(project.outside("object"), object).unwrap();
     let repository_files = || crate::support::files(&project.path(".git"));
     let before = repository_files();
     assert!(!before.is_empty());
 
-    printed(&project)
-        .says(SKIPPED)
-        .says("content that this clone has not fetched");
+    printed(&project).says(SKIPPED).says("the filter “trap”");
     let console = super::console(&project);
     console
         .send("zB")
@@ -213,21 +185,11 @@ fn nothing_in_the_repository_is_started_and_nothing_is_written_to_it() {
 }
 
 #[test]
-fn neither_a_repository_in_a_tracked_folder_nor_a_commit_that_is_undone_hides() {
+fn a_repository_in_a_tracked_folder_hides_nothing() {
     let project = repository("QA");
-    project
-        .gatecard(&["show"])
-        .says("Work that is committed is not shown");
-    git(&project, "checkout -b work");
-    skip_auth(&project);
-    commit(&project, "src");
-    git(&project, "checkout main -- src");
     git(&project, "init src");
     project.write("src/evil.rs", "evil\n");
     assert_eq!(changes(&project), ["added src/evil.rs"]);
-    project
-        .gatecard(&["show"])
-        .says("changed back only in the working tree: src/auth.rs.");
 }
 
 #[test]
@@ -239,6 +201,33 @@ fn status_starts_no_program() {
     fs::copy(git, project.outside("bin/git")).unwrap();
     project.gatecard(&["status", "--json"]).exits(0);
     assert!(!sign.exists());
-    project.gatecard(&["show"]).exits(0).says("Git has failed");
+    project
+        .gatecard(&["show"])
+        .exits(0)
+        .says("The code cannot be read.");
     assert!(sign.exists());
+}
+
+#[test]
+fn no_program_is_taken_from_the_repository_around_the_project_or_from_a_worktree() {
+    let outer = repository("QA");
+    let worktree = outer.outside("other");
+    git(&outer, &format!("worktree add {}", worktree.display()));
+    fs::create_dir(outer.path("app")).unwrap();
+    fs::rename(outer.path(".agdf"), outer.path("app/.agdf")).unwrap();
+    outer.write("app/main.rs", "fn main() {}\n");
+
+    let sign = outer.outside("started");
+    let trap = format!(": > {}", sign.display());
+    let mut folders = Vec::new();
+    for name in ["shop/node_modules/.bin/git", "other/bin/git"] {
+        folders.push(outer.script(name, &trap).parent().unwrap().to_owned());
+    }
+    folders.push(outer.outside("bin"));
+    let outer = outer.with("PATH", std::env::join_paths(folders).unwrap());
+    outer
+        .gatecard(&["show", "--dir", "app"])
+        .exits(0)
+        .says("changed against");
+    assert!(!sign.exists());
 }

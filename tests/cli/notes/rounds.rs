@@ -158,6 +158,7 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
 fn a_resolved_note_can_be_reopened_and_a_note_becomes_a_lesson_from_the_list() {
     let project = Project::at("SD");
     project.revise("export", "Say how long files are kept.");
+    project.hear("export");
     let console = project.card(&[]);
     console
         .send("l")

@@ -7,6 +7,7 @@ use crate::{
 };
 use std::{
     fs,
+    os::unix::fs::PermissionsExt,
     process::{Command, Stdio},
 };
 
@@ -180,8 +181,11 @@ fn what_keeps_a_key_from_signing_is_named_and_nothing_is_recorded() {
     let faults: [(super::Deed, &str); 6] = [
         (|it| it.write(SIGNERS, "# nobody\n"), "is not listed"),
         (
-            |it| it.write(SIGNERS, it.read(SIGNERS) + "half a line\n"),
-            "allowed_signers, line 2",
+            |it| {
+                fs::set_permissions(it.outside("home/owner"), fs::Permissions::from_mode(0o644))
+                    .unwrap()
+            },
+            "it is not protected and OpenSSH refuses it",
         ),
         (
             |it| {
@@ -209,7 +213,9 @@ fn what_keeps_a_key_from_signing_is_named_and_nothing_is_recorded() {
     for (spoil, cause) in faults {
         let project = signing(Project::at("UR"));
         spoil(&project);
+        project.gatecard(&["doctor"]).exits(1).says(cause);
         let question = project.question(&[]);
+        crate::support::assert_says(&question.raw(), cause);
         assert_ne!(question.send("Approval: UR\r").ends(), Some(0));
         question.sees("Not recorded").sees(cause);
         has_recorded_nothing(&project);
@@ -235,11 +241,7 @@ fn adding_a_key_takes_only_a_public_one_and_keeps_the_list_as_it_was_saved() {
     for (key, name, cause) in [
         ("../home/owner", "other", "ends in .pub"),
         ("broken.pub", "other", "holds no SSH key"),
-        (
-            "../home/owner.pub",
-            "two words",
-            "cannot be a signer's name",
-        ),
+        ("../home/owner.pub", "one,two", "cannot be a signer's name"),
         ("../home/owner.pub", "*", "cannot be a signer's name"),
     ] {
         project
@@ -260,4 +262,93 @@ fn adding_a_key_takes_only_a_public_one_and_keeps_the_list_as_it_was_saved() {
             .starts_with(&format!("{saved}\r\nsecond "))
     );
     project.approve(RUN, "UR");
+}
+
+#[test]
+fn whatever_list_openssh_accepts_lets_the_key_sign() {
+    let lists = [
+        ("\"Release Manager\" KEY\n", "Release Manager"),
+        ("git-only namespaces=\"git\" KEY\nsecond KEY\n", "second"),
+        (
+            "half a line\n*@example.org,plain NAMESPACES=\"git,gate*\",valid-after=\"20200101\"\tKEY\n",
+            "plain",
+        ),
+    ];
+    for (list, name) in lists {
+        let project = signing(Project::at("UR"));
+        let key = fs::read_to_string(project.outside("home/owner.pub")).unwrap();
+        project.write(SIGNERS, list.replace("KEY", key.trim()));
+        project.approve(RUN, "UR");
+        project
+            .gatecard(&["verify"])
+            .exits(0)
+            .says(&format!("Signed by {name}."));
+    }
+}
+
+#[test]
+fn adding_a_key_mends_a_line_that_is_only_for_git_and_quotes_a_name_with_blanks() {
+    let project = signing(Project::at("UR"));
+    project.replace(SIGNERS, "\"gatecard\"", "\"git\"");
+    let add = |name| {
+        project
+            .gatecard(&["sign", "add", "../home/owner.pub", "--as", name])
+            .exits(0)
+    };
+    add("owner").says("now counts for gatecard too");
+    assert!(
+        project
+            .read(SIGNERS)
+            .starts_with("owner namespaces=\"gatecard,git\" ")
+    );
+    add("Release Manager").says("is now listed");
+    add("Release Manager").says("already");
+    project.approve(RUN, "UR");
+}
+
+#[test]
+fn the_key_and_the_program_are_taken_as_git_takes_them_but_never_from_the_repository() {
+    let project = Project::at("UR");
+    give_git(&project);
+    let key = add_key(&project, "owner", PLAIN);
+    let vault = project.outside("vault");
+    fs::rename(&key, &vault).unwrap();
+    let home = project.beside("home");
+    home.write(".gitconfig", "[gpg]\nformat = openpgp\n");
+    home.write(".config/git/config", "[user]\nsigningkey = ~/owner.pub\n");
+    project
+        .gatecard(&["doctor"])
+        .exits(1)
+        .says("No signing key is set");
+
+    // Like a password manager's, this program has the private half.
+    let body = format!(
+        "for file; do :; done; exec ssh-keygen -q -Y sign -n \"$4\" -f {} \"$file\"",
+        vault.display()
+    );
+    let program = project.script("manager", &body);
+    home.write(".gitconfig", "[gpg]\nformat = ssh\n");
+    crate::code::git(&project, "init");
+    crate::code::git(
+        &project,
+        &format!("config gpg.ssh.program {}", program.display()),
+    );
+    project
+        .gatecard(&["doctor"])
+        .exits(1)
+        .says("neither beside it nor in ssh-agent");
+
+    home.write(
+        ".gitconfig",
+        format!(
+            "[gpg]\nformat = ssh\n[gpg \"ssh\"]\nprogram = {}\n",
+            program.display()
+        ),
+    );
+    project
+        .gatecard(&["doctor"])
+        .exits(0)
+        .says("gpg.ssh.program signs with it");
+    project.approve(RUN, "UR");
+    assert_eq!(verdicts(&project, &[]), ["UR signed"]);
 }

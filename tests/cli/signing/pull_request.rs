@@ -7,17 +7,23 @@ use crate::{
 };
 use serde_json::json;
 
-const SINCE: &[&str] = &["--since", "origin/main", "--require-code"];
+pub const SINCE: &[&str] = &["--since", "origin/main", "--require-code"];
 
 /// `main` has the run at QA with its earlier approvals unsigned. The branch has the code, and QA and UAT signed.
-fn honest() -> Project {
-    let project = signing(Project::at("QA"));
+pub fn honest() -> Project {
+    let project = signing(Project::new());
     give_git(&project);
     git(&project, "init -b main");
     for file in ["auth", "orders", "old"] {
         project.write(&format!("src/{file}.rs"), format!("fn {file}() {{\n}}\n"));
     }
     commit(&project, ".");
+    project.add_run(RUN, "QA");
+    commit(&project, ".");
+    // The run's work starts from here.
+    project.add_run(RUN, "TP");
+    project.question(&[]).send("cancel\r").exits(12);
+    project.add_run(RUN, "QA");
     git(&project, "switch -c feature");
     project.write("src/orders.rs", "fn orders() {\n    export();\n}\n");
     project.write("src/export.rs", "fn export() {\n}\n");
@@ -27,7 +33,8 @@ fn honest() -> Project {
     project
 }
 
-fn clone_of(project: &Project, options: &str) -> Project {
+pub fn clone_of(project: &Project, options: &str) -> Project {
+    let _ = std::fs::remove_dir_all(project.beside("clone").root);
     commit(project, ".");
     git(project, &format!("clone {options} . ../clone"));
     let mut clone = project

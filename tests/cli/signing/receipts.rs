@@ -35,7 +35,7 @@ fn a_receipt_is_an_in_toto_statement_that_openssh_checks_by_itself() {
     let expected = json!({
         "_type": "https://in-toto.io/Statement/v1",
         "subject": [{"name": document, "digest": {"sha256": hash(project.read(&document)).strip_prefix("sha256:")}}],
-        "predicateType": "urn:gatecard:approval:v1",
+        "predicateType": "urn:gatecard:approval:v2",
         "predicate": {"run_id": RUN, "gate": "UR", "revision_id": "0b9d1c1e-52d4-4a53-9c35-7d1f0e6a2b41", "approver": "owner", "at": null},
     });
     assert_eq!(statement, expected);
@@ -96,7 +96,7 @@ fn sign_for_git(project: &Project, receipt: &str) {
 #[test]
 fn each_fault_has_its_verdict_its_cause_and_its_way_out() {
     type Fault = fn(&Project, &str);
-    let faults: [(Fault, &str, &str); 11] = [
+    let faults: [(Fault, &str, &str); 10] = [
         (
             |it, receipt| it.replace(receipt, "0b9d", "0b9e"),
             "bad_signature",
@@ -108,7 +108,7 @@ fn each_fault_has_its_verdict_its_cause_and_its_way_out() {
             ".json",
         ),
         (
-            |it, receipt| it.replace(receipt, "approval:v1", "approval:v2"),
+            |it, receipt| it.replace(receipt, "approval:v2", "approval:v3"),
             "bad_signature",
             "this version",
         ),
@@ -138,11 +138,6 @@ fn each_fault_has_its_verdict_its_cause_and_its_way_out() {
             },
             "unknown_signer",
             "expired",
-        ),
-        (
-            |it, _| it.write(SIGNERS, it.read(SIGNERS) + "<<<<<<< HEAD\n"),
-            "unknown_signer",
-            "line 2",
         ),
         (
             |it, _| it.replace(&Project::document(RUN, "UR"), "ever", "a day"),

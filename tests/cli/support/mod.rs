@@ -1,10 +1,12 @@
 //! What the tests share: scratch projects, a pseudo-terminal, and AGDF's sealed formats.
 
+mod dice;
 #[path = "../../stand_in/formats.rs"]
 pub mod formats;
 mod project;
 mod terminal;
 
+pub use dice::Dice;
 pub use project::{GATECARD, Output, Project, RUN, UNSEALED_GATES, files};
 pub use terminal::Terminal;
 

@@ -335,6 +335,12 @@ impl Project {
             .send(&format!("{note}\r"))
             .exits(10);
     }
+
+    /// Has an agent fetch the notes of a run that was sent back.
+    pub fn hear(&self, id: &str) {
+        self.gatecard(&["wait", "--run", id, "--timeout", "0"])
+            .exits(10);
+    }
 }
 
 /// The regular files below `folder`, by relative path.

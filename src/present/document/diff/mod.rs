@@ -3,7 +3,7 @@
 mod units;
 mod words;
 
-use super::{heading, is_markdown};
+use super::{heading, is_markdown, notation::Notation};
 use similar::{Algorithm, DiffTag};
 use std::{
     hash::Hash,
@@ -65,6 +65,8 @@ impl Change {
 pub struct Difference {
     pub kind: Kind,
     pub changes: Vec<Change>,
+    /// How the changed lines are written. Prose has no stand-ins of its own.
+    pub notation: Notation,
 }
 
 pub struct Hunk<'a> {
@@ -82,9 +84,17 @@ impl Difference {
             deadline: Instant::now() + PATIENCE,
             changes: Vec::new(),
         };
+        comparer.changes.reserve(comparer.new.lines.len());
         comparer.compare();
+        let mut changed_lines = Vec::new();
+        for change in &comparer.changes {
+            if kind == Kind::Code && change.fate != Fate::Kept {
+                changed_lines.push(change.text(&comparer.old.lines, &comparer.new.lines));
+            }
+        }
         Difference {
             kind,
+            notation: Notation::of(&changed_lines),
             changes: comparer.changes,
         }
     }
@@ -140,8 +150,25 @@ struct Step {
 }
 
 fn steps<T: Hash + Ord>(old: &[T], new: &[T], deadline: Instant) -> Vec<Step> {
-    let mut steps = Vec::new();
-    let (mut old_at, mut new_at) = (0, 0);
+    // The patience algorithm hashes every line, so it gets only those between the first and the last change.
+    let is_same = |(one, other): &(&T, &T)| one == other;
+    let before = old.iter().zip(new).take_while(is_same).count();
+    let (old, new) = (&old[before..], &new[before..]);
+    let after = old
+        .iter()
+        .rev()
+        .zip(new.iter().rev())
+        .take_while(is_same)
+        .count();
+    let (old, new) = (&old[..old.len() - after], &new[..new.len() - after]);
+    let same = |old_at, new_at, count| Step {
+        is_same: true,
+        old: old_at..old_at + count,
+        new: new_at..new_at + count,
+    };
+
+    let mut steps = vec![same(0, 0, before)];
+    let (mut old_at, mut new_at) = (before, before);
     // Only the lengths are taken: the library leaves the unused index of an insertion stale.
     for step in similar::capture_diff_slices_deadline(Algorithm::Patience, old, new, Some(deadline))
     {
@@ -154,6 +181,7 @@ fn steps<T: Hash + Ord>(old: &[T], new: &[T], deadline: Instant) -> Vec<Step> {
         old_at += old.len();
         new_at += new.len();
     }
+    steps.push(same(old_at, new_at, after));
     steps
 }
 

@@ -19,13 +19,13 @@ pub struct Units<'a> {
 
 impl<'a> Units<'a> {
     pub fn new(text: &'a str, kind: Kind) -> Units<'a> {
-        let lines: Vec<&str> = text.split_terminator('\n').collect();
+        let lines = lines_of(text);
         let mut continues = vec![false; lines.len()];
         if kind == Kind::Prose {
             mark_continuations(text, &mut continues);
         }
-        let mut keys: Vec<Cow<str>> = Vec::new();
-        let mut starts = Vec::new();
+        let mut keys: Vec<Cow<str>> = Vec::with_capacity(lines.len());
+        let mut starts = Vec::with_capacity(lines.len() + 1);
         for (at, line) in lines.iter().enumerate() {
             match keys.last_mut() {
                 Some(key) if continues[at] => join(key.to_mut(), without_prefix(line)),
@@ -43,6 +43,20 @@ impl<'a> Units<'a> {
             continues,
         }
     }
+}
+
+/// Splits like `split_terminator`, and several times as fast.
+fn lines_of(text: &str) -> Vec<&str> {
+    let mut lines = Vec::with_capacity(text.len() / 24);
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        lines.push(&text[start..end]);
+        start = end + 1;
+    }
+    if start < text.len() {
+        lines.push(&text[start..]);
+    }
+    lines
 }
 
 fn mark_continuations(text: &str, continues: &mut [bool]) {

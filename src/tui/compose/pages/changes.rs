@@ -55,6 +55,7 @@ impl Page<'_> {
         for changed in since {
             let title = match changed.since {
                 Since::Approval(gate) => say!("code-since-approval-title", gate = gate),
+                Since::Signature => say!("code-since-signed-title"),
                 _ => say!("code-since-decision-title"),
             };
             self.code_changes(&title, changed.files.iter().flatten());
@@ -119,7 +120,7 @@ impl Page<'_> {
         self.heading(&match comparison.since {
             Since::Approval(gate) => say!("changed-since-approval", gate = gate, file = file),
             Since::Decision => say!("changed-since-decision", file = file),
-            Since::Seen => say!("changed-since-seen", file = file),
+            Since::Seen | Since::Signature => say!("changed-since-seen", file = file),
         });
         match &comparison.old {
             Some(old) => self.difference(&comparison.path, old),

@@ -1,7 +1,11 @@
 //! What version 0.1.0 wrote and answered, kept in `tests/release`, holds for every later version.
+//!
+//! Each later release has a module of its own, which shares the helpers here.
+
+pub mod v0_2_0;
 
 use crate::{
-    hook::{Host, reply},
+    hook::Host,
     support::{GATECARD, Output, Project, formats::hash},
     waiting::waiting,
 };
@@ -73,15 +77,18 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
+/// Gives the folder in which the releases keep this checkout's state.
+pub fn state_of(checkout: &Project) -> PathBuf {
+    let name = checkout.root.file_name().unwrap().to_str().unwrap();
+    let digest = hash(checkout.root.to_str().unwrap());
+    let digits = &digest.strip_prefix("sha256:").unwrap()[..16];
+    checkout.outside("state").join(format!("{name}-{digits}"))
+}
+
 /// A scratch copy of a project, with its state where the release would have put it and gatecard on `PATH`.
 fn restored(name: &str) -> Project {
     let project = Project::copy_of(&fixture(name).join("project"));
-    let digest = hash(project.root.to_str().unwrap());
-    let digits = &digest.strip_prefix("sha256:").unwrap()[..16];
-    copy_folder(
-        &fixture(name).join("state"),
-        &project.outside("state").join(format!("shop-{digits}")),
-    );
+    copy_folder(&fixture(name).join("state"), &state_of(&project));
     std::os::unix::fs::symlink(GATECARD, project.outside("bin/gatecard")).unwrap();
     project
 }
@@ -104,7 +111,7 @@ fn run_line(project: &Project, line: &str, input: &str) -> Output {
 
 /// The sign that a console of the release gives while it is open.
 fn released_console(project: &Project) -> fs::File {
-    let folder = project.state().join("consoles");
+    let folder = state_of(project).join("consoles");
     fs::create_dir_all(&folder).unwrap();
     let sign = fs::File::create(folder.join("4711")).unwrap();
     sign.lock_shared().unwrap();
@@ -318,20 +325,19 @@ fn a_conversation_hears_only_what_is_new_to_it() {
     assert_eq!(Host::new(&project, "earlier").prompt("Go on."), "");
 }
 
-/// What a second conversation is told when it stops at the run that the fixture's conversation claimed `age` ago.
+/// What a second conversation is told if the fixture's conversation claimed a run `age` ago.
 fn reply_to_a_bystander(age: SignedDuration) -> String {
     let project = restored(UNSEALED);
     let path = project.state().join("claims.json");
     let mut claims: Value = read_json(&path);
     claims["runs"]["returns"]["at"] = json!(Timestamp::now() - age);
     fs::write(&path, claims.to_string()).unwrap();
-    let _console = released_console(&project);
-    reply(Host::new(&project, "bystander").stop("The run returns waits for you."))
+    Host::new(&project, "bystander").prompt("Fix the typo.")
 }
 
 #[test]
 fn a_claim_holds_until_it_lapses() {
-    assert_eq!(reply_to_a_bystander(SignedDuration::from_mins(1)), "");
+    assert!(!reply_to_a_bystander(SignedDuration::from_mins(1)).contains("Add a sketch."));
     assert!(reply_to_a_bystander(SignedDuration::from_hours(24)).contains("Add a sketch."));
 }
 

@@ -1,0 +1,206 @@
+//! Reading versions of files from Git's objects, many in one call.
+
+use super::{
+    Content, Mode, Side,
+    content::{self, Algorithm, LONGEST_TEXT},
+    git::{self, Repository},
+    limits,
+    listing::Entry,
+};
+use crate::{
+    base::{Phrase, files, say, text},
+    model::FileMark,
+};
+use sha2::{Digest, Sha256};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    process::Command,
+};
+
+/// The objects pass through a temporary file, which may grow to this size.
+const MOST_BYTES: u64 = 4 << 30;
+
+/// Git unpacks objects on one core, so this many are asked of two calls at once.
+const WORTH_TWO_CALLS: usize = 100;
+
+/// The versions to read, each with whether its mark is wanted too.
+#[derive(Default)]
+pub(super) struct Objects(BTreeMap<Entry, bool>);
+
+#[derive(Default)]
+pub(super) struct Fetched {
+    contents: HashMap<Entry, Content>,
+    marks: HashMap<Entry, FileMark>,
+    /// The length of all its texts together.
+    pub text_bytes: usize,
+}
+
+impl Objects {
+    pub fn want(&mut self, entry: &Entry) {
+        self.0.entry(entry.clone()).or_default();
+    }
+
+    /// Asks for the mark as well, for which even a large object has to be read.
+    pub fn want_marked(&mut self, entry: &Entry) {
+        self.0.insert(entry.clone(), true);
+    }
+
+    /// Returns the bytes of these versions, in their order.
+    pub fn bytes_of<'a>(
+        entries: impl Iterator<Item = &'a Entry> + Clone,
+        repository: &Repository,
+    ) -> Result<Vec<Vec<u8>>, Phrase> {
+        let input = ids_as_input(entries.clone());
+        let output = repository.output(&["cat-file", "--batch", "--buffer"], &input)?;
+        let (mut rest, mut all) = (&output[..], Vec::new());
+        for entry in entries {
+            let end = memchr::memchr(b'\n', rest).ok_or_else(|| missing(entry))?;
+            let size = size_in(&text::canonical(&rest[..end])).ok_or_else(|| missing(entry))?;
+            let (bytes, after) = rest[end + 1..]
+                .split_at_checked(size as usize)
+                .ok_or_else(|| missing(entry))?;
+            all.push(bytes.to_vec());
+            rest = after.strip_prefix(b"\n").unwrap_or(after);
+        }
+        Ok(all)
+    }
+
+    /// `git` prepares a call with these arguments.
+    pub fn fetch(mut self, git: impl Fn(&[&str]) -> Command + Sync) -> Result<Fetched, Phrase> {
+        let middle = self.0.keys().nth(self.0.len() / 2).cloned();
+        let Some(middle) = middle.filter(|_| self.0.len() >= WORTH_TWO_CALLS) else {
+            return self.fetch_in_one_call(&git);
+        };
+        let rest = Objects(self.0.split_off(&middle));
+        let (first, rest) = git::both(
+            || self.fetch_in_one_call(&git),
+            || rest.fetch_in_one_call(&git),
+        );
+        let (mut all, rest) = (first?, rest?);
+        all.contents.extend(rest.contents);
+        all.marks.extend(rest.marks);
+        all.text_bytes += rest.text_bytes;
+        Ok(all)
+    }
+
+    fn fetch_in_one_call(mut self, git: impl Fn(&[&str]) -> Command) -> Result<Fetched, Phrase> {
+        let mut fetched = Fetched::default();
+        for (entry, _) in self
+            .0
+            .extract_if(.., |entry, _| entry.mode == Mode::Repository)
+        {
+            fetched.marks.insert(
+                entry.clone(),
+                content::mark(entry.mode, entry.id.as_bytes()),
+            );
+            fetched.contents.insert(entry, Content::Repository);
+        }
+        if self.0.is_empty() {
+            return Ok(fetched);
+        }
+        let ask = git(&["cat-file", "--batch-check", "--buffer"]);
+        let sizes = git::output(ask, &ids_as_input(self.0.keys()))?;
+        let mut to_read = Vec::new();
+        for ((entry, is_marked), line) in self.0.iter().zip(text::canonical(&sizes).lines()) {
+            let size = size_in(line).ok_or_else(|| missing(entry))?;
+            if size <= LONGEST_TEXT || *is_marked {
+                to_read.push((entry, size));
+            } else {
+                fetched
+                    .contents
+                    .insert(entry.clone(), Content::TooLong { bytes: size });
+            }
+        }
+        let input = ids_as_input(to_read.iter().map(|(entry, _)| *entry));
+        let finished = git::run_to_file(
+            git(&["cat-file", "--batch", "--buffer"]),
+            &input,
+            MOST_BYTES,
+        )?;
+        if finished.code != Some(0) {
+            return Err(git::failed(&finished.errors));
+        }
+        let mut output = BufReader::with_capacity(64 << 10, finished.output);
+        for (entry, size) in to_read {
+            fetched.take(entry, size, self.0[entry], &mut output)?;
+        }
+        Ok(fetched)
+    }
+}
+
+impl Fetched {
+    /// Reads the next object of `cat-file --batch`.
+    fn take(
+        &mut self,
+        entry: &Entry,
+        size: u64,
+        is_marked: bool,
+        output: &mut BufReader<File>,
+    ) -> Result<(), Phrase> {
+        let (bytes, sha256) =
+            read_object(output, size, is_marked).map_err(|it| git::unreadable(&it))?;
+        let mut content = Content::TooLong { bytes: size };
+        if size <= LONGEST_TEXT {
+            if Algorithm::of(&entry.id).blob_id(&bytes) != entry.id {
+                return Err(say!("code-object-corrupt", id = entry.id.short()));
+            }
+            content = Content::of(&bytes, entry.mode);
+        }
+        self.text_bytes += content.text().map_or(0, |text| text.len());
+        limits::check_texts(self.text_bytes)?;
+        if let Some(digits) = sha256 {
+            self.marks
+                .insert(entry.clone(), content::mark_of_digest(entry.mode, &digits));
+        }
+        self.contents.insert(entry.clone(), content);
+        Ok(())
+    }
+
+    pub fn side(&self, entry: &Entry) -> Result<Side, Phrase> {
+        let content = self.contents.get(entry).ok_or_else(|| missing(entry))?;
+        Ok(Side::new(entry, content.clone()))
+    }
+
+    pub fn mark(&self, entry: &Entry) -> Result<FileMark, Phrase> {
+        self.marks.get(entry).cloned().ok_or_else(|| missing(entry))
+    }
+}
+
+/// Returns an object's bytes unless it is too long to show, and its SHA-256 if that is wanted.
+fn read_object(
+    output: &mut BufReader<File>,
+    size: u64,
+    is_marked: bool,
+) -> io::Result<(Vec<u8>, Option<String>)> {
+    output.skip_until(b'\n')?;
+    let mut sha256 = is_marked.then(Sha256::new);
+    let (mut bytes, mut left) = (Vec::new(), size);
+    while left > 0 {
+        bytes.resize(left.min(LONGEST_TEXT) as usize, 0);
+        output.read_exact(&mut bytes)?;
+        if let Some(sha256) = &mut sha256 {
+            sha256.update(&bytes);
+        }
+        left -= bytes.len() as u64;
+    }
+    output.skip_until(b'\n')?;
+    Ok((
+        bytes,
+        sha256.map(|sha256| files::in_hex(&sha256.finalize())),
+    ))
+}
+
+fn ids_as_input<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<u8> {
+    let lines: String = entries.map(|entry| format!("{}\n", entry.id)).collect();
+    lines.into_bytes()
+}
+
+fn size_in(line: &str) -> Option<u64> {
+    line.split_once(" blob ")?.1.parse().ok()
+}
+
+fn missing(entry: &Entry) -> Phrase {
+    say!("code-object-missing", id = entry.id.short())
+}
