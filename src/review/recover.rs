@@ -54,7 +54,6 @@ impl Decider {
         match handover::repeat(&self.project, &self.commands, &run, handover) {
             Ok(recorded) => {
                 let mut ending = self.keep_approval(&run, decision.clone(), recorded);
-                self.store.end_handover(decision);
                 if let Ending::Decided(_, warnings) = &mut ending {
                     warnings.extend(self.publish_held_receipts().err());
                 }

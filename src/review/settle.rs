@@ -231,7 +231,7 @@ impl Decider {
         // gatecard's own state decides no gate, so the approval goes ahead without the record.
         let unrecorded = self.store.begin_handover(&record).err();
         let written = handover::approve(&self.project, &self.commands, approval, &record);
-        let settled = match written {
+        match written {
             Ok(mut recorded) => {
                 recorded.warnings.extend(unrecorded);
                 Ok(self.keep_approval(approval.run(), decision, recorded))
@@ -242,11 +242,12 @@ impl Decider {
                 }
                 Err(failure)
             }
-            // Nothing was approved, so there is nothing that the record would have been needed for.
-            Err(failure) => Err(failure),
-        };
-        self.store.end_handover(&record.decision);
-        settled
+            Err(failure) => {
+                // Nothing was approved, so there is nothing that the record would be needed for.
+                self.store.end_handover(&decision);
+                Err(failure)
+            }
+        }
     }
 
     pub(super) fn keep_approval(
@@ -266,7 +267,11 @@ impl Decider {
             .remember(shown, &shown.contents, Looked::AtChanges);
         // One problem is told, the gravest: they mostly have the same cause.
         let kept = match self.journal.append(&decision) {
-            Ok(()) => self.drop_drafts(&decision).and(remembered),
+            Ok(()) => {
+                // Until now, a hand-over's record was all that could bring this decision into the journal.
+                self.store.end_handover(&decision);
+                self.drop_drafts(&decision).and(remembered)
+            }
             Err(cause) => Err(say!("journal-not-written").and(cause)),
         };
         warnings.extend(kept.err());

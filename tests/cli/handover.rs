@@ -336,6 +336,19 @@ fn a_command_inside_the_project_runs_only_if_it_is_named() {
 }
 
 #[test]
+fn a_hand_over_stays_on_record_until_the_journal_has_it() {
+    let project = with_fault("");
+    let terminal = project.question(&[]);
+    let journal = project.state().join("journal.jsonl");
+    fs::create_dir(&journal).unwrap();
+    terminal.send("Approval: PRD\r").exits(0);
+    fs::remove_dir(&journal).unwrap();
+    project.gatecard(&["log"]).says("PRD approved in gatecard");
+    let left = fs::read_dir(project.state().join("handovers")).unwrap();
+    assert_eq!(left.count(), 0);
+}
+
+#[test]
 fn a_hand_over_that_cannot_be_put_on_record_says_so() {
     for (fault, code, sentence) in [
         ("", 0, "Recorded: Approval: PRD."),
