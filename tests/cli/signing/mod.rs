@@ -1,5 +1,6 @@
 //! Signed approvals, with the real `ssh-keygen` and keys that are made on the spot.
 
+mod ci_check;
 mod faults;
 mod keys;
 mod pull_request;
