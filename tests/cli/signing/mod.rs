@@ -4,6 +4,7 @@ mod ci_check;
 mod faults;
 mod keys;
 mod pull_request;
+mod random;
 mod receipts;
 mod writers;
 
