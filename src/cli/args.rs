@@ -82,6 +82,9 @@ pub enum Command {
     Sign(SignOptions),
     Verify(VerifyOptions),
     Doctor,
+    Adopt {
+        folder: PathBuf,
+    },
     Completions {
         shell: clap_complete::Shell,
     },

@@ -1,5 +1,6 @@
 //! The program: it parses the arguments, resolves the settings, runs one command and exits.
 
+mod adopt;
 mod args;
 mod ask;
 mod conclusion;
@@ -97,6 +98,9 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
         Command::Verify(options) => reading_only(settings, |decider| {
             verify::verify(decider, settings, &options)
         }),
+        Command::Adopt { folder } => {
+            reading_only(settings, |decider| adopt::adopt(decider, &folder))
+        }
         Command::Doctor => reading_only(settings, |decider| doctor::doctor(decider, settings)),
         Command::Demo { keep } => without_project(settings, |locale| match keep {
             Some(folder) => demo::keep(&folder, locale),

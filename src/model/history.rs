@@ -9,7 +9,10 @@ use crate::{
     base::Phrase,
     gate::{Gate, Outcome},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 use uuid::Uuid;
 
 #[derive(Clone, Debug, Default)]
@@ -24,8 +27,11 @@ pub struct History {
     /// The ids of the decisions and events from checkouts that have gone. No agent here is told of them.
     inherited: BTreeSet<Uuid>,
     /// Given in the repository's other checkouts. One counts where a run shows it, as after a merge.
-    approvals_elsewhere: BTreeMap<RunId, Vec<Decision>>,
+    approvals_elsewhere: Arc<Approvals>,
 }
+
+/// The approvals of each run.
+pub type Approvals = BTreeMap<RunId, Vec<Decision>>;
 
 /// What is on record for some checkouts, oldest first.
 #[derive(Default)]
@@ -78,7 +84,7 @@ impl History {
     pub fn across_checkouts(
         own: Record,
         mut inherited: Record,
-        elsewhere: Vec<Decision>,
+        elsewhere: Arc<Approvals>,
     ) -> History {
         inherited.decisions.sort_by_key(|decision| decision.at);
         inherited.events.sort_by_key(|event| event.at);
@@ -89,15 +95,7 @@ impl History {
         all.extend(own);
         let mut history = History::new(all.decisions, all.events, all.problem);
         history.inherited = ids;
-        for decision in elsewhere {
-            if decision.outcome == Outcome::Approve {
-                history
-                    .approvals_elsewhere
-                    .entry(decision.run_id.clone())
-                    .or_default()
-                    .push(decision);
-            }
-        }
+        history.approvals_elsewhere = elsewhere;
         history
     }
 
@@ -120,7 +118,10 @@ impl History {
         id: &RunId,
     ) -> impl DoubleEndedIterator<Item = &'a Decision> + use<'a> {
         let elsewhere = self.approvals_elsewhere.get(id).into_iter().flatten();
-        elsewhere.chain(
+        // Those of this checkout are among them.
+        let is_here =
+            move |decision: &Decision| self.of(&decision.run_id).any(|it| it.id == decision.id);
+        elsewhere.filter(move |decision| !is_here(decision)).chain(
             self.of(id)
                 .filter(|decision| decision.outcome == Outcome::Approve),
         )

@@ -15,7 +15,7 @@ pub mod title;
 pub use anchor::{Anchor, Origin, Passage};
 pub use binding::{Binding, BoundCode, CodeFormat, Refusal, Transition};
 pub use decision::Decision;
-pub use history::{Hearing, History, Record};
+pub use history::{Approvals, Hearing, History, Record};
 pub use ids::{
     ByteDigest, Checkout, CodeDigest, FileMark, FileVersion, FilesDigest, ObjectId, ProjectPath,
     RevisionId, RunId, RunKey, TextDigest,

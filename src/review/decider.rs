@@ -46,7 +46,7 @@ impl Decider {
         Decider::assemble(project, (Arc::new(locale), warnings), state, command)
     }
 
-    /// The same person's handle for another checkout. It touches no file.
+    /// The same person's handle for another checkout. It looks at that folder to tell whose state is its own.
     pub fn at(&self, checkout: &Checkout) -> Decider {
         let other = self.with_project(Project::at(checkout.clone()));
         self.store.lend_roster(&other.store);

@@ -44,6 +44,10 @@ impl Store {
         problems.extend(self.damage::<code::CodeChoices>(&code::choices_file(run_id)));
         problems.extend(self.shared_damage());
         problems.extend(self.set_aside_notice());
+        // Whoever has decided here without adopting has answered the hint.
+        if self.history_length() == 0 {
+            problems.extend(self.strays(&[run_id]));
+        }
         problems
     }
 

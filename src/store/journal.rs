@@ -3,7 +3,6 @@
 use super::{
     Store, Stored,
     format::{decode, encode},
-    kin::{Relation, Relative},
 };
 use crate::{
     base::{
@@ -11,10 +10,12 @@ use crate::{
         files::{self, ReadError, Stamp},
         say,
     },
-    model::{Checkout, Decision, Hearing, History, NoteEvent, Record},
+    gate::Outcome,
+    model::{Approvals, Checkout, Decision, Hearing, History, NoteEvent, Record},
 };
 use jiff::Timestamp;
 use std::{
+    collections::BTreeSet,
     io::{self, BufRead, Read, Seek, Write},
     path::{Path, PathBuf},
     sync::{Arc, PoisonError},
@@ -27,7 +28,8 @@ const NOTES: &str = "notes.jsonl";
 /// With the records as they were just before it was read.
 #[derive(Debug)]
 pub struct LastHistory {
-    stamps: Vec<(Option<Relation>, Stamp)>,
+    stamps: Vec<Stamp>,
+    elsewhere: Arc<Approvals>,
     history: Arc<History>,
 }
 
@@ -64,16 +66,10 @@ impl Store {
     /// It is read again only if a record has changed, since many runs may each ask for it.
     pub fn history(&self) -> Arc<History> {
         let mut stamps = Vec::new();
-        for Relative { store, relation } in self.kin().iter() {
-            stamps.push((Some(*relation), Stamp::of(&store.journal_path())));
-            // A sibling's notes are not read.
-            if *relation != Relation::Sibling {
-                stamps.push((Some(*relation), Stamp::of(&store.notes_path())));
-            }
+        for store in self.with_inherited() {
+            stamps.extend([store.journal_path(), store.notes_path()].map(|path| Stamp::of(&path)));
         }
-        for path in [self.journal_path(), self.notes_path()] {
-            stamps.push((None, Stamp::of(&path)));
-        }
+        let elsewhere = self.kin().roster.approvals();
         let known = || {
             self.last_history
                 .lock()
@@ -81,32 +77,29 @@ impl Store {
         };
         if let Some(last) = &*known()
             && last.stamps == stamps
+            && Arc::ptr_eq(&last.elsewhere, &elsewhere)
         {
             return Arc::clone(&last.history);
         }
-        let history = Arc::new(self.read_history());
+        let history = Arc::new(self.read_history(Arc::clone(&elsewhere)));
         *known() = Some(LastHistory {
             stamps,
+            elsewhere,
             history: Arc::clone(&history),
         });
         history
     }
 
-    fn read_history(&self) -> History {
+    fn read_history(&self, elsewhere: Arc<Approvals>) -> History {
         let (mut own, mut inherited) = (Record::default(), Record::default());
-        let mut approvals_elsewhere = Vec::new();
-        for Relative { store, relation } in self.kin().iter() {
-            match relation {
-                Relation::Former => own.extend(store.record()),
-                Relation::Removed => inherited.extend(store.record()),
-                // What is wrong with its journal is told in its own checkout.
-                Relation::Sibling => {
-                    approvals_elsewhere.extend(read_lines(&store.journal_path()).0)
-                }
-            }
+        let kin = self.kin();
+        for store in &kin.removed {
+            inherited.extend(store.record());
         }
-        own.extend(self.record());
-        History::across_checkouts(own, inherited, approvals_elsewhere)
+        for store in kin.former.iter().chain([self]) {
+            own.extend(store.record());
+        }
+        History::across_checkouts(own, inherited, elsewhere)
     }
 
     fn record(&self) -> Record {
@@ -187,6 +180,20 @@ fn read_lines<T: Stored>(path: &Path) -> (Vec<T>, Option<Phrase>) {
     (entries, problem)
 }
 
+/// What is wrong with one of these journals is told in its own checkout.
+pub(super) fn approvals_in(folders: &BTreeSet<PathBuf>) -> Approvals {
+    let mut approvals = Approvals::new();
+    for folder in folders {
+        for decision in read_lines::<Decision>(&folder.join(DECISIONS)).0 {
+            if decision.outcome == Outcome::Approve {
+                let of_run = approvals.entry(decision.run_id.clone()).or_default();
+                of_run.push(decision);
+            }
+        }
+    }
+    approvals
+}
+
 /// The only way to enter what a person has done. No [`Store`] leads to one, since an entry can
 /// approve a swarm or resolve a note.
 pub struct JournalWriter(Store);
@@ -197,7 +204,12 @@ impl JournalWriter {
     }
 
     pub fn append(&self, decision: &Decision) -> Result<(), Phrase> {
-        self.0.append(DECISIONS, decision)
+        self.0.append(DECISIONS, decision)?;
+        if decision.outcome == Outcome::Approve {
+            // The decision is on record. Without the sign, only consoles that are open now learn of it later.
+            let _ = self.0.announce_approval();
+        }
+        Ok(())
     }
 
     pub fn append_event(&self, event: &NoteEvent) -> Result<(), Phrase> {

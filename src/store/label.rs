@@ -5,7 +5,7 @@ use super::{
     format::{Stored, decode},
 };
 use crate::{
-    base::{Phrase, files},
+    base::{Phrase, files, git_folders::GitFolders, patience},
     code::Worktrees,
     model::Checkout,
 };
@@ -19,14 +19,21 @@ use std::{
 
 pub const FILE: &str = "checkout.json";
 
+/// A birth is a folder's inode and time of creation. It is `None` where the file system keeps no such time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
-    /// `None` once the checkout is known to be gone.
+    /// `None` for a folder that is only read, beside its checkout's own.
     pub path: Option<PathBuf>,
     /// The project's place in the main checkout.
     pub repository: PathBuf,
-    /// Tells the folder again after it has been renamed.
+    /// That of the project's folder.
     pub birth: Option<String>,
+    /// That of the checkout's top, with the way to the project. Git may remove and recreate a folder below the top.
+    #[serde(default)]
+    pub top_birth: Option<String>,
+    /// The same for Git's folder that all worktrees share.
+    #[serde(default)]
+    pub repository_birth: Option<String>,
 }
 
 impl Stored for Label {
@@ -34,12 +41,18 @@ impl Stored for Label {
 }
 
 impl Label {
-    pub(super) fn of(checkout: &Checkout, worktrees: Option<&Worktrees>) -> Label {
-        let root = checkout.root();
+    pub(super) fn of(root: &Path) -> Label {
+        let folders = GitFolders::discover(root);
+        let birth_above = |folder: &Path| {
+            let below = root.strip_prefix(&folders.as_ref()?.top).ok()?;
+            Some(format!("{}/{}", birth(folder)?, below.display()))
+        };
         Label {
             path: Some(root.to_owned()),
-            repository: worktrees.map_or(root.to_owned(), Worktrees::origin),
+            repository: Worktrees::find(root).map_or(root.to_owned(), |it| it.stored_origin()),
             birth: birth(root),
+            top_birth: folders.as_ref().and_then(|it| birth_above(&it.top)),
+            repository_birth: folders.as_ref().and_then(|it| birth_above(&it.common)),
         }
     }
 
@@ -51,6 +64,73 @@ impl Label {
     pub(super) fn is_of_main_checkout(&self) -> bool {
         self.path.as_ref() == Some(&self.repository)
     }
+
+    /// Whether both are proven to be about one checkout, wherever it was.
+    pub(super) fn has_birth_of(&self, other: &Label) -> bool {
+        (self.birth.is_some() && self.birth == other.birth)
+            || (self.top_birth.is_some() && self.top_birth == other.top_birth)
+    }
+
+    /// Whether it is about the checkout that is now at its path. Without births, the path decides.
+    pub(super) fn fits(&self, here: &Label) -> bool {
+        match (time_in(&self.birth), time_in(&here.birth)) {
+            (Some(then), Some(now)) => {
+                then == now
+                    || (self.top_birth.is_some()
+                        && time_in(&self.top_birth) == time_in(&here.top_birth))
+            }
+            _ => self.path.is_some(),
+        }
+    }
+
+    /// Whether its checkout is no longer where it was. One that does not answer counts as still there.
+    pub(super) fn is_away(&self) -> bool {
+        let label = self.clone();
+        let look = move || {
+            label.path.as_ref().is_none_or(|path| {
+                matches!(path.try_exists(), Ok(false)) || !label.fits(&Label::of(path))
+            })
+        };
+        patience::within(patience::FOR_A_FOLDER / 4, look) == Some(true)
+    }
+
+    /// A label of 0.2.0 knows its repository by the path alone.
+    pub(super) fn shares_repository(&self, other: &Label) -> bool {
+        match (&self.repository_birth, &other.repository_birth) {
+            (Some(one), Some(another)) => one == another,
+            _ => self.repository == other.repository,
+        }
+    }
+}
+
+/// A birth without its inode, which some file systems number anew at each mount.
+fn time_in(birth: &Option<String>) -> Option<&str> {
+    Some(birth.as_ref()?.split_once('-')?.1)
+}
+
+/// A checkout's folder of state as the first at its path.
+pub(super) fn first_folder(state_folder: &Path, checkout: &Checkout) -> PathBuf {
+    folder_named(state_folder, checkout, None)
+}
+
+/// A checkout's folder of state. If the first at its path is another's, it gets one named after its birth too.
+pub(super) fn own_folder(state_folder: &Path, checkout: &Checkout) -> PathBuf {
+    let here = Label::of(checkout.root());
+    let first = first_folder(state_folder, checkout);
+    let born = time_in(&here.top_birth).or(time_in(&here.birth));
+    let later = folder_named(state_folder, checkout, born);
+    if later.exists() || Label::read(&first).is_some_and(|label| !label.fits(&here)) {
+        later
+    } else {
+        first
+    }
+}
+
+fn folder_named(state_folder: &Path, checkout: &Checkout, born: Option<&str>) -> PathBuf {
+    let path = checkout.root().as_os_str().as_encoded_bytes();
+    let digest = files::digest([path].into_iter().chain(born.map(str::as_bytes)));
+    let name = super::file_name(&checkout.name());
+    state_folder.join(format!("{name}-{:.16}", files::hex(&digest)))
 }
 
 /// The inode alone would not do: the next new folder often gets that of a removed one.

@@ -1,5 +1,6 @@
 //! gatecard's own state for one checkout: history, drafts and the texts a person has seen. None of it decides an AGDF gate.
 
+mod adopt;
 mod candidates;
 mod claims;
 mod code;
@@ -44,9 +45,9 @@ pub struct Store {
     folder: PathBuf,
     checkout: Checkout,
     /// `None` until it is first needed.
-    kin: Arc<Mutex<Option<Arc<[kin::Relative]>>>>,
+    kin: Arc<Mutex<Option<Arc<kin::Kin>>>>,
     /// What `kin` is worked out from.
-    roster: Arc<Mutex<Option<Arc<roster::Roster>>>>,
+    rosters: Arc<Mutex<roster::Rosters>>,
     last_history: Arc<Mutex<Option<journal::LastHistory>>>,
 }
 
@@ -75,13 +76,7 @@ fn file_name(text: &str) -> String {
 
 impl Store {
     pub fn new(state_folder: &Path, checkout: &Checkout) -> Store {
-        let digest = files::digest([checkout.root().as_os_str().as_encoded_bytes()]);
-        let name = format!(
-            "{}-{:.16}",
-            file_name(&checkout.name()),
-            files::hex(&digest)
-        );
-        Store::in_folder(state_folder.join(name), checkout)
+        Store::in_folder(label::own_folder(state_folder, checkout), checkout)
     }
 
     fn in_folder(folder: PathBuf, checkout: &Checkout) -> Store {
@@ -89,7 +84,7 @@ impl Store {
             folder,
             checkout: checkout.clone(),
             kin: Arc::default(),
-            roster: Arc::default(),
+            rosters: Arc::default(),
             last_history: Arc::default(),
         }
     }

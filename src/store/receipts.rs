@@ -74,12 +74,9 @@ impl Store {
 
     /// The file that says that the person has signed in some checkout of this repository.
     pub fn sign_of_signing(&self) -> Option<PathBuf> {
-        let kin = self.kin();
-        let stores = [self]
-            .into_iter()
-            .chain(kin.iter().map(|relative| &relative.store));
-        stores
-            .map(|store| store.folder.join(HAS_SIGNED))
+        let folders = self.all_folders().into_iter();
+        folders
+            .map(|folder| folder.join(HAS_SIGNED))
             .find(|path| path.exists())
     }
 }

@@ -5,150 +5,134 @@ use super::{
     Store,
     label::{self, Label},
 };
-use crate::{base::patience, code::Worktrees, model::Checkout};
+use crate::{
+    base::{files::Stamp, patience},
+    code::Worktrees,
+    model::{Approvals, Checkout},
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
-    path::{Path, PathBuf},
-    sync::{Arc, MutexGuard, PoisonError},
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-/// A repository's checkouts, by their folders of state.
-pub type Listed = BTreeMap<PathBuf, Checkout>;
+/// In the main checkout's folder, once there has been other state of the repository. It is written again
+/// at each approval. Without it, a checkout that has no worktrees is spared the look.
+pub const HAS_KIN: &str = "kin.known";
 
-#[derive(Debug)]
+/// The last look at each repository.
+pub type Rosters = Arc<Mutex<BTreeMap<PathBuf, Arc<Mutex<Option<Arc<Roster>>>>>>>;
+
+#[derive(Debug, Default)]
 pub struct Roster {
-    /// The project's place in the main checkout.
-    pub repository: PathBuf,
-    pub listed: Listed,
-    /// Every folder of state, of whichever repository.
-    pub labels: Vec<(PathBuf, Option<Label>)>,
-    /// The folders of state of worktrees that were deleted by hand, which Git keeps on its list.
-    pub deleted: BTreeSet<PathBuf>,
+    listed: BTreeSet<Checkout>,
+    /// The folders of the checkouts that are there, also of those that have moved.
+    pub present: BTreeSet<PathBuf>,
+    /// The labelled folders, of whichever repository, whose path is not that of such a checkout.
+    pub others: Vec<(PathBuf, Label)>,
+    /// Another repository was at this path before.
+    pub has_predecessor: bool,
+    sign: PathBuf,
+    approvals: Mutex<Option<(Stamp, Arc<Approvals>)>>,
 }
 
-pub fn listed(state_folder: &Path, worktrees: Option<&Worktrees>) -> Listed {
-    let mut listed = Listed::new();
-    for checkout in worktrees.into_iter().flat_map(Worktrees::listed) {
-        listed.insert(Store::new(state_folder, &checkout).folder, checkout);
-    }
-    listed
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Roster {
-    pub fn read(store: &Store, repository: &Path, listed: Listed) -> Roster {
-        let mut labels = Vec::new();
-        let (mut siblings, mut roots) = (Vec::new(), Vec::new());
-        for folder in label::folders_in(store.state_folder()) {
-            if folder != store.folder
-                && let Some(checkout) = listed.get(&folder)
-            {
-                siblings.push(folder.clone());
-                roots.push(checkout.root().to_owned());
-            }
-            let label = Label::read(&folder);
-            labels.push((folder, label));
+    fn read(store: &Store, own: &Label) -> Roster {
+        let worktrees = Worktrees::find(store.checkout.root());
+        let listed = BTreeSet::from_iter(worktrees.iter().flat_map(Worktrees::listed));
+        let main = store.of_repository(own);
+        let first_folder = |checkout| label::first_folder(store.state_folder(), checkout);
+        let mut roster = Roster {
+            has_predecessor: main.folder != first_folder(&main.checkout),
+            sign: main.folder.join(HAS_KIN),
+            ..Roster::default()
+        };
+        let is_alone = own.is_of_main_checkout() && listed.len() <= 1;
+        if is_alone && Label::read(&store.folder).as_ref() == Some(own) && !roster.sign.exists() {
+            return roster;
         }
 
-        let mut deleted = BTreeSet::new();
-        for (folder, is_gone) in siblings.into_iter().zip(are_gone(roots)) {
-            if is_gone {
-                deleted.insert(folder);
+        // A checkout that has no label yet has the first folder at its path.
+        roster.present = listed.iter().map(first_folder).collect();
+        let on_disk = labels_on_disk(&listed);
+        for folder in label::folders_in(store.state_folder()) {
+            let Some(label) = Label::read(&folder) else {
+                continue;
+            };
+            let place = label.path.as_deref().map(Checkout::new);
+            let place = place.filter(|place| listed.contains(place));
+            let is_in_place = place.is_some_and(|place| match &on_disk {
+                Some(on_disk) => on_disk.get(&place).is_some_and(|here| label.fits(here)),
+                None => true,
+            });
+            let mut heres = on_disk.iter().flat_map(BTreeMap::values);
+            if is_in_place || heres.any(|here| label.has_birth_of(here)) {
+                roster.present.insert(folder.clone());
+            } else {
+                roster.present.remove(&folder);
+            }
+            if !is_in_place {
+                roster.others.push((folder, label));
             }
         }
-        Roster {
-            repository: repository.to_owned(),
-            listed,
-            labels,
-            deleted,
-        }
+        roster.listed = listed;
+        roster
+    }
+
+    fn is_like(&self, other: &Roster) -> bool {
+        (&self.listed, &self.present, &self.others)
+            == (&other.listed, &other.present, &other.others)
+    }
+
+    /// The approvals that were given in the checkouts that are there.
+    pub fn approvals(&self) -> Arc<Approvals> {
+        let mut known = locked(&self.approvals);
+        let stamp = Stamp::of(&self.sign);
+        known.take_if(|(then, _)| *then != stamp);
+        let read = || (stamp, Arc::new(super::journal::approvals_in(&self.present)));
+        Arc::clone(&known.get_or_insert_with(read).1)
     }
 }
 
 impl Store {
-    pub(super) fn roster(&self) -> MutexGuard<'_, Option<Arc<Roster>>> {
-        self.roster.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Spares a new store its first look, if the last one here has seen its checkout.
-    pub fn lend_roster(&self, new: &Store) {
-        let roster = self.roster().clone();
-        *new.roster() = roster.filter(|roster| roster.listed.contains_key(&new.folder));
-    }
-}
-
-/// A folder that does not answer counts as still there.
-pub fn are_gone(paths: Vec<PathBuf>) -> Vec<bool> {
-    let count = paths.len();
-    if count == 0 {
-        return Vec::new();
-    }
-    let look = move || {
-        paths
-            .iter()
-            .map(|path| matches!(path.try_exists(), Ok(false)))
-            .collect()
-    };
-    patience::within(patience::FOR_A_FOLDER / 10, look).unwrap_or(vec![false; count])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::store::kin::Relation;
-    use std::{fs, process::Command};
-
-    fn git(folder: &Path, line: &str) {
-        let status = Command::new("git")
-            .args([
-                "-c",
-                "user.name=test",
-                "-c",
-                "user.email=test@example.invalid",
-            ])
-            .args(line.split(' '))
-            .env_clear()
-            .env("PATH", std::env::var_os("PATH").unwrap())
-            .current_dir(folder)
-            .status();
-        assert!(status.unwrap().success());
-    }
-
-    fn kin_of(store: &Store) -> BTreeMap<PathBuf, Relation> {
-        let kin = store.kin();
-        BTreeMap::from_iter(kin.iter().map(|it| (it.store.folder.clone(), it.relation)))
-    }
-
-    #[test]
-    fn a_lent_roster_gives_the_same_kin_until_the_next_look() {
-        let scratch = tempfile::tempdir().unwrap();
-        let top = dunce::canonicalize(scratch.path()).unwrap();
-        let store = |name: &str| Store::new(&top.join("state"), &Checkout::new(&top.join(name)));
-        let main = top.join("main");
-        git(&top, "init -q main");
-        git(&main, "commit -q --allow-empty -m first");
-        store("main").enrol().unwrap();
-        for name in ["borrower", "staying", "removed", "deleted"] {
-            git(&main, &format!("worktree add -q ../{name}"));
-            store(name).enrol().unwrap();
+    /// The last look that has seen this checkout. If that is `outdated`, it looks again, and keeps the old one only if nothing differs.
+    pub(super) fn roster(&self, own: &Label, outdated: Option<&Arc<Roster>>) -> Arc<Roster> {
+        let rosters = Arc::clone(&locked(&self.rosters));
+        let shared = Arc::clone(locked(&rosters).entry(own.repository.clone()).or_default());
+        let mut last = locked(&shared);
+        if let Some(last) = &*last
+            && last.listed.contains(&self.checkout)
+            && !outdated.is_some_and(|outdated| Arc::ptr_eq(outdated, last))
+        {
+            return Arc::clone(last);
         }
-        git(&main, "worktree remove ../removed");
-        fs::remove_dir_all(top.join("deleted")).unwrap();
-
-        let (lender, borrower) = (store("main"), store("borrower"));
-        lender.kin();
-        lender.lend_roster(&borrower);
-        let mut expected = BTreeMap::from([
-            (store("main").folder, Relation::Sibling),
-            (store("staying").folder, Relation::Sibling),
-            (store("removed").folder, Relation::Removed),
-            (store("deleted").folder, Relation::Removed),
-        ]);
-        assert_eq!(kin_of(&store("borrower")), expected);
-
-        git(&main, "worktree remove ../staying");
-        assert_eq!(kin_of(&borrower), expected);
-        assert!(borrower.has_other_kin());
-        expected.insert(store("staying").folder, Relation::Removed);
-        assert_eq!(kin_of(&borrower), expected);
+        let new = Roster::read(self, own);
+        last.take_if(|last| !last.is_like(&new));
+        Arc::clone(last.get_or_insert(Arc::new(new)))
     }
+
+    /// From now on the new store shares its looks with this one.
+    pub fn lend_roster(&self, new: &Store) {
+        let rosters = Arc::clone(&locked(&self.rosters));
+        *locked(&new.rosters) = rosters;
+    }
+
+    /// The store of the repository's main checkout.
+    pub(super) fn of_repository(&self, own: &Label) -> Store {
+        Store::new(self.state_folder(), &Checkout::new(&own.repository))
+    }
+}
+
+/// The labels that those of these checkouts that exist would get now. `None` if one does not answer.
+fn labels_on_disk(listed: &BTreeSet<Checkout>) -> Option<BTreeMap<Checkout, Label>> {
+    let mut listed = listed.clone();
+    patience::within(patience::FOR_A_FOLDER / 4, move || {
+        listed.retain(|checkout| !matches!(checkout.root().try_exists(), Ok(false)));
+        let labelled = |checkout: Checkout| (checkout.clone(), Label::of(checkout.root()));
+        listed.into_iter().map(labelled).collect()
+    })
 }
