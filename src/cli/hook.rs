@@ -6,12 +6,13 @@ use crate::{
     agent::{
         hook::{Hook, Learning},
         host::{
-            Event, Host,
+            Event, EventKind, Host,
             install::{HookFile, Scope},
         },
     },
-    base::output,
+    base::{Phrase, output},
     project::Project,
+    review::Observer,
 };
 use std::{
     io::{self, IsTerminal},
@@ -52,15 +53,22 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         return;
     }
     let host = Host::of(&event, options.named_host);
+    // Copilot runs its hooks one after the other, so a second one would wait a second time.
     if host == Some(Host::Copilot)
         && options.named_host != host
-        && has_own_hook(Host::Copilot, &project)
+        && has_hook(Host::Copilot, &project, &Scope::ALL)
     {
         return;
     }
     let decider = settings.decider(project);
     if event.kind().is_some() && event.conversation_id().is_some() {
         decider.settle_in();
+    }
+    match stands_back(&decider, &event, options) {
+        Ok(true) => return,
+        Ok(false) => {}
+        // An event that is handled twice does less harm than one that is lost.
+        Err(problem) => print::warnings([problem], &decider.locale),
     }
 
     let hook = Hook {
@@ -81,13 +89,37 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
     }
 }
 
-/// Copilot runs its hooks one after the other, so a second one would wait a second time.
-fn has_own_hook(host: Host, project: &Project) -> bool {
-    let has_it =
-        |scope| HookFile::read(project.root(), host, scope).and_then(|file| file.has_hook());
-    Scope::ALL
-        .into_iter()
-        .any(|scope| has_it(scope) == Ok(true))
+/// Tells whether this is the user's line and the project's line answers in its place. The project's
+/// line records here that it runs.
+fn stands_back(observer: &Observer, event: &Event, options: &HookOptions) -> Result<bool, Phrase> {
+    let Observer { project, store, .. } = observer;
+    let installed_for = options.named_host.or(Host::of(event, None));
+    let (Some(host), Some(conversation_id)) = (installed_for, event.conversation_id()) else {
+        return Ok(false);
+    };
+    if options.user {
+        if event.kind() == Some(EventKind::SessionStart) && !event.follows_compaction() {
+            store.doubt_project_line(conversation_id)?;
+        }
+        return Ok(store.has_project_line_run(conversation_id)
+            && has_hook(host, project, &[Scope::Project, Scope::Local]));
+    }
+    if store.folder().is_dir() && has_hook(host, project, &[Scope::User]) {
+        store.note_project_line(conversation_id)?;
+    }
+    Ok(false)
+}
+
+/// Tells whether one of the host's files has the hook. A file that cannot be read is for `doctor` to report.
+fn has_hook(host: Host, project: &Project, scopes: &[Scope]) -> bool {
+    for &scope in scopes {
+        if let Ok(file) = HookFile::read(project.root(), host, scope)
+            && file.has_hook() == Ok(true)
+        {
+            return true;
+        }
+    }
+    false
 }
 
 fn learning(options: &HookOptions, project: &Project) -> Learning {

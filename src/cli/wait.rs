@@ -3,7 +3,7 @@
 use super::{
     args::WaitOptions,
     exit::{Abort, Code, CommandResult},
-    print::{self, OutputFormat},
+    print::OutputFormat,
     settings::Settings,
     status::why_blocked,
 };
@@ -51,7 +51,7 @@ pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> Co
         OutputFormat::Text => Stream::Output.text(&message)?,
         OutputFormat::Json => output::json(result_as_json(&result, &delivery.notes, &message))?,
     }
-    print::warnings(decider.mark_heard(&delivery).err(), &decider.locale);
+    super::conclusion::mark_printed(decider, &delivery);
     Ok(Code::Asked(result.outcome))
 }
 
@@ -71,7 +71,7 @@ fn tell_notes_alone(
         (OutputFormat::Text, Some(message)) => Stream::Output.text(&message)?,
         (OutputFormat::Text, None) => {}
     }
-    print::warnings(decider.mark_heard(&delivery).err(), &decider.locale);
+    super::conclusion::mark_printed(decider, &delivery);
     Ok(())
 }
 

@@ -28,6 +28,9 @@ pub struct Conversation {
     pub looked_at: String,
     /// The last prompt, kept only for judging lessons.
     pub prompt: Option<String>,
+    /// How often the hook has continued the agent since the person's last prompt.
+    #[serde(default)]
+    pub continuations: u32,
 }
 
 impl Stored for Conversation {

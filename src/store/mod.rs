@@ -15,13 +15,14 @@ mod journal;
 mod kin;
 mod label;
 mod presence;
+mod project_line;
 mod prune;
 mod receipts;
 mod roster;
 mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
-pub use claims::{Activity, Claimant};
+pub use claims::Claimant;
 pub use code::CodeChoices;
 pub use conversations::Conversation;
 pub use handovers::Handover;

@@ -184,7 +184,7 @@ fn the_run_has_to_be_identified() {
 }
 
 #[test]
-fn one_conversation_is_never_set_to_work_on_anothers_run() {
+fn a_run_belongs_to_whoever_named_it_last_and_one_that_waits_keeps_it() {
     let project = Project::at("SD");
     let (owner, other, console) = (
         Host::new(&project, "one"),
@@ -193,20 +193,51 @@ fn one_conversation_is_never_set_to_work_on_anothers_run() {
     );
     let hook = owner.stop_and_wait(AT_SD);
     assert_eq!(reply(other.stop("By the way, export is waiting.")), "");
+    assert_eq!(other.prompt("How is export doing?"), "");
     console.send("2\rShorter.\x13");
     assert_says(&reply(hook), "Shorter.");
-    assert_eq!(reply(other.stop("export was sent back.")), "");
-    project.replace(&Project::document(RUN, "SD"), "for ever", "for a year");
-    assert_eq!(reply(other.stop("export is ready again.")), "");
+    assert_eq!(other.prompt("Fix the typo in the README."), "");
+    assert_eq!(Host::new(&project, "three").begin(), "");
 
-    // The owner comes to rest. An edit does not give its run to a bystander, but being asked to take it up does.
-    assert_eq!(reply(owner.stop("That is all for today.")), "");
-    project.replace(&Project::document(RUN, "SD"), "a year", "a week");
-    assert_eq!(reply(other.stop("I did not touch export.")), "");
-    other.prompt("Please carry on with export.");
+    assert_says(&other.prompt("Please carry on with export."), "Shorter.");
+    project.replace(&Project::document(RUN, "SD"), "for ever", "for a week");
     let hook = other.stop_and_wait(AT_SD);
     console.sees("Notes › General note").take_up().approve("SD");
     assert_says(&reply(hook), "approved");
+    assert_eq!(owner.prompt("Hello"), "");
+    reply(other.send("SessionEnd", json!({})));
+    assert_says(&owner.prompt("Hello"), "approved");
+}
+
+#[test]
+fn a_last_message_claims_every_run_that_it_names() {
+    let project = Project::at("SD");
+    project.add_run("wishlist", "SD");
+    let (one, other) = (Host::new(&project, "one"), Host::new(&project, "two"));
+    reply(one.stop(AT_SD));
+    reply(other.stop("Both wishlist and export are ready."));
+    project.revise(RUN, "Shorter.");
+    assert_eq!(one.prompt("Hello"), "");
+    assert_says(&other.prompt("Hello"), "Shorter.");
+}
+
+#[test]
+fn copilot_is_not_continued_a_ninth_time_and_hears_that_decision_at_the_next_prompt() {
+    let project = Project::at("SD");
+    let _console = project.card(&[]);
+    let copilot = Host {
+        options: &["--gatecard-for", "copilot"],
+        ..Host::new(&project, "one")
+    };
+    for round in 1..=8 {
+        project.revise(RUN, &format!("Round {round}."));
+        assert_says(&reply(copilot.stop(AT_SD)), &format!("Round {round}."));
+    }
+    project.revise(RUN, "Round 9.");
+    assert_eq!(reply(copilot.stop(AT_SD)), "");
+    assert_says(&Host::new(&project, "one").prompt("Go on"), "Round 9.");
+    project.revise(RUN, "Round 10.");
+    assert_says(&reply(copilot.stop(AT_SD)), "Round 10.");
 }
 
 #[test]
@@ -217,6 +248,7 @@ fn each_conversation_hears_what_still_applies_once() {
     }
     project.revise(RUN, "First.");
     project.revise("changed", "Outdated.");
+    project.hear("changed");
     project.replace(&Project::document("changed", "SD"), "for ever", "briefly");
     ["moved-on", "approved"]
         .into_iter()

@@ -200,6 +200,31 @@ impl Hook<'_> {
             .unwrap_or_default()
     }
 
+    /// Renews the conversation's claims, and adds the runs that a prompt or a last message names. Returns those.
+    fn claim_runs_named_in(&self, conversation_id: &str, text: Option<&str>) -> Vec<RunId> {
+        let (store, claimant) = (&self.observer.store, self.claimant(conversation_id));
+        self.or_report(store.renew_claims(&claimant));
+        let Some(text) = text else {
+            return Vec::new();
+        };
+        let named = self.runs_named_in(&words(text));
+        for run_id in &named {
+            self.or_report(store.claim(&claimant, run_id));
+        }
+        named
+    }
+
+    /// The run that `AGDF_RUN_ID` names, else those whose ids are among these words; and such swarms.
+    fn runs_named_in(&self, words: &BTreeSet<&str>) -> Vec<RunId> {
+        let mut named = self.run_ids();
+        named.retain(|id| match (id.swarm_name(), self.named_run) {
+            (_, Some(named_run)) if named_run == id => true,
+            (Some(name), _) => words.contains(name),
+            (None, named_run) => named_run.is_none() && words.contains(&**id),
+        });
+        named
+    }
+
     fn or_report<T>(&self, result: Result<T, Phrase>) -> Option<T> {
         match result {
             Ok(value) => Some(value),

@@ -2,7 +2,7 @@
 //!
 //! This runs at every prompt, so with nothing new it reads neither the journal nor a run.
 
-use super::{Hook, Learning, Told, Unheard, is_fresh, words};
+use super::{Hook, Learning, Told, Unheard, is_fresh};
 use crate::{
     agent::{
         exchange::LONGEST_TASK,
@@ -49,11 +49,12 @@ impl Decisions {
 impl Hook<'_> {
     pub(super) fn news(&self, conversation_id: &str, kind: EventKind) -> Vec<String> {
         self.tell_once(conversation_id, |conversation| {
-            self.renew_claims(conversation_id, kind);
+            self.claim_runs_named_in(conversation_id, self.event.prompt());
             if kind == EventKind::SessionStart {
                 self.observer.store.forget_old_conversations();
             } else if self.event.prompt().is_some() {
                 conversation.prompt = self.prompt_to_keep();
+                conversation.continuations = 0;
             }
 
             let mut decisions = self.catch_up(conversation_id, conversation);
@@ -76,19 +77,6 @@ impl Hook<'_> {
                 hearings: decisions.hearings,
             }
         })
-    }
-
-    /// A new conversation may take over any run; an older one only those that it is asked about.
-    fn renew_claims(&self, conversation_id: &str, kind: EventKind) {
-        let is_new = kind == EventKind::SessionStart && !self.event.is_continued();
-        let asked_about = words(self.event.prompt().unwrap_or_default());
-        let renewed = self
-            .observer
-            .store
-            .renew_claims(&self.claimant(conversation_id), |run_id| {
-                is_new || asked_about.contains(run_id.swarm_name().unwrap_or(run_id))
-            });
-        self.or_report(renewed);
     }
 
     fn prompt_to_keep(&self) -> Option<String> {
@@ -121,13 +109,17 @@ impl Hook<'_> {
             if latest.is_none() && !history.may_have_due_notes(run_id) {
                 continue;
             }
+            if anothers.contains(run_id) {
+                more_to_come = true;
+                continue;
+            }
             let run = project.open(run_id, &surroundings);
             if self.is_away(&run, &history) {
                 more_to_come = true;
                 continue;
             }
             if let Some(unheard) = Unheard::of(&history, &run, conversation)
-                && !self.add(&unheard, run, anothers.contains(run_id), &mut decisions)
+                && !self.add(&unheard, run, &mut decisions)
             {
                 more_to_come = true;
                 continue;
@@ -141,24 +133,14 @@ impl Hook<'_> {
     }
 
     /// Says whether it is told now.
-    fn add(
-        &self,
-        unheard: &Unheard,
-        run: OpenedRun,
-        is_anothers: bool,
-        decisions: &mut Decisions,
-    ) -> bool {
-        // Every conversation hears of a decision, but the notes are kept for the one that does the work.
-        if is_anothers && matches!(unheard, Unheard::Notes(..)) {
-            return false;
-        }
+    fn add(&self, unheard: &Unheard, run: OpenedRun, decisions: &mut Decisions) -> bool {
         let delivery = unheard.delivery(self.observer);
         let fitted = wording::fitted(&delivery.message(), self.channel(), &self.observer.locale);
         let is_added = decisions.add(run, fitted.text, self.channel());
         decisions
             .notes
             .extend(fitted.notes.iter().map(|note| note.id).filter(|_| is_added));
-        if is_added && !is_anothers {
+        if is_added {
             decisions.hearings.extend(delivery.hearing(&fitted.notes));
         }
         is_added

@@ -4,6 +4,7 @@ use super::{Hook, Told, Unheard, words};
 use crate::{
     agent::{
         GateResult,
+        host::Host,
         wait::{Baseline, Wait, WithoutConsole},
         wording,
     },
@@ -13,38 +14,32 @@ use crate::{
     present::message::About,
     project::{Catalog, Run},
     review::Observer,
-    store::{Activity, Conversation, Presence},
+    store::Conversation,
 };
 
 /// The digits of a UUID.
 const SHORTEST_REVISION_ID: usize = 32;
+/// Copilot ends a turn after this many, and drops the next reply without a word.
+const COPILOTS_CONTINUATIONS: u32 = 8;
 
 impl Hook<'_> {
     /// `None` lets the agent stop.
     pub(super) fn reason_to_continue(&self, conversation_id: &str) -> Option<String> {
         let message = self.protocol().last_message(self.event);
         self.keep_candidate(conversation_id, &message);
-        // A sign that is gone while its claim still waits shows that the hook was ended.
-        let mut sign = None;
-        if let Some(unheard) = self.await_result(conversation_id, &message, &mut sign)
+        let store = &self.observer.store;
+        if let Some(unheard) = self.await_result(conversation_id, &message)
             && calls_for_work(&unheard)
         {
             let parts = self.tell_once(conversation_id, |conversation| {
                 self.tell(&unheard, conversation)
             });
             if !parts.is_empty() {
-                self.or_report(
-                    self.observer
-                        .store
-                        .renew_claims(&self.claimant(conversation_id), |_| false),
-                );
                 return Some(parts.join("\n"));
             }
         }
         if output::has_lost_its_reader() {
-            self.or_report(self.observer.store.end_claims(conversation_id));
-        } else {
-            self.come_to_rest(conversation_id);
+            self.or_report(store.end_claims(conversation_id));
         }
         None
     }
@@ -66,6 +61,7 @@ impl Hook<'_> {
         if is_told_already {
             return Told::default();
         }
+        conversation.continuations = conversation.continuations.saturating_add(1);
         let opening = match unheard {
             Unheard::Result(_) => say!("hook-continue"),
             Unheard::Notes(..) => say!("hook-continue-notes"),
@@ -87,29 +83,11 @@ impl Hook<'_> {
         }
     }
 
-    /// From now on, a change to this conversation's runs is somebody else's work.
-    fn come_to_rest(&self, conversation_id: &str) {
-        let Observer { project, store, .. } = self.observer;
-        let claimed = store.claimed(conversation_id);
-        if claimed.is_empty() {
-            return;
-        }
-        let surroundings = project.surroundings();
-        for run_id in claimed {
-            let run = project.open(&run_id, &surroundings);
-            self.or_report(store.claim(&self.claimant(conversation_id), &run, Activity::AtRest));
-        }
-    }
-
     /// The result at the gate of the one run for which this conversation has stopped.
-    fn await_result(
-        &self,
-        conversation_id: &str,
-        message: &str,
-        sign: &mut Option<Presence>,
-    ) -> Option<Unheard> {
+    fn await_result(&self, conversation_id: &str, message: &str) -> Option<Unheard> {
         let Observer { project, store, .. } = self.observer;
-        let run_ids = self.identified_runs(conversation_id, message);
+        let named = self.claim_runs_named_in(conversation_id, Some(message));
+        let run_ids = self.identified_runs(conversation_id, message, named);
         if run_ids.is_empty() {
             return None;
         }
@@ -120,6 +98,7 @@ impl Hook<'_> {
         let mut at_gate = Vec::new();
         for run_id in &run_ids {
             let run = project.open(run_id, &surroundings);
+            self.or_report(self.observer.note_start(&run));
             // The person may have been quicker than the agent's last message.
             let early_result = Unheard::of(&baseline.history, &run, &conversation);
             if early_result.is_some() || run.ready().is_some() {
@@ -131,16 +110,15 @@ impl Hook<'_> {
             return None;
         }
         let (run, early_result) = at_gate.pop()?;
-        // It is there before the claim that rests on it.
-        *sign = store.await_run(&run.id, self.host.map(|host| host.adapter().name()));
-        let activity = if sign.is_some() {
-            Activity::Waits
-        } else {
-            Activity::Works
-        };
-        let is_own =
-            self.or_report(store.claim(&self.claimant(conversation_id), &run, activity))?;
-        if !is_own || !store.is_attended() {
+        let is_own = self.or_report(store.claim(&self.claimant(conversation_id), &run.id))?;
+        let is_turn_over = self.host == Some(Host::Copilot)
+            && conversation.continuations >= COPILOTS_CONTINUATIONS;
+        if !is_own || is_turn_over {
+            return None;
+        }
+        let _sign = store.await_run(&run.id, self.host.map(|host| host.adapter().name()));
+        // Another conversation may have claimed the run just before the sign stood.
+        if !store.claimed(conversation_id).contains(&run.id) || !store.is_attended() {
             return None;
         }
         match early_result {
@@ -169,18 +147,13 @@ impl Hook<'_> {
 
     /// The named run, and those that the agent's last message names: by their ids, or else by a
     /// revision id, or else by asking for the one approval that a free run waits for.
-    fn identified_runs(&self, conversation_id: &str, message: &str) -> Vec<RunId> {
+    fn identified_runs(
+        &self,
+        conversation_id: &str,
+        message: &str,
+        mut identified: Vec<RunId>,
+    ) -> Vec<RunId> {
         let words = words(message);
-        let mut identified = Vec::new();
-        for id in self.run_ids() {
-            let is_mentioned = match id.swarm_name() {
-                Some(name) => words.contains(name),
-                None => self.named_run.is_none() && words.contains(&*id),
-            };
-            if is_mentioned || self.named_run == Some(&id) {
-                identified.push(id);
-            }
-        }
         // Most messages have neither, and are spared the reading of all runs.
         let may_name_one = message.contains(APPROVAL_PREFIX)
             || words.iter().any(|word| word.len() >= SHORTEST_REVISION_ID);

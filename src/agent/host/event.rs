@@ -102,11 +102,6 @@ impl Event {
         self.text(&["session_id", "sessionId"])
     }
 
-    /// A SessionStart that belongs to a conversation which was there before.
-    pub fn is_continued(&self) -> bool {
-        matches!(self.text(&["source"]), Some("resume" | "compact"))
-    }
-
     pub fn folder(&self) -> Option<&Path> {
         self.text(&["workspace_root", "cwd"]).map(Path::new)
     }

@@ -65,7 +65,7 @@ fn a_prompt_while_the_run_is_stashed_or_behind_loses_nothing() {
 }
 
 #[test]
-fn a_bystander_does_not_use_up_the_notes_of_anothers_run() {
+fn a_bystander_hears_nothing_of_anothers_run() {
     let project = Project::at("SD");
     let (owner, bystander) = (
         Host::new(&project, "owner"),
@@ -73,7 +73,7 @@ fn a_bystander_does_not_use_up_the_notes_of_anothers_run() {
     );
     assert_eq!(reply(owner.stop("The run export waits.")), "");
     let _console = sent_back(&project);
-    assert_says(&bystander.prompt("Hello"), "How long?");
+    assert_eq!(bystander.prompt("Hello"), "");
     project.replace(SD, "## Storage", "## Files");
     assert_eq!(bystander.prompt("Hello"), "");
     assert_says(&owner.prompt("Hello"), "How long?");
@@ -172,4 +172,13 @@ fn after_a_decline_the_console_says_that_the_waiting_agent_has_been_told() {
         .sees("declined")
         .sees("The waiting agent has been told");
     crate::support::Output::of(wait).exits(11);
+}
+
+#[test]
+fn a_note_that_is_printed_to_a_terminal_has_not_been_heard() {
+    let project = Project::at("SD");
+    project.revise(RUN, "How long?");
+    assert_eq!(listed(&project, &["heard"]), json!([[false]]));
+    project.replace(SD, "## Storage", "## Files");
+    assert_says(&Host::new(&project, "one").prompt("Hello"), "How long?");
 }
