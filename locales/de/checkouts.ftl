@@ -21,3 +21,7 @@ option-all = Auch die Projekte aus den Einstellungen und die, in denen gatecard 
 project-named-missing = { $path } fehlt. Es steht unter den Projekten in deinen Einstellungen.
 project-named-empty = { $path } hat keinen Ordner .agdf. Es steht unter den Projekten in deinen Einstellungen.
 checkout-gone = Der Worktree { $path } wurde entfernt oder verschoben. Deine Notizen bleiben erhalten.
+copies-not-compared = Die Runs in { $path } lassen sich nicht mit ihren Kopien vergleichen. Darum steht vielleicht eine ältere Kopie in der Liste.
+copies-equal = Auch in { $sites }, vielleicht mit anderem Code. Mit { $key } wechselst du.
+copies-equal-more = Auch in { $sites } und { $count } mehr, vielleicht mit anderem Code. Mit { $key } wechselst du.
+key-next-copy = nächste Kopie

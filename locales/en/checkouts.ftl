@@ -21,3 +21,7 @@ option-all = Also the projects in the settings, and those where gatecard has bee
 project-named-missing = { $path } is missing. It is among the projects in your settings.
 project-named-empty = { $path } has no .agdf folder. It is among the projects in your settings.
 checkout-gone = The worktree { $path } has been removed or moved. Your notes are kept.
+copies-not-compared = The runs in { $path } cannot be compared with their copies, so an older copy may be listed.
+copies-equal = Also in { $sites }, where the code may differ. Press { $key } to switch.
+copies-equal-more = Also in { $sites } and { $count } more, where the code may differ. Press { $key } to switch.
+key-next-copy = next copy

@@ -1,4 +1,5 @@
-//! `status`: where each run stands. It reads only, and starts no other program.
+//! `status`: where each run stands. It reads only. With `--all` it may ask Git about copies, and
+//! otherwise it starts no other program.
 
 use super::{
     exit::{Code, CommandResult},
@@ -57,6 +58,7 @@ pub fn of_all(home: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
             .filter_map(|it| it.history.problem.clone()),
         locale,
     );
+    print::warnings(survey.copies.problem.clone(), locale);
     let mut entries = survey.entries();
     if let Some(id) = &settings.run {
         entries.retain(|entry| entry.run.id == *id);

@@ -64,11 +64,6 @@ impl Worktrees {
         self.folders.worktree_list()
     }
 
-    /// It is written whenever Git commits or checks out here.
-    pub fn moves_path(&self) -> PathBuf {
-        self.folders.own.join("logs").join("HEAD")
-    }
-
     /// It changes with the branch.
     pub fn head_path(&self) -> PathBuf {
         let tables = self.folders.own.join("reftable").join(reftable::LIST);

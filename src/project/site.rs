@@ -1,11 +1,9 @@
 //! Where a checkout stands among others: its repository and its branch.
 
 use super::Project;
-use std::time::SystemTime;
-
 use crate::{
     base::{
-        files::{self, ReadError, Stamp},
+        files::{self, ReadError},
         git_folders::GitFolders,
     },
     code::Worktrees,
@@ -18,8 +16,6 @@ pub struct Site {
     /// The repository's main checkout. Without Git it is the checkout itself.
     pub origin: Checkout,
     pub branch: Option<String>,
-    /// When Git last committed or checked out here.
-    pub moved_at: Option<SystemTime>,
 }
 
 impl Site {
@@ -28,7 +24,6 @@ impl Site {
             checkout: checkout.clone(),
             origin: checkout.clone(),
             branch: None,
-            moved_at: None,
         }
     }
 
@@ -71,7 +66,6 @@ impl Project {
             checkout: self.checkout().clone(),
             origin: Checkout::new(&worktrees.origin()),
             branch: worktrees.branch(),
-            moved_at: Stamp::of(&worktrees.moves_path()).modified,
         }
     }
 }

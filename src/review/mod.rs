@@ -4,8 +4,10 @@
 //! project and gatecard's state for it. A [`Decider`] also opens a run for review and settles the
 //! person's answer.
 
+mod batch;
 mod code;
 mod compare;
+mod copies;
 mod decider;
 mod ending;
 mod learn;
@@ -21,6 +23,7 @@ mod workspace;
 
 pub use code::{BasePick, CodeRequest, CodeWish};
 pub use compare::{ChangedSinceApproval, changed_since_approval};
+pub use copies::{CopyAnswers, CopyQuestion};
 pub use decider::Decider;
 pub use ending::{Asked, Ending};
 pub use notes::{Delivery, Draft, NoteAct, Noting};

@@ -22,9 +22,12 @@ pub struct Observer {
 impl Observer {
     pub fn signs(&self, catalog: &Catalog) -> Signs {
         let ids = || catalog.runs().map(|run| &run.id);
+        let drafts = self.store.draft_counts(ids());
+        let with_own_drafts = drafts.keys().filter(|id| self.store.has_own_drafts(id));
         Signs {
             awaited: self.store.awaited(ids()),
-            drafts: self.store.draft_counts(ids()),
+            with_own_drafts: with_own_drafts.cloned().collect(),
+            drafts,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The checkouts that one console or command is about, each with a [`Decider`] of its own.
 
-use super::Decider;
+use super::{CopyAnswers, CopyQuestion, Decider, batch};
 use crate::{
     base::{Phrase, patience, programs, say},
     model::Checkout,
@@ -13,12 +13,13 @@ use std::{
     io,
     path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    thread,
     time::Duration,
 };
 
 /// For all runs of a project whose folder has answered.
-const TIME_TO_READ: Duration = Duration::from_secs(20);
+pub(super) const TIME_TO_READ: Duration = Duration::from_secs(20);
+/// When no checkout has been read for this long, the next one is started beside the slow ones.
+const STALL: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
@@ -72,13 +73,17 @@ pub struct Workspace {
 pub struct Survey {
     pub overviews: Vec<Overview>,
     pub troubles: Vec<Trouble>,
+    pub copies: CopyAnswers,
     own: Checkout,
 }
 
 impl Survey {
     pub fn entries(&self) -> Vec<Entry> {
-        let all = Vec::from_iter(self.overviews.iter().flat_map(Overview::entries));
-        inbox::without_copies(all.iter(), &self.own)
+        inbox::without_copies(self.all_copies().iter(), &self.own, &self.copies.facts)
+    }
+
+    fn all_copies(&self) -> Vec<Entry> {
+        self.overviews.iter().flat_map(Overview::entries).collect()
     }
 
     /// What each checkout is called. Empty where there is only one.
@@ -186,10 +191,14 @@ impl Workspace {
         if project.require().is_ok() {
             programs::distrust(project.root());
         }
-        Ok(Some(self.decider(project.checkout())))
+        let checkout = project.checkout();
+        if !self.decider(checkout).store.is_current() {
+            self.opened().remove(checkout);
+        }
+        Ok(Some(self.decider(checkout)))
     }
 
-    /// Reads every checkout once. It writes nothing.
+    /// Reads every checkout once, and asks Git where copies need it. It writes nothing.
     pub fn survey(self: &Arc<Self>) -> Survey {
         let own = self.home.project.checkout().clone();
         let mut wanted = self.worktrees_of(&self.home.project);
@@ -199,6 +208,7 @@ impl Workspace {
         let mut survey = Survey {
             overviews: Vec::new(),
             troubles: Vec::new(),
+            copies: CopyAnswers::default(),
             own: own.clone(),
         };
         survey.take(read(&self.home));
@@ -206,19 +216,18 @@ impl Workspace {
         let mut tried = BTreeSet::from([own.root().to_owned()]);
         while !wanted.is_empty() {
             wanted.retain(|place| tried.insert(place.path.clone()));
-            let mut visits = Vec::new();
-            for place in wanted.drain(..) {
-                let workspace = Arc::clone(self);
-                visits.push(thread::spawn(move || workspace.visit(place)));
-            }
-            for visit in visits {
-                let (found, further) = visit
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let places = std::mem::take(&mut wanted);
+            let visit = |place| Arc::clone(self).visit(place);
+            for (found, further) in batch::map(places, STALL, visit) {
                 survey.take(found);
                 wanted.extend(further);
             }
         }
+        let mut questions = Vec::new();
+        for copies in inbox::by_run(survey.all_copies().iter()) {
+            questions.extend(CopyQuestion::about(&copies, &survey.copies.facts));
+        }
+        survey.copies = self.ask_git(questions);
         survey
     }
 

@@ -45,6 +45,17 @@ impl Store {
         (notes, problem)
     }
 
+    /// Whether the run has a draft that was written in this very checkout.
+    pub fn has_own_drafts(&self, run_id: &RunId) -> bool {
+        let kin = self.kin();
+        let mut stores = kin.former.iter().chain([self]);
+        stores.any(|store| {
+            store
+                .list(&run_folder(run_id))
+                .is_ok_and(|names| !names.is_empty())
+        })
+    }
+
     /// How many drafts each of these runs has.
     pub fn draft_counts<'a>(
         &self,

@@ -21,7 +21,9 @@ use crate::{
         inbox::{Signs, Trouble},
     },
     project::{OpenedRun, Run, Site, watch::Snapshot},
-    review::{Asked, CodeRequest, Draft, Ending, NoteAct, Submission, Wanted},
+    review::{
+        Asked, CodeRequest, CopyAnswers, CopyQuestion, Draft, Ending, NoteAct, Submission, Wanted,
+    },
     signing::Check,
     store::{Handover, Looked},
 };
@@ -51,6 +53,7 @@ pub enum Msg {
     /// The path and the start of this run's document.
     Preview(Arc<Run>, Option<(String, String)>),
     Signatures(BTreeMap<RunKey, Vec<Check>>),
+    Copies(CopyAnswers),
     DraftSaved(Uuid),
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),
@@ -117,6 +120,8 @@ pub enum Effect {
     Preview(Arc<Run>),
     /// Find out who has signed these runs.
     CheckSignatures(Vec<Arc<Run>>),
+    /// Ask Git about copies of runs. The answer is [`Msg::Copies`].
+    CompareCopies(Vec<CopyQuestion>),
     Work(Work),
     /// Inputs that were held back are to come in again, ahead of any others.
     Replay(Vec<Input>),

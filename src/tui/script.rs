@@ -12,7 +12,7 @@ use crate::{
     model::{RunId, RunKey},
     present::inbox::{self, Overview},
     project::{Site, watch::Feed},
-    review::{Decider, Survey},
+    review::{CopyAnswers, Decider, Survey},
     tui::{
         keymap::{Keymap, Move},
         message::News,
@@ -35,6 +35,8 @@ pub struct Script<'a> {
     decider: &'a Decider,
     pub(super) state: State,
     access: Access,
+    /// What Git has said about the checkouts that were added.
+    copies: CopyAnswers,
 }
 
 impl<'a> Script<'a> {
@@ -55,6 +57,7 @@ impl<'a> Script<'a> {
             decider,
             state,
             access,
+            copies: CopyAnswers::default(),
         };
         script.reload();
         script
@@ -84,6 +87,7 @@ impl<'a> Script<'a> {
 
     /// Adds other checkouts to the inbox. Their runs are not opened here.
     pub fn add(&mut self, survey: Survey) {
+        self.copies = survey.copies;
         for Overview {
             site,
             project,
@@ -153,6 +157,7 @@ impl<'a> Script<'a> {
                 let decider = self.decider.at(&run.checkout);
                 vec![work::preview(run, &decider)]
             }
+            (Effect::CompareCopies(_), _) => vec![Msg::Copies(self.copies.clone())],
             (Effect::Replay(inputs), _) => Msg::replayed(inputs),
             (Effect::Work(task), Access::Live)
             | (Effect::Work(task @ (Work::Read(_) | Work::Colour(_))), _) => {

@@ -68,6 +68,12 @@ impl History {
             .filter(|sent| sent.state_in(run) == NoteState::Open)
     }
 
+    /// Whether a note that was sent in this very checkout is open.
+    pub fn has_own_open_notes(&self, run: &Situation) -> bool {
+        self.open_notes(run)
+            .any(|sent| self.is_own(sent.sending.id))
+    }
+
     /// Whether any note may be due. It takes no reading of the run to tell.
     pub fn may_have_due_notes(&self, run_id: &RunId) -> bool {
         self.sent_notes(run_id).iter().any(|sent| {

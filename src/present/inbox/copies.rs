@@ -1,119 +1,125 @@
-//! One run lies in many checkouts. These rules say which of its copies are shown.
+//! Chooses which copies of a run the inbox shows.
+//!
+//! A copy is left out if another has the same files, or has gone on from the commit that holds
+//! them. It stays if an agent, a decision or a note waits there.
 
 use super::Entry;
-use crate::{model::Checkout, present::card::Group, project::Run};
-use std::cmp::Ordering;
+use crate::{
+    code::Lineage,
+    model::{Checkout, FilesDigest, RunKey},
+    present::card::Group,
+    project::Run,
+};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-/// The entries that no other copy of their run stands for, in the order of their ids.
-pub fn without_copies<'a>(entries: impl Iterator<Item = &'a Entry>, own: &Checkout) -> Vec<Entry> {
-    let mut entries = Vec::from_iter(entries);
-    entries.sort_by(|one, other| one.run.id.cmp(&other.run.id));
+/// What Git has said about one version of a run in one checkout.
+#[derive(Clone)]
+pub struct GitFacts {
+    pub version: FilesDigest,
+    pub branch: Option<String>,
+    pub lineage: Option<Arc<Lineage>>,
+    pub has_code: bool,
+}
 
+/// A copy of which nothing is known counts as having gone its own way.
+#[derive(Clone, Default)]
+pub struct CopyFacts(pub BTreeMap<RunKey, GitFacts>);
+
+impl CopyFacts {
+    pub fn of(&self, entry: &Entry) -> Option<&GitFacts> {
+        let facts = self.0.get(&entry.run.key())?;
+        (facts.version == entry.run.version && facts.branch == entry.site.branch).then_some(facts)
+    }
+}
+
+/// Groups the entries into the copies of each run of a repository, in the order of their ids.
+pub fn by_run<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Vec<&'a Entry>> {
+    let mut runs: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
+    for entry in entries {
+        let key = (&entry.run.id, &entry.site.origin);
+        runs.entry(key).or_default().push(entry);
+    }
+    runs.into_values().collect()
+}
+
+/// Whether the choice among the copies of one run depends on Git.
+pub fn needs_git(copies: &[&Entry]) -> bool {
+    copies.len() > 1 && (differ(copies) || copies.iter().any(|copy| copy.run.binds_code()))
+}
+
+pub fn differ(copies: &[&Entry]) -> bool {
+    let is_change = |pair: &[&Entry]| pair[0].run.version != pair[1].run.version;
+    copies.windows(2).any(is_change)
+}
+
+/// Returns the entries to show, in the order of their ids.
+pub fn without_copies<'a>(
+    entries: impl Iterator<Item = &'a Entry>,
+    own: &Checkout,
+    facts: &CopyFacts,
+) -> Vec<Entry> {
     let mut shown = Vec::new();
-    for namesakes in entries.chunk_by(|one, next| one.run.id == next.run.id) {
-        let shown_before = shown.len();
-        for (at, entry) in namesakes.iter().enumerate() {
-            let mut others = namesakes
-                .iter()
-                .enumerate()
-                .filter(|(other_at, _)| *other_at != at);
-            if !others.any(|(other_at, other)| other.stands_for(entry, own, other_at < at)) {
-                shown.push(Entry::clone(entry));
+    for mut copies in by_run(entries) {
+        // The paths settle a tie, so that the order in which the checkouts were read plays no part.
+        copies.sort_by_key(|copy| &copy.run.checkout);
+        copies.sort_by_cached_key(|copy| Reverse(claim(copy, own, facts)));
+        let traced: Vec<_> = copies.iter().filter_map(|it| trace(it, facts)).collect();
+        let mut versions = BTreeSet::new();
+        for copy in copies {
+            let is_behind = trace(copy, facts)
+                .is_some_and(|older| traced.iter().any(|&newer| has_gone_on(newer, older)));
+            if copy.holds_something() {
+                versions.insert(&copy.run.version);
+                shown.push(copy.clone());
+            } else if !is_behind && versions.insert(&copy.run.version) {
+                shown.push(copy.clone());
             }
-        }
-        // Each stood for another, so none is known to be the furthest.
-        if shown.len() == shown_before {
-            shown.extend(namesakes.iter().copied().cloned());
         }
     }
     shown
 }
 
-impl Entry {
-    /// A copy at which an agent waits is always shown, or that agent would wait for nobody.
-    fn stands_for(&self, other: &Entry, own: &Checkout, wins_a_tie: bool) -> bool {
-        if other.is_awaited || self.site.origin != other.site.origin {
-            return false;
-        }
-        if self.run.version != other.run.version {
-            return self.is_further_than(other);
-        }
-        match self.claim(own).cmp(&other.claim(own)) {
-            Ordering::Equal => wins_a_tie,
-            ordering => ordering.is_gt(),
-        }
-    }
-
-    /// What counts among equal copies, the weightiest first.
-    fn claim(&self, own: &Checkout) -> [bool; 5] {
-        [
-            // A swarm's approval leaves its files as they are.
-            self.group == Group::Finished,
-            self.is_awaited,
-            matches!(self.group, Group::SentBack | Group::Declined),
-            self.open_notes + self.drafts > 0,
-            self.run.checkout == *own,
-        ]
-    }
-
-    fn is_further_than(&self, other: &Entry) -> bool {
-        let (run, earlier) = (&*self.run, &*other.run);
-        if !run.is_valid() || !earlier.is_valid() || !has_approvals_of(run, earlier) {
-            return false;
-        }
-        if progress(run) == progress(earlier) {
-            return match (self.has_sent_back(earlier), other.has_sent_back(run)) {
-                (true, false) => true,
-                (false, true) => false,
-                _ => self.is_edited() && !other.is_edited(),
-            };
-        }
-        let is_ahead = progress(run)
-            .iter()
-            .zip(progress(earlier))
-            .all(|(own, other)| *own >= other);
-        let is_edited_since =
-            other.is_edited() && earlier.sources.modified() > run.sources.modified();
-        let has_gone_its_own_way = is_edited_since || other.has_sent_back_what_is_kept_in(run);
-        is_ahead && !has_gone_its_own_way
-    }
-
-    /// Whether the person has turned down, in this checkout, the documents that `copy` has.
-    fn has_sent_back(&self, copy: &Run) -> bool {
-        let mut decisions = self.history.of(&copy.id);
-        decisions.any(|decision| decision.sends_back() && copy.digests().eq(&decision.documents))
-    }
-
-    /// The person has answered the same text in two ways.
-    fn has_sent_back_what_is_kept_in(&self, copy: &Run) -> bool {
-        let Some(decision) = self.history.sent_back(&self.run) else {
-            return false;
-        };
-        decision
-            .documents
-            .iter()
-            .all(|(path, digest)| copy.sources.text_digest(path) == Some(digest))
-    }
-
-    /// Whether its files have been written since Git last committed or checked out there.
-    fn is_edited(&self) -> bool {
-        self.site.moved_at.is_some() && self.run.sources.modified() > self.site.moved_at
+/// Whether `newer` has gone on from the commit that holds the files of `older`.
+pub fn is_ahead(newer: &Entry, older: &Entry, facts: &CopyFacts) -> bool {
+    match (trace(newer, facts), trace(older, facts)) {
+        (Some(newer), Some(older)) => has_gone_on(newer, older),
+        _ => false,
     }
 }
 
-fn progress(run: &Run) -> [u64; 3] {
+type Traced<'a> = (&'a Run, &'a Lineage);
+
+fn trace<'a>(copy: &'a Entry, facts: &'a CopyFacts) -> Option<Traced<'a>> {
+    Some((&copy.run, facts.of(copy)?.lineage.as_deref()?))
+}
+
+fn has_gone_on((newer, ahead): Traced, (older, behind): Traced) -> bool {
+    // Copies that differ only in their line ends contain each other.
+    newer.is_valid()
+        && newer.version != older.version
+        && behind.is_contained_in(ahead)
+        && !ahead.is_contained_in(behind)
+}
+
+/// Says what counts among equal copies, the weightiest first.
+fn claim(copy: &Entry, own: &Checkout, facts: &CopyFacts) -> [bool; 4] {
     [
-        run.revision.unwrap_or(0),
-        run.approvals.len() as u64,
-        run.is_finished().into(),
+        // A swarm's approval leaves its files as they are.
+        copy.group == Group::Finished,
+        facts.of(copy).is_some_and(|facts| facts.has_code),
+        copy.holds_something(),
+        copy.run.checkout == *own,
     ]
 }
 
-fn has_approvals_of(run: &Run, earlier: &Run) -> bool {
-    let mut approvals = earlier.approvals.iter();
-    approvals.all(|(gate, approval)| {
-        run.approvals
-            .get(gate)
-            .is_some_and(|own| own.mark == approval.mark)
-    })
+impl Entry {
+    /// Whether an agent, a decision or a note waits in this very checkout.
+    pub fn holds_something(&self) -> bool {
+        let is_answered = matches!(self.group, Group::SentBack | Group::Declined);
+        self.is_awaited || is_answered || self.has_own_notes
+    }
 }

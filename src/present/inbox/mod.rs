@@ -16,7 +16,7 @@ use std::{
     sync::Arc,
 };
 
-pub use copies::without_copies;
+pub use copies::{CopyFacts, GitFacts, by_run, differ, is_ahead, needs_git, without_copies};
 
 /// All that is known of one checkout.
 pub struct Overview {
@@ -31,6 +31,8 @@ pub struct Overview {
 pub struct Signs {
     pub awaited: BTreeSet<RunId>,
     pub drafts: BTreeMap<RunId, usize>,
+    /// The runs with a draft that is not a removed worktree's.
+    pub with_own_drafts: BTreeSet<RunId>,
 }
 
 /// A project that cannot be shown.
@@ -52,6 +54,8 @@ pub struct Entry {
     pub is_awaited: bool,
     pub open_notes: usize,
     pub drafts: usize,
+    /// What a removed worktree has left shows in every checkout, and is not meant here.
+    pub has_own_notes: bool,
     pub round: usize,
 }
 
@@ -85,6 +89,8 @@ impl Overview {
                 .or_else(|| modified(run)),
             is_awaited: self.signs.awaited.contains(&run.id),
             open_notes: self.history.open_notes(run).count(),
+            has_own_notes: self.history.has_own_open_notes(run)
+                || self.signs.with_own_drafts.contains(&run.id),
             drafts: self.signs.drafts.get(&run.id).copied().unwrap_or(0),
             round: self.history.round(run),
         }

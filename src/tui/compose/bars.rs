@@ -180,6 +180,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
                 && on_card
                 && state.next_waiting().is_some()
         }
+        Shown::IfEqualCopies => on_card && !state.equal_copies().is_empty(),
         Shown::IfJustSentNotes => is_fresh && was_sent_back_with_notes(open, state),
         Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
         Shown::IfDeviations => card::deviation_section(review).is_some(),

@@ -291,6 +291,10 @@ impl Composer<'_> {
             let tone = Tone::Warning;
             notices.insert(0, Notice { tone, phrase });
         }
+        if let Some(phrase) = self.state.equal_copies_notice() {
+            let tone = Tone::Muted;
+            notices.push(Notice { tone, phrase });
+        }
         if let Some(phrase) = self.state.superseded() {
             notices.insert(
                 0,

@@ -25,6 +25,7 @@ const NAMES: &[(&str, Action)] = &[
     ("back", Action::Back),
     ("switch_pane", Action::SwitchPane),
     ("next_waiting", Action::NextWaiting),
+    ("next_copy", Action::NextCopy),
     ("take_up", Action::TakeUp),
     ("all_projects", Action::AllProjects),
     ("all_history", Action::Log),
@@ -150,6 +151,12 @@ impl Keymap {
                 &Vec::from_iter(change.keys.iter().map(|(key, _)| *key)),
             );
         }
+        if changes
+            .iter()
+            .all(|change| change.action != Action::NextCopy)
+        {
+            keymap.move_to_free_key(Action::NextCopy);
+        }
         // Of two lines that clash, the later one is named.
         for (position, change) in changes.iter().enumerate().rev() {
             for (key, written) in &change.keys {
@@ -163,6 +170,15 @@ impl Keymap {
             }
         }
         Ok(keymap)
+    }
+
+    /// Settings that are older than `action` may use its key. It then takes a free function key.
+    fn move_to_free_key(&mut self, action: Action) {
+        let function_keys = (1..=12).map(|number| Key::Plain(KeyCode::F(number)));
+        let mut keys = self.keys(action).iter().copied().chain(function_keys);
+        if let Some(free) = keys.find(|&key| self.rival(action, key).is_none()) {
+            self.bind(action, &[free]);
+        }
     }
 
     /// Another action that `key` means somewhere where it means `action`.
@@ -181,6 +197,12 @@ impl Keymap {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn settings_that_already_use_the_key_for_copies_stay_valid() {
+        let keymap = Keymap::rebound(&[Rebinding::parse("wrap", &["W"]).unwrap()]).unwrap();
+        assert_eq!(keymap.keys(Action::NextCopy), [Key::Plain(KeyCode::F(1))]);
+    }
 
     #[test]
     fn the_manual_names_every_action_with_its_usual_keys() {

@@ -53,6 +53,7 @@ pub enum Shown {
     IfChangesUnseen,
     IfJustDecided,
     IfAnotherWaits,
+    IfEqualCopies,
     IfOutsideProject,
     IfJustSentNotes,
     IfHeldByAgdf,
@@ -229,6 +230,7 @@ const RUN: &[(Hint, Shown)] = &[
     (CHOOSE, Shown::IfAsking),
     (CODE, Shown::IfCodeToRead),
     (TO_READER, Shown::OnCard),
+    (NEXT_COPY, Shown::IfEqualCopies),
     (TO_INBOX, Shown::OnConsoleCard),
     (LEAVE, Shown::OnOnlyCard),
     (TO_CARD, Shown::InReader),
@@ -287,6 +289,7 @@ pub const TOPICS: &[Topic] = &[
             TO_READER,
             TO_INBOX,
             NEXT_WAITING,
+            NEXT_COPY,
             TAKE_UP,
             COPY,
             LESSONS,
@@ -397,6 +400,7 @@ const TO_READER: Hint = Hint::new("key-read", &[Action::SwitchPane]);
 const TO_INBOX: Hint = Hint::new("key-inbox", &[Action::Back]);
 const LEAVE: Hint = Hint::new("key-cancel", &[Action::Back]);
 const NEXT_WAITING: Hint = Hint::new("key-next-waiting", &[Action::NextWaiting]);
+const NEXT_COPY: Hint = Hint::new("key-next-copy", &[Action::NextCopy]);
 const TAKE_UP: Hint = Hint::new("key-take-up", &[Action::TakeUp]);
 const RECHECK: Hint = Hint::new("key-recheck", &[Action::TakeUp]);
 const KEEP_LESSON: Hint = Hint::new("key-keep-lesson", &[Action::KeepLesson]);

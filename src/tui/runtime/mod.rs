@@ -225,7 +225,7 @@ impl Runtime {
     fn time_to_next_tick(&self) -> Duration {
         if self.state.is_laying_out() {
             Duration::ZERO
-        } else if self.state.is_busy() {
+        } else if self.state.is_busy() || self.state.checkouts.copies.is_waiting() {
             SPINNER
         } else {
             CLOCK
@@ -334,6 +334,13 @@ impl Runtime {
             Effect::Replay(inputs) => return Msg::replayed(inputs),
             Effect::Visit(checkout) => self.visit(&checkout),
             Effect::CheckSignatures(runs) => self.check_signatures(runs),
+            Effect::CompareCopies(questions) => {
+                let workspace = Arc::clone(&self.followers.workspace);
+                let events = self.events.clone();
+                thread::spawn(move || {
+                    deliver(&events, vec![Msg::Copies(workspace.ask_git(questions))])
+                });
+            }
             Effect::Widen => self.followers.widen(),
             Effect::Preview(run) => return self.preview(run),
             Effect::FocusFile(path) => self

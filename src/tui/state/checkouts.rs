@@ -1,15 +1,16 @@
 //! What the console knows of each checkout, and which one the person is in.
 
+use super::copies::Copies;
 use crate::{
     base::patience,
-    model::{Checkout, History},
+    model::{Checkout, History, RunId},
     present::inbox::{self, Entry, Overview, Trouble},
     project::watch::Snapshot,
-    review::{Origin, Wanted},
+    review::{CopyQuestion, Origin, Wanted},
 };
 use jiff::Timestamp;
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -21,6 +22,8 @@ pub struct Known {
     /// Its folder holds a project.
     pub is_project: bool,
     entries: Vec<Entry>,
+    /// The runs that have changed on this branch while the console was open. They show without a wait for Git.
+    edited: BTreeSet<RunId>,
 }
 
 impl Known {
@@ -30,12 +33,22 @@ impl Known {
             candidates: 0,
             is_project: false,
             entries: Vec::new(),
+            edited: BTreeSet::new(),
         }
     }
 
     /// For after the overview has changed.
     pub fn relist(&mut self) {
-        self.entries = self.overview.entries();
+        let before = std::mem::replace(&mut self.entries, self.overview.entries());
+        let Overview { site, project, .. } = &self.overview;
+        for old in before {
+            let now = project.catalog.get(&old.run.id);
+            if now.is_none() || old.site.branch != site.branch {
+                self.edited.remove(&old.run.id);
+            } else if now.is_some_and(|run| run.version != old.run.version) {
+                self.edited.insert(old.run.id.clone());
+            }
+        }
     }
 }
 
@@ -50,6 +63,7 @@ pub struct Checkouts {
     unavailable: BTreeMap<PathBuf, Trouble>,
     /// Not all that was there at the start has been read.
     pub is_starting: bool,
+    pub copies: Copies,
 }
 
 impl Checkouts {
@@ -61,6 +75,7 @@ impl Checkouts {
             expected: BTreeMap::new(),
             unavailable: BTreeMap::new(),
             is_starting: true,
+            copies: Copies::default(),
         }
     }
 
@@ -147,7 +162,7 @@ impl Checkouts {
         for trouble in &troubles {
             self.answered(&trouble.path, Some(trouble.clone()));
         }
-        !troubles.is_empty()
+        self.copies.expire(now) || !troubles.is_empty()
     }
 
     pub fn awaits_a_place(&self) -> bool {
@@ -155,7 +170,9 @@ impl Checkouts {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.awaits_a_place() || self.all().any(|known| known.overview.project.is_loading())
+        self.awaits_a_place()
+            || self.copies.is_waiting()
+            || self.all().any(|known| known.overview.project.is_loading())
     }
 
     /// Where there is only one checkout, the empty inbox tells its problem.
@@ -179,12 +196,49 @@ impl Checkouts {
     pub fn entries(&self) -> Vec<Entry> {
         let mut all = Vec::from_iter(self.all());
         all.sort_by_key(|known| &known.overview.site.checkout);
-        let mut entries =
-            inbox::without_copies(all.iter().flat_map(|known| &known.entries), &self.own);
+        let held_back = &self.copies.held_back;
+        let mut listed = Vec::new();
+        for known in all {
+            listed.extend(known.entries.iter().filter(|entry| {
+                held_back.is_empty()
+                    || entry.holds_something()
+                    || known.edited.contains(&entry.run.id)
+                    || !held_back.contains(&entry.run.key())
+            }));
+        }
+        let mut entries = inbox::without_copies(listed.into_iter(), &self.own, &self.copies.facts);
         if self.is_starting {
             entries.retain(|entry| !self.has_unread_copy(entry));
         }
         entries
+    }
+
+    /// Returns what Git has to be asked now. `shown` is what the inbox has held so far.
+    pub fn questions_for_git(&mut self, shown: &[Entry], now: Timestamp) -> Vec<CopyQuestion> {
+        if self.others.is_empty() {
+            return Vec::new();
+        }
+        let mut copies = std::mem::take(&mut self.copies);
+        let mut runs = inbox::by_run(self.all().flat_map(|known| &known.entries));
+        if self.is_starting {
+            runs.retain(|copies| !copies.first().is_some_and(|it| self.has_unread_copy(it)));
+        }
+        let questions = copies.follow(runs, shown, now);
+        self.copies = copies;
+        questions
+    }
+
+    /// Lists the copies of a run in the repository of the visited checkout, by their paths.
+    pub fn copies_of(&self, id: &RunId) -> Vec<&Entry> {
+        let origin = &self.visited.overview.site.origin;
+        let mut copies = Vec::new();
+        for known in self.all() {
+            if known.overview.site.origin == *origin {
+                copies.extend(known.entries.iter().find(|entry| entry.run.id == *id));
+            }
+        }
+        copies.sort_by_key(|copy| &copy.run.checkout);
+        copies
     }
 
     fn has_unread_copy(&self, entry: &Entry) -> bool {

@@ -6,7 +6,7 @@ use crate::{
     model::{Checkout, FilesDigest, RunId, RunKey},
     present::{
         card::Group,
-        inbox::{Entry, Trouble},
+        inbox::{self, CopyFacts, Entry, Trouble},
     },
     project::Run,
     tui::keymap::Move,
@@ -145,17 +145,25 @@ impl Inbox {
             .find(|entry| entry.run.key() != *open)
     }
 
-    /// The copy that is shown in place of this one, in the repository of `origin`.
-    pub fn stand_in_for(&self, key: &RunKey, origin: &Checkout) -> Option<&Entry> {
-        let copies = || {
-            self.entries
-                .iter()
-                .filter(|entry| entry.run.id == key.id && entry.site.origin == *origin)
-        };
-        if copies().any(|entry| entry.run.checkout == key.checkout) {
-            return None;
+    /// Returns the copy that is shown in place of `copy`, unless that is shown itself.
+    pub fn stand_in_for(&self, copy: &Entry, facts: &CopyFacts) -> Option<&Entry> {
+        let mut stand_in = None;
+        for shown in &self.entries {
+            if shown.run.id != copy.run.id || shown.site.origin != copy.site.origin {
+                continue;
+            }
+            if shown.run.checkout == copy.run.checkout {
+                return None;
+            }
+            if shown.run.version == copy.run.version || inbox::is_ahead(shown, copy, facts) {
+                stand_in = stand_in.or(Some(shown));
+            }
         }
-        copies().next()
+        stand_in
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     /// Makes the items from the entries, and finds the selection among them again.

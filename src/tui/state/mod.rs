@@ -2,6 +2,7 @@
 
 mod announced;
 mod checkouts;
+mod copies;
 mod dialog;
 mod inbox;
 mod note_editor;
@@ -35,6 +36,8 @@ use inbox::{Inbox, Listing};
 use jiff::Timestamp;
 use ratatui::layout::Size;
 use std::{collections::BTreeMap, sync::Arc};
+
+const MOST_NAMED_COPIES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -251,12 +254,53 @@ impl State {
             .next_waiting(&self.open.as_ref()?.review.run.key())
     }
 
+    /// Lists the other checkouts that have the open run's files, and may have other code. The list
+    /// begins after the open copy, so that one key leads round all of them.
+    pub fn equal_copies(&self) -> Vec<&Entry> {
+        let run = self.open.as_ref().map(|open| &open.review.run);
+        let Some(run) = run.filter(|run| run.binds_code()) else {
+            return Vec::new();
+        };
+        let mut copies = self.checkouts.copies_of(&run.id);
+        copies.retain(|copy| copy.run.version == run.version);
+        let facts = &self.checkouts.copies.facts;
+        copies.sort_by_key(|copy| !facts.of(copy).is_some_and(|facts| facts.has_code));
+        let is_open = |copy: &&Entry| copy.run.checkout == run.checkout;
+        let before = copies.iter().position(is_open).unwrap_or_default();
+        copies.rotate_left(before);
+        copies.retain(|copy| !is_open(copy));
+        copies
+    }
+
+    /// Names the first few of the open run's equal copies, and the key that leads to them.
+    pub fn equal_copies_notice(&self) -> Option<Phrase> {
+        let copies = self.equal_copies();
+        let mut names = Vec::new();
+        for Entry { site, .. } in copies.iter().take(MOST_NAMED_COPIES) {
+            names.push(site.branch.clone().unwrap_or(site.checkout.name()));
+        }
+        let more = copies.len() - names.len();
+        let (sites, key) = (names.join(", "), self.key(Action::NextCopy));
+        match copies.len() {
+            0 => None,
+            1..=MOST_NAMED_COPIES => Some(say!("copies-equal", sites = sites, key = key)),
+            _ => Some(say!(
+                "copies-equal-more",
+                sites = sites,
+                count = more,
+                key = key
+            )),
+        }
+    }
+
     /// Says so if the inbox shows another copy in place of the open run.
     pub fn superseded(&self) -> Option<Phrase> {
         let run = &self.open.as_ref()?.review.run;
+        let copies = self.checkouts.copies_of(&run.id);
+        let open = copies.iter().find(|it| it.run.checkout == run.checkout)?;
         let shown = self
             .inbox
-            .stand_in_for(&run.key(), &self.checkouts.visited.overview.site.origin)?;
+            .stand_in_for(open, &self.checkouts.copies.facts)?;
         let site = shown.site.label();
         if shown.is_awaited {
             return Some(say!("copy-awaited", site = site));

@@ -64,6 +64,7 @@ impl Update<'_> {
         match action {
             Action::Highlight(choice) => self.highlight(choice),
             Action::NextWaiting if self.state.mode != Mode::Ask => self.open_next_waiting(),
+            Action::NextCopy => self.open_next_copy(),
             Action::Changes => self.show_changes(),
             Action::Details => self.show_in_reader(Content::Details),
             Action::Deviations => self.show_deviations(),

@@ -3,7 +3,7 @@
 use super::Update;
 use crate::{
     base::{say, text::Tone},
-    model::{Checkout, History},
+    model::{Checkout, History, RunKey},
     present::inbox,
     project::{Selection, watch::Snapshot},
     tui::{
@@ -123,6 +123,11 @@ impl Update<'_> {
 
     /// For after runs or checkouts have come, gone or changed.
     pub(super) fn follow_list(&mut self) {
+        let (shown, now) = (self.state.inbox.entries(), self.state.now);
+        let questions = self.state.checkouts.questions_for_git(shown, now);
+        if !questions.is_empty() {
+            self.request(Effect::CompareCopies(questions));
+        }
         let was_starting = self.state.checkouts.is_starting;
         self.state.checkouts.is_starting &= self.state.checkouts.is_loading();
         self.rebuild_inbox();
@@ -185,6 +190,16 @@ impl Update<'_> {
         let Some(key) = self.state.next_waiting().map(|entry| entry.run.key()) else {
             return self.tell(say!("console-no-next"));
         };
+        self.switch_to(key);
+    }
+
+    pub(super) fn open_next_copy(&mut self) {
+        if let Some(key) = self.state.equal_copies().first().map(|copy| copy.run.key()) {
+            self.switch_to(key);
+        }
+    }
+
+    fn switch_to(&mut self, key: RunKey) {
         if self.would_lose_notes() {
             return self.leave_run(Leaving::ToLookAround);
         }

@@ -72,6 +72,12 @@ impl Update<'_> {
             }
             Msg::Preview(run, document) => self.take_preview(&run, document),
             Msg::Signatures(checks) => (self.state.signatures, self.state.log) = (checks, None),
+            Msg::Copies(answers) => {
+                if let Some(problem) = self.state.checkouts.copies.take(answers) {
+                    self.flash(Tone::Warning, problem);
+                }
+                self.follow_list();
+            }
             Msg::DraftSaved(id) => {
                 if let Some(open) = &mut self.state.open {
                     open.review.saved(id);
