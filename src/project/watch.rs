@@ -4,6 +4,7 @@
 //! mounts that send none, the system's watch limit and documents outside `.agdf`.
 
 mod events;
+mod hub;
 
 use super::{Catalog, OpenedRun, Project, Run};
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     reading::Contents,
 };
 use events::Touched;
-use notify::RecommendedWatcher;
+use hub::Subscription;
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,
@@ -29,30 +30,57 @@ const ROUND: Duration = Duration::from_secs(1);
 const RUNS_PER_ROUND: usize = 20;
 const RUNS_PER_BLIND_ROUND: usize = 250;
 /// Lets the steps of one save arrive together.
-const SETTLE: Duration = Duration::from_millis(8);
+pub const SETTLE: Duration = Duration::from_millis(8);
 const FIRST_BATCH: usize = 128;
 const AT_HAND: usize = 16;
 const BATCH: usize = 2048;
 
 enum Signal {
-    Event(notify::Result<notify::Event>),
+    /// The watches stand, or some could not be set.
+    Watching {
+        has_failed: bool,
+    },
+    Touched(Vec<PathBuf>),
+    EventsLost,
     Focus(Option<RunId>),
     FocusFile(Option<String>),
 }
 
+/// Called when a feed should take a step before its time.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Clone)]
+struct Mailbox {
+    sender: Sender<Signal>,
+    wake: Wake,
+}
+
+impl Mailbox {
+    fn send(&self, signal: Signal) {
+        // Sending fails only if the feed has ended, and then nothing is looked at.
+        if self.sender.send(signal).is_ok() {
+            (self.wake)();
+        }
+    }
+}
+
 /// Tells the feed which run is on screen; that one is looked at in every round.
 #[derive(Clone)]
-pub struct Focus(Sender<Signal>);
+pub struct Focus(Mailbox);
 
 impl Focus {
     pub fn set(&self, id: Option<&RunId>) {
-        // Sending fails only if the feed has ended, and then nothing is looked at.
-        let _ = self.0.send(Signal::Focus(id.cloned()));
+        self.0.send(Signal::Focus(id.cloned()));
     }
 
     /// The same for a file of the project.
     pub fn set_file(&self, path: Option<String>) {
-        let _ = self.0.send(Signal::FocusFile(path));
+        self.0.send(Signal::FocusFile(path));
+    }
+
+    /// Asks whoever steps the feed for a step.
+    pub fn wake(&self) {
+        (self.0.wake)();
     }
 }
 
@@ -131,9 +159,11 @@ pub struct Feed {
     now: Snapshot,
     /// The most recently written last.
     unread: Vec<RunId>,
-    sender: Sender<Signal>,
+    mailbox: Mailbox,
     signals: Receiver<Signal>,
-    watcher: Option<RecommendedWatcher>,
+    /// The signal that has ended a wait, kept for the next step.
+    first_signal: Option<Signal>,
+    subscription: Option<Subscription>,
     /// The watches have to be set anew: at the start, and when `.agdf` has been replaced.
     unwatched: bool,
     /// When one of these changes, the runs are listed anew.
@@ -151,10 +181,11 @@ pub struct Feed {
 impl Feed {
     /// Reads the first runs. `also` names further files whose change ends [`Feed::wait`].
     pub fn new(project: &Project, also: Vec<PathBuf>) -> Feed {
-        Feed::among(Crowd::default(), project, also)
+        Feed::among(Crowd::default(), Arc::new(|| {}), project, also)
     }
 
-    pub fn among(crowd: Crowd, project: &Project, also: Vec<PathBuf>) -> Feed {
+    /// Makes a feed whose owner calls [`Feed::step`]: at [`Feed::next_step`], and after each `wake`.
+    pub fn among(crowd: Crowd, wake: Wake, project: &Project, also: Vec<PathBuf>) -> Feed {
         let mut landmarks = Vec::new();
         for path in Project::landmarks() {
             landmarks.push(Followed::new(project.root().join(path)));
@@ -164,9 +195,10 @@ impl Feed {
             project: project.clone(),
             now: Snapshot::default(),
             unread: Vec::new(),
-            sender,
+            mailbox: Mailbox { sender, wake },
             signals,
-            watcher: None,
+            first_signal: None,
+            subscription: None,
             unwatched: true,
             landmarks,
             extras: also.into_iter().map(Followed::new).collect(),
@@ -195,7 +227,7 @@ impl Feed {
     }
 
     pub fn focus(&self) -> Focus {
-        Focus(self.sender.clone())
+        Focus(self.mailbox.clone())
     }
 
     pub fn read_all(&mut self) {
@@ -231,55 +263,67 @@ impl Feed {
 
     /// Blocks until something has changed, or until `deadline`. Says whether anything has.
     pub fn wait(&mut self, deadline: Option<Instant>) -> bool {
-        self.now.at_hand = Arc::default();
-        loop {
-            let was_polling = self.now.polling;
-            let dirty = if self.now.is_loading() {
-                self.read_some(BATCH);
-                return true;
-            } else if self.unwatched {
-                self.watch();
-                // Whatever happened before the watches stood has sent no event.
-                self.outdated(self.runs())
-            } else if Instant::now() >= self.next_round {
-                self.round()
-            } else {
-                match deadline {
-                    Some(deadline) if Instant::now() >= deadline => return false,
-                    Some(deadline) => self.listen(deadline.min(self.next_round)),
-                    None => self.listen(self.next_round),
-                }
+        while !self.step() {
+            let (now, next) = (Instant::now(), self.next_step());
+            let until = match deadline {
+                Some(deadline) if now >= deadline => return false,
+                Some(deadline) => deadline.min(next),
+                None => next,
             };
-            if self.refresh(dirty) || self.now.polling != was_polling {
-                return true;
+            let timeout = until.saturating_duration_since(now);
+            if let Ok(signal) = self.signals.recv_timeout(timeout) {
+                self.first_signal = Some(signal);
+                std::thread::sleep(SETTLE);
             }
+        }
+        true
+    }
+
+    /// Does what is due, without waiting for more. Says whether anything has changed.
+    pub fn step(&mut self) -> bool {
+        self.now.at_hand = Arc::default();
+        if self.now.is_loading() {
+            self.read_some(BATCH);
+            // The signals that have come are left for a further step.
+            (self.mailbox.wake)();
+            return true;
+        }
+        let was_polling = self.now.polling;
+        let mut dirty = self.take_signals();
+        if self.unwatched {
+            self.watch();
+        }
+        if Instant::now() >= self.next_round {
+            dirty.extend(self.round());
+        }
+        self.refresh(dirty) || self.now.polling != was_polling
+    }
+
+    /// Returns when the next step is due if no signal comes.
+    pub fn next_step(&self) -> Instant {
+        if self.now.is_loading() || self.unwatched {
+            Instant::now()
+        } else {
+            self.next_round
         }
     }
 
-    /// A failure is told as `polling`, since the rounds then find the changes.
     fn watch(&mut self) {
         self.unwatched = false;
         // The old watches count against the system's limit.
-        self.watcher = None;
-        let Ok(mut watcher) = events::watcher(self.sender.clone()) else {
-            self.now.polling = true;
-            return;
-        };
+        self.subscription = None;
         let followed = self.landmarks.iter().chain(&self.extras);
         let files = followed.map(|file| file.path.as_path());
-        self.now.polling = events::watch(&mut watcher, self.project.root(), files).is_err();
-        self.watcher = Some(watcher);
+        let folders = events::folders(self.project.root(), files);
+        self.subscription = Some(Subscription::new(folders, &self.mailbox));
     }
 
-    /// The runs that events point to.
-    fn listen(&mut self, until: Instant) -> BTreeSet<RunId> {
-        let patience = until.saturating_duration_since(Instant::now());
-        let Ok(first) = self.signals.recv_timeout(patience) else {
-            return BTreeSet::new();
-        };
-        std::thread::sleep(SETTLE);
+    /// Takes in the signals that have come, and returns the runs that they point to.
+    fn take_signals(&mut self) -> BTreeSet<RunId> {
         let mut touched = Touched::default();
-        for signal in std::iter::once(first).chain(self.signals.try_iter()) {
+        let mut has_new_watches = false;
+        let first = self.first_signal.take();
+        for signal in first.into_iter().chain(self.signals.try_iter()) {
             match signal {
                 Signal::Focus(id) => {
                     self.focus = id;
@@ -292,16 +336,25 @@ impl Feed {
                         stamp: Stamp::default(),
                     })
                 }
-                Signal::Event(Ok(event)) if event.need_rescan() => self.unwatched = true,
-                Signal::Event(Ok(event)) => touched.add(self.project.root(), &event.paths),
-                Signal::Event(Err(error)) => {
-                    // Any other error costs single events, and the rounds make up for those.
-                    self.now.polling |= matches!(error.kind, notify::ErrorKind::MaxFilesWatch);
+                Signal::Touched(paths) => touched.add(self.project.root(), &paths),
+                Signal::EventsLost => self.unwatched = true,
+                Signal::Watching { has_failed } => {
+                    // Without watches, the rounds find the changes.
+                    self.now.polling = has_failed;
+                    if has_failed {
+                        self.next_round = self.next_round.min(Instant::now() + ROUND);
+                    }
+                    has_new_watches = true;
                 }
             }
         }
         self.unwatched |= touched.includes_watched_folder();
-        touched.runs(&self.now.catalog)
+        let mut dirty = touched.runs(&self.now.catalog);
+        if has_new_watches {
+            // Whatever happened before the watches stood has sent no event.
+            dirty.extend(self.outdated(self.runs()));
+        }
+        dirty
     }
 
     /// The runs, among this round's share, whose files no longer look the same.

@@ -8,6 +8,7 @@ use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 use uuid::Uuid;
 
@@ -18,7 +19,7 @@ pub const CANCEL: &str = "cancel.json";
 
 /// Held by an open console or a waiting agent. The sign is a lock on a file, which the system lifts however the process ends.
 pub struct Presence {
-    file: fs::File,
+    file: Arc<fs::File>,
     path: PathBuf,
 }
 
@@ -58,6 +59,12 @@ fn is_held(path: &Path) -> bool {
     }
 }
 
+/// The signs that this process has given as a console, each with the locked file behind it.
+fn own_signs() -> MutexGuard<'static, Vec<(PathBuf, Weak<fs::File>)>> {
+    static SIGNS: Mutex<Vec<(PathBuf, Weak<fs::File>)>> = Mutex::new(Vec::new());
+    SIGNS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Stored for Cancel {
     const VERSION: u32 = 1;
 }
@@ -65,7 +72,32 @@ impl Stored for Cancel {
 impl Store {
     /// `None` if the state folder cannot be written; agents then stop as if no console were open.
     pub fn attend(&self) -> Option<Presence> {
-        self.be_in(CONSOLES)
+        // During this turn no other console has a sign that it has yet to lock.
+        let _turn = self.lock(CONSOLES).ok()?;
+        for name in self.entries(CONSOLES).unwrap_or_default() {
+            if !is_held(&self.folder.join(&name)) {
+                // The sign of a console that was killed misleads nobody if it has to stay.
+                let _ = self.remove(&name);
+            }
+        }
+        let presence = self.link_own_sign().or_else(|| self.be_in(CONSOLES))?;
+        let mut signs = own_signs();
+        signs.retain(|(path, file)| file.strong_count() > 0 && *path != presence.path);
+        signs.push((presence.path.clone(), Arc::downgrade(&presence.file)));
+        Some(presence)
+    }
+
+    /// Makes a hard link to this console's sign in another checkout, so that one open file serves all.
+    ///
+    /// Returns `None` for the first checkout, and on a file system without hard links.
+    fn link_own_sign(&self) -> Option<Presence> {
+        let name = format!("{CONSOLES}/{}", std::process::id());
+        let path = self.prepare(&name).ok()?;
+        let signs = own_signs();
+        let (original, file) = signs.iter().rfind(|(original, _)| original.exists())?;
+        let file = file.upgrade()?;
+        fs::hard_link(original, &path).ok()?;
+        Some(Presence { file, path })
     }
 
     pub fn is_attended(&self) -> bool {
@@ -74,7 +106,7 @@ impl Store {
 
     /// Held by an agent that waits for this run's decision.
     pub fn await_run(&self, run_id: &RunId, host: Option<&str>) -> Option<Presence> {
-        let mut presence = self.be_in(&waiting(run_id))?;
+        let presence = self.be_in(&waiting(run_id))?;
         // Without these the card only says less.
         if let Ok(waiter) = encode(&Waiter {
             host: host.map(str::to_owned),
@@ -82,7 +114,7 @@ impl Store {
             let _ = presence
                 .file
                 .set_len(0)
-                .and_then(|()| presence.file.write_all(waiter.as_bytes()));
+                .and_then(|()| presence.file.as_ref().write_all(waiter.as_bytes()));
         }
         let _ = self.put(WAITING_SIGN, b"");
         Some(presence)
@@ -144,7 +176,7 @@ impl Store {
         let file = self.open(&name).ok()?;
         file.lock_shared().ok()?;
         Some(Presence {
-            file,
+            file: Arc::new(file),
             path: self.folder.join(name),
         })
     }

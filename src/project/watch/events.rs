@@ -1,6 +1,6 @@
 //! File events: which folders are watched, and which runs an event points to.
 
-use super::Signal;
+use super::hub::Folders;
 use crate::{
     agdf::{CONTROL, RUNS},
     base::files,
@@ -8,57 +8,34 @@ use crate::{
     project::{Catalog, OWN},
     swarm,
 };
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::RecursiveMode;
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
-    sync::mpsc::Sender,
 };
 
 /// The folders that are watched with all that is below them.
 const TREES: [&str; 2] = [".agdf", OWN];
 
-pub fn watcher(sender: Sender<Signal>) -> notify::Result<RecommendedWatcher> {
-    let config = Config::default()
-        .with_event_kinds(EventKindMask::CORE)
-        .with_follow_symlinks(false);
-    let pass_on = move |event| {
-        // Sending fails only if the feed has ended, and then nobody wants the event.
-        let _ = sender.send(Signal::Event(event));
-    };
-    RecommendedWatcher::new(pass_on, config)
-}
-
-/// Watches the project's top folder, its trees, and the folders of those `files` that lie outside them.
-pub fn watch<'a>(
-    watcher: &mut RecommendedWatcher,
-    root: &Path,
-    files: impl Iterator<Item = &'a Path>,
-) -> notify::Result<()> {
+/// Lists what to watch: the project's top folder, its trees, and the folders of those `files` that lie outside them.
+pub fn folders<'a>(root: &Path, files: impl Iterator<Item = &'a Path>) -> Folders {
     let trees = TREES.map(|tree| root.join(tree));
-    let mut folders = Vec::new();
+    let mut folders = Folders::from([(root.to_owned(), RecursiveMode::NonRecursive)]);
     for file in files {
         let folder = if file.is_dir() {
             file
         } else {
             files::folder_of(file)
         };
-        if !trees.iter().any(|tree| folder.starts_with(tree))
-            && !folders.contains(&(folder, RecursiveMode::NonRecursive))
-        {
-            folders.push((folder, RecursiveMode::NonRecursive));
+        if !trees.iter().any(|tree| folder.starts_with(tree)) {
+            folders.insert(folder.to_owned(), RecursiveMode::NonRecursive);
         }
     }
-    folders.push((root, RecursiveMode::NonRecursive));
-    for tree in &trees {
-        folders.push((tree, RecursiveMode::Recursive));
+    for tree in trees {
+        folders.insert(tree, RecursiveMode::Recursive);
     }
-    for (folder, mode) in folders {
-        if folder.is_dir() {
-            watcher.watch(folder, mode)?;
-        }
-    }
-    Ok(())
+    folders.retain(|folder, _| folder.is_dir());
+    folders
 }
 
 /// The paths that events have named, as runs write them: relative to the project, with `/`.

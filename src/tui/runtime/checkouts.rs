@@ -1,56 +1,69 @@
-//! One thread for each checkout, so that none can hold up another. They come and go with the worktrees.
+//! Follows all checkouts, each as a task of one scheduler. The tasks come and go with the worktrees.
 
-use super::{
-    link::{Event, deliver},
-    watcher::{Followed, Watcher},
-};
+mod follower;
+mod scheduler;
+
+use super::link::{Event, deliver};
 use crate::{
+    base::files::Stamp,
     model::Checkout,
-    present::inbox::Trouble,
-    project::watch::{Crowd, Focus, Snapshot},
+    project::watch::{Crowd, Focus},
     review::{Decider, Span, Wanted, Workspace},
-    tui::{message::Msg, work},
+    tui::message::Msg,
 };
+use follower::{Follower, Visit};
+use scheduler::{Queue, Scheduler, TaskId};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc::Sender},
-    thread,
-    time::{Duration, Instant},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Sender},
 };
-
-/// Git lists a worktree before it has written it. After a change, the list is read again after each of these.
-const SECOND_LOOKS: [Duration; 3] = [
-    Duration::from_secs(2),
-    Duration::from_millis(400),
-    Duration::from_millis(50),
-];
-/// For a place that is missing or unreadable.
-const TRY_AGAIN: Duration = Duration::from_secs(3);
-const HEAD_START: Duration = Duration::from_millis(100);
-const TIME_FOR_A_FRAME: Duration = Duration::from_millis(5);
 
 pub struct Followers {
     pub workspace: Arc<Workspace>,
     events: Sender<Event>,
     crowd: Crowd,
+    scheduler: Scheduler,
     shared: Mutex<Shared>,
-    all_have_answered: Condvar,
 }
 
 struct Shared {
     span: Span,
-    /// The places that have a thread, as they were named.
+    /// The places that have a task, as they were named.
     places: BTreeSet<PathBuf>,
-    unanswered: BTreeSet<PathBuf>,
     /// `None` until its first runs have been read.
     checkouts: BTreeMap<Checkout, Option<Focus>>,
+    /// Each repository under its main checkout.
+    repositories: BTreeMap<Checkout, Repository>,
+}
+
+/// What one checkout finds out for all checkouts of its repository.
+#[derive(Default)]
+struct Repository {
+    /// Git's list of worktrees as it was last seen. `None` asks the next checkout to read it.
+    list: Option<Stamp>,
+    /// How often a checkout has been found to have come or gone.
+    kin_changes: u64,
+}
+
+impl Shared {
+    fn repository(&mut self, origin: &Checkout) -> &mut Repository {
+        self.repositories.entry(origin.clone()).or_default()
+    }
+
+    fn wake_all(&self) {
+        for focus in self.checkouts.values().flatten() {
+            focus.wake();
+        }
+    }
 }
 
 /// What the first frame is drawn from, and what goes on after it.
 pub struct Home {
-    watcher: Watcher,
+    id: TaskId,
+    follower: Follower,
     further: Vec<Wanted>,
+    queue: Queue,
 }
 
 impl Followers {
@@ -63,30 +76,39 @@ impl Followers {
         let shared = Shared {
             span: workspace.span,
             places: BTreeSet::from([own.root().to_owned()]),
-            unanswered: BTreeSet::new(),
             checkouts: BTreeMap::new(),
+            repositories: BTreeMap::new(),
         };
+        let (scheduler, queue) = Scheduler::new();
+        let (id, wake) = scheduler.reserve();
         let followers = Arc::new(Followers {
             workspace: Arc::clone(workspace),
             events,
             crowd: Crowd::default(),
+            scheduler,
             shared: Mutex::new(shared),
-            all_have_answered: Condvar::new(),
         });
 
         let further = followers.claim(followers.places_near(home));
-        let (watcher, news) = followers.watch(home);
-        let first = [Msg::Expected(further.clone())]
-            .into_iter()
-            .chain(news)
-            .collect();
-        (followers, Home { watcher, further }, first)
+        let (follower, news) = Follower::start(&followers, home, wake);
+        let mut first = vec![Msg::Expected(further.clone())];
+        first.extend(news);
+        let home = Home {
+            id,
+            follower,
+            further,
+            queue,
+        };
+        (followers, home, first)
     }
 
-    pub fn start(self: &Arc<Self>, home: Home) {
+    pub fn start(self: &Arc<Self>, mut home: Home) {
+        // The first rows need the first runs of every checkout, so those come before the rest of this one's.
         self.visit_all(home.further);
         let followers = Arc::clone(self);
-        thread::spawn(move || followers.follow(home.watcher));
+        self.scheduler
+            .add(home.id, move || home.follower.step(&followers));
+        home.queue.start();
     }
 
     pub fn focus(&self, checkout: &Checkout) -> Option<Focus> {
@@ -115,31 +137,10 @@ impl Followers {
         places
     }
 
-    /// The folders whose change can bring further places.
-    fn lists_near(&self, decider: &Decider) -> Vec<PathBuf> {
-        let mut lists = Vec::new();
-        if self.workspace.span != Span::Checkout {
-            lists.extend(
-                decider
-                    .project
-                    .worktrees()
-                    .map(|worktrees| worktrees.list_path()),
-            );
-            lists.extend(
-                self.is_home(decider)
-                    .then(|| decider.store.state_folder().to_owned()),
-            );
-        }
-        lists
-    }
-
-    /// Those that have no thread yet.
+    /// Returns the places that have no task yet.
     fn claim(&self, mut places: Vec<Wanted>) -> Vec<Wanted> {
         let mut shared = self.shared();
         places.retain(|place| shared.places.insert(place.path.clone()));
-        shared
-            .unanswered
-            .extend(places.iter().map(|place| place.path.clone()));
         self.crowd.set(shared.places.len());
         places
     }
@@ -154,73 +155,15 @@ impl Followers {
 
     fn visit_all(self: &Arc<Self>, places: Vec<Wanted>) {
         for place in places {
+            let (id, wake) = self.scheduler.reserve();
+            let mut visit = Visit {
+                place,
+                wake,
+                follower: None,
+            };
             let followers = Arc::clone(self);
-            thread::spawn(move || {
-                followers.visit(&place);
-                followers.shared().places.remove(&place.path);
-            });
+            self.scheduler.add(id, move || visit.step(&followers));
         }
-    }
-
-    fn visit(self: &Arc<Self>, place: &Wanted) {
-        let answer = |trouble| self.answer(place, trouble);
-        loop {
-            match self.workspace.open(place) {
-                Ok(Some(decider)) if self.enter(decider.project.checkout()) => {
-                    if place.may_lead_further() {
-                        self.add(self.places_near(&decider));
-                    }
-                    decider.settle_in();
-                    let (watcher, news) = self.watch(&decider);
-                    deliver(&self.events, news);
-                    answer(None);
-                    if !self.follow(watcher) {
-                        return;
-                    }
-                    self.leave(&decider);
-                }
-                Ok(_) => {
-                    answer(None);
-                    return;
-                }
-                Err(cause) => {
-                    if !answer(Some(Trouble {
-                        path: place.path.clone(),
-                        cause,
-                    })) {
-                        return;
-                    }
-                    thread::sleep(TRY_AGAIN);
-                }
-            }
-        }
-    }
-
-    /// Says whether the console is still there.
-    fn answer(&self, place: &Wanted, trouble: Option<Trouble>) -> bool {
-        let mut shared = self.shared();
-        if shared.unanswered.remove(&place.path) && shared.unanswered.is_empty() {
-            self.all_have_answered.notify_all();
-        }
-        deliver(
-            &self.events,
-            vec![Msg::Answered(place.path.clone(), trouble)],
-        )
-    }
-
-    /// The first rows need the first runs of every checkout, so those come before the rest of any.
-    fn let_others_begin(&self) {
-        let others_are_at_it = |shared: &mut Shared| !shared.unanswered.is_empty();
-        drop(self.all_have_answered.wait_timeout_while(
-            self.shared(),
-            HEAD_START,
-            others_are_at_it,
-        ));
-        thread::sleep(if self.shared().places.len() > 1 {
-            TIME_FOR_A_FRAME
-        } else {
-            Duration::ZERO
-        });
     }
 
     /// Says whether the checkout is new. Two places can lead to the same.
@@ -229,78 +172,5 @@ impl Followers {
         let is_new = !shared.checkouts.contains_key(checkout);
         shared.checkouts.entry(checkout.clone()).or_default();
         is_new
-    }
-
-    fn watch(&self, decider: &Arc<Decider>) -> (Watcher, Vec<Msg>) {
-        let mut also = self.lists_near(decider);
-        also.extend(
-            decider
-                .project
-                .worktrees()
-                .map(|worktrees| worktrees.head_path()),
-        );
-        let (watcher, news) = Watcher::start(Arc::clone(decider), self.crowd.clone(), also);
-        self.shared()
-            .checkouts
-            .insert(decider.project.checkout().clone(), Some(watcher.focus()));
-        (watcher, news)
-    }
-
-    /// Returns once the checkout is gone, or with `false` once the console is.
-    fn follow(self: &Arc<Self>, mut watcher: Watcher) -> bool {
-        self.let_others_begin();
-        let decider = Arc::clone(&watcher.decider);
-        let mut lists = Vec::from_iter(self.lists_near(&decider).into_iter().map(Followed::new));
-        // The first makes up for whatever came before the watches stood.
-        let mut looks = Vec::from_iter(lists.first().map(|_| Instant::now() + SECOND_LOOKS[1]));
-        loop {
-            let had_problem = watcher.has_problem();
-            let try_again = had_problem.then(|| Instant::now() + TRY_AGAIN);
-            let mut news = watcher.wait(looks.last().copied().or(try_again));
-            if had_problem && !watcher.has_problem() {
-                decider.settle_in();
-            }
-
-            let mut is_listed_anew = false;
-            for list in &mut lists {
-                is_listed_anew |= list.has_changed();
-            }
-            if is_listed_anew || watcher.has_problem() && !had_problem {
-                looks = Vec::from_iter(SECOND_LOOKS.map(|pause| Instant::now() + pause));
-            }
-            if looks.pop_if(|look| *look <= Instant::now()).is_some() {
-                self.add(self.places_near(&decider));
-                if decider.store.has_other_kin() {
-                    news.push(work::read_history(&decider));
-                    news.extend(watcher.changed_signs());
-                }
-            }
-            if !deliver(&self.events, news) {
-                return false;
-            }
-            if watcher.has_problem() && !self.is_home(&decider) && !decider.project.root().exists()
-            {
-                return true;
-            }
-        }
-    }
-
-    fn leave(self: &Arc<Self>, decider: &Decider) {
-        deliver(
-            &self.events,
-            vec![work::project_news(decider, &Snapshot::default())],
-        );
-        self.shared().checkouts.remove(decider.project.checkout());
-        // One that was deleted by hand changes no list, and one that was moved is found from the others.
-        let others = Vec::from_iter(self.shared().checkouts.keys().cloned());
-        for checkout in others {
-            let (followers, other) = (Arc::clone(self), self.workspace.decider(&checkout));
-            thread::spawn(move || {
-                followers.add(followers.places_near(&other));
-                if other.store.has_other_kin() {
-                    deliver(&followers.events, vec![work::read_history(&other)]);
-                }
-            });
-        }
     }
 }

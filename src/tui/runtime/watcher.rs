@@ -4,7 +4,7 @@ use crate::{
     base::files::Stamp,
     playbook,
     present::inbox::Signs,
-    project::watch::{Crowd, Feed, Focus},
+    project::watch::{Crowd, Feed, Focus, Wake},
     review::Decider,
     store::Presence,
     tui::{
@@ -23,7 +23,7 @@ const LOOK_FOR_WAITERS: Duration = Duration::from_secs(1);
 
 pub struct Followed {
     path: PathBuf,
-    stamp: Stamp,
+    pub stamp: Stamp,
 }
 
 impl Followed {
@@ -49,6 +49,8 @@ pub struct Watcher {
     beside_card: [Followed; 3],
     drafts: Followed,
     waiters: Vec<String>,
+    /// When to look whether the waiters are still there. `None` while there are none.
+    waiters_due: Option<Instant>,
     signs: Signs,
     /// How many approvals the runs show. A merge may bring some that another checkout has on record.
     approvals: usize,
@@ -57,10 +59,11 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// With the first news. `also` names further files whose change ends [`Watcher::wait`].
+    /// With the first news. `also` names further files whose change calls `wake`.
     pub fn start(
         decider: Arc<Decider>,
         crowd: Crowd,
+        wake: Wake,
         mut also: Vec<PathBuf>,
     ) -> (Watcher, Vec<Msg>) {
         let store = &decider.store;
@@ -78,8 +81,9 @@ impl Watcher {
             records: records.map(Followed::new),
             beside_card: beside_card.map(Followed::new),
             drafts: Followed::new(store.drafts_sign_path()),
-            feed: Feed::among(crowd, &decider.project, also),
+            feed: Feed::among(crowd, wake, &decider.project, also),
             waiters: store.waiting_signs(),
+            waiters_due: Some(Instant::now()),
             signs: Signs::default(),
             approvals: 0,
             _presence: presence,
@@ -107,11 +111,19 @@ impl Watcher {
         self.feed.snapshot().problem.is_some()
     }
 
-    /// Blocks until there may be news, or until `deadline`.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Msg> {
-        let look_again = (!self.waiters.is_empty()).then(|| Instant::now() + LOOK_FOR_WAITERS);
+    /// Returns when the next step is due if nothing wakes the watcher.
+    pub fn next_step(&self) -> Instant {
+        let next = self.feed.next_step();
+        self.waiters_due.map_or(next, |due| due.min(next))
+    }
+
+    /// Returns what is new, without waiting for more.
+    pub fn step(&mut self) -> Vec<Msg> {
         let was_loading = self.feed.snapshot().is_loading();
-        let has_changed = self.feed.wait(deadline.into_iter().chain(look_again).min());
+        let has_changed = self.feed.step();
+        if !has_changed && self.waiters_due.is_none_or(|due| Instant::now() < due) {
+            return Vec::new();
+        }
         let decider = Arc::clone(&self.decider);
         let mut news = Vec::new();
 
@@ -122,6 +134,7 @@ impl Watcher {
             news.push(work::read_history(&decider));
         }
         let waiters_before = std::mem::replace(&mut self.waiters, decider.store.waiting_signs());
+        self.waiters_due = (!self.waiters.is_empty()).then(|| Instant::now() + LOOK_FOR_WAITERS);
         let has_foreign_draft =
             self.drafts.has_changed() && !decider.store.has_changed_drafts_last();
         if has_foreign_draft || waiters_before != self.waiters {

@@ -2,6 +2,8 @@
 
 mod copies;
 mod inbox;
+mod layouts;
+mod many;
 mod projects;
 mod state;
 

@@ -1,0 +1,222 @@
+//! The task for one place: it opens the checkout there, and follows it until it is gone.
+
+use super::{Followers, deliver};
+use crate::{
+    model::Checkout,
+    present::inbox::Trouble,
+    project::watch::{Snapshot, Wake},
+    review::{Decider, Span, Wanted},
+    tui::{
+        message::Msg,
+        runtime::watcher::{Followed, Watcher},
+        work,
+    },
+};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+/// Git lists a worktree before it has written it. After a change, the list is read again after each of these.
+const SECOND_LOOKS: [Duration; 3] = [
+    Duration::from_secs(2),
+    Duration::from_millis(400),
+    Duration::from_millis(50),
+];
+/// For a place that is missing or unreadable.
+const TRY_AGAIN: Duration = Duration::from_secs(3);
+const TIME_FOR_A_FRAME: Duration = Duration::from_millis(5);
+
+/// A place other than the console's own checkout.
+pub struct Visit {
+    pub place: Wanted,
+    pub wake: Wake,
+    pub follower: Option<Follower>,
+}
+
+impl Visit {
+    /// Returns the time of the next step, or `None` if there is nothing more to follow.
+    pub fn step(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
+        let Some(follower) = &mut self.follower else {
+            return self.open(followers);
+        };
+        let next = follower.step(followers)?;
+        if !follower.is_gone {
+            return Some(next);
+        }
+        let decider = &follower.watcher.decider;
+        let no_runs = work::project_news(decider, &Snapshot::default());
+        deliver(&followers.events, vec![no_runs]);
+        let checkout = decider.project.checkout();
+        followers.shared().checkouts.remove(checkout);
+        self.follower = None;
+        Some(Instant::now())
+    }
+
+    fn open(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
+        let path = &self.place.path;
+        let answer = |trouble| {
+            let answered = Msg::Answered(path.clone(), trouble);
+            deliver(&followers.events, vec![answered])
+        };
+        match followers.workspace.open(&self.place) {
+            Ok(Some(decider)) if followers.enter(decider.project.checkout()) => {
+                if self.place.may_lead_further() {
+                    followers.add(followers.places_near(&decider));
+                }
+                decider.settle_in();
+                let (follower, news) = Follower::start(followers, &decider, self.wake.clone());
+                self.follower = Some(follower);
+                deliver(&followers.events, news);
+                // The places that have yet to be opened are due before this, so the first rows come first.
+                answer(None).then(|| Instant::now() + TIME_FOR_A_FRAME)
+            }
+            Ok(_) => {
+                answer(None);
+                followers.shared().places.remove(path);
+                None
+            }
+            Err(cause) => {
+                let path = path.clone();
+                answer(Some(Trouble { path, cause })).then(|| Instant::now() + TRY_AGAIN)
+            }
+        }
+    }
+}
+
+/// Follows an open checkout, and looks for the places that come and go beside it.
+pub struct Follower {
+    watcher: Watcher,
+    /// The main checkout, which stands for the repository.
+    origin: Checkout,
+    /// Git's list of worktrees.
+    worktrees: Option<Followed>,
+    /// The folder for all projects' state. Only the console's own checkout follows it.
+    projects: Option<Followed>,
+    /// When to look for further places, the earliest last.
+    looks: Vec<Instant>,
+    /// How many of the repository's changes this checkout's history has taken in.
+    kin_changes: u64,
+    is_gone: bool,
+}
+
+impl Follower {
+    /// Reads the first runs, and returns the first news too.
+    pub fn start(
+        followers: &Followers,
+        decider: &Arc<Decider>,
+        wake: Wake,
+    ) -> (Follower, Vec<Msg>) {
+        let git = decider.project.worktrees();
+        let (mut worktrees, mut projects) = (None, None);
+        if followers.workspace.span != Span::Checkout {
+            worktrees = git.as_ref().map(|git| git.list_path());
+            if followers.is_home(decider) {
+                projects = Some(decider.store.state_folder().to_owned());
+            }
+        }
+        let mut also = Vec::new();
+        also.extend(worktrees.iter().chain(&projects).cloned());
+        also.extend(git.as_ref().map(|git| git.head_path()));
+
+        let checkout = decider.project.checkout();
+        let origin = git.map_or(checkout.clone(), |git| Checkout::new(&git.origin()));
+        let kin_changes = followers.shared().repository(&origin).kin_changes;
+        let crowd = followers.crowd.clone();
+        let (watcher, news) = Watcher::start(Arc::clone(decider), crowd, wake, also);
+        let focus = Some(watcher.focus());
+        followers.shared().checkouts.insert(checkout.clone(), focus);
+
+        // A first look makes up for the projects that came before the watches stood.
+        let mut looks = Vec::new();
+        if projects.is_some() {
+            looks.push(Instant::now() + SECOND_LOOKS[1]);
+        }
+        let follower = Follower {
+            watcher,
+            origin,
+            worktrees: worktrees.map(Followed::new),
+            projects: projects.map(Followed::new),
+            looks,
+            kin_changes,
+            is_gone: false,
+        };
+        (follower, news)
+    }
+
+    /// Delivers what is new. Returns the time of the next step, or `None` once the console has ended.
+    pub fn step(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
+        let decider = Arc::clone(&self.watcher.decider);
+        let had_problem = self.watcher.has_problem();
+        let mut news = self.watcher.step();
+        let has_problem = self.watcher.has_problem();
+        if had_problem && !has_problem {
+            decider.settle_in();
+        }
+
+        let was_gone = self.is_gone;
+        // Another checkout may have taken its place between two steps.
+        self.is_gone =
+            has_problem && !decider.project.root().exists() || !decider.store.is_current();
+        if self.is_gone && !was_gone {
+            // One that was deleted by hand changes no list, and one that was moved is found from the others.
+            let mut shared = followers.shared();
+            shared.repository(&self.origin).list = None;
+            shared.wake_all();
+        }
+        if self.has_new_list(followers) || has_problem && !had_problem {
+            self.looks = SECOND_LOOKS.map(|pause| Instant::now() + pause).to_vec();
+        }
+        if self.look_around(followers) {
+            news.push(work::read_history(&decider));
+            news.extend(self.watcher.changed_signs());
+        }
+
+        let mut next = self.watcher.next_step();
+        if let Some(look) = self.looks.last() {
+            next = next.min(*look);
+        }
+        if has_problem {
+            next = next.min(Instant::now() + TRY_AGAIN);
+        }
+        deliver(&followers.events, news).then_some(next)
+    }
+
+    /// Says whether a list of places has changed, and it falls to this checkout to read it.
+    ///
+    /// Every checkout of a repository sees Git's list change. Only the first to do so reads it.
+    fn has_new_list(&mut self, followers: &Followers) -> bool {
+        let mut is_new = self.projects.as_mut().is_some_and(Followed::has_changed);
+        if let Some(list) = &mut self.worktrees
+            && !self.is_gone
+        {
+            let has_changed = list.has_changed();
+            let mut shared = followers.shared();
+            let seen = &mut shared.repository(&self.origin).list;
+            if seen.is_none() || has_changed && *seen != Some(list.stamp) {
+                *seen = Some(list.stamp);
+                is_new = true;
+            }
+        }
+        is_new
+    }
+
+    /// Adds further places if a look is due. Says whether the related checkouts have changed.
+    fn look_around(&mut self, followers: &Arc<Followers>) -> bool {
+        let decider = &self.watcher.decider;
+        if self.looks.pop_if(|look| *look <= Instant::now()).is_some() {
+            followers.add(followers.places_near(decider));
+            if decider.store.has_other_kin() {
+                let mut shared = followers.shared();
+                let repository = shared.repository(&self.origin);
+                repository.kin_changes += 1;
+                self.kin_changes = repository.kin_changes;
+                shared.wake_all();
+                return true;
+            }
+        }
+        let taken_in = self.kin_changes;
+        self.kin_changes = followers.shared().repository(&self.origin).kin_changes;
+        taken_in != self.kin_changes && decider.store.has_other_kin()
+    }
+}
