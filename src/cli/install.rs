@@ -9,10 +9,14 @@ use crate::{
         Host,
         install::{Edit, HookFile, HookLine, Scope},
     },
-    base::{Phrase, output::Stream, say, text},
+    base::{Phrase, files, output::Stream, say, text},
+    project::Project,
     review::Observer,
 };
-use std::path::{self, Path, PathBuf};
+use std::{
+    fs,
+    path::{self, Path, PathBuf},
+};
 
 pub fn install(
     observer: &Observer,
@@ -29,7 +33,18 @@ pub fn install(
     let scope = scope(target, options)?;
     let file = HookFile::read(observer.project.root(), target.host, scope)?;
     let (path, command) = (file.path.as_path(), &line.command());
-    let Some(edit) = file.with_hook(&line)? else {
+    let edit = file.with_hook(&line)?;
+    if let Some(folder) = file.missing_folder()
+        && !target.dry_run
+    {
+        fs::create_dir(folder).map_err(|error| files::unwritable(folder, &error))?;
+        let host = target.host.adapter().name();
+        tell(
+            observer,
+            &say!("install-folder-made", folder = folder, host = host),
+        )?;
+    }
+    let Some(edit) = edit else {
         return tell(
             observer,
             &say!("install-already", path = path, command = command),
@@ -39,13 +54,16 @@ pub fn install(
     if (target.host, scope) == (Host::Claude, Scope::Project) {
         done = done.and(say!("install-top-only"));
     }
+    if target.host == Host::Copilot && is_shared(observer, scope, &file) {
+        done = done.and(say!("install-start-here", folder = observer.project.root()));
+    }
     let done = target
         .host
         .adapter()
         .trust()
         .into_iter()
         .fold(done, Phrase::and);
-    carry_out(observer, target, &file, &edit, done)
+    carry_out(observer, (target, scope), &file, &edit, done)
 }
 
 pub fn uninstall(
@@ -53,16 +71,13 @@ pub fn uninstall(
     target: &InstallTarget,
     options: &HookOptions,
 ) -> CommandResult {
-    let file = HookFile::read(
-        observer.project.root(),
-        target.host,
-        scope(target, options)?,
-    )?;
+    let scope = scope(target, options)?;
+    let file = HookFile::read(observer.project.root(), target.host, scope)?;
     let path = file.path.as_path();
     match file.without_hook()? {
         Some(edit) => carry_out(
             observer,
-            target,
+            (target, scope),
             &file,
             &edit,
             say!("install-removed", path = path),
@@ -83,7 +98,7 @@ fn scope(target: &InstallTarget, options: &HookOptions) -> Result<Scope, Abort> 
 /// Writes the edit and says that it is `done`, or only shows it.
 fn carry_out(
     observer: &Observer,
-    target: &InstallTarget,
+    (target, scope): (&InstallTarget, Scope),
     file: &HookFile,
     edit: &Edit,
     mut done: Phrase,
@@ -98,12 +113,24 @@ fn carry_out(
         (true, None) => return tell(observer, &say!("install-dry-run-removal", path = path)),
         (false, _) => {}
     }
+    if is_shared(observer, scope, file) {
+        done = done.and(say!("install-shared"));
+    }
     observer.project.keep_out(path)?;
+    // The file may lie in another checkout, which has an `.agdf` of its own.
+    if file.top.is_dir() {
+        Project::locate(&file.top)?.keep_out(path)?;
+    }
     file.write(edit)?;
     if let Some(real) = &file.linked_to {
         done = done.and(say!("install-linked", target = real.as_path()));
     }
     tell(observer, &done)
+}
+
+/// Whether a file of the repository's serves more than this project in this checkout.
+fn is_shared(observer: &Observer, scope: Scope, file: &HookFile) -> bool {
+    scope != Scope::User && !file.path.starts_with(observer.project.root())
 }
 
 fn tell(observer: &Observer, sentence: &Phrase) -> CommandResult {

@@ -1,8 +1,16 @@
 //! `hook install`, `hook uninstall`, and what `doctor` says of them.
 
-use crate::support::{GATECARD, Project, RUN, Terminal, files};
+use crate::{
+    code::{commit, git},
+    hook::{Host, reply},
+    support::{GATECARD, Project, RUN, Terminal, assert_says, files},
+};
 use serde_json::{Value, json};
-use std::{fs, os::unix::fs::symlink};
+use std::{
+    fs,
+    os::unix::fs::symlink,
+    time::{Duration, SystemTime},
+};
 
 const SETTINGS: &str = ".claude/settings.json";
 
@@ -229,7 +237,7 @@ fn the_line_for_every_project_is_silent_where_there_is_no_run() {
             .to_string();
     let project = Project::new();
     let answer = |options: &[&str]| {
-        crate::hook::reply(project.start(
+        reply(project.start(
             &[&["hook", "--nudge", "--gatecard-for", "claude"], options].concat(),
             &event,
         ))
@@ -238,4 +246,163 @@ fn the_line_for_every_project_is_silent_where_there_is_no_run() {
     assert!(!project.outside("state").exists());
     answer(&[]);
     project.gatecard(&["doctor"]).says("It last ran here at");
+}
+
+#[test]
+fn a_hook_whose_name_only_starts_like_gatecards_stays() {
+    let settings = |command: &str| {
+        json!({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})
+            .to_string()
+    };
+    let project = Project::at("SD");
+    for command in ["gatecard-notify.sh hook --slack", "./gatecard.sh hook"] {
+        project.write(SETTINGS, settings(command));
+        project.gatecard(&["hook", "install", "claude"]).exits(0);
+        assert!(project.read(SETTINGS).contains(command));
+        project.gatecard(&["hook", "uninstall", "claude"]).exits(0);
+        assert_eq!(project.read(SETTINGS), settings(command));
+    }
+    project.write(SETTINGS, settings("/opt/bin/gatecard hook --nudge"));
+    project.gatecard(&["hook", "install", "claude"]).exits(0);
+    assert!(!project.read(SETTINGS).contains("--nudge"));
+}
+
+#[test]
+fn without_a_last_message_codexs_transcript_names_the_run() {
+    let project = Project::at("SD");
+    project.revise(RUN, "Say how long.");
+    let console = project.card(&[]);
+    let mut transcript = String::new();
+    for (role, text) in [
+        ("user", "Draft the design"),
+        ("assistant", "The run export waits."),
+        ("user", "<turn_aborted>Stopped</turn_aborted>"),
+        ("user", "<user_shell_command>ls</user_shell_command>"),
+        ("user", "<skill>Design</skill>"),
+    ] {
+        let message = json!({"type": "message", "role": role, "content": [{"text": text}]});
+        transcript += &format!("{}\n", json!({"type": "response_item", "payload": message}));
+    }
+    project.write("../transcript", transcript);
+    let event = json!({"turn_id": "1", "last_assistant_message": null, "transcript_path": project.outside("transcript")});
+    let stop = Host::new(&project, "one").send("Stop", event);
+    assert_says(&reply(stop), "Say how long.");
+    assert!(console.is_running());
+}
+
+#[test]
+fn doctor_names_a_claude_code_that_is_too_old_and_starts_none_from_the_project() {
+    let project = Project::at("SD");
+    project.gatecard(&["hook", "install", "claude"]).exits(0);
+    for (script, diagnosis) in [
+        ("echo '2.1.162 (Claude Code)'", "is Claude Code 2.1.162"),
+        ("echo '2.1.99 (Claude Code)'", "Update it to 2.1.163"),
+        ("echo Hello", "did not tell its version"),
+        ("sleep 600", "did not tell its version"),
+    ] {
+        project.script("bin/claude", script);
+        project.gatecard(&["doctor"]).exits(0).says(diagnosis);
+    }
+    for version in ["2.1.163", "3.0.0-beta"] {
+        project.script("bin/claude", &format!("echo {version}"));
+        assert!(!project.gatecard(&["doctor"]).out.contains("2.1.163"));
+    }
+
+    let sign = project.outside("started");
+    project.script("shop/tools/claude", &format!(": > {}", sign.display()));
+    let tools = project.path("tools");
+    let project = project.with("PATH", tools);
+    project.gatecard(&["doctor"]).exits(0);
+    assert!(!sign.exists());
+}
+
+/// Moves the project into the folder `app` of a new repository, and returns it there.
+pub fn below_the_top(top: &Project) -> Project {
+    fs::create_dir(top.path("app")).unwrap();
+    fs::rename(top.path(".agdf"), top.path("app/.agdf")).unwrap();
+    git(top, "init");
+    commit(top, ".");
+    top.beside("shop/app")
+}
+
+#[test]
+fn the_hook_goes_into_the_file_that_the_host_reads() {
+    let top = Project::at("SD");
+    let app = below_the_top(&top);
+    git(&top, "worktree add ../linked");
+    let linked = top.beside("linked/app");
+    for (project, host, file) in [
+        (&app, "copilot", "shop/.github/hooks/gatecard.json"),
+        (&linked, "copilot", "linked/.github/hooks/gatecard.json"),
+        (&app, "codex", "shop/app/.codex/hooks.json"),
+        (&linked, "codex", "shop/app/.codex/hooks.json"),
+        (&linked, "claude", "linked/app/.claude/settings.json"),
+    ] {
+        project
+            .gatecard(&["hook", "install", host])
+            .exits(0)
+            .says(file);
+        assert!(top.outside(file).is_file());
+        project.gatecard(&["doctor"]).says(file);
+        project.gatecard(&["hook", "uninstall", host]).exits(0);
+        assert!(!top.outside(file).exists());
+    }
+
+    app.gatecard(&["hook", "install", "codex"]).exits(0);
+    fs::remove_dir(linked.path(".codex")).unwrap();
+    linked.gatecard(&["doctor"]).says(".codex is missing");
+    linked
+        .gatecard(&["hook", "install", "codex"])
+        .says("already runs");
+    assert!(linked.path(".codex").is_dir());
+    app.gatecard(&["hook", "uninstall", "codex"]).exits(0);
+
+    symlink(".agdf", app.path(".codex")).unwrap();
+    linked
+        .gatecard(&["hook", "install", "codex"])
+        .exits(1)
+        .says("only an approval may change");
+}
+
+#[test]
+fn a_forged_worktree_does_not_lead_the_hook_into_another_folder() {
+    let project = Project::at("SD");
+    project.write(".git", "gitdir: forged");
+    project.write("forged/commondir", "../../home/.git");
+    project.gatecard(&["hook", "install", "codex"]).exits(0);
+    assert!(!project.outside("home/.codex").exists());
+}
+
+#[test]
+fn the_users_line_stands_back_only_while_the_projects_line_runs() {
+    let project = Project::at("SD");
+    project.gatecard(&["hook", "install", "codex"]).exits(0);
+    project
+        .gatecard(&["hook", "install", "codex", "--user"])
+        .exits(0);
+    let line = |session, options| Host {
+        project: &project,
+        session,
+        options,
+    };
+    let projects = line("one", &["--gatecard-for", "codex"]);
+    let users = line("one", &["--gatecard-for", "codex", "--user", "--wait", "1"]);
+    assert_eq!([projects.begin(), users.begin()], ["", ""]);
+    let console = project.card(&[]);
+    assert_eq!(reply(users.stop("The run export waits.")), "");
+    console.send("2\rSay how long.\x13").sees("sent back");
+    assert_eq!(users.prompt("Go on"), "");
+
+    // In this conversation the host does not trust the project's line.
+    assert_says(&line("two", users.options).prompt("Go on"), "Say how long.");
+
+    // An hour later the first one is resumed, and the project's line is no longer trusted there either.
+    for record in fs::read_dir(project.state().join("project-hook")).unwrap() {
+        let record = fs::File::open(record.unwrap().path()).unwrap();
+        record
+            .set_modified(SystemTime::now() - Duration::from_secs(3600))
+            .unwrap();
+    }
+    let resumed = users.send("SessionStart", json!({"source": "resume"}));
+    assert_says(&reply(resumed), "revision requested");
 }

@@ -7,10 +7,13 @@ use super::{
 };
 use crate::{
     agent::exchange::Exchange,
-    base::{Phrase, say},
+    base::{Phrase, git_folders::GitFolders, say},
 };
 use serde_json::{Value, json};
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 pub struct Copilot;
 
@@ -67,6 +70,14 @@ impl Adapter for Copilot {
 
     fn own_folder(&self) -> Option<PathBuf> {
         folder_in_home("COPILOT_HOME", ".copilot")
+    }
+
+    /// Copilot reads `.github/hooks` only at the top of the repository.
+    fn project_folder(&self, root: &Path) -> PathBuf {
+        match GitFolders::discover(root) {
+            Some(git) => git.top,
+            None => root.to_owned(),
+        }
     }
 
     fn file(&self, scope: Scope) -> Option<&'static str> {

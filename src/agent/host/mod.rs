@@ -19,7 +19,7 @@ pub use transcript::Entry;
 use crate::base::Phrase;
 use install::{Form, Scope};
 use serde_json::Value;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Host {
@@ -61,7 +61,17 @@ pub trait Adapter: Protocol {
     /// Its folder in the person's home.
     fn own_folder(&self) -> Option<PathBuf>;
 
-    /// Below the project's root, or for [`Scope::User`] below its own folder.
+    /// Returns the folder from which the host reads the hooks for the project at `root`.
+    fn project_folder(&self, root: &Path) -> PathBuf {
+        root.to_owned()
+    }
+
+    /// Returns a folder without which the host ignores the project's hook file, if the file is not in it.
+    fn required_folder(&self, _root: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    /// Returns the hook file's path from the project folder, or for [`Scope::User`] from the host's own folder.
     fn file(&self, scope: Scope) -> Option<&'static str>;
 
     fn form(&self) -> Form;

@@ -40,6 +40,16 @@ export const Gatecard = async ({ client, directory }) => {
     return parts.filter((part) => part.type === "text").map((part) => part.text).join("\n");
   }
 
+  // Gives the agent, model and effort of the last prompt. A prompt that leaves them out resets them.
+  function choiceIn(messages) {
+    const { agent, model, variant } = messages?.findLast(({ info }) => info.role === "user")?.info ?? {};
+    return {
+      agent,
+      model: model && { providerID: model.providerID, modelID: model.modelID },
+      variant: model?.variant ?? variant,
+    };
+  }
+
   async function waitForDecision(id) {
     const state = await session(id);
     if (state.isSubagent || state.wait) return;
@@ -47,11 +57,17 @@ export const Gatecard = async ({ client, directory }) => {
     const { signal } = state.wait;
     const { data } = await client.session.messages({ path: { id } });
     const last = data?.at(-1);
+    // A session is also idle after an error or an interruption, and the next step is then the person's.
+    // It can be idle before the error is stored. Its last message is then not completed yet.
+    if (last?.info.error || !last?.info.time?.completed) {
+      if (!signal.aborted) state.wait = null;
+      return;
+    }
     const fields = { hook_event_name: "Stop", last_assistant_message: textOf(last?.parts ?? []) };
     const text = await ask(id, fields, signal);
     if (!signal.aborted) state.wait = null;
     if (text) {
-      await client.session.promptAsync({ path: { id }, body: { agent: last?.info.agent, parts: [{ type: "text", text }] } });
+      await client.session.promptAsync({ path: { id }, body: { ...choiceIn(data), parts: [{ type: "text", text }] } });
     }
   }
 

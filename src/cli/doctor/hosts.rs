@@ -1,4 +1,5 @@
-//! The agent hosts that are here, and whether each runs the hook. None of them is started.
+//! The agent hosts that are here, and whether each runs the hook. Only Claude Code is started, to
+//! ask for its version.
 
 use super::Diagnosis::{self, Fact, Hint};
 use crate::{
@@ -6,10 +7,19 @@ use crate::{
         Host,
         install::{HookFile, Scope},
     },
-    base::{Phrase, say},
+    base::{
+        Phrase, files,
+        process::{self, Overdue},
+        programs, say,
+    },
     present::log::local_time,
     review::Observer,
 };
+use std::{path::Path, process::Command, time::Duration};
+
+/// The first version that continues the agent on the reply that the hook gives at a turn's end.
+const OLDEST_CLAUDE: [u32; 3] = [2, 1, 163];
+const VERSION_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn check(observer: &Observer) -> Vec<Diagnosis> {
     let mut found = Vec::from_iter(
@@ -31,9 +41,19 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
         .filter(|&scope| adapter.file(scope).is_some())
     {
         match HookFile::read(observer.project.root(), host, scope)
-            .and_then(|file| Ok((file.has_hook()?, file.path)))
+            .and_then(|file| Ok((file.has_hook()?, file)))
         {
-            Ok((true, path)) => installed.push((scope, path.display().to_string())),
+            Ok((true, file)) => {
+                if let Some(folder) = file.missing_folder() {
+                    found.push(Hint(say!(
+                        "doctor-hook-folder",
+                        host = adapter.name(),
+                        folder = folder,
+                        id = adapter.id()
+                    )));
+                }
+                installed.push((scope, file.path.display().to_string()));
+            }
             Ok((false, _)) => {}
             Err(problem) => found.push(Hint(problem)),
         }
@@ -54,6 +74,11 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
         }
         return found;
     }
+    if host == Host::Claude
+        && let Err(problem) = check_claude_version(observer.project.root())
+    {
+        found.push(Hint(problem));
+    }
     let paths = Vec::from_iter(installed.iter().map(|(_, path)| path.as_str())).join(", ");
     let mut state = say!("doctor-hook", host = name, paths = paths);
     if let Some(has_run) = has_run {
@@ -66,4 +91,53 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
     }
     found.push(Hint(adapter.trust().into_iter().fold(state, Phrase::and)));
     found
+}
+
+/// Fails if the Claude Code on the trusted path is too old or does not tell its version.
+fn check_claude_version(root: &Path) -> Result<(), Phrase> {
+    let programs = programs::on_path(Host::Claude.adapter().id(), root);
+    let Some(program) = programs.first() else {
+        // An editor's extension brings its own copy, which is not on the path.
+        return Ok(());
+    };
+    let mut command = Command::new(program);
+    command
+        .arg("--version")
+        .env("PATH", programs::trusted_path(root));
+    // In the project's folder, the program or its launcher could load files that the agent has written.
+    command.current_dir(files::folder_of(program));
+
+    let (path, oldest) = (program.as_path(), dotted(OLDEST_CLAUDE));
+    let version = match process::run(command, b"", VERSION_TIMEOUT, Overdue::Kill) {
+        Ok(Some(finished)) if finished.code == Some(0) => parse_version(&finished.output),
+        _ => None,
+    };
+    match version {
+        Some(version) if version >= OLDEST_CLAUDE => Ok(()),
+        Some(version) => Err(say!(
+            "doctor-claude-old",
+            path = path,
+            version = dotted(version),
+            oldest = oldest
+        )),
+        None => Err(say!(
+            "doctor-claude-no-version",
+            path = path,
+            oldest = oldest
+        )),
+    }
+}
+
+/// Reads the numbers from an answer such as `2.1.358 (Claude Code)`.
+fn parse_version(answer: &str) -> Option<[u32; 3]> {
+    let mut parts = answer.split_whitespace().next()?.split(['.', '-', '+']);
+    let mut version = [0; 3];
+    for number in &mut version {
+        *number = parts.next()?.parse().ok()?;
+    }
+    Some(version)
+}
+
+fn dotted([major, minor, patch]: [u32; 3]) -> String {
+    format!("{major}.{minor}.{patch}")
 }

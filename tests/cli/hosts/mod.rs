@@ -3,11 +3,16 @@
 mod model;
 mod stage;
 
-use crate::support::{RUN, Terminal, until};
+use crate::{
+    code::{commit, git},
+    install::below_the_top,
+    support::{RUN, Terminal, until},
+};
 use model::{Move, TASK};
 use rustix::process::Signal;
 use serde_json::json;
 use stage::{Host, Stage};
+use std::time::Duration;
 
 const AT_GATE: &str = "The design is ready. Please answer with Approval: SD";
 const NOTE: &str = "Delete them after a month";
@@ -212,4 +217,119 @@ fn a_host_that_is_killed_during_the_wait_leaves_the_run_to_the_next() {
         console.sees("An agent is waiting").approve("SD");
         stage.turn(&second).has(APPROVED, 1).say("Done.");
     }
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn doctor_reads_claude_codes_version() {
+    let stage = Stage::new(Host::Claude);
+    stage.install(&["claude"]);
+    let asked = stage.project.outside("asked");
+    let launcher = format!(": > {}; exec {} \"$@\"", asked.display(), stage.program());
+    stage.project.script("bin/claude", &launcher);
+    let tools = stage.project.outside("bin");
+    let project = stage.project.with("PATH", tools);
+    let report = project.gatecard(&["doctor"]).out;
+    assert!(asked.exists() && !report.contains("2.1.163"), "{report}");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn opencode_continues_with_the_model_and_effort_that_the_person_chose() {
+    let stage = Stage::new(Host::OpenCode);
+    stage.install(&["opencode"]);
+    let choice = json!({"variant": {"mock/chosen": "high"}}).to_string();
+    stage
+        .project
+        .write("../home/.local/state/opencode/model.json", choice);
+    let console = console(&stage);
+    let chat = stage.start_with(&["--model", "mock/chosen", "--prompt", TASK]);
+    let turn_as_chosen = || {
+        let turn = stage.turn(&chat);
+        assert_eq!(turn.request["model"], "chosen");
+        assert_eq!(turn.request["reasoning_effort"], "high");
+        turn
+    };
+    turn_as_chosen().say(AT_GATE);
+    console.sees("An agent is waiting").approve("SD");
+    turn_as_chosen().has(APPROVED, 1).say("Done.");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn opencode_is_not_continued_after_an_error() {
+    let mut stage = Stage::new(Host::OpenCode);
+    stage.project = stage.project.with("AGDF_RUN_ID", RUN);
+    stage.install(&["opencode"]);
+    let (console, chat) = (console(&stage), stage.chat());
+    let turn = stage.turn(&chat);
+    console.send(&format!("2\r{NOTE}\x13")).sees("sent back");
+    turn.fail();
+    assert!(stage.model.is_left_alone_for(Duration::from_secs(5)));
+    chat.send("Try again").sees("Try again").send("\r");
+    stage.turn(&chat).has(NOTE, 1).say("Done.");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn codex_runs_the_hook_that_was_installed_from_a_linked_worktree() {
+    let mut stage = Stage::new(Host::Codex);
+    commit(&stage.project, ".");
+    git(&stage.project, "worktree add ../linked");
+    stage.project = stage.project.beside("linked");
+    stage.install(&["codex"]).project.revise(RUN, NOTE);
+    let host = stage.run();
+    stage.turn(&host).has(NOTE, 1).say("Done.");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn copilot_runs_the_hook_of_a_project_below_the_repositorys_top() {
+    let mut stage = Stage::new(Host::Copilot);
+    stage.project = below_the_top(&stage.project);
+    stage.install(&["copilot"]).project.revise(RUN, NOTE);
+    let host = stage.run();
+    stage.turn(&host).has(NOTE, 1).say("Done.");
+}
+
+/// Installs the hook twice, each line with a judge of its own, and expects only the project's to be asked.
+#[track_caller]
+fn assert_only_the_projects_line_answers(host: Host, name: &str, start: fn(&Stage) -> Terminal) {
+    let stage = Stage::new(host);
+    let log = stage.project.outside("judged");
+    for (line, scope) in [("project", &[][..]), ("user", &["--user"])] {
+        let judge = stage
+            .project
+            .script(line, &format!("echo {line} >> {}", log.display()));
+        stage.install(&[&[name, "--judge", judge.to_str().unwrap()], scope].concat());
+    }
+    let (console, host) = (console(&stage), start(&stage));
+    stage.turn(&host).say(AT_GATE);
+    console.sees("An agent is waiting").approve("SD");
+    let _turn = stage.turn(&host).has(APPROVED, 1);
+    assert_eq!(std::fs::read_to_string(log).unwrap(), "project\n");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn a_hook_that_is_installed_twice_answers_once_in_claude() {
+    assert_only_the_projects_line_answers(Host::Claude, "claude", Stage::run);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn a_hook_that_is_installed_twice_answers_once_in_codex() {
+    assert_only_the_projects_line_answers(Host::Codex, "codex", Stage::run);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn a_hook_that_is_installed_twice_answers_once_in_copilot() {
+    assert_only_the_projects_line_answers(Host::Copilot, "copilot", Stage::run);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn a_hook_that_is_installed_twice_answers_once_in_opencode() {
+    assert_only_the_projects_line_answers(Host::OpenCode, "opencode", Stage::chat);
 }

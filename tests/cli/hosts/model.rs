@@ -21,12 +21,18 @@ pub enum Move {
 pub struct Turn {
     /// All its texts, each on a line.
     pub text: String,
+    pub request: Value,
     answer: mpsc::Sender<Move>,
 }
 
 impl Turn {
     pub fn answer(self, answer: Move) {
         self.answer.send(answer).unwrap();
+    }
+
+    /// Answers with an error that no host retries.
+    pub fn fail(self) {
+        drop(self.answer);
     }
 
     pub fn say(self, text: &str) {
@@ -72,6 +78,10 @@ impl Model {
         Model { url, turns, others }
     }
 
+    pub fn is_left_alone_for(&self, time: Duration) -> bool {
+        self.turns.recv_timeout(time).is_err()
+    }
+
     pub fn next_turn(&self) -> Option<Turn> {
         self.turns.recv_timeout(Duration::from_secs(40)).ok()
     }
@@ -97,10 +107,16 @@ fn serve(
         turns
             .send(Turn {
                 text,
+                request,
                 answer: sender,
             })
             .ok()?;
-        answer = answered.recv().ok()?;
+        let Ok(given) = answered.recv() else {
+            return stream
+                .write_all(b"HTTP/1.1 400 Bad Request\r\nconnection: close\r\n\r\nNo answer")
+                .ok();
+        };
+        answer = given;
     } else if has_tools {
         others.lock().unwrap().push(text);
     }

@@ -98,7 +98,7 @@ impl Stage {
         self
     }
 
-    fn program(&self) -> String {
+    pub fn program(&self) -> String {
         let packages = env::var_os("GATECARD_HOSTS")
             .expect("GATECARD_HOSTS names the folder with the hosts' packages");
         let path = match self.host {
@@ -151,6 +151,10 @@ impl Stage {
         } else {
             &[TASK]
         };
+        self.start_with(arguments)
+    }
+
+    pub fn start_with(&self, arguments: &[&str]) -> Terminal {
         Terminal::start(
             &self.project,
             &[&[self.program().as_str()], arguments].concat(),
@@ -228,6 +232,7 @@ fn codex_settings(url: &str) -> String {
 
 fn opencode_settings(url: &str) -> String {
     let options = json!({"baseURL": format!("{url}/v1"), "apiKey": "dummy"});
-    let provider = json!({"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"mock": {"name": "mock"}}});
+    let chosen = json!({"name": "chosen", "reasoning": true, "variants": {"high": {"reasoningEffort": "high"}}});
+    let provider = json!({"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"mock": {"name": "mock"}, "chosen": chosen}});
     json!({"model": "mock/mock", "autoupdate": false, "share": "disabled", "enabled_providers": ["mock"], "provider": {"mock": provider}}).to_string()
 }

@@ -99,7 +99,9 @@ pub struct HookFile {
     /// Where a link on the way leads.
     pub linked_to: Option<PathBuf>,
     /// The folder that it lies below, and that stays whatever is removed.
-    top: PathBuf,
+    pub top: PathBuf,
+    /// A folder elsewhere, without which the host ignores this file.
+    required_folder: Option<PathBuf>,
     text: Option<String>,
 }
 
@@ -114,14 +116,14 @@ impl HookFile {
             .ok_or(say!("install-no-local", host = adapter.name()))?;
         let top = match scope {
             Scope::User => adapter.own_folder().ok_or(say!("install-no-home"))?,
-            Scope::Project | Scope::Local => root.to_owned(),
+            Scope::Project | Scope::Local => adapter.project_folder(root),
         };
         let path = top.join(name);
         let linked_to = real_path(&path)?.filter(|real| *real != path);
         // The agent can make a link, and so choose any file of the person's.
         if let Some(target) = linked_to
             .as_ref()
-            .filter(|target| scope != Scope::User && !target.starts_with(root))
+            .filter(|target| scope != Scope::User && !target.starts_with(&top))
         {
             return Err(say!(
                 "install-link-outside",
@@ -137,13 +139,25 @@ impl HookFile {
             Err(ReadError::Missing) => None,
             Err(error) => return Err(error.phrase(&path)),
         };
+        let required_folder = match scope {
+            Scope::User => None,
+            Scope::Project | Scope::Local => adapter.required_folder(root),
+        };
         Ok(HookFile {
             form: adapter.form(),
             path,
             linked_to,
             top,
+            required_folder,
             text,
         })
+    }
+
+    /// Returns the folder that has to be made before the host reads this file.
+    pub fn missing_folder(&self) -> Option<&Path> {
+        self.required_folder
+            .as_deref()
+            .filter(|folder| !folder.is_dir())
     }
 
     pub fn has_hook(&self) -> Result<bool, Phrase> {

@@ -173,7 +173,8 @@ fn own_hooks(root: &ast::Object, text: &str, kind: EventKind) -> Vec<Way> {
     ways
 }
 
-/// A line of the first release has no flag, and is known by its program.
+/// Tells whether a hook is gatecard's. A line without the flag, as the first release wrote it, is
+/// known by its program's whole name.
 fn is_ours(hook: &str) -> bool {
     let hook: Value = serde_json::from_str(hook).unwrap_or_default();
     let words =
@@ -182,8 +183,8 @@ fn is_ours(hook: &str) -> bool {
         return false;
     };
     let own = std::env::current_exe().unwrap_or_default();
-    let is_gatecard = Path::new(program).file_stem().is_some_and(|name| {
-        name.to_string_lossy().starts_with(PROGRAM) || Some(name) == own.file_stem()
+    let is_gatecard = Path::new(program).file_name().is_some_and(|name| {
+        name == PROGRAM || *name == *format!("{PROGRAM}.exe") || Some(name) == own.file_name()
     });
     subcommand == "hook" && (is_gatecard || options.iter().any(|word| word == HOST_FLAG))
 }
