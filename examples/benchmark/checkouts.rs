@@ -42,4 +42,28 @@ impl Bench {
         );
         idle("Idle for a minute there", &mut console);
     }
+
+    pub fn worktrees(&self) {
+        let [few, many] = [20, 200].map(|count| self.processor_time_for(count));
+        relative(
+            "Processor time to read 200 checkouts of 20 runs",
+            many,
+            ("20 checkouts", few),
+            ("12×", 12.0),
+        );
+    }
+
+    /// Returns the milliseconds that a console's second start takes, with its later looks at the worktrees.
+    fn processor_time_for(&self, checkouts: usize) -> f64 {
+        let main = self.project(&format!("of-{checkouts}"), 20);
+        main.add_worktrees(checkouts - 1);
+        let start = || {
+            let mut console = self.console(&main.root, &[]);
+            console.sees("20 waiting");
+            console.rest(Duration::from_secs(5));
+            console.processor_time().as_secs_f64() * 1000.0
+        };
+        start();
+        start()
+    }
 }

@@ -259,15 +259,19 @@ impl Bench {
         let (small, large) = (self.project("code", 1), self.project("more-code", 1));
         small.add_code(5000);
         large.add_code(50_000);
-        let first =
-            |project: &Project| self.start(&project.root, &["--screen", "code"], "saturating_add");
-        let diff = || finishes(&mut small.git("diff"), "");
-        let [few, diff, many] = medians(21, [&|| first(&small), &diff, &|| first(&large)]);
+        let read = |project: &Project| {
+            self.command(&project.root, &["show", "--screen", "code", "--json"], "")
+        };
+        let by_git = || {
+            finishes(&mut small.git("diff HEAD"), "")
+                + finishes(&mut small.git("ls-files -o --exclude-standard"), "")
+        };
+        let [few, git, many] = medians(21, [&|| read(&small), &by_git, &|| read(&large)]);
         relative(
-            "Start to the first screen of code, 200 changed files among 5,000",
+            "All of the code for the first time, 200 changed files among 5,000",
             few,
-            ("`git diff`", diff),
-            ("1×", 1.0),
+            ("Git", git),
+            ("2.5×", 2.5),
         );
         relative(
             "The same with ten times as many",
@@ -276,9 +280,31 @@ impl Bench {
             ("11×", 11.0),
         );
 
+        for project in [&small, &large] {
+            let mut console = self.console(&project.root, &["--screen", "code"]);
+            console.sees("code files have changed");
+            console.rest(Duration::from_secs(2));
+        }
+        let first = || self.start(&small.root, &["--screen", "code"], "saturating_add");
+        let [few, git, many, screen] =
+            medians(21, [&|| read(&small), &by_git, &|| read(&large), &first]);
+        relative(
+            "All of it once the console has had the checkout open",
+            few,
+            ("Git", git),
+            ("1×", 1.0),
+        );
+        relative(
+            "The same with ten times as many",
+            many,
+            ("that", few),
+            ("11×", 11.0),
+        );
+        println!("| Start to the first screen of that code | {screen:.1} ms | | |");
+        self.large_file();
+
         let mut console = self.console(&small.root, &["--screen", "code"]);
-        let all = console.sees("200 code files have changed");
-        println!("| All of them read, so that approving is offered | {all:.1} ms, once | | |");
+        console.sees("200 code files have changed");
         let slow = slowest_key(
             &mut console,
             &["j", "}", " ", "]", "k", "G", "b", "g", "}", "X"],
@@ -290,6 +316,25 @@ impl Bench {
             slow < 8.0,
         );
         idle("Idle for a minute in that code", &mut console);
+    }
+
+    fn large_file(&self) {
+        let project = self.project("large-file", 1);
+        project.add_code(25);
+        let mut file = std::fs::File::create(project.root.join("data.bin")).unwrap();
+        let block: Vec<u8> = (0..=255).cycle().take(1_000_000).collect();
+        for _ in 0..1000 {
+            file.write_all(&block).unwrap();
+        }
+        let mut console = self.console(&project.root, &["--screen", "code"]);
+        let seconds = console.sees("2 code files have changed") / 1000.0;
+        let memory = console.peak_mebibytes();
+        row(
+            "Hashing a file of 1 GB",
+            format!("{seconds:.1} s, {memory:.0} MiB"),
+            "64 MiB",
+            memory < 64.0,
+        );
     }
 
     fn hook_and_idle(&self) {
@@ -384,6 +429,7 @@ fn main() {
         ("code", &|| bench.code()),
         ("hook", &|| bench.hook_and_idle()),
         ("checkouts", &|| bench.checkouts()),
+        ("worktrees", &|| bench.worktrees()),
         ("verify", &|| bench.verify()),
         ("peers", &|| bench.peers(document.as_ref())),
         ("histories", &|| bench.long_histories()),

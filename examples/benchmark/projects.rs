@@ -163,8 +163,29 @@ impl Project {
         (0..files).for_each(|file| write(file, false));
         // Git reads a file again for as long as it is as new as its index.
         std::thread::sleep(std::time::Duration::from_secs(2));
-        self.run_git(&["init -q", "add src", COMMIT, "gc -q"]);
+        self.run_git(&[
+            "init -q -b main",
+            "add src",
+            COMMIT,
+            "gc -q",
+            "checkout -q -b work",
+        ]);
+        // The runs begin after that commit.
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        for path in &self.files {
+            let (path, text) = (
+                self.root.join(path),
+                fs::read(self.root.join(path)).unwrap(),
+            );
+            if path.ends_with("RUN_STATE.md") {
+                fs::remove_dir_all(path.parent().unwrap()).unwrap();
+                fs::create_dir(path.parent().unwrap()).unwrap();
+                fs::write(path, text).unwrap();
+            }
+        }
         (0..files).step_by(25).for_each(|file| write(file, true));
+        // gatecard keeps the digest of a file only once that is two seconds old.
+        std::thread::sleep(std::time::Duration::from_secs(2));
     }
 
     pub fn git(&self, line: &str) -> std::process::Command {

@@ -171,16 +171,15 @@ impl Session {
         peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
     }
 
-    /// Of all threads together.
+    /// Returns the user and system time of all threads, including those that have ended.
     pub fn processor_time(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
-        let counts = threads
-            .map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
-        Duration::from_nanos(
-            counts
-                .map(|line| line.split(' ').next().unwrap().parse::<u64>().unwrap())
-                .sum(),
-        )
+        const TICK: Duration = Duration::from_millis(10);
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap();
+        let (_, fields) = stat.rsplit_once(") ").unwrap();
+        let times = fields.split(' ').skip(11).take(2);
+        TICK * times
+            .map(|ticks| ticks.parse::<u32>().unwrap())
+            .sum::<u32>()
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     Bench, finishes, medians,
     projects::{self, Project},
-    row,
+    relative,
 };
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -43,7 +43,7 @@ pub fn sign_all(bench: &Bench, project: &Project, runs: usize) -> Vec<PathBuf> {
             let statement = json!({
                 "_type": "https://in-toto.io/Statement/v1",
                 "subject": subject,
-                "predicateType": "urn:gatecard:approval:v1",
+                "predicateType": "urn:gatecard:approval:v2",
                 "predicate": {"run_id": id, "gate": gate, "revision_id": "", "approver": "bench", "at": "2026-01-01T00:00:00Z"},
             });
             receipts.push(folder.join(format!("{gate}-1.json")));
@@ -89,9 +89,11 @@ impl Bench {
             3,
             [&|| self.command(&project.root, &["verify"], ""), &by_hand],
         );
-        let measured = format!(
-            "{verify:.0} ms; the 600 calls of `ssh-keygen` alone take {keygen:.0} ms on one core"
+        relative(
+            "`verify`, 600 approvals",
+            verify,
+            ("their calls of `ssh-keygen` on one core", keygen),
+            ("0.6×", 0.6),
         );
-        row("`verify`, 600 approvals", measured, "1 s", verify < 1000.0);
     }
 }
