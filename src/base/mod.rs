@@ -12,6 +12,7 @@ pub mod process;
 pub mod programs;
 #[cfg(test)]
 pub mod seeded;
+pub mod sync;
 pub mod text;
 pub mod tty;
 

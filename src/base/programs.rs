@@ -2,11 +2,12 @@
 //! it can also write anywhere in that project's repository and worktrees.
 
 use super::git_folders::GitFolders;
+use crate::base::sync::lock;
 use std::{
     env,
     ffi::OsString,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
 
 /// Every program of that name on the trusted path. On Windows this goes by `PATHEXT` and so finds
@@ -86,7 +87,7 @@ fn folders_around(root: &Path) -> Vec<PathBuf> {
 
 fn opened_projects() -> MutexGuard<'static, Vec<PathBuf>> {
     static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&OPENED)
 }
 
 /// From now on no program is taken from this project's checkout, for whichever project it is wanted.

@@ -2,7 +2,10 @@
 
 use super::content::{Algorithm, BlobHasher, LONGEST_TEXT};
 use crate::{
-    base::files::{self, ReadError, Stamp},
+    base::{
+        files::{self, ReadError, Stamp},
+        sync::lock,
+    },
     model::ObjectId,
 };
 use sha2::{Digest, Sha256};
@@ -15,7 +18,7 @@ use std::{
     ops::Range,
     path::Path,
     sync::{
-        Mutex, PoisonError,
+        Mutex,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, SystemTime},
@@ -115,7 +118,7 @@ impl KnownDigests {
 
     /// Writes the files of this look, one a line. `None` if it has learnt nothing new.
     pub fn to_text(&self) -> Option<String> {
-        let learnt = self.learnt.lock().unwrap_or_else(PoisonError::into_inner);
+        let learnt = lock(&self.learnt);
         if learnt.is_empty() {
             return None;
         }
@@ -155,7 +158,7 @@ impl KnownDigests {
 
     pub(super) fn learn(&self, key: Option<Key>, measured: &Measured) {
         if let Some(key) = key {
-            let mut learnt = self.learnt.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut learnt = lock(&self.learnt);
             learnt.insert(key, measured.clone());
         }
     }

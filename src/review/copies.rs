@@ -2,7 +2,7 @@
 
 use super::{BasePick, CodeRequest, Decider, Workspace, batch, workspace::TIME_TO_READ};
 use crate::{
-    base::{Phrase, patience, say},
+    base::{Phrase, patience, say, sync::lock},
     code::{Lineage, Repository},
     model::{Checkout, FilesDigest, ObjectId, RunKey},
     present::inbox::{self, CopyFacts, Entry, GitFacts},
@@ -10,7 +10,7 @@ use crate::{
 };
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     thread,
     time::Duration,
 };
@@ -40,10 +40,6 @@ pub struct CopyAnswers {
 struct Shared {
     repositories: BTreeMap<Checkout, Repository>,
     lineages: BTreeMap<(Checkout, ObjectId, FilesDigest), Arc<Lineage>>,
-}
-
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl CopyQuestion {

@@ -2,7 +2,7 @@
 
 use super::{CopyAnswers, CopyQuestion, Decider, batch};
 use crate::{
-    base::{Phrase, patience, programs, say},
+    base::{Phrase, patience, programs, say, sync::lock},
     model::Checkout,
     present::inbox::{self, Entry, Overview, Trouble},
     project::{Catalog, Project, watch::Snapshot},
@@ -12,7 +12,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     io,
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
 
@@ -112,7 +112,7 @@ impl Workspace {
     }
 
     fn opened(&self) -> MutexGuard<'_, BTreeMap<Checkout, Arc<Decider>>> {
-        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.opened)
     }
 
     pub fn decider(&self, checkout: &Checkout) -> Arc<Decider> {

@@ -9,6 +9,7 @@ use crate::{
         Phrase,
         files::{self, ReadError, Stamp},
         say,
+        sync::lock,
     },
     gate::Outcome,
     model::{Approvals, Checkout, Decision, Hearing, History, NoteEvent, Record},
@@ -18,7 +19,7 @@ use std::{
     collections::BTreeSet,
     io::{self, BufRead, Read, Seek, Write},
     path::{Path, PathBuf},
-    sync::{Arc, PoisonError},
+    sync::Arc,
 };
 use uuid::Uuid;
 
@@ -70,11 +71,7 @@ impl Store {
             stamps.extend([store.journal_path(), store.notes_path()].map(|path| Stamp::of(&path)));
         }
         let elsewhere = self.kin().roster.approvals();
-        let known = || {
-            self.last_history
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let known = || lock(&self.last_history);
         if let Some(last) = &*known()
             && last.stamps == stamps
             && Arc::ptr_eq(&last.elsewhere, &elsewhere)

@@ -4,9 +4,9 @@
 use super::{
     Store,
     label::Label,
-    roster::{HAS_KIN, Roster, locked},
+    roster::{HAS_KIN, Roster},
 };
-use crate::base::{Phrase, files};
+use crate::base::{Phrase, files, sync::lock};
 use std::{fs, path::PathBuf, sync::Arc};
 
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub struct Kin {
 
 impl Store {
     pub(super) fn kin(&self) -> Arc<Kin> {
-        let mut known = locked(&self.kin);
+        let mut known = lock(&self.kin);
         Arc::clone(known.get_or_insert_with(|| self.find_kin(None)))
     }
 
@@ -29,7 +29,7 @@ impl Store {
     pub fn has_other_kin(&self) -> bool {
         let before = self.kin();
         let now = self.find_kin(Some(&before.roster));
-        *locked(&self.kin) = Some(Arc::clone(&now));
+        *lock(&self.kin) = Some(Arc::clone(&now));
         !Arc::ptr_eq(&before.roster, &now.roster)
     }
 

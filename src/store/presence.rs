@@ -1,14 +1,18 @@
 //! What a console and a waiting agent know of each other beside the journal: who is there, and the last cancel.
 
 use super::{Store, Stored, format::encode};
-use crate::{base::Phrase, gate::Gate, model::RunId};
+use crate::{
+    base::{Phrase, sync::lock},
+    gate::Gate,
+    model::RunId,
+};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeSet,
     fs,
     io::Write,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Mutex, MutexGuard, Weak},
 };
 use uuid::Uuid;
 
@@ -62,7 +66,7 @@ fn is_held(path: &Path) -> bool {
 /// The signs that this process has given as a console, each with the locked file behind it.
 fn own_signs() -> MutexGuard<'static, Vec<(PathBuf, Weak<fs::File>)>> {
     static SIGNS: Mutex<Vec<(PathBuf, Weak<fs::File>)>> = Mutex::new(Vec::new());
-    SIGNS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&SIGNS)
 }
 
 impl Stored for Cancel {

@@ -6,14 +6,14 @@ use super::{
     label::{self, Label},
 };
 use crate::{
-    base::{files::Stamp, patience},
+    base::{files::Stamp, patience, sync::lock},
     code::Worktrees,
     model::{Approvals, Checkout},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 /// In the main checkout's folder, once there has been other state of the repository. It is written again
@@ -34,10 +34,6 @@ pub struct Roster {
     pub has_predecessor: bool,
     sign: PathBuf,
     approvals: Mutex<Option<(Stamp, Arc<Approvals>)>>,
-}
-
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Roster {
@@ -90,7 +86,7 @@ impl Roster {
 
     /// The approvals that were given in the checkouts that are there.
     pub fn approvals(&self) -> Arc<Approvals> {
-        let mut known = locked(&self.approvals);
+        let mut known = lock(&self.approvals);
         let stamp = Stamp::of(&self.sign);
         known.take_if(|(then, _)| *then != stamp);
         let read = || (stamp, Arc::new(super::journal::approvals_in(&self.present)));
@@ -101,9 +97,9 @@ impl Roster {
 impl Store {
     /// The last look that has seen this checkout. If that is `outdated`, it looks again, and keeps the old one only if nothing differs.
     pub(super) fn roster(&self, own: &Label, outdated: Option<&Arc<Roster>>) -> Arc<Roster> {
-        let rosters = Arc::clone(&locked(&self.rosters));
-        let shared = Arc::clone(locked(&rosters).entry(own.repository.clone()).or_default());
-        let mut last = locked(&shared);
+        let rosters = Arc::clone(&lock(&self.rosters));
+        let shared = Arc::clone(lock(&rosters).entry(own.repository.clone()).or_default());
+        let mut last = lock(&shared);
         if let Some(last) = &*last
             && last.listed.contains(&self.checkout)
             && !outdated.is_some_and(|outdated| Arc::ptr_eq(outdated, last))
@@ -117,8 +113,8 @@ impl Store {
 
     /// From now on the new store shares its looks with this one.
     pub fn lend_roster(&self, new: &Store) {
-        let rosters = Arc::clone(&locked(&self.rosters));
-        *locked(&new.rosters) = rosters;
+        let rosters = Arc::clone(&lock(&self.rosters));
+        *lock(&new.rosters) = rosters;
     }
 
     /// The store of the repository's main checkout.

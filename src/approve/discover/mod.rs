@@ -9,12 +9,12 @@ pub use probe::Installed;
 
 use crate::{
     agdf::Generation,
-    base::{Phrase, programs, say},
+    base::{Phrase, programs, say, sync::lock},
     project::Project,
 };
 use std::{
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
 
 /// The installations that may be used for one project.
@@ -69,7 +69,7 @@ impl Commands {
     }
 
     fn probed(&self) -> MutexGuard<'_, Vec<Installed>> {
-        self.probed.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.probed)
     }
 
     /// The first candidate that can approve such runs. The error says what to install.

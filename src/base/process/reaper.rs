@@ -1,11 +1,12 @@
 //! Ends the programs that only read when gatecard ends, however it does. A killed process can do
 //! nothing itself, so a shell waits for the end of a pipe that only gatecard holds.
 
+use crate::base::sync::lock;
 use std::{
     io::Write,
     os::unix::process::CommandExt,
     process::{Child, Command, Stdio},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
 
 /// Each line that it reads lists the process groups that are running.
@@ -21,7 +22,7 @@ fn reaper() -> MutexGuard<'static, Reaper> {
         shell: None,
         groups: Vec::new(),
     });
-    REAPER.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&REAPER)
 }
 
 impl Reaper {

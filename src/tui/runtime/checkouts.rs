@@ -5,7 +5,7 @@ mod scheduler;
 
 use super::link::{Event, deliver};
 use crate::{
-    base::files::Stamp,
+    base::{files::Stamp, sync::lock},
     model::Checkout,
     project::watch::{Crowd, Focus},
     review::{Decider, Span, Wanted, Workspace},
@@ -16,7 +16,7 @@ use scheduler::{Queue, Scheduler, TaskId};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Sender},
+    sync::{Arc, Mutex, MutexGuard, mpsc::Sender},
 };
 
 pub struct Followers {
@@ -122,7 +122,7 @@ impl Followers {
     }
 
     fn shared(&self) -> MutexGuard<'_, Shared> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.shared)
     }
 
     fn is_home(&self, decider: &Decider) -> bool {

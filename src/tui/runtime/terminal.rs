@@ -7,6 +7,7 @@ use crate::{
         output::Stream,
         palette::{self, Colours},
         process,
+        sync::lock,
         text::{Band, harmless},
         tty,
     },
@@ -22,7 +23,7 @@ use ratatui::{
 use std::{
     env, io,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    sync::{Mutex, MutexGuard, Once},
 };
 
 const SAVE_TITLE: &[u8] = b"\x1b[22;0t";
@@ -36,7 +37,7 @@ const REPORT_PASTES: &[u8] = b"\x1b[?2004h";
 /// thread.
 fn active() -> MutexGuard<'static, Option<Stream>> {
     static ACTIVE: Mutex<Option<Stream>> = Mutex::new(None);
-    ACTIVE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&ACTIVE)
 }
 
 pub fn size() -> io::Result<Size> {
