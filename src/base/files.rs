@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use std::{
     fs::{self, File, Metadata},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, SystemTime},
 };
@@ -183,6 +183,34 @@ impl Stamp {
 
     pub fn exists(&self) -> bool {
         *self != Stamp::default()
+    }
+}
+
+/// A file with the stamp that it had at the last look.
+pub struct WatchedFile {
+    pub path: PathBuf,
+    pub stamp: Stamp,
+}
+
+impl WatchedFile {
+    pub fn new(path: PathBuf) -> WatchedFile {
+        let stamp = Stamp::of(&path);
+        WatchedFile { path, stamp }
+    }
+
+    /// Looks at the file again, and returns whether it has changed.
+    pub fn has_changed(&mut self) -> bool {
+        let before = std::mem::replace(&mut self.stamp, Stamp::of(&self.path));
+        self.stamp != before
+    }
+
+    /// Looks at every one of the files again, and returns whether any has changed.
+    pub fn any_changed(files: &mut [WatchedFile]) -> bool {
+        let mut has_changed = false;
+        for file in files {
+            has_changed |= file.has_changed();
+        }
+        has_changed
     }
 }
 

@@ -8,7 +8,10 @@ mod hub;
 
 use super::{Catalog, OpenedRun, Project, Run};
 use crate::{
-    base::{Phrase, files::Stamp},
+    base::{
+        Phrase,
+        files::{Stamp, WatchedFile},
+    },
     model::RunId,
     reading::Contents,
 };
@@ -128,32 +131,6 @@ impl Crowd {
     }
 }
 
-/// A file outside the runs, as it was last seen.
-struct Followed {
-    path: PathBuf,
-    stamp: Stamp,
-}
-
-impl Followed {
-    fn new(path: PathBuf) -> Followed {
-        Followed {
-            stamp: Stamp::of(&path),
-            path,
-        }
-    }
-}
-
-/// Looks at each file again, and says whether any has changed.
-fn restamp(files: &mut [Followed]) -> bool {
-    let mut changed = false;
-    for file in files {
-        let stamp = Stamp::of(&file.path);
-        changed |= stamp != file.stamp;
-        file.stamp = stamp;
-    }
-    changed
-}
-
 pub struct Feed {
     project: Project,
     now: Snapshot,
@@ -167,11 +144,11 @@ pub struct Feed {
     /// The watches have to be set anew: at the start, and when `.agdf` has been replaced.
     unwatched: bool,
     /// When one of these changes, the runs are listed anew.
-    landmarks: Vec<Followed>,
+    landmarks: Vec<WatchedFile>,
     /// The further files that the caller has named.
-    extras: Vec<Followed>,
+    extras: Vec<WatchedFile>,
     focus: Option<RunId>,
-    focused_file: Option<Followed>,
+    focused_file: Option<WatchedFile>,
     next_round: Instant,
     /// The run with which the next round begins.
     position: usize,
@@ -188,7 +165,7 @@ impl Feed {
     pub fn among(crowd: Crowd, wake: Wake, project: &Project, also: Vec<PathBuf>) -> Feed {
         let mut landmarks = Vec::new();
         for path in Project::landmarks() {
-            landmarks.push(Followed::new(project.root().join(path)));
+            landmarks.push(WatchedFile::new(project.root().join(path)));
         }
         let (sender, signals) = mpsc::channel();
         let mut feed = Feed {
@@ -201,7 +178,7 @@ impl Feed {
             subscription: None,
             unwatched: true,
             landmarks,
-            extras: also.into_iter().map(Followed::new).collect(),
+            extras: also.into_iter().map(WatchedFile::new).collect(),
             focus: None,
             focused_file: None,
             next_round: Instant::now(),
@@ -331,7 +308,7 @@ impl Feed {
                 }
                 // It may have changed since it was read, so the first look finds it changed.
                 Signal::FocusFile(path) => {
-                    self.focused_file = path.map(|path| Followed {
+                    self.focused_file = path.map(|path| WatchedFile {
                         path: self.project.root().join(path),
                         stamp: Stamp::default(),
                     })
@@ -404,11 +381,11 @@ impl Feed {
 
     /// Reads the `dirty` runs again. Says whether they or a followed file have changed.
     fn refresh(&mut self, mut dirty: BTreeSet<RunId>) -> bool {
-        let landmark_changed = restamp(&mut self.landmarks);
-        let file_changed = restamp(self.focused_file.as_mut_slice());
+        let landmark_changed = WatchedFile::any_changed(&mut self.landmarks);
+        let file_changed = WatchedFile::any_changed(self.focused_file.as_mut_slice());
         self.now.file_changes += u64::from(file_changed);
         let absent = Vec::from_iter(self.extras.iter().map(|extra| !extra.stamp.exists()));
-        let extra_changed = restamp(&mut self.extras) || file_changed;
+        let extra_changed = WatchedFile::any_changed(&mut self.extras) || file_changed;
         for (extra, was_absent) in self.extras.iter().zip(absent) {
             self.unwatched |= was_absent && extra.stamp.exists() && extra.path.is_dir();
         }

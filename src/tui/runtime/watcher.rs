@@ -1,7 +1,7 @@
 //! Follows one checkout: its runs, and gatecard's own files for it.
 
 use crate::{
-    base::files::Stamp,
+    base::files::WatchedFile,
     playbook,
     present::inbox::Signs,
     project::watch::{Crowd, Feed, Focus, Wake},
@@ -21,33 +21,13 @@ use std::{
 /// An agent that is killed leaves without an event.
 const LOOK_FOR_WAITERS: Duration = Duration::from_secs(1);
 
-pub struct Followed {
-    path: PathBuf,
-    pub stamp: Stamp,
-}
-
-impl Followed {
-    pub fn new(path: PathBuf) -> Followed {
-        Followed {
-            stamp: Stamp::of(&path),
-            path,
-        }
-    }
-
-    pub fn has_changed(&mut self) -> bool {
-        let before = self.stamp;
-        self.stamp = Stamp::of(&self.path);
-        self.stamp != before
-    }
-}
-
 pub struct Watcher {
     pub decider: Arc<Decider>,
     feed: Feed,
-    records: [Followed; 2],
+    records: [WatchedFile; 2],
     /// The playbook, its queue and the signers, each of which bears on the card.
-    beside_card: [Followed; 3],
-    drafts: Followed,
+    beside_card: [WatchedFile; 3],
+    drafts: WatchedFile,
     waiters: Vec<String>,
     /// When to look whether the waiters are still there. `None` while there are none.
     waiters_due: Option<Instant>,
@@ -78,9 +58,9 @@ impl Watcher {
         also.extend([store.drafts_sign_path(), store.waiting_sign_path()]);
 
         let mut watcher = Watcher {
-            records: records.map(Followed::new),
-            beside_card: beside_card.map(Followed::new),
-            drafts: Followed::new(store.drafts_sign_path()),
+            records: records.map(WatchedFile::new),
+            beside_card: beside_card.map(WatchedFile::new),
+            drafts: WatchedFile::new(store.drafts_sign_path()),
             feed: Feed::among(crowd, wake, &decider.project, also),
             waiters: store.waiting_signs(),
             waiters_due: Some(Instant::now()),
@@ -130,7 +110,7 @@ impl Watcher {
         let approvals = self.count_approvals();
         let has_new_approval =
             std::mem::replace(&mut self.approvals, approvals) < approvals && !was_loading;
-        if any_changed(&mut self.records) || has_new_approval {
+        if WatchedFile::any_changed(&mut self.records) || has_new_approval {
             news.push(work::read_history(&decider));
         }
         let waiters_before = std::mem::replace(&mut self.waiters, decider.store.waiting_signs());
@@ -144,7 +124,7 @@ impl Watcher {
         if has_changed {
             news.push(work::project_news(&decider, self.feed.snapshot()));
         }
-        if any_changed(&mut self.beside_card) {
+        if WatchedFile::any_changed(&mut self.beside_card) {
             news.push(work::count_candidates(&decider));
         }
         news
@@ -164,12 +144,4 @@ impl Watcher {
         let before = std::mem::replace(&mut self.signs, signs.clone());
         (before != signs).then(|| work::news(&self.decider, News::Signs(signs)))
     }
-}
-
-fn any_changed(files: &mut [Followed]) -> bool {
-    let mut changed = false;
-    for file in files {
-        changed |= file.has_changed();
-    }
-    changed
 }

@@ -2,15 +2,12 @@
 
 use super::{Followers, deliver};
 use crate::{
+    base::files::WatchedFile,
     model::Checkout,
     present::inbox::Trouble,
     project::watch::{Snapshot, Wake},
     review::{Decider, Span, Wanted},
-    tui::{
-        message::Msg,
-        runtime::watcher::{Followed, Watcher},
-        work,
-    },
+    tui::{message::Msg, runtime::watcher::Watcher, work},
 };
 use std::{
     sync::Arc,
@@ -90,9 +87,9 @@ pub struct Follower {
     /// The main checkout, which stands for the repository.
     origin: Checkout,
     /// Git's list of worktrees.
-    worktrees: Option<Followed>,
+    worktrees: Option<WatchedFile>,
     /// The folder for all projects' state. Only the console's own checkout follows it.
-    projects: Option<Followed>,
+    projects: Option<WatchedFile>,
     /// When to look for further places, the earliest last.
     looks: Vec<Instant>,
     /// How many of the repository's changes this checkout's history has taken in.
@@ -135,8 +132,8 @@ impl Follower {
         let follower = Follower {
             watcher,
             origin,
-            worktrees: worktrees.map(Followed::new),
-            projects: projects.map(Followed::new),
+            worktrees: worktrees.map(WatchedFile::new),
+            projects: projects.map(WatchedFile::new),
             looks,
             kin_changes,
             is_gone: false,
@@ -186,7 +183,7 @@ impl Follower {
     ///
     /// Every checkout of a repository sees Git's list change. Only the first to do so reads it.
     fn has_new_list(&mut self, followers: &Followers) -> bool {
-        let mut is_new = self.projects.as_mut().is_some_and(Followed::has_changed);
+        let mut is_new = self.projects.as_mut().is_some_and(WatchedFile::has_changed);
         if let Some(list) = &mut self.worktrees
             && !self.is_gone
         {
