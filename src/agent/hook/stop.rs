@@ -4,7 +4,6 @@ use super::{Hook, Told, Unheard, words};
 use crate::{
     agent::{
         GateResult,
-        host::Host,
         wait::{Baseline, Wait, WithoutConsole},
         wording,
     },
@@ -19,8 +18,6 @@ use crate::{
 
 /// The digits of a UUID.
 const SHORTEST_REVISION_ID: usize = 32;
-/// Copilot ends a turn after this many, and drops the next reply without a word.
-const COPILOTS_CONTINUATIONS: u32 = 8;
 
 impl Hook<'_> {
     /// `None` lets the agent stop.
@@ -111,8 +108,7 @@ impl Hook<'_> {
         }
         let (run, early_result) = at_gate.pop()?;
         let is_own = self.or_report(store.claim(&self.claimant(conversation_id), &run.id))?;
-        let is_turn_over = self.host == Some(Host::Copilot)
-            && conversation.continuations >= COPILOTS_CONTINUATIONS;
+        let is_turn_over = conversation.continuations >= self.protocol().max_continuations();
         if !is_own || is_turn_over {
             return None;
         }

@@ -33,6 +33,11 @@ impl Protocol for Copilot {
         Exchange::read(self, event.transcript(), None, event.last_message()).reply
     }
 
+    /// Copilot ends the turn after this many, and drops the next reply without a word.
+    fn max_continuations(&self) -> u32 {
+        8
+    }
+
     fn reply(&self, reply: &Reply) -> Value {
         match reply {
             // It drops the nested form.

@@ -40,6 +40,11 @@ pub trait Protocol {
         Channel::Bytes
     }
 
+    /// Returns how often the hook may have the agent continue within one turn.
+    fn max_continuations(&self) -> u32 {
+        u32::MAX
+    }
+
     fn reply(&self, reply: &Reply) -> Value {
         reply.in_common_form()
     }
