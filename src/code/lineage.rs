@@ -1,6 +1,9 @@
 //! What Git's history says about the files of one run in one checkout.
 
-use super::git::{self, Repository};
+use super::{
+    git::{self, Repository},
+    objects::take_blob,
+};
 use crate::{
     base::{Phrase, files::ReadError},
     model::{Digests, ObjectId, Source, Sources},
@@ -50,7 +53,7 @@ impl Repository {
         }
         let commits = git::output(history, b"")?;
         let commits = String::from_utf8_lossy(&commits);
-        let blobs = self.output(&["cat-file", "--batch=%(objectsize)"], &blob_names)?;
+        let blobs = self.output(&["cat-file", "--batch"], &blob_names)?;
         let mut blobs = blobs.as_slice();
         let is_committed = |file: &&Source| match (take_blob(&mut blobs), &file.digests) {
             // The digest of the text does not depend on the line ends that Git checks out.
@@ -63,14 +66,4 @@ impl Repository {
             is_committed: files.iter().all(is_committed),
         })
     }
-}
-
-/// Takes one answer off the output of `git cat-file`. A missing file has words in place of a size.
-fn take_blob<'a>(output: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let line_end = output.iter().position(|&byte| byte == b'\n')?;
-    let header = output.split_off(..=line_end)?;
-    let size: usize = str::from_utf8(header).ok()?.trim_end().parse().ok()?;
-    let blob = output.split_off(..size)?;
-    output.split_off_first()?;
-    Some(blob)
 }

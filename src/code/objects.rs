@@ -56,13 +56,7 @@ impl Objects {
         let output = repository.output(&["cat-file", "--batch", "--buffer"], &input)?;
         let (mut rest, mut all) = (&output[..], Vec::new());
         for entry in entries {
-            let end = memchr::memchr(b'\n', rest).ok_or_else(|| missing(entry))?;
-            let size = size_in(&text::canonical(&rest[..end])).ok_or_else(|| missing(entry))?;
-            let (bytes, after) = rest[end + 1..]
-                .split_at_checked(size as usize)
-                .ok_or_else(|| missing(entry))?;
-            all.push(bytes.to_vec());
-            rest = after.strip_prefix(b"\n").unwrap_or(after);
+            all.push(take_blob(&mut rest).ok_or_else(|| missing(entry))?.to_vec());
         }
         Ok(all)
     }
@@ -190,6 +184,15 @@ fn read_object(
         bytes,
         sha256.map(|sha256| files::in_hex(&sha256.finalize())),
     ))
+}
+
+/// Takes one answer off the output of `cat-file --batch`. Returns `None` if it is not a file's.
+pub(super) fn take_blob<'a>(output: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let header = output.split_off(..=memchr::memchr(b'\n', output)?)?;
+    let size = size_in(text::canonical(header).trim_end())?;
+    let blob = output.split_off(..usize::try_from(size).ok()?)?;
+    output.split_off_first()?;
+    Some(blob)
 }
 
 fn ids_as_input<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<u8> {
