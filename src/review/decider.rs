@@ -43,14 +43,13 @@ impl Decider {
         state: &Path,
         command: Option<PathBuf>,
     ) -> Decider {
-        Decider::assemble(project, (Arc::new(locale), warnings), state, command)
+        let store = Store::new(state, project.checkout());
+        Decider::assemble(project, (Arc::new(locale), warnings), store, command)
     }
 
     /// The same person's handle for another checkout. It looks at that folder to tell whose state is its own.
     pub fn at(&self, checkout: &Checkout) -> Decider {
-        let other = self.with_project(Project::at(checkout.clone()));
-        self.store.lend_roster(&other.store);
-        other
+        self.with_project(Project::at(checkout.clone()))
     }
 
     /// A handle that puts an approval's question once more, to have it signed.
@@ -60,12 +59,8 @@ impl Decider {
 
     fn with_project(&self, project: Project) -> Decider {
         let language = (Arc::clone(&self.locale), Vec::new());
-        let other = Decider::assemble(
-            project,
-            language,
-            self.store.state_folder(),
-            self.commands.choice(),
-        );
+        let store = self.store.at(project.checkout());
+        let other = Decider::assemble(project, language, store, self.commands.choice());
         Decider {
             code_wish: self.code_wish.clone(),
             signing_key: self.signing_key.clone(),
@@ -76,11 +71,10 @@ impl Decider {
     fn assemble(
         project: Project,
         (locale, warnings): (Arc<Locale>, Vec<Phrase>),
-        state: &Path,
+        store: Store,
         command: Option<PathBuf>,
     ) -> Decider {
-        let store = Store::new(state, project.checkout());
-        let journal = JournalWriter::new(state, project.checkout());
+        let journal = JournalWriter::new(store.state_folder(), project.checkout());
         let commands = Commands::new(&project, command);
         let observer = Observer {
             project: project.with_store(store.clone()),

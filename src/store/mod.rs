@@ -48,7 +48,7 @@ pub struct Store {
     /// `None` until it is first needed.
     kin: Arc<Mutex<Option<Arc<kin::Kin>>>>,
     /// What `kin` is worked out from.
-    rosters: Arc<Mutex<roster::Rosters>>,
+    rosters: roster::Rosters,
     last_history: Arc<Mutex<Option<journal::LastHistory>>>,
 }
 
@@ -78,6 +78,14 @@ fn file_name(text: &str) -> String {
 impl Store {
     pub fn new(state_folder: &Path, checkout: &Checkout) -> Store {
         Store::in_folder(label::own_folder(state_folder, checkout), checkout)
+    }
+
+    /// Returns the store of another checkout, which shares this one's list of checkouts.
+    pub fn at(&self, checkout: &Checkout) -> Store {
+        Store {
+            rosters: Arc::clone(&self.rosters),
+            ..Store::new(self.state_folder(), checkout)
+        }
     }
 
     fn in_folder(folder: PathBuf, checkout: &Checkout) -> Store {

@@ -97,8 +97,11 @@ impl Roster {
 impl Store {
     /// The last look that has seen this checkout. If that is `outdated`, it looks again, and keeps the old one only if nothing differs.
     pub(super) fn roster(&self, own: &Label, outdated: Option<&Arc<Roster>>) -> Arc<Roster> {
-        let rosters = Arc::clone(&lock(&self.rosters));
-        let shared = Arc::clone(lock(&rosters).entry(own.repository.clone()).or_default());
+        let shared = Arc::clone(
+            lock(&self.rosters)
+                .entry(own.repository.clone())
+                .or_default(),
+        );
         let mut last = lock(&shared);
         if let Some(last) = &*last
             && last.listed.contains(&self.checkout)
@@ -109,12 +112,6 @@ impl Store {
         let new = Roster::read(self, own);
         last.take_if(|last| !last.is_like(&new));
         Arc::clone(last.get_or_insert(Arc::new(new)))
-    }
-
-    /// From now on the new store shares its looks with this one.
-    pub fn lend_roster(&self, new: &Store) {
-        let rosters = Arc::clone(&lock(&self.rosters));
-        *lock(&new.rosters) = rosters;
     }
 
     /// The store of the repository's main checkout.
