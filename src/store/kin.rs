@@ -121,10 +121,7 @@ impl Store {
             return self.save_label(own);
         }
         self.of_repository(own).put(HAS_KIN, b"")?;
-        former.save_label(&Label {
-            path: None,
-            ..own.clone()
-        })
+        former.save_label(&own.read_beside())
     }
 
     /// It keeps its birth, so that a worktree that returns finds it again.

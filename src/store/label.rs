@@ -34,6 +34,9 @@ pub struct Label {
     /// The same for Git's folder that all worktrees share.
     #[serde(default)]
     pub repository_birth: Option<String>,
+    /// The checkout beside whose folder this one is read. It decides only where there are no births.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beside: Option<PathBuf>,
 }
 
 impl Stored for Label {
@@ -53,12 +56,22 @@ impl Label {
             birth: birth(root),
             top_birth: folders.as_ref().and_then(|it| birth_above(&it.top)),
             repository_birth: folders.as_ref().and_then(|it| birth_above(&it.common)),
+            beside: None,
         }
     }
 
     /// `None` if there is none, or if it is damaged, which that checkout's `doctor` tells.
     pub(super) fn read(folder: &Path) -> Option<Label> {
         decode(&files::read(&folder.join(FILE)).ok()?)
+    }
+
+    /// Returns the label for a further folder of this checkout, which is only read.
+    pub(super) fn read_beside(&self) -> Label {
+        Label {
+            path: None,
+            beside: self.path.clone(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn is_of_main_checkout(&self) -> bool {
@@ -69,6 +82,7 @@ impl Label {
     pub(super) fn has_birth_of(&self, other: &Label) -> bool {
         (self.birth.is_some() && self.birth == other.birth)
             || (self.top_birth.is_some() && self.top_birth == other.top_birth)
+            || (self.birth.is_none() && self.beside.is_some() && self.beside == other.path)
     }
 
     /// Whether it is about the checkout that is now at its path. Without births, the path decides.
@@ -189,5 +203,20 @@ impl Store {
             return Ok(());
         }
         self.save(FILE, label)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_births_an_adopted_folder_belongs_to_its_adopter_alone() {
+        let at = |path: &str| Label::of(Path::new(path));
+        let (adopter, other) = (at("/no/such/shop"), at("/no/such/worktree"));
+        assert_eq!(adopter.birth, None);
+        assert!(adopter.read_beside().has_birth_of(&adopter));
+        assert!(!adopter.read_beside().has_birth_of(&other));
+        assert!(!adopter.has_birth_of(&other));
     }
 }
