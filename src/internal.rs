@@ -5,15 +5,12 @@ use crate::{
     agent::host,
     base::text,
     demo::{self, Agent},
+    diff::{Difference, Kind},
     export::{self, Theme},
     gate::Gate,
     locale::Locale,
     present::{
-        document::{
-            Layout, Room,
-            diff::{Difference, Kind},
-            links,
-        },
+        document::{Layout, Room, links},
         trace::Trace,
     },
     review::Decider,

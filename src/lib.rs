@@ -20,6 +20,7 @@ mod cli;
 mod code;
 mod config;
 mod demo;
+mod diff;
 mod export;
 mod gate;
 mod locale;

@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["project"],
     &["store"],
     &["agdf", "swarm", "code", "playbook", "signing"],
-    &["reading"],
+    &["reading", "diff"],
     &["model"],
     &["gate"],
     &["locale"],

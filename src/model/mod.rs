@@ -11,6 +11,7 @@ mod note;
 mod situation;
 mod sources;
 pub mod title;
+mod tracked_note;
 
 pub use anchor::{Anchor, Origin, Passage};
 pub use binding::{Binding, BoundCode, CodeFormat, Refusal, Transition};
@@ -25,3 +26,4 @@ pub use ledger::{NoteChange, NoteEvent, SentNote};
 pub use note::{Note, NoteState, PassageState};
 pub use situation::{Approval, Deviations, Document, Finding, Lifecycle, Severity, Situation};
 pub use sources::{Digests, Source, Sources};
+pub use tracked_note::{Rewording, TrackedNote};

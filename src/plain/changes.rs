@@ -2,11 +2,9 @@
 
 use crate::{
     base::say,
+    diff::{Difference, Fate, Kind},
     locale::Locale,
-    present::{
-        card::{self, Inspection, Since},
-        document::diff::{Difference, Fate, Kind},
-    },
+    present::card::{self, Inspection, Since},
 };
 use std::collections::BTreeSet;
 

@@ -3,11 +3,8 @@
 use super::{input, long_input, question::Question};
 use crate::{
     base::{Phrase, say, tty},
-    model::{Anchor, Note, NoteState},
-    present::{
-        document::Layout,
-        notes::{self, TrackedNote},
-    },
+    model::{Anchor, Note, NoteState, TrackedNote},
+    present::{document::Layout, notes},
     review::{Draft, NoteAct, Noting},
 };
 use std::{io, ops::RangeInclusive, sync::Arc};

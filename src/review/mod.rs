@@ -14,7 +14,6 @@ mod learn;
 mod notes;
 mod observer;
 mod open;
-mod passages;
 mod recover;
 mod settle;
 mod sign;

@@ -4,11 +4,8 @@ use super::{Inspection, note_notices};
 use crate::{
     base::text::{Row, Tone},
     locale::Locale,
-    model::NoteState,
-    present::{
-        document::Layout,
-        notes::{self, TrackedNote},
-    },
+    model::{NoteState, TrackedNote},
+    present::{document::Layout, notes},
 };
 use std::collections::BTreeSet;
 use uuid::Uuid;

@@ -9,7 +9,7 @@ use crate::{
     },
     gate::Gate,
     model::ProjectPath,
-    present::{code, document, signatures, trace},
+    present::{code, signatures, trace},
     project::{OpenedRun, Run},
 };
 
@@ -51,7 +51,7 @@ fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8]) -> Option<Phrase> {
         return is_markdown.then_some(say!("file-not-utf8", path = file));
     }
     let text = text::canonical(bytes);
-    let hidden = document::count_hidden(&text);
+    let hidden = text::markdown::count_hidden(&text);
     if hidden > 0 {
         Some(say!("notice-hidden", file = file, count = hidden))
     } else if *path != run.file && text::has_conflict(&text) {

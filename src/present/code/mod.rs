@@ -14,11 +14,9 @@ pub use page::{Arrangement, LaidOutFiles, Page, PageOptions, add_file_change};
 use crate::{
     base::Phrase,
     code::{ChangedFile, Changes, KeptOut, Section, Side, Storage},
+    diff::{Difference, Fate, Kind},
     model::{BoundCode, FileMark, ProjectPath},
-    present::{
-        card::Since,
-        document::diff::{Difference, Fate, Kind},
-    },
+    present::card::Since,
     project::OpenedRun,
     store::CodeChoices,
 };

@@ -10,12 +10,10 @@ use crate::{
         text::{Look, Row, Tone},
     },
     code::{ChangedFile, KeptOut, Section},
+    diff::{Difference, Kind},
     locale::Locale,
     model::{FileMark, ProjectPath},
-    present::document::{
-        Gutter, Layout, Place, Room, ShownFile,
-        diff::{Difference, Kind},
-    },
+    present::document::{Gutter, Layout, Place, Room, ShownFile, notation::Notation},
     project::Run,
 };
 use std::{
@@ -288,7 +286,8 @@ impl Page<'_> {
             self.say(layout, place, &fact, Tone::Accent);
         }
         if !is_folded {
-            let legend = details.difference.notation.legend();
+            let Comparable { old, new, .. } = &details.texts;
+            let legend = Notation::new(&details.difference, old, new).legend();
             if let Some(legend) = legend.into_iter().reduce(Phrase::and) {
                 self.say(layout, place, &legend, Tone::Muted);
             }
@@ -346,7 +345,10 @@ pub fn add_file_change(layout: &mut Layout, change: &FileChange, locale: &Locale
     }
     let Comparable { old, new, facts } = Comparable::new(old, new);
     let difference = Difference::new(&old, &new, Kind::Code);
-    for fact in facts.iter().chain(&difference.notation.legend()) {
+    for fact in facts
+        .iter()
+        .chain(&Notation::new(&difference, &old, &new).legend())
+    {
         remark(fact);
     }
     let path = change.path.clone();

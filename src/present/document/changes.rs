@@ -2,12 +2,14 @@
 
 use super::{
     Code, Gutter, Layout, Line, Place, Room, ShownFile, Spot, WIDEST_PROSE,
-    diff::{Change, Difference, Fate, Hunk, Kind},
     notation::Notation,
     side_by_side,
     verbatim::{self, Breaks},
 };
-use crate::base::text::{Band, Look, Row, Tone, excerpt};
+use crate::{
+    base::text::{Band, Look, Row, Tone, excerpt},
+    diff::{Change, Difference, Fate, Hunk, Kind},
+};
 use std::ops::Range;
 
 /// How many bytes of a long unchanged stretch of prose stay at each of its ends.
@@ -55,7 +57,7 @@ impl Layout {
             old: file.old.split_terminator('\n').collect(),
             new: file.new.split_terminator('\n').collect(),
             kind: difference.kind,
-            notation: &difference.notation,
+            notation: &Notation::new(difference, &file.old, &file.new),
         };
         let hunks = difference.hunks(&writer.new, context);
         for hunk in &hunks {

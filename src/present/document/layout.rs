@@ -1,8 +1,8 @@
 //! A page of rows, each of which knows what it shows.
 
-use super::{Room, is_markdown, markdown, verbatim};
+use super::{Room, markdown, verbatim};
 use crate::{
-    base::text::{LineIndex, Row, Tone},
+    base::text::{LineIndex, Row, Tone, markdown::is_markdown},
     model::ProjectPath,
 };
 use std::{

@@ -1,7 +1,9 @@
 //! What a document points to: Markdown links, paths in backticks, and `path:line`.
 
-use super::{heading, markdown::Parsed};
-use crate::base::{Phrase, say};
+use crate::base::{
+    Phrase, say,
+    text::markdown::{Parsed, heading},
+};
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Tag};
 use std::ops::Range;

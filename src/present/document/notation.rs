@@ -4,9 +4,12 @@
 //! A file's changed lines use stand-ins only if they need any, and then a legend names them. Only in such
 //! a file are characters that look like a stand-in spelled out, so every line can be read back exactly.
 
-use crate::base::{
-    Phrase, say,
-    text::{self, Look, Row, Tone},
+use crate::{
+    base::{
+        Phrase, say,
+        text::{self, Look, Row, Tone},
+    },
+    diff::{Difference, Fate, Kind},
 };
 use std::{collections::BTreeSet, ops::Range};
 
@@ -30,7 +33,20 @@ pub struct Notation {
 }
 
 impl Notation {
-    pub fn of(changed_lines: &[&str]) -> Notation {
+    /// Chooses how the changed lines of a difference are written. Prose has no stand-ins of its own.
+    pub fn new(difference: &Difference, old: &str, new: &str) -> Notation {
+        let old: Vec<&str> = old.split_terminator('\n').collect();
+        let new: Vec<&str> = new.split_terminator('\n').collect();
+        let mut changed_lines = Vec::new();
+        for change in &difference.changes {
+            if difference.kind == Kind::Code && change.fate != Fate::Kept {
+                changed_lines.push(change.text(&old, &new));
+            }
+        }
+        Notation::of(&changed_lines)
+    }
+
+    fn of(changed_lines: &[&str]) -> Notation {
         let (mut has_tabs, mut has_blanks) = (false, false);
         for line in changed_lines {
             let indentation = &line[..Margins::of(line).indented];

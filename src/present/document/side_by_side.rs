@@ -3,10 +3,12 @@
 use super::{
     Line, Place, Room, Spot,
     changes::{banded, sign},
-    diff::{Change, Fate},
     verbatim::{self, Breaks},
 };
-use crate::base::text::{Row, Tone};
+use crate::{
+    base::text::{Row, Tone},
+    diff::{Change, Fate},
+};
 
 type Changed<'a> = (&'a Change, Row);
 

@@ -1,8 +1,8 @@
-use super::{
+use super::*;
+use crate::{
+    base::text::{Hue, Tone, harmless},
     diff::{Difference, Fate, Kind},
-    *,
 };
-use crate::base::text::{Hue, Tone, harmless};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 /// `columns` are those beside the gutter.

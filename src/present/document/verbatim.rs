@@ -1,7 +1,10 @@
 //! Lines that keep their shape: code, and any file in the raw view.
 
-use super::{Code, Layout, Line, Place, Room, Spot, is_markdown};
-use crate::base::text::{self, Row, Tone};
+use super::{Code, Layout, Line, Place, Room, Spot};
+use crate::base::text::{
+    self, Row, Tone,
+    markdown::{heading, is_markdown},
+};
 
 const CONTINUED: &str = "↪ ";
 
@@ -88,11 +91,4 @@ pub(super) fn whole_file(layout: &mut Layout, path: &str, text: &str, room: Room
     if !is_prose {
         layout.code.push(code);
     }
-}
-
-/// The level and title of a line that starts with Markdown's heading marks.
-pub fn heading(line: &str) -> Option<(usize, &str)> {
-    let title = line.trim_start_matches('#');
-    let level = line.len() - title.len();
-    ((1..=6).contains(&level) && title.starts_with(' ')).then(|| (level, title.trim()))
 }

@@ -3,90 +3,12 @@
 mod page;
 mod rows;
 
-use crate::{
-    gate::Gate,
-    model::{Note, NoteState},
-};
+use crate::model::TrackedNote;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
 pub use page::add_listed;
 pub use rows::{in_margin, label, place_label, place_label_in, quote_rows, summary};
-
-/// A note that has been followed to the present version of its file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TrackedNote {
-    pub note: Note,
-    pub state: NoteState,
-    pub heard: bool,
-    /// Where the run stood when it was first sent.
-    pub gate: Option<Gate>,
-    /// For a passage that is gone, the line that it would follow; 0 is the top.
-    pub stands_after: Option<usize>,
-    pub rewording: Option<Rewording>,
-}
-
-/// The lines of a passage that has changed or is gone.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rewording {
-    pub before: String,
-    pub after: String,
-}
-
-impl TrackedNote {
-    pub fn draft(note: Note) -> TrackedNote {
-        TrackedNote {
-            note,
-            state: NoteState::Draft,
-            heard: false,
-            gate: None,
-            stands_after: None,
-            rewording: None,
-        }
-    }
-
-    pub fn is_draft(&self) -> bool {
-        self.state == NoteState::Draft
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.state == NoteState::Open
-    }
-
-    pub fn is_unheard(&self) -> bool {
-        self.is_open() && !self.heard
-    }
-
-    /// It can still be edited or withdrawn.
-    pub fn is_the_persons_own(&self) -> bool {
-        self.is_draft() || self.is_unheard()
-    }
-
-    /// Where its passage stands now.
-    pub fn lines(&self) -> Option<RangeInclusive<usize>> {
-        let passage = self
-            .note
-            .anchor
-            .passage()
-            .filter(|_| !self.note.is_gone())?;
-        Some(passage.line..=passage.end_line)
-    }
-
-    /// Into reading order. Notes at one place stay as they are.
-    pub fn sort(notes: &mut [TrackedNote]) {
-        notes.sort_by(|one, other| one.rank().cmp(&other.rank()));
-    }
-
-    fn rank(&self) -> (bool, &str, usize, bool) {
-        let (is_general, path, line) = self.note.anchor.rank();
-        (
-            is_general,
-            path,
-            self.stands_after.unwrap_or(line),
-            self.note.is_gone(),
-        )
-    }
-}
 
 /// The report of `show --screen notes --json`.
 pub fn json(notes: &[TrackedNote], round: usize) -> Value {

@@ -1,16 +1,13 @@
 //! The page of notes: each with its passage, or with what has been made of it.
 
-use super::{
-    TrackedNote,
-    rows::{label, passage_remark, progress, quote_rows, words},
-};
+use super::rows::{label, passage_remark, progress, quote_rows, words};
 use crate::{
     base::{
         say,
         text::{Row, Tone},
     },
     locale::Locale,
-    model::NoteState,
+    model::{NoteState, TrackedNote},
     present::document::{Layout, Place},
 };
 

@@ -1,13 +1,12 @@
 //! The parts of one note, as rows.
 
-use super::TrackedNote;
 use crate::{
     base::{
         Phrase, PhraseValue, say,
         text::{Look, Row, Tone, excerpt},
     },
     locale::Locale,
-    model::{Anchor, Note, NoteState, PassageState},
+    model::{Anchor, Note, NoteState, PassageState, TrackedNote},
 };
 
 /// How much of a note stands in a list of one line each, in characters.

@@ -8,8 +8,9 @@ mod scan;
 pub use ids::in_line;
 pub use page::{json, page, warnings};
 
-use super::document::is_markdown;
-use crate::{gate::Gate, model::ProjectPath, project::OpenedRun};
+use crate::{
+    base::text::markdown::is_markdown, gate::Gate, model::ProjectPath, project::OpenedRun,
+};
 use scan::{Form, Opening, Sighting};
 use std::collections::{BTreeMap, BTreeSet};
 

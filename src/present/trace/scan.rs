@@ -1,7 +1,7 @@
 //! Reads one document for the places where an id may be defined, and for all that mention one.
 
 use super::ids;
-use crate::{base::text::excerpt, present::document::heading};
+use crate::base::text::{excerpt, markdown::heading};
 
 /// How much of a definition's block is kept, in characters and in lines.
 const LONGEST_TEXT: usize = 600;

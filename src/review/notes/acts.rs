@@ -3,8 +3,7 @@
 use super::{Draft, OwnDrafts};
 use crate::{
     base::{Phrase, say},
-    model::{History, Note, NoteChange, NoteEvent, NoteState, RunId},
-    present::notes::TrackedNote,
+    model::{History, Note, NoteChange, NoteEvent, NoteState, RunId, TrackedNote},
     project::OpenedRun,
     review::{Decider, Review},
 };

@@ -2,9 +2,9 @@
 
 use crate::{
     base::text::{self, LineIndex},
+    diff::passages,
     model::{Anchor, Note, Origin, Passage, ProjectPath, TextDigest},
     project::OpenedRun,
-    review::passages,
 };
 use std::{ops::RangeInclusive, sync::Arc};
 

@@ -3,13 +3,13 @@
 use super::Noting;
 use crate::{
     base::text,
-    model::{Anchor, History, Note, NoteState, Origin, PassageState, ProjectPath, TextDigest},
-    present::notes::TrackedNote,
-    project::OpenedRun,
-    review::{
-        Observer,
-        passages::{Lookup, Trails},
+    diff::passages::{Lookup, Trails},
+    model::{
+        Anchor, History, Note, NoteState, Origin, PassageState, ProjectPath, TextDigest,
+        TrackedNote,
     },
+    project::OpenedRun,
+    review::Observer,
 };
 use std::{
     collections::{BTreeMap, btree_map::Entry},

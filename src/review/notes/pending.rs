@@ -5,10 +5,10 @@
 
 use super::Draft;
 use crate::{
-    model::{Anchor, Note, NoteState},
-    present::notes::TrackedNote,
+    diff::passages::Trails,
+    model::{Anchor, Note, NoteState, TrackedNote},
     project::OpenedRun,
-    review::{Review, passages::Trails},
+    review::Review,
 };
 use std::{collections::BTreeMap, sync::Arc};
 use uuid::Uuid;

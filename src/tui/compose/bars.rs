@@ -7,7 +7,8 @@ use crate::{
         Phrase, say,
         text::{Row, Tone},
     },
-    present::{card, document::LongLines, notes::TrackedNote},
+    model::TrackedNote,
+    present::{card, document::LongLines},
     tui::{
         keymap::{Action, Hint, Shown},
         state::{Content, Dialog, Mode, OpenRun, Pane, State},

@@ -2,10 +2,10 @@
 
 use crate::{
     locale::Locale,
-    model::{Anchor, Digests, NoteState, TextDigest},
+    model::{Anchor, Digests, NoteState, TextDigest, TrackedNote},
     present::{
         document::{Layout, Line, Place, WIDEST_PROSE},
-        notes::{self, TrackedNote},
+        notes,
     },
     review::Review,
 };

@@ -3,8 +3,8 @@
 use super::Update;
 use crate::{
     base::{say, text::Tone},
-    model::NoteState,
-    present::{document::links::Landing, notes::TrackedNote},
+    model::{NoteState, TrackedNote},
+    present::document::links::Landing,
     review::NoteAct,
     store::Looked,
     tui::{

@@ -6,16 +6,13 @@
 
 mod blocks;
 mod inline;
-mod parse;
-
-pub use parse::Parsed;
 
 use super::{
     Code, Layout, Line, Place, Room, Spot, WIDEST_PROSE,
     table::Table,
     verbatim::{self, Breaks},
 };
-use crate::base::text::{LineIndex, Look, Row, Tone};
+use crate::base::text::{LineIndex, Look, Row, Tone, markdown::Parsed};
 use pulldown_cmark::Event;
 use std::ops::Range;
 

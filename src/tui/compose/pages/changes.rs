@@ -3,14 +3,12 @@
 use super::Page;
 use crate::{
     base::{Phrase, say, text::Tone},
+    diff::{Difference, Kind},
     model::ProjectPath,
     present::{
         card::{self, Comparison, Since},
         code::{self, FileChange},
-        document::{
-            Gutter, ShownFile,
-            diff::{Difference, Kind},
-        },
+        document::{Gutter, ShownFile},
     },
 };
 use std::sync::Arc;

@@ -7,8 +7,8 @@ use crate::{
         text::{Row, Tone},
     },
     gate::Answer,
-    model::Note,
-    present::notes::{self, TrackedNote},
+    model::{Note, TrackedNote},
+    present::notes,
     review::Review,
     tui::{
         keymap::Action,

@@ -1,9 +1,6 @@
 //! A place in a text that outlasts a new layout and a new version of the text.
 
-use crate::{
-    base::text::{LineIndex, Moves},
-    present::document::Layout,
-};
+use crate::{base::text::LineIndex, diff::Moves, present::document::Layout};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// In bytes, to each side.

@@ -1,15 +1,10 @@
 //! What has become of each line of a text in a later version. Lines count from 0 here.
 
 use super::{likeness::Likeness, unique_in_both};
-use crate::present::document::diff::Kind;
-use similar::{Algorithm, DiffTag};
-use std::{
-    ops::Range,
-    time::{Duration, Instant},
-};
+use crate::diff::{Kind, steps::Budget};
+use similar::Algorithm;
+use std::ops::Range;
 
-/// Past this the result is coarser, but still complete.
-const PATIENCE: Duration = Duration::from_secs(1);
 /// In a long stretch that was rewritten, a line is compared with this many on each side of its place.
 const REACH: usize = 25;
 
@@ -48,7 +43,7 @@ pub struct Matcher<'a> {
     /// For each new line, whether an old one has led to it.
     is_taken: Vec<bool>,
     stretches: Vec<Stretch>,
-    deadline: Instant,
+    budget: Budget,
 }
 
 impl<'a> Matcher<'a> {
@@ -60,7 +55,7 @@ impl<'a> Matcher<'a> {
             trails: vec![Trail::Lost; old.len()],
             is_taken: vec![false; new.len()],
             stretches: Vec::new(),
-            deadline: Instant::now() + PATIENCE,
+            budget: Budget::new(),
         }
     }
 
@@ -70,18 +65,12 @@ impl<'a> Matcher<'a> {
         let new = Vec::from_iter(new.filter(|&at| !self.new[at].is_empty()));
         let old_texts = Vec::from_iter(old.iter().map(|&at| self.old[at]));
         let new_texts = Vec::from_iter(new.iter().map(|&at| self.new[at]));
-        let (mut old_rest, mut new_rest) = (&old[..], &new[..]);
-        // Only the lengths are taken: the library leaves the unused index of an insertion stale.
-        for step in similar::capture_diff_slices_deadline(
-            Algorithm::Patience,
-            &old_texts,
-            &new_texts,
-            Some(self.deadline),
-        ) {
-            let (old_part, new_part);
-            (old_part, old_rest) = old_rest.split_at(step.old_range().len());
-            (new_part, new_rest) = new_rest.split_at(step.new_range().len());
-            if step.tag() == DiffTag::Equal {
+        for step in self
+            .budget
+            .steps(Algorithm::Patience, &old_texts, &new_texts)
+        {
+            let (old_part, new_part) = (&old[step.old], &new[step.new]);
+            if step.is_same {
                 for (&old, &new) in old_part.iter().zip(new_part) {
                     self.lead(old, Trail::Kept(new..new + 1));
                 }

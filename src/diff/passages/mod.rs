@@ -12,13 +12,10 @@ mod tests;
 
 pub use lookup::Lookup;
 
+use super::Kind;
 use crate::{
     base::text::LineIndex,
-    model::{Anchor, PassageState},
-    present::{
-        document::diff::Kind,
-        notes::{Rewording, TrackedNote},
-    },
+    model::{Anchor, PassageState, Rewording, TrackedNote},
 };
 use lines::{Matcher, Trail, words};
 use sections::{Pairing, Section};

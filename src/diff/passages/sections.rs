@@ -1,7 +1,7 @@
 //! The sections of two versions of a document, and which of them are the same one.
 
 use super::likeness::Likeness;
-use crate::present::document::heading;
+use crate::base::text::markdown::heading;
 use std::{collections::HashMap, hash::Hash, ops::Range};
 
 /// Two headings at the same place that are at least this alike are one heading, reworded.

@@ -1,4 +1,4 @@
-//! Markdown's structure, as byte ranges of the source. The parser's own texts are never shown.
+//! Finds Markdown's structure as byte ranges of the source. The parser's own texts are never shown.
 
 use pulldown_cmark::{Event, Options, Parser};
 use std::ops::Range;
@@ -39,6 +39,38 @@ impl Parsed {
         let events = Parser::new_ext(&self.masked[self.body..], options).into_offset_iter();
         events.map(|(event, range)| (event, range.start + self.body..range.end + self.body))
     }
+}
+
+/// The level and title of a line that starts with Markdown's heading marks.
+pub fn heading(line: &str) -> Option<(usize, &str)> {
+    let title = line.trim_start_matches('#');
+    let level = line.len() - title.len();
+    ((1..=6).contains(&level) && title.starts_with(' ')).then(|| (level, title.trim()))
+}
+
+pub fn is_markdown(path: &str) -> bool {
+    path.to_lowercase().ends_with(".md")
+}
+
+/// How many characters get a stand-in, also where they are written as entities such as `&#x202E;`.
+pub fn count_hidden(written: &str) -> usize {
+    const LONGEST_ENTITY: usize = 24;
+    let mut count = super::count_hidden(written);
+    for rest in written.split('&').skip(1) {
+        let Some(end) = rest
+            .bytes()
+            .take(LONGEST_ENTITY)
+            .position(|byte| byte == b';')
+        else {
+            continue;
+        };
+        for event in Parser::new(&format!("a&{};", &rest[..end])) {
+            if let Event::Text(decoded) = event {
+                count += super::count_hidden(&decoded);
+            }
+        }
+    }
+    count
 }
 
 /// A bar between backticks splits no table cell.

@@ -1,10 +1,7 @@
 //! What two texts are compared by: lines, of which those of one paragraph count as one.
 
 use super::Kind;
-use crate::{
-    base::text::{LineIndex, is_wide},
-    present::document::markdown::Parsed,
-};
+use crate::base::text::{LineIndex, is_wide, markdown::Parsed};
 use pulldown_cmark::Event;
 use std::borrow::Cow;
 

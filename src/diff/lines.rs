@@ -1,19 +1,9 @@
 //! The difference between two texts, by line and, within changed lines, by word.
 
-mod units;
-mod words;
-
-use super::{heading, is_markdown, notation::Notation};
-use similar::{Algorithm, DiffTag};
-use std::{
-    hash::Hash,
-    ops::Range,
-    time::{Duration, Instant},
-};
-use units::Units;
-
-/// Past this the result is coarser, but still complete.
-const PATIENCE: Duration = Duration::from_millis(300);
+use super::{steps::Budget, units::Units, words};
+use crate::base::text::markdown::{heading, is_markdown};
+use similar::Algorithm;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -65,8 +55,6 @@ impl Change {
 pub struct Difference {
     pub kind: Kind,
     pub changes: Vec<Change>,
-    /// How the changed lines are written. Prose has no stand-ins of its own.
-    pub notation: Notation,
 }
 
 pub struct Hunk<'a> {
@@ -81,20 +69,13 @@ impl Difference {
             old: Units::new(old, kind),
             new: Units::new(new, kind),
             kind,
-            deadline: Instant::now() + PATIENCE,
+            budget: Budget::new(),
             changes: Vec::new(),
         };
         comparer.changes.reserve(comparer.new.lines.len());
         comparer.compare();
-        let mut changed_lines = Vec::new();
-        for change in &comparer.changes {
-            if kind == Kind::Code && change.fate != Fate::Kept {
-                changed_lines.push(change.text(&comparer.old.lines, &comparer.new.lines));
-            }
-        }
         Difference {
             kind,
-            notation: Notation::of(&changed_lines),
             changes: comparer.changes,
         }
     }
@@ -138,56 +119,14 @@ struct Comparer<'a> {
     old: Units<'a>,
     new: Units<'a>,
     kind: Kind,
-    deadline: Instant,
+    budget: Budget,
     changes: Vec<Change>,
-}
-
-/// A stretch of the old text and one of the new.
-struct Step {
-    is_same: bool,
-    old: Range<usize>,
-    new: Range<usize>,
-}
-
-fn steps<T: Hash + Ord>(old: &[T], new: &[T], deadline: Instant) -> Vec<Step> {
-    // The patience algorithm hashes every line, so it gets only those between the first and the last change.
-    let is_same = |(one, other): &(&T, &T)| one == other;
-    let before = old.iter().zip(new).take_while(is_same).count();
-    let (old, new) = (&old[before..], &new[before..]);
-    let after = old
-        .iter()
-        .rev()
-        .zip(new.iter().rev())
-        .take_while(is_same)
-        .count();
-    let (old, new) = (&old[..old.len() - after], &new[..new.len() - after]);
-    let same = |old_at, new_at, count| Step {
-        is_same: true,
-        old: old_at..old_at + count,
-        new: new_at..new_at + count,
-    };
-
-    let mut steps = vec![same(0, 0, before)];
-    let (mut old_at, mut new_at) = (before, before);
-    // Only the lengths are taken: the library leaves the unused index of an insertion stale.
-    for step in similar::capture_diff_slices_deadline(Algorithm::Patience, old, new, Some(deadline))
-    {
-        let (tag, old, new) = step.as_tag_tuple();
-        steps.push(Step {
-            is_same: tag == DiffTag::Equal,
-            old: old_at..old_at + old.len(),
-            new: new_at..new_at + new.len(),
-        });
-        old_at += old.len();
-        new_at += new.len();
-    }
-    steps.push(same(old_at, new_at, after));
-    steps
 }
 
 impl Comparer<'_> {
     fn compare(&mut self) {
-        for step in steps(&self.old.keys, &self.new.keys, self.deadline) {
+        let (old, new) = (&self.old.keys, &self.new.keys);
+        for step in self.budget.steps(Algorithm::Patience, old, new) {
             if !step.is_same {
                 let (old, new) = self.lines_of(step.old, step.new);
                 self.compare_lines(old, new);
@@ -212,11 +151,8 @@ impl Comparer<'_> {
         if self.kind == Kind::Code {
             return self.replace(old, new);
         }
-        for step in steps(
-            &self.old.lines[old.clone()],
-            &self.new.lines[new.clone()],
-            self.deadline,
-        ) {
+        let (old_lines, new_lines) = (&self.old.lines[old.clone()], &self.new.lines[new.clone()]);
+        for step in self.budget.steps(Algorithm::Patience, old_lines, new_lines) {
             let old = old.start + step.old.start..old.start + step.old.end;
             let new = new.start + step.new.start..new.start + step.new.end;
             if step.is_same {
@@ -265,6 +201,6 @@ impl Comparer<'_> {
             continues: &self.new.continues[new],
             changes: added,
         };
-        words::mark(old, new, self.kind, self.deadline);
+        words::mark(old, new, self.kind, &mut self.budget);
     }
 }

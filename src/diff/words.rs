@@ -1,9 +1,9 @@
 //! Which words differ between some removed lines and the lines that replace them.
 
-use super::{Change, Kind, units};
+use super::{Change, Kind, steps::Budget, units};
 use crate::base::text::is_wide;
-use similar::{Algorithm, DiffTag};
-use std::{ops::Range, time::Instant};
+use similar::Algorithm;
+use std::ops::Range;
 
 /// Lines that share less than this part of their text are marked by their sign alone.
 const LEAST_SHARED: f64 = 0.3;
@@ -23,31 +23,23 @@ pub struct Block<'a> {
     pub changes: &'a mut [Change],
 }
 
-pub fn mark(mut old: Block, mut new: Block, kind: Kind, deadline: Instant) {
-    if Instant::now() > deadline {
-        return;
-    }
+pub fn mark(mut old: Block, mut new: Block, kind: Kind, budget: &mut Budget) {
     let (old_tokens, new_tokens) = (old.tokens(kind), new.tokens(kind));
     let old_texts: Vec<&str> = old_tokens.iter().map(|token| token.text).collect();
     let new_texts: Vec<&str> = new_tokens.iter().map(|token| token.text).collect();
-    let steps = similar::capture_diff_slices_deadline(
-        Algorithm::Myers,
-        &old_texts,
-        &new_texts,
-        Some(deadline),
-    );
+    let steps = budget.steps(Algorithm::Myers, &old_texts, &new_texts);
     let mut shared = 0;
     for step in &steps {
-        if step.tag() == DiffTag::Equal {
-            shared += weight(&old_texts[step.old_range()]);
+        if step.is_same {
+            shared += weight(&old_texts[step.old.clone()]);
         }
     }
     if (shared as f64) < LEAST_SHARED * weight(&old_texts).min(weight(&new_texts)) as f64 {
         return;
     }
-    for step in steps.iter().filter(|step| step.tag() != DiffTag::Equal) {
-        old.mark(&old_tokens[step.old_range()]);
-        new.mark(&new_tokens[step.new_range()]);
+    for step in steps.iter().filter(|step| !step.is_same) {
+        old.mark(&old_tokens[step.old.clone()]);
+        new.mark(&new_tokens[step.new.clone()]);
     }
     old.unmark_whole_lines();
     new.unmark_whole_lines();

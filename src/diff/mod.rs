@@ -1,0 +1,11 @@
+//! The one place that compares texts: by line, by word, and to follow a passage. It does no I/O.
+
+mod lines;
+mod moves;
+pub mod passages;
+mod steps;
+mod units;
+mod words;
+
+pub use lines::{Change, Difference, Fate, Hunk, Kind};
+pub use moves::Moves;
