@@ -9,11 +9,8 @@ use crate::{
     export::{self, Theme},
     gate::Gate,
     locale::Locale,
-    present::{
-        document::{Layout, Room, links},
-        trace::Trace,
-    },
-    review::Decider,
+    present::document::{Layout, Room, links},
+    review::{Decider, trace::Trace},
     tui::{Screen, Script},
 };
 use ratatui::{buffer::Buffer, layout::Size};

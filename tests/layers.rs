@@ -13,8 +13,8 @@ const LAYERS: &[&[&str]] = &[
     &["summary", "config"],
     &["tui", "plain", "agent"],
     &["export"],
-    &["review", "verify"],
     &["present"],
+    &["review", "verify"],
     &["approve"],
     &["project"],
     &["store"],
@@ -26,8 +26,13 @@ const LAYERS: &[&[&str]] = &[
     &["base"],
 ];
 
-/// Parts of one module that do not import each other.
-const STRANGERS: [(&str, &str); 2] = [("tui::update", "tui::view"), ("tui::view", "tui::update")];
+/// The first of each pair does not import the second, although the layers would allow it.
+const STRANGERS: [(&str, &str); 4] = [
+    ("tui::update", "tui::view"),
+    ("tui::view", "tui::update"),
+    ("present", "approve"),
+    ("present", "store"),
+];
 
 /// What can settle a review.
 const UNKNOWN_TO_AGENT: [&str; 3] = ["approve", "Decider", "JournalWriter"];

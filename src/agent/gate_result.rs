@@ -3,9 +3,8 @@
 use crate::{
     gate::{Gate, Outcome, Step},
     model::{Anchor, Decision, History, Note},
-    present::message::About,
     project::Run,
-    review::{Delivery, Observer},
+    review::{About, Delivery, Observer},
 };
 use uuid::Uuid;
 

@@ -11,9 +11,8 @@ use crate::{
     approve::{Failure, FailureKind},
     base::say,
     model::RunId,
-    present::inbox,
     project::{Catalog, Selection},
-    review::{Asked, Decider, Ending, Span},
+    review::{Asked, Decider, Ending, Span, inbox},
     tui::{Exit, Mode},
 };
 use std::{collections::BTreeMap, sync::Arc};

@@ -9,6 +9,7 @@ use crate::{
     approve::FailureKind,
     base::output::{self, Stream},
     gate::Outcome,
+    present::message::Message,
     review::{Asked, Decider, Delivery, Ending},
     tui::Exit,
 };
@@ -46,7 +47,7 @@ fn tell(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Option<Delive
     };
     let message = delivery
         .as_ref()
-        .map(|delivery| delivery.message().text(locale));
+        .map(|delivery| Message::of(delivery).text(locale));
     let stream = match outcome(&asked.ending) {
         Some(_) => front_end.stream,
         None => Stream::Error,

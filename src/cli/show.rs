@@ -17,13 +17,13 @@ use crate::{
     model::RunId,
     plain,
     present::{
-        card::{self, Inspection},
-        code::{self, Arrangement, CodeState, PageOptions},
+        card,
+        code::{self, Arrangement, PageOptions},
         document::{Layout, Room},
         notes, trace,
     },
     project::{Catalog, Project, Run, Selection},
-    review::{Decider, Span},
+    review::{CodeState, Decider, Inspection, Span},
     tui::{Screen, Script},
 };
 use ratatui::{buffer::Buffer, layout::Size};

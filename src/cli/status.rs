@@ -16,12 +16,12 @@ use crate::{
     gate::Reason,
     locale::Locale,
     model::History,
-    present::{
-        card::{self, Group},
-        inbox::{Entry, Trouble},
-    },
+    present::card,
     project::{Catalog, Run, Writer, unknown_run},
-    review::{Decider, Observer, Span, Workspace, changed_since_approval},
+    review::{
+        Decider, Observer, Span, Workspace, changed_since_approval,
+        inbox::{Entry, Group, Trouble},
+    },
     summary::{AgdfCommand, RunSummary},
 };
 use serde_json::{Value, json};

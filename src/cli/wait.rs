@@ -20,9 +20,9 @@ use crate::{
     gate::{Gate, Outcome},
     model::Note,
     plain,
-    present::{card, message::About},
+    present::{card, message::Message},
     project::{Catalog, Run, Selection},
-    review::Decider,
+    review::{About, Decider},
 };
 use serde_json::{Value, json};
 
@@ -46,7 +46,7 @@ pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> Co
         }
     };
     let delivery = result.delivery(decider);
-    let message = delivery.message().text(&decider.locale);
+    let message = Message::of(&delivery).text(&decider.locale);
     match format {
         OutputFormat::Text => Stream::Output.text(&message)?,
         OutputFormat::Json => output::json(result_as_json(&result, &delivery.notes, &message))?,
@@ -63,7 +63,8 @@ fn tell_notes_alone(
     format: OutputFormat,
 ) -> std::io::Result<()> {
     let delivery = decider.delivery(run, About::notes_of(run, &decider.store.history()), &[]);
-    let message = (!delivery.notes.is_empty()).then(|| delivery.message().text(&decider.locale));
+    let message =
+        (!delivery.notes.is_empty()).then(|| Message::of(&delivery).text(&decider.locale));
     match (format, message) {
         (OutputFormat::Json, message) => {
             output::json(no_result_as_json(settings, &delivery.notes, message))?

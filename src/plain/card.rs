@@ -5,16 +5,16 @@ use crate::{
     approve::Clearance,
     base::{
         say,
-        text::{Tone, shell_word},
+        text::{Tone, file_name, shell_word},
     },
     code::{Reason, Section},
     locale::Locale,
     model::History,
     present::{
-        card::{self, Card, Inspection, Offer},
-        code::{self, Item},
+        card::{self, Card, Offer},
+        code,
     },
-    review::Observer,
+    review::{Inspection, Observer, code::Item},
 };
 use std::path::Path;
 
@@ -130,7 +130,7 @@ fn deviations(shown: &Inspection, locale: &Locale) -> Vec<String> {
     let mut lines = vec![locale.say(&say!(
         "deviations-place",
         title = section.title,
-        file = card::file_name(&place.report),
+        file = file_name(&place.report),
         line = place.lines.start().to_string()
     ))];
     let report = shown.run.text(&place.report).unwrap_or_default();

@@ -1,10 +1,10 @@
 //! The changed lines of a run's documents, for printing under the card.
 
 use crate::{
-    base::say,
+    base::{say, text::file_name},
     diff::{Difference, Fate, Kind},
     locale::Locale,
-    present::card::{self, Inspection, Since},
+    review::{Inspection, Since},
 };
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ pub fn lines(shown: &Inspection, locale: &Locale) -> Vec<String> {
             continue;
         }
         let changed = changed_lines(path, old, &shown.run.text(path).unwrap_or_default());
-        lines.extend(under_its_name(card::file_name(path), changed, locale));
+        lines.extend(under_its_name(file_name(path), changed, locale));
     }
     lines
 }

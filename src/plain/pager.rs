@@ -42,7 +42,7 @@ impl Plain<'_> {
         }
         self.say(&say!(
             "plain-page-end",
-            file = crate::present::card::file_name(path)
+            file = crate::base::text::file_name(path)
         ))
     }
 }

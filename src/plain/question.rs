@@ -7,9 +7,9 @@ use crate::{
     base::{Phrase, process, say, tty},
     gate::{Answer, Gate, Outcome},
     model::History,
-    present::{card, signatures::Signing},
+    present::card,
     project::Run,
-    review::{Asked, Ending, Review, WithNotes},
+    review::{Asked, Ending, Review, Signing, WithNotes},
 };
 use std::{io, sync::Arc};
 

@@ -1,6 +1,6 @@
 //! The history as people read it, in the console and from `gatecard log`.
 
-use super::signatures::{self, Signing};
+use super::signatures;
 use crate::{
     base::{
         Phrase, say,
@@ -11,6 +11,7 @@ use crate::{
     model::{Decision, History, Note, RunId},
     present::notes,
     project::Run,
+    review::Signing,
     signing::Check,
 };
 

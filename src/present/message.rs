@@ -9,39 +9,14 @@ use crate::{
     },
     gate::{Gate, Outcome},
     locale::Locale,
-    model::{Anchor, Decision, History, Note, PassageState},
+    model::{Anchor, Note, PassageState},
     present::{card::gate_key, notes::place_label_in},
     project::Run,
+    review::{About, Delivery},
 };
 
 /// How a line that is quoted begins: from a file, of a note, and of a suggested wording.
 pub const QUOTE_MARKS: [&str; 3] = ["   > ", "   | ", "   + "];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum About {
-    Answer(Gate, Outcome),
-    /// Notes that decide nothing.
-    Notes,
-    /// Notes that the agent has heard before.
-    OpenNotes,
-}
-
-impl About {
-    /// For notes whose decision, if they had one, the agent has missed: it still holds while the
-    /// run is at that gate.
-    pub fn notes_of(run: &Run, history: &History) -> About {
-        match history.objection(run) {
-            Some(objection)
-                if history
-                    .due_notes(run)
-                    .any(|sent| sent.sending.id == objection.id) =>
-            {
-                About::Answer(objection.gate, objection.outcome)
-            }
-            _ => About::Notes,
-        }
-    }
-}
 
 pub struct Message<'a> {
     pub run: &'a Run,
@@ -50,6 +25,14 @@ pub struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
+    pub fn of(delivery: &'a Delivery) -> Message<'a> {
+        Message {
+            run: &delivery.run,
+            about: delivery.about,
+            notes: &delivery.notes,
+        }
+    }
+
     pub fn text(&self, locale: &Locale) -> String {
         let mut paragraphs = vec![locale.say(&self.opening())];
         for (note, number) in self.notes_in_order().into_iter().zip(1..) {
@@ -94,23 +77,6 @@ impl<'a> Message<'a> {
             _ => say!("message-notes-next").and(next),
         }
     }
-}
-
-/// The journal outlives a change of branch. The error says why a message about `decision` would
-/// mislead the agent of the run as it stands.
-pub fn check_still_holds(decision: &Decision, run: &Run) -> Result<(), Phrase> {
-    let gate = decision.gate;
-    if decision.sends_back() {
-        if run.gate() != Some(gate) {
-            return Err(say!("message-gate-left", gate = gate));
-        }
-        return Ok(());
-    }
-    let shown_mark = run.approvals.get(&gate).map(|approval| &approval.mark);
-    if !run.shows_approval(gate) || shown_mark != decision.mark.as_ref() {
-        return Err(say!("message-approval-gone", gate = gate));
-    }
-    Ok(())
 }
 
 /// What has been decided.

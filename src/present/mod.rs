@@ -3,7 +3,6 @@
 pub mod card;
 pub mod code;
 pub mod document;
-pub mod inbox;
 pub mod log;
 pub mod message;
 pub mod notes;

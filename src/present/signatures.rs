@@ -6,25 +6,13 @@ use crate::{
         Phrase, say,
         text::{Tone, shell_word},
     },
-    signing::{Check, SIGNERS, Signer, Verdict},
+    review::Signing,
+    signing::{Check, SIGNERS, Verdict},
 };
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeMap;
 
 /// How many changed files a line names.
 const MOST_FILES: usize = 8;
-
-/// Whether an approval given now would be signed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Signing {
-    #[default]
-    Off,
-    /// The list of signers is gone, though this file says that the person has signed here.
-    Vanished(PathBuf),
-    /// The project signs, and the run is at no gate.
-    NotAsked,
-    With(Box<Signer>),
-    Impossible(Phrase),
-}
 
 pub fn warnings(signing: &Signing, checks: &[Check]) -> Vec<Phrase> {
     let mut warnings = Vec::new();

@@ -1,11 +1,11 @@
 //! Finding the earlier versions of a run's documents that a person knows: the one that was
 //! approved, the one that was sent back, and the one that they last saw.
 
+use super::{Comparison, Revision, Since};
 use crate::{
     base::Phrase,
     gate::{Gate, Outcome},
     model::{History, ProjectPath, TextDigest},
-    present::card::{Comparison, Revision, Since},
     project::{Catalog, Run},
     store::{Seen, Store},
 };

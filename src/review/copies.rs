@@ -1,11 +1,14 @@
 //! Asks Git about the copies of runs, so that the inbox can choose among them. It writes nothing.
 
-use super::{BasePick, CodeRequest, Decider, Workspace, batch, workspace::TIME_TO_READ};
+use super::{
+    BasePick, CodeRequest, Decider, Workspace, batch,
+    inbox::{self, CopyFacts, Entry, GitFacts},
+    workspace::TIME_TO_READ,
+};
 use crate::{
     base::{Phrase, patience, say, sync::lock},
     code::{Lineage, Repository},
     model::{Checkout, FilesDigest, ObjectId, RunKey},
-    present::inbox::{self, CopyFacts, Entry, GitFacts},
     project::Site,
 };
 use std::{

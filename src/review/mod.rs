@@ -5,28 +5,36 @@
 //! person's answer.
 
 mod batch;
-mod code;
+pub mod code;
 mod compare;
 mod copies;
 mod decider;
 mod ending;
+mod flaws;
+pub mod inbox;
+mod inspection;
 mod learn;
 mod notes;
 mod observer;
+mod offer;
 mod open;
 mod recover;
 mod settle;
 mod sign;
 mod state;
+pub mod trace;
 mod workspace;
 
-pub use code::{BasePick, CodeRequest, CodeWish};
+pub use crate::approve::Clearance;
+pub use code::{BasePick, CodeRequest, CodeState, CodeView, CodeWish};
 pub use compare::{ChangedSinceApproval, changed_since_approval};
 pub use copies::{CopyAnswers, CopyQuestion};
 pub use decider::Decider;
 pub use ending::{Asked, Ending};
-pub use notes::{Delivery, Draft, NoteAct, Noting};
+pub use inspection::{Comparison, Inspection, Revision, Since};
+pub use notes::{About, Delivery, Draft, NoteAct, Noting};
 pub use observer::Observer;
 pub use settle::Submission;
+pub use sign::Signing;
 pub use state::{Rebind, Review, WithNotes};
 pub use workspace::{Origin, Span, Survey, Wanted, Workspace};

@@ -1,9 +1,9 @@
 //! The handle that reads and cannot settle.
 
+use super::inbox::Signs;
 use crate::{
     base::Phrase,
     locale::Locale,
-    present::inbox::Signs,
     project::{Catalog, Project},
     store::Store,
 };

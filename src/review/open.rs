@@ -1,17 +1,13 @@
 //! Opening a run for review: its documents, what to compare them with, its lessons, and what AGDF
 //! has to say before the question is put.
 
-use super::{Decider, compare};
+use super::{Decider, Inspection, compare, flaws::flaws, trace::Trace};
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure, handover},
     base::text,
     model::{History, RunId},
     playbook::{self, Lesson, Playbook},
-    present::{
-        card::{self, Inspection},
-        trace::Trace,
-    },
     project::{OpenedRun, Writer},
 };
 use std::sync::Arc;
@@ -51,7 +47,7 @@ impl Decider {
     }
 
     fn read_through(&self, run: OpenedRun, history: &History) -> Inspection {
-        let (trace, flaws) = (Trace::new(&run), card::flaws(&run));
+        let (trace, flaws) = (Trace::new(&run), flaws(&run));
         Inspection {
             trace: Arc::new(trace),
             flaws,

@@ -1,7 +1,7 @@
 //! Settling an answer: revalidate, write if it approves, keep the decision in the journal, and tidy
 //! up after it.
 
-use super::{Decider, Ending, WithNotes, sign::Signed};
+use super::{CodeState, Decider, Ending, Signing, WithNotes, offer::unreadable_code, sign::Signed};
 use crate::{
     agdf::presentation::Presentation,
     approve::{
@@ -11,10 +11,6 @@ use crate::{
     base::{Phrase, say},
     gate::{Answer, Outcome},
     model::{Binding, Decision},
-    present::{
-        code::{self, CodeState},
-        signatures::Signing,
-    },
     project::{OpenedRun, Writer},
     signing::Signer,
     store::{Handover, HeldReceipt, Looked},
@@ -105,7 +101,7 @@ impl Decider {
                 );
             }
             (CodeState::Unreadable(cause), Outcome::Approve) => {
-                let cause = say!("result-not-recorded").and(code::withheld(cause));
+                let cause = say!("result-not-recorded").and(unreadable_code(cause));
                 return Ending::nothing_to_decide("not_ready", cause);
             }
             // It will still be of use to know what has changed since.

@@ -9,7 +9,6 @@ use crate::{
     code,
     gate::{Gate, Outcome},
     model::{Decision, Situation},
-    present::signatures::Signing,
     project::Run,
     signing::{
         self, Check, Checker, GitSigning, Receipt, Receipts, Signer, Signers, Statement, Validity,
@@ -17,7 +16,21 @@ use crate::{
     store::HeldReceipt,
 };
 use jiff::Timestamp;
+use std::path::PathBuf;
 use uuid::Uuid;
+
+/// Whether an approval given now would be signed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Signing {
+    #[default]
+    Off,
+    /// The list of signers is gone, though this file says that the person has signed here.
+    Vanished(PathBuf),
+    /// The project signs, and the run is at no gate.
+    NotAsked,
+    With(Box<Signer>),
+    Impossible(Phrase),
+}
 
 /// A receipt, with what it has fixed of the decision.
 #[derive(Clone, Debug)]

@@ -1,18 +1,13 @@
 //! One run under review, as a plain value. Full screen and plain text both drive it, so that they
 //! agree on what an answer is bound to and on when approval is on offer.
 
-use super::{Submission, notes::Pending};
+use super::{CodeState, Inspection, Signing, Submission, notes::Pending};
 use crate::{
     agdf::presentation::Presentation,
     approve::{Clearance, Failure},
-    base::{Phrase, say},
+    base::{Phrase, say, text::file_name},
     gate::{Answer, Gate},
     model::{Decision, History},
-    present::{
-        card::{self, Inspection},
-        code::CodeState,
-        signatures::Signing,
-    },
     project::{OpenedRun, Writer},
 };
 use std::{collections::BTreeSet, ops::Deref, sync::Arc};
@@ -182,7 +177,7 @@ impl Review {
         let named = document.or(self.changed.first())?;
         Some(say!(
             "changed-while-open",
-            file = card::file_name(named),
+            file = file_name(named),
             more = self.changed.len() - 1
         ))
     }
@@ -190,7 +185,7 @@ impl Review {
     /// Why approval is not on offer at a gate that is ready.
     pub fn withheld(&self) -> Option<Phrase> {
         let gate = self.ready()?;
-        card::no_approval(&self.shown, gate).or(self.change_notice())
+        self.shown.no_approval(gate).or(self.change_notice())
     }
 
     /// Nothing withholds approval but a change that the person has not taken up.
@@ -198,7 +193,7 @@ impl Review {
         let Some(gate) = self.ready() else {
             return false;
         };
-        !self.changed.is_empty() && card::no_approval(&self.shown, gate).is_none()
+        !self.changed.is_empty() && self.shown.no_approval(gate).is_none()
     }
 
     /// The answer to the question about the bound version. Only this can become an approval.

@@ -1,10 +1,12 @@
 //! The checkouts that one console or command is about, each with a [`Decider`] of its own.
 
-use super::{CopyAnswers, CopyQuestion, Decider, batch};
+use super::{
+    CopyAnswers, CopyQuestion, Decider, batch,
+    inbox::{self, Entry, Overview, Trouble},
+};
 use crate::{
     base::{Phrase, patience, programs, say, sync::lock},
     model::Checkout,
-    present::inbox::{self, Entry, Overview, Trouble},
     project::{Catalog, Project, watch::Snapshot},
     store,
 };

@@ -10,9 +10,11 @@ use super::{
 use crate::{
     approve::Clearance,
     model::{RunId, RunKey},
-    present::inbox::{self, Overview},
     project::{Site, watch::Feed},
-    review::{CopyAnswers, Decider, Survey},
+    review::{
+        CopyAnswers, Decider, Survey,
+        inbox::{self, Overview},
+    },
     tui::{
         keymap::{Keymap, Move},
         message::News,

@@ -14,9 +14,8 @@ use super::{
 use crate::{
     base::{Phrase, output},
     model::{Decision, Hearing, History, RunId},
-    present::message::About,
     project::Run,
-    review::{Delivery, Observer},
+    review::{About, Delivery, Observer},
     store::{Claimant, Conversation},
 };
 use jiff::{SignedDuration, Timestamp};

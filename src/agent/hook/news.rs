@@ -11,9 +11,9 @@ use crate::{
     },
     base::say,
     model::{Hearing, History, RunId},
-    present::message::About,
+    present::message::Message,
     project::{OpenedRun, Run},
-    review::Observer,
+    review::{About, Observer},
     store::Conversation,
 };
 
@@ -135,7 +135,11 @@ impl Hook<'_> {
     /// Says whether it is told now.
     fn add(&self, unheard: &Unheard, run: OpenedRun, decisions: &mut Decisions) -> bool {
         let delivery = unheard.delivery(self.observer);
-        let fitted = wording::fitted(&delivery.message(), self.channel(), &self.observer.locale);
+        let fitted = wording::fitted(
+            &Message::of(&delivery),
+            self.channel(),
+            &self.observer.locale,
+        );
         let is_added = decisions.add(run, fitted.text, self.channel());
         decisions
             .notes
@@ -186,7 +190,7 @@ impl Hook<'_> {
             delivery
                 .notes
                 .retain(|note| !decisions.notes.contains(&note.id));
-            let fitted = wording::fitted(&delivery.message(), self.channel(), locale);
+            let fitted = wording::fitted(&Message::of(&delivery), self.channel(), locale);
             decisions.add(run, fitted.text, self.channel());
         }
     }

@@ -10,9 +10,9 @@ use crate::{
     base::{output, say},
     gate::{APPROVAL_PREFIX, Outcome},
     model::RunId,
-    present::message::About,
+    present::message::Message,
     project::{Catalog, Run},
-    review::Observer,
+    review::{About, Observer},
     store::Conversation,
 };
 
@@ -64,7 +64,7 @@ impl Hook<'_> {
             Unheard::Notes(..) => say!("hook-continue-notes"),
         };
         let locale = &self.observer.locale;
-        let fitted = wording::fitted(&delivery.message(), self.channel(), locale);
+        let fitted = wording::fitted(&Message::of(&delivery), self.channel(), locale);
         let mut parts = vec![wording::decisions(
             &opening,
             &[fitted.text],

@@ -110,3 +110,8 @@ pub fn utf8(bytes: &[u8]) -> Option<&str> {
         _ => None,
     }
 }
+
+/// Returns the last part of a path that is written with slashes.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}

@@ -14,9 +14,9 @@ use crate::{
     base::{Phrase, output::Stream, say, tty},
     cli::settings::SettingsFile,
     code::Git,
-    present::signatures::{self, Signing},
+    present::signatures,
     project::{Catalog, Project, Run, Writer},
-    review::{CodeWish, Decider, Observer},
+    review::{CodeWish, Decider, Observer, Signing},
     signing::{self, Protection},
     store::Store,
 };

@@ -1,10 +1,10 @@
 //! What a card says about the deviations that QA accepts, or has accepted.
 
-use super::Inspection;
 use crate::{
     base::{Phrase, say},
     gate::Gate,
     model::Deviations,
+    review::Inspection,
 };
 
 /// The section of the QA report that a decision on this card rests on.

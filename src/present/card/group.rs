@@ -1,46 +1,12 @@
 //! A run at a glance: whose turn it is, and how far it has come.
 
 use crate::{
-    gate::{Gate, Outcome, Reason, Status, Step},
-    model::Decision,
+    gate::{Gate, Step},
     project::Run,
+    review::inbox::Group,
 };
 
-/// In the order of the inbox.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
-    Waiting,
-    SentBack,
-    Declined,
-    Blocked,
-    Working,
-    Finished,
-}
-
 impl Group {
-    /// `sent_back` is the revise or decline that the agent has not answered yet.
-    pub fn of(run: &Run, sent_back: Option<&Decision>) -> Group {
-        if run.is_finished() {
-            return Group::Finished;
-        }
-        let verdict = run.verdict();
-        match run.ready() {
-            Some(_) if sent_back.is_some_and(|decision| decision.outcome == Outcome::Decline) => {
-                Group::Declined
-            }
-            Some(_) if sent_back.is_some() => Group::SentBack,
-            Some(_) => Group::Waiting,
-            None if verdict.status == Status::Blocked => Group::Blocked,
-            None if verdict.reason == Some(Reason::VersionDecided) => {
-                match run.recorded_decisions().last() {
-                    Some(recorded) if recorded.declined => Group::Declined,
-                    _ => Group::SentBack,
-                }
-            }
-            None => Group::Working,
-        }
-    }
-
     pub fn title_id(self) -> &'static str {
         match self {
             Group::Waiting => "group-waiting",

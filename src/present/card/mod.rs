@@ -2,7 +2,6 @@
 
 mod deviations;
 mod group;
-mod inspection;
 mod notes_page;
 mod notices;
 mod overview;
@@ -11,15 +10,13 @@ mod readiness;
 mod standstill;
 
 pub use deviations::deviation_section;
-pub use group::{Group, Mark, progress};
-pub use inspection::{Comparison, Inspection, Revision, Since};
+pub use group::{Mark, progress};
 pub use notes_page::{notes_in_order, notes_page};
 pub use notices::{
-    Notice, changed_since_approval, file_name, flaws, note_notices, notices, project_warnings,
-    waiting_notice,
+    Notice, changed_since_approval, note_notices, notices, project_warnings, waiting_notice,
 };
 pub use overview::{overview, task_place};
-pub use question::{Choice, Offer, Question, no_approval, record_site, record_summary};
+pub use question::{Choice, Offer, Question, record_site, record_summary};
 pub use readiness::Hold;
 
 use crate::{
@@ -28,6 +25,7 @@ use crate::{
     locale::Locale,
     model::{History, ProjectPath, RunId},
     project::Run,
+    review::Inspection,
 };
 use readiness::{Readiness, sent_back_state};
 use standstill::Standstill;

@@ -1,11 +1,12 @@
 //! All notes of a run under the card's count of them.
 
-use super::{Inspection, note_notices};
+use super::note_notices;
 use crate::{
     base::text::{Row, Tone},
     locale::Locale,
     model::{NoteState, TrackedNote},
     present::{document::Layout, notes},
+    review::Inspection,
 };
 use std::collections::BTreeSet;
 use uuid::Uuid;

@@ -1,16 +1,16 @@
 //! What stands beside the card: things to know before deciding that are not the run's state.
 
-use super::{Inspection, Since};
 use crate::{
     agdf::{CONTROL, Surroundings, is_objection},
     base::{
         Phrase, say,
-        text::{self, Tone},
+        text::{self, Tone, file_name},
     },
     gate::Gate,
     model::ProjectPath,
     present::{code, signatures, trace},
-    project::{OpenedRun, Run},
+    project::Run,
+    review::{Inspection, Since},
 };
 
 /// How much of a comment that AGDF has recorded is quoted, in characters.
@@ -24,47 +24,6 @@ const REASON_LIMIT: usize = 400;
 pub struct Notice {
     pub tone: Tone,
     pub phrase: Phrase,
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
-pub fn flaws(run: &OpenedRun) -> Vec<Phrase> {
-    let mut flaws = Vec::new();
-    for (path, bytes) in run.contents.iter() {
-        match flaw(run, path, bytes) {
-            // A flaw of the document to decide on is the gravest.
-            Some(flaw) if path_to_decide(run) == Some(path) => flaws.insert(0, flaw),
-            other => flaws.extend(other),
-        }
-    }
-    flaws
-}
-
-fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8]) -> Option<Phrase> {
-    let file = file_name(path);
-    if text::utf8(bytes).is_none() {
-        // Evidence may be a picture, which is not meant to be text.
-        let is_markdown = path.to_lowercase().ends_with(".md");
-        return is_markdown.then_some(say!("file-not-utf8", path = file));
-    }
-    let text = text::canonical(bytes);
-    let hidden = text::markdown::count_hidden(&text);
-    if hidden > 0 {
-        Some(say!("notice-hidden", file = file, count = hidden))
-    } else if *path != run.file && text::has_conflict(&text) {
-        Some(say!("file-conflict", path = file))
-    } else if text.trim().is_empty() && path_to_decide(run) == Some(path) {
-        Some(say!("notice-empty", file = file))
-    } else {
-        None
-    }
-}
-
-fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
-    Some(&run.document_for(run.ready()?)?.path)
 }
 
 /// The warnings, the gravest first, and then the remarks.

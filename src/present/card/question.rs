@@ -1,17 +1,12 @@
 //! The question on a ready card: its four options, and what an approval would put on record.
 
-use super::{Inspection, file_name};
 use crate::{
-    agdf::NoWriter,
-    approve::Clearance,
-    base::{Phrase, say},
+    base::{Phrase, say, text::file_name},
     gate::Gate,
     locale::Locale,
-    present::{
-        code::{self, CodeState},
-        signatures::Signing,
-    },
+    present::code,
     project::{Run, Writer},
+    review::CodeState,
     signing,
 };
 
@@ -109,39 +104,6 @@ impl Question {
             ],
         }
     }
-}
-
-/// Why the approval of a ready run is not on offer, if it is not.
-pub fn no_approval(review: &Inspection, gate: Gate) -> Option<Phrase> {
-    if let Writer::Nobody(cause) = review.run.writer() {
-        return Some(match cause {
-            NoWriter::Legacy => say!("writer-legacy", value = gate.approval()),
-            NoWriter::Version3 => say!("writer-version-3", value = gate.approval()),
-            NoWriter::Upgraded => say!("writer-upgraded"),
-            NoWriter::Doubt(doubt) => doubt,
-        });
-    }
-    if let CodeState::Unreadable(cause) = &review.code
-        && review.run.binds_code()
-    {
-        return Some(code::withheld(cause));
-    }
-    if let Signing::Impossible(cause) = &review.signing {
-        return Some(say!("sign-needed").and(cause.clone()));
-    }
-    // A receipt of a file's own bytes would match no commit, and publish the digest of a secret.
-    if let (Signing::With(_), Some(view)) = (&review.signing, review.code.view())
-        && let Some(cause) = code::unfiltered(view).filter(|_| review.run.binds_code())
-    {
-        return Some(say!("sign-needed").and(cause));
-    }
-    let cause = match &review.clearance {
-        Clearance::NoCommand(lacking) => lacking.clone(),
-        Clearance::Failed(cause) => say!("writer-check-failed").and(cause.clone()),
-        Clearance::Refused(cause) => return Some(cause.clone()),
-        _ => return None,
-    };
-    Some(cause.and(say!("writer-chat", value = gate.approval())))
 }
 
 /// What an approval will put on record, and who writes it.

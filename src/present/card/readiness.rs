@@ -1,13 +1,14 @@
 //! What the card says about a gate that puts its question: whether it can be approved, and
 //! whether the person has sent it back.
 
-use super::{Inspection, Part, gate_key, no_approval};
+use super::{Part, gate_key};
 use crate::{
     base::{Phrase, say, text::Tone},
     gate::{Gate, Outcome},
     locale::Locale,
     model::Decision,
     project::Run,
+    review::Inspection,
 };
 
 /// What only a front end knows to stand between the person and an approval.
@@ -38,7 +39,7 @@ impl Readiness {
         hold: Option<Hold>,
         sent_back: Option<&Decision>,
     ) -> Readiness {
-        if let Some(cause) = no_approval(review, gate) {
+        if let Some(cause) = review.no_approval(gate) {
             return Readiness::NotHere(cause);
         }
         match (hold, sent_back) {

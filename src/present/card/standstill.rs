@@ -1,12 +1,11 @@
 //! What the card says about a run that cannot be decided.
 
-use super::Inspection;
 use crate::{
-    approve::Clearance,
     base::{Phrase, say, text::Tone},
     gate::{Gate, Reason, Status, Step, Verdict},
     model::Lifecycle,
     project::Run,
+    review::{Clearance, Inspection},
 };
 
 pub struct Standstill {

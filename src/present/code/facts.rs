@@ -1,12 +1,15 @@
 //! What is said in a line about the changes, and about each file.
 
-use super::{CodeView, Details, Item};
 use crate::{
     base::{
         Phrase, say,
         text::{self, Encoding, Row, Tone},
     },
     code::{Base, ChangedFile, Content, Mode, Reason, Section, Side, Status, Storage},
+    review::{
+        CodeView,
+        code::{Details, Item},
+    },
 };
 
 pub fn summary(view: &CodeView) -> Phrase {

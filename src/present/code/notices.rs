@@ -1,18 +1,16 @@
 //! What the card and the confirmation say about the code.
 
-use super::{CodeState, CodeView, base_reason, gate_files::is_part_of_the_gate, summary};
+use super::{base_reason, gate_files::is_part_of_the_gate, summary};
 use crate::{
     base::{Phrase, say, text::Tone},
     code::{Changes, Content, Section},
     gate::Gate,
     model::ProjectPath,
-    present::card::{Notice, Since},
+    present::card::Notice,
     project::Run,
+    review::{CodeState, CodeView, Since, code::names},
 };
 use std::collections::BTreeSet;
-
-/// How many files a notice names.
-const NAMED: usize = 3;
 
 /// For a run at a gate that binds code. The gravest first.
 pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
@@ -54,7 +52,7 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
     }
     notices.extend(view.changes.warnings.iter().cloned().map(warning));
     notices.extend(out_of_the_ordinary(&view.changes).into_iter().map(warning));
-    notices.extend(unfiltered(view).map(warning));
+    notices.extend(view.unfiltered().map(warning));
     notices.extend(unaccounted(run, view).map(warning));
     notices.push(remark(summary(view)));
     let knows_qa = view
@@ -65,13 +63,6 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
         notices.push(remark(say!("code-qa-elsewhere")));
     }
     notices
-}
-
-/// Says why approving is withheld while the code cannot be read, and how to go on without it.
-pub fn withheld(cause: &Phrase) -> Phrase {
-    say!("code-withheld")
-        .and(cause.clone())
-        .and(say!("code-way-out"))
 }
 
 /// Names the changes that reach beyond their own lines, the gravest first.
@@ -119,11 +110,6 @@ fn out_of_the_ordinary(changes: &Changes) -> Vec<Phrase> {
     phrases
 }
 
-/// Names the files of which it is not known yet what Git will commit.
-pub fn unfiltered(view: &CodeView) -> Option<Phrase> {
-    Some(say!("code-unfiltered", files = names(view.unfiltered())?))
-}
-
 fn unaccounted(run: &Run, view: &CodeView) -> Option<Phrase> {
     let files = names(
         view.files()
@@ -135,13 +121,6 @@ fn unaccounted(run: &Run, view: &CodeView) -> Option<Phrase> {
     } else {
         say!("code-unmentioned", files = files)
     })
-}
-
-/// `None` if there are none.
-fn names<'a>(paths: impl IntoIterator<Item = &'a ProjectPath>) -> Option<Phrase> {
-    let mut paths = paths.into_iter();
-    let named = Vec::from_iter(paths.by_ref().take(NAMED).map(|path| &**path));
-    (!named.is_empty()).then(|| say!("code-names", names = named.join(", "), more = paths.count()))
 }
 
 /// What of the code an approval will be bound to.

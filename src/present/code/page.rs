@@ -1,9 +1,6 @@
 //! The page of code: one continuous difference, file by file.
 
-use super::{
-    CodeState, CodeView, Details, FileChange, Item, counts, entry, facts, line_ends::Comparable,
-    summary,
-};
+use super::{counts, entry, facts, summary};
 use crate::{
     base::{
         Phrase, say,
@@ -15,6 +12,10 @@ use crate::{
     model::{FileMark, ProjectPath},
     present::document::{Gutter, Layout, Place, Room, ShownFile, notation::Notation},
     project::Run,
+    review::{
+        CodeState, CodeView,
+        code::{Comparable, Details, FileChange, Item},
+    },
 };
 use std::{
     collections::{BTreeMap, BTreeSet},

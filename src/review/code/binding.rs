@@ -1,9 +1,7 @@
 //! How a review takes the readings of its code. No I/O.
 
-use crate::{
-    present::code::{CodeState, FileChange},
-    review::Review,
-};
+use super::FileChange;
+use crate::review::{CodeState, Review};
 
 /// Stands for the code as a whole, once it can be read no longer or for the first time.
 const REPOSITORY: &str = ".git";

@@ -3,8 +3,7 @@
 use crate::{
     base::Phrase,
     code::{Repository, Storage},
-    present::code::CodeView,
-    review::Decider,
+    review::{CodeView, Decider},
 };
 use std::collections::BTreeSet;
 

@@ -2,9 +2,15 @@
 
 mod binding;
 mod copies;
+mod line_ends;
+mod mentions;
 mod signed;
 mod since;
 mod start;
+mod view;
+
+pub use line_ends::Comparable;
+pub use view::{ChangedSince, CodeState, CodeView, Details, FileChange, Item, names, text_of};
 
 use super::Decider;
 use crate::{
@@ -12,7 +18,6 @@ use crate::{
     code::{BaseHints, Changes, Commit, KnownDigests, Repository},
     gate::{Gate, Outcome},
     model::{Decision, History, ObjectId},
-    present::code::{CodeState, CodeView},
     project::{OpenedRun, Run},
 };
 use std::sync::Arc;

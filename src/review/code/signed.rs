@@ -1,10 +1,10 @@
 //! The code as a receipt names it, and what differs from the code that was signed before.
 
+use super::{FileChange, text_of};
 use crate::{
     base::Phrase,
     code::Changes,
     model::{FileVersion, ProjectPath},
-    present::code::{FileChange, text_of},
     project::Run,
     review::Decider,
     signing::{RECEIPTS, Receipts, SignedCode, SignedFiles},

@@ -1,15 +1,12 @@
 //! What has changed in the code since the person approved it, or sent it back.
 
+use super::{ChangedSince, FileChange, text_of};
 use crate::{
     base::{Phrase, files::ReadError, text},
     code::{Changes, KnownDigests},
     model::{BoundCode, Decision, History, ProjectPath},
-    present::{
-        card::Since,
-        code::{ChangedSince, FileChange, text_of},
-    },
     project::Run,
-    review::Decider,
+    review::{Decider, Since},
 };
 use std::sync::Arc;
 

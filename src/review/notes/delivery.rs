@@ -3,13 +3,39 @@
 use super::following::Follower;
 use crate::{
     base::{Phrase, say},
-    locale::Locale,
+    gate::{Gate, Outcome},
     model::{Decision, Hearing, History, Note},
-    present::message::{self, About, Message},
     project::Run,
     review::{Observer, Review},
 };
 use std::sync::Arc;
+
+/// What a message to the agent is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum About {
+    Answer(Gate, Outcome),
+    /// Notes that decide nothing.
+    Notes,
+    /// Notes that the agent has heard before.
+    OpenNotes,
+}
+
+impl About {
+    /// For notes whose decision, if they had one, the agent has missed: it still holds while the
+    /// run is at that gate.
+    pub fn notes_of(run: &Run, history: &History) -> About {
+        match history.objection(run) {
+            Some(objection)
+                if history
+                    .due_notes(run)
+                    .any(|sent| sent.sending.id == objection.id) =>
+            {
+                About::Answer(objection.gate, objection.outcome)
+            }
+            _ => About::Notes,
+        }
+    }
+}
 
 /// A message that is ready to be handed over.
 pub struct Delivery {
@@ -21,14 +47,6 @@ pub struct Delivery {
 }
 
 impl Delivery {
-    pub fn message(&self) -> Message<'_> {
-        Message {
-            run: &self.run,
-            about: self.about,
-            notes: &self.notes,
-        }
-    }
-
     /// As of the history that it was put together from.
     pub fn last_decision_id(&self) -> Option<uuid::Uuid> {
         self.history.last_decision_id(&self.run.id)
@@ -86,13 +104,8 @@ impl Observer {
 }
 
 impl Review {
-    /// The message about the person's last word on this run, with what to record once it has been
-    /// copied; or why there is none.
-    pub fn message(
-        &self,
-        history: &History,
-        locale: &Locale,
-    ) -> Result<(String, Option<Hearing>), Phrase> {
+    /// Puts together the message about the person's last word on this run, or says why there is none.
+    pub fn delivery(&self, history: &Arc<History>) -> Result<Delivery, Phrase> {
         let (about, decided) = self.last_word(history)?;
         let mut notes = history.notes_to_tell(&self.run, &decided);
         for note in &mut notes {
@@ -101,13 +114,12 @@ impl Review {
                 note.passage = shown.note.passage;
             }
         }
-        let text = Message {
-            run: &self.run,
+        Ok(Delivery {
+            run: Run::clone(&self.run),
             about,
-            notes: &notes,
-        }
-        .text(locale);
-        Ok((text, history.hearing(&self.run.id, &notes)))
+            notes,
+            history: Arc::clone(history),
+        })
     }
 
     fn last_word(&self, history: &History) -> Result<(About, Vec<Note>), Phrase> {
@@ -129,7 +141,7 @@ impl Review {
         let last = unrecorded
             .or(history.of(&run.id).next_back())
             .ok_or(say!("console-no-message"))?;
-        match message::check_still_holds(last, run) {
+        match check_still_holds(last, run) {
             Ok(()) => Ok((
                 About::Answer(last.gate, last.outcome),
                 [history.notes_up_to(last), sent_since].concat(),
@@ -138,4 +150,21 @@ impl Review {
             Err(why_not) => Err(why_not),
         }
     }
+}
+
+/// The journal outlives a change of branch. The error says why a message about `decision` would
+/// mislead the agent of the run as it stands.
+fn check_still_holds(decision: &Decision, run: &Run) -> Result<(), Phrase> {
+    let gate = decision.gate;
+    if decision.sends_back() {
+        if run.gate() != Some(gate) {
+            return Err(say!("message-gate-left", gate = gate));
+        }
+        return Ok(());
+    }
+    let shown_mark = run.approvals.get(&gate).map(|approval| &approval.mark);
+    if !run.shows_approval(gate) || shown_mark != decision.mark.as_ref() {
+        return Err(say!("message-approval-gone", gate = gate));
+    }
+    Ok(())
 }

@@ -7,6 +7,6 @@ mod following;
 mod pending;
 
 pub use acts::NoteAct;
-pub use delivery::Delivery;
+pub use delivery::{About, Delivery};
 pub use draft::{Draft, Noting};
 pub(super) use pending::{OwnDrafts, Pending};

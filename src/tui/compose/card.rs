@@ -7,7 +7,7 @@ use super::{
 use crate::{
     base::{
         Phrase, say,
-        text::{self, Look, Row, Tone},
+        text::{self, Look, Row, Tone, file_name},
     },
     present::{
         card::{self, Card, Choice, Hold, Notice, Offer},
@@ -248,7 +248,7 @@ impl Composer<'_> {
         let Some(path) = &self.card.report else {
             return Vec::new();
         };
-        let report = say!("card-report", path = card::file_name(path));
+        let report = say!("card-report", path = file_name(path));
         self.fitted(blank(), &self.said(&report, Tone::Plain))
     }
 

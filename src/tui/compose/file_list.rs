@@ -5,7 +5,8 @@ use crate::{
     base::text::{Row, Tone},
     code::Section,
     model::ProjectPath,
-    present::code::{self, Item},
+    present::code,
+    review::code::Item,
     tui::state::OpenRun,
 };
 use ratatui::layout::Rect;

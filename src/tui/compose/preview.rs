@@ -5,13 +5,13 @@ use super::pieces::gate_sign;
 use crate::{
     base::{
         Phrase, say,
-        text::{Row, Tone},
+        text::{Row, Tone, file_name},
     },
     present::{
-        card::{self, Group},
+        card,
         document::{Layout, Room},
-        inbox::Entry,
     },
+    review::inbox::{Entry, Group},
     tui::state::State,
 };
 
@@ -60,7 +60,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     let (name, page) = match (run.swarm(), document) {
         (Some(swarm), _) => (run.file.file_name(), card::overview(swarm, locale, columns)),
         (None, Some((path, text))) => (
-            card::file_name(path),
+            file_name(path),
             Layout::rendered(path, text, Room::wrapping(columns)),
         ),
         (None, None) => return rows,

@@ -7,7 +7,8 @@ use crate::{
         say,
         text::{self, Row, Tone},
     },
-    present::{card::notices, document::Line, trace::Traced},
+    present::{card::notices, document::Line},
+    review::trace::Traced,
     tui::{
         keymap::Action,
         state::{Content, OpenRun, Pane, State},

@@ -3,9 +3,8 @@
 use crate::{
     base::files::WatchedFile,
     playbook,
-    present::inbox::Signs,
     project::watch::{Crowd, Feed, Focus, Wake},
-    review::Decider,
+    review::{Decider, inbox::Signs},
     store::Presence,
     tui::{
         message::{Msg, News},

@@ -3,7 +3,7 @@
 use crate::{
     gate::Gate,
     model::{Checkout, RunId},
-    present::inbox::Entry,
+    review::inbox::Entry,
 };
 use jiff::{SignedDuration, Timestamp};
 use std::collections::BTreeMap;

@@ -4,9 +4,11 @@ use super::copies::Copies;
 use crate::{
     base::patience,
     model::{Checkout, History, RunId},
-    present::inbox::{self, Entry, Overview, Trouble},
     project::watch::Snapshot,
-    review::{CopyQuestion, Origin, Wanted},
+    review::{
+        CopyQuestion, Origin, Wanted,
+        inbox::{self, Entry, Overview, Trouble},
+    },
 };
 use jiff::Timestamp;
 use std::{

@@ -5,8 +5,10 @@
 use crate::{
     base::Phrase,
     model::{FilesDigest, RunKey},
-    present::inbox::{self, CopyFacts, Entry},
-    review::{CopyAnswers, CopyQuestion},
+    review::{
+        CopyAnswers, CopyQuestion,
+        inbox::{self, CopyFacts, Entry},
+    },
 };
 use jiff::{SignedDuration, Timestamp};
 use std::collections::BTreeSet;

@@ -7,9 +7,8 @@ use crate::{
     gate::{APPROVAL_PREFIX, Answer, Gate},
     model::{Note, ObjectId},
     playbook::{Delta, Lesson},
-    present::code::CodeState,
     project::OpenedRun,
-    review::WithNotes,
+    review::{CodeState, WithNotes},
     store::Handover,
     tui::keymap::Scope,
 };

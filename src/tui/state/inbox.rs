@@ -4,11 +4,8 @@ use super::Checkouts;
 use crate::{
     gate::Gate,
     model::{Checkout, FilesDigest, RunId, RunKey},
-    present::{
-        card::Group,
-        inbox::{self, CopyFacts, Entry, Trouble},
-    },
     project::Run,
+    review::inbox::{self, CopyFacts, Entry, Group, Trouble},
     tui::keymap::Move,
 };
 use std::{

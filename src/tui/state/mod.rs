@@ -28,8 +28,8 @@ use crate::{
     },
     locale::Locale,
     model::{Hearing, RunId, RunKey},
-    present::inbox::Entry,
-    review::Decider,
+    present::message::Message,
+    review::{Decider, inbox::Entry},
     signing::Check,
 };
 use inbox::{Inbox, Listing};
@@ -320,9 +320,9 @@ impl State {
     /// The message for the agent about the open run, with what to record once it is copied; or why
     /// there is none.
     pub fn message(&self) -> Result<(String, Option<Hearing>), Phrase> {
-        match &self.open {
-            Some(open) => open.review.message(self.checkouts.history(), &self.locale),
-            None => Err(say!("console-no-message")),
-        }
+        let open = self.open.as_ref().ok_or(say!("console-no-message"))?;
+        let delivery = open.review.delivery(self.checkouts.history())?;
+        let text = Message::of(&delivery).text(&self.locale);
+        Ok((text, delivery.hearing(&delivery.notes)))
     }
 }

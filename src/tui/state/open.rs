@@ -11,13 +11,16 @@ use crate::{
     model::{Document, FilesDigest, TrackedNote},
     playbook::Vote,
     present::{
-        card::{Choice, Inspection},
-        code::{Item, LaidOutFiles, PageOptions},
+        card::Choice,
+        code::{LaidOutFiles, PageOptions},
         document::{Place, Side},
-        trace::{self, Traced},
     },
     project::Run,
-    review::{BasePick, Rebind, Review},
+    review::{
+        BasePick, Inspection, Rebind, Review,
+        code::Item,
+        trace::{self, Traced},
+    },
 };
 use std::{
     borrow::Cow,

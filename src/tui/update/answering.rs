@@ -10,9 +10,9 @@ use crate::{
     },
     gate::{Answer, Outcome},
     model::Anchor,
-    present::card::{Choice, Inspection},
+    present::card::Choice,
     project::OpenedRun,
-    review::{Ending, Rebind, Submission, WithNotes},
+    review::{Ending, Inspection, Rebind, Submission, WithNotes},
     store::Handover,
     tui::{
         keymap::Action,

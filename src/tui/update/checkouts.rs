@@ -4,8 +4,8 @@ use super::Update;
 use crate::{
     base::{say, text::Tone},
     model::{Checkout, History, RunKey},
-    present::inbox,
     project::{Selection, watch::Snapshot},
+    review::inbox,
     tui::{
         keymap::Move,
         message::{Effect, News, Work},

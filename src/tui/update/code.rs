@@ -8,11 +8,8 @@ use crate::{
     },
     code::{Commit, Section},
     model::{ObjectId, ProjectPath},
-    present::{
-        code::{CodeState, Item},
-        document::{Place, links::Landing},
-    },
-    review::{BasePick, CodeRequest},
+    present::document::{Place, links::Landing},
+    review::{BasePick, CodeRequest, CodeState, code::Item},
     tui::{
         compose::{file_list, geometry},
         keymap::Action,

@@ -4,16 +4,13 @@ use super::Update;
 use crate::{
     base::{
         Phrase, say,
-        text::{LineIndex, Row, Tone},
+        text::{LineIndex, Row, Tone, file_name},
     },
-    present::{
-        card,
-        document::{
-            Place,
-            links::{self, Landing, Link},
-        },
-        trace::At,
+    present::document::{
+        Place,
+        links::{self, Landing, Link},
     },
+    review::trace::At,
     tui::{
         message::{Effect, ProjectFile, Reach, Wish, Work},
         state::{Content, OpenRun, Target},
@@ -213,7 +210,7 @@ fn wish(open: &OpenRun, link: &Link, from: &str) -> Wish {
     let mut documents = open.review.run.documents.iter();
     if let (Ok(paths), Some(named)) = (
         &mut paths,
-        documents.find(|document| card::file_name(&document.path) == link.path),
+        documents.find(|document| file_name(&document.path) == link.path),
     ) {
         paths.insert(0, named.path.to_string());
     }

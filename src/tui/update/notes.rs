@@ -6,10 +6,9 @@ use crate::{
     model::{Anchor, Note, NoteState},
     present::{
         card::{self, Choice},
-        code,
         document::{Line, Place, Side},
     },
-    review::{Draft, NoteAct, Noting},
+    review::{Draft, NoteAct, Noting, code::text_of},
     tui::{
         keymap::Action,
         message::Work,
@@ -217,7 +216,7 @@ fn file_at_cursor(open: &OpenRun) -> Option<Noting> {
     let (path, text) = match open.changed_file_at_cursor() {
         Some(file) => (
             file.path.clone(),
-            code::text_of(file.new.as_ref()).unwrap_or_default(),
+            text_of(file.new.as_ref()).unwrap_or_default(),
         ),
         None => {
             let layout = &open.reader.layout;

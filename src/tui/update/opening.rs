@@ -7,8 +7,7 @@ use super::Update;
 use crate::{
     base::text::Tone,
     model::{RunId, RunKey},
-    present::card::Inspection,
-    review::Rebind,
+    review::{Inspection, Rebind},
     store::Looked,
     tui::{
         input::Input,

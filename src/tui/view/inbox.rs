@@ -9,11 +9,9 @@ use crate::{
     },
     gate::Gate,
     model::Checkout,
-    present::{
-        card::{self, Group},
-        inbox::Entry,
-    },
+    present::card,
     project::Run,
+    review::inbox::{Entry, Group},
     tui::{
         compose::{
             geometry::{self, INBOX_FOOTER},

@@ -4,10 +4,9 @@ use super::Canvas;
 use crate::{
     base::{
         say,
-        text::{Band, Look, Row, Tone},
+        text::{Band, Look, Row, Tone, file_name},
     },
     locale::Locale,
-    present::card,
     tui::{
         compose::{
             file_list, geometry,
@@ -101,7 +100,7 @@ fn overlaid(reader: &Reader, offset: usize, look: Look) -> Look {
 fn title(open: &OpenRun, locale: &Locale) -> Row {
     let reader = &open.reader;
     let name = match &reader.content {
-        Content::Document(path) => card::file_name(path).to_owned(),
+        Content::Document(path) => file_name(path).to_owned(),
         Content::File { path, .. } => path.clone(),
         Content::Overview => locale.get("page-overview"),
         Content::Changes => locale.get("page-changes"),

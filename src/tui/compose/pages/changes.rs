@@ -2,14 +2,17 @@
 
 use super::Page;
 use crate::{
-    base::{Phrase, say, text::Tone},
+    base::{
+        Phrase, say,
+        text::{Tone, file_name},
+    },
     diff::{Difference, Kind},
     model::ProjectPath,
     present::{
-        card::{self, Comparison, Since},
-        code::{self, FileChange},
+        code,
         document::{Gutter, ShownFile},
     },
+    review::{Comparison, Since, code::FileChange},
 };
 use std::sync::Arc;
 
@@ -93,7 +96,7 @@ impl Page<'_> {
             }
             self.heading(&say!(
                 "changed-while-open",
-                file = card::file_name(path),
+                file = file_name(path),
                 more = 0
             ));
             let old = review.bound().text(path).unwrap_or_default();
@@ -114,7 +117,7 @@ impl Page<'_> {
     }
 
     fn comparison(&mut self, comparison: &Comparison) {
-        let file = card::file_name(&comparison.path);
+        let file = file_name(&comparison.path);
         self.heading(&match comparison.since {
             Since::Approval(gate) => say!("changed-since-approval", gate = gate, file = file),
             Since::Decision => say!("changed-since-decision", file = file),

@@ -1,10 +1,11 @@
 //! The list of a run's files, for picking one.
 
 use crate::{
-    base::text::{self, Row, Tone},
+    base::text::{self, Row, Tone, file_name},
     gate::Step,
     locale::Locale,
-    present::card::{self, Inspection},
+    present::card,
+    review::Inspection,
     tui::state::Content,
 };
 
@@ -31,7 +32,7 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Content)
         let row = Row::new(&kind, Tone::Plain)
             .cut(widest)
             .padded(widest + 2)
-            .with(card::file_name(path), Tone::Muted)
+            .with(file_name(path), Tone::Muted)
             .with("  ", Tone::Plain)
             .with(&remark(inspection, path, locale), Tone::Warning);
         items.push((row, Content::Document(path.to_owned())));

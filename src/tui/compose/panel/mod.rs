@@ -8,8 +8,8 @@ use crate::{
         text::{Look, Row, Tone},
     },
     playbook::Lesson,
-    present::{card, document::Layout, signatures::Signing},
-    review::WithNotes,
+    present::{card, document::Layout},
+    review::{Signing, WithNotes},
     tui::{
         compose::{
             geometry, help,

@@ -4,9 +4,8 @@ use super::{Followers, deliver};
 use crate::{
     base::files::WatchedFile,
     model::Checkout,
-    present::inbox::Trouble,
     project::watch::{Snapshot, Wake},
-    review::{Decider, Span, Wanted},
+    review::{Decider, Span, Wanted, inbox::Trouble},
     tui::{message::Msg, runtime::watcher::Watcher, work},
 };
 use std::{

@@ -3,11 +3,10 @@
 //! A copy is left out if another has the same files, or has gone on from the commit that holds
 //! them. It stays if an agent, a decision or a note waits there.
 
-use super::Entry;
+use super::{Entry, Group};
 use crate::{
     code::Lineage,
     model::{Checkout, FilesDigest, RunKey},
-    present::card::Group,
     project::Run,
 };
 use std::{

@@ -1,6 +1,5 @@
 //! The trace for people and for programs: the card's warnings, the screen, and JSON.
 
-use super::{At, Trace, Traced};
 use crate::{
     base::{
         Phrase, say,
@@ -9,6 +8,7 @@ use crate::{
     gate::Gate,
     locale::Locale,
     present::document::{Layout, Place, table::Table},
+    review::trace::{At, Trace, Traced},
 };
 use serde_json::{Value, json};
 

@@ -2,11 +2,9 @@
 //! criteria before it.
 
 mod ids;
-mod page;
 mod scan;
 
 pub use ids::in_line;
-pub use page::{json, page, warnings};
 
 use crate::{
     base::text::markdown::is_markdown, gate::Gate, model::ProjectPath, project::OpenedRun,

@@ -1,8 +1,8 @@
 //! The runs of several checkouts as one list. The console, plain text and `status --all` share it.
 
 mod copies;
+mod group;
 
-use super::card::Group;
 use crate::{
     base::Phrase,
     model::{Checkout, History, RunId},
@@ -17,6 +17,7 @@ use std::{
 };
 
 pub use copies::{CopyFacts, GitFacts, by_run, differ, is_ahead, needs_git, without_copies};
+pub use group::Group;
 
 /// All that is known of one checkout.
 pub struct Overview {

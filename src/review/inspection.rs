@@ -1,12 +1,12 @@
 //! A run as it was opened, with what else a person needs to judge it.
 
+use super::{CodeState, Signing, trace::Trace};
 use crate::{
     approve::Clearance,
     base::Phrase,
     gate::{Gate, Verdict},
     model::{Note, ProjectPath, TrackedNote},
     playbook::Lesson,
-    present::{code::CodeState, signatures::Signing, trace::Trace},
     project::OpenedRun,
     signing::Check,
     store::{Handover, Waiter},

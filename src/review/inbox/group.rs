@@ -1,0 +1,43 @@
+//! Tells whose turn it is in a run.
+
+use crate::{
+    gate::{Outcome, Reason, Status},
+    model::Decision,
+    project::Run,
+};
+
+/// In the order of the inbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Waiting,
+    SentBack,
+    Declined,
+    Blocked,
+    Working,
+    Finished,
+}
+
+impl Group {
+    /// `sent_back` is the revise or decline that the agent has not answered yet.
+    pub fn of(run: &Run, sent_back: Option<&Decision>) -> Group {
+        if run.is_finished() {
+            return Group::Finished;
+        }
+        let verdict = run.verdict();
+        match run.ready() {
+            Some(_) if sent_back.is_some_and(|decision| decision.outcome == Outcome::Decline) => {
+                Group::Declined
+            }
+            Some(_) if sent_back.is_some() => Group::SentBack,
+            Some(_) => Group::Waiting,
+            None if verdict.status == Status::Blocked => Group::Blocked,
+            None if verdict.reason == Some(Reason::VersionDecided) => {
+                match run.recorded_decisions().last() {
+                    Some(recorded) if recorded.declined => Group::Declined,
+                    _ => Group::SentBack,
+                }
+            }
+            None => Group::Working,
+        }
+    }
+}
