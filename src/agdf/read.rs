@@ -323,7 +323,6 @@ impl Reader<'_> {
         let situation = Situation {
             checkout: self.reading.checkout.clone(),
             title: crate::model::title::in_words(&header.id),
-            is_put_for_signing: false,
             steady_title: crate::model::title::in_words(&header.id),
             id: header.id,
             file: header.file,

@@ -5,7 +5,7 @@ use crate::{
     base::{Phrase, say},
     code::{KnownDigests, Repository},
     gate::{Answer, Gate, Outcome},
-    model::{BoundCode, ProjectPath, Refusal},
+    model::{BoundCode, ProjectPath, Purpose, Refusal},
     project::{Catalog, OpenedRun, Project},
 };
 
@@ -28,7 +28,13 @@ impl Revalidated {
 
     /// Judges the same answer once more, for a writer that has had to wait for its lock.
     pub(super) fn again(&self, project: &Project) -> Result<Revalidated, Failure> {
-        match revalidate(project, &self.run, self.code.as_ref(), &self.answer)? {
+        match revalidate(
+            project,
+            &self.run,
+            Purpose::Decide,
+            self.code.as_ref(),
+            &self.answer,
+        )? {
             Validated::Approval(approval) => Ok(approval),
             _ => Err(Failure::stale_project(Refusal::NotReady)),
         }
@@ -46,14 +52,15 @@ pub enum Validated {
 pub fn revalidate(
     project: &Project,
     shown: &OpenedRun,
+    purpose: Purpose,
     code: Option<&BoundCode>,
     answer: &Answer,
 ) -> Result<Validated, Failure> {
     let current = read_again(project, shown)?;
-    let Some(binding) = shown.binding() else {
+    let Some(binding) = shown.binding(purpose) else {
         return Err(stale(Refusal::NotReady, shown, &current));
     };
-    if let Err(refusal) = binding.validate(&current) {
+    if let Err(refusal) = binding.validate(&current, purpose) {
         return Err(stale(refusal, shown, &current));
     }
     let outcome = answer.outcome(binding.gate);
@@ -61,8 +68,8 @@ pub fn revalidate(
         check_code(project, code)?;
     }
     match outcome {
-        Outcome::Approve => match current.ready() {
-            Some(gate) if current.writer() == shown.writer() => {
+        Outcome::Approve => match purpose.gate(&current) {
+            Some(gate) if current.writer_for(purpose) == shown.writer_for(purpose) => {
                 Ok(Validated::Approval(Revalidated {
                     run: Box::new(current),
                     gate,

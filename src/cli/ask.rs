@@ -10,7 +10,7 @@ use super::{
 use crate::{
     approve::{Failure, FailureKind},
     base::say,
-    model::RunId,
+    model::{Purpose, RunId},
     project::{Catalog, Selection},
     review::{Asked, Decider, Ending, Span, inbox},
     tui::{Exit, Mode},
@@ -65,7 +65,7 @@ pub fn ask_about(
     };
 
     // With nothing to decide there is no reason to take over the screen.
-    let exit = if has_question(&catalog, named) {
+    let exit = if has_question(&catalog, named, decider.purpose) {
         front_end.full_screen(
             &settings.workspace(decider, Span::Checkout),
             Mode::Ask,
@@ -83,9 +83,9 @@ pub fn ask_about(
     Ok(hand_over(&front_end, decider, &asked))
 }
 
-fn has_question(catalog: &Catalog, named: Option<&RunId>) -> bool {
+fn has_question(catalog: &Catalog, named: Option<&RunId>, purpose: Purpose) -> bool {
     match catalog.select(named) {
-        Selection::One(run) => run.ready().is_some(),
+        Selection::One(run) => purpose.gate(run).is_some(),
         Selection::Several(_) => true,
         Selection::Nothing(_) => false,
     }

@@ -165,8 +165,7 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
         ),
         Screen::Code => {
             let page = code::Page {
-                code: &inspection.code,
-                run: &inspection.run,
+                review: inspection,
                 options: &PageOptions::default(),
                 arrangement: Arrangement::Printed,
                 locale,

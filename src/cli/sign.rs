@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{output::Stream, say, text::shell_word},
     gate::Gate,
-    model::RunId,
+    model::{Purpose, RunId},
     project::Catalog,
     review::Decider,
     signing::{self, Added, SIGNERS, Verdict},
@@ -31,8 +31,10 @@ pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> Co
     let Some(((run_id, gate), further)) = approvals.split_first() else {
         return Err(Abort::nothing_to_decide(say!("sign-nothing")));
     };
+    let mut signer = decider.at(decider.project.checkout());
+    signer.purpose = Purpose::Sign(*gate);
     let code = ask::ask_about(
-        &Arc::new(decider.for_signing(run_id, *gate)),
+        &Arc::new(signer),
         settings,
         Some(run_id),
         OutputFormat::Text,

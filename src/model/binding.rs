@@ -1,10 +1,10 @@
 //! What an answer is about, and the validator that holds it to what is on disk now.
 
 use super::{
-    CodeDigest, FileMark, FileVersion, FilesDigest, ObjectId, ProjectPath, RevisionId, RunKey,
-    Situation, TextDigest,
+    CodeDigest, FileMark, FileVersion, FilesDigest, ObjectId, ProjectPath, Purpose, RevisionId,
+    RunKey, Situation, TextDigest,
 };
-use crate::gate::{Gate, Outcome};
+use crate::gate::{Gate, Outcome, Step};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -100,14 +100,14 @@ impl Refusal {
 
 impl Binding {
     /// Whether an answer still applies to the run as it is `now`, in the order of AGDF's validator.
-    pub fn validate(&self, now: &Situation) -> Result<(), Refusal> {
+    pub fn validate(&self, now: &Situation, purpose: Purpose) -> Result<(), Refusal> {
         if self.run != now.key() {
             Err(Refusal::WrongRun)
-        } else if Some(self.gate) != now.gate() {
+        } else if Some(Step::Gate(self.gate)) != purpose.step(now) {
             Err(Refusal::WrongGate)
         } else if self.revision_id != now.revision_id {
             Err(Refusal::StaleRevision)
-        } else if now.ready().is_none() {
+        } else if purpose.gate(now).is_none() {
             Err(Refusal::NotReady)
         } else if self.files != now.version {
             Err(Refusal::ContentChanged)
@@ -125,17 +125,32 @@ mod tests {
     #[test]
     fn the_first_difference_gives_the_reason() {
         let mut now = Situation::example(Gate::Sd, &[("SD.md", "text")]);
-        let shown = now.binding().unwrap();
-        assert_eq!(shown.validate(&now), Ok(()));
+        let shown = now.binding(Purpose::Decide).unwrap();
+        assert_eq!(shown.validate(&now, Purpose::Decide), Ok(()));
         now.version = "other".into();
-        assert_eq!(shown.validate(&now), Err(Refusal::ContentChanged));
+        assert_eq!(
+            shown.validate(&now, Purpose::Decide),
+            Err(Refusal::ContentChanged)
+        );
         now.documents.clear();
-        assert_eq!(shown.validate(&now), Err(Refusal::NotReady));
+        assert_eq!(
+            shown.validate(&now, Purpose::Decide),
+            Err(Refusal::NotReady)
+        );
         now.revision_id = "2".into();
-        assert_eq!(shown.validate(&now), Err(Refusal::StaleRevision));
+        assert_eq!(
+            shown.validate(&now, Purpose::Decide),
+            Err(Refusal::StaleRevision)
+        );
         now.machine = Verdict::awaiting(Gate::Tp);
-        assert_eq!(shown.validate(&now), Err(Refusal::WrongGate));
+        assert_eq!(
+            shown.validate(&now, Purpose::Decide),
+            Err(Refusal::WrongGate)
+        );
         now.checkout = Checkout::new("/elsewhere".as_ref());
-        assert_eq!(shown.validate(&now), Err(Refusal::WrongRun));
+        assert_eq!(
+            shown.validate(&now, Purpose::Decide),
+            Err(Refusal::WrongRun)
+        );
     }
 }

@@ -8,6 +8,7 @@ mod ids;
 mod judgement;
 mod ledger;
 mod note;
+mod purpose;
 mod situation;
 mod sources;
 pub mod title;
@@ -24,6 +25,7 @@ pub use ids::{
 pub use judgement::{Judgement, LearningType};
 pub use ledger::{NoteChange, NoteEvent, SentNote};
 pub use note::{Note, NoteState, PassageState};
+pub use purpose::Purpose;
 pub use situation::{Approval, Deviations, Document, Finding, Lifecycle, Severity, Situation};
 pub use sources::{Digests, Source, Sources};
 pub use tracked_note::{Rewording, TrackedNote};

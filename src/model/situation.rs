@@ -1,7 +1,8 @@
 //! Where a run stands, in the terms that AGDF's runs and swarms share.
 
 use super::{
-    Binding, Checkout, FilesDigest, ProjectPath, RevisionId, RunId, RunKey, Sources, TextDigest,
+    Binding, Checkout, FilesDigest, ProjectPath, Purpose, RevisionId, RunId, RunKey, Sources,
+    TextDigest,
 };
 use crate::{
     base::{Phrase, files::ReadError},
@@ -96,8 +97,6 @@ pub struct Situation {
     pub approvals: BTreeMap<Gate, Approval>,
     /// The approvals were edited past their seal, so none of them counts.
     pub approvals_in_doubt: bool,
-    /// The gate was approved elsewhere, and is put once more, only to be signed.
-    pub is_put_for_signing: bool,
     /// What an approval of QA accepts, or has accepted.
     pub deviations: Option<Deviations>,
     /// Things worth knowing that block nothing.
@@ -215,7 +214,6 @@ impl Situation {
         let gate = self.verdict().awaited()?;
         let has_document = match gate {
             Gate::Uat | Gate::Swarm => true,
-            Gate::Qa if self.is_put_for_signing => self.document_for(gate).is_some(),
             Gate::Qa if self.accepts_deviations_at(gate) => self.existing("QA").is_some(),
             Gate::Qa => matches!(&*self.existing("QA")?.status, "pass" | "passed"),
             _ => self.existing(gate.id()).is_some(),
@@ -223,34 +221,14 @@ impl Situation {
         (has_document && self.is_active()).then_some(gate)
     }
 
-    /// Whether the gate that is ready is one at which the person approves code.
-    pub fn binds_code(&self) -> bool {
-        matches!(self.ready(), Some(Gate::Qa | Gate::Uat | Gate::Swarm))
-    }
-
     pub fn accepts_deviations_at(&self, gate: Gate) -> bool {
         gate == Gate::Qa && self.deviations.is_some()
     }
 
-    /// The run as if it stood at `gate` again. One that does not show that approval is at no gate.
-    pub fn put_for_signing(&mut self, gate: Gate) {
-        // In a clone, only its receipt shows a swarm to be approved.
-        let is_swarm_at_its_gate = gate == Gate::Swarm && self.ready() == Some(gate);
-        if !self.shows_approval(gate) && !is_swarm_at_its_gate {
-            self.machine.missing = None;
-            return;
-        }
-        self.is_put_for_signing = true;
-        self.lifecycle = Some(Lifecycle::Active);
-        self.machine = Verdict::awaiting(gate);
-        self.project_findings.clear();
-        self.own_findings.clear();
-    }
-
     /// What an answer given now would be about.
-    pub fn binding(&self) -> Option<Binding> {
+    pub fn binding(&self, purpose: Purpose) -> Option<Binding> {
         Some(Binding {
-            gate: self.ready()?,
+            gate: purpose.gate(self)?,
             run: self.key(),
             revision: self.revision,
             revision_id: self.revision_id.clone(),
@@ -318,7 +296,6 @@ impl Situation {
             running_notes: Some("task.md".into()),
             approvals: BTreeMap::new(),
             approvals_in_doubt: false,
-            is_put_for_signing: false,
             deviations: None,
             hints: Vec::new(),
             version: sources.version(),

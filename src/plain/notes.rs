@@ -141,7 +141,7 @@ impl Question<'_> {
 
     fn document(&self) -> Option<Noting> {
         let run = &self.review.run;
-        let path = &run.document_for(run.gate()?)?.path;
+        let path = &run.document_for(self.review.gate()?)?.path;
         Some(Noting::new(
             path.clone(),
             Arc::new(run.text(path)?.into_owned()),
@@ -154,7 +154,7 @@ impl Question<'_> {
         let mut listed = self.review.notes.clone();
         // Those of earlier gates are in `show --screen notes`.
         listed.retain(|tracked| {
-            tracked.state != NoteState::Resolved || tracked.gate == self.review.run.gate()
+            tracked.state != NoteState::Resolved || tracked.gate == self.review.gate()
         });
         listed.sort_by_key(|tracked| tracked.state == NoteState::Resolved);
         if listed.is_empty() {

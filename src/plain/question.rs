@@ -76,7 +76,7 @@ impl Question<'_> {
         let answer = self.take_answer(gate)?;
         let ending = match answer.outcome(gate) {
             Outcome::Approve => self.approve(answer, presented)?,
-            Outcome::Revise | Outcome::Decline if self.review.run.is_put_for_signing => {
+            Outcome::Revise | Outcome::Decline if self.review.only_signs() => {
                 Ending::Undecided(Outcome::Cancel)
             }
             Outcome::Revise => self.send_back(answer, &say!("plain-note"))?,
@@ -187,9 +187,9 @@ impl Question<'_> {
             if self.review.run.accepts_deviations_at(gate) {
                 self.plain.say(&say!("deviations-record"))?;
             }
-            if self.review.run.binds_code() {
+            if self.review.binds_code() {
                 self.plain.stream.lines(
-                    card::record_summary(&self.review.run, &self.review.code, gate)
+                    card::record_summary(&self.review, gate)
                         .iter()
                         .map(|phrase| self.plain.decider.locale.say(phrase)),
                 )?;

@@ -28,8 +28,6 @@ pub struct Project {
     checkout: Checkout,
     /// Where the approvals of swarms are on record. Their own folders are the agents' to write.
     store: Option<Store>,
-    /// The approval that is being signed after the fact.
-    to_sign: Option<(RunId, Gate)>,
 }
 
 impl Project {
@@ -48,7 +46,6 @@ impl Project {
         Project {
             checkout,
             store: None,
-            to_sign: None,
         }
     }
 
@@ -56,14 +53,6 @@ impl Project {
     pub fn with_store(self, store: Store) -> Project {
         Project {
             store: Some(store),
-            ..self
-        }
-    }
-
-    /// From now on the run is read as if it stood at that gate again.
-    pub fn for_signing(self, run_id: &RunId, gate: Gate) -> Project {
-        Project {
-            to_sign: Some((run_id.clone(), gate)),
             ..self
         }
     }
@@ -150,7 +139,7 @@ impl Project {
 
     /// The one way to read a run. It never fails: a run that cannot be read comes back blocked, with the cause.
     pub fn open(&self, id: &RunId, surroundings: &Arc<Surroundings>) -> OpenedRun {
-        let (mut situation, kind, contents) = match id.swarm_name() {
+        let (situation, kind, contents) = match id.swarm_name() {
             Some(name) => {
                 let swarm::Read {
                     situation,
@@ -172,11 +161,6 @@ impl Project {
                 (situation, Kind::Agdf(Box::new(state)), contents)
             }
         };
-        if let Some((run_id, gate)) = &self.to_sign
-            && run_id == id
-        {
-            situation.put_for_signing(*gate);
-        }
         OpenedRun::new(Run::new(situation, kind, surroundings), contents)
     }
 

@@ -7,7 +7,7 @@ use crate::{
     },
     base::{Phrase, files::ReadError},
     gate::Gate,
-    model::Situation,
+    model::{Purpose, Situation},
     reading::Contents,
     swarm::Swarm,
 };
@@ -61,7 +61,6 @@ impl Run {
     pub(super) fn surround(&mut self, surroundings: &Arc<Surroundings>) {
         if let Kind::Agdf(state) = &self.kind
             && self.is_valid()
-            && !self.is_put_for_signing
         {
             self.situation.project_findings = surroundings.findings(state.format);
         }
@@ -123,9 +122,6 @@ impl Run {
         if let Some(doubt) = self.doubt() {
             return Writer::Nobody(NoWriter::Doubt(doubt));
         }
-        if self.is_put_for_signing {
-            return Writer::Receipt;
-        }
         let Kind::Agdf(state) = &self.kind else {
             return Writer::Journal;
         };
@@ -135,6 +131,14 @@ impl Run {
         state
             .bars_native_write(&self.file, &self.surroundings)
             .map_or(Writer::Native, Writer::Nobody)
+    }
+
+    /// Returns who writes what the person is asked for. A receipt needs none of AGDF's writers.
+    pub fn writer_for(&self, purpose: Purpose) -> Writer {
+        match purpose {
+            Purpose::Sign(_) if self.doubt().is_none() => Writer::Receipt,
+            Purpose::Sign(_) | Purpose::Decide => self.writer(),
+        }
     }
 
     fn doubt(&self) -> Option<Phrase> {

@@ -63,7 +63,7 @@ impl CopyQuestion {
                 .iter()
                 .filter(|it| it.run.version == copy.run.version);
             let needs_lineage = differ && !is_committed;
-            let needs_code = copy.run.binds_code() && !known.has_code && equals.nth(1).is_some();
+            let needs_code = copy.binds_code() && !known.has_code && equals.nth(1).is_some();
             if needs_lineage || needs_code {
                 questions.push(CopyQuestion {
                     copy: copy.clone(),

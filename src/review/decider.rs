@@ -4,9 +4,8 @@ use super::Observer;
 use crate::{
     approve::Commands,
     base::Phrase,
-    gate::Gate,
     locale::Locale,
-    model::{Checkout, RunId},
+    model::{Checkout, Purpose},
     project::Project,
     signing::KeyChoice,
     store::{JournalWriter, Store},
@@ -25,6 +24,7 @@ pub struct Decider {
     pub code_wish: super::CodeWish,
     /// The key from the variable or the settings.
     pub signing_key: Option<KeyChoice>,
+    pub purpose: Purpose,
 }
 
 impl Deref for Decider {
@@ -49,15 +49,7 @@ impl Decider {
 
     /// The same person's handle for another checkout. It looks at that folder to tell whose state is its own.
     pub fn at(&self, checkout: &Checkout) -> Decider {
-        self.with_project(Project::at(checkout.clone()))
-    }
-
-    /// A handle that puts an approval's question once more, to have it signed.
-    pub fn for_signing(&self, run_id: &RunId, gate: Gate) -> Decider {
-        self.with_project(self.project.clone().for_signing(run_id, gate))
-    }
-
-    fn with_project(&self, project: Project) -> Decider {
+        let project = Project::at(checkout.clone());
         let language = (Arc::clone(&self.locale), Vec::new());
         let store = self.store.at(project.checkout());
         let other = Decider::assemble(project, language, store, self.commands.choice());
@@ -88,6 +80,7 @@ impl Decider {
             commands,
             code_wish: super::CodeWish::Usual,
             signing_key: None,
+            purpose: Purpose::Decide,
         }
     }
 }

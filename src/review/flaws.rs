@@ -5,24 +5,26 @@ use crate::{
         Phrase, say,
         text::{self, file_name},
     },
-    model::ProjectPath,
+    model::{ProjectPath, Purpose},
     project::{OpenedRun, Run},
 };
 
 /// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
-pub fn flaws(run: &OpenedRun) -> Vec<Phrase> {
+pub fn flaws(run: &OpenedRun, purpose: Purpose) -> Vec<Phrase> {
+    let decided = purpose.gate(run).and_then(|gate| run.document_for(gate));
     let mut flaws = Vec::new();
     for (path, bytes) in run.contents.iter() {
-        match flaw(run, path, bytes) {
+        let is_decided = decided.is_some_and(|document| document.path == *path);
+        match flaw(run, path, bytes, is_decided) {
             // A flaw of the document to decide on is the gravest.
-            Some(flaw) if path_to_decide(run) == Some(path) => flaws.insert(0, flaw),
+            Some(flaw) if is_decided => flaws.insert(0, flaw),
             other => flaws.extend(other),
         }
     }
     flaws
 }
 
-fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8]) -> Option<Phrase> {
+fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8], is_decided: bool) -> Option<Phrase> {
     let file = file_name(path);
     if text::utf8(bytes).is_none() {
         // Evidence may be a picture, which is not meant to be text.
@@ -35,13 +37,9 @@ fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8]) -> Option<Phrase> {
         Some(say!("notice-hidden", file = file, count = hidden))
     } else if *path != run.file && text::has_conflict(&text) {
         Some(say!("file-conflict", path = file))
-    } else if text.trim().is_empty() && path_to_decide(run) == Some(path) {
+    } else if text.trim().is_empty() && is_decided {
         Some(say!("notice-empty", file = file))
     } else {
         None
     }
-}
-
-fn path_to_decide(run: &Run) -> Option<&ProjectPath> {
-    Some(&run.document_for(run.ready()?)?.path)
 }

@@ -4,8 +4,8 @@ use super::{CodeState, Signing, trace::Trace};
 use crate::{
     approve::Clearance,
     base::Phrase,
-    gate::{Gate, Verdict},
-    model::{Note, ProjectPath, TrackedNote},
+    gate::{Gate, Step, Verdict},
+    model::{Note, ProjectPath, Purpose, TrackedNote},
     playbook::Lesson,
     project::OpenedRun,
     signing::Check,
@@ -16,6 +16,7 @@ use std::{collections::BTreeSet, sync::Arc};
 #[derive(Clone, Debug)]
 pub struct Inspection {
     pub run: Arc<OpenedRun>,
+    pub purpose: Purpose,
     pub clearance: Clearance,
     /// What AGDF advised when it last refused to present or approve this version.
     pub recovery: Option<Box<str>>,
@@ -101,8 +102,9 @@ impl Inspection {
 
     /// AGDF's verdict where it has given one, else gatecard's own.
     pub fn verdict(&self) -> Verdict {
-        match &self.clearance {
-            Clearance::Withheld { verdict, .. } => verdict.clone(),
+        match (&self.clearance, self.purpose) {
+            (Clearance::Withheld { verdict, .. }, _) => verdict.clone(),
+            (_, Purpose::Sign(gate)) if self.ready().is_some() => Verdict::awaiting(gate),
             _ => self.run.verdict(),
         }
     }
@@ -117,9 +119,26 @@ impl Inspection {
         reasons
     }
 
+    pub fn step(&self) -> Option<Step> {
+        self.purpose.step(&self.run)
+    }
+
+    /// Returns the gate that the review is about, whether or not it can be decided.
+    pub fn gate(&self) -> Option<Gate> {
+        self.step()?.gate()
+    }
+
+    pub fn only_signs(&self) -> bool {
+        self.purpose != Purpose::Decide
+    }
+
+    pub fn binds_code(&self) -> bool {
+        self.purpose.binds_code(&self.run)
+    }
+
     /// The gate binds code, and that has yet to be read.
     pub fn awaits_code(&self) -> bool {
-        self.run.binds_code() && matches!(self.code, CodeState::Unread)
+        self.binds_code() && matches!(self.code, CodeState::Unread)
     }
 
     pub fn ready(&self) -> Option<Gate> {
@@ -128,7 +147,7 @@ impl Inspection {
         }
         match self.clearance {
             Clearance::Withheld { .. } => None,
-            _ => self.run.ready(),
+            _ => self.purpose.gate(&self.run),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 impl Inspection {
     /// Returns why a run that is ready at `gate` cannot be approved here, or `None` if it can.
     pub fn no_approval(&self, gate: Gate) -> Option<Phrase> {
-        if let Writer::Nobody(cause) = self.run.writer() {
+        if let Writer::Nobody(cause) = self.run.writer_for(self.purpose) {
             return Some(match cause {
                 NoWriter::Legacy => say!("writer-legacy", value = gate.approval()),
                 NoWriter::Version3 => say!("writer-version-3", value = gate.approval()),
@@ -21,7 +21,7 @@ impl Inspection {
             });
         }
         if let CodeState::Unreadable(cause) = &self.code
-            && self.run.binds_code()
+            && self.binds_code()
         {
             return Some(unreadable_code(cause));
         }
@@ -30,7 +30,7 @@ impl Inspection {
         }
         // A receipt of a file's own bytes would match no commit, and publish the digest of a secret.
         if let (Signing::With(_), Some(view)) = (&self.signing, self.code.view())
-            && let Some(cause) = view.unfiltered().filter(|_| self.run.binds_code())
+            && let Some(cause) = view.unfiltered().filter(|_| self.binds_code())
         {
             return Some(say!("sign-needed").and(cause));
         }

@@ -6,7 +6,8 @@ use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure, handover},
     base::text,
-    model::{History, RunId},
+    gate::{Gate, Step},
+    model::{History, Purpose, RunId},
     playbook::{self, Lesson, Playbook},
     project::{OpenedRun, Writer},
 };
@@ -47,7 +48,8 @@ impl Decider {
     }
 
     fn read_through(&self, run: OpenedRun, history: &History) -> Inspection {
-        let (trace, flaws) = (Trace::new(&run), flaws(&run));
+        let gate = self.purpose.step(&run).and_then(Step::gate);
+        let (trace, flaws) = (Trace::new(&run, gate), flaws(&run, self.purpose));
         Inspection {
             trace: Arc::new(trace),
             flaws,
@@ -57,10 +59,13 @@ impl Decider {
     }
 
     fn skim(&self, run: OpenedRun, history: &History) -> Inspection {
-        let id = &run.id;
-
+        let (id, gate) = (&run.id, self.purpose.gate(&run));
+        let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
-            Ok(playbook) => (lessons_for(&run, &playbook), playbook.problems().next()),
+            Ok(playbook) => (
+                lessons_for(&run, gate, &playbook),
+                playbook.problems().next(),
+            ),
             Err(problem) => (Vec::new(), Some(problem)),
         };
         let (drafts, damaged_draft) = self.store.drafts(id);
@@ -68,10 +73,11 @@ impl Decider {
         state_problems.extend(damaged_draft);
         Inspection {
             notes: self.notes(&run, history, drafts),
-            round: history.round(&run),
+            purpose: self.purpose,
+            round: if decides { history.round(&run) } else { 1 },
             waiter: self.store.waiter(id),
             code: self.code_before_reading(history),
-            revision: compare::revision(&run, history, &self.store),
+            revision: compare::revision(&run, history, &self.store).filter(|_| decides),
             lessons,
             signing: self.signing(&run),
             signatures: self.signatures(&[&run]),
@@ -89,7 +95,8 @@ impl Decider {
     }
 
     fn clearance_before_check(&self, run: &OpenedRun) -> Clearance {
-        let (Writer::Command(generation), Some(_)) = (run.writer(), run.ready()) else {
+        let (Writer::Command(generation), Some(_)) = (run.writer_for(self.purpose), run.ready())
+        else {
             return Clearance::NotAsked;
         };
         if self.commands.candidates().is_empty() {
@@ -111,8 +118,8 @@ impl Decider {
 }
 
 /// The lessons for the gate that is ready, the most relevant first.
-fn lessons_for(run: &OpenedRun, playbook: &Playbook) -> Vec<Lesson> {
-    let Some(gate) = run.ready() else {
+fn lessons_for(run: &OpenedRun, ready: Option<Gate>, playbook: &Playbook) -> Vec<Lesson> {
+    let Some(gate) = ready else {
         return Vec::new();
     };
     let context = || {

@@ -10,7 +10,7 @@ use crate::{
     },
     base::{Phrase, say},
     gate::{Answer, Outcome},
-    model::{Binding, Decision},
+    model::{Binding, Decision, Purpose},
     project::{OpenedRun, Writer},
     signing::Signer,
     store::{Handover, HeldReceipt, Looked},
@@ -21,6 +21,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Submission {
     pub shown: Arc<OpenedRun>,
+    pub(super) purpose: Purpose,
     pub(super) code: CodeState,
     pub(super) presented: Option<Presentation>,
     pub(super) answer: Answer,
@@ -38,7 +39,7 @@ impl Submission {
     pub fn signer(&self) -> Option<&Signer> {
         match &self.signing {
             Signing::With(signer)
-                if self.answer.outcome(self.shown.ready()?) == Outcome::Approve =>
+                if self.answer.outcome(self.purpose.gate(&self.shown)?) == Outcome::Approve =>
             {
                 Some(signer)
             }
@@ -51,11 +52,11 @@ impl Submission {
         let code = self
             .code
             .bound()
-            .filter(|_| self.shown.binds_code())
+            .filter(|_| self.purpose.binds_code(&self.shown))
             .cloned();
         Some(Binding {
             code,
-            ..self.shown.binding()?
+            ..self.shown.binding(self.purpose)?
         })
     }
 }
@@ -93,7 +94,7 @@ impl Decider {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
         let code = match (&submission.code, submission.answer.outcome(binding.gate)) {
-            _ if !submission.shown.binds_code() => CodeState::Unread,
+            _ if !submission.purpose.binds_code(&submission.shown) => CodeState::Unread,
             (CodeState::Unread, Outcome::Approve) => {
                 return Ending::nothing_to_decide(
                     "not_ready",
@@ -150,6 +151,26 @@ impl Decider {
         }
     }
 
+    pub(super) fn revalidate(
+        &self,
+        submission: &Submission,
+        decision: &Decision,
+    ) -> Result<Validated, Failure> {
+        let Submission {
+            shown,
+            purpose,
+            answer,
+            ..
+        } = submission;
+        revalidate(
+            &self.project,
+            shown,
+            *purpose,
+            decision.code.as_ref(),
+            answer,
+        )
+    }
+
     fn settle_swarm(
         &self,
         submission: &Submission,
@@ -159,12 +180,7 @@ impl Decider {
         let shown = &submission.shown;
         // Only an answer that decides needs the turn, so a cancel does not fail for want of it.
         let turn = journal::Turn::take(&self.store, &self.journal);
-        let decision = match revalidate(
-            &self.project,
-            shown,
-            decision.code.as_ref(),
-            &submission.answer,
-        )? {
+        let decision = match self.revalidate(submission, &decision)? {
             Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
                 let turn = turn?;
                 hold_receipt()?;
@@ -188,12 +204,7 @@ impl Decider {
         hold_receipt: impl Fn() -> Result<(), Failure>,
     ) -> Result<Ending, Failure> {
         let shown = &submission.shown;
-        let approval = match revalidate(
-            &self.project,
-            shown,
-            decision.code.as_ref(),
-            &submission.answer,
-        )? {
+        let approval = match self.revalidate(submission, &decision)? {
             Validated::Approval(approval) => approval,
             Validated::SendBack => return Ok(self.keep(shown, decision, Vec::new())),
             Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),

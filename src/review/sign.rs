@@ -4,11 +4,11 @@
 use super::{Decider, Ending, Observer, Submission};
 use crate::{
     agdf::edit,
-    approve::{Failure, FailureKind, Validated, revalidate},
+    approve::{Failure, FailureKind, Validated},
     base::{Phrase, output::Stream, say},
     code,
     gate::{Gate, Outcome},
-    model::{Decision, Situation},
+    model::{Decision, Purpose, Situation},
     project::Run,
     signing::{
         self, Check, Checker, GitSigning, Receipt, Receipts, Signer, Signers, Statement, Validity,
@@ -93,7 +93,7 @@ impl Decider {
                 .sign_of_signing()
                 .map_or(Signing::Off, Signing::Vanished);
         }
-        if run.ready().is_none() {
+        if self.purpose.gate(run).is_none() {
             return Signing::NotAsked;
         }
         self.signer().map_or_else(Signing::Impossible, |signer| {
@@ -134,7 +134,7 @@ impl Decider {
         submission: &Submission,
         mut decision: Decision,
     ) -> Result<Ending, Failure> {
-        let only_signs = submission.shown.is_put_for_signing;
+        let only_signs = submission.purpose != Purpose::Decide;
         let signed = match &submission.signed {
             Some(Ok(signed)) => signed,
             Some(Err(cause)) => return Err(Failure::not_recorded("not_signed", cause.clone())),
@@ -191,13 +191,7 @@ impl Decider {
         receipt: &Receipt,
         decision: &Decision,
     ) -> Result<Ending, Failure> {
-        let Validated::Approval(_) = revalidate(
-            &self.project,
-            &submission.shown,
-            decision.code.as_ref(),
-            &submission.answer,
-        )?
-        else {
+        let Validated::Approval(_) = self.revalidate(submission, decision)? else {
             return Ok(Ending::Undecided(Outcome::Invalid));
         };
         receipt

@@ -77,6 +77,11 @@ impl Review {
         &self.bound
     }
 
+    /// Returns the gate that an approval would be about.
+    pub fn bound_gate(&self) -> Option<Gate> {
+        self.purpose.gate(&self.bound)
+    }
+
     /// The files that have changed since the bound version was read.
     pub fn changed(&self) -> &BTreeSet<crate::model::ProjectPath> {
         &self.changed
@@ -89,7 +94,7 @@ impl Review {
 
     /// Whether `run` is what is shown: the same bytes, and the same gate to decide.
     pub fn shows(&self, run: &OpenedRun) -> bool {
-        self.run.version == run.version && self.run.ready() == run.ready()
+        self.run.version == run.version && self.purpose.gate(&self.run) == self.purpose.gate(run)
     }
 
     /// Shows a new reading of the run, which was asked for at this count of [`Review::note_changes`].
@@ -119,8 +124,9 @@ impl Review {
     /// A binding guards an open question. There is none if the bound version put none, or if the
     /// run has gone on to a step that asks nothing.
     fn stays_bound(&self, new: &OpenedRun) -> bool {
-        let moved_on = new.is_valid() && new.ready().is_none() && new.step() != self.bound.step();
-        self.bound.ready().is_some() && !moved_on
+        let is_at_other_step = self.purpose.step(new) != self.purpose.step(&self.bound);
+        let moved_on = new.is_valid() && self.purpose.gate(new).is_none() && is_at_other_step;
+        self.bound_gate().is_some() && !moved_on
     }
 
     /// Takes what AGDF's `gate-check` said about the version that is shown.
@@ -147,8 +153,8 @@ impl Review {
         }
         Some(Offered {
             version: self.run.version.clone(),
-            gate: self.run.ready()?,
-            writer: self.run.writer(),
+            gate: self.purpose.gate(&self.run)?,
+            writer: self.run.writer_for(self.purpose),
             signing: self.signing.clone(),
         })
     }
@@ -206,6 +212,7 @@ impl Review {
         Submission {
             shown: Arc::clone(&self.bound),
             code: self.bound_code.clone(),
+            purpose: self.purpose,
             presented,
             answer,
             with_notes,
@@ -229,7 +236,7 @@ impl Review {
     /// The gate at which a waiting agent is let go if the person leaves now. Leaving a gate that
     /// was just sent back is no second answer.
     pub fn gate_to_cancel(&self, history: &History) -> Option<Gate> {
-        if history.sent_back(&self.run).is_some() || self.run.is_put_for_signing {
+        if history.sent_back(&self.run).is_some() || self.only_signs() {
             return None;
         }
         self.run.ready()
@@ -237,7 +244,7 @@ impl Review {
 
     /// A signature alone tells the agent nothing.
     pub fn has_drafts_to_pass(&self) -> bool {
-        self.drafts().next().is_some() && !self.run.is_put_for_signing
+        self.drafts().next().is_some() && !self.only_signs()
     }
 
     pub fn decided(&mut self, decision: &Decision) {

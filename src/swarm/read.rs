@@ -75,7 +75,6 @@ pub fn read(checkout: &Checkout, name: &str) -> Read {
         running_notes: Some(plan_path),
         approvals: BTreeMap::new(),
         approvals_in_doubt: false,
-        is_put_for_signing: false,
         deviations: None,
         hints,
         version: reading.sources.version(),

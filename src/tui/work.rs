@@ -126,7 +126,7 @@ pub fn project_news(decider: &Decider, snapshot: &Snapshot) -> Msg {
 
 /// `decider` is that of the run's checkout.
 pub fn preview(run: Arc<Run>, decider: &Decider) -> Msg {
-    let document = match main_content(&run) {
+    let document = match main_content(&run, run.step()) {
         // The card tells why a document cannot be read.
         Content::Document(path) => {
             files::read_inside(decider.project.root(), &path)

@@ -9,7 +9,7 @@ use crate::{
     approve::{Commands, Failure, revalidate},
     base::say,
     gate::Answer,
-    model::Refusal,
+    model::{Purpose, Refusal},
     project::{OpenedRun, Project},
 };
 use uuid::Uuid;
@@ -21,7 +21,7 @@ pub fn present(
     run: &OpenedRun,
 ) -> Result<Presentation, Failure> {
     // There is no answer yet. This only makes sure that AGDF presents what has been shown.
-    revalidate(project, run, None, &Answer::None)?;
+    revalidate(project, run, Purpose::Decide, None, &Answer::None)?;
     let Some(gate) = run.ready() else {
         return Err(Failure::stale_project(Refusal::NotReady));
     };

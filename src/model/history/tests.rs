@@ -12,7 +12,7 @@ fn decided(run: &Situation, outcome: Outcome, note: &str) -> Decision {
         .map(|text| Note::new(Anchor::Review, text))
         .collect();
     let decision = Decision::new(
-        &run.binding().unwrap(),
+        &run.binding(crate::model::Purpose::Decide).unwrap(),
         outcome,
         notes,
         "dev".into(),

@@ -27,18 +27,18 @@ pub enum Mark {
     Ahead,
 }
 
-pub fn progress(run: &Run) -> Vec<(Gate, Mark)> {
+pub fn progress(run: &Run, step: Option<Step>) -> Vec<(Gate, Mark)> {
     if !run.is_valid() || run.is_swarm() {
         return Vec::new();
     }
-    Gate::ALL.map(|gate| (gate, mark(run, gate))).to_vec()
+    Gate::ALL.map(|gate| (gate, mark(run, gate, step))).to_vec()
 }
 
-fn mark(run: &Run, gate: Gate) -> Mark {
+fn mark(run: &Run, gate: Gate, step: Option<Step>) -> Mark {
     let is_skipped = run
         .agdf()
         .is_some_and(|state| state.remarks.skipped.contains(&gate));
-    if run.step() == Some(Step::Gate(gate)) {
+    if step == Some(Step::Gate(gate)) {
         Mark::Current
     } else if run.approvals.contains_key(&gate) {
         Mark::Passed

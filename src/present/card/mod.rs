@@ -89,7 +89,9 @@ impl Card {
     ) -> Card {
         let run = &*review.run;
         let step = review.verdict().step;
-        let sent_back = history.sent_back(run).filter(|_| run.is_active());
+        let sent_back = history
+            .sent_back(run)
+            .filter(|_| run.is_active() && !review.only_signs());
         let mut sentences = Vec::new();
         if let Some(decision) = sent_back {
             sentences.push(sent_back_state(run, decision));
@@ -98,10 +100,10 @@ impl Card {
             Some(gate) => {
                 let readiness = Readiness::of(review, gate, hold, sent_back);
                 sentences.extend(readiness.state());
-                let question = Question::new(run, gate, readiness.withheld(), locale);
+                let question = Question::new(review, gate, readiness.withheld(), locale);
                 (
                     readiness.tone(),
-                    readiness.parts(run, gate, locale),
+                    readiness.parts(review, gate, locale),
                     Some(question),
                 )
             }

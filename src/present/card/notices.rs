@@ -28,7 +28,7 @@ pub struct Notice {
 
 /// The warnings, the gravest first, and then the remarks.
 pub fn notices(review: &Inspection) -> Vec<Notice> {
-    let (code_warnings, code_remarks): (Vec<_>, Vec<_>) = code::notices(&review.run, &review.code)
+    let (code_warnings, code_remarks): (Vec<_>, Vec<_>) = code::notices(review)
         .into_iter()
         .partition(|notice| notice.tone == Tone::Warning);
     let warning = |phrase| Notice {
@@ -142,16 +142,16 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
             warnings.push(changed_since_approval(gate, &comparison.path));
         }
     }
-    warnings.extend(own_objection(run));
+    warnings.extend(own_objection(review));
     warnings.extend(review.flaws.iter().cloned());
     for (document, error) in run.unreadable() {
         // The card itself explains the document of the present gate.
-        let is_explained = run.step().is_some_and(|step| step.id() == document.kind);
+        let is_explained = review.step().is_some_and(|step| step.id() == document.kind);
         if !is_explained {
             warnings.push(error.phrase(&document.path));
         }
     }
-    warnings.extend(missing_evidence(run));
+    warnings.extend(missing_evidence(review));
     if review.ready().is_some() {
         warnings.extend(trace::warnings(&review.trace));
     }
@@ -159,8 +159,8 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
 }
 
 /// The run puts the question, yet gives the gate or its document a status that speaks against it.
-fn own_objection(run: &Run) -> Option<Phrase> {
-    let gate = run.ready()?;
+fn own_objection(review: &Inspection) -> Option<Phrase> {
+    let (run, gate) = (&review.run, review.purpose.gate(&review.run)?);
     // The card itself says so.
     if run.accepts_deviations_at(gate) {
         return None;
@@ -180,10 +180,10 @@ fn own_objection(run: &Run) -> Option<Phrase> {
     Some(say!("notice-marked", what = gate, status = &**status))
 }
 
-fn missing_evidence(run: &Run) -> Option<Phrase> {
-    run.ready()?;
+fn missing_evidence(review: &Inspection) -> Option<Phrase> {
+    review.purpose.gate(&review.run)?;
     let mut gaps = Vec::new();
-    for entry in &run.agdf()?.remarks.missing_evidence {
+    for entry in &review.run.agdf()?.remarks.missing_evidence {
         if !says_none(&entry.text) {
             gaps.push(&entry.text);
         }
@@ -227,7 +227,7 @@ fn remarks(review: &Inspection) -> Vec<Phrase> {
         }
     }
     remarks.extend(review.playbook_problem.clone());
-    remarks.extend(recorded_comment(&review.run));
+    remarks.extend(recorded_comment(review));
     remarks
 }
 
@@ -237,9 +237,9 @@ fn count_comparisons(review: &Inspection, path: &ProjectPath) -> usize {
 }
 
 /// The last comment that AGDF itself has recorded at the present gate.
-fn recorded_comment(run: &Run) -> Option<Phrase> {
-    for decision in run.recorded_decisions().iter().rev() {
-        if Some(decision.gate) == run.gate() && !decision.comment.trim().is_empty() {
+fn recorded_comment(review: &Inspection) -> Option<Phrase> {
+    for decision in review.run.recorded_decisions().iter().rev() {
+        if Some(decision.gate) == review.gate() && !decision.comment.trim().is_empty() {
             let comment = text::excerpt(&decision.comment, COMMENT_LIMIT);
             return Some(say!("notice-recorded", text = comment));
         }

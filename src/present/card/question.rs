@@ -6,7 +6,7 @@ use crate::{
     locale::Locale,
     present::code,
     project::{Run, Writer},
-    review::CodeState,
+    review::{Inspection, Review},
     signing,
 };
 
@@ -56,11 +56,15 @@ impl Offer {
 impl Question {
     /// `withheld` is the reason not to offer the approval.
     pub(super) fn new(
-        run: &Run,
+        review: &Inspection,
         gate: Gate,
         withheld: Option<Phrase>,
         locale: &Locale,
     ) -> Question {
+        let run = &review.run;
+        if review.only_signs() {
+            return Question::about_signing(run, gate, withheld, locale);
+        }
         let (question, about_approve, about_decline) = if run.is_swarm() {
             ("swarm-question", "about-keep", "about-discard")
         } else if run.accepts_deviations_at(gate) {
@@ -68,9 +72,6 @@ impl Question {
         } else {
             ("card-question", "about-approve", "about-decline")
         };
-        if run.is_put_for_signing {
-            return Question::about_signing(run, gate, withheld, locale);
-        }
         let approve = match withheld {
             Some(cause) => Offer::Withheld(locale.say(&cause)),
             None => Offer::open(gate.approval(), about_approve, locale),
@@ -85,9 +86,7 @@ impl Question {
             ],
         }
     }
-}
 
-impl Question {
     fn about_signing(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) -> Question {
         let sign = match withheld {
             Some(cause) => Offer::Withheld(locale.say(&cause)),
@@ -107,8 +106,11 @@ impl Question {
 }
 
 /// What an approval will put on record, and who writes it.
-pub fn record_summary(run: &Run, code: &CodeState, gate: Gate) -> Vec<Phrase> {
-    if run.is_put_for_signing {
+pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
+    let run = review.bound();
+    let bound_code =
+        code::bound_summary(review.bound_code()).filter(|_| review.purpose.binds_code(run));
+    if review.only_signs() {
         let documents = signing::subject_of(run, gate);
         let files = Vec::from_iter(documents.keys().map(|path| file_name(path))).join(", ");
         let mut summary = vec![say!(
@@ -117,12 +119,12 @@ pub fn record_summary(run: &Run, code: &CodeState, gate: Gate) -> Vec<Phrase> {
             run = &run.id,
             files = files
         )];
-        summary.extend(code::bound_summary(code).filter(|_| run.binds_code()));
+        summary.extend(bound_code);
         return summary;
     }
     if run.is_swarm() {
         let mut summary = vec![say!("swarm-record", value = gate.approval(), run = &run.id)];
-        summary.extend(code::bound_summary(code));
+        summary.extend(bound_code);
         summary.push(say!("record-native"));
         return summary;
     }
@@ -149,7 +151,7 @@ pub fn record_summary(run: &Run, code: &CodeState, gate: Gate) -> Vec<Phrase> {
         "record-others",
         files = Vec::from_iter(others.map(|path| file_name(path))).join(", ")
     ));
-    summary.extend(code::bound_summary(code).filter(|_| run.binds_code()));
+    summary.extend(bound_code);
     summary.push(match run.writer() {
         Writer::Native => say!("record-native"),
         _ => say!("record-command"),

@@ -82,7 +82,7 @@ impl Readiness {
     }
 
     /// What an approval allows, and what follows it.
-    pub fn parts(&self, run: &Run, gate: Gate, locale: &Locale) -> Vec<Part> {
+    pub fn parts(&self, review: &Inspection, gate: Gate, locale: &Locale) -> Vec<Part> {
         let (allows_title, next_title) = match self {
             Readiness::Approvable => (say!("card-approve"), say!("card-next")),
             Readiness::SentBack => (say!("card-approve-anyway"), say!("card-after-that")),
@@ -90,10 +90,10 @@ impl Readiness {
         };
         let key = gate_key(gate);
         let mut effect = Phrase::new(format!("allows-{key}"));
-        if run.accepts_deviations_at(gate) {
+        if review.run.accepts_deviations_at(gate) {
             effect = say!("deviations-allows").and(effect);
         }
-        if run.is_put_for_signing {
+        if review.only_signs() {
             let value = self.withheld().is_none().then(|| gate.approval());
             return vec![Part {
                 title: locale.get("sign-title"),

@@ -8,12 +8,12 @@ use crate::{
     model::ProjectPath,
     present::card::Notice,
     project::Run,
-    review::{CodeState, CodeView, Since, code::names},
+    review::{CodeState, CodeView, Inspection, Since, code::names},
 };
 use std::collections::BTreeSet;
 
 /// For a run at a gate that binds code. The gravest first.
-pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
+pub fn notices(review: &Inspection) -> Vec<Notice> {
     let warning = |phrase| Notice {
         tone: Tone::Warning,
         phrase,
@@ -22,8 +22,8 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
         tone: Tone::Accent,
         phrase,
     };
-    let view = match code {
-        _ if !run.binds_code() => return Vec::new(),
+    let view = match &review.code {
+        _ if !review.binds_code() => return Vec::new(),
         // The first option says why it is withheld.
         CodeState::Unread | CodeState::Unreadable(_) => return Vec::new(),
         CodeState::Absent(cause) => return vec![remark(say!("code-unbound").and(cause.clone()))],
@@ -53,13 +53,13 @@ pub fn notices(run: &Run, code: &CodeState) -> Vec<Notice> {
     notices.extend(view.changes.warnings.iter().cloned().map(warning));
     notices.extend(out_of_the_ordinary(&view.changes).into_iter().map(warning));
     notices.extend(view.unfiltered().map(warning));
-    notices.extend(unaccounted(run, view).map(warning));
+    notices.extend(unaccounted(&review.run, view).map(warning));
     notices.push(remark(summary(view)));
     let knows_qa = view
         .since
         .iter()
         .any(|changed| matches!(changed.since, Since::Approval(_) | Since::Signature));
-    if run.ready() == Some(Gate::Uat) && !knows_qa {
+    if review.gate() == Some(Gate::Uat) && !knows_qa {
         notices.push(remark(say!("code-qa-elsewhere")));
     }
     notices

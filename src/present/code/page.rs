@@ -11,9 +11,8 @@ use crate::{
     locale::Locale,
     model::{FileMark, ProjectPath},
     present::document::{Gutter, Layout, Place, Room, ShownFile, notation::Notation},
-    project::Run,
     review::{
-        CodeState, CodeView,
+        CodeState, CodeView, Inspection,
         code::{Comparable, Details, FileChange, Item},
     },
 };
@@ -112,8 +111,7 @@ pub struct LaidOutFiles {
 }
 
 pub struct Page<'a> {
-    pub code: &'a CodeState,
-    pub run: &'a Run,
+    pub review: &'a Inspection,
     pub options: &'a PageOptions,
     pub arrangement: Arrangement,
     pub locale: &'a Locale,
@@ -124,7 +122,7 @@ impl Page<'_> {
     /// Stops at the first file after `enough` lines of differences, and says whether it is whole.
     pub fn lay_out(&self, enough: usize, known: &mut LaidOutFiles) -> (Layout, bool) {
         let mut layout = Layout::default();
-        match self.code {
+        match &self.review.code {
             CodeState::Unread => self.say(
                 &mut layout,
                 Place::Preface,
@@ -198,7 +196,7 @@ impl Page<'_> {
         let changes = &view.changes;
         self.say(layout, Place::Preface, &summary(view), Tone::Plain);
         let mut remark = say!("code-whole-checkout");
-        if !self.run.binds_code() {
+        if !self.review.binds_code() {
             remark = remark.and(say!("code-not-at-gate"));
         }
         self.say(layout, Place::Preface, &remark, Tone::Muted);
@@ -238,7 +236,7 @@ impl Page<'_> {
         match item {
             _ if item.is_as_signed() => remark(say!("code-mark-signed"), Tone::Good),
             Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {
-                let mark = if self.run.is_swarm() {
+                let mark = if self.review.run.is_swarm() {
                     say!("code-mark-unreported")
                 } else {
                     say!("code-mark-unmentioned")

@@ -9,7 +9,8 @@ const REPOSITORY: &str = ".git";
 impl Review {
     /// The first reading is bound. A later one that differs is a change like that of a document.
     pub fn take_code(&mut self, code: CodeState) {
-        let is_bound = self.bound().binds_code() && !matches!(self.bound_code, CodeState::Unread);
+        let is_bound =
+            self.purpose.binds_code(self.bound()) && !matches!(self.bound_code, CodeState::Unread);
         match (self.shown.code.view(), code.view()) {
             _ if !is_bound => {}
             (Some(before), Some(now)) => {

@@ -4,7 +4,7 @@ use super::{ChangedSince, FileChange, text_of};
 use crate::{
     base::{Phrase, files::ReadError, text},
     code::{Changes, KnownDigests},
-    model::{BoundCode, Decision, History, ProjectPath},
+    model::{BoundCode, Decision, History, ProjectPath, Purpose},
     project::Run,
     review::{Decider, Since},
 };
@@ -18,7 +18,7 @@ impl Decider {
         now: &Changes,
         known: &KnownDigests,
     ) -> Vec<ChangedSince> {
-        if run.is_put_for_signing
+        if self.purpose != Purpose::Decide
             && let Some(files) = self.changes_from_signed(run, now)
         {
             return vec![ChangedSince {

@@ -6,7 +6,7 @@
 use super::{Entry, Group};
 use crate::{
     code::Lineage,
-    model::{Checkout, FilesDigest, RunKey},
+    model::{Checkout, FilesDigest, Purpose, RunKey},
     project::Run,
 };
 use std::{
@@ -47,7 +47,7 @@ pub fn by_run<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Vec<&'a Entry
 
 /// Whether the choice among the copies of one run depends on Git.
 pub fn needs_git(copies: &[&Entry]) -> bool {
-    copies.len() > 1 && (differ(copies) || copies.iter().any(|copy| copy.run.binds_code()))
+    copies.len() > 1 && (differ(copies) || copies.iter().any(|copy| copy.binds_code()))
 }
 
 pub fn differ(copies: &[&Entry]) -> bool {
@@ -116,6 +116,10 @@ fn claim(copy: &Entry, own: &Checkout, facts: &CopyFacts) -> [bool; 4] {
 }
 
 impl Entry {
+    pub fn binds_code(&self) -> bool {
+        Purpose::Decide.binds_code(&self.run)
+    }
+
     /// Whether an agent, a decision or a note waits in this very checkout.
     pub fn holds_something(&self) -> bool {
         let is_answered = matches!(self.group, Group::SentBack | Group::Declined);

@@ -43,7 +43,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn new(run: &OpenedRun) -> Trace {
+    pub fn new(run: &OpenedRun, gate: Option<Gate>) -> Trace {
         if run.is_swarm() {
             return Trace::default();
         }
@@ -54,7 +54,7 @@ impl Trace {
                     .map(|document| (Some(gate), &document.path)),
             );
         }
-        let decided = run.gate().and_then(|gate| run.document_for(gate));
+        let decided = gate.and_then(|gate| run.document_for(gate));
         let in_hand = decided
             .map(|document| &document.path)
             .or(listed.last().map(|(_, path)| *path));

@@ -212,9 +212,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         }
         Shown::IfSendable => review.ready().is_none() && review.drafts().next().is_some(),
         Shown::IfCodeToRead => {
-            reader.content != Content::Code
-                && review.run.binds_code()
-                && review.code.view().is_some()
+            reader.content != Content::Code && review.binds_code() && review.code.view().is_some()
         }
         Shown::InCode => !on_card && reader.content == Content::Code,
         Shown::IfLessons => !review.lessons.is_empty(),

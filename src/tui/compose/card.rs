@@ -266,7 +266,7 @@ impl Composer<'_> {
             );
             notices.extend(card::waiting_notice(review));
             notices.extend(
-                code::notices(&review.run, &review.code)
+                code::notices(review)
                     .into_iter()
                     .filter(|notice| notice.tone != Tone::Warning),
             );

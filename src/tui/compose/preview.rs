@@ -28,7 +28,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     }
 
     let mut progress = Row::default();
-    for (gate, mark) in card::progress(run) {
+    for (gate, mark) in card::progress(run, run.step()) {
         let (sign, look) = gate_sign(mark);
         progress.push(&format!("{sign} {gate}  "), look);
     }

@@ -8,7 +8,7 @@ use crate::{
     model::{Note, ObjectId},
     playbook::{Delta, Lesson},
     project::OpenedRun,
-    review::{CodeState, WithNotes},
+    review::{CodeState, Review, WithNotes},
     store::Handover,
     tui::keymap::Scope,
 };
@@ -100,11 +100,11 @@ pub struct Confirm {
 }
 
 impl Confirm {
-    /// The gate whose value is asked for, given the run that is `bound`.
-    pub fn gate(&self, bound: &OpenedRun) -> Option<Gate> {
+    /// The gate whose value is asked for.
+    pub fn gate(&self, review: &Review) -> Option<Gate> {
         match &self.repeats {
             Some(handover) => Some(handover.decision.gate),
-            None => bound.ready(),
+            None => review.bound_gate(),
         }
     }
 

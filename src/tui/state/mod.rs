@@ -257,8 +257,8 @@ impl State {
     /// Lists the other checkouts that have the open run's files, and may have other code. The list
     /// begins after the open copy, so that one key leads round all of them.
     pub fn equal_copies(&self) -> Vec<&Entry> {
-        let run = self.open.as_ref().map(|open| &open.review.run);
-        let Some(run) = run.filter(|run| run.binds_code()) else {
+        let open = self.open.as_ref().filter(|open| open.review.binds_code());
+        let Some(run) = open.map(|open| &open.review.run) else {
             return Vec::new();
         };
         let mut copies = self.checkouts.copies_of(&run.id);

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     base::{Phrase, say, text},
     code::ChangedFile,
-    gate::Gate,
+    gate::{Gate, Step},
     model::{Document, FilesDigest, TrackedNote},
     playbook::Vote,
     present::{
@@ -66,7 +66,7 @@ pub struct CodeOnScreen {
 impl OpenRun {
     pub fn new(reading: Inspection, places: Places) -> OpenRun {
         OpenRun {
-            reader: Reader::new(main_content(&reading.run), places),
+            reader: Reader::new(main_content(&reading.run, reading.step()), places),
             seen: SeenLines::default(),
             review: Review::new(reading),
             pane: Pane::Card,
@@ -83,8 +83,8 @@ impl OpenRun {
     /// Passes a new reading to the review, and has the reader follow.
     pub fn refresh(&mut self, reading: Inspection, note_changes: u64, rebind: Rebind) {
         // The reader moves on to the next gate's document, unless the person is reading.
-        let main = main_content(&reading.run);
-        if self.pane == Pane::Card && main != main_content(&self.review.run) {
+        let main = main_content(&reading.run, reading.step());
+        if self.pane == Pane::Card && main != main_content(&self.review.run, self.review.step()) {
             self.reader.restart(main);
         }
         // Another of the run's files may have changed, and not the one on screen.
@@ -131,7 +131,7 @@ impl OpenRun {
             .review
             .code
             .view()
-            .filter(|_| self.review.run.binds_code())?;
+            .filter(|_| self.review.binds_code())?;
         let (viewed, count) = (self.code.options.count_viewed(view), view.files().len());
         match viewed {
             _ if viewed == count => None,
@@ -196,7 +196,7 @@ impl OpenRun {
     pub fn unseen_remark(&self) -> Option<Phrase> {
         let run = self.review.bound();
         let path = &run
-            .document_for(run.ready().filter(|_| !run.is_swarm())?)?
+            .document_for(self.review.bound_gate().filter(|_| !run.is_swarm())?)?
             .path;
         self.seen.remark(path.file_name(), &run.text(path)?)
     }
@@ -208,18 +208,18 @@ impl OpenRun {
 }
 
 /// The document being decided, else the newest that there is, else the details.
-pub fn main_content(run: &Run) -> Content {
+pub fn main_content(run: &Run, step: Option<Step>) -> Content {
     if run.is_swarm() {
         return Content::Overview;
     }
-    match current_document(run).or_else(|| newest_document(run)) {
+    match current_document(run, step).or_else(|| newest_document(run)) {
         Some(document) => Content::Document(document.path.to_string()),
         None => Content::Details,
     }
 }
 
-fn current_document(run: &Run) -> Option<&Document> {
-    let step = run.step()?;
+fn current_document(run: &Run, step: Option<Step>) -> Option<&Document> {
+    let step = step?;
     match step.gate() {
         Some(gate) => run.document_for(gate),
         None => run.existing(step.id()),

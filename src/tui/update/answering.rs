@@ -35,7 +35,7 @@ impl Update<'_> {
             Choice::Approve if !open.takes_approval() => {}
             Choice::Approve if !open.review.has_drafts_to_pass() => self.prepare(WithNotes::No),
             Choice::Approve => self.state.dialog = Some(Dialog::PassNotes),
-            Choice::Revise | Choice::Decline if open.review.run.is_put_for_signing => {
+            Choice::Revise | Choice::Decline if open.review.only_signs() => {
                 self.leave_run(Leaving::Cancel)
             }
             Choice::Revise => self.start_sending_back(Answer::Revise),
@@ -183,7 +183,7 @@ impl Update<'_> {
         else {
             return;
         };
-        let Some(gate) = confirm.gate(open.review.bound()) else {
+        let Some(gate) = confirm.gate(&open.review) else {
             return self.close_approval();
         };
         let answer = confirm.answer();
@@ -241,7 +241,8 @@ impl Update<'_> {
         open.review.decided(decision);
         if decision.outcome == Outcome::Approve {
             open.gone_through.clear();
-            open.reader.restart(main_content(&open.review.run));
+            open.reader
+                .restart(main_content(&open.review.run, open.review.step()));
             return Rebind::ToNewVersion;
         }
         open.reader.outdated = true;

@@ -30,7 +30,8 @@ impl Update<'_> {
             return;
         };
         let run = &open.review.run;
-        let is_bound = run.binds_code() && !matches!(open.review.code, CodeState::Absent(_));
+        let is_bound =
+            open.review.binds_code() && !matches!(open.review.code, CodeState::Absent(_));
         let is_wanted =
             is_bound || open.reader.content == Content::Code || open.code.asked_for.is_some();
         let asked_for = Some((

@@ -28,7 +28,7 @@ impl Update<'_> {
         let mut items = Vec::new();
         for tracked in candidates {
             let lesson = Delta::Add {
-                gate: tracked.gate.or(open.review.run.gate()),
+                gate: tracked.gate.or(open.review.gate()),
                 text: tracked.note.text.clone(),
             };
             items.push((

@@ -146,7 +146,8 @@ impl Update<'_> {
         let was_on_page = open.file().is_none();
         let went_back = open.reader.go_back();
         if was_on_page && !went_back {
-            open.reader.restart(main_content(&open.review.run));
+            open.reader
+                .restart(main_content(&open.review.run, open.review.step()));
         }
         if !went_back {
             open.pane = Pane::Card;

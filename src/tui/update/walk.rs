@@ -139,7 +139,9 @@ impl Update<'_> {
                 };
                 self.work(Work::ReadFiles(vec![wish], Reach::Link));
             }
-            None => open.reader.follow(main_content(&open.review.run), None),
+            None => open
+                .reader
+                .follow(main_content(&open.review.run, open.review.step()), None),
         }
     }
 
@@ -205,7 +207,8 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        open.reader.restart(main_content(&open.review.run));
+        open.reader
+            .restart(main_content(&open.review.run, open.review.step()));
         open.pane = Pane::Card;
         let summary = say!("walk-done", count = open.review.open_notes().count());
         let seen = Work::Remember(Arc::clone(&open.review.run), Looked::AtChanges);

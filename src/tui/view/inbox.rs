@@ -311,7 +311,7 @@ fn progress(state: &State, run: &Run) -> Row {
         return Row::new(&state.locale.say(&reported), Tone::Muted).cut(PROGRESS_COLUMNS - 1);
     }
     let mut row = Row::default();
-    for (_, mark) in card::progress(run) {
+    for (_, mark) in card::progress(run, run.step()) {
         let (sign, look) = gate_sign(mark);
         row.push(sign, look);
         row.push(" ", Tone::Plain);

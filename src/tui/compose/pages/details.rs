@@ -64,7 +64,12 @@ impl Page<'_> {
     fn findings(&self) -> Vec<Row> {
         let review = &self.open.review;
         let mut rows = Vec::new();
-        for found in review.run.findings().take(MOST_FINDINGS) {
+        for found in review
+            .run
+            .findings()
+            .filter(|_| !review.only_signs())
+            .take(MOST_FINDINGS)
+        {
             rows.push(self.finding(&found.reason, found.detail.clone()));
         }
         // A run can be blocked without a finding in its files.

@@ -129,8 +129,7 @@ impl Page<'_> {
     fn code(&self) -> (Layout, bool) {
         let has_list = reading::file_list_columns(self.state, self.open) > 0;
         let page = code::Page {
-            code: &self.open.review.code,
-            run: &self.open.review.run,
+            review: &self.open.review,
             options: &self.open.code.options,
             arrangement: if has_list {
                 Arrangement::Beside

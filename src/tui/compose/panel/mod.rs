@@ -192,7 +192,7 @@ impl<'a> Composer<'a> {
 
     fn lessons(&self, lessons: &[Lesson], at: usize) -> Option<Panel<'a>> {
         let open = self.state.open.as_ref()?;
-        let title = say!("lessons-title", gate = open.review.run.gate()?);
+        let title = say!("lessons-title", gate = open.review.gate()?);
         let mut panel = self.titled(&title, Vec::new());
         for (number, lesson) in lessons.iter().enumerate() {
             let (pointer, look) = if number == at {
@@ -215,7 +215,7 @@ impl<'a> Composer<'a> {
     }
 
     fn confirmation(&self, confirm: &Confirm) -> Option<Panel<'a>> {
-        let gate = confirm.gate(self.state.open.as_ref()?.review.bound())?;
+        let gate = confirm.gate(&self.state.open.as_ref()?.review)?;
         let mut foot = vec![self.rule()];
         match &confirm.complaint {
             Some(complaint) => foot.extend(self.said(complaint, Tone::Bad)),
@@ -253,9 +253,7 @@ impl<'a> Composer<'a> {
         let mut page = Layout::default();
         page.push(self.notes_to_close(review));
         page.gap();
-        for phrase in
-            card::record_summary(review.bound(), review.bound_code(), review.bound().ready()?)
-        {
+        for phrase in card::record_summary(review, review.bound_gate()?) {
             page.push(self.said(&phrase, Tone::Plain));
         }
         if let Signing::With(signer) = &review.signing {
@@ -270,7 +268,7 @@ impl<'a> Composer<'a> {
         }
         page.gap();
         let mut notices = card::notices(review);
-        if review.run.accepts_deviations_at(review.bound().ready()?) {
+        if review.run.accepts_deviations_at(review.bound_gate()?) {
             let phrase = say!("deviations-record");
             notices.insert(
                 0,
