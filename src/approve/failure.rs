@@ -60,15 +60,18 @@ impl Failure {
         Failure::not_recorded("write_failed", cause)
     }
 
-    /// Stale because this file has changed.
-    pub(super) fn stale_file(refusal: Refusal, path: &str) -> Failure {
-        let cause = say!("stale-file", path = path);
+    pub fn stale(refusal: Refusal, cause: Phrase) -> Failure {
         Failure::new(FailureKind::Stale, refusal.reason(), cause)
     }
 
-    /// Stale although no file of the run has changed.
+    /// Reports an answer as stale because this file has changed.
+    pub fn stale_file(refusal: Refusal, path: &str) -> Failure {
+        Failure::stale(refusal, say!("stale-file", path = path))
+    }
+
+    /// Reports an answer as stale although no file of the run has changed.
     pub(super) fn stale_project(refusal: Refusal) -> Failure {
-        Failure::new(FailureKind::Stale, refusal.reason(), say!("stale-project"))
+        Failure::stale(refusal, say!("stale-project"))
     }
 
     /// What happened to the answer, then why.

@@ -6,7 +6,7 @@
 //! | [`handover`] | a sealed run | through AGDF's command |
 //! | [`journal`] | a swarm | in gatecard's journal, under its own lock |
 //!
-//! Each takes a [`Revalidated`], which only [`revalidate()`] can make.
+//! Each takes a [`Revalidated`], which only [`revalidate()`] and [`revalidate_handover`] can make.
 
 mod command;
 mod discover;
@@ -20,7 +20,7 @@ mod revalidate;
 pub use discover::Commands;
 pub use failure::{Failure, FailureKind};
 pub use handover::Clearance;
-pub use revalidate::{Revalidated, Validated, revalidate};
+pub use revalidate::{Revalidated, Validated, revalidate, revalidate_handover};
 
 use crate::base::Phrase;
 

@@ -1,12 +1,13 @@
 //! Reads the run again and judges the answer against it. Nothing else can make a [`Revalidated`].
 
-use super::{Failure, FailureKind};
+use super::{Failure, handover::is_ours};
 use crate::{
     base::{Phrase, say},
     code::{KnownDigests, Repository},
     gate::{Answer, Gate, Outcome},
     model::{BoundCode, ProjectPath, Purpose, Refusal},
     project::{Catalog, OpenedRun, Project},
+    store::Handover,
 };
 
 /// The exact approval of a run whose bytes on disk were, a moment ago, the bytes shown.
@@ -84,14 +85,47 @@ pub fn revalidate(
     }
 }
 
+/// Judges the answer to the question whether to repeat an interrupted hand-over. It can approve only
+/// the bytes that were revalidated for the first attempt.
+pub fn revalidate_handover(
+    project: &Project,
+    handover: &Handover,
+    answer: &Answer,
+) -> Result<Validated, Failure> {
+    let decision = &handover.decision;
+    let outcome = answer.outcome(decision.gate);
+    match outcome {
+        Outcome::Approve => {}
+        Outcome::Revise | Outcome::Decline => return Ok(Validated::SendBack),
+        _ => return Ok(Validated::Undecided(outcome)),
+    }
+    let run = project.open(&decision.run_id, &project.surroundings());
+    let found = run.approvals.get(&decision.gate);
+    let is_written = found.is_some_and(|found| is_ours(&found.mark, handover));
+    if !is_written && run.version != decision.content {
+        return Err(Failure::stale(
+            Refusal::ContentChanged,
+            say!("repeat-changed"),
+        ));
+    }
+    if !is_written && let Some(code) = &decision.code {
+        check_code(project, code)?;
+    }
+    Ok(Validated::Approval(Revalidated {
+        run: Box::new(run),
+        gate: decision.gate,
+        code: decision.code.clone(),
+        answer: answer.clone(),
+    }))
+}
+
 /// Reads every file of the working tree again, with no digest taken on trust.
-pub(super) fn check_code(project: &Project, shown: &BoundCode) -> Result<(), Failure> {
+fn check_code(project: &Project, shown: &BoundCode) -> Result<(), Failure> {
     match first_change(project, shown) {
         Ok(None) => Ok(()),
         Ok(Some(path)) => Err(Failure::stale_file(Refusal::ContentChanged, &path)),
-        Err(cause) => Err(Failure::new(
-            FailureKind::Stale,
-            Refusal::ContentChanged.reason(),
+        Err(cause) => Err(Failure::stale(
+            Refusal::ContentChanged,
             say!("code-lost").and(cause),
         )),
     }

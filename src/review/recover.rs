@@ -3,7 +3,7 @@
 
 use super::{Decider, Ending};
 use crate::{
-    approve::handover,
+    approve::{Validated, handover, revalidate_handover},
     base::Phrase,
     gate::{Answer, Outcome},
     model::Decision,
@@ -43,17 +43,16 @@ impl Decider {
     /// Repeats an interrupted hand-over, if the answer is its exact value. After a failure the
     /// record stays, because AGDF may still need it.
     pub fn repeat(&self, handover: &Handover, answer: &Answer) -> Ending {
-        let decision = &handover.decision;
-        match answer.outcome(decision.gate) {
-            Outcome::Approve => {}
-            Outcome::Revise | Outcome::Decline => return Ending::Undecided(Outcome::Invalid),
-            undecided => return Ending::Undecided(undecided),
-        }
-        let surroundings = self.project.surroundings();
-        let run = self.project.open(&decision.run_id, &surroundings);
-        match handover::repeat(&self.project, &self.commands, &run, handover) {
+        let approval = match revalidate_handover(&self.project, handover, answer) {
+            Ok(Validated::Approval(approval)) => approval,
+            Ok(Validated::SendBack) => return Ending::Undecided(Outcome::Invalid),
+            Ok(Validated::Undecided(outcome)) => return Ending::Undecided(outcome),
+            Err(failure) => return Ending::Failed(failure),
+        };
+        match handover::approve(&self.project, &self.commands, &approval, handover) {
             Ok(recorded) => {
-                let mut ending = self.keep_approval(&run, decision.clone(), recorded);
+                let decision = handover.decision.clone();
+                let mut ending = self.keep_approval(approval.run(), decision, recorded);
                 if let Ending::Decided(_, warnings) = &mut ending {
                     warnings.extend(self.publish_held_receipts().err());
                 }

@@ -8,7 +8,7 @@ use crate::{
     base::{Phrase, output::Stream, say},
     code,
     gate::{Gate, Outcome},
-    model::{Decision, Purpose, Situation},
+    model::{Decision, Purpose, Refusal, Situation},
     project::Run,
     signing::{
         self, Check, Checker, GitSigning, Receipt, Receipts, Signer, Signers, Statement, Validity,
@@ -141,11 +141,9 @@ impl Decider {
             None if decision.outcome == Outcome::Approve
                 && (only_signs || signing::is_used_in(self.project.root())) =>
             {
-                let cause = say!("stale-file", path = signing::SIGNERS);
-                return Err(Failure::new(
-                    FailureKind::Stale,
-                    Outcome::Stale.reason(),
-                    cause,
+                return Err(Failure::stale_file(
+                    Refusal::ContentChanged,
+                    signing::SIGNERS,
                 ));
             }
             None if only_signs => return Ok(Ending::Undecided(decision.outcome)),

@@ -3,7 +3,7 @@
 use super::{client::Client, reply::Reply};
 use crate::{
     agdf::{SealStatus, unfinished},
-    approve::{Commands, Failure, FailureKind, Recorded, Revalidated, revalidate::check_code},
+    approve::{Commands, Failure, FailureKind, Recorded, Revalidated},
     base::{Phrase, say},
     model::Refusal,
     project::{Project, Run},
@@ -12,48 +12,14 @@ use crate::{
 
 const EFFECT_UNKNOWN: &str = "effect_unknown";
 
+/// Has AGDF's command record the approval. This also repeats a hand-over that was interrupted.
 pub fn approve(
     project: &Project,
     commands: &Commands,
     approval: &Revalidated,
     handover: &Handover,
 ) -> Result<Recorded, Failure> {
-    hand_over(project, commands, approval.run(), handover)
-}
-
-/// Gives the command of an interrupted hand-over once more. It can approve only the bytes that
-/// were revalidated for the first attempt.
-pub fn repeat(
-    project: &Project,
-    commands: &Commands,
-    run: &Run,
-    handover: &Handover,
-) -> Result<Recorded, Failure> {
-    let decision = &handover.decision;
-    let is_written = match run.approvals.get(&decision.gate) {
-        Some(found) => is_ours(&found.mark, handover),
-        None => false,
-    };
-    if !is_written && run.version != decision.content {
-        let reason = Refusal::ContentChanged.reason();
-        return Err(Failure::new(
-            FailureKind::Stale,
-            reason,
-            say!("repeat-changed"),
-        ));
-    }
-    if !is_written && let Some(code) = &decision.code {
-        check_code(project, code)?;
-    }
-    hand_over(project, commands, run, handover)
-}
-
-fn hand_over(
-    project: &Project,
-    commands: &Commands,
-    run: &Run,
-    handover: &Handover,
-) -> Result<Recorded, Failure> {
+    let run = approval.run();
     let gate = handover.decision.gate;
     let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
     let reply = client.run_approve(handover);
@@ -71,9 +37,8 @@ fn hand_over(
         return Err(not_approved(run, handover, reply));
     };
     if !is_ours(&found.mark, handover) {
-        let reason = Refusal::WrongGate.reason();
         let cause = say!("stale-approved", gate = gate);
-        return Err(Failure::new(FailureKind::Stale, reason, cause));
+        return Err(Failure::stale(Refusal::WrongGate, cause));
     }
     Ok(Recorded {
         mark: found.mark.clone(),

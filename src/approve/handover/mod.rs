@@ -10,6 +10,6 @@ mod client;
 mod present;
 mod reply;
 
-pub use approve::{approve, is_ours, is_unfinished, repeat};
+pub use approve::{approve, is_ours, is_unfinished};
 pub use check::{Clearance, check};
 pub use present::present;
