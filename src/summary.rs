@@ -169,7 +169,7 @@ pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
     let project = Project::locate(folder.as_ref()).map_err(Error::in_english)?;
     let catalog = Catalog::read(&project)
         .map_err(Error::in_english)?
-        .without_swarms();
+        .only_agdf_runs();
     let command = AgdfCommand::look_for(&Commands::new(&project, None));
     let store = Store::new(&state_folder(), project.checkout());
     let history = store.history();

@@ -44,6 +44,29 @@ fn the_library_keeps_its_layers() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
+/// Everything else asks `RunKind` what differs.
+#[test]
+fn few_files_name_the_kind_swarm() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let (mut paths, mut naming) = (vec![src.clone()], Vec::new());
+    while let Some(path) = paths.pop() {
+        if path.is_dir() && path != src.join("swarm") {
+            paths.extend(fs::read_dir(&path).unwrap().map(|it| it.unwrap().path()));
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
+            let code = fs::read_to_string(&path).unwrap();
+            if [
+                "::Swarm", "Swarm,", "Swarm(", "swarm::", "swarm(", "is_swarm",
+            ]
+            .iter()
+            .any(|name| code.contains(name))
+            {
+                naming.push(path);
+            }
+        }
+    }
+    assert!(naming.len() <= 12, "{naming:#?}");
+}
+
 #[test]
 fn every_way_to_import_upward_or_sideways_is_found() {
     for code in [

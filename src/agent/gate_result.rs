@@ -70,7 +70,7 @@ impl GateResult {
     pub fn already_given(run: &Run, history: &History) -> Option<GateResult> {
         let mut standing = history.standing(run);
         // A swarm has one gate, so its approval is the answer however early it came.
-        if !run.is_swarm() {
+        if run.id.kind().gates().len() > 1 {
             standing.retain(|decision| decision.sends_back());
         }
         match GateResult::of(run, &standing) {

@@ -7,7 +7,7 @@ use crate::{
     base::{Phrase, files::ReadError, say},
     config::{self, Config},
     locale::Locale,
-    model::RunId,
+    model::{RunId, RunKind},
     project::Project,
     review::{CodeWish, Decider, Span, Workspace},
     signing::KeyChoice,
@@ -120,7 +120,7 @@ impl Settings {
         let variable = |name| environment(name).filter(|value| !value.is_empty());
 
         let run_from_flag = match options.swarm {
-            Some(name) => Some(RunId::swarm(&name)),
+            Some(name) => Some(RunKind::Swarm.id(&name)),
             None => options.run.map(RunId::from),
         };
         let agents_run = variable("AGDF_RUN_ID").map(|id| RunId::from(&*id.to_string_lossy()));

@@ -176,18 +176,12 @@ fn as_json(decider: &Decider, runs: &[&Run], history: &History) -> Value {
 }
 
 fn report(summaries: Vec<(&Run, Value)>) -> Value {
-    let (mut agdf_runs, mut swarms) = (Vec::new(), Vec::new());
+    let mut report = json!({"schema_version": 1, "runs": []});
     for (run, summary) in summaries {
-        if run.is_swarm() {
-            swarms.push(summary);
-        } else {
-            agdf_runs.push(summary);
+        match &mut report[run.id.kind().wording().json_list] {
+            Value::Array(list) => list.push(summary),
+            absent => *absent = json!([summary]),
         }
-    }
-    let mut report = json!({"schema_version": 1});
-    report["runs"] = agdf_runs.into();
-    if !swarms.is_empty() {
-        report["swarms"] = swarms.into();
     }
     report
 }

@@ -79,7 +79,7 @@ fn tell_notes_alone(
 fn select(decider: &Decider, settings: &Settings) -> Result<Run, Abort> {
     let mut catalog = Catalog::read(&decider.project)?;
     if settings.run.is_none() {
-        catalog = catalog.without_swarms();
+        catalog = catalog.only_agdf_runs();
     }
     match catalog.select(settings.run.as_ref()) {
         Selection::One(run) => Ok(Run::clone(run)),
@@ -128,7 +128,8 @@ fn gate_to_wait_at(run: &Run, options: &WaitOptions) -> Option<Gate> {
         return Some(gate);
     }
     // With `--next` the document may still be being changed, and a swarm's workers may still be reporting.
-    let may_become_ready = options.next || (run.is_swarm() && run.obstacle().is_none());
+    let may_become_ready =
+        options.next || (!run.id.kind().has_gate_documents() && run.obstacle().is_none());
     if run.is_active() && may_become_ready {
         run.gate()
     } else {

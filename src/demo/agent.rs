@@ -8,7 +8,7 @@ use crate::{
     base::{Phrase, files, say},
     gate::Outcome,
     locale::Locale,
-    model::{Decision, History},
+    model::{Decision, History, RunKind},
     project::{OWN, OpenedRun, Project},
     store::Store,
 };
@@ -49,7 +49,7 @@ impl<'a> Agent<'a> {
         match history.sent_back(run) {
             None => self.advance(run),
             Some(decision) if decision.outcome == Outcome::Decline => self.abandon(run),
-            Some(_) if run.is_swarm() => self.revise_swarm(run),
+            Some(_) if run.id.kind() == RunKind::Swarm => self.revise_swarm(run),
             Some(decision) => self.revise_document(run, decision),
         }
     }

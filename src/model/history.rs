@@ -232,7 +232,7 @@ impl History {
         // Notes that went with an approval hold until the next document is done.
         let notes_hold = !decision.notes.is_empty() && run.ready().is_none();
         let is_news = run.is_active() && (covers(decision, run) || notes_hold);
-        is_last && (is_news || gate == Gate::Swarm)
+        is_last && (is_news || !run.id.kind().has_run_file())
     }
 
     /// The decision behind an approval that the run shows, if it was made in gatecard.

@@ -142,18 +142,7 @@ impl ObjectId {
     }
 }
 
-/// No run's own id can start with this.
-const SWARM_PREFIX: &str = "swarm:";
-
 impl RunId {
-    pub fn swarm(name: &str) -> RunId {
-        RunId(format!("{SWARM_PREFIX}{name}"))
-    }
-
-    pub fn swarm_name(&self) -> Option<&str> {
-        self.0.strip_prefix(SWARM_PREFIX)
-    }
-
     /// Whether AGDF takes `name` for a run's folder.
     pub fn is_well_formed(name: &str) -> bool {
         let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'_' | b'-');

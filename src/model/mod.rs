@@ -6,6 +6,7 @@ mod decision;
 mod history;
 mod ids;
 mod judgement;
+mod kind;
 mod ledger;
 mod note;
 mod purpose;
@@ -23,6 +24,7 @@ pub use ids::{
     RevisionId, RunId, RunKey, TextDigest,
 };
 pub use judgement::{Judgement, LearningType};
+pub use kind::RunKind;
 pub use ledger::{NoteChange, NoteEvent, SentNote};
 pub use note::{Note, NoteState, PassageState};
 pub use purpose::Purpose;

@@ -18,10 +18,9 @@ impl Purpose {
             return run.ready();
         };
         // In a clone, only its receipt shows a swarm to be approved.
-        let is_approved =
-            run.shows_approval(gate) || (gate == Gate::Swarm && run.ready() == Some(gate));
-        let has_document =
-            matches!(gate, Gate::Uat | Gate::Swarm) || run.document_for(gate).is_some();
+        let is_approved = run.shows_approval(gate)
+            || (!run.id.kind().has_run_file() && run.ready() == Some(gate));
+        let has_document = !gate.needs_document() || run.document_for(gate).is_some();
         (is_approved && has_document).then_some(gate)
     }
 
@@ -31,6 +30,6 @@ impl Purpose {
     }
 
     pub fn binds_code(self, run: &Situation) -> bool {
-        matches!(self.gate(run), Some(Gate::Qa | Gate::Uat | Gate::Swarm))
+        self.gate(run).is_some_and(Gate::binds_code)
     }
 }

@@ -119,6 +119,14 @@ impl Situation {
         }
     }
 
+    /// Returns the folder that holds the run.
+    pub fn folder(&self) -> &str {
+        match self.file.rsplit_once('/') {
+            Some((folder, _)) if self.id.kind().has_run_file() => folder,
+            _ => &self.file,
+        }
+    }
+
     pub fn is_valid(&self) -> bool {
         self.machine.step.is_some()
     }
@@ -213,7 +221,7 @@ impl Situation {
     pub fn ready(&self) -> Option<Gate> {
         let gate = self.verdict().awaited()?;
         let has_document = match gate {
-            Gate::Uat | Gate::Swarm => true,
+            _ if !gate.needs_document() => true,
             Gate::Qa if self.accepts_deviations_at(gate) => self.existing("QA").is_some(),
             Gate::Qa => matches!(&*self.existing("QA")?.status, "pass" | "passed"),
             _ => self.existing(gate.id()).is_some(),

@@ -33,7 +33,7 @@ pub fn card_lines(
     let mut paragraphs = parts(&card);
     paragraphs.extend([
         paths(&card, shown, observer),
-        swarm_overview(shown, locale),
+        overview(shown, locale),
         deviations(shown, locale),
         changes::lines(shown, locale),
         changed_code(shown, locale),
@@ -96,7 +96,7 @@ fn paths(card: &Card, shown: &Inspection, observer: &Observer) -> Vec<String> {
         let phrase = say!("card-report", path = usable_here(root, report));
         lines.push(observer.locale.say(&phrase));
     }
-    if shown.run.is_swarm() {
+    if !shown.run.id.kind().has_run_file() {
         lines.push(usable_here(root, &shown.run.file));
     }
     lines
@@ -110,12 +110,10 @@ fn usable_here(root: &Path, path: &str) -> String {
     }
 }
 
-fn swarm_overview(shown: &Inspection, locale: &Locale) -> Vec<String> {
-    let Some(swarm) = shown.run.swarm() else {
-        return Vec::new();
-    };
+fn overview(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    let page = card::overview(&shown.run, locale, usize::MAX).unwrap_or_default();
     let mut lines = Vec::new();
-    for line in card::overview(swarm, locale, usize::MAX).lines {
+    for line in page.lines {
         lines.push(line.row.text().to_owned());
     }
     lines

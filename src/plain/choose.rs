@@ -78,10 +78,8 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
         if run.checkout != *observer.project.checkout() || !here.starts_with(root) {
             command += &format!(" --dir {}", shell_word(&root.to_string_lossy()));
         }
-        lines.push(match run.id.swarm_name() {
-            Some(name) => format!("  {command} --swarm {}", shell_word(name)),
-            None => format!("  {command} --run {}", shell_word(&run.id)),
-        });
+        let flag = run.id.kind().wording().flag;
+        lines.push(format!("  {command} {flag} {}", shell_word(run.id.name())));
     }
     lines
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     gate::{Gate, Outcome},
     locale::Locale,
-    model::{Anchor, Note, PassageState},
+    model::{Anchor, Note, PassageState, RunKind},
     present::{card::gate_key, notes::place_label_in},
     project::Run,
     review::{About, Delivery},
@@ -50,10 +50,12 @@ impl<'a> Message<'a> {
     }
 
     pub fn opening(&self) -> Phrase {
-        let subject = match (self.run.id.swarm_name(), self.about) {
-            (Some(name), _) => say!("message-swarm", name = name),
-            (None, About::Answer(gate, _)) => say!("message-run", run = &self.run.id, gate = gate),
-            (None, About::Notes | About::OpenNotes) => {
+        let subject = match (self.run.id.kind(), self.about) {
+            (RunKind::Swarm, _) => say!("message-swarm", name = self.run.id.name()),
+            (RunKind::Agdf, About::Answer(gate, _)) => {
+                say!("message-run", run = &self.run.id, gate = gate)
+            }
+            (RunKind::Agdf, About::Notes | About::OpenNotes) => {
                 say!("message-run-alone", run = &self.run.id)
             }
         };

@@ -1,12 +1,11 @@
 //! All runs of a project, and the choice of one.
 
-use super::{Project, Run};
+use super::{Project, Run, unknown_run};
 use crate::{
     agdf::{RUNS, Seals, Surroundings},
     base::{Phrase, say},
     model::RunId,
     reading::Contents,
-    swarm,
 };
 use rayon::prelude::*;
 use std::{
@@ -121,8 +120,8 @@ impl Catalog {
         self.runs.values()
     }
 
-    pub fn without_swarms(mut self) -> Catalog {
-        self.runs.retain(|_, run| !run.is_swarm());
+    pub fn only_agdf_runs(mut self) -> Catalog {
+        self.runs.retain(|_, run| run.agdf().is_some());
         self
     }
 
@@ -166,13 +165,6 @@ impl<'a> Selection<'a> {
             [] => Selection::Nothing(say!("select-no-runs", path = RUNS)),
             _ => Selection::Nothing(say!("select-none-ready", count = runs.len())),
         }
-    }
-}
-
-pub fn unknown_run(id: &RunId) -> Phrase {
-    match id.swarm_name() {
-        Some(name) => say!("swarm-unknown", name = name, path = swarm::FOLDER),
-        None => say!("select-unknown", run = id, path = RUNS),
     }
 }
 

@@ -5,18 +5,19 @@ mod run;
 mod site;
 pub mod watch;
 
-pub use catalog::{Catalog, Selection, unknown_run};
-pub use run::{Kind, OpenedRun, Run, Writer};
+pub use catalog::{Catalog, Selection};
+pub use run::{OpenedRun, Run, Writer};
 pub use site::Site;
 
 use crate::{
     agdf::{self, Config, RUNS, Surroundings},
     base::{Phrase, files::Stamp, say},
     gate::{Gate, Status, Step, Verdict},
-    model::{Approval, Checkout, Lifecycle, RunId, Situation},
+    model::{Approval, Checkout, Lifecycle, RunId, RunKind, Situation},
     store::Store,
     swarm,
 };
+use run::Specifics;
 use std::{fs, io, path::Path, sync::Arc};
 
 /// gatecard's own files in a project: swarms and the playbook.
@@ -117,11 +118,11 @@ impl Project {
 
     fn ids_under(&self, surroundings: &Surroundings) -> Result<Vec<RunId>, Phrase> {
         let mut ids = agdf::ids(&self.checkout, surroundings, MAX_RUNS + 1)?;
-        ids.retain(|id| id.swarm_name().is_none());
+        ids.retain(|id| id.kind() == RunKind::Agdf);
         match swarm::ids(self.root(), MAX_RUNS + 1) {
             Ok(swarms) => ids.extend(swarms),
             // It stands in the list as one swarm, whose card names the cause.
-            Err(_) => ids.push(RunId::swarm("unreadable")),
+            Err(_) => ids.push(RunKind::Swarm.id("unreadable")),
         }
         if ids.len() > MAX_RUNS {
             return Err(say!("project-too-many", path = RUNS, limit = MAX_RUNS));
@@ -131,34 +132,34 @@ impl Project {
     }
 
     pub fn run_stamp(&self, id: &RunId) -> Stamp {
-        match id.swarm_name() {
-            Some(name) => Stamp::of(&self.root().join(swarm::FOLDER).join(name)),
-            None => Stamp::of(&self.root().join(agdf::run_file(id))),
+        match id.kind() {
+            RunKind::Swarm => Stamp::of(&self.root().join(swarm::FOLDER).join(id.name())),
+            RunKind::Agdf => Stamp::of(&self.root().join(agdf::run_file(id))),
         }
     }
 
     /// The one way to read a run. It never fails: a run that cannot be read comes back blocked, with the cause.
     pub fn open(&self, id: &RunId, surroundings: &Arc<Surroundings>) -> OpenedRun {
-        let (situation, kind, contents) = match id.swarm_name() {
-            Some(name) => {
+        let (situation, kind, contents) = match id.kind() {
+            RunKind::Swarm => {
                 let swarm::Read {
                     situation,
                     swarm,
                     contents,
-                } = swarm::read(&self.checkout, name);
+                } = swarm::read(&self.checkout, id.name());
                 (
                     self.with_journals_approval(situation),
-                    Kind::Swarm(swarm.map(Arc::new)),
+                    Specifics::Swarm(swarm.map(Arc::new)),
                     contents,
                 )
             }
-            None => {
+            RunKind::Agdf => {
                 let agdf::Read {
                     situation,
                     state,
                     contents,
                 } = agdf::read(&self.checkout, id, surroundings);
-                (situation, Kind::Agdf(Box::new(state)), contents)
+                (situation, Specifics::Agdf(Box::new(state)), contents)
             }
         };
         OpenedRun::new(Run::new(situation, kind, surroundings), contents)
@@ -186,6 +187,20 @@ impl Project {
             };
         }
         swarm
+    }
+}
+
+fn runs_folder(kind: RunKind) -> &'static str {
+    match kind {
+        RunKind::Agdf => RUNS,
+        RunKind::Swarm => swarm::FOLDER,
+    }
+}
+
+pub fn unknown_run(id: &RunId) -> Phrase {
+    match id.kind() {
+        RunKind::Agdf => say!("select-unknown", run = id, path = RUNS),
+        RunKind::Swarm => say!("swarm-unknown", name = id.name(), path = swarm::FOLDER),
     }
 }
 

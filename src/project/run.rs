@@ -9,12 +9,13 @@ use crate::{
     gate::Gate,
     model::{Purpose, Situation},
     reading::Contents,
-    swarm::Swarm,
+    swarm::{Swarm, Task},
 };
 use std::{borrow::Cow, ops::Deref, sync::Arc};
 
+/// What a run has beside its situation, depending on its kind.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub(super) enum Specifics {
     Agdf(Box<RunState>),
     /// `None` if its folder cannot be read.
     Swarm(Option<Arc<Swarm>>),
@@ -36,7 +37,7 @@ pub enum Writer {
 #[derive(Clone, Debug)]
 pub struct Run {
     situation: Situation,
-    pub kind: Kind,
+    specifics: Specifics,
     pub surroundings: Arc<Surroundings>,
 }
 
@@ -49,17 +50,21 @@ impl Deref for Run {
 }
 
 impl Run {
-    pub(super) fn new(situation: Situation, kind: Kind, surroundings: &Arc<Surroundings>) -> Run {
+    pub(super) fn new(
+        situation: Situation,
+        specifics: Specifics,
+        surroundings: &Arc<Surroundings>,
+    ) -> Run {
         Run {
             situation,
-            kind,
+            specifics,
             surroundings: Arc::clone(surroundings),
         }
     }
 
     /// Takes in what has been learnt from the other runs since this one was read.
     pub(super) fn surround(&mut self, surroundings: &Arc<Surroundings>) {
-        if let Kind::Agdf(state) = &self.kind
+        if let Specifics::Agdf(state) = &self.specifics
             && self.is_valid()
         {
             self.situation.project_findings = surroundings.findings(state.format);
@@ -68,28 +73,29 @@ impl Run {
     }
 
     pub fn agdf(&self) -> Option<&RunState> {
-        match &self.kind {
-            Kind::Agdf(state) => Some(state),
-            Kind::Swarm(_) => None,
+        match &self.specifics {
+            Specifics::Agdf(state) => Some(state),
+            Specifics::Swarm(_) => None,
         }
     }
 
     pub fn swarm(&self) -> Option<&Swarm> {
-        match &self.kind {
-            Kind::Agdf(_) => None,
-            Kind::Swarm(swarm) => swarm.as_deref(),
+        match &self.specifics {
+            Specifics::Agdf(_) => None,
+            Specifics::Swarm(swarm) => swarm.as_deref(),
         }
     }
 
-    pub fn is_swarm(&self) -> bool {
-        matches!(self.kind, Kind::Swarm(_))
+    /// Returns the tasks of the run's workers, if it has workers.
+    pub fn tasks(&self) -> Option<&[Task]> {
+        Some(&self.swarm()?.tasks)
     }
 
     /// The `format` of `status --json`.
     pub fn format_id(&self) -> &'static str {
-        match &self.kind {
-            Kind::Agdf(state) => state.format.id(),
-            Kind::Swarm(_) => "swarm",
+        match &self.specifics {
+            Specifics::Agdf(state) => state.format.id(),
+            Specifics::Swarm(_) => "swarm",
         }
     }
 
@@ -122,7 +128,7 @@ impl Run {
         if let Some(doubt) = self.doubt() {
             return Writer::Nobody(NoWriter::Doubt(doubt));
         }
-        let Kind::Agdf(state) = &self.kind else {
+        let Specifics::Agdf(state) = &self.specifics else {
             return Writer::Journal;
         };
         if let Some(generation) = state.generation() {

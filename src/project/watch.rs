@@ -399,7 +399,7 @@ impl Feed {
             return false;
         }
         // A swarm's approval is in the journal, which may be among the files that have changed.
-        dirty.extend(self.outdated(self.runs().filter(|run| run.is_swarm())));
+        dirty.extend(self.outdated(self.runs().filter(|run| !run.id.kind().has_run_file())));
         self.now
             .catalog
             .reread(&self.project, &Vec::from_iter(dirty));

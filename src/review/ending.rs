@@ -54,8 +54,7 @@ fn decided(decision: &Decision) -> Phrase {
                 .map(|name| say!("sign-signed-as", name = name))
                 .fold(recorded, Phrase::and)
         }
-        Outcome::Decline if gate == Gate::Swarm => say!("swarm-declined"),
-        Outcome::Decline => say!("result-decline", gate = gate),
+        Outcome::Decline => say!(decision.run_id.kind().wording().declined, gate = gate),
         _ => say!("result-revise", gate = gate, count = decision.notes.len()),
     }
 }

@@ -144,10 +144,10 @@ impl Decider {
                 self.store.hold_receipt(held).map_err(Failure::write_failed)
             })
         };
-        if submission.shown.is_swarm() {
-            self.settle_swarm(submission, decision, hold)
-        } else {
+        if submission.shown.id.kind().has_run_file() {
             self.settle_run(submission, decision, hold)
+        } else {
+            self.settle_in_journal(submission, decision, hold)
         }
     }
 
@@ -171,7 +171,7 @@ impl Decider {
         )
     }
 
-    fn settle_swarm(
+    fn settle_in_journal(
         &self,
         submission: &Submission,
         decision: Decision,

@@ -246,7 +246,10 @@ impl Decider {
             .handovers()
             .iter()
             .any(|open| open.decision.id == decision.id);
-        if is_handed_over || !run.is_valid() || (run.is_swarm() && history.problem.is_some()) {
+        if is_handed_over
+            || !run.is_valid()
+            || (!run.id.kind().has_run_file() && history.problem.is_some())
+        {
             return Ok(Fate::Open);
         }
         let Some(mark) = run

@@ -129,8 +129,10 @@ impl Checker {
     /// The gates that the run shows as approved. A clone knows a swarm's approval only by its receipt.
     pub fn approved_gates(&self, run: &Situation) -> Vec<Gate> {
         let mut gates: BTreeSet<Gate> = run.approvals.keys().copied().collect();
-        if run.id.swarm_name().is_some() && !self.receipts.of(&run.id, Gate::Swarm).is_empty() {
-            gates.insert(Gate::Swarm);
+        for &gate in run.id.kind().gates() {
+            if !run.id.kind().has_run_file() && !self.receipts.of(&run.id, gate).is_empty() {
+                gates.insert(gate);
+            }
         }
         gates.into_iter().collect()
     }

@@ -78,9 +78,12 @@ impl SignedFiles {
 pub fn subject_of(run: &Situation, gate: Gate) -> BTreeMap<ProjectPath, TextDigest> {
     let gates = Gate::ALL.into_iter().filter(|earlier| *earlier <= gate);
     let of_gates = Vec::from_iter(gates.filter_map(|gate| Some(&run.document_for(gate)?.path)));
-    let counts = |path: &ProjectPath| match gate {
-        Gate::Swarm => Some(path) != run.running_notes.as_ref(),
-        _ => of_gates.contains(&path),
+    let counts = |path: &ProjectPath| {
+        if run.id.kind().has_gate_documents() {
+            of_gates.contains(&path)
+        } else {
+            Some(path) != run.running_notes.as_ref()
+        }
     };
     let documents = run.digests().filter(|(path, _)| counts(path));
     documents

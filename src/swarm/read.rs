@@ -5,7 +5,8 @@ use crate::{
     base::{Phrase, files::ReadError, say},
     gate::{Gate, Reason, Step, Verdict},
     model::{
-        Checkout, Document, Finding, Lifecycle, ProjectPath, RevisionId, RunId, Situation, title,
+        Checkout, Document, Finding, Lifecycle, ProjectPath, RevisionId, RunId, RunKind, Situation,
+        title,
     },
     reading::{Contents, Reading},
 };
@@ -30,7 +31,7 @@ pub fn ids(root: &Path, limit: usize) -> io::Result<Vec<RunId>> {
         if ids.len() == limit {
             break;
         } else if !name.starts_with('.') && !entry.file_type()?.is_file() {
-            ids.push(RunId::swarm(&name));
+            ids.push(RunKind::Swarm.id(&name));
         }
     }
     Ok(ids)
@@ -64,7 +65,7 @@ pub fn read(checkout: &Checkout, name: &str) -> Read {
     };
     let situation = Situation {
         checkout: checkout.clone(),
-        id: RunId::swarm(name),
+        id: RunKind::Swarm.id(name),
         title: title_of(name, &plan),
         steady_title: title_of(name, &plan),
         file: folder,

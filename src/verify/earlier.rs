@@ -72,7 +72,7 @@ pub fn read(runs: &[&Run], commit: &CommitFiles) -> Result<BTreeMap<RunId, Earli
         let mut sources = run.sources.iter();
         let is_same =
             sources.all(|(path, _)| digest_then(path).as_ref() == run.sources.text_digest(path));
-        let own_files = commit.paths_below(folder_of(run));
+        let own_files = commit.paths_below(run.folder());
         let then = match (own_files.is_empty(), is_same) {
             (true, _) => Earlier::Absent,
             (false, true) => Earlier::Same,
@@ -81,13 +81,6 @@ pub fn read(runs: &[&Run], commit: &CommitFiles) -> Result<BTreeMap<RunId, Earli
         earlier.insert(run.id.clone(), then);
     }
     Ok(earlier)
-}
-
-fn folder_of(run: &Run) -> &str {
-    match run.file.rsplit_once('/') {
-        Some((folder, _)) if !run.is_swarm() => folder,
-        _ => &run.file,
-    }
 }
 
 /// Copies a run's own folder, and then the documents elsewhere that its old run file names.

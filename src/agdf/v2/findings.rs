@@ -219,7 +219,7 @@ pub fn chain_gap(tables: &Tables, gate: Gate) -> Option<Found> {
         Gate::Sd => ["SD", "derived_from", "PRD"],
         Gate::Tp => ["TP", "derived_from", "SD"],
         Gate::Qa => ["QA_REPORT", "tests", "TP"],
-        Gate::Uat | Gate::Swarm => return None,
+        _ => return None,
     };
     let rows = tables.sections.rows("Artefact Chain");
     let row = rows

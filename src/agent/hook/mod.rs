@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{Phrase, output},
-    model::{Decision, Hearing, History, RunId},
+    model::{Decision, Hearing, History, RunId, RunKind},
     project::Run,
     review::{About, Delivery, Observer},
     store::{Claimant, Conversation},
@@ -216,12 +216,15 @@ impl Hook<'_> {
     /// The run that `AGDF_RUN_ID` names, else those whose ids are among these words; and such swarms.
     fn runs_named_in(&self, words: &BTreeSet<&str>) -> Vec<RunId> {
         let mut named = self.run_ids();
-        named.retain(|id| match (id.swarm_name(), self.named_run) {
-            (_, Some(named_run)) if named_run == id => true,
-            (Some(name), _) => words.contains(name),
-            (None, named_run) => named_run.is_none() && words.contains(&**id),
+        named.retain(|id| {
+            self.named_run == Some(id) || (self.may_concern(id) && words.contains(id.name()))
         });
         named
+    }
+
+    /// `AGDF_RUN_ID` rules out only AGDF's other runs.
+    fn may_concern(&self, id: &RunId) -> bool {
+        id.kind() != RunKind::Agdf || self.named_run.is_none_or(|named| named == id)
     }
 
     fn or_report<T>(&self, result: Result<T, Phrase>) -> Option<T> {

@@ -10,7 +10,7 @@ use crate::{
         wording::{self, room_of},
     },
     base::say,
-    model::{Hearing, History, RunId},
+    model::{Hearing, History},
     present::message::Message,
     project::{OpenedRun, Run},
     review::{About, Observer},
@@ -211,10 +211,5 @@ impl Hook<'_> {
             is_fresh(decision) && (!run.is_valid() || run.is_behind(decision.revision))
         });
         has_waiting_notes || has_waiting_decision
-    }
-
-    /// Naming a run does not rule out a swarm.
-    fn may_concern(&self, id: &RunId) -> bool {
-        self.named_run.is_none() || self.named_run == Some(id) || id.swarm_name().is_some()
     }
 }

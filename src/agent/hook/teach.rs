@@ -10,6 +10,7 @@ use crate::{
         text::excerpt,
     },
     gate::{Gate, Step},
+    model::RunKind,
     playbook::{self, Playbook},
     project::OpenedRun,
     store::Conversation,
@@ -105,12 +106,14 @@ impl Hook<'_> {
                 }
             }
             // A run begins with its UR and a swarm with its briefs, before there is a folder to tell by.
-            let has_active_run = recent.iter().any(|run| run.is_active() && !run.is_swarm());
-            if !has_active_run || has_lesson_for(Gate::Ur, &playbook) {
-                drafts.push(Draft::of_new_work(Gate::Ur));
-            }
-            if has_lesson_for(Gate::Swarm, &playbook) {
-                drafts.push(Draft::of_new_work(Gate::Swarm));
+            for kind in RunKind::ALL {
+                let first = kind.gates()[0];
+                let is_under_way = recent
+                    .iter()
+                    .any(|run| run.is_active() && run.id.kind() == kind);
+                if (kind == RunKind::Agdf && !is_under_way) || has_lesson_for(first, &playbook) {
+                    drafts.push(Draft::of_new_work(first));
+                }
             }
         }
         self.teach(&playbook, &drafts, conversation)

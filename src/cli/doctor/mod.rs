@@ -100,7 +100,7 @@ fn check_project(project: &Project, catalog: &Catalog) -> Vec<Diagnosis> {
     found.extend(locks);
 
     let missing = &catalog.surroundings.missing_files;
-    let has_agdf_runs = catalog.runs().any(|run| !run.is_swarm());
+    let has_agdf_runs = catalog.runs().any(|run| run.agdf().is_some());
     if has_agdf_runs && !missing.is_empty() {
         let files = missing.join(", ");
         found.push(Hint(say!("foresee-files", path = CONTROL, files = files)));

@@ -28,7 +28,7 @@ pub enum Mark {
 }
 
 pub fn progress(run: &Run, step: Option<Step>) -> Vec<(Gate, Mark)> {
-    if !run.is_valid() || run.is_swarm() {
+    if !run.is_valid() || !run.id.kind().has_gate_documents() {
         return Vec::new();
     }
     Gate::ALL.map(|gate| (gate, mark(run, gate, step))).to_vec()

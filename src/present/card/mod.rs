@@ -15,7 +15,7 @@ pub use notes_page::{notes_in_order, notes_page};
 pub use notices::{
     Notice, changed_since_approval, note_notices, notices, project_warnings, waiting_notice,
 };
-pub use overview::{overview, task_place};
+pub use overview::{overview, reported, task_place, task_warnings};
 pub use question::{Choice, Offer, Question, record_site, record_summary};
 pub use readiness::Hold;
 
@@ -139,7 +139,7 @@ impl Card {
 
 fn links(run: &Run, locale: &Locale) -> Vec<Link> {
     let mut links = Vec::new();
-    if run.is_valid() && !run.is_swarm() {
+    if run.is_valid() && run.id.kind().has_gate_documents() {
         for gate in Gate::DRAFTED {
             links.push(link(run, gate, locale));
         }

@@ -255,7 +255,7 @@ fn general_warnings(review: &Inspection) -> Vec<Phrase> {
 }
 
 fn is_at_agdf_gate(run: &Run) -> bool {
-    run.ready().is_some() && !run.is_swarm()
+    run.ready().is_some() && run.agdf().is_some()
 }
 
 pub fn project_warnings(surroundings: &Surroundings) -> Option<Phrase> {

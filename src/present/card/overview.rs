@@ -9,10 +9,13 @@ use crate::{
     locale::Locale,
     model::Anchor,
     present::document::{Layout, Line, Place},
+    project::Run,
     swarm::{Report, State, Swarm, Task, Weight},
 };
 
-pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
+/// Sums up what the workers have reported. Returns `None` for a run that has none.
+pub fn overview(run: &Run, locale: &Locale, columns: usize) -> Option<Layout> {
+    let swarm = run.swarm()?;
     let mut page = Page {
         layout: Layout::default(),
         locale,
@@ -39,7 +42,29 @@ pub fn overview(swarm: &Swarm, locale: &Locale, columns: usize) -> Layout {
     page.add_problems(&say!("swarm-problems"), &errors);
 
     page.add_tasks(&say!("swarm-results"), &tasks_in(swarm, Some(State::Done)));
-    page.layout
+    Some(page.layout)
+}
+
+/// Says how many of the workers have reported.
+pub fn reported(run: &Run) -> Option<Phrase> {
+    let swarm = run.swarm()?;
+    let total = swarm.tasks.len();
+    Some(say!(
+        "swarm-reported",
+        count = total - swarm.missing().count(),
+        total = total
+    ))
+}
+
+/// Lists the lesser problems in the workers' files, with the list's title.
+pub fn task_warnings(run: &Run) -> Option<(Phrase, Vec<Phrase>)> {
+    let mut warnings = Vec::new();
+    for problem in &run.swarm()?.problems {
+        if problem.weight == Weight::Warning {
+            warnings.push(problem.phrase());
+        }
+    }
+    Some((say!("swarm-warnings"), warnings))
 }
 
 /// What a note on a task points to.

@@ -65,23 +65,22 @@ impl Question {
         if review.only_signs() {
             return Question::about_signing(run, gate, withheld, locale);
         }
-        let (question, about_approve, about_decline) = if run.is_swarm() {
-            ("swarm-question", "about-keep", "about-discard")
-        } else if run.accepts_deviations_at(gate) {
-            ("card-question", "deviations-about-approve", "about-decline")
+        let wording = run.id.kind().wording();
+        let about_approve = if run.accepts_deviations_at(gate) {
+            "deviations-about-approve"
         } else {
-            ("card-question", "about-approve", "about-decline")
+            wording.about_approve
         };
         let approve = match withheld {
             Some(cause) => Offer::Withheld(locale.say(&cause)),
             None => Offer::open(gate.approval(), about_approve, locale),
         };
         Question {
-            text: locale.say(&say!(question, gate = gate, run = &run.id)),
+            text: locale.say(&say!(wording.question, gate = gate, run = &run.id)),
             options: [
                 approve,
                 Offer::open(locale.get("label-revise"), "about-revise", locale),
-                Offer::open(locale.get("label-decline"), about_decline, locale),
+                Offer::open(locale.get("label-decline"), wording.about_decline, locale),
                 Offer::open(locale.get("label-cancel"), "about-cancel", locale),
             ],
         }
@@ -122,7 +121,7 @@ pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
         summary.extend(bound_code);
         return summary;
     }
-    if run.is_swarm() {
+    if !run.id.kind().has_run_file() {
         let mut summary = vec![say!("swarm-record", value = gate.approval(), run = &run.id)];
         summary.extend(bound_code);
         summary.push(say!("record-native"));

@@ -122,7 +122,7 @@ pub fn sent_back_state(run: &Run, decision: &Decision) -> Phrase {
         _ => say!("card-sent-back"),
     };
     // A swarm's running notes may have changed, and have a notice of their own.
-    let since = if run.is_swarm() {
+    let since = if !run.id.kind().has_run_file() {
         say!("card-same-results")
     } else if decision.content == run.version {
         say!("card-same-run")

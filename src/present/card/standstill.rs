@@ -65,10 +65,9 @@ fn finished(run: &Run, verdict: &Verdict) -> Option<Standstill> {
     let (tone, state) = match run.lifecycle? {
         Lifecycle::Superseded => (Tone::Muted, say!("card-superseded")),
         Lifecycle::Abandoned => (Tone::Muted, say!("card-abandoned")),
-        _ if run.is_swarm() => (Tone::Good, say!("swarm-approved")),
         // What blocks a run matters more than that it calls itself completed.
         _ if verdict.status == Status::Blocked => return None,
-        _ => (Tone::Good, say!("card-completed")),
+        _ => (Tone::Good, say!(run.id.kind().wording().completed)),
     };
     Some(Standstill::needing_nothing(tone, state))
 }

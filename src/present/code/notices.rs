@@ -116,11 +116,10 @@ fn unaccounted(run: &Run, view: &CodeView) -> Option<Phrase> {
             .filter(|(_, details)| !details.is_accounted_for && !details.is_as_signed)
             .map(|(file, _)| &file.path),
     )?;
-    Some(if run.is_swarm() {
-        say!("code-unreported", files = files)
-    } else {
-        say!("code-unmentioned", files = files)
-    })
+    Some(say!(
+        run.id.kind().wording().unaccounted_files,
+        files = files
+    ))
 }
 
 /// What of the code an approval will be bound to.

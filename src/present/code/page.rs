@@ -236,12 +236,10 @@ impl Page<'_> {
         match item {
             _ if item.is_as_signed() => remark(say!("code-mark-signed"), Tone::Good),
             Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {
-                let mark = if self.review.run.is_swarm() {
-                    say!("code-mark-unreported")
-                } else {
-                    say!("code-mark-unmentioned")
-                };
-                remark(mark, Tone::Warning);
+                remark(
+                    say!(self.review.run.id.kind().wording().unaccounted_mark),
+                    Tone::Warning,
+                );
             }
             Item::Untracked(kept_out) if kept_out.is_folder() => {
                 remark(

@@ -2,11 +2,10 @@
 
 use super::hub::Folders;
 use crate::{
-    agdf::{CONTROL, RUNS},
+    agdf::CONTROL,
     base::files,
-    model::RunId,
-    project::{Catalog, OWN},
-    swarm,
+    model::{RunId, RunKind},
+    project::{Catalog, OWN, runs_folder},
 };
 use notify::RecursiveMode;
 use std::{
@@ -65,8 +64,9 @@ impl Touched {
             return ids;
         }
         for path in &self.0 {
-            ids.extend(entry_below(RUNS, path).map(RunId::from));
-            ids.extend(entry_below(swarm::FOLDER, path).map(RunId::swarm));
+            for kind in RunKind::ALL {
+                ids.extend(entry_below(runs_folder(kind), path).map(|name| kind.id(name)));
+            }
         }
         ids.retain(|id| catalog.get(id).is_some());
         for run in catalog.runs() {

@@ -18,9 +18,9 @@ impl<'a> Mentions<'a> {
     /// In a swarm only the workers' reports count.
     pub fn of(run: &'a OpenedRun) -> Mentions<'a> {
         let mut texts: Vec<Cow<str>> = Vec::new();
-        match run.swarm() {
-            Some(swarm) => {
-                for report in swarm.tasks.iter().filter_map(|task| task.report.as_ref()) {
+        match run.tasks() {
+            Some(tasks) => {
+                for report in tasks.iter().filter_map(|task| task.report.as_ref()) {
                     texts.extend(report.files.iter().map(Cow::from));
                 }
             }

@@ -1,10 +1,7 @@
 //! Where a run's work starts: noting HEAD until TP is approved, and finding it again.
 
 use crate::{
-    base::{
-        Phrase,
-        files::{self, Stamp},
-    },
+    base::{Phrase, files::Stamp},
     code::Repository,
     gate::Gate,
     model::{History, ObjectId},
@@ -23,7 +20,8 @@ impl Observer {
         }
         self.store.note_that_it_is_in_git()?;
         let stored = self.store.code_choices(&run.id);
-        if stored.is_planned || run.is_swarm() || !run.is_valid() || !run.is_active() {
+        let has_plan_gate = run.id.kind().gates().contains(&Gate::Tp);
+        if stored.is_planned || !has_plan_gate || !run.is_active() {
             return Ok(());
         }
         let has_plan = run.approvals.keys().any(|gate| *gate >= Gate::Tp);
@@ -72,13 +70,8 @@ fn first_plan_approval<'a>(run: &Run, history: &'a History) -> Option<&'a Option
 
 /// Returns the earliest sign of the run here: the creation of its folder, or a decision on it.
 pub(super) fn began(run: &Run, history: &History) -> Timestamp {
-    let file = run.checkout.root().join(&run.file);
     // A run file is replaced at each step, and its folder stays.
-    let folder = if run.is_swarm() {
-        &file
-    } else {
-        files::folder_of(&file)
-    };
+    let folder = run.checkout.root().join(run.folder());
     let created = folder
         .metadata()
         .and_then(|it| it.created().or_else(|_| it.modified()));

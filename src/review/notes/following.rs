@@ -95,10 +95,9 @@ impl<'a> Follower<'a> {
                 });
             }
             Anchor::Task { id, .. } => {
-                let is_gone = self
-                    .run
-                    .swarm()
-                    .is_some_and(|swarm| swarm.tasks.iter().all(|task| task.request.id != id));
+                let tasks = self.run.tasks();
+                let is_gone =
+                    tasks.is_some_and(|tasks| tasks.iter().all(|task| task.request.id != id));
                 tracked.note.passage = is_gone.then_some(PassageState::Gone);
             }
             Anchor::Review => {}

@@ -44,7 +44,7 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(run: &OpenedRun, gate: Option<Gate>) -> Trace {
-        if run.is_swarm() {
+        if !run.id.kind().has_gate_documents() {
             return Trace::default();
         }
         let mut listed = Vec::new();

@@ -66,8 +66,7 @@ fn under_task(layout: &Layout, review: &Review, anchor: &Anchor) -> Option<usize
     let id = anchor.task_id()?;
     let position = review
         .run
-        .swarm()?
-        .tasks
+        .tasks()?
         .iter()
         .position(|task| task.request.id == id)?;
     Some(

@@ -57,8 +57,8 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
         .preview
         .as_ref()
         .and_then(|preview| preview.document.as_ref());
-    let (name, page) = match (run.swarm(), document) {
-        (Some(swarm), _) => (run.file.file_name(), card::overview(swarm, locale, columns)),
+    let (name, page) = match (card::overview(run, locale, columns), document) {
+        (Some(overview), _) => (run.file.file_name(), overview),
         (None, Some((path, text))) => (
             file_name(path),
             Layout::rendered(path, text, Room::wrapping(columns)),

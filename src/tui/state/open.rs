@@ -196,7 +196,11 @@ impl OpenRun {
     pub fn unseen_remark(&self) -> Option<Phrase> {
         let run = self.review.bound();
         let path = &run
-            .document_for(self.review.bound_gate().filter(|_| !run.is_swarm())?)?
+            .document_for(
+                self.review
+                    .bound_gate()
+                    .filter(|_| run.id.kind().has_gate_documents())?,
+            )?
             .path;
         self.seen.remark(path.file_name(), &run.text(path)?)
     }
@@ -209,7 +213,7 @@ impl OpenRun {
 
 /// The document being decided, else the newest that there is, else the details.
 pub fn main_content(run: &Run, step: Option<Step>) -> Content {
-    if run.is_swarm() {
+    if !run.id.kind().has_gate_documents() {
         return Content::Overview;
     }
     match current_document(run, step).or_else(|| newest_document(run)) {

@@ -160,8 +160,8 @@ fn files_of_task(open: &OpenRun, position: usize) -> Vec<Wish> {
     let task = open
         .review
         .run
-        .swarm()
-        .and_then(|swarm| swarm.tasks.get(position));
+        .tasks()
+        .and_then(|tasks| tasks.get(position));
     let mut wishes = Vec::new();
     for path in task
         .and_then(|task| task.report.as_ref())

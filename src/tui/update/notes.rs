@@ -238,9 +238,7 @@ fn task_at_cursor(open: &OpenRun) -> Option<Anchor> {
     let Place::Task(position) = open.reader.line()?.place else {
         return None;
     };
-    Some(card::task_place(
-        open.review.run.swarm()?.tasks.get(position)?,
-    ))
+    Some(card::task_place(open.review.run.tasks()?.get(position)?))
 }
 
 /// From a row that shows no text, the next one that does is meant.

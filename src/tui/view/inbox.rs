@@ -301,13 +301,7 @@ fn marks(state: &State, entry: &Entry) -> Row {
 
 /// A sign for each gate, or how many of a swarm's workers have reported.
 fn progress(state: &State, run: &Run) -> Row {
-    if let Some(swarm) = run.swarm() {
-        let total = swarm.tasks.len();
-        let reported = say!(
-            "swarm-reported",
-            count = total - swarm.missing().count(),
-            total = total
-        );
+    if let Some(reported) = card::reported(run) {
         return Row::new(&state.locale.say(&reported), Tone::Muted).cut(PROGRESS_COLUMNS - 1);
     }
     let mut row = Row::default();

@@ -10,7 +10,6 @@ use crate::{
     },
     gate::Reason,
     present::card,
-    swarm::{Swarm, Weight},
 };
 
 const MOST_FINDINGS: usize = 200;
@@ -23,8 +22,11 @@ impl Page<'_> {
             self.list(&say!("details-notices"), notices);
         }
         self.list(&say!("details-findings"), self.findings());
-        if let Some(swarm) = run.swarm() {
-            self.list(&say!("swarm-warnings"), self.swarm_warnings(swarm));
+        if let Some((title, warnings)) = card::task_warnings(run) {
+            let rows = warnings
+                .iter()
+                .map(|warning| self.said(warning, Tone::Plain));
+            self.list(&title, rows.collect());
             return;
         }
         if let Some(agdf) = run.agdf() {
@@ -89,16 +91,6 @@ impl Page<'_> {
         let sentences = reason.why().and(detail).and(reason.fix());
         self.said(&sentences, Tone::Plain)
             .with(&format!(" ({})", reason.code()), Tone::Muted)
-    }
-
-    fn swarm_warnings(&self, swarm: &Swarm) -> Vec<Row> {
-        let mut rows = Vec::new();
-        for problem in &swarm.problems {
-            if problem.weight == Weight::Warning {
-                rows.push(self.said(&problem.phrase(), Tone::Plain));
-            }
-        }
-        rows
     }
 
     fn listed_documents(&self) -> Vec<Row> {

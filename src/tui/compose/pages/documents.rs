@@ -18,7 +18,7 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Content)
     for document in &run.documents {
         files.push((kind_name(&document.kind, locale), &document.path));
     }
-    if run.is_swarm() {
+    if !run.id.kind().has_run_file() {
         items.push((
             Row::new(&locale.get("page-overview"), Tone::Plain),
             Content::Overview,

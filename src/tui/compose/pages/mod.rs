@@ -157,10 +157,8 @@ impl Page<'_> {
     }
 
     fn overview(&mut self) {
-        let Some(swarm) = self.open.review.run.swarm() else {
-            return;
-        };
-        self.layout = card::overview(swarm, &self.state.locale, self.columns);
+        let overview = card::overview(&self.open.review.run, &self.state.locale, self.columns);
+        self.layout = overview.unwrap_or_default();
     }
 
     fn history(&mut self) {

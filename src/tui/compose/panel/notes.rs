@@ -88,8 +88,7 @@ impl<'a> Composer<'a> {
             ),
         };
         let about = match answer {
-            Answer::Decline if shown.is_swarm() => say!("swarm-decline-about"),
-            Answer::Decline => say!("decline-about"),
+            Answer::Decline => say!(shown.id.kind().wording().before_declining),
             _ => say!("revise-about"),
         };
         let mut body = if shown.version == review.run.version
