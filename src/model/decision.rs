@@ -26,9 +26,12 @@ pub struct Decision {
     pub notes: Vec<Note>,
     /// For an approval, what identifies it in the run: the evidence cell or the operation id.
     pub mark: Option<String>,
-    /// The open notes that an approval has closed. A line without it resolves notes by their gate.
+    /// The open notes that an approval has closed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closed_notes: Option<Vec<Uuid>>,
+    /// Its notes count as resolved wherever the run shows their gate as approved. It is not stored.
+    #[serde(skip)]
+    pub notes_close_with_gate: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<BoundCode>,
     /// For an approval of TP, the commit that was checked out.
@@ -63,6 +66,7 @@ impl Decision {
             notes,
             mark: None,
             closed_notes: Some(Vec::new()),
+            notes_close_with_gate: false,
             code: binding.code.clone(),
             head: None,
             worktree: None,

@@ -65,8 +65,8 @@ pub struct SentNote {
     /// The latest sending has not been handed over.
     pub is_due: bool,
     pub sending: Sending,
-    /// Only a decision without `closed_notes` has sent it, so any approval of its gate resolves it.
-    pub closes_with_gate: bool,
+    /// An approval of its gate resolves it, also one that was given elsewhere.
+    closes_with_gate: bool,
 }
 
 impl SentNote {
@@ -85,8 +85,6 @@ impl SentNote {
 pub struct Ledger {
     notes: Vec<SentNote>,
     positions: BTreeMap<Uuid, usize>,
-    /// The notes that may close with the next approval of each gate.
-    closing_with_gate: BTreeMap<Option<Gate>, Vec<Uuid>>,
 }
 
 impl Ledger {
@@ -140,25 +138,13 @@ impl Ledger {
                     .and_then(|path| decision.documents.get(path));
                 let sent = self.send(note, Some(decision.gate), sending);
                 sent.sent_on = sent.sent_on.take().or(file.cloned());
-                sent.closes_with_gate = decision.closed_notes.is_none();
-                if sent.closes_with_gate {
-                    let gate = sent.gate;
-                    self.closing_with_gate
-                        .entry(gate)
-                        .or_default()
-                        .push(note.id);
-                }
+                sent.closes_with_gate = decision.notes_close_with_gate;
             }
         }
     }
 
     fn close(&mut self, approval: &Decision) {
-        let mut ids = self
-            .closing_with_gate
-            .remove(&Some(approval.gate))
-            .unwrap_or_default();
-        ids.retain(|id| self.get(*id).is_some_and(|sent| sent.closes_with_gate));
-        for id in ids.iter().chain(approval.closed_notes.iter().flatten()) {
+        for id in approval.closed_notes.iter().flatten() {
             if let Some(sent) = self.get_mut(*id)
                 && sent.state == NoteState::Open
             {

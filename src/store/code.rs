@@ -1,8 +1,8 @@
 //! What is kept about code: the person's choices for a run, and the texts of files that they decided on.
 
-use super::{Store, Stored, file_name};
+use super::{Store, Stored, file_name, migrate::with_its_line_ends};
 use crate::{
-    base::{Phrase, files},
+    base::Phrase,
     code::KnownDigests,
     model::{FileMark, ObjectId, ProjectPath, RunId},
 };
@@ -139,20 +139,6 @@ impl Store {
         let bytes = self.read_anywhere(&text_file(mark))?;
         Some(with_its_line_ends(String::from_utf8(bytes).ok()?, mark))
     }
-}
-
-/// Gives a text back its CRLF and its byte-order mark, which version 0.2.0 did not store. The digest
-/// in the mark tells which it had.
-fn with_its_line_ends(stored: String, mark: &FileMark) -> String {
-    let with_crlf = stored.replace('\n', "\r\n");
-    for text in [&stored, &with_crlf] {
-        for start in ["", "\u{feff}"] {
-            if mark.ends_with(files::hex(&files::digest([start, text]))) {
-                return format!("{start}{text}");
-            }
-        }
-    }
-    stored
 }
 
 #[cfg(test)]

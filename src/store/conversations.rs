@@ -64,6 +64,18 @@ impl Store {
         self.save(&conversation_file(id), conversation)
     }
 
+    /// Returns the last decision of each run that each conversation has been told.
+    pub(super) fn last_told(&self) -> BTreeSet<Uuid> {
+        let mut told = BTreeSet::new();
+        // The notes of a conversation that cannot be read are told once more.
+        for name in self.list(FOLDER).unwrap_or_default() {
+            if let Ok(Some(Conversation { heard, .. })) = self.load(&name) {
+                told.extend(heard.into_values());
+            }
+        }
+        told
+    }
+
     /// This only tidies up, so a failure is not told: what stays is tried again the next time.
     pub fn forget_old_conversations(&self) {
         for name in self.list(FOLDER).unwrap_or_default() {

@@ -104,11 +104,13 @@ impl Store {
         let (events, notes_problem) = read_lines(&self.notes_path());
         let (decisions, problem) = read_lines(&self.journal_path());
         let problem = problem.into_iter().chain(notes_problem).reduce(Phrase::and);
-        Record {
+        let mut record = Record {
             decisions,
             events,
             problem,
-        }
+        };
+        self.migrate(&mut record);
+        record
     }
 
     /// The one entry that the agent's side can make.

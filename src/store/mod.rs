@@ -14,6 +14,7 @@ mod hosts;
 mod journal;
 mod kin;
 mod label;
+mod migrate;
 mod presence;
 mod project_line;
 mod prune;

@@ -66,19 +66,9 @@ impl Unheard {
         if let Some(result) = unheard_result(history, run, conversation) {
             return Some(Unheard::Result(Box::new(result)));
         }
-        let untold = history.since(&run.id, conversation.heard.get(&run.id).copied());
-        let untold = BTreeSet::from_iter(untold.iter().map(|decision| decision.id));
-        for sent in history.due_notes(run) {
-            // For a note from before hearings were recorded, only the conversation knows.
-            let is_untold = run.is_active() && untold.contains(&sent.sending.id);
-            if !sent.closes_with_gate || is_untold {
-                return Some(Unheard::Notes(
-                    Box::new(run.clone()),
-                    About::notes_of(run, history),
-                ));
-            }
-        }
-        None
+        history.due_notes(run).next()?;
+        let about = About::notes_of(run, history);
+        Some(Unheard::Notes(Box::new(run.clone()), about))
     }
 
     fn delivery(&self, observer: &Observer) -> Delivery {

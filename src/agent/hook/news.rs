@@ -201,11 +201,9 @@ impl Hook<'_> {
         if !run.is_valid() && self.observer.project.run_stamp(&run.id).exists() {
             return true;
         }
-        let has_waiting_notes = history.open_notes(run).any(|sent| {
-            sent.is_due
-                && !sent.closes_with_gate
-                && (!run.is_valid() || run.is_behind(sent.sending.revision))
-        });
+        let has_waiting_notes = history
+            .open_notes(run)
+            .any(|sent| sent.is_due && (!run.is_valid() || run.is_behind(sent.sending.revision)));
         let last = history.of(&run.id).next_back();
         let has_waiting_decision = last.is_some_and(|decision| {
             is_fresh(decision) && (!run.is_valid() || run.is_behind(decision.revision))

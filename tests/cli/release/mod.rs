@@ -320,6 +320,11 @@ fn a_conversation_hears_only_what_is_new_to_it() {
         assert!(!news.contains(heard), "{news}");
     }
 
+    // The person sees which notes that conversation had been told before the upgrade.
+    let project = restored(UNSEALED);
+    let report = project.gatecard(&["show", "--screen", "notes", "--json", "--run", "returns"]);
+    assert_eq!(report.json()["notes"][0]["heard"], true);
+
     // Of this run it has had the decision and the lessons.
     let project = restored(UNSEALED).with("AGDF_RUN_ID", "returns");
     assert_eq!(Host::new(&project, "earlier").prompt("Go on."), "");
