@@ -256,14 +256,16 @@ impl Question<'_> {
     /// An answer that decides nothing still passes the validator, which may call it stale.
     fn leave(&self, answer: Answer) -> Ending {
         let decider = self.plain.decider;
-        let ending = decider.settle(&self.review.answer(answer, None, WithNotes::No));
-        if matches!(ending, Ending::Undecided(Outcome::Cancel))
-            && let Some(gate) = self.review.gate_to_cancel(&self.history)
+        if answer != Answer::Cancel {
+            return decider.settle(&self.review.answer(answer, None, WithNotes::No));
+        }
+        // A cancel says nothing about the files, so it cannot be stale.
+        if let Some(gate) = self.review.gate_to_cancel(&self.history)
             && let Err(cause) = decider.store.note_cancel(&self.review.run.id, gate)
         {
             self.warn_in_passing(say!("plain-cancel-not-told").and(cause));
         }
-        ending
+        Ending::Undecided(Outcome::Cancel)
     }
 
     /// For after the answer has been given: a terminal that has gone must not undo it.

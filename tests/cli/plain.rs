@@ -94,6 +94,14 @@ fn a_changed_run_is_stale() {
 }
 
 #[test]
+fn a_cancel_after_a_change_is_still_a_cancel() {
+    let project = Project::at("SD");
+    let terminal = project.question(&[]);
+    project.replace(&Project::run_file(RUN), "0b9d1c1e", "0b9d1c1f");
+    terminal.send("cancel\r").exits(12);
+}
+
+#[test]
 fn a_pipe_cannot_approve() {
     let project = Project::at("SD");
     let before = project.bytes();
