@@ -43,4 +43,4 @@ pub mod internal;
 
 pub use cli::main;
 pub use gate::Gate;
-pub use summary::{Error, RunSummary, runs};
+pub use summary::{Error, ErrorKind, RunSummary, runs};

@@ -142,17 +142,40 @@ fn artefacts(run: &Run) -> BTreeMap<String, Artefact> {
 
 /// Why a project could not be read. It displays as a sentence in English that names the file and the cause.
 #[derive(Debug)]
-pub struct Error(String);
+pub struct Error {
+    kind: ErrorKind,
+    sentence: String,
+}
+
+/// What kind of [`Error`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The folder holds no project, and neither does one above it.
+    NoProject,
+    /// The folder, or the list of its runs, cannot be read.
+    Unreadable,
+}
 
 impl Error {
-    fn in_english(problem: Phrase) -> Error {
-        Error(Locale::english().say(&problem))
+    /// Returns the kind, for a caller that wants to act on it.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl ErrorKind {
+    fn because(self, problem: &Phrase) -> Error {
+        Error {
+            kind: self,
+            sentence: Locale::english().say(problem),
+        }
     }
 }
 
 impl std::fmt::Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.sentence)
     }
 }
 
@@ -164,11 +187,21 @@ impl std::error::Error for Error {}
 ///
 /// # Errors
 ///
-/// If there is no `.agdf` folder, or its runs cannot be listed.
+/// Fails if there is no `.agdf` folder, or if its runs cannot be listed.
+///
+/// ```
+/// let empty = tempfile::tempdir().unwrap();
+/// let error = gatecard::runs(empty.path()).unwrap_err();
+/// assert_eq!(error.kind(), gatecard::ErrorKind::NoProject);
+/// ```
 pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
-    let project = Project::locate(folder.as_ref()).map_err(Error::in_english)?;
+    let unreadable = |problem| ErrorKind::Unreadable.because(&problem);
+    let project = Project::locate(folder.as_ref()).map_err(unreadable)?;
+    if let Err(problem) = project.require() {
+        return Err(ErrorKind::NoProject.because(&problem));
+    }
     let catalog = Catalog::read(&project)
-        .map_err(Error::in_english)?
+        .map_err(unreadable)?
         .only_agdf_runs();
     let command = AgdfCommand::look_for(&Commands::new(&project, None));
     let store = Store::new(&state_folder(), project.checkout());

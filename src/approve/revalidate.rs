@@ -132,7 +132,7 @@ fn check_code(project: &Project, shown: &BoundCode) -> Result<(), Failure> {
 }
 
 fn first_change(project: &Project, shown: &BoundCode) -> Result<Option<ProjectPath>, Phrase> {
-    let repository = Repository::find(project.root())?;
+    let repository = Repository::discover(project.root())?;
     let now = repository.changes_since(&shown.base, &KnownDigests::default())?;
     let changed = repository.changed_since(shown, &now)?;
     let mut paths = changed.into_iter().chain(shown.new_versions(&now.bound));

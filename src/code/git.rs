@@ -71,12 +71,28 @@ pub struct Repository {
     pub(super) place: Name,
 }
 
+/// Why Git cannot be asked about a project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GitError {
+    NoRepository,
+    NotInstalled,
+}
+
+impl From<GitError> for Phrase {
+    fn from(error: GitError) -> Phrase {
+        match error {
+            GitError::NoRepository => say!("code-no-repository"),
+            GitError::NotInstalled => say!("code-no-git"),
+        }
+    }
+}
+
 impl Git {
     /// Finds Git for the project at `root`. This starts no program.
-    pub fn find(root: &Path) -> Result<Git, Phrase> {
+    pub fn discover(root: &Path) -> Result<Git, GitError> {
         let program = programs::on_path("git", root).into_iter().next();
         Ok(Git {
-            program: program.ok_or(say!("code-no-git"))?,
+            program: program.ok_or(GitError::NotInstalled)?,
             search_path: programs::trusted_path(root),
         })
     }
@@ -119,10 +135,10 @@ impl Git {
 
 impl Repository {
     /// Finds the repository that contains the project at `root`. This starts no program.
-    pub fn find(root: &Path) -> Result<Repository, Phrase> {
-        let folders = GitFolders::discover(root).ok_or(say!("code-no-repository"))?;
+    pub fn discover(root: &Path) -> Result<Repository, GitError> {
+        let folders = GitFolders::discover(root).ok_or(GitError::NoRepository)?;
         Ok(Repository {
-            git: Git::find(root)?,
+            git: Git::discover(root)?,
             project: Name::of(root.strip_prefix(&folders.top).unwrap_or(Path::new(""))),
             place: Name::default(),
             folders,
@@ -132,7 +148,7 @@ impl Repository {
     /// Finds the project at `root` in another worktree of this repository. It keeps the same Git,
     /// because looking for one that no agent can reach reads the whole list of worktrees.
     pub fn worktree(&self, root: &Path) -> Result<Repository, Phrase> {
-        let folders = GitFolders::discover(root).ok_or(say!("code-no-repository"))?;
+        let folders = GitFolders::discover(root).ok_or(GitError::NoRepository)?;
         Ok(Repository {
             folders,
             ..self.clone()

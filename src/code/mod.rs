@@ -36,7 +36,7 @@ mod worktrees;
 pub use base::{Base, BaseHints, Commit, Reason};
 pub use content::{Content, Mode, Side, Storage};
 pub use digests::KnownDigests;
-pub use git::{Git, Repository};
+pub use git::{Git, GitError, Repository};
 pub use kept_out::KeptOut;
 pub use lineage::Lineage;
 pub use listing::exercise;

@@ -78,7 +78,7 @@ fn list(mut git: Command) -> Result<Vec<Setting>, Phrase> {
 /// Returns the person's own Git settings by their keys in lower case, without any of the repository's.
 /// Without Git there are none.
 pub fn personal_settings(root: &Path) -> Result<BTreeMap<String, String>, Phrase> {
-    let git = match (Repository::find(root), Git::find(root)) {
+    let git = match (Repository::discover(root), Git::discover(root)) {
         (Ok(repository), _) => repository.command(&[]),
         (_, Ok(git)) => git.command(),
         _ => return Ok(BTreeMap::new()),

@@ -146,7 +146,7 @@ fn repository(site: &Site, shared: &Mutex<Shared>) -> Result<Repository, Phrase>
     if let Some(known) = known {
         return known.worktree(site.checkout.root());
     }
-    let found = Repository::find(site.checkout.root())?;
+    let found = Repository::discover(site.checkout.root())?;
     lock(shared)
         .repositories
         .insert(site.origin.clone(), found.clone());

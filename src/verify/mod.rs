@@ -105,7 +105,7 @@ impl Verification {
         name: &str,
         request: &Request,
     ) -> Result<Checker, Phrase> {
-        let repository = Repository::find(root)?;
+        let repository = Repository::discover(root)?;
         let (named, merge_base) = repository.fork_from(name)?;
         let at_merge_base = repository.files_of(&merge_base)?;
         let signers = match request.signers {

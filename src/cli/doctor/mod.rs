@@ -128,7 +128,8 @@ fn check_git(decider: &Decider) -> Vec<Diagnosis> {
     if decider.project.worktrees().is_none() {
         return Vec::new();
     }
-    match Git::find(decider.project.root()).and_then(|git| git.check_version()) {
+    let git = Git::discover(decider.project.root()).map_err(Phrase::from);
+    match git.and_then(|git| git.check_version()) {
         Ok(version) => vec![Fact(say!("doctor-git-version", version = version))],
         Err(problem) if decider.code_wish == CodeWish::Off => vec![Hint(problem)],
         Err(problem) => vec![Problem(problem)],

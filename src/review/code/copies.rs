@@ -39,8 +39,8 @@ impl Decider {
         }
         // The card tells if Git is missing or fails, and the next run that is opened tries again.
         let paths = copies.iter().map(|(path, _)| *path).collect();
-        let repository = Repository::find(self.project.root());
-        let Ok(ignored) = repository.and_then(|repository| repository.ignored(&paths)) else {
+        let repository = Repository::discover(self.project.root());
+        let Ok(Ok(ignored)) = repository.map(|repository| repository.ignored(&paths)) else {
             return Ok(());
         };
         for (_, mark) in copies.iter().filter(|(path, _)| ignored.contains(*path)) {

@@ -9,12 +9,13 @@ mod since;
 mod start;
 mod view;
 
+use crate::code::GitError;
 pub use line_ends::Comparable;
 pub use view::{ChangedSince, CodeState, CodeView, Details, FileChange, Item, names, text_of};
 
 use super::Decider;
 use crate::{
-    base::{Phrase, git_folders::GitFolders, say},
+    base::{Phrase, say},
     code::{BaseHints, Changes, Commit, KnownDigests, Repository},
     gate::{Gate, Outcome},
     model::{Decision, History, ObjectId},
@@ -53,24 +54,23 @@ impl Decider {
     pub(super) fn repository(&self) -> Result<Repository, Phrase> {
         match self.code_wish {
             CodeWish::Off => Err(say!("code-switched-off")),
-            _ => Repository::find(self.project.root()),
+            _ => Ok(Repository::discover(self.project.root())?),
         }
     }
 
     /// Returns what is known of the code before it is read. This starts no program.
     pub(super) fn code_before_reading(&self, history: &History) -> CodeState {
-        let Err(cause) = self.repository() else {
-            return CodeState::Unread;
-        };
-        let was_bound = |decision: &Decision| decision.code.is_some() || decision.head.is_some();
         if self.code_wish == CodeWish::Off {
-            CodeState::Absent(cause)
-        } else if GitFolders::discover(self.project.root()).is_some() {
-            CodeState::Unreadable(cause)
-        } else if self.store.was_in_git() || history.decisions.iter().any(was_bound) {
-            CodeState::Unreadable(say!("code-repository-gone"))
-        } else {
-            CodeState::Absent(cause)
+            return CodeState::Absent(say!("code-switched-off"));
+        }
+        let was_bound = |decision: &Decision| decision.code.is_some() || decision.head.is_some();
+        match Repository::discover(self.project.root()) {
+            Ok(_) => CodeState::Unread,
+            Err(error @ GitError::NotInstalled) => CodeState::Unreadable(error.into()),
+            Err(_) if self.store.was_in_git() || history.decisions.iter().any(was_bound) => {
+                CodeState::Unreadable(say!("code-repository-gone"))
+            }
+            Err(error @ GitError::NoRepository) => CodeState::Absent(error.into()),
         }
     }
 

@@ -32,7 +32,8 @@ impl Observer {
         }
         // The card tells at QA if Git is missing or fails. Until then the earlier start will do.
         let root = self.project.root();
-        let Ok(Some(head)) = Repository::find(root).and_then(|repository| repository.head()) else {
+        let Ok(Ok(Some(head))) = Repository::discover(root).map(|repository| repository.head())
+        else {
             return Ok(());
         };
         // TP may have been approved, and work committed, since the run was read.
