@@ -5,7 +5,6 @@ use crate::{
     agdf::{RUNS, Seals, Surroundings},
     base::{Phrase, say},
     model::RunId,
-    reading::Contents,
 };
 use rayon::prelude::*;
 use std::{
@@ -45,33 +44,16 @@ impl Catalog {
 
     /// Reads these runs from disk and keeps the others as they are.
     pub(super) fn reread(&mut self, project: &Project, ids: &[RunId]) {
-        self.reread_keeping(project, ids, |_| false);
-    }
-
-    /// The same. Returns the bytes of those runs for which they are `wanted`.
-    pub(super) fn reread_keeping(
-        &mut self,
-        project: &Project,
-        ids: &[RunId],
-        wanted: impl Fn(&Run) -> bool + Sync,
-    ) -> BTreeMap<RunId, Contents> {
-        let read = |id: &RunId| {
-            let (run, contents) = project.open(id, &self.surroundings).into_parts();
-            let contents = wanted(&run).then_some(contents);
-            (Arc::new(run), contents)
-        };
+        let read = |id: &RunId| Arc::new(project.open(id, &self.surroundings).into_run());
         let runs: Vec<_> = match ids.len() {
             ..HELPER_FROM => ids.iter().map(read).collect(),
             HELPER_FROM..POOL_FROM => with_one_helper(ids, read),
             POOL_FROM.. => ids.par_iter().map(read).collect(),
         };
-        let mut kept = BTreeMap::new();
-        for (run, contents) in runs {
-            kept.extend(contents.map(|contents| (run.id.clone(), contents)));
+        for run in runs {
             self.runs.insert(run.id.clone(), run);
         }
         self.relate(Surroundings::clone(&self.surroundings));
-        kept
     }
 
     /// Reads the project's own files and its list of runs again. Returns the ids that remain to be read.

@@ -186,8 +186,8 @@ impl OpenedRun {
         OpenedRun { run, contents }
     }
 
-    pub(super) fn into_parts(self) -> (Run, Contents) {
-        (self.run, self.contents)
+    pub(super) fn into_run(self) -> Run {
+        self.run
     }
 
     pub fn text(&self, path: &str) -> Option<Cow<'_, str>> {

@@ -6,23 +6,21 @@
 mod events;
 mod hub;
 
-use super::{Catalog, OpenedRun, Project, Run};
+use super::{Catalog, Project, Run};
 use crate::{
     base::{
         Phrase,
         files::{Stamp, WatchedFile},
     },
     model::RunId,
-    reading::Contents,
 };
 use events::Touched;
 use hub::Subscription;
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     path::PathBuf,
     sync::{
         Arc,
-        atomic::{AtomicU32, Ordering},
         mpsc::{self, Receiver, Sender},
     },
     time::{Duration, Instant},
@@ -35,7 +33,6 @@ const RUNS_PER_BLIND_ROUND: usize = 250;
 /// Lets the steps of one save arrive together.
 pub const SETTLE: Duration = Duration::from_millis(8);
 const FIRST_BATCH: usize = 128;
-const AT_HAND: usize = 16;
 const BATCH: usize = 2048;
 
 enum Signal {
@@ -99,35 +96,11 @@ pub struct Snapshot {
     pub polling: bool,
     /// How often the file on screen has been found changed.
     pub file_changes: u64,
-    /// Only in a first snapshot of few runs: their bytes, so that the first card needs no second reading.
-    pub at_hand: Arc<BTreeMap<RunId, Contents>>,
 }
 
 impl Snapshot {
-    pub fn opened(&self, id: &RunId) -> Option<OpenedRun> {
-        Some(OpenedRun::new(
-            Run::clone(self.catalog.get(id)?),
-            self.at_hand.get(id)?.clone(),
-        ))
-    }
-
     pub fn is_loading(&self) -> bool {
         !self.unread.is_empty()
-    }
-}
-
-/// How many feeds share the first reading and the rounds, so that many cost no more than one.
-#[derive(Clone, Default)]
-pub struct Crowd(Arc<AtomicU32>);
-
-impl Crowd {
-    pub fn set(&self, feeds: usize) {
-        self.0
-            .store(feeds.try_into().unwrap_or(u32::MAX), Ordering::Relaxed);
-    }
-
-    fn size(&self) -> u32 {
-        self.0.load(Ordering::Relaxed).max(1)
     }
 }
 
@@ -152,17 +125,18 @@ pub struct Feed {
     next_round: Instant,
     /// The run with which the next round begins.
     position: usize,
-    crowd: Crowd,
+    /// How many checkouts are followed. They share the rounds, so that many cost no more than one.
+    pub checkouts: usize,
 }
 
 impl Feed {
     /// Reads the first runs. `also` names further files whose change ends [`Feed::wait`].
     pub fn new(project: &Project, also: Vec<PathBuf>) -> Feed {
-        Feed::among(Crowd::default(), Arc::new(|| {}), project, also)
+        Feed::among(1, Arc::new(|| {}), project, also)
     }
 
     /// Makes a feed whose owner calls [`Feed::step`]: at [`Feed::next_step`], and after each `wake`.
-    pub fn among(crowd: Crowd, wake: Wake, project: &Project, also: Vec<PathBuf>) -> Feed {
+    pub fn among(checkouts: usize, wake: Wake, project: &Project, also: Vec<PathBuf>) -> Feed {
         let mut landmarks = Vec::new();
         for path in Project::landmarks() {
             landmarks.push(WatchedFile::new(project.root().join(path)));
@@ -183,19 +157,10 @@ impl Feed {
             focused_file: None,
             next_round: Instant::now(),
             position: 0,
-            crowd,
+            checkouts,
         };
         feed.survey();
-        if feed.unread.len() <= AT_HAND && feed.crowd.size() == 1 {
-            let ids = std::mem::take(&mut feed.unread);
-            feed.now.at_hand = Arc::new(
-                feed.now
-                    .catalog
-                    .reread_keeping(project, &ids, |run| run.ready().is_some()),
-            );
-        } else {
-            feed.read_some(feed.first_batch());
-        }
+        feed.read_some(feed.first_batch());
         feed
     }
 
@@ -212,11 +177,9 @@ impl Feed {
     }
 
     fn first_batch(&self) -> usize {
-        let feeds = self.crowd.size() as usize;
-        if feeds == 1 {
-            FIRST_BATCH
-        } else {
-            (FIRST_BATCH / 2).div_ceil(feeds)
+        match self.checkouts {
+            0 | 1 => FIRST_BATCH,
+            several => (FIRST_BATCH / 2).div_ceil(several),
         }
     }
 
@@ -258,7 +221,6 @@ impl Feed {
 
     /// Does what is due, without waiting for more. Says whether anything has changed.
     pub fn step(&mut self) -> bool {
-        self.now.at_hand = Arc::default();
         if self.now.is_loading() {
             self.read_some(BATCH);
             // The signals that have come are left for a further step.
@@ -337,12 +299,8 @@ impl Feed {
     /// The runs, among this round's share, whose files no longer look the same.
     fn round(&mut self) -> BTreeSet<RunId> {
         let is_urgent = self.focus.is_some() || self.now.polling;
-        self.next_round = Instant::now()
-            + if is_urgent {
-                ROUND
-            } else {
-                ROUND * self.crowd.size()
-            };
+        let rounds = if is_urgent { 1 } else { self.checkouts };
+        self.next_round = Instant::now() + ROUND.mul_f64(rounds as f64);
         let share = if self.now.polling {
             RUNS_PER_BLIND_ROUND
         } else {

@@ -27,8 +27,6 @@ pub struct Inspection {
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
     pub trace: Arc<Trace>,
-    /// Until then it has neither flaws nor a trace, and nothing is confirmed.
-    pub is_read_through: bool,
     /// Drafts, open and resolved ones, in reading order.
     pub notes: Vec<TrackedNote>,
     pub round: usize,

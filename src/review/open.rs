@@ -18,9 +18,6 @@ const LESSONS: usize = 7;
 /// How much of a document is compared with the lessons, in characters.
 const LESSON_CONTEXT: usize = 50_000;
 
-/// In bytes.
-const QUICKLY_READ: usize = 300_000;
-
 impl Decider {
     /// Reads a run with all that a person needs to judge it. It writes nothing, and starts programs only in a
     /// project that signs.
@@ -30,36 +27,10 @@ impl Decider {
         surroundings: &Arc<Surroundings>,
         history: &History,
     ) -> Inspection {
-        self.read_through(self.project.open(id, surroundings), history)
-    }
-
-    /// For a first screen, of a run that has just been read. Long documents are not gone through yet.
-    pub fn glance(&self, run: OpenedRun, history: &History) -> Inspection {
-        if run
-            .contents
-            .iter()
-            .map(|(_, bytes)| bytes.len())
-            .sum::<usize>()
-            > QUICKLY_READ
-        {
-            return self.skim(run, history);
-        }
-        self.read_through(run, history)
-    }
-
-    fn read_through(&self, run: OpenedRun, history: &History) -> Inspection {
-        let gate = self.purpose.step(&run).and_then(Step::gate);
-        let (trace, flaws) = (Trace::new(&run, gate), flaws(&run, self.purpose));
-        Inspection {
-            trace: Arc::new(trace),
-            flaws,
-            is_read_through: true,
-            ..self.skim(run, history)
-        }
-    }
-
-    fn skim(&self, run: OpenedRun, history: &History) -> Inspection {
-        let (id, gate) = (&run.id, self.purpose.gate(&run));
+        let run = self.project.open(id, surroundings);
+        let id = &run.id;
+        let gate = self.purpose.gate(&run);
+        let trace = Trace::new(&run, self.purpose.step(&run).and_then(Step::gate));
         let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (
@@ -83,9 +54,8 @@ impl Decider {
             signatures: self.signatures(&[&run]),
             playbook_problem,
             state_problems: state_problems.into(),
-            trace: Arc::default(),
-            flaws: Vec::new(),
-            is_read_through: false,
+            trace: Arc::new(trace),
+            flaws: flaws(&run, self.purpose),
             comparisons: compare::comparisons(&run, history, &self.store),
             clearance: self.clearance_before_check(&run),
             recovery: None,

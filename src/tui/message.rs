@@ -182,8 +182,6 @@ pub struct Request {
     pub occasion: Occasion,
     /// The document on screen, to be laid out along with the reading.
     pub page: Option<PageWish>,
-    /// The run itself, if it was read a moment ago.
-    pub at_hand: Option<Box<OpenedRun>>,
 }
 
 /// The answer to a [`Request`].

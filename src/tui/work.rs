@@ -156,10 +156,7 @@ pub fn count_candidates(decider: &Decider) -> Msg {
 fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
     // The screen's own history may be older than the drafts that are read now.
     let history = decider.store.history();
-    let inspection = match request.at_hand {
-        Some(run) => decider.glance(*run, &history),
-        None => decider.open(&request.run_id, &request.surroundings, &history),
-    };
+    let inspection = decider.open(&request.run_id, &request.surroundings, &history);
     let reading = Reading {
         page: request.page.and_then(|wish| wish.prepare(&inspection.run)),
         inspection,

@@ -375,7 +375,6 @@ fn a_swarm_is_not_decided_without_its_lock() {
     let project = with_swarm(Project::bare());
     project.question(&[]).send("cancel\r").exits(12);
     let lock = project.state().join("swarms.lock");
-    fs::remove_file(&lock).unwrap();
     fs::create_dir(&lock).unwrap();
 
     for keys in ["Approval: Swarm\r", "revise\r\r", "decline\r\r"] {

@@ -7,7 +7,7 @@ use super::link::{Event, deliver};
 use crate::{
     base::{files::Stamp, sync::lock},
     model::Checkout,
-    project::watch::{Crowd, Focus},
+    project::watch::Focus,
     review::{Decider, Span, Wanted, Workspace},
     tui::message::Msg,
 };
@@ -22,7 +22,6 @@ use std::{
 pub struct Followers {
     pub workspace: Arc<Workspace>,
     events: Sender<Event>,
-    crowd: Crowd,
     scheduler: Scheduler,
     shared: Mutex<Shared>,
 }
@@ -84,7 +83,7 @@ impl Followers {
         let followers = Arc::new(Followers {
             workspace: Arc::clone(workspace),
             events,
-            crowd: Crowd::default(),
+
             scheduler,
             shared: Mutex::new(shared),
         });
@@ -125,6 +124,10 @@ impl Followers {
         lock(&self.shared)
     }
 
+    fn count(&self) -> usize {
+        self.shared().places.len()
+    }
+
     fn is_home(&self, decider: &Decider) -> bool {
         decider.project.checkout() == self.workspace.home.project.checkout()
     }
@@ -141,7 +144,7 @@ impl Followers {
     fn claim(&self, mut places: Vec<Wanted>) -> Vec<Wanted> {
         let mut shared = self.shared();
         places.retain(|place| shared.places.insert(place.path.clone()));
-        self.crowd.set(shared.places.len());
+
         places
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     base::files::WatchedFile,
     playbook,
-    project::watch::{Crowd, Feed, Focus, Wake},
+    project::watch::{Feed, Focus, Wake},
     review::{Decider, inbox::Signs},
     store::Presence,
     tui::{
@@ -41,7 +41,7 @@ impl Watcher {
     /// With the first news. `also` names further files whose change calls `wake`.
     pub fn start(
         decider: Arc<Decider>,
-        crowd: Crowd,
+        checkouts: usize,
         wake: Wake,
         mut also: Vec<PathBuf>,
     ) -> (Watcher, Vec<Msg>) {
@@ -60,7 +60,7 @@ impl Watcher {
             records: records.map(WatchedFile::new),
             beside_card: beside_card.map(WatchedFile::new),
             drafts: WatchedFile::new(store.drafts_sign_path()),
-            feed: Feed::among(crowd, wake, &decider.project, also),
+            feed: Feed::among(checkouts, wake, &decider.project, also),
             waiters: store.waiting_signs(),
             waiters_due: Some(Instant::now()),
             signs: Signs::default(),
@@ -97,7 +97,8 @@ impl Watcher {
     }
 
     /// Returns what is new, without waiting for more.
-    pub fn step(&mut self) -> Vec<Msg> {
+    pub fn step(&mut self, checkouts: usize) -> Vec<Msg> {
+        self.feed.checkouts = checkouts;
         let was_loading = self.feed.snapshot().is_loading();
         let has_changed = self.feed.step();
         if !has_changed && self.waiters_due.is_none_or(|due| Instant::now() < due) {

@@ -80,7 +80,7 @@ impl Update<'_> {
         self.state.dialog = Some(Dialog::Preparing(with_notes));
         match open.review.clearance {
             // Its reading goes on from here.
-            _ if open.review.awaits_code() || !open.review.is_read_through => {}
+            _ if open.review.awaits_code() => {}
             Clearance::NotAsked => self.ask_for_value(None),
             Clearance::Granted => self.work(Work::Present(Arc::clone(open.review.bound()))),
             _ => {}
@@ -107,7 +107,6 @@ impl Update<'_> {
             self.close_approval();
         } else if matches!(self.state.dialog, Some(Dialog::Preparing(_)))
             && !open.review.awaits_code()
-            && open.review.is_read_through
         {
             let run = Arc::clone(&open.review.run);
             self.work(Work::Present(run));

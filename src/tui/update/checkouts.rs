@@ -161,7 +161,6 @@ impl Update<'_> {
         {
             self.open_obvious_run();
         }
-        self.state.checkouts.visited.overview.project.at_hand = Arc::default();
     }
 
     /// The run that the command line named, or else the only one to decide.

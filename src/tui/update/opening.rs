@@ -60,15 +60,7 @@ impl Update<'_> {
     }
 
     pub(super) fn read_run(&mut self, run_id: RunId, occasion: Occasion) {
-        // It holds only for the run that opens by itself, as soon as it has been listed.
-        let at_hand = self
-            .state
-            .checkouts
-            .project()
-            .opened(&run_id)
-            .filter(|_| self.state.untouched && self.state.open.is_none());
         self.work(Work::Read(Request {
-            at_hand: at_hand.map(Box::new),
             run_id,
             surroundings: Arc::clone(&self.state.checkouts.project().catalog.surroundings),
             note_changes: self
@@ -111,8 +103,6 @@ impl Update<'_> {
         if visit_number != self.state.visit_number {
             return;
         }
-        let was_skimmed = matches!(&self.state.open, Some(open) if !open.review.is_read_through);
-        let is_skimmed = !inspection.is_read_through;
         let is_outdated = matches!(occasion, Occasion::Change)
             && std::mem::replace(&mut self.state.rereading, Rereading::None) == Rereading::Outdated;
         if let Some(open) = &mut self.state.open {
@@ -139,10 +129,7 @@ impl Update<'_> {
                 self.show_reading(inspection, note_changes, rebind);
             }
         }
-        if was_skimmed && let Some(Dialog::Preparing(with_notes)) = self.state.dialog {
-            self.prepare(with_notes);
-        }
-        if is_outdated || is_skimmed {
+        if is_outdated {
             self.read_again();
         }
     }

@@ -118,8 +118,7 @@ impl Follower {
         let checkout = decider.project.checkout();
         let origin = git.map_or(checkout.clone(), |git| Checkout::new(&git.origin()));
         let kin_changes = followers.shared().repository(&origin).kin_changes;
-        let crowd = followers.crowd.clone();
-        let (watcher, news) = Watcher::start(Arc::clone(decider), crowd, wake, also);
+        let (watcher, news) = Watcher::start(Arc::clone(decider), followers.count(), wake, also);
         let focus = Some(watcher.focus());
         followers.shared().checkouts.insert(checkout.clone(), focus);
 
@@ -144,7 +143,7 @@ impl Follower {
     pub fn step(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
         let decider = Arc::clone(&self.watcher.decider);
         let had_problem = self.watcher.has_problem();
-        let mut news = self.watcher.step();
+        let mut news = self.watcher.step(followers.count());
         let has_problem = self.watcher.has_problem();
         if had_problem && !has_problem {
             decider.settle_in();
