@@ -6,6 +6,7 @@ window-title = { $count ->
 }
 alert-ready = { $gate } ist bereit für deine Entscheidung: { $title }
 console-loading = Runs werden gelesen …
+console-writes-unfinished = Der Datenträger hat nicht rechtzeitig geantwortet. Deine letzten Änderungen sind vielleicht nicht gespeichert.
 console-waiting = { $count ->
     [0] nichts wartet
     [one] 1 wartet auf dich

@@ -6,6 +6,7 @@ window-title = { $count ->
 }
 alert-ready = { $gate } is ready for your decision: { $title }
 console-loading = reading runs…
+console-writes-unfinished = The disk did not answer in time. Your last changes may not have been saved.
 console-waiting = { $count ->
     [0] nothing waiting
    *[other] { $count } waiting for you

@@ -32,7 +32,7 @@ pub use copies::{CopyAnswers, CopyQuestion};
 pub use decider::Decider;
 pub use ending::{Asked, Ending};
 pub use inspection::{Comparison, Inspection, Revision, Since};
-pub use notes::{About, Delivery, Draft, NoteAct, Noting};
+pub use notes::{About, Delivery, Draft, FollowedChanges, NoteAct, Noting, OwnChanges};
 pub use observer::Observer;
 pub use settle::Submission;
 pub use sign::Signing;

@@ -1,7 +1,7 @@
 //! One run under review, as a plain value. Full screen and plain text both drive it, so that they
 //! agree on what an answer is bound to and on when approval is on offer.
 
-use super::{CodeState, Inspection, Signing, Submission, notes::Pending};
+use super::{CodeState, FollowedChanges, Inspection, Signing, Submission, notes::Pending};
 use crate::{
     agdf::presentation::Presentation,
     approve::{Clearance, Failure},
@@ -97,8 +97,13 @@ impl Review {
         self.run.version == run.version && self.purpose.gate(&self.run) == self.purpose.gate(run)
     }
 
-    /// Shows a new reading of the run, which was asked for at this count of [`Review::note_changes`].
-    pub fn refresh(&mut self, mut reading: Inspection, note_changes: u64, rebind: Rebind) {
+    /// Shows a new reading of the run, which was asked for after the person's `own_changes`.
+    pub fn refresh(
+        &mut self,
+        mut reading: Inspection,
+        own_changes: FollowedChanges,
+        rebind: Rebind,
+    ) {
         // The code has readings of its own.
         reading.code = self.shown.code.clone();
         if rebind == Rebind::No && self.shows(&reading.run) {
@@ -116,8 +121,7 @@ impl Review {
             let differing = self.shown.run.sources.differing(&reading.run.sources);
             self.changed.extend(differing.cloned());
         }
-        self.pending
-            .lay_over(&mut reading.notes, &reading.run, note_changes);
+        self.pending.lay_over(&mut reading.notes, own_changes);
         self.shown = reading;
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     input::{Input, Timing},
-    state::{PageWish, Prepared},
+    state::{Held, PageWish, Prepared, Subject, Ticket},
 };
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
@@ -17,8 +17,8 @@ use crate::{
     present::document::{colours::Snippet, links::Landing},
     project::{OpenedRun, Run, Site, watch::Snapshot},
     review::{
-        Asked, CodeRequest, CodeState, CopyAnswers, CopyQuestion, Draft, Ending, Inspection,
-        NoteAct, Submission, Wanted,
+        Asked, CodeRequest, CodeState, CopyAnswers, CopyQuestion, Draft, Ending, FollowedChanges,
+        Inspection, NoteAct, OwnChanges, Submission, Wanted,
         inbox::{Signs, Trouble},
     },
     signing::Check,
@@ -47,25 +47,21 @@ pub enum Msg {
     Expected(Vec<Wanted>),
     /// One of them has answered: with news of a checkout before this, with nothing, or with this trouble.
     Answered(PathBuf, Option<Trouble>),
-    /// The path and the start of this run's document.
-    Preview(Arc<Run>, Option<(String, String)>),
+    /// The answer to the work with this ticket.
+    Finished(Ticket, Vec<Msg>),
+    /// The path and the start of the selected run's document.
+    Preview(Option<(String, String)>),
     Signatures(BTreeMap<RunKey, Vec<Check>>),
     Copies(CopyAnswers),
     DraftSaved(Uuid),
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),
     Read(Box<Reading>),
-    Checked {
-        of: Arc<OpenedRun>,
-        clearance: Clearance,
-    },
-    Presented {
-        of: Arc<OpenedRun>,
-        result: Result<Presentation, Failure>,
-    },
+    Checked(Clearance),
+    Presented(Result<Presentation, Failure>),
     Settled(Settled),
-    /// With the number of the request that it answers.
-    Code(CodeState, u64),
+    /// One of the readings for this ticket.
+    Code(Ticket, CodeState),
     Commits(Vec<Commit>),
     /// The present text of the project's file that the reader shows, or why there is none.
     FileText(String, Result<String, Phrase>),
@@ -100,34 +96,26 @@ pub enum News {
 }
 
 impl Msg {
-    /// The messages that [`Effect::Replay`] asks for.
-    pub fn replayed(inputs: Vec<Input>) -> Vec<Msg> {
-        inputs
-            .into_iter()
-            .map(|input| Msg::Input(input, Timing::Early))
-            .collect()
+    /// Says whether the message counts even in a late answer. A failed write must be told.
+    pub fn is_never_late(&self) -> bool {
+        matches!(self, Msg::Problem(_) | Msg::Checkout(..))
     }
 }
 
 pub enum Effect {
-    /// The effects after this one are about that checkout.
-    Visit(Checkout),
     /// Add all projects to the inbox.
     Widen,
-    Preview(Arc<Run>),
-    /// Find out who has signed these runs.
-    CheckSignatures(Vec<Arc<Run>>),
     /// Ask Git about copies of runs. The answer is [`Msg::Copies`].
     CompareCopies(Vec<CopyQuestion>),
-    Work(Work),
+    Work(Job),
     /// Inputs that were held back are to come in again, ahead of any others.
-    Replay(Vec<Input>),
-    /// The run on screen, for the watcher.
-    Focus(Option<RunId>),
-    /// The same for a file of the project that the reader shows.
+    Replay(Vec<Held>),
+    /// This run has come on screen, or the last one has left it.
+    Focus(Option<RunKey>),
+    /// The reader shows this file of the project, or none any more.
     FocusFile(Option<String>),
-    /// Read the code, and again whenever it changes. `None` ends that.
-    FollowCode(Option<(CodeRequest, u64)>),
+    /// Read the code of the run on screen, and again whenever it changes.
+    FollowCode(Ticket, CodeRequest),
     Title(String),
     Alert(String),
     Copy(String),
@@ -137,13 +125,22 @@ pub enum Effect {
         line: usize,
     },
     Suspend,
-    /// With the result, if one question was asked.
+    /// End the console, with the result if one question was asked.
     Quit(Option<Asked>),
+}
+
+/// Work with the checkout that it is done in. Work without a ticket is never late.
+pub struct Job {
+    pub checkout: Checkout,
+    pub ticket: Option<Ticket>,
+    pub work: Work,
 }
 
 /// An effect that needs no terminal.
 pub enum Work {
     Read(Request),
+    Preview(Arc<Run>),
+    CheckSignatures(Vec<Arc<Run>>),
     Remember(Arc<OpenedRun>, Looked),
     NoteStart(Arc<OpenedRun>),
     /// `before` is the version that it replaces.
@@ -173,12 +170,53 @@ pub enum Work {
     Repeat(Box<Handover>, Answer),
 }
 
+/// The work of one lane is done in order, and holds up no other lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lane {
+    /// What the person has done. It is never abandoned, and is finished before the console ends.
+    Write,
+    /// It starts once the writes that were asked for before it are done.
+    Read,
+    Agdf,
+    Colour,
+    Signatures,
+    Copies,
+    Upkeep,
+}
+
+impl Work {
+    pub fn route(&self) -> (Lane, Option<Subject>) {
+        match self {
+            Work::Read(request) => match request.occasion {
+                Occasion::Change => (Lane::Read, Some(Subject::Change)),
+                Occasion::Opening | Occasion::Answer(_) => (Lane::Read, Some(Subject::Run)),
+            },
+            Work::Preview(_) => (Lane::Read, Some(Subject::Preview)),
+            Work::ReadFiles(..) | Work::ListCommits => (Lane::Read, Some(Subject::Choices)),
+            Work::ReadFileAgain(_) => (Lane::Read, Some(Subject::FileText)),
+            Work::Check(_) | Work::Present(_) => (Lane::Agdf, Some(Subject::Agdf)),
+            Work::Colour(_) => (Lane::Colour, None),
+            Work::CheckSignatures(_) => (Lane::Signatures, None),
+            Work::NoteStart(_) | Work::PruneTexts => (Lane::Upkeep, None),
+            Work::SaveDraft { draft, .. } => (Lane::Write, Some(Subject::Draft(draft.note.id))),
+            Work::ActOnNotes(..) => (Lane::Write, Some(Subject::Notes)),
+            Work::Remember(..)
+            | Work::MarkHeard(_)
+            | Work::KeepBase(..)
+            | Work::KeepViewed(..)
+            | Work::Learn(_)
+            | Work::Cancel { .. }
+            | Work::Settle(_)
+            | Work::Repeat(..) => (Lane::Write, None),
+        }
+    }
+}
+
 /// Asks for a run to be read with its documents and notes.
 pub struct Request {
     pub run_id: RunId,
     pub surroundings: Arc<Surroundings>,
-    pub note_changes: u64,
-    pub visit_number: u64,
+    pub own_changes: OwnChanges,
     pub occasion: Occasion,
     /// The document on screen, to be laid out along with the reading.
     pub page: Option<PageWish>,
@@ -187,8 +225,7 @@ pub struct Request {
 /// The answer to a [`Request`].
 pub struct Reading {
     pub inspection: Inspection,
-    pub note_changes: u64,
-    pub visit_number: u64,
+    pub own_changes: FollowedChanges,
     pub occasion: Occasion,
     pub page: Option<Prepared>,
 }

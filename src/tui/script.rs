@@ -2,8 +2,8 @@
 
 use super::{
     input::{Input, Timing},
-    message::{Effect, Given, Msg, Work},
-    state::{Mode, Screen, State},
+    message::{Effect, Given, Job, Msg, Work},
+    state::{Held, Mode, Screen, State},
     update::update,
     view, work,
 };
@@ -154,34 +154,43 @@ impl<'a> Script<'a> {
     }
 
     pub(super) fn perform(&self, effect: Effect) -> Vec<Msg> {
-        match (effect, self.access) {
-            (Effect::Preview(run), _) => {
-                let decider = self.decider.at(&run.checkout);
-                vec![work::preview(run, &decider)]
+        match effect {
+            Effect::Work(job) => self.work(job),
+            Effect::CompareCopies(_) => vec![Msg::Copies(self.copies.clone())],
+            Effect::Replay(inputs) => {
+                let replayed =
+                    |held: Held| Msg::Input(held.input, self.state.timing_of(held.question_number));
+                inputs.into_iter().map(replayed).collect()
             }
-            (Effect::CompareCopies(_), _) => vec![Msg::Copies(self.copies.clone())],
-            (Effect::Replay(inputs), _) => Msg::replayed(inputs),
-            (Effect::Work(task), Access::Live)
-            | (Effect::Work(task @ (Work::Read(_) | Work::Colour(_))), _) => {
-                work::perform(task, self.decider)
-            }
-            (Effect::FollowCode(Some((request, number))), _) => {
+            Effect::FollowCode(ticket, request) => {
                 let known = self.decider.store.known_digests();
                 let scanned = self.decider.scan_code(&request, &known);
                 vec![Msg::Code(
+                    ticket,
                     self.decider.view_code(&request, scanned, &known),
-                    number,
                 )]
-            }
-            // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
-            (Effect::Work(Work::Check(run)), Access::ReadOnly) => {
-                vec![Msg::Checked {
-                    of: run,
-                    clearance: Clearance::NotAsked,
-                }]
             }
             _ => Vec::new(),
         }
+    }
+
+    fn work(&self, job: Job) -> Vec<Msg> {
+        let answers = match (&job.work, self.access) {
+            (Work::Preview(_), _) => {
+                let decider = self.decider.at(&job.checkout);
+                return work::perform(job, &decider);
+            }
+            (_, Access::Live) | (Work::Read(_) | Work::Colour(_), _) => {
+                return work::perform(job, self.decider);
+            }
+            // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.
+            (Work::Check(_), _) => vec![Msg::Checked(Clearance::NotAsked)],
+            _ => Vec::new(),
+        };
+        job.ticket
+            .map(|it| Msg::Finished(it, answers))
+            .into_iter()
+            .collect()
     }
 
     pub fn frame(&self) -> Buffer {

@@ -1,7 +1,7 @@
 //! Does the work that `update` asks for, and says in messages how it went.
 
 use super::{
-    message::{Msg, News, ProjectFile, Reading, Request, Settled, Wish, Work},
+    message::{Job, Msg, News, ProjectFile, Reading, Request, Settled, Wish, Work},
     state::{Content, main_content},
 };
 use crate::{
@@ -16,13 +16,22 @@ use crate::{
     project::{OpenedRun, Run, watch::Snapshot},
     review::{Decider, Ending, NoteAct},
 };
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 /// How many of the files that one line mentions are read.
 const MOST_FILES: usize = 12;
 const PREVIEW_BYTES: usize = 6000;
 
-pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
+/// Does a job. `decider` is that of the job's checkout.
+pub fn perform(job: Job, decider: &Decider) -> Vec<Msg> {
+    let answers = answer(job.work, decider);
+    match job.ticket {
+        Some(ticket) => vec![Msg::Finished(ticket, answers)],
+        None => answers,
+    }
+}
+
+fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
     let store = &decider.store;
     match work {
         Work::Read(request) => read_run(request, decider),
@@ -79,14 +88,16 @@ pub fn perform(work: Work, decider: &Decider) -> Vec<Msg> {
             let colours = snippet.colours();
             vec![Msg::Coloured(snippet, colours)]
         }
-        Work::Check(run) => vec![Msg::Checked {
-            clearance: decider.check(&run),
-            of: run,
-        }],
-        Work::Present(run) => vec![Msg::Presented {
-            result: decider.present(&run),
-            of: run,
-        }],
+        Work::Preview(run) => vec![Msg::Preview(preview(&run, decider))],
+        Work::CheckSignatures(runs) => {
+            let mut checks = BTreeMap::new();
+            for run in runs {
+                checks.insert(run.key(), decider.at(&run.checkout).signatures(&[&run]));
+            }
+            vec![Msg::Signatures(checks)]
+        }
+        Work::Check(run) => vec![Msg::Checked(decider.check(&run))],
+        Work::Present(run) => vec![Msg::Presented(decider.present(&run))],
         Work::Settle(submission) => settle(&submission.shown.id, decider, || {
             decider.settle(&submission)
         }),
@@ -124,24 +135,15 @@ pub fn project_news(decider: &Decider, snapshot: &Snapshot) -> Msg {
     )
 }
 
-/// `decider` is that of the run's checkout.
-pub fn preview(run: Arc<Run>, decider: &Decider) -> Msg {
-    let document = match main_content(&run, run.step()) {
-        // The card tells why a document cannot be read.
-        Content::Document(path) => {
-            files::read_inside(decider.project.root(), &path)
-                .ok()
-                .map(|(bytes, _)| {
-                    let text = text::canonical(&bytes);
-                    (
-                        path,
-                        text[..text.floor_char_boundary(PREVIEW_BYTES)].to_owned(),
-                    )
-                })
-        }
-        _ => None,
+/// Reads the path and the start of a run's document. The card tells why one cannot be read.
+fn preview(run: &Run, decider: &Decider) -> Option<(String, String)> {
+    let Content::Document(path) = main_content(run, run.step()) else {
+        return None;
     };
-    Msg::Preview(run, document)
+    let (bytes, _) = files::read_inside(decider.project.root(), &path).ok()?;
+    let text = text::canonical(&bytes);
+    let start = &text[..text.floor_char_boundary(PREVIEW_BYTES)];
+    Some((path, start.to_owned()))
 }
 
 pub fn count_candidates(decider: &Decider) -> Msg {
@@ -159,9 +161,8 @@ fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
     let inspection = decider.open(&request.run_id, &request.surroundings, &history);
     let reading = Reading {
         page: request.page.and_then(|wish| wish.prepare(&inspection.run)),
+        own_changes: request.own_changes.follow(&inspection.run),
         inspection,
-        note_changes: request.note_changes,
-        visit_number: request.visit_number,
         occasion: request.occasion,
     };
     vec![Msg::Read(Box::new(reading))]

@@ -9,4 +9,5 @@ mod pending;
 pub use acts::NoteAct;
 pub use delivery::{About, Delivery};
 pub use draft::{Draft, Noting};
+pub use pending::{FollowedChanges, OwnChanges};
 pub(super) use pending::{OwnDrafts, Pending};

@@ -1,4 +1,4 @@
-//! What the person has done to notes that no reading shows yet. No I/O.
+//! What the person has done to notes that no reading shows yet.
 //!
 //! The store holds the notes, and each reading brings them. A reading takes time, and the store may
 //! be unwritable, so the person's own changes are laid over it until one has caught up.
@@ -41,20 +41,53 @@ struct Change {
     unsaved: Option<Draft>,
 }
 
+/// The person's changes at the moment when a reading is asked for.
+#[derive(Default)]
+pub struct OwnChanges {
+    count: u64,
+    unsaved: Vec<Draft>,
+}
+
+/// The same changes, with each unsaved draft where its passage stands in that reading.
+pub struct FollowedChanges {
+    count: u64,
+    unsaved: Vec<TrackedNote>,
+}
+
+impl OwnChanges {
+    /// Follows the drafts that were begun on an earlier version of a file. This compares texts.
+    pub fn follow(self, run: &OpenedRun) -> FollowedChanges {
+        let mut unsaved = Vec::new();
+        for Draft { note, written_on } in self.unsaved {
+            if let Some(old) = written_on
+                && !run.sources.matches(&old.path, &old.digest)
+                && let Some(new) = run.text(&old.path)
+            {
+                let mut tracked = TrackedNote::draft(note);
+                Trails::new(&old.path, old.text, Arc::new(new.into_owned())).follow(&mut tracked);
+                unsaved.push(tracked);
+            }
+        }
+        let count = self.count;
+        FollowedChanges { count, unsaved }
+    }
+}
+
 impl Pending {
-    /// Lays the changes over the `notes` of a reading of `run` that was asked for after the change
-    /// with the number `caught_up`.
-    pub fn lay_over(&mut self, notes: &mut Vec<TrackedNote>, run: &OpenedRun, caught_up: u64) {
+    /// Lays the changes that a reading has not caught up with over its `notes`.
+    pub fn lay_over(&mut self, notes: &mut Vec<TrackedNote>, known: FollowedChanges) {
         self.changes.retain(|_, change| match &change.unsaved {
             Some(draft) => !notes.iter().any(|stored| {
                 stored.note.id == draft.note.id && stored.note.says_the_same_as(&draft.note)
             }),
-            None => change.number > caught_up,
+            None => change.number > known.count,
         });
-        for change in self.changes.values_mut() {
-            if let Some(draft) = &change.unsaved {
-                change.tracked = followed(draft, run);
+        for followed in known.unsaved {
+            if let Some(change) = self.changes.get_mut(&followed.note.id) {
+                change.tracked = with_words_of(&change.tracked.note, followed);
             }
+        }
+        for change in self.changes.values() {
             put(notes, change.tracked.clone());
         }
     }
@@ -76,23 +109,19 @@ fn put(notes: &mut Vec<TrackedNote>, tracked: TrackedNote) {
     }
 }
 
-/// A new draft may have been written on an earlier version of one of the run's files.
-fn followed(draft: &Draft, run: &OpenedRun) -> TrackedNote {
-    let mut tracked = TrackedNote::draft(draft.note.clone());
-    if let Some(old) = &draft.written_on
-        && !run.sources.matches(&old.path, &old.digest)
-        && let Some(new) = run.text(&old.path)
-    {
-        Trails::new(&old.path, Arc::clone(&old.text), Arc::new(new.into_owned()))
-            .follow(&mut tracked);
-    }
+fn with_words_of(note: &Note, mut tracked: TrackedNote) -> TrackedNote {
+    tracked.note.text.clone_from(&note.text);
+    tracked.note.suggestion.clone_from(&note.suggestion);
     tracked
 }
 
 impl Review {
-    /// It grows with each change that the person makes to a note.
-    pub fn note_changes(&self) -> u64 {
-        self.pending.count
+    pub fn own_changes(&self) -> OwnChanges {
+        let changes = self.pending.changes.values();
+        OwnChanges {
+            count: self.pending.count,
+            unsaved: changes.filter_map(|it| it.unsaved.clone()).collect(),
+        }
     }
 
     fn change(&mut self, tracked: TrackedNote, unsaved: Option<Draft>) {
@@ -114,16 +143,12 @@ impl Review {
     pub fn keep_draft(&mut self, draft: &Draft) -> Option<Note> {
         let before = self.note(draft.note.id).cloned();
         let tracked = match before.clone() {
-            Some(mut known) => {
-                known.note.text.clone_from(&draft.note.text);
-                known.note.suggestion.clone_from(&draft.note.suggestion);
-                TrackedNote {
-                    state: NoteState::Draft,
-                    heard: false,
-                    ..known
-                }
-            }
-            None => followed(draft, &self.run),
+            Some(known) => TrackedNote {
+                state: NoteState::Draft,
+                heard: false,
+                ..with_words_of(&draft.note, known)
+            },
+            None => TrackedNote::draft(draft.note.clone()),
         };
         let mut unsaved = draft.clone();
         if let Some(Change {

@@ -6,7 +6,7 @@ use crate::{
     code::{Base, Changes, KeptOut, Lookout, Section},
     model::{BoundCode, FileMark, ProjectPath},
     review::{CodeRequest, Decider},
-    tui::message::Msg,
+    tui::{message::Msg, state::Ticket},
 };
 use std::{
     path::PathBuf,
@@ -29,7 +29,8 @@ const BLIND_PAUSE: u32 = 1000;
 const RETRY: Duration = Duration::from_secs(2);
 
 enum Signal {
-    Request(Option<(CodeRequest, u64)>),
+    Request(Ticket, CodeRequest),
+    End,
     Touched(Vec<PathBuf>),
 }
 
@@ -57,9 +58,19 @@ impl CodeFollower {
         CodeFollower(sender)
     }
 
-    pub fn follow(&self, request: Option<(CodeRequest, u64)>) {
-        // The thread lives as long as the loop does: its panic would end the process.
-        let _ = self.0.send(Signal::Request(request));
+    pub fn follow(&self, ticket: Ticket, request: CodeRequest) {
+        self.send(Signal::Request(ticket, request));
+    }
+
+    fn send(&self, signal: Signal) {
+        // The thread lives until it is told to end: its panic would end the process.
+        let _ = self.0.send(signal);
+    }
+}
+
+impl Drop for CodeFollower {
+    fn drop(&mut self) {
+        self.send(Signal::End);
     }
 }
 
@@ -100,7 +111,7 @@ struct Following {
     events: Sender<Event>,
     own: Sender<Signal>,
     signals: Receiver<Signal>,
-    request: Option<(CodeRequest, u64)>,
+    request: Option<(Ticket, CodeRequest)>,
     lookout: Option<Lookout>,
     /// What the screen has been told for this request.
     told: Option<Result<Gist, Phrase>>,
@@ -116,32 +127,28 @@ impl Following {
                 at.saturating_duration_since(Instant::now())
             });
             match self.signals.recv_timeout(patience) {
-                Ok(signal) => self.take(signal),
+                Ok(Signal::Request(ticket, request)) => {
+                    self.request = Some((ticket, request));
+                    self.told = None;
+                    self.next_scan = Some(Instant::now());
+                }
+                Ok(Signal::Touched(paths)) => self.notice(&paths),
                 Err(RecvTimeoutError::Timeout) => self.scan(),
-                Err(RecvTimeoutError::Disconnected) => return,
+                Ok(Signal::End) | Err(RecvTimeoutError::Disconnected) => return,
             }
         }
     }
 
-    fn take(&mut self, signal: Signal) {
-        match signal {
-            Signal::Request(None) => {
-                (self.request, self.lookout, self.next_scan) = (None, None, None)
-            }
-            Signal::Request(request) => {
-                (self.request, self.told, self.next_scan) = (request, None, Some(Instant::now()))
-            }
-            Signal::Touched(paths) => {
-                if let Some(lookout) = &mut self.lookout {
-                    let mut may_count = paths.is_empty();
-                    for path in &paths {
-                        may_count |= lookout.notice(path);
-                    }
-                    if may_count {
-                        self.scan_soon();
-                    }
-                }
-            }
+    fn notice(&mut self, paths: &[PathBuf]) {
+        let Some(lookout) = &mut self.lookout else {
+            return;
+        };
+        let mut may_count = paths.is_empty();
+        for path in paths {
+            may_count |= lookout.notice(path);
+        }
+        if may_count {
+            self.scan_soon();
         }
     }
 
@@ -152,7 +159,7 @@ impl Following {
 
     fn scan(&mut self) {
         self.next_scan = None;
-        let Some((request, number)) = &self.request else {
+        let Some((ticket, request)) = &self.request else {
             return;
         };
         let started = Instant::now();
@@ -164,7 +171,7 @@ impl Following {
         if gist != self.told {
             self.told = gist;
             let code = self.decider.view_code(request, scanned, &known);
-            deliver(&self.events, vec![Msg::Code(code, *number)]);
+            deliver(&self.events, vec![Msg::Code(*ticket, code)]);
         }
         match folders {
             Some(folders) => {

@@ -1,8 +1,8 @@
 //! What the loop and the threads that feed it have in common.
 
-use crate::tui::{input::Input, message::Msg};
+use crate::tui::{input::Input, message::Msg, state::State};
 use std::sync::{
-    atomic::{AtomicBool, AtomicU64},
+    atomic::{AtomicBool, AtomicU64, Ordering::SeqCst},
     mpsc::Sender,
 };
 
@@ -36,6 +36,14 @@ pub struct Shared {
     pub confirming: AtomicBool,
     /// Esc would end the question.
     pub escape_cancels: AtomicBool,
+}
+
+impl Shared {
+    pub fn follow(&self, state: &State) {
+        self.writing.store(state.is_writing(), SeqCst);
+        self.confirming.store(state.is_confirming(), SeqCst);
+        self.escape_cancels.store(state.escape_cancels(), SeqCst);
+    }
 }
 
 /// Hands `messages` to the loop, in order. Says whether the loop is still there to take them.

@@ -9,6 +9,7 @@ mod note_editor;
 mod open;
 mod reader;
 mod seen;
+mod tickets;
 
 pub use checkouts::Checkouts;
 pub use dialog::{Confirm, Deed, Dialog, Leaving, SendBack, Target, Text};
@@ -16,6 +17,7 @@ pub use inbox::{Item, Preview};
 pub use note_editor::{NoteEditor, Part};
 pub use open::{OpenRun, Pane, main_content};
 pub use reader::{Content, Match, PageWish, Places, Prepared, Reader, Search};
+pub use tickets::{Subject, Ticket, Tickets};
 
 use super::{
     input::{Input, Timing},
@@ -70,19 +72,14 @@ pub struct Flash {
 /// A run that the person has opened or taken up, and that is still being read.
 pub struct Opening {
     pub run_id: RunId,
-    /// What they have typed since. It is meant for the card, and gets there as early input.
-    pub held: Vec<Input>,
     /// It has taken long enough for the screen to say so.
     pub is_slow: bool,
 }
 
-/// However often a run changes, one reading of it is under way at a time.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rereading {
-    None,
-    UnderWay,
-    /// The run has changed again meanwhile.
-    Outdated,
+/// An input that needs what is still being read, with the question that was on screen when it came.
+pub struct Held {
+    pub input: Input,
+    pub question_number: u64,
 }
 
 pub struct State {
@@ -103,7 +100,10 @@ pub struct State {
     pub announced: announced::Announced,
     /// The history of all runs and the width that it was made for, while it is on screen and true.
     pub log: Option<(Vec<Row>, usize)>,
-    pub rereading: Rereading,
+    pub tickets: Tickets,
+    pub held: Vec<Held>,
+    /// The run has changed again while it was being read. One such reading is under way at a time.
+    pub has_changed_again: bool,
     /// For the history of all runs, as of when that was last opened.
     pub signatures: BTreeMap<RunKey, Vec<Check>>,
     pub opening: Option<Opening>,
@@ -113,11 +113,6 @@ pub struct State {
     /// Counts the cards and confirmations that have come up. Keys that were read under an earlier
     /// count are early.
     pub question_number: u64,
-    /// Counts how often a run was opened or left. A reading that was asked for under an earlier
-    /// count is dropped.
-    pub visit_number: u64,
-    /// Counts the bases that the code has been asked for against. A reading against an earlier one is dropped.
-    pub code_number: u64,
     /// The project's file that the watcher has been told of.
     pub followed_file: Option<String>,
     pub quit_after_write: bool,
@@ -150,7 +145,9 @@ impl State {
             inbox: Inbox::new(listing),
             announced: announced::Announced::default(),
             log: None,
-            rereading: Rereading::None,
+            tickets: Tickets::default(),
+            held: Vec::new(),
+            has_changed_again: false,
             signatures: BTreeMap::new(),
             opening: None,
             open: None,
@@ -160,8 +157,7 @@ impl State {
                 phrase,
             }),
             question_number: 1,
-            visit_number: 0,
-            code_number: 0,
+
             followed_file: None,
             quit_after_write: false,
             title: String::new(),
@@ -205,6 +201,16 @@ impl State {
             || self.opening.is_some()
             || self.is_checking()
             || self.checkouts.awaits_a_place()
+    }
+
+    /// Says whether the keys that act on the run have to wait, since what they would act on is not there yet.
+    pub fn holds_keys(&self) -> bool {
+        self.opening.is_some() || self.tickets.waits_for(Subject::Notes)
+    }
+
+    /// Says whether the person's last key has started work whose result belongs in its frame.
+    pub fn awaits_quick_work(&self) -> bool {
+        self.holds_keys() || self.tickets.waits_for_a_draft()
     }
 
     pub fn visits_nothing(&self) -> bool {

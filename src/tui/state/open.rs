@@ -17,7 +17,7 @@ use crate::{
     },
     project::Run,
     review::{
-        BasePick, Inspection, Rebind, Review,
+        BasePick, FollowedChanges, Inspection, Rebind, Review,
         code::Item,
         trace::{self, Traced},
     },
@@ -81,7 +81,7 @@ impl OpenRun {
     }
 
     /// Passes a new reading to the review, and has the reader follow.
-    pub fn refresh(&mut self, reading: Inspection, note_changes: u64, rebind: Rebind) {
+    pub fn refresh(&mut self, reading: Inspection, own_changes: FollowedChanges, rebind: Rebind) {
         // The reader moves on to the next gate's document, unless the person is reading.
         let main = main_content(&reading.run, reading.step());
         if self.pane == Pane::Card && main != main_content(&self.review.run, self.review.step()) {
@@ -91,7 +91,7 @@ impl OpenRun {
         let same_document = matches!(&self.reader.content, Content::Document(path) if reading.run.sources.text_digest(path).is_some_and(|new| Some(new) == self.reader.shown_digest.as_ref()));
         let same_run = self.review.shows(&reading.run) || same_document;
         let before = (self.review.notes.clone(), self.review.round);
-        self.review.refresh(reading, note_changes, rebind);
+        self.review.refresh(reading, own_changes, rebind);
         self.reader.notes_outdated |=
             (&before.0, before.1) != (&self.review.notes, self.review.round);
         let shows_only_the_run =

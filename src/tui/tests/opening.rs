@@ -23,6 +23,7 @@ struct Console<'a> {
     decider: &'a Decider,
     script: Script<'a>,
     under_way: VecDeque<Msg>,
+    is_slow: fn(&Work) -> bool,
 }
 
 impl<'a> Console<'a> {
@@ -33,6 +34,7 @@ impl<'a> Console<'a> {
             decider,
             script,
             under_way: VecDeque::new(),
+            is_slow: |work| matches!(work, Work::Read(_)),
         }
     }
 
@@ -42,7 +44,7 @@ impl<'a> Console<'a> {
             fresh_id: Uuid::new_v4(),
         };
         for effect in update(&mut self.script.state, msg, given) {
-            if matches!(effect, Effect::Work(Work::Read(_))) {
+            if matches!(&effect, Effect::Work(job) if (self.is_slow)(&job.work)) {
                 self.under_way.extend(self.script.perform(effect));
                 continue;
             }
@@ -183,5 +185,20 @@ fn an_ending_appears_together_with_the_run_as_it_is_afterwards() {
         assert_shows(&console.script, "Recorded");
         assert!(!text(&console.script).contains("changed while"));
         assert_eq!(console.script.state.open.unwrap().review.run.ready(), None);
+    });
+}
+
+#[test]
+fn typing_goes_on_while_a_draft_is_saved_and_leaving_waits_for_it() {
+    with_console(Screen::Card, |mut console| {
+        console.is_slow = |work| matches!(work, Work::SaveDraft { .. } | Work::Read(_));
+        console.press("CWhy?");
+        assert_shows(&console.script, "Why?");
+        console.press("\x1b\x1b");
+        assert!(console.script.state.open.is_some());
+        console.readings_arrive();
+        assert!(console.script.state.open.is_none());
+        let (drafts, _) = console.decider.store.drafts(&SHOWCASE.into());
+        assert_eq!(drafts[0].text, "Why?");
     });
 }

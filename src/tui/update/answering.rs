@@ -11,7 +11,6 @@ use crate::{
     gate::{Answer, Outcome},
     model::Anchor,
     present::card::Choice,
-    project::OpenedRun,
     review::{Ending, Inspection, Rebind, Submission, WithNotes},
     store::Handover,
     tui::{
@@ -87,14 +86,12 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn checked(&mut self, of: &OpenedRun, clearance: Clearance) {
+    pub(super) fn checked(&mut self, clearance: Clearance) {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        if !is_same_copy(&open.review.run, of) || !open.review.is_checking() {
-            return;
-        }
-        let version = (of.checkout.clone(), of.version.clone());
+        let run = &open.review.run;
+        let version = (run.checkout.clone(), run.version.clone());
         if matches!(clearance, Clearance::Withheld { .. }) {
             self.state.inbox.held_back.insert(version);
         } else {
@@ -114,14 +111,12 @@ impl Update<'_> {
         self.rebuild_inbox();
     }
 
-    pub(super) fn presented(&mut self, of: &OpenedRun, result: Result<Presentation, Failure>) {
+    pub(super) fn presented(&mut self, result: Result<Presentation, Failure>) {
         let (Some(Dialog::Preparing(_)), Some(open)) = (&self.state.dialog, &mut self.state.open)
         else {
             return;
         };
-        if !is_same_copy(&open.review.run, of) {
-            return;
-        }
+
         match result {
             Ok(presentation) => self.ask_for_value(Some(presentation)),
             Err(failure) => {
@@ -286,9 +281,4 @@ impl Update<'_> {
             say!("console-tell-agent", key = self.state.key(Action::Copy))
         }
     }
-}
-
-/// Another checkout may have the very same bytes.
-fn is_same_copy(run: &OpenedRun, other: &OpenedRun) -> bool {
-    run.checkout == other.checkout && run.version == other.version
 }

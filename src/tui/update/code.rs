@@ -14,7 +14,7 @@ use crate::{
         compose::{file_list, geometry},
         keymap::Action,
         message::{Effect, Reach, Wish, Work},
-        state::{Content, Dialog, Pane, Target},
+        state::{Content, Dialog, Pane, Subject, Target},
     },
 };
 use std::sync::Arc;
@@ -58,21 +58,15 @@ impl Update<'_> {
             history: Arc::clone(self.state.checkouts.history()),
             pick: open.code.pick.clone(),
         };
-        self.request(Effect::FollowCode(Some((request, self.state.code_number))));
+        let tickets = &mut self.state.tickets;
+        let ticket = tickets
+            .of(Subject::Code)
+            .unwrap_or_else(|| tickets.issue(Subject::Code));
+        self.request(Effect::FollowCode(ticket, request));
     }
 
-    pub(super) fn stop_following_code(&mut self) {
-        self.state.code_number += 1;
-        self.request(Effect::FollowCode(None));
-    }
-
-    pub(super) fn take_code(&mut self, code: CodeState, number: u64) {
-        let Some(open) = self
-            .state
-            .open
-            .as_mut()
-            .filter(|_| number == self.state.code_number)
-        else {
+    pub(super) fn take_code(&mut self, code: CodeState) {
+        let Some(open) = &mut self.state.open else {
             return;
         };
         let was_awaited = open.review.awaits_code();
@@ -307,7 +301,7 @@ impl Update<'_> {
         open.review.forget_code();
         open.reader.restart(Content::Code);
         let run_id = open.review.run.id.clone();
-        self.state.code_number += 1;
+        self.state.tickets.cancel(Subject::Code);
         self.work(Work::KeepBase(run_id, id));
         self.put_new_question();
         self.read_code_again();

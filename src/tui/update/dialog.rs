@@ -85,7 +85,7 @@ impl Update<'_> {
     }
 
     /// Closes the dialog and does what it was opened for.
-    fn accept_dialog(&mut self) {
+    pub(super) fn accept_dialog(&mut self) {
         let dialog = self.state.dialog.take();
         let Some(open) = &mut self.state.open else {
             return;

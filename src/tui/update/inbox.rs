@@ -1,15 +1,12 @@
 //! The inbox: what keys do in it, and the preview of the selected run.
 
 use super::Update;
-use crate::{
-    project::Run,
-    tui::{
-        compose::geometry,
-        input::Input,
-        keymap::Action,
-        message::Effect,
-        state::{Mode, Preview, Text},
-    },
+use crate::tui::{
+    compose::geometry,
+    input::Input,
+    keymap::Action,
+    message::{Effect, Work},
+    state::{Mode, Preview, Text},
 };
 use std::sync::Arc;
 
@@ -43,9 +40,8 @@ impl Update<'_> {
             .entries()
             .into_iter()
             .map(|entry| entry.run);
-        self.request(Effect::CheckSignatures(
-            runs.filter(|run| run.is_active()).collect(),
-        ));
+        let active = runs.filter(|run| run.is_active()).collect();
+        self.work(Work::CheckSignatures(active));
         self.show_text(Text::Log);
     }
 
@@ -94,13 +90,11 @@ impl Update<'_> {
             run: Arc::clone(&run),
             document,
         });
-        self.request(Effect::Preview(run));
+        self.work_in(run.checkout.clone(), Work::Preview(run));
     }
 
-    pub(super) fn take_preview(&mut self, run: &Arc<Run>, document: Option<(String, String)>) {
-        if let Some(preview) = &mut self.state.inbox.preview
-            && Arc::ptr_eq(&preview.run, run)
-        {
+    pub(super) fn take_preview(&mut self, document: Option<(String, String)>) {
+        if let Some(preview) = &mut self.state.inbox.preview {
             preview.document = document;
         }
     }

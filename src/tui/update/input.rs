@@ -9,7 +9,7 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Key, Scope},
         message::{Effect, Work},
-        state::{Deed, Dialog, Leaving, Mode},
+        state::{Deed, Dialog, Held, Leaving, Mode},
     },
 };
 use ratatui::layout::Size;
@@ -34,8 +34,22 @@ impl Update<'_> {
             }
             return;
         }
+        if self.has_to_wait(&input) {
+            // No question has the number 0, so an early input stays early.
+            let question_number = match timing {
+                Timing::InTime => self.state.question_number,
+                Timing::Early => 0,
+            };
+            return self.state.held.push(Held {
+                input,
+                question_number,
+            });
+        }
         if self.state.opening.is_some() {
-            return self.hold(input);
+            return match input.action(&self.state.keymap, Scope::Run) {
+                Some(Action::Quit) => self.quit(),
+                _ => self.leave_run(Leaving::ToLookAround),
+            };
         }
         if let Input::Click(at) = input {
             return self.click(at, timing);
@@ -46,6 +60,23 @@ impl Update<'_> {
             Scope::Inbox | Scope::Filter => self.inbox_input(action, &input),
             Scope::Run => self.run_input(action, &input, timing),
             _ => self.dialog_input(action, &input, timing),
+        }
+    }
+
+    /// Leaving waits for nothing, unless earlier keys may give the key another meaning.
+    fn has_to_wait(&self, input: &Input) -> bool {
+        let state = &self.state;
+        if !state.held.is_empty() {
+            return true;
+        }
+        if !state.holds_keys() {
+            return false;
+        }
+        let action = input.action(&state.keymap, Scope::Run);
+        let leaves = matches!(action, Some(Action::Back | Action::Quit));
+        match &state.opening {
+            Some(_) => !leaves || state.open.is_some(),
+            None => !leaves && state.dialog.is_none(),
         }
     }
 
@@ -117,9 +148,8 @@ impl Update<'_> {
             self.state.places = left.reader.take_places();
         }
         self.state.opening = None;
-        self.state.visit_number += 1;
+        self.state.tickets.cancel_for_run();
         self.request(Effect::Focus(None));
-        self.stop_following_code();
     }
 
     /// Lets an agent that waits at the open run's gate go.

@@ -18,11 +18,12 @@ mod walk;
 
 use super::{
     compose::{card::is_too_small, geometry, margin, pages, reading},
-    message::{Effect, Given, Msg, Work},
+    message::{Effect, Given, Job, Msg, Work},
     state::{Content, Dialog, Flash, OpenRun, Pane, State, Text},
 };
 use crate::{
     base::{Phrase, say, text::Tone},
+    model::Checkout,
     present::{card::notes_page, document::WIDEST_PROSE},
     tui::compose::history,
 };
@@ -44,6 +45,10 @@ pub fn update(state: &mut State, msg: Msg, given: Given) -> Vec<Effect> {
         update.follow_list();
     }
     update.arrange();
+    if !update.state.holds_keys() && !update.state.held.is_empty() {
+        let held = std::mem::take(&mut update.state.held);
+        update.request(Effect::Replay(held));
+    }
     update.effects
 }
 
@@ -70,7 +75,15 @@ impl Update<'_> {
                 self.state.checkouts.answered(&path, trouble);
                 self.follow_list();
             }
-            Msg::Preview(run, document) => self.take_preview(&run, document),
+            Msg::Finished(ticket, answers) => {
+                let is_in_time = self.state.tickets.redeem(ticket);
+                for answer in answers {
+                    if is_in_time || answer.is_never_late() {
+                        self.receive(answer);
+                    }
+                }
+            }
+            Msg::Preview(document) => self.take_preview(document),
             Msg::Signatures(checks) => (self.state.signatures, self.state.log) = (checks, None),
             Msg::Copies(answers) => {
                 if let Some(problem) = self.state.checkouts.copies.take(answers) {
@@ -78,17 +91,15 @@ impl Update<'_> {
                 }
                 self.follow_list();
             }
-            Msg::DraftSaved(id) => {
-                if let Some(open) = &mut self.state.open {
-                    open.review.saved(id);
-                }
-            }
+            Msg::DraftSaved(id) => self.draft_saved(id),
             Msg::NotesMoved(ids, state) => self.notes_moved(&ids, state),
             Msg::Read(reading) => self.take_reading(*reading),
-            Msg::Checked { of, clearance } => self.checked(&of, clearance),
-            Msg::Presented { of, result } => self.presented(&of, result),
+            Msg::Checked(clearance) => self.checked(clearance),
+            Msg::Presented(result) => self.presented(result),
             Msg::Settled(settled) => self.settled(settled),
-            Msg::Code(code, number) => self.take_code(code, number),
+            Msg::Code(ticket, code) if self.state.tickets.is_open(ticket) => self.take_code(code),
+            Msg::Code(..) => {}
+
             Msg::Commits(commits) => self.offer_bases(commits),
             Msg::FileText(path, text) => self.take_file_text(&path, text),
             Msg::Files(files, reach) => self.offer_files(files, reach),
@@ -120,8 +131,19 @@ impl Update<'_> {
         self.effects.push(effect);
     }
 
+    /// Asks for work in the checkout of the run on screen.
     fn work(&mut self, work: Work) {
-        self.request(Effect::Work(work));
+        self.work_in(self.state.checkouts.checkout().clone(), work);
+    }
+
+    fn work_in(&mut self, checkout: Checkout, work: Work) {
+        let (_, subject) = work.route();
+        let ticket = subject.map(|subject| self.state.tickets.issue(subject));
+        self.request(Effect::Work(Job {
+            checkout,
+            ticket,
+            work,
+        }));
     }
 
     fn flash(&mut self, tone: Tone, phrase: Phrase) {

@@ -12,10 +12,11 @@ use crate::{
     tui::{
         keymap::Action,
         message::Work,
-        state::{Content, Dialog, NoteEditor, OpenRun, Pane, Part},
+        state::{Content, Deed, Dialog, NoteEditor, OpenRun, Pane, Part, Subject},
     },
 };
 use std::{ops::RangeInclusive, sync::Arc};
+use uuid::Uuid;
 
 /// Lines of a file that the reader has selected, or has its cursor on.
 struct Selected {
@@ -151,6 +152,21 @@ impl Update<'_> {
         });
     }
 
+    /// The person may have been asked about this note while it was on its way to the disk.
+    pub(super) fn draft_saved(&mut self, id: Uuid) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        open.review.saved(id);
+        let is_leaving = matches!(
+            self.state.dialog,
+            Some(Dialog::Sure(Deed::Quit | Deed::LeaveRun(_)))
+        );
+        if is_leaving && open.review.unsaved().is_empty() {
+            self.accept_dialog();
+        }
+    }
+
     /// New words for a note that is on its way take the place of the old ones.
     pub(super) fn finish_editing(&mut self, note: &Note) {
         let Some(open) = &mut self.state.open else {
@@ -180,12 +196,8 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        if open
-            .review
-            .unsaved()
-            .iter()
-            .any(|unsaved| unsaved.id == note.id)
-        {
+        let is_unsaved = open.review.unsaved().iter().any(|it| it.id == note.id);
+        if is_unsaved && !self.state.tickets.waits_for(Subject::Draft(note.id)) {
             return self.notes_moved(&[note.id], NoteState::Withdrawn);
         }
         self.act_on_notes(NoteAct::Withdraw(note));

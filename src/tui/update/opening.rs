@@ -7,13 +7,11 @@ use super::Update;
 use crate::{
     base::text::Tone,
     model::{RunId, RunKey},
-    review::{Inspection, Rebind},
+    review::{FollowedChanges, Inspection, Rebind},
     store::Looked,
     tui::{
-        input::Input,
-        keymap::{Action, Scope},
         message::{Effect, Occasion, Reading, Request, Work},
-        state::{Content, Dialog, Leaving, Mode, OpenRun, Opening, Pane, Rereading, Screen},
+        state::{Content, Dialog, Mode, OpenRun, Opening, Pane, Screen, Subject},
     },
 };
 use std::sync::Arc;
@@ -21,12 +19,8 @@ use std::sync::Arc;
 impl Update<'_> {
     /// What is read becomes the version that an approval is bound to.
     pub(super) fn open_run(&mut self, key: RunKey) {
-        if key.checkout != *self.state.checkouts.checkout() {
-            self.state.checkouts.visit(&key.checkout);
-            self.request(Effect::Visit(key.checkout));
-        }
-        self.state.visit_number += 1;
-        self.state.rereading = Rereading::None;
+        self.state.checkouts.visit(&key.checkout);
+        self.state.tickets.cancel_for_run();
         self.take_up(key.id);
     }
 
@@ -34,7 +28,7 @@ impl Update<'_> {
     pub(super) fn take_up(&mut self, run_id: RunId) {
         self.state.opening = Some(Opening {
             run_id: run_id.clone(),
-            held: Vec::new(),
+
             is_slow: false,
         });
         self.read_run(run_id, Occasion::Opening);
@@ -51,24 +45,22 @@ impl Update<'_> {
 
     /// Also while the run is being opened: that reading may have been made before the change.
     pub(super) fn read_again(&mut self) {
-        if self.state.rereading != Rereading::None {
-            self.state.rereading = Rereading::Outdated;
-        } else if let Some(run_id) = self.visited_run() {
-            self.state.rereading = Rereading::UnderWay;
+        self.state.has_changed_again = self.state.tickets.waits_for(Subject::Change);
+        if !self.state.has_changed_again
+            && let Some(run_id) = self.visited_run()
+        {
             self.read_run(run_id, Occasion::Change);
         }
     }
 
     pub(super) fn read_run(&mut self, run_id: RunId, occasion: Occasion) {
+        let open = self.state.open.as_ref();
         self.work(Work::Read(Request {
             run_id,
             surroundings: Arc::clone(&self.state.checkouts.project().catalog.surroundings),
-            note_changes: self
-                .state
-                .open
-                .as_ref()
-                .map_or(0, |open| open.review.note_changes()),
-            visit_number: self.state.visit_number,
+            own_changes: open
+                .map(|open| open.review.own_changes())
+                .unwrap_or_default(),
             occasion,
             page: self
                 .state
@@ -78,33 +70,14 @@ impl Update<'_> {
         }));
     }
 
-    /// Keeps an input for the card that is coming. Leaving need not wait for that card, unless
-    /// earlier keys may give the key another meaning.
-    pub(super) fn hold(&mut self, input: Input) {
-        let Some(opening) = &mut self.state.opening else {
-            return;
-        };
-        let can_give_up = self.state.open.is_none() && opening.held.is_empty();
-        match input.action(&self.state.keymap, Scope::Run) {
-            Some(Action::Back) if can_give_up => self.leave_run(Leaving::ToLookAround),
-            Some(Action::Quit) if can_give_up => self.quit(),
-            _ => opening.held.push(input),
-        }
-    }
-
     pub(super) fn take_reading(&mut self, reading: Reading) {
         let Reading {
             inspection,
-            note_changes,
-            visit_number,
+            own_changes,
             occasion,
             page,
         } = reading;
-        if visit_number != self.state.visit_number {
-            return;
-        }
-        let is_outdated = matches!(occasion, Occasion::Change)
-            && std::mem::replace(&mut self.state.rereading, Rereading::None) == Rereading::Outdated;
+        let is_outdated = matches!(occasion, Occasion::Change) && self.state.has_changed_again;
         if let Some(open) = &mut self.state.open {
             open.reader.prepared = page;
         }
@@ -112,21 +85,19 @@ impl Update<'_> {
             Occasion::Opening => {
                 self.work(Work::Remember(Arc::clone(&inspection.run), Looked::AtCard));
                 self.work(Work::PruneTexts);
-                self.show_reading(inspection, note_changes, Rebind::ToNewVersion);
+                self.show_reading(inspection, own_changes, Rebind::ToNewVersion);
                 self.go_to_first_screen();
-                if let Some(opening) = self.state.opening.take() {
-                    self.request(Effect::Replay(opening.held));
-                }
+                self.state.opening = None;
             }
             // The run changes by gatecard's own hand, and a later reading follows the answer.
             Occasion::Change if self.state.is_writing() => {}
-            Occasion::Change => self.show_reading(inspection, note_changes, Rebind::No),
+            Occasion::Change => self.show_reading(inspection, own_changes, Rebind::No),
             Occasion::Answer(settled) if self.state.quit_after_write => {
                 self.quit_with(settled.ending)
             }
             Occasion::Answer(settled) => {
                 let rebind = self.show_ending(settled, &inspection);
-                self.show_reading(inspection, note_changes, rebind);
+                self.show_reading(inspection, own_changes, rebind);
             }
         }
         if is_outdated {
@@ -148,14 +119,19 @@ impl Update<'_> {
         }
     }
 
-    fn show_reading(&mut self, inspection: Inspection, note_changes: u64, rebind: Rebind) {
+    fn show_reading(
+        &mut self,
+        inspection: Inspection,
+        own_changes: FollowedChanges,
+        rebind: Rebind,
+    ) {
         let run = Arc::clone(&inspection.run);
         match &mut self.state.open {
             Some(open) if open.review.run.key() == run.key() => {
                 let offered = open.review.offered();
                 let unresolved = open.review.unresolved_ids();
                 let came_by_itself = rebind == Rebind::No && open.review.run.version != run.version;
-                open.refresh(inspection, note_changes, rebind);
+                open.refresh(inspection, own_changes, rebind);
                 if let Some(editor) = self.state.dialog.as_mut().and_then(Dialog::editor_mut) {
                     editor.follow(&open.review);
                 }
@@ -172,11 +148,11 @@ impl Update<'_> {
             }
             _ => {
                 let places = std::mem::take(&mut self.state.places);
-                self.state.code_number += 1;
+
                 self.state.open = Some(OpenRun::new(inspection, places));
                 self.state.untouched = false;
                 self.state.inbox.select(run.key());
-                self.request(Effect::Focus(Some(run.id.clone())));
+                self.request(Effect::Focus(Some(run.key())));
                 self.put_new_question();
             }
         }
@@ -189,6 +165,7 @@ impl Update<'_> {
     /// Nothing that was chosen or typed for the last card counts for this one.
     pub(super) fn put_new_question(&mut self) {
         self.state.question_number += 1;
+        self.state.tickets.cancel(Subject::Agdf);
         self.close_approval();
         let Some(open) = &mut self.state.open else {
             return;
