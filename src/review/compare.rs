@@ -10,6 +10,7 @@ use crate::{
     store::{Seen, Store},
 };
 use serde::Serialize;
+use std::sync::Arc;
 
 /// One version of one document.
 struct Known {
@@ -47,7 +48,7 @@ pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Compariso
     let mut comparisons = Vec::new();
     for version in differing(versions, run) {
         comparisons.push(Comparison {
-            old: store.text(&version.digest),
+            old: store.text(&version.digest).map(Arc::new),
             path: version.path,
             since: version.since,
         });

@@ -59,7 +59,7 @@ pub struct Comparison {
     pub path: ProjectPath,
     pub since: Since,
     /// `None` if only its digest is known.
-    pub old: Option<String>,
+    pub old: Option<Arc<String>>,
 }
 
 #[derive(Clone, Debug)]

@@ -13,6 +13,7 @@ use crate::{
 use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 
 /// It reads no file and writes none: a [`Decider`](super::Decider) does both for it.
+#[derive(Clone)]
 pub struct Review {
     /// The newest reading, which the person is shown.
     pub(super) shown: Inspection,
@@ -25,6 +26,7 @@ pub struct Review {
     pub(super) bound_code: CodeState,
     pub(super) pending: Pending,
     last_decision: Option<Decision>,
+    edition: u64,
 }
 
 /// What a new reading of the run does to the version that an approval is bound to.
@@ -70,7 +72,18 @@ impl Review {
             changed: BTreeSet::new(),
             pending: Pending::default(),
             last_decision: None,
+            edition: 0,
         }
+    }
+
+    /// Counts the changes to what is shown, apart from the person's own changes to notes.
+    pub fn edition(&self) -> u64 {
+        self.edition
+    }
+
+    pub(super) fn shown_mut(&mut self) -> &mut Inspection {
+        self.edition += 1;
+        &mut self.shown
     }
 
     pub fn bound(&self) -> &Arc<OpenedRun> {
@@ -122,7 +135,7 @@ impl Review {
             self.changed.extend(differing.cloned());
         }
         self.pending.lay_over(&mut reading.notes, own_changes);
-        self.shown = reading;
+        *self.shown_mut() = reading;
     }
 
     /// A binding guards an open question. There is none if the bound version put none, or if the
@@ -135,12 +148,12 @@ impl Review {
 
     /// Takes what AGDF's `gate-check` said about the version that is shown.
     pub fn set_clearance(&mut self, clearance: Clearance) {
-        self.shown.clearance = clearance;
+        self.shown_mut().clearance = clearance;
     }
 
     /// Keeps AGDF's advice beside the card, and withdraws an offer that it would refuse again.
     pub fn refused(&mut self, failure: &Failure) {
-        self.shown.recovery.clone_from(&failure.recovery);
+        self.shown_mut().recovery.clone_from(&failure.recovery);
         if failure.lasts {
             self.shown.clearance = Clearance::Refused(failure.cause.clone());
         }

@@ -2,7 +2,8 @@
 
 use super::{
     input::{Input, Timing},
-    state::{Held, PageWish, Prepared, Subject, Ticket},
+    pages::{LaidOut, Sheet},
+    state::{Held, Subject, Ticket},
 };
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
@@ -57,6 +58,7 @@ pub enum Msg {
     /// These notes have got this state.
     NotesMoved(Vec<Uuid>, NoteState),
     Read(Box<Reading>),
+    LaidOut(Box<LaidOut>),
     Checked(Clearance),
     Presented(Result<Presentation, Failure>),
     Settled(Settled),
@@ -139,6 +141,7 @@ pub struct Job {
 /// An effect that needs no terminal.
 pub enum Work {
     Read(Request),
+    LayOut(Box<Sheet>),
     Preview(Arc<Run>),
     CheckSignatures(Vec<Arc<Run>>),
     Remember(Arc<OpenedRun>, Looked),
@@ -177,6 +180,7 @@ pub enum Lane {
     Write,
     /// It starts once the writes that were asked for before it are done.
     Read,
+    Layout,
     Agdf,
     Colour,
     Signatures,
@@ -195,6 +199,7 @@ impl Work {
             Work::ReadFiles(..) | Work::ListCommits => (Lane::Read, Some(Subject::Choices)),
             Work::ReadFileAgain(_) => (Lane::Read, Some(Subject::FileText)),
             Work::Check(_) | Work::Present(_) => (Lane::Agdf, Some(Subject::Agdf)),
+            Work::LayOut(_) => (Lane::Layout, Some(Subject::Layout)),
             Work::Colour(_) => (Lane::Colour, None),
             Work::CheckSignatures(_) => (Lane::Signatures, None),
             Work::NoteStart(_) | Work::PruneTexts => (Lane::Upkeep, None),
@@ -218,8 +223,6 @@ pub struct Request {
     pub surroundings: Arc<Surroundings>,
     pub own_changes: OwnChanges,
     pub occasion: Occasion,
-    /// The document on screen, to be laid out along with the reading.
-    pub page: Option<PageWish>,
 }
 
 /// The answer to a [`Request`].
@@ -227,7 +230,6 @@ pub struct Reading {
     pub inspection: Inspection,
     pub own_changes: FollowedChanges,
     pub occasion: Occasion,
-    pub page: Option<Prepared>,
 }
 
 /// Why a run is read.

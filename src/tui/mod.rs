@@ -14,6 +14,7 @@ mod compose;
 mod input;
 mod keymap;
 mod message;
+mod pages;
 mod runtime;
 mod script;
 mod state;

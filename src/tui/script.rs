@@ -129,9 +129,6 @@ impl<'a> Script<'a> {
         }
         self.state.first_screen = Some(screen);
         self.send(Msg::Open(key));
-        while self.state.is_laying_out() {
-            self.send(Msg::Tick);
-        }
     }
 
     /// Each character is a key.
@@ -180,7 +177,7 @@ impl<'a> Script<'a> {
                 let decider = self.decider.at(&job.checkout);
                 return work::perform(job, &decider);
             }
-            (_, Access::Live) | (Work::Read(_) | Work::Colour(_), _) => {
+            (_, Access::Live) | (Work::Read(_) | Work::LayOut(_) | Work::Colour(_), _) => {
                 return work::perform(job, self.decider);
             }
             // Nobody is asked, so the picture shows gatecard's own verdict and no spinner.

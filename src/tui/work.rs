@@ -2,7 +2,7 @@
 
 use super::{
     message::{Job, Msg, News, ProjectFile, Reading, Request, Settled, Wish, Work},
-    state::{Content, main_content},
+    pages::Document,
 };
 use crate::{
     base::{
@@ -15,6 +15,7 @@ use crate::{
     present::document::links::Landing,
     project::{OpenedRun, Run, watch::Snapshot},
     review::{Decider, Ending, NoteAct},
+    tui::pages::{Page, main_page},
 };
 use std::{collections::BTreeMap, path::Path};
 
@@ -35,6 +36,7 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
     let store = &decider.store;
     match work {
         Work::Read(request) => read_run(request, decider),
+        Work::LayOut(sheet) => vec![Msg::LaidOut(Box::new(sheet.lay_out()))],
         Work::Remember(run, looked) => report(store.remember(&run, &run.contents, looked)),
         Work::NoteStart(run) => report(decider.note_start(&run)),
         Work::SaveDraft {
@@ -137,7 +139,7 @@ pub fn project_news(decider: &Decider, snapshot: &Snapshot) -> Msg {
 
 /// Reads the path and the start of a run's document. The card tells why one cannot be read.
 fn preview(run: &Run, decider: &Decider) -> Option<(String, String)> {
-    let Content::Document(path) = main_content(run, run.step()) else {
+    let Page::Document(Document(path)) = main_page(run, run.step()) else {
         return None;
     };
     let (bytes, _) = files::read_inside(decider.project.root(), &path).ok()?;
@@ -160,7 +162,6 @@ fn read_run(request: Request, decider: &Decider) -> Vec<Msg> {
     let history = decider.store.history();
     let inspection = decider.open(&request.run_id, &request.surroundings, &history);
     let reading = Reading {
-        page: request.page.and_then(|wish| wish.prepare(&inspection.run)),
         own_changes: request.own_changes.follow(&inspection.run),
         inspection,
         occasion: request.occasion,

@@ -37,7 +37,7 @@ const LOCK_FILES: [&str; 6] = [
 ];
 
 /// How the person has set the page.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PageOptions {
     /// How many unchanged lines stand around a change.
     pub context: usize,

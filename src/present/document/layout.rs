@@ -341,21 +341,6 @@ impl Layout {
         self.lines.splice(old, lines);
     }
 
-    /// Takes out the notes that were inserted.
-    pub fn remove_notes(&mut self) {
-        let mut headings = self.outline.iter_mut().peekable();
-        let (mut at, mut kept) = (0, 0);
-        self.lines.retain(|line| {
-            while let Some(heading) = headings.next_if(|heading| heading.at <= at) {
-                heading.at = kept;
-            }
-            let stays = !matches!(line.place, Place::Note(_));
-            at += 1;
-            kept += usize::from(stays);
-            stays
-        });
-    }
-
     /// The heading that the line `at` stands under.
     pub fn section(&self, at: usize) -> Option<&Heading> {
         let after = self.outline.partition_point(|heading| heading.at <= at);

@@ -11,7 +11,7 @@ mod side_by_side;
 pub mod table;
 mod verbatim;
 
-pub use layout::{Code, Gutter, Layout, Line, Place, ShownFile, Side, Spot};
+pub use layout::{Code, Gutter, Heading, Layout, Line, Place, ShownFile, Side, Spot};
 pub use verbatim::LongLines;
 
 /// The room that a text is laid out for.

@@ -23,12 +23,12 @@ impl Review {
         if !is_bound || self.changed.is_empty() {
             self.bound_code = code.clone();
         }
-        self.shown.code = code;
+        self.shown_mut().code = code;
     }
 
     /// The person has chosen another base, so the next reading is a first one.
     pub fn forget_code(&mut self) {
-        self.shown.code = CodeState::Unread;
+        self.shown_mut().code = CodeState::Unread;
         self.bound_code = CodeState::Unread;
     }
 

@@ -19,7 +19,7 @@ use std::{
 /// How many files a notice names.
 const NAMED: usize = 3;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum CodeState {
     /// Nobody has asked for it, or it is being read.
     #[default]
@@ -53,6 +53,13 @@ pub struct CodeView {
     pub since: Vec<ChangedSince>,
     /// As it was stored when the code was read.
     pub viewed: BTreeMap<ProjectPath, FileMark>,
+}
+
+/// A reading of the code equals only itself.
+impl PartialEq for CodeView {
+    fn eq(&self, other: &CodeView) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 #[derive(Debug)]

@@ -13,7 +13,7 @@ use crate::{
 use std::{collections::BTreeMap, sync::Arc};
 use uuid::Uuid;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pending {
     changes: BTreeMap<Uuid, Change>,
     count: u64,
@@ -33,6 +33,7 @@ impl OwnDrafts {
     }
 }
 
+#[derive(Clone)]
 struct Change {
     /// An empty or withdrawn one is no longer listed.
     tracked: TrackedNote,

@@ -10,8 +10,9 @@ use crate::{
     model::TrackedNote,
     present::{card, document::LongLines},
     tui::{
-        keymap::{Action, Hint, Shown},
-        state::{Content, Dialog, Mode, OpenRun, Pane, State},
+        keymap::{Hint, Shown},
+        pages::Page,
+        state::{Dialog, Mode, OpenRun, Pane, State},
     },
 };
 
@@ -88,15 +89,7 @@ fn weightiest_status(state: &State) -> Option<Row> {
         return None;
     }
     if open.review.is_revised() {
-        let revised = match open.reader.content {
-            Content::Notes => say!(
-                "walk-how",
-                resolve = state.key(Action::Resolve),
-                keep = state.key(Action::Keep),
-                take_up = state.key(Action::TakeUp)
-            ),
-            _ => say!("card-revised"),
-        };
+        let revised = open.reader.page.kind().status_when_revised(state);
         return Some(Row::new(&state.locale.say(&revised), Tone::Good));
     }
     let notice = open.review.change_notice()?;
@@ -119,7 +112,7 @@ pub fn keys(state: &State, columns: usize) -> Row {
     }
     let mut bar = Row::default();
     for (hint, shown) in hints {
-        if !applies(*shown, state) {
+        if !applies(*hint, *shown, state) {
             continue;
         }
         let longer = with_hint(bar.clone(), *hint, state);
@@ -143,19 +136,19 @@ fn with_hint(mut bar: Row, hint: Hint, state: &State) -> Row {
     .with(&state.locale.get(hint.label), Tone::Muted)
 }
 
-fn applies(shown: Shown, state: &State) -> bool {
+fn applies(hint: Hint, shown: Shown, state: &State) -> bool {
     match (shown, &state.open) {
         (Shown::Always, _) => true,
         (Shown::IfOutsideProject, _) => {
             !state.checkouts.home().is_project && !state.checkouts.are_several()
         }
         (Shown::IfScrolling, _) => panel::extent(state).positions > 1,
-        (_, Some(open)) => applies_to_run(shown, open, state),
+        (_, Some(open)) => applies_to_run(hint, shown, open, state),
         (_, None) => false,
     }
 }
 
-fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
+fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bool {
     let (review, reader) = (&open.review, &open.reader);
     let on_card = open.pane == Pane::Card;
     let is_unchanged = review.changed().is_empty();
@@ -169,7 +162,19 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfInterrupted => on_card && review.interrupted.is_some(),
         Shown::IfAsking => on_card && review.ready().is_some(),
         Shown::IfChangedWhileOpen => !is_unchanged,
-        Shown::IfChangesUnseen => review.has_changes() && open.reader.content != Content::Changes,
+        Shown::IfWorthCalling => hint
+            .actions()
+            .filter_map(Page::called_by)
+            .any(|page| page != reader.page && page.kind().is_worth_calling(open)),
+        Shown::IfPageOffers => {
+            !on_card
+                && reader
+                    .page
+                    .kind()
+                    .hints(open)
+                    .iter()
+                    .any(|action| hint.named.contains(action))
+        }
         Shown::IfJustDecided => {
             is_fresh && on_card && is_unchanged && review.last_decision().is_some()
         }
@@ -186,7 +191,6 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
         Shown::IfDeviations => card::deviation_section(review).is_some(),
         Shown::IfReasons => !review.agdf_reasons().is_empty(),
-        Shown::IfIds => !review.trace.ids.is_empty() && reader.content != Content::Trace,
         Shown::IfHunks => !on_card && reader.layout.gutter.is_of_difference(),
         Shown::IfCode => !on_card && !reader.layout.code.is_empty(),
         Shown::IfSliding => !on_card && reader.long_lines == LongLines::Slide,
@@ -199,22 +203,7 @@ fn applies_to_run(shown: Shown, open: &OpenRun, state: &State) -> bool {
         Shown::IfOnOwnNote => open
             .note_at_cursor()
             .is_some_and(TrackedNote::is_the_persons_own),
-        Shown::IfOnListedNote => {
-            reader.content == Content::Notes && open.note_at_cursor().is_some()
-        }
-        Shown::IfOnText => !on_card && reader.content != Content::Notes,
-        Shown::IfNotes => {
-            reader.content != Content::Notes
-                && review
-                    .notes
-                    .iter()
-                    .any(|tracked| tracked.is_draft() || tracked.is_open())
-        }
         Shown::IfSendable => review.ready().is_none() && review.drafts().next().is_some(),
-        Shown::IfCodeToRead => {
-            reader.content != Content::Code && review.binds_code() && review.code.view().is_some()
-        }
-        Shown::InCode => !on_card && reader.content == Content::Code,
         Shown::IfLessons => !review.lessons.is_empty(),
         Shown::Always
         | Shown::Never

@@ -5,12 +5,12 @@
 
 pub mod bars;
 pub mod card;
-pub mod file_list;
+pub mod documents;
 pub mod geometry;
 mod help;
 pub mod history;
 pub mod margin;
-pub mod pages;
+
 pub mod panel;
 pub mod pieces;
 pub mod preview;

@@ -11,7 +11,7 @@ use crate::{
     review::trace::Traced,
     tui::{
         keymap::Action,
-        state::{Content, OpenRun, Pane, State},
+        state::{OpenRun, Pane, State},
     },
 };
 use ratatui::layout::Rect;
@@ -74,12 +74,7 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
 
 /// 0 unless the code has the window, and that is wide.
 pub fn file_list_columns(state: &State, open: &OpenRun) -> u16 {
-    let has_files = open
-        .review
-        .code
-        .view()
-        .is_some_and(|view| view.items().len() > 0);
-    if has_files && open.pane == Pane::Reader && open.reader.content == Content::Code {
+    if open.pane == Pane::Reader && open.reader.page.kind().has_file_list(open) {
         return geometry::file_list_columns(state.size);
     }
     0
@@ -121,7 +116,7 @@ fn definitions(state: &State, open: &OpenRun, text: Rect) -> Vec<Row> {
     if ids.is_empty()
         || room == 0
         || open.pane != Pane::Reader
-        || open.reader.content == Content::Trace
+        || !open.reader.page.kind().defines_ids()
     {
         return Vec::new();
     }

@@ -181,6 +181,9 @@ impl Runtime {
                 };
                 self.receive(event);
             }
+            self.await_work(Instant::now() + GRACE, |runtime| {
+                !runtime.keyboard_waits && runtime.state.awaits_first_rows()
+            });
             let keyboard_waits = std::mem::take(&mut self.keyboard_waits);
             if let Some(exit) = self.exit.take() {
                 return exit;
@@ -255,9 +258,7 @@ impl Runtime {
     }
 
     fn time_to_next_tick(&self) -> Duration {
-        if self.state.is_laying_out() {
-            Duration::ZERO
-        } else if self.state.is_busy() || self.state.checkouts.copies.is_waiting() {
+        if self.state.is_busy() || self.state.checkouts.copies.is_waiting() {
             SPINNER
         } else {
             CLOCK

@@ -1,6 +1,6 @@
 //! The dialogs. At most one is open, and it takes every key.
 
-use super::{note_editor::NoteEditor, reader::Content};
+use super::note_editor::NoteEditor;
 use crate::{
     agdf::presentation::Presentation,
     base::{Phrase, text::Row},
@@ -10,7 +10,7 @@ use crate::{
     project::OpenedRun,
     review::{CodeState, Review, WithNotes},
     store::Handover,
-    tui::keymap::Scope,
+    tui::{keymap::Scope, pages::Page},
 };
 use std::sync::Arc;
 
@@ -72,9 +72,9 @@ pub enum Text {
 /// What picking an item leads to.
 pub enum Target {
     Line(usize),
-    Content(Content),
+    Page(Page),
     /// What a link or an id leads to, with the line.
-    Followed(Content, Option<usize>),
+    Followed(Page, Option<usize>),
     Lesson(Delta),
     /// `None` leaves it to gatecard.
     Base(Option<ObjectId>),

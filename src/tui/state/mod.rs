@@ -15,8 +15,8 @@ pub use checkouts::Checkouts;
 pub use dialog::{Confirm, Deed, Dialog, Leaving, SendBack, Target, Text};
 pub use inbox::{Item, Preview};
 pub use note_editor::{NoteEditor, Part};
-pub use open::{OpenRun, Pane, main_content};
-pub use reader::{Content, Match, PageWish, Places, Prepared, Reader, Search};
+pub use open::{OpenRun, Pane};
+pub use reader::{Match, Places, Reader, Search};
 pub use tickets::{Subject, Ticket, Tickets};
 
 use super::{
@@ -205,12 +205,14 @@ impl State {
 
     /// Says whether the keys that act on the run have to wait, since what they would act on is not there yet.
     pub fn holds_keys(&self) -> bool {
-        self.opening.is_some() || self.tickets.waits_for(Subject::Notes)
+        let awaits_rows = matches!(&self.open, Some(open) if open.reader.awaits_rows);
+        awaits_rows || self.opening.is_some() || self.tickets.waits_for(Subject::Notes)
     }
 
     /// Says whether the person's last key has started work whose result belongs in its frame.
     pub fn awaits_quick_work(&self) -> bool {
-        self.holds_keys() || self.tickets.waits_for_a_draft()
+        let has_first_rows = matches!(&self.open, Some(open) if !open.reader.is_whole);
+        self.holds_keys() && !has_first_rows || self.tickets.waits_for_a_draft()
     }
 
     pub fn visits_nothing(&self) -> bool {
@@ -226,9 +228,10 @@ impl State {
         matches!(&self.open, Some(open) if open.review.is_checking())
     }
 
-    /// Only the start of a long document has been laid out. The next message does the rest.
-    pub fn is_laying_out(&self) -> bool {
-        matches!(&self.open, Some(open) if open.reader.outdated)
+    /// Says whether rows are being made, and none of them has come yet.
+    pub fn awaits_first_rows(&self) -> bool {
+        let has_them = matches!(&self.open, Some(open) if !open.reader.is_whole);
+        self.tickets.waits_for(Subject::Layout) && !has_them
     }
 
     pub fn is_confirming(&self) -> bool {

@@ -1,33 +1,25 @@
 //! The run on screen: its review, and the person's place in it.
 
 use super::{
-    reader::{Content, Places, Reader},
+    reader::{Places, Reader},
     seen::SeenLines,
 };
 use crate::{
-    base::{Phrase, say, text},
-    code::ChangedFile,
-    gate::{Gate, Step},
-    model::{Document, FilesDigest, TrackedNote},
+    base::{Phrase, text},
+    gate::Gate,
+    model::TrackedNote,
     playbook::Vote,
     present::{
         card::Choice,
-        code::{LaidOutFiles, PageOptions},
         document::{Place, Side},
     },
-    project::Run,
     review::{
-        BasePick, FollowedChanges, Inspection, Rebind, Review,
-        code::Item,
+        FollowedChanges, Inspection, Rebind, Review,
         trace::{self, Traced},
     },
+    tui::pages::{Document, Page, code::CodePage, main_page, notes::Walk},
 };
-use std::{
-    borrow::Cow,
-    cell::RefCell,
-    collections::{BTreeMap, BTreeSet},
-};
-use uuid::Uuid;
+use std::{borrow::Cow, collections::BTreeMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
@@ -45,60 +37,38 @@ pub struct OpenRun {
     pub seen: SeenLines,
     /// The lessons that are ticked on this screen, by gate and lesson.
     pub votes: BTreeMap<(Gate, String), Vote>,
-    /// The revise whose walk through the notes has been offered.
-    pub walked: Option<Uuid>,
-    /// The notes that have been resolved or kept since.
-    pub gone_through: BTreeSet<Uuid>,
-    pub code: CodeOnScreen,
-}
-
-#[derive(Default)]
-pub struct CodeOnScreen {
-    pub options: PageOptions,
-    /// The version of the run, and its last decision, that the code was last asked for with.
-    pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
-    pub pick: BasePick,
-    pub was_seen: bool,
-    /// It only saves work.
-    pub laid_out: RefCell<LaidOutFiles>,
+    pub walk: Walk,
+    pub code: CodePage,
 }
 
 impl OpenRun {
     pub fn new(reading: Inspection, places: Places) -> OpenRun {
         OpenRun {
-            reader: Reader::new(main_content(&reading.run, reading.step()), places),
+            reader: Reader::new(main_page(&reading.run, reading.step()), places),
             seen: SeenLines::default(),
             review: Review::new(reading),
             pane: Pane::Card,
             pane_before_page: Pane::Card,
             highlight: None,
             votes: BTreeMap::new(),
-            walked: None,
-            code: CodeOnScreen::default(),
-
-            gone_through: BTreeSet::new(),
+            walk: Walk::default(),
+            code: CodePage::default(),
         }
     }
 
     /// Passes a new reading to the review, and has the reader follow.
     pub fn refresh(&mut self, reading: Inspection, own_changes: FollowedChanges, rebind: Rebind) {
         // The reader moves on to the next gate's document, unless the person is reading.
-        let main = main_content(&reading.run, reading.step());
-        if self.pane == Pane::Card && main != main_content(&self.review.run, self.review.step()) {
+        let main = main_page(&reading.run, reading.step());
+        if self.pane == Pane::Card && main != main_page(&self.review.run, self.review.step()) {
             self.reader.restart(main);
         }
-        // Another of the run's files may have changed, and not the one on screen.
-        let same_document = matches!(&self.reader.content, Content::Document(path) if reading.run.sources.text_digest(path).is_some_and(|new| Some(new) == self.reader.shown_digest.as_ref()));
-        let same_run = self.review.shows(&reading.run) || same_document;
-        let before = (self.review.notes.clone(), self.review.round);
         self.review.refresh(reading, own_changes, rebind);
-        self.reader.notes_outdated |=
-            (&before.0, before.1) != (&self.review.notes, self.review.round);
-        let shows_only_the_run =
-            self.file().is_some() || matches!(self.reader.content, Content::Notes | Content::Code);
-        if !same_run || !shows_only_the_run {
-            self.reader.outdated = true;
-        }
+    }
+
+    pub fn show_main_page(&mut self) {
+        self.reader
+            .restart(main_page(&self.review.run, self.review.step()));
     }
 
     /// One of the run's files, a changed one, or the one that the reader shows.
@@ -113,34 +83,6 @@ impl OpenRun {
         }
     }
 
-    pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
-        let position = self
-            .reader
-            .layout
-            .file_at(self.reader.cursor)
-            .filter(|_| self.reader.content == Content::Code)?;
-        match self.review.code.view()?.item(position)? {
-            Item::Difference(_, file, _) => Some(file),
-            Item::Untracked(_) => None,
-        }
-    }
-
-    /// Says so if the person has not looked at the code, or has begun to mark files and left some.
-    pub fn unseen_code_remark(&self) -> Option<Phrase> {
-        let view = self
-            .review
-            .code
-            .view()
-            .filter(|_| self.review.binds_code())?;
-        let (viewed, count) = (self.code.options.count_viewed(view), view.files().len());
-        match viewed {
-            _ if viewed == count => None,
-            0 if self.code.was_seen => None,
-            0 => Some(say!("code-never-seen")),
-            _ => Some(say!("code-partly-viewed", viewed = viewed, count = count)),
-        }
-    }
-
     pub fn note_at_cursor(&self) -> Option<&TrackedNote> {
         match self.reader.line()?.place {
             Place::Note(id) if self.pane == Pane::Reader => self.review.note(id),
@@ -150,9 +92,9 @@ impl OpenRun {
 
     /// The path and text of what the reader shows, if that is a file.
     pub fn file(&self) -> Option<(&str, Cow<'_, str>)> {
-        match &self.reader.content {
-            Content::Document(path) => Some((path, self.review.run.text(path)?)),
-            Content::File { path, text } => Some((path, text.into())),
+        match &self.reader.page {
+            Page::Document(Document(path)) => Some((path, self.review.run.text(path)?)),
+            Page::File(file) => Some((&file.path, file.text.as_str().into())),
             _ => None,
         }
     }
@@ -187,8 +129,8 @@ impl OpenRun {
         let (Some(at), Some(lines)) = (traced.defined, lines) else {
             return false;
         };
-        let is_here = self.reader.content.path() == Some(self.review.trace.path(at))
-            && lines.contains(&at.line);
+        let is_here =
+            self.reader.page.path() == Some(self.review.trace.path(at)) && lines.contains(&at.line);
         is_here && traced.again.is_empty()
     }
 
@@ -209,28 +151,4 @@ impl OpenRun {
     pub fn takes_approval(&self) -> bool {
         self.review.ready().is_some() && self.review.withheld().is_none()
     }
-}
-
-/// The document being decided, else the newest that there is, else the details.
-pub fn main_content(run: &Run, step: Option<Step>) -> Content {
-    if !run.id.kind().has_gate_documents() {
-        return Content::Overview;
-    }
-    match current_document(run, step).or_else(|| newest_document(run)) {
-        Some(document) => Content::Document(document.path.to_string()),
-        None => Content::Details,
-    }
-}
-
-fn current_document(run: &Run, step: Option<Step>) -> Option<&Document> {
-    let step = step?;
-    match step.gate() {
-        Some(gate) => run.document_for(gate),
-        None => run.existing(step.id()),
-    }
-}
-
-fn newest_document(run: &Run) -> Option<&Document> {
-    let mut newest_first = Gate::ALL.into_iter().rev();
-    newest_first.find_map(|gate| run.document_for(gate))
 }

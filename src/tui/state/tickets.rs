@@ -23,6 +23,7 @@ pub enum Subject {
     FileText,
     /// The document beside the inbox.
     Preview,
+    Layout,
     Notes,
     Draft(Uuid),
 }

@@ -1,4 +1,4 @@
-//! Readings take time. These tests hold each one back, and act in between.
+//! Work takes time. These tests hold its answers back, and act in between.
 
 use super::{USUAL, assert_shows, text};
 use crate::{
@@ -69,7 +69,7 @@ impl<'a> Console<'a> {
         ));
     }
 
-    fn readings_arrive(&mut self) {
+    fn answers_arrive(&mut self) {
         assert!(!self.under_way.is_empty());
         while let Some(reading) = self.under_way.pop_front() {
             self.send(reading);
@@ -104,7 +104,7 @@ fn keys_typed_meanwhile_neither_filter_the_inbox_nor_answer_the_card() {
         console.press("\r");
         console.press(keys);
         assert_eq!(console.script.state.inbox.filter, None);
-        console.readings_arrive();
+        console.answers_arrive();
         assert_shows(&console.script, "4 Cancel");
         assert!(!text(&console.script).contains('›'), "{keys:?}");
         assert!(decider.store.history().decisions.is_empty());
@@ -115,7 +115,7 @@ fn keys_typed_meanwhile_neither_filter_the_inbox_nor_answer_the_card() {
 fn keys_that_answer_nothing_reach_the_run() {
     with_console(Screen::Inbox, |mut console| {
         console.press("\r\t");
-        console.readings_arrive();
+        console.answers_arrive();
         assert_eq!(console.script.state.open.unwrap().pane, Pane::Reader);
     });
 }
@@ -124,7 +124,7 @@ fn keys_that_answer_nothing_reach_the_run() {
 fn keys_typed_while_a_version_is_taken_up_do_not_answer_it() {
     with_console(Screen::Card, |mut console| {
         console.press("r1\rSD\r");
-        console.readings_arrive();
+        console.answers_arrive();
         assert_shows(&console.script, "4 Cancel");
         assert!(console.decider.store.history().decisions.is_empty());
     });
@@ -139,7 +139,7 @@ fn a_slow_opening_says_so_and_can_be_given_up() {
         console.send(Msg::Tick);
         assert_shows(&console.script, "reading runs…");
         console.press("\x1b");
-        console.readings_arrive();
+        console.answers_arrive();
         assert_eq!(text(&console.script), inbox);
     });
 }
@@ -149,7 +149,7 @@ fn a_reading_does_not_reopen_the_run_that_the_person_has_left() {
     with_console(Screen::Card, |mut console| {
         console.change_document();
         console.press("\x1b");
-        console.readings_arrive();
+        console.answers_arrive();
         assert!(console.script.state.open.is_none());
     });
 }
@@ -159,7 +159,7 @@ fn a_change_during_the_opening_is_not_missed() {
     with_console(Screen::Inbox, |mut console| {
         console.press("\r");
         console.change_document();
-        console.readings_arrive();
+        console.answers_arrive();
         assert_shows(&console.script, "SD.md changed while this card was open");
     });
 }
@@ -170,7 +170,7 @@ fn a_reading_does_not_bring_back_a_deleted_note() {
         console.press("Cx");
         console.notice_files();
         console.press("\x7f\x1b");
-        console.readings_arrive();
+        console.answers_arrive();
         assert_eq!(console.script.state.open.unwrap().review.notes, []);
     });
 }
@@ -181,7 +181,7 @@ fn an_ending_appears_together_with_the_run_as_it_is_afterwards() {
         console.press("1\rSD\r");
         console.notice_files();
         assert!(!text(&console.script).contains("Recorded"));
-        console.readings_arrive();
+        console.answers_arrive();
         assert_shows(&console.script, "Recorded");
         assert!(!text(&console.script).contains("changed while"));
         assert_eq!(console.script.state.open.unwrap().review.run.ready(), None);
@@ -196,9 +196,65 @@ fn typing_goes_on_while_a_draft_is_saved_and_leaving_waits_for_it() {
         assert_shows(&console.script, "Why?");
         console.press("\x1b\x1b");
         assert!(console.script.state.open.is_some());
-        console.readings_arrive();
+        console.answers_arrive();
         assert!(console.script.state.open.is_none());
         let (drafts, _) = console.decider.store.drafts(&SHOWCASE.into());
         assert_eq!(drafts[0].text, "Why?");
+    });
+}
+
+fn with_slow_layout(test: fn(Console)) {
+    let scratch = tempfile::tempdir().unwrap();
+    let decider = demo_decider(scratch.path(), "en").unwrap();
+    let mut console = Console::at(Screen::Reader, &decider);
+    console.is_slow = |work| matches!(work, Work::LayOut(_));
+    test(console);
+}
+
+#[test]
+fn keys_go_on_in_the_old_rows_while_a_new_version_is_laid_out() {
+    with_slow_layout(|mut console| {
+        console.change_document();
+        console.press("j");
+        assert!(console.script.state.open.as_ref().unwrap().reader.cursor > 0);
+        assert!(!text(&console.script).contains("Another design"));
+        console.answers_arrive();
+        assert_shows(&console.script, "Another design");
+    });
+}
+
+#[test]
+fn a_page_can_be_left_before_its_rows_have_come() {
+    with_slow_layout(|mut console| {
+        let document = text(&console.script);
+        console.press("i?");
+        assert_shows(&console.script, "Keys");
+        console.press("\x1b\x1b");
+        console.answers_arrive();
+        assert_eq!(text(&console.script), document);
+    });
+}
+
+#[test]
+fn a_key_for_rows_that_have_not_come_acts_on_them_when_they_do() {
+    with_slow_layout(|mut console| {
+        console.press("iG");
+        console.answers_arrive();
+        let reader = &console.script.state.open.as_ref().unwrap().reader;
+        assert_eq!(reader.cursor + 1, reader.layout.lines.len());
+        assert!(reader.cursor > 0);
+    });
+}
+
+#[test]
+fn no_confirmation_opens_beside_the_rows_of_an_earlier_version() {
+    with_slow_layout(|mut console| {
+        console.change_document();
+        console.press("r1\r");
+        assert!(console.script.state.dialog.is_none());
+        console.answers_arrive();
+        assert!(console.script.state.is_confirming());
+        let reader = &console.script.state.open.as_ref().unwrap().reader;
+        assert_eq!(*reader.layout.source, "# Another design\n");
     });
 }

@@ -16,13 +16,13 @@ use crate::{
     tui::{
         keymap::Action,
         message::{Occasion, Settled, Work},
-        state::{Confirm, Content, Dialog, Leaving, Mode, SendBack, Text, main_content},
+        state::{Confirm, Dialog, Leaving, Mode, SendBack, Text},
     },
 };
 use std::sync::Arc;
 
 impl Update<'_> {
-    pub(super) fn choose_highlighted(&mut self) {
+    pub fn choose_highlighted(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(handover) = open.review.interrupted.clone() {
             return self.ask_to_repeat(handover);
@@ -54,7 +54,7 @@ impl Update<'_> {
     }
 
     /// Starts a revise whose general note lists what AGDF wants done.
-    pub(super) fn pass_on_reasons(&mut self) {
+    pub fn pass_on_reasons(&mut self) {
         let Some(open) = &self.state.open else { return };
         let reasons = open.review.agdf_reasons();
         if reasons.is_empty() {
@@ -74,7 +74,7 @@ impl Update<'_> {
 
     /// AGDF's order is check, present, answer. A check that is still running asks for the
     /// presentation when it ends.
-    pub(super) fn prepare(&mut self, with_notes: WithNotes) {
+    pub fn prepare(&mut self, with_notes: WithNotes) {
         let Some(open) = &self.state.open else { return };
         self.state.dialog = Some(Dialog::Preparing(with_notes));
         match open.review.clearance {
@@ -86,7 +86,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn checked(&mut self, clearance: Clearance) {
+    pub fn checked(&mut self, clearance: Clearance) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -98,7 +98,7 @@ impl Update<'_> {
             self.state.inbox.held_back.remove(&version);
         }
         open.review.set_clearance(clearance);
-        open.reader.outdate(&Content::Details);
+
         if !matches!(open.review.clearance, Clearance::Granted) {
             open.highlight = None;
             self.close_approval();
@@ -111,7 +111,7 @@ impl Update<'_> {
         self.rebuild_inbox();
     }
 
-    pub(super) fn presented(&mut self, result: Result<Presentation, Failure>) {
+    pub fn presented(&mut self, result: Result<Presentation, Failure>) {
         let (Some(Dialog::Preparing(_)), Some(open)) = (&self.state.dialog, &mut self.state.open)
         else {
             return;
@@ -154,7 +154,7 @@ impl Update<'_> {
     }
 
     /// An answer with more text around it is no answer, and none of it stays for a later Enter.
-    pub(super) fn refuse_lines(&mut self) {
+    pub fn refuse_lines(&mut self) {
         if let Some(Dialog::Confirm(confirm)) = &mut self.state.dialog {
             confirm.typed.clear();
             confirm.complaint = Some(say!("confirm-several-lines"));
@@ -162,7 +162,7 @@ impl Update<'_> {
     }
 
     /// Ends whatever step of an approval is on screen. Notes that are being typed stay.
-    pub(super) fn close_approval(&mut self) {
+    pub fn close_approval(&mut self) {
         if let Some(Dialog::PassNotes | Dialog::Preparing(_) | Dialog::Confirm(_)) =
             self.state.dialog
         {
@@ -171,7 +171,7 @@ impl Update<'_> {
     }
 
     /// Submits the exact value. With anything else the confirmation stays, and says what it wants.
-    pub(super) fn submit_confirmation(&mut self) {
+    pub fn submit_confirmation(&mut self) {
         let (Some(Dialog::Confirm(confirm)), Some(open)) =
             (&mut self.state.dialog, &self.state.open)
         else {
@@ -197,13 +197,13 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn submit(&mut self, submission: Submission) {
+    pub fn submit(&mut self, submission: Submission) {
         self.state.dialog = Some(Dialog::Writing);
         self.work(Work::Settle(Box::new(submission)));
     }
 
     /// The ending waits for the run to be read again, so that it never stands beside the old card.
-    pub(super) fn settled(&mut self, settled: Settled) {
+    pub fn settled(&mut self, settled: Settled) {
         // Notes that exist only here must outlive an answer that has failed.
         let has_unsaved =
             matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty());
@@ -217,7 +217,7 @@ impl Update<'_> {
     }
 
     /// Returns what the reading that comes with the ending does to the binding.
-    pub(super) fn show_ending(&mut self, settled: Settled, afterwards: &Inspection) -> Rebind {
+    pub fn show_ending(&mut self, settled: Settled, afterwards: &Inspection) -> Rebind {
         self.state.dialog = None;
         self.tell_ending(&settled, afterwards);
         // A stale answer may be the first sign of a change.
@@ -234,12 +234,11 @@ impl Update<'_> {
         };
         open.review.decided(decision);
         if decision.outcome == Outcome::Approve {
-            open.gone_through.clear();
-            open.reader
-                .restart(main_content(&open.review.run, open.review.step()));
+            open.walk.gone_through.clear();
+            open.show_main_page();
             return Rebind::ToNewVersion;
         }
-        open.reader.outdated = true;
+
         // A send-back leaves the binding as it is: the agent may have changed the files already.
         Rebind::No
     }

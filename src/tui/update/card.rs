@@ -8,14 +8,15 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Move},
         message::{Effect, Work},
-        state::{Content, Leaving, Match, Mode, OpenRun, Pane, Text},
+        pages::Page,
+        state::{Leaving, Match, Mode, OpenRun, Pane, Text},
     },
 };
 
 const WHEEL_LINES: isize = 3;
 
 impl Update<'_> {
-    pub(super) fn run_input(&mut self, action: Option<Action>, input: &Input, timing: Timing) {
+    pub fn run_input(&mut self, action: Option<Action>, input: &Input, timing: Timing) {
         let (Some(open), Some(action)) = (&mut self.state.open, action) else {
             return;
         };
@@ -28,6 +29,20 @@ impl Update<'_> {
         if timing == Timing::Early && needs_the_card_seen(action, open.pane) {
             return;
         }
+        if open.pane == Pane::Card && moves_to_reader(action) {
+            // The reader's rows depend on its width, which may grow with the focus.
+            open.pane = Pane::Reader;
+            self.ask_for_layout();
+            return self.input(input.clone(), timing);
+        }
+        let is_taken = action == Action::Accept
+            && (open.pane == Pane::Card || open.note_at_cursor().is_some());
+        if !is_taken && open.reader.page.clone().kind().act(action, self) {
+            return;
+        }
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
         match (action, open.pane) {
             (Action::Move(motion) | Action::PagerMove(motion), Pane::Card) => {
                 move_on_card(open, motion)
@@ -37,13 +52,6 @@ impl Update<'_> {
             }
             (Action::Accept, Pane::Card) => self.choose_highlighted(),
             (Action::Accept, Pane::Reader) if open.note_at_cursor().is_some() => self.edit_note(),
-            (Action::Accept, Pane::Reader) if open.reader.content == Content::Code => {
-                self.enter_code()
-            }
-            (Action::Outline, _) if open.reader.content == Content::Code => {
-                self.focused_reader();
-                self.pick_changed_file();
-            }
             (Action::Accept, Pane::Reader) => self.follow_row(),
             (Action::Back, Pane::Card) => self.leave_run(Leaving::ToLookAround),
             (Action::Back, Pane::Reader) => self.step_back(),
@@ -62,23 +70,24 @@ impl Update<'_> {
 
     fn act_in_either_pane(&mut self, action: Action) {
         match action {
+            _ if let Some(page) = Page::called_by(action) => self.call_page(page),
             Action::Highlight(choice) => self.highlight(choice),
             Action::NextWaiting if self.state.mode != Mode::Ask => self.open_next_waiting(),
             Action::NextCopy => self.open_next_copy(),
-            Action::Changes => self.show_changes(),
-            Action::Details => self.show_in_reader(Content::Details),
+
             Action::Deviations => self.show_deviations(),
             Action::PassOnReasons => self.pass_on_reasons(),
-            Action::History => self.show_in_reader(Content::History),
-            Action::Code => self.show_code(),
+
             Action::NextFile
             | Action::PreviousFile
             | Action::MoreContext
             | Action::LessContext
             | Action::SideBySide
             | Action::Viewed
-            | Action::PickBase => self.act_on_code(action),
-            Action::Trace => self.show_in_reader(Content::Trace),
+            | Action::PickBase => {
+                self.tell(say!("code-only-here", key = self.state.key(Action::Code)))
+            }
+
             Action::NextSection | Action::PreviousSection => self.step_section(action),
             Action::Wrap | Action::SlideLeft | Action::SlideRight => self.slide(action),
             Action::Select => self.toggle_selection(),
@@ -93,7 +102,7 @@ impl Update<'_> {
             Action::NoteGeneral => self.write_general_note(),
             Action::NoteFile => self.write_note_on_file(),
             Action::Suggest => self.suggest_wording(),
-            Action::Notes => self.show_notes(),
+
             Action::Resolve => self.resolve_note(),
             Action::Keep => self.keep_note(),
             Action::Withdraw => self.ask_to_withdraw(),
@@ -109,7 +118,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn highlight(&mut self, choice: Choice) {
+    pub fn highlight(&mut self, choice: Choice) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -125,7 +134,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn copy_message(&mut self) {
+    pub fn copy_message(&mut self) {
         let (message, hearing) = match self.state.message() {
             Ok(message) => message,
             Err(why_not) => return self.tell(why_not),
@@ -185,4 +194,13 @@ fn step_highlight(open: &mut OpenRun, motion: Move) {
         None => 0,
     };
     open.highlight = choices.get(at).copied();
+}
+
+/// These keys act on the reader's rows, also when they are pressed on the card.
+fn moves_to_reader(action: Action) -> bool {
+    use Action::{CopyLines, NextSection, Outline, PreviousSection, Select};
+    matches!(
+        action,
+        Outline | NextSection | PreviousSection | Select | CopyLines
+    )
 }

@@ -9,13 +9,13 @@ use crate::{
     tui::{
         keymap::Move,
         message::{Effect, News, Work},
-        state::{Content, Leaving},
+        state::Leaving,
     },
 };
 use std::sync::Arc;
 
 impl Update<'_> {
-    pub(super) fn follow_checkout(&mut self, checkout: &Checkout, news: News) {
+    pub fn follow_checkout(&mut self, checkout: &Checkout, news: News) {
         let is_visited = checkout == self.state.checkouts.checkout();
         let known = self.state.checkouts.get_mut(checkout);
         let has_runs = known.overview.project.catalog.runs().len() > 0;
@@ -44,7 +44,8 @@ impl Update<'_> {
                     self.rebuild_inbox();
                 }
                 if is_visited {
-                    self.follow_history();
+                    // It may have sent, heard or resolved notes.
+                    self.read_again();
                 }
             }
             News::Signs(signs) => {
@@ -61,7 +62,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn rebuild_inbox(&mut self) {
+    pub fn rebuild_inbox(&mut self) {
         self.state.log = None;
         self.state.inbox.rebuild(&self.state.checkouts);
         self.state
@@ -76,14 +77,6 @@ impl Update<'_> {
                 None => self.state.flash = None,
             }
         }
-    }
-
-    fn follow_history(&mut self) {
-        if let Some(open) = &mut self.state.open {
-            open.reader.outdate(&Content::History);
-        }
-        // It may have sent, heard or resolved notes.
-        self.read_again();
     }
 
     /// Not while the person is writing or answering: the card then says that the run is missing.
@@ -122,7 +115,7 @@ impl Update<'_> {
     }
 
     /// For after runs or checkouts have come, gone or changed.
-    pub(super) fn follow_list(&mut self) {
+    pub fn follow_list(&mut self) {
         let (shown, now) = (self.state.inbox.entries(), self.state.now);
         let questions = self.state.checkouts.questions_for_git(shown, now);
         if !questions.is_empty() {
@@ -185,14 +178,14 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn open_next_waiting(&mut self) {
+    pub fn open_next_waiting(&mut self) {
         let Some(key) = self.state.next_waiting().map(|entry| entry.run.key()) else {
             return self.tell(say!("console-no-next"));
         };
         self.switch_to(key);
     }
 
-    pub(super) fn open_next_copy(&mut self) {
+    pub fn open_next_copy(&mut self) {
         if let Some(key) = self.state.equal_copies().first().map(|copy| copy.run.key()) {
             self.switch_to(key);
         }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl Update<'_> {
-    pub(super) fn dialog_input(&mut self, action: Option<Action>, input: &Input, timing: Timing) {
+    pub fn dialog_input(&mut self, action: Option<Action>, input: &Input, timing: Timing) {
         match action {
             Some(Action::Move(motion) | Action::PagerMove(motion)) => self.move_in_dialog(motion),
             // An Enter that was typed before the confirmation was drawn never submits it.
@@ -85,7 +85,7 @@ impl Update<'_> {
     }
 
     /// Closes the dialog and does what it was opened for.
-    pub(super) fn accept_dialog(&mut self) {
+    pub fn accept_dialog(&mut self) {
         let dialog = self.state.dialog.take();
         let Some(open) = &mut self.state.open else {
             return;
@@ -122,7 +122,7 @@ impl Update<'_> {
     }
 
     /// `at` is the item that is selected at first.
-    pub(super) fn pick(&mut self, title: Phrase, items: Vec<(Row, Target)>, at: usize) {
+    pub fn pick(&mut self, title: Phrase, items: Vec<(Row, Target)>, at: usize) {
         if items.is_empty() {
             self.tell(say!("pick-nothing"));
         } else {
@@ -130,7 +130,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn pick_unless_alone(&mut self, title: Phrase, mut items: Vec<(Row, Target)>) {
+    pub fn pick_unless_alone(&mut self, title: Phrase, mut items: Vec<(Row, Target)>) {
         if items.len() == 1 {
             let (_, only) = items.remove(0);
             self.go_to(only);
@@ -148,9 +148,9 @@ impl Update<'_> {
                 open.reader.jump(line);
                 open.pane = Pane::Reader;
             }
-            Target::Content(content) => self.show_in_reader(content),
-            Target::Followed(content, line) => {
-                open.reader.follow(content, line);
+            Target::Page(page) => self.show_in_reader(page),
+            Target::Followed(page, line) => {
+                open.reader.follow(page, line);
                 open.pane = Pane::Reader;
             }
 

@@ -11,7 +11,7 @@ use crate::tui::{
 use std::sync::Arc;
 
 impl Update<'_> {
-    pub(super) fn inbox_input(&mut self, action: Option<Action>, input: &Input) {
+    pub fn inbox_input(&mut self, action: Option<Action>, input: &Input) {
         let inbox = &mut self.state.inbox;
         match action {
             Some(Action::Move(motion) | Action::PagerMove(motion)) => {
@@ -66,7 +66,7 @@ impl Update<'_> {
     }
 
     /// Reads the selected run's document, where the screen has room for it.
-    pub(super) fn ask_for_preview(&mut self) {
+    pub fn ask_for_preview(&mut self) {
         let has_room =
             self.visited_run().is_none() && geometry::preview_frame(self.state.size).is_some();
         let inbox = &mut self.state.inbox;
@@ -93,7 +93,7 @@ impl Update<'_> {
         self.work_in(run.checkout.clone(), Work::Preview(run));
     }
 
-    pub(super) fn take_preview(&mut self, document: Option<(String, String)>) {
+    pub fn take_preview(&mut self, document: Option<(String, String)>) {
         if let Some(preview) = &mut self.state.inbox.preview {
             preview.document = document;
         }

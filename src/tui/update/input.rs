@@ -9,13 +9,14 @@ use crate::{
         input::{Input, Timing},
         keymap::{Action, Key, Scope},
         message::{Effect, Work},
+        pages::Page,
         state::{Deed, Dialog, Held, Leaving, Mode},
     },
 };
 use ratatui::layout::Size;
 
 impl Update<'_> {
-    pub(super) fn input(&mut self, input: Input, timing: Timing) {
+    pub fn input(&mut self, input: Input, timing: Timing) {
         if let Input::Resize(size) = input {
             return self.resize(size);
         }
@@ -76,7 +77,7 @@ impl Update<'_> {
         let leaves = matches!(action, Some(Action::Back | Action::Quit));
         match &state.opening {
             Some(_) => !leaves || state.open.is_some(),
-            None => !leaves && state.dialog.is_none(),
+            None => state.dialog.is_none() && !leaves && action.is_some_and(needs_rows),
         }
     }
 
@@ -90,7 +91,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn quit(&mut self) {
+    pub fn quit(&mut self) {
         if self.state.is_writing() {
             self.state.quit_after_write = true;
             return;
@@ -103,12 +104,12 @@ impl Update<'_> {
     }
 
     /// Not once the person has been asked: a second Ctrl-C ends the console.
-    pub(super) fn would_lose_notes(&self) -> bool {
+    pub fn would_lose_notes(&self) -> bool {
         let is_asked = matches!(self.state.dialog, Some(Dialog::Sure(Deed::Quit)));
         !is_asked && matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty())
     }
 
-    pub(super) fn quit_now(&mut self) {
+    pub fn quit_now(&mut self) {
         self.note_cancel();
         if self.state.mode == Mode::Ask {
             self.quit_with(Ending::Undecided(Outcome::Cancel));
@@ -117,7 +118,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn quit_with(&mut self, ending: Ending) {
+    pub fn quit_with(&mut self, ending: Ending) {
         let asked = match &self.state.open {
             Some(open) => Asked::about(Some(&open.review.run), ending),
             None => Asked::about(None, ending),
@@ -125,7 +126,7 @@ impl Update<'_> {
         self.request(Effect::Quit(Some(asked)));
     }
 
-    pub(super) fn leave_run(&mut self, leaving: Leaving) {
+    pub fn leave_run(&mut self, leaving: Leaving) {
         if self.state.mode == Mode::Ask {
             return self.quit();
         }
@@ -136,14 +137,14 @@ impl Update<'_> {
         self.leave_run_now(leaving);
     }
 
-    pub(super) fn leave_run_now(&mut self, leaving: Leaving) {
+    pub fn leave_run_now(&mut self, leaving: Leaving) {
         if leaving == Leaving::Cancel {
             self.note_cancel();
         }
         self.close_run();
     }
 
-    pub(super) fn close_run(&mut self) {
+    pub fn close_run(&mut self) {
         if let Some(mut left) = self.state.open.take() {
             self.state.places = left.reader.take_places();
         }
@@ -160,4 +161,12 @@ impl Update<'_> {
             self.work(Work::Cancel { run_id, gate });
         }
     }
+}
+
+fn needs_rows(action: Action) -> bool {
+    let is_apart = matches!(
+        action,
+        Action::Help | Action::Highlight(_) | Action::SwitchPane
+    );
+    !is_apart && Page::called_by(action).is_none()
 }

@@ -13,7 +13,7 @@ use crate::{
 
 impl Update<'_> {
     /// The note under the cursor, or else one of those that have been sent, the open ones first.
-    pub(super) fn keep_lesson(&mut self) {
+    pub fn keep_lesson(&mut self) {
         let Some(open) = &self.state.open else { return };
         let mut candidates = Vec::from_iter(open.note_at_cursor());
         if candidates.is_empty() {
@@ -43,7 +43,7 @@ impl Update<'_> {
     }
 
     /// The dialog has a list of its own, which votes neither shorten nor reorder.
-    pub(super) fn show_lessons(&mut self) {
+    pub fn show_lessons(&mut self) {
         let Some(open) = &self.state.open else { return };
         let lessons = open.review.lessons.clone();
         if lessons.is_empty() {
@@ -54,7 +54,7 @@ impl Update<'_> {
     }
 
     /// One review gives a lesson one vote, which it may change.
-    pub(super) fn vote(&mut self, vote: Vote) {
+    pub fn vote(&mut self, vote: Vote) {
         let Some(Dialog::Lessons { lessons, at }) = &self.state.dialog else {
             return;
         };

@@ -13,13 +13,14 @@ use crate::{
     review::trace::At,
     tui::{
         message::{Effect, ProjectFile, Reach, Wish, Work},
-        state::{Content, OpenRun, Target},
+        pages::{Page, ProjectText},
+        state::{OpenRun, Target},
     },
 };
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 impl Update<'_> {
-    pub(super) fn follow_row(&mut self) {
+    pub fn follow_row(&mut self) {
         let Some(open) = &self.state.open else { return };
         let wishes = match open.reader.line().map(|line| line.place) {
             Some(Place::Task(position)) => files_of_task(open, position),
@@ -41,9 +42,9 @@ impl Update<'_> {
     }
 
     /// Follows the link that is written at this byte of the source, if there is one.
-    pub(super) fn follow_link_at(&mut self, offset: usize) {
+    pub fn follow_link_at(&mut self, offset: usize) {
         let Some(open) = &self.state.open else { return };
-        let Some(path) = open.reader.content.path() else {
+        let Some(path) = open.reader.page.path() else {
             return;
         };
         let source = &open.reader.layout.source;
@@ -55,9 +56,9 @@ impl Update<'_> {
     }
 
     /// Tells the watcher which file of the project is on screen, if that is another than before.
-    pub(super) fn follow_shown_file(&mut self) {
-        let shown = match self.state.open.as_ref().map(|open| &open.reader.content) {
-            Some(Content::File { path, .. }) => Some(path),
+    pub fn follow_shown_file(&mut self) {
+        let shown = match self.state.open.as_ref().map(|open| &open.reader.page) {
+            Some(Page::File(file)) => Some(&file.path),
             _ => None,
         };
         if shown != self.state.followed_file.as_ref() {
@@ -67,19 +68,18 @@ impl Update<'_> {
     }
 
     /// A file that can be read no longer shows as empty, under the cause.
-    pub(super) fn take_file_text(&mut self, read_path: &str, read: Result<String, Phrase>) {
+    pub fn take_file_text(&mut self, read_path: &str, read: Result<String, Phrase>) {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let Content::File { path, text } = &mut open.reader.content else {
+        let Page::File(ProjectText { path, text }) = &mut open.reader.page else {
             return;
         };
         let now = read.as_deref().unwrap_or_default();
-        if path != read_path || text == now {
+        if path != read_path || **text == now {
             return;
         }
-        *text = now.to_owned();
-        open.reader.outdated = true;
+        *text = Arc::new(now.to_owned());
         let news = read
             .err()
             .unwrap_or(say!("reader-file-changed", file = read_path));
@@ -88,7 +88,7 @@ impl Update<'_> {
     }
 
     /// Shows the only target, or lets the person pick one.
-    pub(super) fn offer_files(&mut self, files: Vec<Result<ProjectFile, Phrase>>, reach: Reach) {
+    pub fn offer_files(&mut self, files: Vec<Result<ProjectFile, Phrase>>, reach: Reach) {
         let Some(open) = &self.state.open else { return };
         // The person has gone on to something else meanwhile.
         if self.state.dialog.is_some() {
@@ -118,12 +118,13 @@ fn file_target(open: &OpenRun, ProjectFile { path, text, line }: ProjectFile) ->
         row.push(&format!(":{line}"), Tone::Muted);
     }
     // The run's own files are shown from the bytes that an answer is bound to.
-    let content = if open.review.run.sources.was_read(&path) {
-        Content::Document(path)
+    let page = if open.review.run.sources.was_read(&path) {
+        Page::document(&path)
     } else {
-        Content::File { path, text }
+        let text = Arc::new(text);
+        Page::File(ProjectText { path, text })
     };
-    (row, Target::Followed(content, line))
+    (row, Target::Followed(page, line))
 }
 
 /// The definitions of the ids at the cursor; in the trace, their mentions too.
@@ -131,7 +132,7 @@ fn id_targets(open: &OpenRun) -> Vec<(Row, Target)> {
     let mut items = Vec::new();
     for traced in open.ids_at_cursor() {
         let mut places = Vec::from_iter(traced.defined);
-        if open.reader.content == Content::Trace {
+        if open.reader.page == Page::Trace {
             places.extend(&traced.mentions);
         } else if let Some(first) = traced.defined {
             places.extend(traced.again.iter().map(|&line| At { line, ..first }));
@@ -146,10 +147,7 @@ fn id_targets(open: &OpenRun) -> Vec<(Row, Target)> {
             if traced.defined == Some(at) {
                 row.push(&traced.text, Tone::Plain);
             }
-            items.push((
-                row,
-                Target::Followed(Content::Document(path.to_string()), Some(at.line)),
-            ));
+            items.push((row, Target::Followed(Page::document(path), Some(at.line))));
         }
     }
     items

@@ -8,23 +8,23 @@ mod code;
 mod dialog;
 mod inbox;
 mod input;
+mod layout;
 mod lessons;
 mod links;
 mod mouse;
+mod note_states;
 mod notes;
 mod opening;
 mod reader;
-mod walk;
 
 use super::{
-    compose::{card::is_too_small, geometry, margin, pages, reading},
+    compose::geometry,
     message::{Effect, Given, Job, Msg, Work},
-    state::{Content, Dialog, Flash, OpenRun, Pane, State, Text},
+    state::{Dialog, Flash, OpenRun, State, Text},
 };
 use crate::{
     base::{Phrase, say, text::Tone},
     model::Checkout,
-    present::{card::notes_page, document::WIDEST_PROSE},
     tui::compose::history,
 };
 use uuid::Uuid;
@@ -36,10 +36,6 @@ pub fn update(state: &mut State, msg: Msg, given: Given) -> Vec<Effect> {
         fresh_id: given.fresh_id,
         effects: Vec::new(),
     };
-    // A key may lead into the part of a long document that has not been laid out yet.
-    if update.state.is_laying_out() && matches!(msg, Msg::Input(..)) {
-        update.arrange();
-    }
     update.receive(msg);
     if update.state.checkouts.expire(given.now) {
         update.follow_list();
@@ -53,8 +49,8 @@ pub fn update(state: &mut State, msg: Msg, given: Given) -> Vec<Effect> {
 }
 
 /// The handling of one message. Each file of this module adds the steps for one topic.
-struct Update<'a> {
-    state: &'a mut State,
+pub struct Update<'a> {
+    pub state: &'a mut State,
     fresh_id: Uuid,
     effects: Vec<Effect>,
 }
@@ -94,6 +90,7 @@ impl Update<'_> {
             Msg::DraftSaved(id) => self.draft_saved(id),
             Msg::NotesMoved(ids, state) => self.notes_moved(&ids, state),
             Msg::Read(reading) => self.take_reading(*reading),
+            Msg::LaidOut(rows) => self.take_layout(*rows),
             Msg::Checked(clearance) => self.checked(clearance),
             Msg::Presented(result) => self.presented(result),
             Msg::Settled(settled) => self.settled(settled),
@@ -132,7 +129,7 @@ impl Update<'_> {
     }
 
     /// Asks for work in the checkout of the run on screen.
-    fn work(&mut self, work: Work) {
+    pub fn work(&mut self, work: Work) {
         self.work_in(self.state.checkouts.checkout().clone(), work);
     }
 
@@ -146,11 +143,11 @@ impl Update<'_> {
         }));
     }
 
-    fn flash(&mut self, tone: Tone, phrase: Phrase) {
+    pub fn flash(&mut self, tone: Tone, phrase: Phrase) {
         self.state.flash = Some(Flash { tone, phrase });
     }
 
-    fn tell(&mut self, phrase: Phrase) {
+    pub fn tell(&mut self, phrase: Phrase) {
         self.flash(Tone::Accent, phrase);
     }
 
@@ -189,94 +186,6 @@ impl Update<'_> {
         {
             self.state.log = Some((history::rows(self.state, columns), columns));
         }
-    }
-
-    fn arrange_reader(&mut self) {
-        self.lay_out_reader();
-        let Some(open) = &self.state.open else { return };
-        let area = reading::area(self.state, open).filter(|_| !is_too_small(self.state));
-        let (Some(area), Some(open)) = (area, &mut self.state.open) else {
-            return;
-        };
-        let reader = &mut open.reader;
-        reader.fit(area.text.height);
-        reader.scroll_to_revealed();
-        if self.state.dialog.is_none() && !reader.layout.files.is_empty() {
-            open.seen.note(reader);
-            open.code.was_seen |= reader.content == Content::Code && open.pane == Pane::Reader;
-        }
-        if let Some(shown) = reader.source_of(reader.visible()) {
-            for snippet in reader.colours.ask(&reader.layout, &shown) {
-                self.work(Work::Colour(snippet));
-            }
-        }
-    }
-
-    fn lay_out_reader(&mut self) {
-        let Some(open) = &self.state.open else { return };
-        let mut page = geometry::reader_page(self.state.size, open.pane);
-        page.width -= reading::file_list_columns(self.state, open);
-        if !open.reader.needs_layout(page.width) && !open.reader.notes_outdated {
-            return self.renew_note(page.width.into());
-        }
-        if !open.reader.needs_layout(page.width) && open.reader.content != Content::Notes {
-            return self.renew_margin(page.width.into());
-        }
-        let room = open.reader.room(page.width);
-        let prepared = self
-            .state
-            .open
-            .as_mut()
-            .and_then(|open| open.reader.take_prepared(&open.review.run, room));
-        let Some(open) = &self.state.open else { return };
-        let laid_out = pages::lay_out(self.state, open, room, prepared);
-        if let Some(open) = &mut self.state.open {
-            open.reader.shown_digest = match &open.reader.content {
-                Content::Document(path) => open.review.run.sources.text_digest(path).cloned(),
-                _ => None,
-            };
-            open.reader.show(laid_out.layout, page);
-            open.reader.outdated = !laid_out.is_whole;
-        }
-    }
-
-    /// With many notes, renewing them all would be felt.
-    fn renew_note(&mut self, columns: usize) {
-        let Some(OpenRun { reader, review, .. }) = &mut self.state.open else {
-            return;
-        };
-        let Some(id) = reader.outdated_note.take() else {
-            return;
-        };
-        let (note, locale) = (review.note(id), &self.state.locale);
-        if reader.content == Content::Notes {
-            let page = notes_page(
-                review,
-                Vec::from_iter(note),
-                locale,
-                columns.min(WIDEST_PROSE),
-            );
-            return reader.replace_listed_note(id, page);
-        }
-        let listed = note.map(std::slice::from_ref).unwrap_or_default();
-        let group = margin::notes(&reader.layout, review, listed, locale, columns).pop();
-        reader.replace_note(id, group);
-    }
-
-    /// Laying a long document out again would take much longer.
-    fn renew_margin(&mut self, columns: usize) {
-        let Some(open) = &mut self.state.open else {
-            return;
-        };
-        open.reader.remove_notes();
-        let notes = margin::notes(
-            &open.reader.layout,
-            &open.review,
-            &open.review.notes,
-            &self.state.locale,
-            columns,
-        );
-        open.reader.insert_notes(notes);
     }
 
     fn retitle_window(&mut self) {

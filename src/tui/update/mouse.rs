@@ -2,14 +2,15 @@
 
 use super::Update;
 use crate::tui::{
-    compose::{card, file_list, geometry, reading},
+    compose::{card, geometry, reading},
     input::Timing,
-    state::{Content, Pane},
+    pages::{Page, code::file_list},
+    state::Pane,
 };
 use ratatui::layout::{Margin, Position, Rect};
 
 impl Update<'_> {
-    pub(super) fn click(&mut self, at: Position, timing: Timing) {
+    pub fn click(&mut self, at: Position, timing: Timing) {
         if self.state.dialog.is_some() {
             return;
         }
@@ -94,7 +95,7 @@ impl Update<'_> {
                 .link
                 .and_then(|link| shown.links.get(usize::from(link))?.path.as_ref())
         {
-            self.show_in_reader(Content::Document(path.to_string()));
+            self.show_in_reader(Page::document(path));
         }
     }
 }

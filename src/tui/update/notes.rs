@@ -12,7 +12,7 @@ use crate::{
     tui::{
         keymap::Action,
         message::Work,
-        state::{Content, Deed, Dialog, NoteEditor, OpenRun, Pane, Part, Subject},
+        state::{Deed, Dialog, NoteEditor, OpenRun, Pane, Part, Subject},
     },
 };
 use std::{ops::RangeInclusive, sync::Arc};
@@ -37,20 +37,20 @@ impl Selected {
 }
 
 impl Update<'_> {
-    pub(super) fn general_editor(&self, open: &OpenRun) -> NoteEditor {
+    pub fn general_editor(&self, open: &OpenRun) -> NoteEditor {
         NoteEditor::new(
             open.review.note_at(Anchor::Review, self.fresh_id).into(),
             Part::Text,
         )
     }
 
-    pub(super) fn write_general_note(&mut self) {
+    pub fn write_general_note(&mut self) {
         let Some(open) = &self.state.open else { return };
         self.state.dialog = Some(Dialog::Note(self.general_editor(open)));
     }
 
     /// Where there is nothing to attach a note to, it is the general one.
-    pub(super) fn write_note_at_cursor(&mut self) {
+    pub fn write_note_at_cursor(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(tracked) = open.note_at_cursor() {
             // A note that the agent has heard gets another beside it.
@@ -82,7 +82,7 @@ impl Update<'_> {
         self.write_on(selected.file, anchor, Part::Text);
     }
 
-    pub(super) fn write_note_on_file(&mut self) {
+    pub fn write_note_on_file(&mut self) {
         let Some(open) = &self.state.open else { return };
         let Some(file) = file_at_cursor(open) else {
             return self.tell(say!(
@@ -94,7 +94,7 @@ impl Update<'_> {
         self.write_on(file, anchor, Part::Text);
     }
 
-    pub(super) fn suggest_wording(&mut self) {
+    pub fn suggest_wording(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(tracked) = open.note_at_cursor() {
             let text = tracked
@@ -135,11 +135,11 @@ impl Update<'_> {
         self.edit(Draft { note, written_on }, part);
     }
 
-    pub(super) fn edit(&mut self, draft: Draft, part: Part) {
+    pub fn edit(&mut self, draft: Draft, part: Part) {
         self.state.dialog = Some(Dialog::Note(NoteEditor::new(draft, part)));
     }
 
-    pub(super) fn save_draft(&mut self, draft: Draft) {
+    pub fn save_draft(&mut self, draft: Draft) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -153,7 +153,7 @@ impl Update<'_> {
     }
 
     /// The person may have been asked about this note while it was on its way to the disk.
-    pub(super) fn draft_saved(&mut self, id: Uuid) {
+    pub fn draft_saved(&mut self, id: Uuid) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -168,17 +168,12 @@ impl Update<'_> {
     }
 
     /// New words for a note that is on its way take the place of the old ones.
-    pub(super) fn finish_editing(&mut self, note: &Note) {
+    pub fn finish_editing(&mut self, note: &Note) {
         let Some(open) = &mut self.state.open else {
             return;
         };
         open.reader.selecting = None;
-        match open.reader.content {
-            // A difference may show its file twice, and in the list it may move.
-            Content::Changes | Content::Notes => open.reader.notes_outdated = true,
-            _ => open.reader.outdated_note = Some(note.id),
-        }
-        open.reader.reveal(note.id);
+        open.reader.to_reveal = Some(note.id);
         let sent = self
             .state
             .checkouts
@@ -192,7 +187,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn withdraw(&mut self, note: Note) {
+    pub fn withdraw(&mut self, note: Note) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -204,7 +199,7 @@ impl Update<'_> {
     }
 
     /// At a gate that is ready, notes go with a revise.
-    pub(super) fn start_sending_notes(&mut self) {
+    pub fn start_sending_notes(&mut self) {
         let Some(open) = &self.state.open else { return };
         if open.review.ready().is_some() {
             let key = self.state.key(Action::Highlight(Choice::Revise));
@@ -213,7 +208,7 @@ impl Update<'_> {
         self.state.dialog = Some(Dialog::SendNotes(self.general_editor(open)));
     }
 
-    pub(super) fn act_on_notes(&mut self, act: NoteAct) {
+    pub fn act_on_notes(&mut self, act: NoteAct) {
         let Some(open) = &self.state.open else { return };
         self.work(Work::ActOnNotes(
             Arc::clone(&open.review.run),

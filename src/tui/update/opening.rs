@@ -11,21 +11,22 @@ use crate::{
     store::Looked,
     tui::{
         message::{Effect, Occasion, Reading, Request, Work},
-        state::{Content, Dialog, Mode, OpenRun, Opening, Pane, Screen, Subject},
+        pages::Page,
+        state::{Dialog, Mode, OpenRun, Opening, Pane, Screen, Subject},
     },
 };
 use std::sync::Arc;
 
 impl Update<'_> {
     /// What is read becomes the version that an approval is bound to.
-    pub(super) fn open_run(&mut self, key: RunKey) {
+    pub fn open_run(&mut self, key: RunKey) {
         self.state.checkouts.visit(&key.checkout);
         self.state.tickets.cancel_for_run();
         self.take_up(key.id);
     }
 
     /// The same for the run that is open already.
-    pub(super) fn take_up(&mut self, run_id: RunId) {
+    pub fn take_up(&mut self, run_id: RunId) {
         self.state.opening = Some(Opening {
             run_id: run_id.clone(),
 
@@ -35,7 +36,7 @@ impl Update<'_> {
     }
 
     /// The run that is on screen or on its way there.
-    pub(super) fn visited_run(&self) -> Option<RunId> {
+    pub fn visited_run(&self) -> Option<RunId> {
         match (&self.state.opening, &self.state.open) {
             (Some(opening), _) => Some(opening.run_id.clone()),
             (None, Some(open)) => Some(open.review.run.id.clone()),
@@ -44,7 +45,7 @@ impl Update<'_> {
     }
 
     /// Also while the run is being opened: that reading may have been made before the change.
-    pub(super) fn read_again(&mut self) {
+    pub fn read_again(&mut self) {
         self.state.has_changed_again = self.state.tickets.waits_for(Subject::Change);
         if !self.state.has_changed_again
             && let Some(run_id) = self.visited_run()
@@ -53,7 +54,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn read_run(&mut self, run_id: RunId, occasion: Occasion) {
+    pub fn read_run(&mut self, run_id: RunId, occasion: Occasion) {
         let open = self.state.open.as_ref();
         self.work(Work::Read(Request {
             run_id,
@@ -62,25 +63,17 @@ impl Update<'_> {
                 .map(|open| open.review.own_changes())
                 .unwrap_or_default(),
             occasion,
-            page: self
-                .state
-                .open
-                .as_ref()
-                .and_then(|open| open.reader.page_wish()),
         }));
     }
 
-    pub(super) fn take_reading(&mut self, reading: Reading) {
+    pub fn take_reading(&mut self, reading: Reading) {
         let Reading {
             inspection,
             own_changes,
             occasion,
-            page,
         } = reading;
         let is_outdated = matches!(occasion, Occasion::Change) && self.state.has_changed_again;
-        if let Some(open) = &mut self.state.open {
-            open.reader.prepared = page;
-        }
+
         match occasion {
             Occasion::Opening => {
                 self.work(Work::Remember(Arc::clone(&inspection.run), Looked::AtCard));
@@ -108,13 +101,13 @@ impl Update<'_> {
     fn go_to_first_screen(&mut self) {
         match self.state.first_screen.take() {
             Some(Screen::Reader) => self.focus(Pane::Reader),
-            Some(Screen::Changes) => self.show_changes(),
+            Some(Screen::Changes) => self.call_page(Page::Changes),
             Some(Screen::Code) => {
-                self.show_in_reader(Content::Code);
+                self.show_in_reader(Page::Code);
                 self.ask_for_code();
             }
-            Some(Screen::Notes) => self.show_notes(),
-            Some(Screen::Trace) => self.show_in_reader(Content::Trace),
+            Some(Screen::Notes) => self.call_page(Page::Notes),
+            Some(Screen::Trace) => self.show_in_reader(Page::Trace),
             Some(Screen::Card | Screen::Inbox) | None => {}
         }
     }
@@ -163,7 +156,7 @@ impl Update<'_> {
     }
 
     /// Nothing that was chosen or typed for the last card counts for this one.
-    pub(super) fn put_new_question(&mut self) {
+    pub fn put_new_question(&mut self) {
         self.state.question_number += 1;
         self.state.tickets.cancel(Subject::Agdf);
         self.close_approval();
@@ -171,6 +164,10 @@ impl Update<'_> {
             return;
         };
         open.highlight = None;
+        if open.review.offered().is_some() {
+            // Nothing is approved beside the rows of an earlier version.
+            open.reader.asked = None;
+        }
         if open.review.is_checking() {
             let run = Arc::clone(&open.review.run);
             self.work(Work::Check(run));

@@ -9,36 +9,40 @@ use crate::{
     present::{card, document::LongLines},
     store::Looked,
     tui::{
-        compose::pages,
+        compose::documents,
         keymap::Action,
         message::{Effect, Work},
-        state::{Content, Dialog, Match, Pane, Reader, Search, Target, main_content},
+        pages::Page,
+        state::{Dialog, Match, OpenRun, Pane, Search, Target},
     },
 };
 use std::sync::Arc;
 
 impl Update<'_> {
-    pub(super) fn show_in_reader(&mut self, content: Content) {
+    pub fn show_in_reader(&mut self, page: Page) {
         if let Some(open) = &mut self.state.open {
-            if open.pane == Pane::Card || open.reader.content.path().is_some() {
+            if open.pane == Pane::Card || open.reader.page.path().is_some() {
                 open.pane_before_page = open.pane;
             }
-            open.reader.visit(content);
+            open.reader.visit(page);
             open.pane = Pane::Reader;
         }
     }
 
-    pub(super) fn show_changes(&mut self) {
-        let Some(open) = &self.state.open else { return };
-        self.work(Work::Remember(
-            Arc::clone(&open.review.run),
-            Looked::AtChanges,
-        ));
-        self.show_in_reader(Content::Changes);
+    pub fn call_page(&mut self, page: Page) {
+        self.show_in_reader(page.clone());
+        page.kind().on_call(self);
+    }
+
+    /// Has the store keep that the person has looked at the run as it is.
+    pub fn remember(&mut self, looked: Looked) {
+        if let Some(open) = &self.state.open {
+            self.work(Work::Remember(Arc::clone(&open.review.run), looked));
+        }
     }
 
     /// Opens the QA report at its deviations. That ends a confirmation, so nothing typed is kept.
-    pub(super) fn show_deviations(&mut self) {
+    pub fn show_deviations(&mut self) {
         let Some(open) = &self.state.open else { return };
         let Some(section) = card::deviation_section(&open.review) else {
             if self.state.dialog.is_none() {
@@ -46,7 +50,7 @@ impl Update<'_> {
             }
             return;
         };
-        let report = Content::Document(section.place.report.to_string());
+        let report = Page::document(&section.place.report);
         let heading = *section.place.lines.start();
         self.close_approval();
         if let Some(open) = &mut self.state.open {
@@ -55,21 +59,14 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn focus(&mut self, pane: Pane) {
+    pub fn focus(&mut self, pane: Pane) {
         if let Some(open) = &mut self.state.open {
             open.pane = pane;
         }
     }
 
-    /// The reader, for a key that only makes sense there.
-    pub(super) fn focused_reader(&mut self) -> Option<&mut Reader> {
-        self.focus(Pane::Reader);
-        self.lay_out_reader();
-        Some(&mut self.state.open.as_mut()?.reader)
-    }
-
-    pub(super) fn step_section(&mut self, action: Action) {
-        let Some(reader) = self.focused_reader() else {
+    pub fn step_section(&mut self, action: Action) {
+        let Some(OpenRun { reader, .. }) = &mut self.state.open else {
             return;
         };
         let has_moved = match action {
@@ -81,7 +78,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn slide(&mut self, action: Action) {
+    pub fn slide(&mut self, action: Action) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -94,20 +91,21 @@ impl Update<'_> {
                     LongLines::Wrap => LongLines::Slide,
                     LongLines::Slide => LongLines::Wrap,
                 };
-                (reader.left, reader.outdated, open.pane) = (0, true, Pane::Reader);
+                reader.left = 0;
+                open.pane = Pane::Reader;
             }
         }
     }
 
-    pub(super) fn toggle_selection(&mut self) {
-        if let Some(reader) = self.focused_reader() {
+    pub fn toggle_selection(&mut self) {
+        if let Some(OpenRun { reader, .. }) = &mut self.state.open {
             reader.selecting = reader.selecting.xor(Some(reader.cursor));
         }
     }
 
     /// The source's own lines, under their path and numbers.
-    pub(super) fn copy_lines(&mut self) {
-        let Some(reader) = self.focused_reader() else {
+    pub fn copy_lines(&mut self) {
+        let Some(OpenRun { reader, .. }) = &mut self.state.open else {
             return;
         };
         let Some(excerpt) = reader.layout.excerpt(reader.selection()) else {
@@ -122,17 +120,17 @@ impl Update<'_> {
         self.tell(say!("reader-copied", address = address));
     }
 
-    pub(super) fn toggle_raw(&mut self) {
+    pub fn toggle_raw(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;
         };
         open.reader.raw = !open.reader.raw;
-        open.reader.outdated = true;
+
         open.pane = Pane::Reader;
     }
 
     /// Ends the selection or the search, else goes back along the trail, else to the card.
-    pub(super) fn step_back(&mut self) {
+    pub fn step_back(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -146,8 +144,7 @@ impl Update<'_> {
         let was_on_page = open.file().is_none();
         let went_back = open.reader.go_back();
         if was_on_page && !went_back {
-            open.reader
-                .restart(main_content(&open.review.run, open.review.step()));
+            open.show_main_page();
         }
         if !went_back {
             open.pane = Pane::Card;
@@ -156,7 +153,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn start_search(&mut self) {
+    pub fn start_search(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -164,7 +161,7 @@ impl Update<'_> {
         self.state.dialog = Some(Dialog::Search(String::new()));
     }
 
-    pub(super) fn go_to_match(&mut self, wanted: Match) {
+    pub fn go_to_match(&mut self, wanted: Match) {
         let Some(open) = &mut self.state.open else {
             return;
         };
@@ -175,9 +172,7 @@ impl Update<'_> {
         }
     }
 
-    pub(super) fn pick_heading(&mut self) {
-        // The headings are known by their lines, which depend on the width.
-        self.focused_reader();
+    pub fn pick_heading(&mut self) {
         let Some(open) = &self.state.open else { return };
         let mut items = Vec::new();
         let mut current = 0;
@@ -194,20 +189,20 @@ impl Update<'_> {
         self.pick(say!("pick-outline"), items, current);
     }
 
-    pub(super) fn pick_document(&mut self) {
+    pub fn pick_document(&mut self) {
         let Some(open) = &self.state.open else { return };
         let mut items = Vec::new();
         let mut current = None;
-        for (row, content) in pages::documents(&open.review, &self.state.locale) {
-            if current.is_none() && content == open.reader.content {
+        for (row, page) in documents::documents(&open.review, &self.state.locale) {
+            if current.is_none() && page == open.reader.page {
                 current = Some(items.len());
             }
-            items.push((row, Target::Content(content)));
+            items.push((row, Target::Page(page)));
         }
         self.pick(say!("pick-document"), items, current.unwrap_or(0));
     }
 
-    pub(super) fn show_in_editor(&mut self) {
+    pub fn show_in_editor(&mut self) {
         let Some(open) = &self.state.open else { return };
         let layout = &open.reader.layout;
         let mut from_cursor = open.reader.cursor..layout.lines.len();

@@ -4,15 +4,16 @@ use super::Canvas;
 use crate::{
     base::{
         say,
-        text::{Band, Look, Row, Tone, file_name},
+        text::{Band, Look, Row, Tone},
     },
     locale::Locale,
     tui::{
         compose::{
-            file_list, geometry,
+            geometry,
             reading::{self, ReaderArea},
         },
-        state::{Content, OpenRun, Pane, Reader, State},
+        pages::code::file_list,
+        state::{OpenRun, Pane, Reader, State},
     },
 };
 use ratatui::layout::{Margin, Rect};
@@ -99,18 +100,8 @@ fn overlaid(reader: &Reader, offset: usize, look: Look) -> Look {
 
 fn title(open: &OpenRun, locale: &Locale) -> Row {
     let reader = &open.reader;
-    let name = match &reader.content {
-        Content::Document(path) => file_name(path).to_owned(),
-        Content::File { path, .. } => path.clone(),
-        Content::Overview => locale.get("page-overview"),
-        Content::Changes => locale.get("page-changes"),
-        Content::Details => locale.get("page-details"),
-        Content::History => locale.get("page-history"),
-        Content::Trace => locale.get("page-trace"),
-        Content::Code => locale.get("page-code"),
-        Content::Notes => locale.get("page-notes"),
-    };
-    let mut title = Row::new(&name, Tone::Plain.bold());
+    let page = reader.page.kind();
+    let mut title = Row::new(&page.title(locale), Tone::Plain.bold());
     if reader.raw {
         title.push(" · ", Tone::Muted);
         title.push(&locale.get("reader-raw"), Tone::Warning);
@@ -120,15 +111,7 @@ fn title(open: &OpenRun, locale: &Locale) -> Row {
         Pane::Card => reader.top,
     };
     // The title of a document stands right below.
-    let heading = match reader.content {
-        Content::Code => reader
-            .layout
-            .outline
-            .iter()
-            .rfind(|heading| heading.level == 1 && heading.at <= at),
-        _ => reader.layout.section(at),
-    };
-    if let Some(heading) = heading.filter(|_| at > 0) {
+    if let Some(heading) = page.heading(&reader.layout, at).filter(|_| at > 0) {
         title.push(" › ", Tone::Muted);
         title.push(&heading.title, Tone::Plain);
     }
@@ -149,7 +132,7 @@ fn position(reader: &Reader, locale: &Locale) -> Row {
     }
     let (visible, count) = (reader.visible(), reader.layout.lines.len());
     // The length of a long document is not known for its first frame.
-    if visible.len() < count && !reader.outdated {
+    if visible.len() < count && reader.is_whole {
         parts.push(locale.say(&say!(
             "reader-position",
             percent = visible.end * 100 / count

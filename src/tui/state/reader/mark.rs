@@ -3,15 +3,12 @@
 use crate::{base::text::LineIndex, diff::Moves, present::document::Layout};
 use std::{collections::BTreeMap, sync::Arc};
 
-/// In bytes, to each side.
-const SURROUNDINGS: usize = 128 << 10;
-
 /// Where the person last was in each file, by its path.
 pub type Places = BTreeMap<String, Mark>;
 
 #[derive(Clone)]
 pub struct Mark {
-    source: Arc<String>,
+    pub source: Arc<String>,
     offset: usize,
     /// How many lines without a source lie between there and the cursor.
     below: usize,
@@ -35,40 +32,21 @@ impl Mark {
         None
     }
 
-    pub fn line_in(&self, layout: &Layout) -> usize {
-        let offset = self.offset_in(&layout.source);
+    /// Finds the mark in a later layout. A text that `moves` does not name is unchanged.
+    pub fn line_in(&self, layout: &Layout, moves: &[(Arc<String>, Moves)]) -> usize {
+        let offset = match moves.iter().find(|(of, _)| Arc::ptr_eq(of, &self.source)) {
+            Some((_, moves)) => self.offset_in(&layout.source, moves),
+            None => self.offset,
+        };
         let at = layout.line_showing(&(offset..offset + 1));
         at.unwrap_or(layout.lines.len()) + self.below
     }
 
-    /// Of a long text only the surroundings are compared, or a key would wait for it.
-    fn offset_in(&self, source: &Arc<String>) -> usize {
-        let (old, new) = (self.source.as_str(), source.as_str());
-        let line_start = old[..old.floor_char_boundary(self.offset)]
-            .rfind('\n')
-            .map_or(0, |at| at + 1);
-        let from_end = old.len() - line_start;
-        if old == new {
-            return self.offset;
-        }
-        if old.len() > 2 * SURROUNDINGS && new.ends_with(&old[line_start..]) {
-            return new.len() - from_end + (self.offset - line_start);
-        }
-        let (old_start, old) = surroundings(old, self.offset);
-        let (new_start, new) = surroundings(new, self.offset);
-        let (lines, offset) = (LineIndex::new(old), self.offset - old_start);
-        let line = lines.line_at(offset);
-        let column = offset - lines.bytes(line).start;
-        let now = LineIndex::new(new).bytes(Moves::new(old, new).near(line));
-        new_start + now.start + column.min(now.len().saturating_sub(1))
+    fn offset_in(&self, source: &str, moves: &Moves) -> usize {
+        let lines = LineIndex::new(&self.source);
+        let line = lines.line_at(self.offset);
+        let column = self.offset - lines.bytes(line).start;
+        let now = LineIndex::new(source).bytes(moves.near(line));
+        now.start + column.min(now.len().saturating_sub(1))
     }
-}
-
-/// The text around `offset`, and where it starts.
-fn surroundings(text: &str, offset: usize) -> (usize, &str) {
-    let start = text.floor_char_boundary(offset.min(text.len()).saturating_sub(SURROUNDINGS));
-    (
-        start,
-        &text[start..text.ceil_char_boundary(start + 2 * SURROUNDINGS)],
-    )
 }

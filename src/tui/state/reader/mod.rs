@@ -4,50 +4,26 @@ mod colours;
 mod mark;
 mod moving;
 mod notes;
-mod prepared;
-mod search;
 
-pub use mark::Places;
-pub use prepared::{PageWish, Prepared};
-pub use search::{Match, Search};
+mod search;
 
 use crate::{
     base::text::LineIndex,
-    model::TextDigest,
-    present::document::{Layout, Line, LongLines, Place, Room},
+    diff::Moves,
+    model::TrackedNote,
+    present::document::{Layout, Line, LongLines, Place},
+    tui::pages::{Basis, LaidOut, Page},
 };
 use colours::Colours;
 use mark::Mark;
+pub use mark::Places;
 use ratatui::layout::Size;
-use std::ops::{Range, RangeInclusive};
+use std::{
+    ops::{Range, RangeInclusive},
+    sync::Arc,
+};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
-    /// One of the run's own files, shown from the bytes that were read with it.
-    Document(String),
-    /// Another file of the project, which a document mentions.
-    File {
-        path: String,
-        text: String,
-    },
-    /// What a swarm's workers have reported.
-    Overview,
-    Changes,
-    Details,
-    History,
-    Trace,
-    Notes,
-    Code,
-}
-
-impl Content {
-    pub fn path(&self) -> Option<&str> {
-        match self {
-            Content::Document(path) | Content::File { path, .. } => Some(path),
-            _ => None,
-        }
-    }
-}
+pub use search::{Match, Search};
 
 /// Where the cursor belongs in the next layout.
 #[derive(Clone, Default)]
@@ -66,7 +42,7 @@ enum Wanted {
 }
 
 pub struct Reader {
-    pub content: Content,
+    pub page: Page,
     pub layout: Layout,
     pub top: usize,
     pub cursor: usize,
@@ -78,30 +54,31 @@ pub struct Reader {
     pub long_lines: LongLines,
     pub search: Search,
     pub colours: Colours,
-    /// The layout has to be made again.
-    pub outdated: bool,
-    /// Only the notes in it have to be.
-    pub notes_outdated: bool,
-    /// Only this one has to be, and it keeps its place among the others.
-    pub outdated_note: Option<uuid::Uuid>,
+    /// What the newest layout was asked for with, whether or not it has come.
+    pub asked: Option<Basis>,
+    /// The rows that keys are meant for have not come yet.
+    pub awaits_rows: bool,
+    /// It is false while the layout holds only the page's first rows.
+    pub is_whole: bool,
+    /// The run's notes as the layout has them.
+    pub notes: Vec<TrackedNote>,
+    /// Where the lines of earlier texts have gone in the present one.
+    moves: Vec<(Arc<String>, Moves)>,
     /// A note that is to come into view, as far as the cursor allows.
-    to_reveal: Option<uuid::Uuid>,
+    pub to_reveal: Option<uuid::Uuid>,
     pub places: Places,
-    pub prepared: Option<Prepared>,
-    /// Of the run's document that is laid out.
-    pub shown_digest: Option<TextDigest>,
-    page: Size,
+    size: Size,
     wanted: Wanted,
     /// The places that the person has left and can go back to.
-    trail: Vec<(Content, Wanted)>,
+    trail: Vec<(Page, Wanted)>,
 }
 
 impl Reader {
-    pub fn new(content: Content, places: Places) -> Reader {
-        let remembered = content.path().and_then(|path| places.get(path));
+    pub fn new(page: Page, places: Places) -> Reader {
+        let remembered = page.path().and_then(|path| places.get(path));
         Reader {
             wanted: remembered.cloned().map_or(Wanted::Start, Wanted::Mark),
-            content,
+            page,
             layout: Layout::default(),
             top: 0,
             cursor: 0,
@@ -111,14 +88,14 @@ impl Reader {
             long_lines: LongLines::Wrap,
             search: Search::default(),
             colours: Colours::default(),
-            outdated: true,
-            notes_outdated: false,
+            asked: None,
+            awaits_rows: true,
+            is_whole: true,
+            notes: Vec::new(),
+            moves: Vec::new(),
             to_reveal: None,
-            outdated_note: None,
             places,
-            prepared: None,
-            shown_digest: None,
-            page: Size::ZERO,
+            size: Size::ZERO,
             trail: Vec::new(),
         }
     }
@@ -133,31 +110,31 @@ impl Reader {
     /// With the place in the present file.
     pub fn take_places(&mut self) -> Places {
         self.fix_place();
-        if let (Some(path), Wanted::Mark(mark)) = (self.content.path(), &self.wanted) {
+        if let (Some(path), Wanted::Mark(mark)) = (self.page.path(), &self.wanted) {
             self.places.insert(path.to_owned(), mark.clone());
         }
         std::mem::take(&mut self.places)
     }
 
-    /// Shows `content`, and returns the place that was left.
-    fn switch_to(&mut self, content: Content) -> (Content, Wanted) {
-        let new = Reader::new(content, self.take_places());
+    /// Shows `page`, and returns the place that was left.
+    fn switch_to(&mut self, page: Page) -> (Page, Wanted) {
+        let new = Reader::new(page, self.take_places());
         let left = std::mem::replace(self, new);
         (self.trail, self.long_lines) = (left.trail, left.long_lines);
-        (left.content, left.wanted)
+        (left.page, left.wanted)
     }
 
-    /// Starts afresh at `content`, with no way back.
-    pub fn restart(&mut self, content: Content) {
-        self.switch_to(content);
+    /// Starts afresh at `page`, with no way back.
+    pub fn restart(&mut self, page: Page) {
+        self.switch_to(page);
         self.trail.clear();
     }
 
-    pub fn visit(&mut self, content: Content) {
-        if content == self.content {
+    pub fn visit(&mut self, page: Page) {
+        if page == self.page {
             return;
         }
-        let (left, place) = self.switch_to(content);
+        let (left, place) = self.switch_to(page);
         // Pages replace each other, so one step back leads to the document.
         if left.path().is_some() {
             self.trail.push((left, place));
@@ -165,8 +142,8 @@ impl Reader {
     }
 
     /// Follows a link. One step back leads to the link.
-    pub fn follow(&mut self, content: Content, line: Option<usize>) {
-        let left = self.switch_to(content);
+    pub fn follow(&mut self, page: Page, line: Option<usize>) {
+        let left = self.switch_to(page);
         self.trail.push(left);
         if let Some(line) = line {
             self.wanted = Wanted::Line(line);
@@ -175,10 +152,10 @@ impl Reader {
 
     /// Says whether there was anywhere to go back to.
     pub fn go_back(&mut self) -> bool {
-        let Some((content, place)) = self.trail.pop() else {
+        let Some((page, place)) = self.trail.pop() else {
             return false;
         };
-        self.switch_to(content);
+        self.switch_to(page);
         self.wanted = place;
         true
     }
@@ -186,41 +163,32 @@ impl Reader {
     /// Also in a layout that is yet to be made.
     pub fn go_to_file(&mut self, position: usize) {
         self.wanted = Wanted::File(position);
-        if !self.outdated {
-            self.place_cursor();
+        self.place_cursor();
+    }
+
+    pub fn columns(&self) -> usize {
+        self.size.width.into()
+    }
+
+    /// Says whether no file has been shown yet, and the person will start at the top.
+    pub fn starts_at_top(&self) -> bool {
+        self.is_whole && self.layout.files.is_empty() && matches!(self.wanted, Wanted::Start)
+    }
+
+    /// Lists the texts in which the person's place may be marked when the next layout comes.
+    pub fn marked_sources(&self) -> Vec<Arc<String>> {
+        let shown = Arc::clone(&self.layout.source);
+        match &self.wanted {
+            Wanted::Mark(mark) if Arc::ptr_eq(&mark.source, &shown) => vec![shown],
+            Wanted::Mark(mark) => vec![Arc::clone(&mark.source), shown],
+            Wanted::AsItIs => vec![shown],
+            _ => Vec::new(),
         }
-    }
-
-    /// No difference has been shown yet, and the first few will do for the first frame.
-    pub fn is_before_first_difference(&self) -> bool {
-        self.layout.files.is_empty() && matches!(self.wanted, Wanted::Start)
-    }
-
-    /// Has the layout made again if `content` is what the reader shows.
-    pub fn outdate(&mut self, content: &Content) {
-        if self.content == *content {
-            self.outdated = true;
-        }
-    }
-
-    pub fn needs_layout(&self, columns: u16) -> bool {
-        self.outdated || columns != self.page.width
-    }
-
-    pub fn room(&self, columns: u16) -> Room {
-        Room {
-            columns: columns.into(),
-            long_lines: self.long_lines,
-        }
-    }
-
-    /// Nothing has been shown yet, and the start of the text will do for the first frame.
-    pub fn is_at_first_frame(&self) -> bool {
-        self.layout.lines.is_empty() && matches!(self.wanted, Wanted::Start)
     }
 
     /// Takes a new layout, and keeps the cursor on the passage that the person last moved it to.
-    pub fn show(&mut self, layout: Layout, page: Size) {
+    pub fn show(&mut self, new: LaidOut, height: u16) {
+        let layout = new.layout;
         self.fix_place();
         if layout.source != self.layout.source {
             self.colours = Colours::default();
@@ -229,8 +197,15 @@ impl Reader {
         if layout.lines.len() != self.layout.lines.len() {
             self.selecting = None;
         }
-        (self.layout, self.page, self.outdated) = (layout, page, false);
-        (self.notes_outdated, self.outdated_note) = (false, None);
+        self.layout = layout;
+        self.size = Size::new(new.columns as u16, height);
+        self.notes = new.notes;
+        self.moves = new.moves;
+        self.is_whole = new.is_whole;
+        self.awaits_rows = !new.is_whole;
+        if !new.is_whole {
+            self.asked = None;
+        }
         self.place_cursor();
     }
 
@@ -238,7 +213,7 @@ impl Reader {
         match &self.wanted {
             Wanted::Start | Wanted::AsItIs => {}
             Wanted::Mark(mark) => {
-                self.cursor = mark.line_in(&self.layout);
+                self.cursor = mark.line_in(&self.layout, &self.moves);
                 self.top = self.cursor.saturating_sub(mark.height);
             }
             Wanted::Note(id) => {
@@ -253,8 +228,7 @@ impl Reader {
                     .iter()
                     .position(|line| line.place == Place::File(*position))
                 {
-                    self.put_cursor(at);
-                    self.top = at;
+                    (self.cursor, self.top) = (at, at);
                 }
             }
             Wanted::Line(line) => {
@@ -263,7 +237,7 @@ impl Reader {
                 self.jump(at.unwrap_or(self.layout.lines.len()));
             }
         }
-        self.fit(self.page.height);
+        self.fit(self.size.height);
     }
 
     pub fn line(&self) -> Option<&Line> {

@@ -15,14 +15,14 @@ enum Way {
 
 impl Reader {
     pub fn fit(&mut self, height: u16) {
-        self.page.height = height;
+        self.size.height = height;
         self.cursor = self.cursor.min(self.layout.lines.len().saturating_sub(1));
         let lowest_top = self.cursor.saturating_sub(self.rows() - 1);
         self.top = self.top.clamp(lowest_top, self.cursor).min(self.last_top());
     }
 
     pub(super) fn rows(&self) -> usize {
-        usize::from(self.page.height).max(1)
+        usize::from(self.size.height).max(1)
     }
 
     fn last_top(&self) -> usize {
@@ -93,7 +93,7 @@ impl Reader {
     }
 
     fn text_columns(&self) -> usize {
-        usize::from(self.page.width).saturating_sub(self.layout.gutter.columns())
+        usize::from(self.size.width).saturating_sub(self.layout.gutter.columns())
     }
 
     /// Says whether there is any match.

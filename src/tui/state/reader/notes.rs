@@ -1,23 +1,33 @@
 //! The notes among the reader's lines.
 
 use super::{Reader, Wanted};
-use crate::present::document::{Layout, Line, Place};
+use crate::{
+    model::TrackedNote,
+    present::document::{Layout, Line, Place},
+};
 use std::ops::RangeInclusive;
 use uuid::Uuid;
 
 impl Reader {
-    /// The first step of renewing the notes without laying the text out again.
-    pub fn remove_notes(&mut self) {
-        self.fix_place();
-        self.selecting = None;
-        self.layout.remove_notes();
-    }
-
-    /// The second. Each group goes in front of the line with its number.
-    pub fn insert_notes(&mut self, groups: Vec<(usize, Vec<Line>)>) {
-        self.layout.insert(groups);
-        self.notes_outdated = false;
-        self.place_cursor();
+    /// Returns the one note that differs from what is laid out, if it stands where it stood.
+    pub fn only_changed_note(&self, notes: &[TrackedNote]) -> Option<Uuid> {
+        let same = self
+            .notes
+            .iter()
+            .zip(notes)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let (old, new) = (&self.notes[same..], &notes[same..]);
+        match (old.split_first(), new.split_first()) {
+            (Some((removed, rest)), _) if rest == new => Some(removed.note.id),
+            (_, Some((added, rest))) if rest == old => Some(added.note.id),
+            (Some((old, rest)), Some((new, new_rest))) if rest == new_rest => {
+                let stays =
+                    old.note.anchor == new.note.anchor && old.stands_after == new.stands_after;
+                (stays && old.note.id == new.note.id).then_some(new.note.id)
+            }
+            _ => None,
+        }
     }
 
     /// Renews one note under its passage. `group` is its place in the present layout, and its lines.
@@ -62,17 +72,14 @@ impl Reader {
     pub fn go_to_note(&mut self, id: Uuid) {
         self.wanted = Wanted::Note(id);
         self.to_reveal = Some(id);
-        if !self.outdated {
-            self.place_cursor();
+        self.place_cursor();
+    }
+
+    /// Ends a jump to a file or a note, once the rows and the height of the page are known.
+    pub fn finish_jump(&mut self) {
+        if let Wanted::File(_) = self.wanted {
+            self.wanted = Wanted::AsItIs;
         }
-    }
-
-    pub fn reveal(&mut self, id: Uuid) {
-        self.to_reveal = Some(id);
-    }
-
-    /// For once the height of the page is known.
-    pub fn scroll_to_revealed(&mut self) {
         if let Some(id) = self.to_reveal.take()
             && let Some(rows) = self.rows_of_note(id)
         {

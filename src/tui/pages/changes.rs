@@ -1,37 +1,63 @@
 //! The page of changes: each document against a version that the person knows.
 
-use super::Page;
+use super::{Composer, Facts, PageKind};
 use crate::{
     base::{
         Phrase, say,
         text::{Tone, file_name},
     },
     diff::{Difference, Kind},
+    locale::Locale,
     model::ProjectPath,
     present::{
         code,
         document::{Gutter, ShownFile},
     },
     review::{Comparison, Since, code::FileChange},
+    store::Looked,
+    tui::{state::OpenRun, update::Update},
 };
 use std::sync::Arc;
+use uuid::Uuid;
 
 /// How many unchanged lines stand around a change.
 const CONTEXT: usize = 2;
 
-impl Page<'_> {
-    pub(super) fn changes(&mut self) {
-        let review = &self.open.review;
+pub struct Changes;
+
+impl PageKind for Changes {
+    fn title(&self, locale: &Locale) -> String {
+        locale.get("page-changes")
+    }
+
+    fn facts(&self, open: &OpenRun) -> Facts {
+        Facts::Review(open.review.edition())
+    }
+
+    fn lay_out(&self, page: &mut Composer) {
+        page.changes();
+    }
+
+    fn is_worth_calling(&self, open: &OpenRun) -> bool {
+        open.review.has_changes()
+    }
+
+    fn on_call(&self, update: &mut Update) {
+        update.remember(Looked::AtChanges);
+    }
+
+    /// A file may stand on the page twice, and its notes with it.
+    fn renew_note(&self, _: Uuid, _: &mut OpenRun, _: &Locale) -> bool {
+        false
+    }
+}
+
+impl Composer<'_> {
+    fn changes(&mut self) {
+        let review = &self.sheet.review;
         let mut longest = 0;
         for comparison in &review.comparisons {
-            longest = longest.max(
-                comparison
-                    .old
-                    .as_deref()
-                    .unwrap_or_default()
-                    .lines()
-                    .count(),
-            );
+            longest = longest.max(comparison.old.as_ref().map_or(0, |old| old.lines().count()));
         }
         for run in [&review.run, review.bound()] {
             for (_, bytes) in run.contents.iter() {
@@ -112,7 +138,12 @@ impl Page<'_> {
             if at == 0 {
                 self.heading(title);
             }
-            code::add_file_change(&mut self.layout, change, &self.state.locale, self.room);
+            code::add_file_change(
+                &mut self.layout,
+                change,
+                &self.sheet.locale,
+                self.sheet.basis.room,
+            );
         }
     }
 
@@ -130,7 +161,7 @@ impl Page<'_> {
     }
 
     fn difference(&mut self, path: &str, old: &str) {
-        let new = self.open.review.run.text(path).unwrap_or_default();
+        let new = self.sheet.review.run.text(path).unwrap_or_default();
         let difference = Difference::new(old, &new, Kind::of(path));
         let file = ShownFile {
             path: path.into(),
@@ -139,7 +170,7 @@ impl Page<'_> {
         };
         if !self
             .layout
-            .add_difference(file, &difference, CONTEXT, self.room)
+            .add_difference(file, &difference, CONTEXT, self.sheet.basis.room)
         {
             self.say(&say!("changes-same-text"), Tone::Muted);
         }

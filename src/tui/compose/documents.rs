@@ -6,12 +6,12 @@ use crate::{
     locale::Locale,
     present::card,
     review::Inspection,
-    tui::state::Content,
+    tui::pages::Page,
 };
 
 const WIDEST_KIND: usize = 28;
 
-pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Content)> {
+pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Page)> {
     let run = &inspection.run;
     let mut items = Vec::new();
     let mut files: Vec<(String, &str)> = Vec::new();
@@ -21,7 +21,7 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Content)
     if !run.id.kind().has_run_file() {
         items.push((
             Row::new(&locale.get("page-overview"), Tone::Plain),
-            Content::Overview,
+            Page::Overview,
         ));
     } else {
         files.push((locale.get("reader-run-file"), &run.file));
@@ -35,7 +35,7 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Content)
             .with(file_name(path), Tone::Muted)
             .with("  ", Tone::Plain)
             .with(&remark(inspection, path, locale), Tone::Warning);
-        items.push((row, Content::Document(path.to_owned())));
+        items.push((row, Page::document(path)));
     }
     items
 }
@@ -56,7 +56,7 @@ fn remark(inspection: &Inspection, path: &str, locale: &Locale) -> String {
 
 /// AGDF's steps have names in each language. Gate ids and the types that agents invent stay as they
 /// are.
-pub(super) fn kind_name(kind: &str, locale: &Locale) -> String {
+pub fn kind_name(kind: &str, locale: &Locale) -> String {
     match Step::parse(kind) {
         Some(step) if step.gate().is_none() => locale.say(&card::step_title(Some(step))),
         _ => kind.to_owned(),

@@ -1,13 +1,12 @@
 //! The list of changed files beside the code.
 
-use super::pieces;
 use crate::{
     base::text::{Row, Tone},
     code::Section,
     model::ProjectPath,
     present::code,
     review::code::Item,
-    tui::state::OpenRun,
+    tui::{compose::pieces, state::OpenRun},
 };
 use ratatui::layout::Rect;
 

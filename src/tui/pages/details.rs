@@ -1,6 +1,6 @@
 //! The page of details: all that the card has no room for, as lists.
 
-use super::{Page, documents::kind_name};
+use super::{Composer, Facts, PageKind};
 use crate::{
     agdf::Declared,
     approve::Clearance,
@@ -9,14 +9,32 @@ use crate::{
         text::{Row, Tone},
     },
     gate::Reason,
+    locale::Locale,
     present::card,
+    tui::{compose::documents::kind_name, state::OpenRun},
 };
 
 const MOST_FINDINGS: usize = 200;
 
-impl Page<'_> {
-    pub(super) fn details(&mut self) {
-        let run = &self.open.review.run;
+pub struct Details;
+
+impl PageKind for Details {
+    fn title(&self, locale: &Locale) -> String {
+        locale.get("page-details")
+    }
+
+    fn facts(&self, open: &OpenRun) -> Facts {
+        Facts::Review(open.review.edition())
+    }
+
+    fn lay_out(&self, page: &mut Composer) {
+        page.details();
+    }
+}
+
+impl Composer<'_> {
+    fn details(&mut self) {
+        let run = &self.sheet.review.run;
         let notices = self.notices();
         if !notices.is_empty() {
             self.list(&say!("details-notices"), notices);
@@ -52,10 +70,10 @@ impl Page<'_> {
     }
 
     fn notices(&self) -> Vec<Row> {
-        let review = &self.open.review;
+        let review = &self.sheet.review;
         let mut rows = Vec::new();
-        if let Some(cause) = self.state.withheld() {
-            rows.push(self.said(&cause, Tone::Warning));
+        if let Some(cause) = &self.sheet.withheld {
+            rows.push(self.said(cause, Tone::Warning));
         }
         for notice in card::notices(review) {
             rows.push(self.said(&notice.phrase, notice.tone));
@@ -64,7 +82,7 @@ impl Page<'_> {
     }
 
     fn findings(&self) -> Vec<Row> {
-        let review = &self.open.review;
+        let review = &self.sheet.review;
         let mut rows = Vec::new();
         for found in review
             .run
@@ -95,8 +113,8 @@ impl Page<'_> {
 
     fn listed_documents(&self) -> Vec<Row> {
         let mut rows = Vec::new();
-        for document in &self.open.review.run.documents {
-            let kind = kind_name(&document.kind, &self.state.locale);
+        for document in &self.sheet.review.run.documents {
+            let kind = kind_name(&document.kind, &self.sheet.locale);
             let rest = format!("  {}  {}", document.status, document.path);
             rows.push(Row::new(&kind, Tone::Plain).with(&rest, Tone::Muted));
         }
@@ -104,7 +122,7 @@ impl Page<'_> {
     }
 
     fn run_file(&self) -> Vec<Row> {
-        let run = &self.open.review.run;
+        let run = &self.sheet.review.run;
         let mut rows = vec![Row::new(&run.file, Tone::Plain)];
         if let Some(number) = run.revision {
             let revision = say!(

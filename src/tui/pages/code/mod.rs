@@ -1,0 +1,132 @@
+//! The page of code.
+
+pub mod file_list;
+mod keys;
+
+use super::{Composer, Facts, PageKind};
+use crate::{
+    base::{Phrase, say, sync::lock},
+    code::ChangedFile,
+    locale::Locale,
+    model::FilesDigest,
+    present::{
+        code::{self, Arrangement, LaidOutFiles, PageOptions},
+        document::{Heading, Layout},
+    },
+    review::{BasePick, code::Item},
+    tui::{keymap::Action, state::OpenRun, update::Update},
+};
+use std::sync::{Arc, Mutex};
+use uuid::Uuid;
+
+/// What the page keeps for as long as the run is open.
+#[derive(Clone, Default)]
+pub struct CodePage {
+    pub options: PageOptions,
+    /// The version of the run, and its last decision, that the code was last asked for with.
+    pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
+    pub pick: BasePick,
+    pub was_seen: bool,
+    /// Only the thread that lays the page out uses this.
+    laid_out: Arc<Mutex<LaidOutFiles>>,
+}
+
+pub struct Code;
+
+impl PageKind for Code {
+    fn title(&self, locale: &Locale) -> String {
+        locale.get("page-code")
+    }
+
+    fn facts(&self, open: &OpenRun) -> Facts {
+        let review = &open.review;
+        Facts::Code(
+            review.code.clone(),
+            review.run.version.clone(),
+            open.code.options.clone(),
+        )
+    }
+
+    fn lay_out(&self, page: &mut Composer) {
+        let sheet = page.sheet;
+        let code = code::Page {
+            review: &sheet.review,
+            options: &sheet.code.options,
+            arrangement: if sheet.basis.has_file_list {
+                Arrangement::Beside
+            } else {
+                Arrangement::Above
+            },
+            locale: &sheet.locale,
+            room: sheet.basis.room,
+        };
+        let enough = sheet.first_rows.unwrap_or(usize::MAX);
+        (page.layout, page.is_whole) = code.lay_out(enough, &mut lock(&sheet.code.laid_out));
+    }
+
+    fn is_worth_calling(&self, open: &OpenRun) -> bool {
+        open.review.binds_code() && open.review.code.view().is_some()
+    }
+
+    fn on_call(&self, update: &mut Update) {
+        update.read_code_again();
+        update.ask_for_code();
+    }
+
+    fn on_screen(&self, open: &mut OpenRun) {
+        open.code.was_seen |= !open.reader.layout.files.is_empty();
+    }
+
+    fn act(&self, action: Action, update: &mut Update) -> bool {
+        update.act_on_code(action)
+    }
+
+    fn hints(&self, _: &OpenRun) -> &'static [Action] {
+        use Action::{MoreContext, NextFile, NoteHere, PickBase, SideBySide, Suggest, Viewed};
+        &[
+            NoteHere,
+            Suggest,
+            NextFile,
+            Viewed,
+            MoreContext,
+            SideBySide,
+            PickBase,
+        ]
+    }
+
+    fn heading<'a>(&self, layout: &'a Layout, at: usize) -> Option<&'a Heading> {
+        let mut headings = layout.outline.iter();
+        headings.rfind(|heading| heading.level == 1 && heading.at <= at)
+    }
+
+    fn has_file_list(&self, open: &OpenRun) -> bool {
+        let view = open.review.code.view();
+        view.is_some_and(|view| view.items().len() > 0)
+    }
+}
+
+impl OpenRun {
+    pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
+        let position = self.reader.layout.file_at(self.reader.cursor)?;
+        match self.review.code.view()?.item(position)? {
+            Item::Difference(_, file, _) => Some(file),
+            Item::Untracked(_) => None,
+        }
+    }
+
+    /// Says so if the person has not looked at the code, or has begun to mark files and left some.
+    pub fn unseen_code_remark(&self) -> Option<Phrase> {
+        let view = self
+            .review
+            .code
+            .view()
+            .filter(|_| self.review.binds_code())?;
+        let (viewed, count) = (self.code.options.count_viewed(view), view.files().len());
+        match viewed {
+            _ if viewed == count => None,
+            0 if self.code.was_seen => None,
+            0 => Some(say!("code-never-seen")),
+            _ => Some(say!("code-partly-viewed", viewed = viewed, count = count)),
+        }
+    }
+}

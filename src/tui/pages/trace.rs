@@ -1,0 +1,29 @@
+//! The page of the run's ids, with where each is defined and mentioned.
+
+use super::{Composer, Facts, PageKind};
+use crate::{locale::Locale, present::trace, tui::state::OpenRun};
+
+pub struct Trace;
+
+impl PageKind for Trace {
+    fn title(&self, locale: &Locale) -> String {
+        locale.get("page-trace")
+    }
+
+    fn facts(&self, open: &OpenRun) -> Facts {
+        Facts::of_run(&open.review)
+    }
+
+    fn lay_out(&self, page: &mut Composer) {
+        let sheet = page.sheet;
+        page.layout = trace::page(&sheet.review.trace, &sheet.locale, sheet.basis.room.columns);
+    }
+
+    fn is_worth_calling(&self, open: &OpenRun) -> bool {
+        !open.review.trace.ids.is_empty()
+    }
+
+    fn defines_ids(&self) -> bool {
+        false
+    }
+}
