@@ -42,7 +42,7 @@ pub enum WithoutConsole {
 }
 
 pub struct Wait<'a> {
-    pub observer: &'a Observer,
+    pub observer: &'a Observer<'a>,
     pub baseline: &'a Baseline,
     /// The run as it was when the wait began.
     pub run: &'a Run,
@@ -69,7 +69,7 @@ impl Wait<'_> {
         let deadline = self
             .limit
             .and_then(|limit| Instant::now().checked_add(limit));
-        let mut feed = Feed::new(&self.observer.project, store.answer_files());
+        let mut feed = Feed::new(self.observer.project, store.answer_files());
         feed.focus().set(Some(&self.run.id));
 
         let mut end_of_grace = None;

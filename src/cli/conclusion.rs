@@ -32,7 +32,10 @@ pub fn hand_over(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code
 /// Counts printed notes as heard, unless they went to a terminal, where only a person reads them.
 pub fn mark_printed(decider: &Decider, delivery: &Delivery) {
     if !Stream::Output.is_terminal() {
-        super::print::warnings(decider.mark_heard(delivery).err(), &decider.locale);
+        super::print::warnings(
+            decider.observer().mark_heard(delivery).err(),
+            &decider.locale,
+        );
     }
 }
 
@@ -41,7 +44,7 @@ fn tell(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Option<Delive
     let locale = &decider.locale;
     let delivery = match (&asked.ending, &asked.checkout) {
         (Ending::Decided(decision, _), Some(checkout)) => {
-            Some(decider.at(checkout).delivery_of(decision))
+            Some(decider.at(checkout).observer().delivery_of(decision))
         }
         _ => None,
     };

@@ -71,7 +71,7 @@ fn play_in_full_screen(
     let (console_open, console_closing) = mpsc::channel::<()>();
     let mut last_failure = None;
     let exit = thread::scope(|scope| {
-        scope.spawn(|| last_failure = keep_answering(decider, console_closing));
+        scope.spawn(|| last_failure = keep_answering(&decider.observer(), console_closing));
         let exit = front_end.full_screen(
             &Workspace::new(decider, Span::Checkout, Vec::new()),
             Mode::Demo,
@@ -85,10 +85,10 @@ fn play_in_full_screen(
 }
 
 fn keep_answering(observer: &Observer, console_closing: mpsc::Receiver<()>) -> Option<Phrase> {
-    let agent = Agent::new(&observer.project, &observer.locale);
+    let agent = Agent::new(observer.project, observer.locale);
     let mut last_failure = None;
     while console_closing.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
-        if let Err(problem) = agent.answer(&observer.store) {
+        if let Err(problem) = agent.answer(observer.store) {
             last_failure = Some(problem);
         }
     }

@@ -64,7 +64,7 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
     if event.kind().is_some() && event.conversation_id().is_some() {
         decider.settle_in();
     }
-    match stands_back(&decider, &event, options) {
+    match stands_back(&decider.observer(), &event, options) {
         Ok(true) => return,
         Ok(false) => {}
         // An event that is handled twice does less harm than one that is lost.
@@ -72,7 +72,7 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
     }
 
     let hook = Hook {
-        observer: &decider,
+        observer: &decider.observer(),
         event: &event,
         host,
         named_run: settings.run.as_ref(),

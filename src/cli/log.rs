@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> CommandResult {
-    let catalog = Catalog::read(&observer.project)?;
+    let catalog = Catalog::read(observer.project)?;
     let history = observer.store.history();
     let named = settings.run.as_ref();
     let decisions: Vec<&Decision> = match named {
@@ -40,13 +40,13 @@ pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> Co
                 &history,
                 &signatures,
                 named,
-                &observer.locale,
+                observer.locale,
                 unwrapped,
             );
             Stream::Output.lines(rows.iter().map(|row| row.text()))?;
         }
         OutputFormat::Json => {
-            print::warnings(history.problem.clone(), &observer.locale);
+            print::warnings(history.problem.clone(), observer.locale);
             output::json(json!({
                 "schema_version": 1,
                 "decisions": decisions,

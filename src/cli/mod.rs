@@ -66,7 +66,7 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
             status::status(decider, settings, flag.format())
         }),
         Command::Log(flag) => in_project(settings, |decider| {
-            log::log(decider, settings, flag.format())
+            log::log(&decider.observer(), settings, flag.format())
         }),
         Command::Show(options) => {
             reading_only(settings, |decider| show::show(decider, settings, &options))
@@ -77,17 +77,17 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
         Command::Hook { options, command } => match command {
             None => hook::hook(settings, &options),
             Some(HookCommand::Install(target)) => in_project(settings, |decider| {
-                install::install(decider, &target, &options)
+                install::install(&decider.observer(), &target, &options)
             }),
             Some(HookCommand::Uninstall(target)) => in_project(settings, |decider| {
-                install::uninstall(decider, &target, &options)
+                install::uninstall(&decider.observer(), &target, &options)
             }),
             Some(HookCommand::Explain { prompt, json }) => in_project(settings, |decider| {
-                explain::explain(decider, settings, &prompt, json.format())
+                explain::explain(&decider.observer(), settings, &prompt, json.format())
             }),
         },
         Command::Swarm(SwarmCommand::Check { path, json }) => in_project(settings, |decider| {
-            swarm::check(decider, settings, &path, json.format())
+            swarm::check(&decider.observer(), settings, &path, json.format())
         }),
         Command::Lessons(options) => {
             in_project(settings, |decider| lessons::lessons(decider, options))
@@ -96,7 +96,7 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
             in_project(settings, |decider| sign::sign(decider, settings, &options))
         }
         Command::Verify(options) => reading_only(settings, |decider| {
-            verify::verify(decider, settings, &options)
+            verify::verify(&decider.observer(), settings, &options)
         }),
         Command::Adopt { folder } => {
             reading_only(settings, |decider| adopt::adopt(decider, &folder))

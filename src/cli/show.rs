@@ -136,7 +136,11 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
         Selection::One(run) => Ok(run),
         Selection::Nothing(cause) => Err(Abort::nothing_to_decide(cause)),
         Selection::Several(runs) => {
-            Stream::Output.lines(plain::choice_lines(&runs, "gatecard show", decider))?;
+            Stream::Output.lines(plain::choice_lines(
+                &runs,
+                "gatecard show",
+                &decider.observer(),
+            ))?;
             Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
     }
@@ -189,7 +193,12 @@ fn print_card(decider: &Decider, catalog: &Catalog, run: &Run) -> Result<(), Abo
     if inspection.awaits_code() {
         inspection.code = decider.read_code(&inspection.run, &history);
     }
-    Stream::Output.lines(plain::card_lines(decider, &inspection, &history, None))?;
+    Stream::Output.lines(plain::card_lines(
+        &decider.observer(),
+        &inspection,
+        &history,
+        None,
+    ))?;
     Ok(())
 }
 

@@ -80,7 +80,7 @@ fn approvals_to_sign(
     let catalog = Catalog::read(&decider.project)?;
     let runs = status::named_or_all(&catalog, settings).map_err(Abort::nothing_to_decide)?;
     let mut approvals = Vec::new();
-    for check in decider.signatures(&runs) {
+    for check in decider.observer().signatures(&runs) {
         let is_wanted = gate.map_or(check.verdict != Verdict::Signed, |gate| gate == check.gate);
         if is_wanted {
             approvals.push((check.run_id, check.gate));

@@ -38,7 +38,9 @@ pub fn status(decider: &Decider, settings: &Settings, format: OutputFormat) -> C
     let history = decider.store.history();
     print::warnings(history.problem.clone(), &decider.locale);
     match format {
-        OutputFormat::Text => Stream::Output.lines(as_lines(decider, &runs, &history))?,
+        OutputFormat::Text => {
+            Stream::Output.lines(as_lines(&decider.observer(), &runs, &history))?
+        }
         OutputFormat::Json => output::json(as_json(decider, &runs, &history))?,
     }
     // Freeing thousands of runs one by one would take a good part of the time.
@@ -91,7 +93,7 @@ fn all_as_lines(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) 
             run,
             &title,
             *group,
-            &workspace.decider(&run.checkout),
+            &workspace.decider(&run.checkout).observer(),
             history,
         );
         groups.entry(*group).or_default().push(lines);
@@ -195,7 +197,7 @@ fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String
             .or_default()
             .push(run_lines(run, &run.title, group, observer, history));
     }
-    grouped(groups, &observer.locale)
+    grouped(groups, observer.locale)
 }
 
 /// Each group holds the lines of each of its runs.
@@ -233,7 +235,7 @@ fn run_lines(
     {
         lines.push(format!("    {}", locale.say(&why)));
     }
-    for changed in changed_since_approval(run, history, &observer.store) {
+    for changed in changed_since_approval(run, history, observer.store) {
         let warning = card::changed_since_approval(changed.gate, &changed.path);
         lines.push(format!("    {}", locale.say(&warning)));
     }

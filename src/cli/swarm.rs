@@ -48,8 +48,8 @@ pub fn check(
         warnings,
     };
     match format {
-        OutputFormat::Text => Stream::Output.lines(checked.as_lines(&observer.locale))?,
-        OutputFormat::Json => output::json(checked.as_json(&observer.locale))?,
+        OutputFormat::Text => Stream::Output.lines(checked.as_lines(observer.locale))?,
+        OutputFormat::Json => output::json(checked.as_json(observer.locale))?,
     }
     if checked.errors.is_empty() {
         Ok(Code::Success)

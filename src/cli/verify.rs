@@ -37,9 +37,9 @@ pub fn verify(observer: &Observer, settings: &Settings, options: &VerifyOptions)
     let is_valid = verification.holds() && !lacks_code;
     match options.json.format() {
         OutputFormat::Text => {
-            Stream::Output.lines(as_lines(&verification, lacks_code, &observer.locale))?
+            Stream::Output.lines(as_lines(&verification, lacks_code, observer.locale))?
         }
-        OutputFormat::Json => output::json(as_json(&verification, is_valid, &observer.locale))?,
+        OutputFormat::Json => output::json(as_json(&verification, is_valid, observer.locale))?,
     }
     Ok(if is_valid { Code::Success } else { Code::Error })
 }

@@ -28,7 +28,7 @@ use serde_json::{Value, json};
 
 pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> CommandResult {
     let format = options.json.format();
-    let baseline = Baseline::now(decider);
+    let baseline = Baseline::now(&decider.observer());
     let run = match select(decider, settings) {
         Ok(run) => run,
         Err(abort) => {
@@ -45,7 +45,7 @@ pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> Co
             return Err(abort);
         }
     };
-    let delivery = result.delivery(decider);
+    let delivery = result.delivery(&decider.observer());
     let message = Message::of(&delivery).text(&decider.locale);
     match format {
         OutputFormat::Text => Stream::Output.text(&message)?,
@@ -62,7 +62,10 @@ fn tell_notes_alone(
     settings: &Settings,
     format: OutputFormat,
 ) -> std::io::Result<()> {
-    let delivery = decider.delivery(run, About::notes_of(run, &decider.store.history()), &[]);
+    let delivery =
+        decider
+            .observer()
+            .delivery(run, About::notes_of(run, &decider.store.history()), &[]);
     let message =
         (!delivery.notes.is_empty()).then(|| Message::of(&delivery).text(&decider.locale));
     match (format, message) {
@@ -85,7 +88,11 @@ fn select(decider: &Decider, settings: &Settings) -> Result<Run, Abort> {
         Selection::One(run) => Ok(Run::clone(run)),
         Selection::Nothing(cause) => Err(Abort::nothing_to_decide(cause)),
         Selection::Several(runs) => {
-            Stream::Error.lines(plain::choice_lines(&runs, "gatecard wait", decider))?;
+            Stream::Error.lines(plain::choice_lines(
+                &runs,
+                "gatecard wait",
+                &decider.observer(),
+            ))?;
             Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
     }
@@ -107,7 +114,7 @@ fn listen(
     };
     let _sign = decider.store.await_run(&run.id, None);
     let wait = Wait {
-        observer: decider,
+        observer: &decider.observer(),
         baseline,
         run,
         gate,

@@ -25,7 +25,7 @@ pub fn card_lines(
     history: &History,
     site: Option<String>,
 ) -> Vec<String> {
-    let locale = &*observer.locale;
+    let locale = observer.locale;
     let card = Card {
         site,
         ..Card::new(shown, history, None, locale)

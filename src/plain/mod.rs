@@ -45,7 +45,7 @@ impl Plain<'_> {
                 }
             },
             Selection::Several(runs) => {
-                let choices = choice_lines(&runs, "gatecard ask", self.decider);
+                let choices = choice_lines(&runs, "gatecard ask", &self.decider.observer());
                 self.stream.lines(choices)?;
                 return Ok(unasked("several_runs", say!("select-name-one")));
             }

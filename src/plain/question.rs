@@ -137,7 +137,12 @@ impl Question<'_> {
 
     fn print_card(&self) -> io::Result<()> {
         let site = self.plain.labels.get(&self.review.run.checkout).cloned();
-        let mut lines = card_lines(self.plain.decider, &self.review, &self.history, site);
+        let mut lines = card_lines(
+            &self.plain.decider.observer(),
+            &self.review,
+            &self.history,
+            site,
+        );
         lines.push(String::new());
         self.plain.stream.lines(lines)
     }
@@ -162,7 +167,7 @@ impl Question<'_> {
         let problems = [
             self.history.problem.clone(),
             remembered
-                .and_then(|()| self.plain.decider.note_start(&self.review.run))
+                .and_then(|()| self.plain.decider.observer().note_start(&self.review.run))
                 .and_then(|()| self.plain.decider.prune_texts())
                 .err(),
         ];

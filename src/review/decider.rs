@@ -11,28 +11,23 @@ use crate::{
     store::{JournalWriter, Store},
 };
 use std::{
-    ops::Deref,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-/// An [`Observer`] with the means to write.
+/// A project and gatecard's state for it, with the means to write.
 pub struct Decider {
-    observer: Observer,
+    pub project: Project,
+    pub locale: Arc<Locale>,
+    pub store: Store,
+    /// Trouble with the set-up, such as a broken language pack, that a person should hear of once.
+    pub warnings: Vec<Phrase>,
     pub(super) journal: JournalWriter,
     pub commands: Commands,
     pub code_wish: super::CodeWish,
     /// The key from the variable or the settings.
     pub signing_key: Option<KeyChoice>,
     pub purpose: Purpose,
-}
-
-impl Deref for Decider {
-    type Target = Observer;
-
-    fn deref(&self) -> &Observer {
-        &self.observer
-    }
 }
 
 impl Decider {
@@ -60,6 +55,15 @@ impl Decider {
         }
     }
 
+    pub fn observer(&self) -> Observer<'_> {
+        Observer {
+            project: &self.project,
+            locale: &self.locale,
+            store: &self.store,
+            warnings: &self.warnings,
+        }
+    }
+
     fn assemble(
         project: Project,
         (locale, warnings): (Arc<Locale>, Vec<Phrase>),
@@ -68,15 +72,12 @@ impl Decider {
     ) -> Decider {
         let journal = JournalWriter::new(store.state_folder(), project.checkout());
         let commands = Commands::new(&project, command);
-        let observer = Observer {
+        Decider {
             project: project.with_store(store.clone()),
             locale,
             store,
             warnings,
-        };
-        Decider {
             journal,
-            observer,
             commands,
             code_wish: super::CodeWish::Usual,
             signing_key: None,

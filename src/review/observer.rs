@@ -11,15 +11,14 @@ use std::sync::Arc;
 
 /// A project and gatecard's state for it. It has neither AGDF's command nor a way to append to the
 /// journal, so the agent's side gets this.
-pub struct Observer {
-    pub project: Project,
-    pub locale: Arc<Locale>,
-    pub store: Store,
-    /// Trouble with the set-up, such as a broken language pack, that a person should hear of once.
-    pub warnings: Vec<Phrase>,
+pub struct Observer<'a> {
+    pub project: &'a Project,
+    pub locale: &'a Arc<Locale>,
+    pub store: &'a Store,
+    pub warnings: &'a [Phrase],
 }
 
-impl Observer {
+impl Observer<'_> {
     pub fn signs(&self, catalog: &Catalog) -> Signs {
         let ids = || catalog.runs().map(|run| &run.id);
         let drafts = self.store.draft_counts(ids());

@@ -43,7 +43,7 @@ impl Decider {
         let mut state_problems = self.store.problems_for(id);
         state_problems.extend(damaged_draft);
         Inspection {
-            notes: self.notes(&run, history, drafts),
+            notes: self.observer().notes(&run, history, drafts),
             purpose: self.purpose,
             round: if decides { history.round(&run) } else { 1 },
             waiter: self.store.waiter(id),
@@ -51,7 +51,7 @@ impl Decider {
             revision: compare::revision(&run, history, &self.store).filter(|_| decides),
             lessons,
             signing: self.signing(&run),
-            signatures: self.signatures(&[&run]),
+            signatures: self.observer().signatures(&[&run]),
             playbook_problem,
             state_problems: state_problems.into(),
             trace: Arc::new(trace),

@@ -49,7 +49,7 @@ enum Fate {
     Open,
 }
 
-impl Observer {
+impl Observer<'_> {
     /// One check for each approval of these runs. In a project that does not sign, none.
     pub fn signatures(&self, runs: &[&Run]) -> Vec<Check> {
         let root = self.project.root();

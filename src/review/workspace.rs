@@ -283,7 +283,7 @@ fn read(decider: &Decider) -> Found {
     Ok(Some(Overview {
         site: Arc::new(project.site()),
         history: decider.store.history(),
-        signs: decider.signs(&catalog),
+        signs: decider.observer().signs(&catalog),
         project: Snapshot {
             catalog,
             ..Snapshot::default()

@@ -82,7 +82,7 @@ impl<'a> Script<'a> {
         self.send(work::read_history(self.decider));
         self.send(work::news(
             self.decider,
-            News::Signs(self.decider.signs(&project.catalog)),
+            News::Signs(self.decider.observer().signs(&project.catalog)),
         ));
         self.send(work::project_news(self.decider, &project));
     }

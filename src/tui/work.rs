@@ -38,7 +38,7 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
         Work::Read(request) => read_run(request, decider),
         Work::LayOut(sheet) => vec![Msg::LaidOut(Box::new(sheet.lay_out()))],
         Work::Remember(run, looked) => report(store.remember(&run, &run.contents, looked)),
-        Work::NoteStart(run) => report(decider.note_start(&run)),
+        Work::NoteStart(run) => report(decider.observer().note_start(&run)),
         Work::SaveDraft {
             run_id,
             draft,
@@ -94,7 +94,10 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
         Work::CheckSignatures(runs) => {
             let mut checks = BTreeMap::new();
             for run in runs {
-                checks.insert(run.key(), decider.at(&run.checkout).signatures(&[&run]));
+                checks.insert(
+                    run.key(),
+                    decider.at(&run.checkout).observer().signatures(&[&run]),
+                );
             }
             vec![Msg::Signatures(checks)]
         }

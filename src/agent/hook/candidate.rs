@@ -28,7 +28,7 @@ impl Hook<'_> {
             prompt.as_deref(),
             last_message,
         );
-        let judgement = judge::judge(&exchange, program, &self.observer.locale);
+        let judgement = judge::judge(&exchange, program, self.observer.locale);
         if !judgement.has_learning {
             return;
         }

@@ -33,7 +33,7 @@ pub enum Learning {
 }
 
 pub struct Hook<'a> {
-    pub observer: &'a Observer,
+    pub observer: &'a Observer<'a>,
     pub event: &'a Event,
     /// `None` if neither the event nor the hook's line tells.
     pub host: Option<Host>,

@@ -138,7 +138,7 @@ impl Hook<'_> {
         let fitted = wording::fitted(
             &Message::of(&delivery),
             self.channel(),
-            &self.observer.locale,
+            self.observer.locale,
         );
         let is_added = decisions.add(run, fitted.text, self.channel());
         decisions

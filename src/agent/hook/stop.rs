@@ -156,7 +156,7 @@ impl Hook<'_> {
         if !identified.is_empty() || self.named_run.is_some() || !may_name_one {
             return identified;
         }
-        let Some(catalog) = self.or_report(Catalog::read(&self.observer.project)) else {
+        let Some(catalog) = self.or_report(Catalog::read(self.observer.project)) else {
             return Vec::new();
         };
         let lower_case = message.to_lowercase();

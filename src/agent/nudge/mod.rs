@@ -76,7 +76,7 @@ fn line(
 fn held_by_gate(observer: &Observer, named_run: Option<&RunId>) -> Option<Phrase> {
     // The nudge also serves folders that are no project, and these have no gate. If a project's
     // runs cannot be listed, `status` and `doctor` say so; a nudge approves nothing.
-    let catalog = Catalog::read(&observer.project).ok()?.only_agdf_runs();
+    let catalog = Catalog::read(observer.project).ok()?.only_agdf_runs();
     let meant = match catalog.select(named_run) {
         Selection::One(run) => vec![run],
         _ => catalog.runs().filter(|run| run.is_active()).collect(),

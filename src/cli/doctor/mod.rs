@@ -42,10 +42,13 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
         ("doctor-project", about_project),
         ("doctor-command", check_command(&decider.commands, &catalog)),
         ("doctor-git", check_git(decider)),
-        ("doctor-hosts", hosts::check(decider)),
+        ("doctor-hosts", hosts::check(&decider.observer())),
         ("doctor-signing", check_signing(decider)),
         ("doctor-settings", check_settings(&settings.file)),
-        ("doctor-language", check_language(decider, settings)),
+        (
+            "doctor-language",
+            check_language(&decider.observer(), settings),
+        ),
         ("doctor-terminal", check_terminal(settings)),
         ("doctor-state", check_state(&decider.store, &catalog)),
     ];
@@ -260,7 +263,7 @@ fn check_language(observer: &Observer, settings: &Settings) -> Vec<Diagnosis> {
         found.push(Hint(warning.clone()));
     }
     if observer.warnings.is_empty()
-        && let Some(warning) = missing_pack(wanted, &observer.locale)
+        && let Some(warning) = missing_pack(wanted, observer.locale)
     {
         found.push(Hint(warning));
     }

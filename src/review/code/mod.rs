@@ -158,7 +158,7 @@ impl Decider {
     pub(super) fn note_head(&self, run: &Run, decision: &mut Decision) {
         if decision.gate == Gate::Tp && decision.outcome == Outcome::Approve {
             // If either fails, an earlier commit serves as the start, which only shows more.
-            let _ = self.note_start(run);
+            let _ = self.observer().note_start(run);
             let head = self.repository().and_then(|repository| repository.head());
             decision.head = head.ok().flatten();
         }

@@ -54,6 +54,7 @@ impl Decider {
     /// Compares the code with the run's newest receipt that has any. `None` if there is no such receipt.
     pub(super) fn changes_from_signed(&self, run: &Run, now: &Changes) -> Option<Vec<FileChange>> {
         let proven = self
+            .observer()
             .signatures(&[run])
             .into_iter()
             .filter(|check| check.code.is_some());

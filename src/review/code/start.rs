@@ -11,7 +11,7 @@ use crate::{
 };
 use jiff::Timestamp;
 
-impl Observer {
+impl Observer<'_> {
     /// Notes the commit that is checked out, for a run whose TP has never been approved. It stays
     /// as it is from then on, also if a revise takes that approval back.
     pub fn note_start(&self, run: &Run) -> Result<(), Phrase> {

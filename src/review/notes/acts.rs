@@ -51,7 +51,7 @@ impl Decider {
         } else {
             &[]
         };
-        self.notes(
+        self.observer().notes(
             run,
             &self.store.history(),
             [shown, &stored, &own.unsaved].concat(),

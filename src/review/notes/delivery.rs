@@ -58,7 +58,7 @@ impl Delivery {
     }
 }
 
-impl Observer {
+impl Observer<'_> {
     /// The notes that were `decided` on go with it, and so do all others that are due.
     pub fn delivery(&self, run: &Run, about: About, decided: &[Note]) -> Delivery {
         let history = self.store.history();

@@ -16,7 +16,7 @@ use std::{
     sync::Arc,
 };
 
-impl Observer {
+impl Observer<'_> {
     /// The sent notes and these drafts, in reading order. A later draft takes the place of an
     /// earlier one, or of a sent note, with the same id.
     pub(in crate::review) fn notes(
@@ -55,7 +55,7 @@ impl Observer {
 
 /// Reads each file, and compares each pair of versions, once.
 pub(super) struct Follower<'a> {
-    observer: &'a Observer,
+    observer: &'a Observer<'a>,
     run: &'a OpenedRun,
     history: &'a History,
     /// `None` for a file that is not there.
@@ -67,7 +67,7 @@ pub(super) struct Follower<'a> {
 
 impl<'a> Follower<'a> {
     pub(super) fn new(
-        observer: &'a Observer,
+        observer: &'a Observer<'a>,
         run: &'a OpenedRun,
         history: &'a History,
     ) -> Follower<'a> {

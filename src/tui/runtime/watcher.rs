@@ -140,7 +140,7 @@ impl Watcher {
     }
 
     pub fn changed_signs(&mut self) -> Option<Msg> {
-        let signs = self.decider.signs(&self.feed.snapshot().catalog);
+        let signs = self.decider.observer().signs(&self.feed.snapshot().catalog);
         let before = std::mem::replace(&mut self.signs, signs.clone());
         (before != signs).then(|| work::news(&self.decider, News::Signs(signs)))
     }
