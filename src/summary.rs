@@ -6,7 +6,7 @@ use crate::{
     base::{Phrase, text::harmless},
     gate::Gate,
     locale::Locale,
-    model::{History, Lifecycle},
+    model::{History, Lifecycle, Situation},
     project::{Catalog, Project, Run, Writer},
     review::{ChangedSinceApproval, changed_since_approval},
     store::{Store, state_folder},
@@ -68,7 +68,7 @@ impl RunSummary {
         history: &History,
         store: &Store,
     ) -> RunSummary {
-        let verdict = run.verdict();
+        let verdict = run.situation.verdict();
         let current_gate = match verdict.step {
             Some(step) => step.id(),
             None => NONE,
@@ -81,12 +81,12 @@ impl RunSummary {
             Some(reason) => reason.code(),
             None => NONE,
         };
-        let waits_at = run.ready();
+        let waits_at = run.situation.ready();
         RunSummary {
-            run_id: run.id.to_string(),
-            title: run.title.clone(),
+            run_id: run.id().to_string(),
+            title: run.situation.title.clone(),
             format: run.format_id(),
-            lifecycle: run.lifecycle,
+            lifecycle: run.situation.lifecycle,
             status: verdict.status.id(),
             current_gate,
             missing_approval,
@@ -94,8 +94,8 @@ impl RunSummary {
             seal_status: run.seal(),
             ready: waits_at.is_some(),
             approve_via: approve_via(run, command),
-            artefacts: artefacts(run),
-            changed_since_approval: changed_since_approval(run, history, store),
+            artefacts: artefacts(&run.situation),
+            changed_since_approval: changed_since_approval(&run.situation, history, store),
             waits_at,
         }
     }
@@ -119,13 +119,15 @@ impl RunSummary {
 fn approve_via(run: &Run, command: AgdfCommand) -> &'static str {
     match run.writer() {
         Writer::Journal => "journal",
-        Writer::Native if run.is_valid() => "native",
-        Writer::Command(_) if run.is_valid() && command == AgdfCommand::Found => "agdf_cli",
+        Writer::Native if run.situation.is_valid() => "native",
+        Writer::Command(_) if run.situation.is_valid() && command == AgdfCommand::Found => {
+            "agdf_cli"
+        }
         _ => NONE,
     }
 }
 
-fn artefacts(run: &Run) -> BTreeMap<String, Artefact> {
+fn artefacts(run: &Situation) -> BTreeMap<String, Artefact> {
     let mut artefacts = BTreeMap::new();
     for document in &run.documents {
         if document.kind == EVIDENCE {

@@ -48,10 +48,9 @@ impl GateResult {
 
     /// A revise or decline of the run's present documents that AGDF itself has recorded.
     pub(super) fn recorded_in(run: &Run) -> Option<GateResult> {
-        let recorded = run
-            .recorded_decisions()
-            .iter()
-            .rfind(|decision| decision.current && run.step() == Some(Step::Gate(decision.gate)))?;
+        let recorded = run.recorded_decisions().iter().rfind(|decision| {
+            decision.current && run.situation.step() == Some(Step::Gate(decision.gate))
+        })?;
         let outcome = if recorded.declined {
             Outcome::Decline
         } else {
@@ -68,9 +67,9 @@ impl GateResult {
 
     /// The answer that the run's present gate has had already, so that there is no need to wait.
     pub fn already_given(run: &Run, history: &History) -> Option<GateResult> {
-        let mut standing = history.standing(run);
+        let mut standing = history.standing(&run.situation);
         // A swarm has one gate, so its approval is the answer however early it came.
-        if run.id.kind().gates().len() > 1 {
+        if run.id().kind().gates().len() > 1 {
             standing.retain(|decision| decision.sends_back());
         }
         match GateResult::of(run, &standing) {

@@ -4,7 +4,7 @@ use super::GateResult;
 use crate::{
     base::output,
     gate::{Gate, Outcome},
-    model::History,
+    model::{History, Situation},
     project::{OpenedRun, Run, watch::Feed},
     review::Observer,
     store::Cancel,
@@ -70,7 +70,7 @@ impl Wait<'_> {
             .limit
             .and_then(|limit| Instant::now().checked_add(limit));
         let mut feed = Feed::new(self.observer.project, store.answer_files());
-        feed.focus().set(Some(&self.run.id));
+        feed.focus().set(Some(self.run.id()));
 
         let mut end_of_grace = None;
         loop {
@@ -80,8 +80,8 @@ impl Wait<'_> {
             }
             let now = Instant::now();
             let timed_out = has_come(deadline, now);
-            let approved = look.run.shows_approval(self.gate);
-            if approved || self.has_left_gate(&look.run) {
+            let approved = look.run.situation().shows_approval(self.gate);
+            if approved || self.has_left_gate(look.run.situation()) {
                 let grace_is_over = now >= *end_of_grace.get_or_insert(now + GRACE) || timed_out;
                 if approved && (grace_is_over || !look.console_open) {
                     return Some(self.bare(Outcome::Approve));
@@ -109,7 +109,7 @@ impl Wait<'_> {
         let cancel = store.last_cancel();
         let history = store.history();
         let project = &self.observer.project;
-        let run = project.open(&self.run.id, &project.surroundings());
+        let run = project.open(self.run.id(), &project.surroundings());
         Look {
             console_open,
             cancel,
@@ -120,35 +120,35 @@ impl Wait<'_> {
 
     /// A decision that the journal, or AGDF in the run, has recorded since the wait began.
     fn decided(&self, look: &Look) -> Option<GateResult> {
-        if look.run.shows_approval(self.gate)
-            && let Some(approval) = look.history.approval(&look.run, self.gate)
+        if look.run.situation().shows_approval(self.gate)
+            && let Some(approval) = look.history.approval(look.run.situation(), self.gate)
         {
-            return GateResult::of(&look.run, &[approval]);
+            return GateResult::of(&look.run.listed, &[approval]);
         }
 
-        let last_known = self.baseline.history.of(&self.run.id).next_back();
+        let last_known = self.baseline.history.of(self.run.id()).next_back();
         let mut sent_back = look
             .history
-            .since(&self.run.id, last_known.map(|known| known.id));
+            .since(self.run.id(), last_known.map(|known| known.id));
         sent_back.retain(|decision| decision.gate == self.gate && decision.sends_back());
         if !sent_back.is_empty() {
             // A run that cannot be read just now shows neither its format nor its revision.
-            let run = if look.run.is_valid() {
-                &look.run
+            let run = if look.run.situation().is_valid() {
+                &look.run.listed
             } else {
                 self.run
             };
             return GateResult::of(run, &sent_back);
         }
 
-        if look.run.recorded_decisions().len() > self.run.recorded_decisions().len() {
-            return GateResult::recorded_in(&look.run);
+        if look.run.listed.recorded_decisions().len() > self.run.recorded_decisions().len() {
+            return GateResult::recorded_in(&look.run.listed);
         }
         None
     }
 
-    fn has_left_gate(&self, run: &Run) -> bool {
-        let moved_on = run.is_valid() && run.step() != self.run.step();
+    fn has_left_gate(&self, run: &Situation) -> bool {
+        let moved_on = run.is_valid() && run.step() != self.run.situation.step();
         let gone = !self.observer.project.root().join(&run.file).exists();
         run.is_finished() || moved_on || gone
     }
@@ -163,7 +163,7 @@ impl Wait<'_> {
             return false;
         };
         let is_new = look.cancel != self.baseline.cancel;
-        is_new && cancel.run_id == look.run.id && cancel.gate == self.gate
+        is_new && cancel.run_id == look.run.situation().id && cancel.gate == self.gate
     }
 
     /// Returns when a file has changed, `until` has come, or the last console is found to be gone.

@@ -41,7 +41,7 @@ pub fn fitted(message: &Message, channel: Channel, locale: &Locale) -> Fitted {
     }
     let opening = locale.say(&message.opening());
     let instruction = locale.say(&message.instruction());
-    let pointer = locale.say(&say!("hook-cut", run = shell_word(&message.run.id)));
+    let pointer = locale.say(&say!("hook-cut", run = shell_word(message.run.id())));
     let room = ROOM_FOR_DECISIONS.saturating_sub(
         room_of(&opening, channel) + room_of(&instruction, channel) + room_of(&pointer, channel),
     );

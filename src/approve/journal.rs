@@ -25,7 +25,7 @@ impl<'a> Turn<'a> {
 
     pub fn approve(self, approval: &Revalidated, decision: Decision) -> Result<Decision, Failure> {
         // The mark is what makes the line count as the swarm's approval.
-        let mark = Some(approval.run().version.to_string());
+        let mark = Some(approval.run().situation().version.to_string());
         self.append(Decision { mark, ..decision })
     }
 

@@ -14,7 +14,7 @@ use crate::{
 use std::{fs, io, path::Path};
 
 pub fn approve(project: &Project, approval: &Revalidated) -> Result<Recorded, Failure> {
-    let _lock = lock(project.root(), Path::new(&*approval.run().file))?;
+    let _lock = lock(project.root(), Path::new(&*approval.run().situation().file))?;
     let under_lock = approval.again(project)?;
     write(project.root(), &under_lock)
 }
@@ -46,12 +46,18 @@ fn is_read_only(folder: &Path) -> bool {
 
 fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
     let run = approval.run();
-    let run_file = Path::new(&*run.file);
+    let run_file = Path::new(&*run.situation().file);
     let target = root.join(run_file);
 
     let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
     let revision_id = uuid::Uuid::new_v4().to_string();
-    let edited = match edit::approve(run, &run.contents, approval.gate(), &date, &revision_id) {
+    let edited = match edit::approve(
+        run.situation(),
+        &run.contents,
+        approval.gate(),
+        &date,
+        &revision_id,
+    ) {
         Ok(edited) => edited,
         Err(cause) => return Err(Failure::not_recorded("run_state_invalid", cause)),
     };

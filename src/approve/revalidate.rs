@@ -5,7 +5,7 @@ use crate::{
     base::{Phrase, say},
     code::{KnownDigests, Repository},
     gate::{Answer, Gate, Outcome},
-    model::{BoundCode, ProjectPath, Purpose, Refusal},
+    model::{BoundCode, ProjectPath, Purpose, Refusal, Situation},
     project::{Catalog, OpenedRun, Project},
     store::Handover,
 };
@@ -57,20 +57,26 @@ pub fn revalidate(
     code: Option<&BoundCode>,
     answer: &Answer,
 ) -> Result<Validated, Failure> {
-    let current = read_again(project, shown)?;
-    let Some(binding) = shown.binding(purpose) else {
-        return Err(stale(Refusal::NotReady, shown, &current));
+    let current = read_again(project, shown.situation())?;
+    let Some(binding) = shown.situation().binding(purpose) else {
+        return Err(stale(
+            Refusal::NotReady,
+            shown.situation(),
+            current.situation(),
+        ));
     };
-    if let Err(refusal) = binding.validate(&current, purpose) {
-        return Err(stale(refusal, shown, &current));
+    if let Err(refusal) = binding.validate(current.situation(), purpose) {
+        return Err(stale(refusal, shown.situation(), current.situation()));
     }
     let outcome = answer.outcome(binding.gate);
     if let (Some(code), Outcome::Approve | Outcome::Revise | Outcome::Decline) = (code, outcome) {
         check_code(project, code)?;
     }
     match outcome {
-        Outcome::Approve => match purpose.gate(&current) {
-            Some(gate) if current.writer_for(purpose) == shown.writer_for(purpose) => {
+        Outcome::Approve => match purpose.gate(current.situation()) {
+            Some(gate)
+                if current.listed.writer_for(purpose) == shown.listed.writer_for(purpose) =>
+            {
                 Ok(Validated::Approval(Revalidated {
                     run: Box::new(current),
                     gate,
@@ -78,7 +84,11 @@ pub fn revalidate(
                     answer: answer.clone(),
                 }))
             }
-            _ => Err(stale(Refusal::NotReady, shown, &current)),
+            _ => Err(stale(
+                Refusal::NotReady,
+                shown.situation(),
+                current.situation(),
+            )),
         },
         Outcome::Revise | Outcome::Decline => Ok(Validated::SendBack),
         other => Ok(Validated::Undecided(other)),
@@ -100,9 +110,9 @@ pub fn revalidate_handover(
         _ => return Ok(Validated::Undecided(outcome)),
     }
     let run = project.open(&decision.run_id, &project.surroundings());
-    let found = run.approvals.get(&decision.gate);
+    let found = run.situation().approvals.get(&decision.gate);
     let is_written = found.is_some_and(|found| is_ours(&found.mark, handover));
-    if !is_written && run.version != decision.content {
+    if !is_written && run.situation().version != decision.content {
         return Err(Failure::stale(
             Refusal::ContentChanged,
             say!("repeat-changed"),
@@ -145,7 +155,7 @@ fn first_change(project: &Project, shown: &BoundCode) -> Result<Option<ProjectPa
 }
 
 /// The other runs are read too: one with a seal or a pending journal forbids this write.
-fn read_again(project: &Project, shown: &OpenedRun) -> Result<OpenedRun, Failure> {
+fn read_again(project: &Project, shown: &Situation) -> Result<OpenedRun, Failure> {
     match Catalog::read(project) {
         Ok(catalog) if catalog.get(&shown.id).is_some() => {
             Ok(project.open(&shown.id, &catalog.surroundings))
@@ -155,7 +165,7 @@ fn read_again(project: &Project, shown: &OpenedRun) -> Result<OpenedRun, Failure
     }
 }
 
-fn stale(refusal: Refusal, shown: &OpenedRun, current: &OpenedRun) -> Failure {
+fn stale(refusal: Refusal, shown: &Situation, current: &Situation) -> Failure {
     match shown.sources.differing(&current.sources).next() {
         Some(path) => Failure::stale_file(refusal, path),
         None => Failure::stale_project(refusal),

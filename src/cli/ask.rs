@@ -85,7 +85,7 @@ pub fn ask_about(
 
 fn has_question(catalog: &Catalog, named: Option<&RunId>, purpose: Purpose) -> bool {
     match catalog.select(named) {
-        Selection::One(run) => purpose.gate(run).is_some(),
+        Selection::One(run) => purpose.gate(&run.situation).is_some(),
         Selection::Several(_) => true,
         Selection::Nothing(_) => false,
     }

@@ -66,17 +66,17 @@ fn approvals(runs: &[&Run], history: &History, signatures: &[Check]) -> Vec<Valu
     );
     let mut approvals = Vec::new();
     for run in runs {
-        for &gate in run.approvals.keys() {
-            let (made_in, decision_id) = match history.approval(run, gate) {
+        for &gate in run.situation.approvals.keys() {
+            let (made_in, decision_id) = match history.approval(&run.situation, gate) {
                 Some(decision) => ("gatecard", Some(decision.id)),
                 None => ("elsewhere", None),
             };
             approvals.push(json!({
-                "run_id": run.id,
+                "run_id": run.situation.id,
                 "gate": gate,
                 "made_in": made_in,
                 "decision_id": decision_id,
-            "signer": signers.get(&(&run.id, gate)),
+            "signer": signers.get(&(run.id(), gate)),
             }));
         }
     }

@@ -14,7 +14,7 @@ use crate::{
     },
     export::{self, PictureFormat, Theme},
     locale::Locale,
-    model::RunId,
+    model::{RunId, Situation},
     plain,
     present::{
         card,
@@ -58,7 +58,7 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     if picture.is_none()
         && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code)) = settings.screen
     {
-        let run_id = &only_run(decider, selection)?.id;
+        let run_id = &only_run(decider, selection)?.situation.id;
         let history = decider.store.history();
         let mut inspection = decider.open(run_id, &catalog.surroundings, &history);
         if screen == Screen::Code {
@@ -88,7 +88,7 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
         return Err(Abort::usage(say!("show-no-json")));
     }
     if picture.is_none() && settings.screen.is_none() && !settings.all {
-        print_card(decider, &catalog, only_run(decider, selection)?)?;
+        print_card(decider, &catalog, &only_run(decider, selection)?.situation)?;
         return Ok(Code::Success);
     }
 
@@ -101,7 +101,7 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
         }
         _ => {
             let run = only_run(decider, selection)?;
-            (settings.screen.unwrap_or(Screen::Card), &run.id)
+            (settings.screen.unwrap_or(Screen::Card), run.id())
         }
     };
     let mut script = Script::read_only(decider, size);
@@ -187,7 +187,7 @@ fn print_whole(page: &Layout) -> std::io::Result<()> {
     Stream::Output.lines(rows.map(|row| row.text().trim_end().to_owned()))
 }
 
-fn print_card(decider: &Decider, catalog: &Catalog, run: &Run) -> Result<(), Abort> {
+fn print_card(decider: &Decider, catalog: &Catalog, run: &Situation) -> Result<(), Abort> {
     let history = decider.store.history();
     let mut inspection = decider.open(&run.id, &catalog.surroundings, &history);
     if inspection.awaits_code() {

@@ -15,7 +15,7 @@ use crate::{
     },
     gate::Reason,
     locale::Locale,
-    model::History,
+    model::{History, Situation},
     present::card,
     project::{Catalog, Run, Writer, unknown_run},
     review::{
@@ -63,7 +63,7 @@ pub fn of_all(home: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
     print::warnings(survey.copies.problem.clone(), locale);
     let mut entries = survey.entries();
     if let Some(id) = &settings.run {
-        entries.retain(|entry| entry.run.id == *id);
+        entries.retain(|entry| entry.run.situation.id == *id);
         if entries.is_empty() {
             return Err(unknown_run(id).into());
         }
@@ -88,12 +88,12 @@ fn all_as_lines(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) 
         ..
     } in entries
     {
-        let title = format!("{} · {}", run.steady_title, site.label());
+        let title = format!("{} · {}", run.situation.steady_title, site.label());
         let lines = run_lines(
-            run,
+            &run.situation,
             &title,
             *group,
-            &workspace.decider(&run.checkout).observer(),
+            &workspace.decider(&run.situation.checkout).observer(),
             history,
         );
         groups.entry(*group).or_default().push(lines);
@@ -125,12 +125,12 @@ fn all_as_json(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) -
             run,
             command,
             history,
-            &workspace.decider(&run.checkout).store
+            &workspace.decider(&run.situation.checkout).store
         ));
-        summary["title"] = json!(run.steady_title);
+        summary["title"] = json!(run.situation.steady_title);
         summary["project"] = json!(site.origin.name());
         summary["branch"] = json!(site.branch);
-        summary["dir"] = json!(run.checkout.root().to_string_lossy());
+        summary["dir"] = json!(run.situation.checkout.root().to_string_lossy());
         summaries.push((&**run, summary));
     }
     let mut report = report(summaries);
@@ -149,7 +149,7 @@ pub fn named_or_all<'a>(catalog: &'a Catalog, settings: &Settings) -> Result<Vec
 }
 
 /// Why a run cannot move on, followed by the file or row that is to blame.
-pub fn why_blocked(run: &Run) -> Option<Phrase> {
+pub fn why_blocked(run: &Situation) -> Option<Phrase> {
     let reason = run.verdict().reason?;
     let mut why = reason.why();
     if let Some(finding) = run.obstacle() {
@@ -180,7 +180,7 @@ fn as_json(decider: &Decider, runs: &[&Run], history: &History) -> Value {
 fn report(summaries: Vec<(&Run, Value)>) -> Value {
     let mut report = json!({"schema_version": 1, "runs": []});
     for (run, summary) in summaries {
-        match &mut report[run.id.kind().wording().json_list] {
+        match &mut report[run.id().kind().wording().json_list] {
             Value::Array(list) => list.push(summary),
             absent => *absent = json!([summary]),
         }
@@ -191,11 +191,14 @@ fn report(summaries: Vec<(&Run, Value)>) -> Value {
 fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String> {
     let mut groups: BTreeMap<Group, Vec<Vec<String>>> = BTreeMap::new();
     for run in runs {
-        let group = Group::of(run, history.sent_back(run));
-        groups
-            .entry(group)
-            .or_default()
-            .push(run_lines(run, &run.title, group, observer, history));
+        let group = Group::of(run, history.sent_back(&run.situation));
+        groups.entry(group).or_default().push(run_lines(
+            &run.situation,
+            &run.situation.title,
+            group,
+            observer,
+            history,
+        ));
     }
     grouped(groups, observer.locale)
 }
@@ -221,7 +224,7 @@ fn grouped(groups: BTreeMap<Group, Vec<Vec<String>>>, locale: &Locale) -> Vec<St
 }
 
 fn run_lines(
-    run: &Run,
+    run: &Situation,
     title: &str,
     group: Group,
     observer: &Observer,

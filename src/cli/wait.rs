@@ -18,7 +18,7 @@ use crate::{
         say,
     },
     gate::{Gate, Outcome},
-    model::Note,
+    model::{Note, Situation},
     plain,
     present::{card, message::Message},
     project::{Catalog, Run, Selection},
@@ -62,10 +62,11 @@ fn tell_notes_alone(
     settings: &Settings,
     format: OutputFormat,
 ) -> std::io::Result<()> {
-    let delivery =
-        decider
-            .observer()
-            .delivery(run, About::notes_of(run, &decider.store.history()), &[]);
+    let delivery = decider.observer().delivery(
+        run,
+        About::notes_of(&run.situation, &decider.store.history()),
+        &[],
+    );
     let message =
         (!delivery.notes.is_empty()).then(|| Message::of(&delivery).text(&decider.locale));
     match (format, message) {
@@ -109,10 +110,10 @@ fn listen(
     {
         return Ok(result);
     }
-    let Some(gate) = gate_to_wait_at(run, options) else {
-        return Err(Abort::nothing_to_decide(why_not_ready(run)));
+    let Some(gate) = gate_to_wait_at(&run.situation, options) else {
+        return Err(Abort::nothing_to_decide(why_not_ready(&run.situation)));
     };
-    let _sign = decider.store.await_run(&run.id, None);
+    let _sign = decider.store.await_run(run.id(), None);
     let wait = Wait {
         observer: &decider.observer(),
         baseline,
@@ -124,13 +125,13 @@ fn listen(
     match wait.until_decided() {
         Some(result) => Ok(result),
         None => {
-            let left = say!("wait-left", run = &run.id, gate = gate);
+            let left = say!("wait-left", run = run.id(), gate = gate);
             Err(Abort::nothing_to_decide(left))
         }
     }
 }
 
-fn gate_to_wait_at(run: &Run, options: &WaitOptions) -> Option<Gate> {
+fn gate_to_wait_at(run: &Situation, options: &WaitOptions) -> Option<Gate> {
     if let Some(gate) = run.ready() {
         return Some(gate);
     }
@@ -144,7 +145,7 @@ fn gate_to_wait_at(run: &Run, options: &WaitOptions) -> Option<Gate> {
     }
 }
 
-fn why_not_ready(run: &Run) -> Phrase {
+fn why_not_ready(run: &Situation) -> Phrase {
     let step = card::step_title(run.step());
     let not_ready = say!("wait-not-ready", run = &run.id, step = step);
     match why_blocked(run) {
@@ -158,7 +159,7 @@ fn result_as_json(result: &GateResult, notes: &[Note], message: &str) -> Value {
         "schema_version": 1,
         "outcome": result.outcome,
         "reason": result.outcome.reason(),
-        "run_id": result.run.id,
+        "run_id": result.run.situation.id,
         "gate": result.gate,
         "recorded": result.outcome == Outcome::Approve,
         "decision_id": result.decision_id,

@@ -34,7 +34,9 @@ impl<'a> Agent<'a> {
                 continue;
             }
             let run = self.project.open(&id, &surroundings);
-            if let Some(hearing) = history.hearing(&id, &history.notes_to_tell(&run, &[])) {
+            if let Some(hearing) =
+                history.hearing(&id, &history.notes_to_tell(run.situation(), &[]))
+            {
                 store.mark_heard(&hearing)?;
             }
             match self.take_step(&run, history) {
@@ -46,25 +48,25 @@ impl<'a> Agent<'a> {
     }
 
     fn take_step(&self, run: &OpenedRun, history: &History) -> io::Result<bool> {
-        match history.sent_back(run) {
+        match history.sent_back(run.situation()) {
             None => self.advance(run),
             Some(decision) if decision.outcome == Outcome::Decline => self.abandon(run),
-            Some(_) if run.id.kind() == RunKind::Swarm => self.revise_swarm(run),
+            Some(_) if run.id().kind() == RunKind::Swarm => self.revise_swarm(run),
             Some(decision) => self.revise_document(run, decision),
         }
     }
 
     /// Does the work of the run's present step, unless that is to wait for the person.
     pub(super) fn advance(&self, run: &OpenedRun) -> io::Result<bool> {
-        let Some(step) = run.step() else {
+        let Some(step) = run.situation().step() else {
             return Ok(false);
         };
-        if !run.is_active() || run.document(step.id()).is_some() {
+        if !run.situation().is_active() || run.situation().document(step.id()).is_some() {
             return Ok(false);
         }
         let mut rows = String::new();
-        for deliverable in work::deliverables(&run.id, step) {
-            let name = format!("{}/{}", run.id, deliverable.file_name);
+        for deliverable in work::deliverables(run.id(), step) {
+            let name = format!("{}/{}", run.situation().id, deliverable.file_name);
             let Some(text) = prepared::translated(&name, self.locale) else {
                 continue;
             };
@@ -78,7 +80,7 @@ impl<'a> Agent<'a> {
         if rows.is_empty() {
             return Ok(false);
         }
-        self.update_run_file(run, |text| work::enter(text, &run.id, step, &rows))
+        self.update_run_file(run, |text| work::enter(text, run.id(), step, &rows))
     }
 
     fn abandon(&self, run: &OpenedRun) -> io::Result<bool> {
@@ -93,10 +95,12 @@ impl<'a> Agent<'a> {
         run: &OpenedRun,
         change: impl FnOnce(&str) -> String,
     ) -> io::Result<bool> {
-        if !run.is_active() {
+        if !run.situation().is_active() {
             return Ok(false);
         }
-        let (Some(old), Some(revision)) = (run.text(&run.file), run.revision) else {
+        let (Some(old), Some(revision)) =
+            (run.text(&run.situation().file), run.situation().revision)
+        else {
             return Ok(false);
         };
         let next = revision + 1;
@@ -105,8 +109,8 @@ impl<'a> Agent<'a> {
                 &format!("- revision: {revision}\n"),
                 &format!("- revision: {next}\n"),
             )
-            .replace(&*run.revision_id, &revision_id(&run.id, next));
-        save(self.project.root(), &run.file, &text)?;
+            .replace(&*run.situation().revision_id, &revision_id(run.id(), next));
+        save(self.project.root(), &run.situation().file, &text)?;
         Ok(true)
     }
 
@@ -125,13 +129,13 @@ impl<'a> Agent<'a> {
     /// It cannot understand a note. Of the improvements prepared for the document it makes those
     /// in the passages that are noted, or all if there are none such, and says so.
     fn revise_document(&self, run: &OpenedRun, decision: &Decision) -> io::Result<bool> {
-        let Some(document) = run.document_for(decision.gate) else {
+        let Some(document) = run.situation().document_for(decision.gate) else {
             return Ok(false);
         };
         let Some(old) = run.text(&document.path) else {
             return Ok(false);
         };
-        if run.id == super::code::RUN {
+        if run.situation().id == super::code::RUN {
             super::code::take_back_unmentioned(self.project.root())?;
         }
         let mut text = old.into_owned();

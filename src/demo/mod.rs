@@ -65,7 +65,7 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
         let id = RunId::from(id);
         write_blank_run(folder, &id).map_err(unwritable)?;
         let run = take_to(goal, &id, &project, locale)?;
-        for (path, _) in run.sources.iter() {
+        for (path, _) in run.situation().sources.iter() {
             backdate(&folder.join(path), now - age).map_err(unwritable)?;
         }
     }
@@ -108,15 +108,21 @@ fn take_to(
     let surroundings = project.surroundings();
     loop {
         let run = project.open(id, &surroundings);
-        let at_goal = run.step() == goal;
-        if !at_goal && let Some(gate) = run.ready() {
-            let next_revision = revision_id(id, run.revision.unwrap_or(0) + 1);
-            let approved = edit::approve(&run, &run.contents, gate, APPROVAL_DATE, &next_revision)?;
-            save(project.root(), &run.file, &approved.text).map_err(unwritable)?;
+        let at_goal = run.situation().step() == goal;
+        if !at_goal && let Some(gate) = run.situation().ready() {
+            let next_revision = revision_id(id, run.situation().revision.unwrap_or(0) + 1);
+            let approved = edit::approve(
+                run.situation(),
+                &run.contents,
+                gate,
+                APPROVAL_DATE,
+                &next_revision,
+            )?;
+            save(project.root(), &run.situation().file, &approved.text).map_err(unwritable)?;
             continue;
         }
         // A run that is to stand at a gate still needs that gate's document.
-        if at_goal && run.gate().is_none() {
+        if at_goal && run.situation().gate().is_none() {
             return Ok(run);
         }
         let advanced = agent.advance(&run).map_err(unwritable)?;

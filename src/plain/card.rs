@@ -96,8 +96,8 @@ fn paths(card: &Card, shown: &Inspection, observer: &Observer) -> Vec<String> {
         let phrase = say!("card-report", path = usable_here(root, report));
         lines.push(observer.locale.say(&phrase));
     }
-    if !shown.run.id.kind().has_run_file() {
-        lines.push(usable_here(root, &shown.run.file));
+    if !shown.run.id().kind().has_run_file() {
+        lines.push(usable_here(root, &shown.run.situation().file));
     }
     lines
 }
@@ -111,7 +111,7 @@ fn usable_here(root: &Path, path: &str) -> String {
 }
 
 fn overview(shown: &Inspection, locale: &Locale) -> Vec<String> {
-    let page = card::overview(&shown.run, locale, usize::MAX).unwrap_or_default();
+    let page = card::overview(&shown.run.listed, locale, usize::MAX).unwrap_or_default();
     let mut lines = Vec::new();
     for line in page.lines {
         lines.push(line.row.text().to_owned());
@@ -157,7 +157,7 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
     }
     let mut command = format!(
         "gatecard show --screen code --run {}",
-        shell_word(&shown.run.id)
+        shell_word(shown.run.id())
     );
     if let Reason::Named(_) = view.changes.base.reason {
         command += &format!(" --base {}", view.changes.base.id);

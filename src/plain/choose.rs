@@ -21,15 +21,15 @@ impl Plain<'_> {
         self.say(&say!("select-several", count = runs.len()))?;
         let mut lines = Vec::new();
         for (number, run) in (1..).zip(runs) {
-            let step = locale.say(&card::step_title(run.step()));
+            let step = locale.say(&card::step_title(run.situation.step()));
             let site = self
                 .labels
-                .get(&run.checkout)
+                .get(&run.situation.checkout)
                 .map(|label| format!(" · {label}"))
                 .unwrap_or_default();
             lines.push(format!(
                 "  {number}. {step} · {} · {}{site}",
-                run.steady_title, run.id
+                run.situation.steady_title, run.situation.id
             ));
         }
         self.stream.lines(lines)?;
@@ -40,8 +40,12 @@ impl Plain<'_> {
             return Ok(Picked::Nothing(Outcome::NoResponse));
         };
         for (number, run) in (1..).zip(runs) {
-            let is_named =
-                line == *run.id && runs.iter().filter(|other| other.id == run.id).count() == 1;
+            let is_named = line == *run.situation.id
+                && runs
+                    .iter()
+                    .filter(|other| other.situation.id == run.situation.id)
+                    .count()
+                    == 1;
             if line == number.to_string() || is_named {
                 return Ok(Picked::Run(run));
             }
@@ -61,10 +65,13 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
     let locale = &observer.locale;
     let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
     for run in runs {
-        let gate = run.gate().map_or("", Gate::id);
-        let mut line = format!("  {} · {gate} · {}", run.id, run.steady_title);
-        if run.checkout != *observer.project.checkout() {
-            line += &format!(" · {}", run.checkout.name());
+        let gate = run.situation.gate().map_or("", Gate::id);
+        let mut line = format!(
+            "  {} · {gate} · {}",
+            run.situation.id, run.situation.steady_title
+        );
+        if run.situation.checkout != *observer.project.checkout() {
+            line += &format!(" · {}", run.situation.checkout.name());
         }
         lines.push(line);
     }
@@ -73,13 +80,16 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
     lines.push(locale.get("select-commands"));
     let here = std::env::current_dir().unwrap_or_default();
     for run in runs {
-        let root = run.checkout.root();
+        let root = run.situation.checkout.root();
         let mut command = command.to_owned();
-        if run.checkout != *observer.project.checkout() || !here.starts_with(root) {
+        if run.situation.checkout != *observer.project.checkout() || !here.starts_with(root) {
             command += &format!(" --dir {}", shell_word(&root.to_string_lossy()));
         }
-        let flag = run.id.kind().wording().flag;
-        lines.push(format!("  {command} {flag} {}", shell_word(run.id.name())));
+        let flag = run.id().kind().wording().flag;
+        lines.push(format!(
+            "  {command} {flag} {}",
+            shell_word(run.id().name())
+        ));
     }
     lines
 }

@@ -50,10 +50,10 @@ impl Plain<'_> {
                 return Ok(unasked("several_runs", say!("select-name-one")));
             }
         };
-        if run.checkout == *self.decider.project.checkout() {
+        if run.situation.checkout == *self.decider.project.checkout() {
             return self.ask_about(run);
         }
-        let decider = &self.decider.at(&run.checkout);
+        let decider = &self.decider.at(&run.situation.checkout);
         decider.settle_in();
         Plain { decider, ..*self }.ask_about(run)
     }

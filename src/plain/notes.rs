@@ -70,6 +70,7 @@ impl Question<'_> {
         // A note that is on its way is not added to here.
         let is_sent = self
             .review
+            .shown
             .note(note.id)
             .is_some_and(|known| !known.is_draft());
         let note = if is_sent {
@@ -77,7 +78,7 @@ impl Question<'_> {
         } else {
             note
         };
-        let written_on = self.review.note(note.id).is_none().then_some(file);
+        let written_on = self.review.shown.note(note.id).is_none().then_some(file);
         if self.write(Draft { note, written_on }, enter, prompt)? {
             self.plain.say(&say!("plain-note-kept"))?;
         }
@@ -105,6 +106,7 @@ impl Question<'_> {
             self.read_notes_again();
             if let Some(stored) = self
                 .review
+                .shown
                 .note(draft.note.id)
                 .filter(|stored| stored.is_draft())
             {
@@ -126,7 +128,7 @@ impl Question<'_> {
         if let Err(cause) =
             self.plain
                 .decider
-                .save_draft(&self.review.run.id, draft, before.as_ref())
+                .save_draft(self.review.run_id(), draft, before.as_ref())
         {
             self.warn_in_passing(say!("plain-note-not-kept").and(cause));
             return false;
@@ -140,8 +142,11 @@ impl Question<'_> {
     }
 
     fn document(&self) -> Option<Noting> {
-        let run = &self.review.run;
-        let path = &run.document_for(self.review.gate()?)?.path;
+        let run = &self.review.shown.run;
+        let path = &run
+            .situation()
+            .document_for(self.review.shown.gate()?)?
+            .path;
         Some(Noting::new(
             path.clone(),
             Arc::new(run.text(path)?.into_owned()),
@@ -151,10 +156,10 @@ impl Question<'_> {
 
     fn walk(&mut self) -> io::Result<()> {
         self.read_notes_again();
-        let mut listed = self.review.notes.clone();
+        let mut listed = self.review.shown.notes.clone();
         // Those of earlier gates are in `show --screen notes`.
         listed.retain(|tracked| {
-            tracked.state != NoteState::Resolved || tracked.gate == self.review.gate()
+            tracked.state != NoteState::Resolved || tracked.gate == self.review.shown.gate()
         });
         listed.sort_by_key(|tracked| tracked.state == NoteState::Resolved);
         if listed.is_empty() {
@@ -168,8 +173,10 @@ impl Question<'_> {
                 break;
             }
         }
-        self.plain
-            .say(&say!("walk-done", count = self.review.open_notes().count()))
+        self.plain.say(&say!(
+            "walk-done",
+            count = self.review.shown.open_notes().count()
+        ))
     }
 
     /// Says whether the person wants to go on.
@@ -199,7 +206,7 @@ impl Question<'_> {
     /// Says whether it is done.
     fn act(&mut self, act: NoteAct) -> io::Result<bool> {
         let done = self.plain.decider.act_on_notes(
-            &self.review.run,
+            &self.review.shown.run,
             &self.plain.decider.store.history(),
             act,
         );
@@ -216,7 +223,7 @@ impl Question<'_> {
 
     /// For a run at which no gate is ready. Without drafts nothing is asked.
     pub(super) fn offer_to_send_drafts(&mut self) -> io::Result<()> {
-        if self.review.drafts().next().is_none() {
+        if self.review.shown.drafts().next().is_none() {
             return Ok(());
         }
         self.plain
@@ -233,22 +240,22 @@ impl Question<'_> {
 
     /// The last thing before the question, as the confirmation has it.
     pub(super) fn print_notes_to_close(&self) -> io::Result<()> {
-        let count = self.review.open_notes().count();
+        let count = self.review.shown.open_notes().count();
         if count == 0 {
             return Ok(());
         }
         self.plain
             .warn(say!("notes-approval-closes", count = count))?;
-        self.print_summaries(self.review.open_notes())
+        self.print_summaries(self.review.shown.open_notes())
     }
 
     pub(super) fn print_drafts(&self) -> io::Result<()> {
-        let count = self.review.drafts().count();
+        let count = self.review.shown.drafts().count();
         if count == 0 {
             return Ok(());
         }
         self.plain.say(&say!("plain-drafts", count = count))?;
-        self.print_summaries(self.review.drafts())
+        self.print_summaries(self.review.shown.drafts())
     }
 
     fn print_summaries<'n>(&self, listed: impl Iterator<Item = &'n Note>) -> io::Result<()> {

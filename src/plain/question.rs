@@ -22,7 +22,7 @@ pub(super) struct Question<'a> {
 impl Plain<'_> {
     pub(super) fn ask_about(&self, run: &Run) -> io::Result<Asked> {
         let history = self.decider.store.history();
-        let shown = self.decider.open(&run.id, &run.surroundings, &history);
+        let shown = self.decider.open(run.id(), &run.surroundings, &history);
 
         let mut question = Question {
             plain: self,
@@ -30,7 +30,10 @@ impl Plain<'_> {
             history,
         };
         let ending = question.put()?;
-        Ok(Asked::about(Some(&question.review.run), ending))
+        Ok(Asked::about(
+            Some(&question.review.shown.run.listed),
+            ending,
+        ))
     }
 }
 
@@ -39,15 +42,17 @@ impl Question<'_> {
         let plain = self.plain;
         if plain.attended && self.review.is_checking() {
             plain.say(&say!("busy-checking"))?;
-            let clearance = plain.decider.check(&self.review.run);
+            let clearance = plain.decider.check(&self.review.shown.run.listed);
             self.review.set_clearance(clearance);
         }
-        if self.review.awaits_code() {
-            let code = plain.decider.read_code(&self.review.run, &self.history);
+        if self.review.shown.awaits_code() {
+            let code = plain
+                .decider
+                .read_code(&self.review.shown.run, &self.history);
             self.review.take_code(code);
         }
         self.print_card()?;
-        if let Some(handover) = &self.review.interrupted {
+        if let Some(handover) = &self.review.shown.interrupted {
             return plain.offer_to_repeat(handover);
         }
         let Some(gate) = self.review.ready() else {
@@ -62,7 +67,7 @@ impl Question<'_> {
         }
 
         let mut presented = None;
-        if matches!(self.review.clearance, Clearance::Granted) {
+        if matches!(self.review.shown.clearance, Clearance::Granted) {
             plain.say(&say!("busy-preparing"))?;
             let presentation = match plain.decider.present(self.review.bound()) {
                 Ok(presentation) => presentation,
@@ -76,7 +81,7 @@ impl Question<'_> {
         let answer = self.take_answer(gate)?;
         let ending = match answer.outcome(gate) {
             Outcome::Approve => self.approve(answer, presented)?,
-            Outcome::Revise | Outcome::Decline if self.review.only_signs() => {
+            Outcome::Revise | Outcome::Decline if self.review.shown.only_signs() => {
                 Ending::Undecided(Outcome::Cancel)
             }
             Outcome::Revise => self.send_back(answer, &say!("plain-note"))?,
@@ -92,7 +97,10 @@ impl Question<'_> {
     fn take_answer(&mut self, gate: Gate) -> io::Result<Answer> {
         let (plain, run) = (self.plain, Arc::clone(self.review.bound()));
         let locale = &plain.decider.locale;
-        let path = run.document_for(gate).map(|document| &document.path);
+        let path = run
+            .situation()
+            .document_for(gate)
+            .map(|document| &document.path);
         let document = path.and_then(|path| Some((path, run.text(path)?)));
         let mut is_first_prompt = true;
         loop {
@@ -129,17 +137,21 @@ impl Question<'_> {
 
     fn nothing_to_decide(&self) -> Ending {
         let cause = say!("plain-nothing-to-decide");
-        match self.review.verdict().reason {
+        match self.review.shown.verdict().reason {
             Some(reason) => Ending::nothing_to_decide(reason.code(), cause),
             None => Ending::nothing_to_decide("not_ready", cause),
         }
     }
 
     fn print_card(&self) -> io::Result<()> {
-        let site = self.plain.labels.get(&self.review.run.checkout).cloned();
+        let site = self
+            .plain
+            .labels
+            .get(&self.review.situation().checkout)
+            .cloned();
         let mut lines = card_lines(
             &self.plain.decider.observer(),
-            &self.review,
+            &self.review.shown,
             &self.history,
             site,
         );
@@ -160,14 +172,19 @@ impl Question<'_> {
     /// Keeps the documents for later comparisons, and tells what is wrong with gatecard's state.
     fn remember_and_warn(&self) -> io::Result<()> {
         let remembered = self.plain.decider.store.remember(
-            &self.review.run,
-            &self.review.run.contents,
+            self.review.situation(),
+            &self.review.shown.run.contents,
             crate::store::Looked::AtCard,
         );
         let problems = [
             self.history.problem.clone(),
             remembered
-                .and_then(|()| self.plain.decider.observer().note_start(&self.review.run))
+                .and_then(|()| {
+                    self.plain
+                        .decider
+                        .observer()
+                        .note_start(self.review.situation())
+                })
                 .and_then(|()| self.plain.decider.prune_texts())
                 .err(),
         ];
@@ -180,6 +197,7 @@ impl Question<'_> {
     fn print_instructions(&self, gate: Gate) -> io::Result<()> {
         if self
             .review
+            .shown
             .notes
             .iter()
             .any(|tracked| tracked.is_draft() || tracked.is_open())
@@ -189,22 +207,22 @@ impl Question<'_> {
         }
         if self.review.withheld().is_none() {
             self.print_notes_to_close()?;
-            if self.review.run.accepts_deviations_at(gate) {
+            if self.review.situation().accepts_deviations_at(gate) {
                 self.plain.say(&say!("deviations-record"))?;
             }
-            if self.review.binds_code() {
+            if self.review.shown.binds_code() {
                 self.plain.stream.lines(
                     card::record_summary(&self.review, gate)
                         .iter()
                         .map(|phrase| self.plain.decider.locale.say(phrase)),
                 )?;
             }
-            if let Signing::With(signer) = &self.review.signing {
+            if let Signing::With(signer) = &self.review.shown.signing {
                 self.plain.say(&signer.announcement())?;
             }
-            if let Some(label) = self.plain.labels.get(&self.review.run.checkout) {
+            if let Some(label) = self.plain.labels.get(&self.review.situation().checkout) {
                 self.plain
-                    .say(&card::record_site(&self.review.run, label))?;
+                    .say(&card::record_site(self.review.situation(), label))?;
             }
             let value = gate.approval();
             self.plain.say(&say!("plain-exact", value = value))?;
@@ -222,7 +240,7 @@ impl Question<'_> {
             return Ok(Ending::Undecided(Outcome::Invalid));
         }
         let with_notes = self.ask_whether_to_pass_notes()?;
-        if presented.is_some() && !matches!(self.review.signing, Signing::With(_)) {
+        if presented.is_some() && !matches!(self.review.shown.signing, Signing::With(_)) {
             process::hold_back_signals();
             self.plain.say(&say!("busy-writing"))?;
         }
@@ -252,8 +270,8 @@ impl Question<'_> {
         self.add_to_general_note(prompt)?;
         let submission = self.review.send_back(
             answer,
-            Arc::clone(&self.review.run),
-            self.review.code.clone(),
+            Arc::clone(&self.review.shown.run),
+            self.review.shown.code.clone(),
         );
         Ok(self.plain.decider.settle(&submission))
     }
@@ -266,7 +284,7 @@ impl Question<'_> {
         }
         // A cancel says nothing about the files, so it cannot be stale.
         if let Some(gate) = self.review.gate_to_cancel(&self.history)
-            && let Err(cause) = decider.store.note_cancel(&self.review.run.id, gate)
+            && let Err(cause) = decider.store.note_cancel(self.review.run_id(), gate)
         {
             self.warn_in_passing(say!("plain-cancel-not-told").and(cause));
         }

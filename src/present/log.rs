@@ -125,15 +125,16 @@ impl Log<'_> {
     /// What the run's own files record.
     fn add_run(&mut self, run: &Run) {
         let made_here = Vec::from_iter(
-            run.approvals
+            run.situation
+                .approvals
                 .keys()
-                .filter_map(|&gate| self.history.approval(run, gate)),
+                .filter_map(|&gate| self.history.approval(&run.situation, gate)),
         );
         if made_here.is_empty() && run.recorded_decisions().is_empty() {
             return;
         }
         self.rows.push(Row::default());
-        let title = say!("log-approvals", run = &run.id);
+        let title = say!("log-approvals", run = run.id());
         self.add_indented(0, self.say(&title, Tone::Accent.bold()));
 
         for decision in made_here {
@@ -163,13 +164,15 @@ impl Log<'_> {
         let mut lines = Vec::new();
         for run in runs {
             let gates = run
+                .situation
                 .approvals
                 .keys()
-                .filter(|&&gate| self.history.approval(run, gate).is_none());
+                .filter(|&&gate| self.history.approval(&run.situation, gate).is_none());
             let gates = Vec::from_iter(gates.map(|gate| gate.id())).join(", ");
             if !gates.is_empty() {
                 lines.push(
-                    Row::new(&run.id, Tone::Plain.bold()).with(&format!(" · {gates}"), Tone::Plain),
+                    Row::new(run.id(), Tone::Plain.bold())
+                        .with(&format!(" · {gates}"), Tone::Plain),
                 );
             }
         }

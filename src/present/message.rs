@@ -9,7 +9,7 @@ use crate::{
     },
     gate::{Gate, Outcome},
     locale::Locale,
-    model::{Anchor, Note, PassageState, RunKind},
+    model::{Anchor, Note, PassageState, RunKind, Situation},
     present::{card::gate_key, notes::place_label_in},
     project::Run,
     review::{About, Delivery},
@@ -50,13 +50,13 @@ impl<'a> Message<'a> {
     }
 
     pub fn opening(&self) -> Phrase {
-        let subject = match (self.run.id.kind(), self.about) {
-            (RunKind::Swarm, _) => say!("message-swarm", name = self.run.id.name()),
+        let subject = match (self.run.id().kind(), self.about) {
+            (RunKind::Swarm, _) => say!("message-swarm", name = self.run.id().name()),
             (RunKind::Agdf, About::Answer(gate, _)) => {
-                say!("message-run", run = &self.run.id, gate = gate)
+                say!("message-run", run = self.run.id(), gate = gate)
             }
             (RunKind::Agdf, About::Notes | About::OpenNotes) => {
-                say!("message-run-alone", run = &self.run.id)
+                say!("message-run-alone", run = self.run.id())
             }
         };
         let report = match self.about {
@@ -96,7 +96,7 @@ fn decided(gate: Gate, outcome: Outcome, subject: Phrase) -> Phrase {
 fn next_step(run: &Run, gate: Gate, outcome: Outcome, notes: &[Note]) -> Phrase {
     match outcome {
         Outcome::Approve if gate == Gate::Swarm => say!("message-next-swarm"),
-        Outcome::Approve if run.has_dispatcher() => continuation(run, gate),
+        Outcome::Approve if run.has_dispatcher() => continuation(&run.situation, gate),
         Outcome::Approve => Phrase::new(format!("message-next-{}", gate_key(gate))),
         Outcome::Revise => revision(run, gate, notes),
         Outcome::Decline if gate == Gate::Swarm => say!("message-decline-swarm"),
@@ -108,7 +108,7 @@ fn next_step(run: &Run, gate: Gate, outcome: Outcome, notes: &[Note]) -> Phrase 
 
 /// A plain gate check would have the agent print a status card and stop. The steps that follow are
 /// left to AGDF, which alone knows the route.
-fn continuation(run: &Run, gate: Gate) -> Phrase {
+fn continuation(run: &Situation, gate: Gate) -> Phrase {
     let go_on = say!("message-continue", run = &run.id);
     match gate {
         Gate::Uat => go_on.and(say!("message-no-release")),
@@ -118,7 +118,7 @@ fn continuation(run: &Run, gate: Gate) -> Phrase {
 
 fn revision(run: &Run, gate: Gate, notes: &[Note]) -> Phrase {
     if run.has_dispatcher() {
-        let route = revision_route(run, gate);
+        let route = revision_route(&run.situation, gate);
         if notes.is_empty() {
             return say!("message-revise-ask").and(route);
         }
@@ -135,7 +135,7 @@ fn revision(run: &Run, gate: Gate, notes: &[Note]) -> Phrase {
 
 /// A continuation would present the same draft again, and an edit by hand breaks the seal. AGDF
 /// takes only the run's present revision, which may be later than the one that was sent back.
-fn revision_route(run: &Run, gate: Gate) -> Phrase {
+fn revision_route(run: &Situation, gate: Gate) -> Phrase {
     let revision = &*run.revision_id;
     match gate {
         Gate::Qa => say!("message-route-qa", run = &run.id, revision = revision),

@@ -44,14 +44,14 @@ impl Catalog {
 
     /// Reads these runs from disk and keeps the others as they are.
     pub(super) fn reread(&mut self, project: &Project, ids: &[RunId]) {
-        let read = |id: &RunId| Arc::new(project.open(id, &self.surroundings).into_run());
+        let read = |id: &RunId| Arc::new(project.open(id, &self.surroundings).listed);
         let runs: Vec<_> = match ids.len() {
             ..HELPER_FROM => ids.iter().map(read).collect(),
             HELPER_FROM..POOL_FROM => with_one_helper(ids, read),
             POOL_FROM.. => ids.par_iter().map(read).collect(),
         };
         for run in runs {
-            self.runs.insert(run.id.clone(), run);
+            self.runs.insert(run.id().clone(), run);
         }
         self.relate(Surroundings::clone(&self.surroundings));
     }
@@ -129,11 +129,15 @@ impl Catalog {
 impl<'a> Selection<'a> {
     /// The only active one, else the only ready one.
     pub fn among(runs: &[&'a Arc<Run>]) -> Selection<'a> {
-        let active: Vec<_> = runs.iter().copied().filter(|run| run.is_active()).collect();
+        let active: Vec<_> = runs
+            .iter()
+            .copied()
+            .filter(|run| run.situation.is_active())
+            .collect();
         let ready: Vec<_> = runs
             .iter()
             .copied()
-            .filter(|run| run.ready().is_some())
+            .filter(|run| run.situation.ready().is_some())
             .collect();
         if let ([run], _) | (_, [run]) = (active.as_slice(), ready.as_slice()) {
             return Selection::One(run);

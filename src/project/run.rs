@@ -7,11 +7,11 @@ use crate::{
     },
     base::{Phrase, files::ReadError},
     gate::Gate,
-    model::{Purpose, Situation},
+    model::{Purpose, RunId, RunKey, Situation},
     reading::Contents,
     swarm::{Swarm, Task},
 };
-use std::{borrow::Cow, ops::Deref, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
 /// What a run has beside its situation, depending on its kind.
 #[derive(Clone, Debug)]
@@ -36,17 +36,9 @@ pub enum Writer {
 /// It holds digests and no bytes, so that many fit in memory.
 #[derive(Clone, Debug)]
 pub struct Run {
-    situation: Situation,
+    pub situation: Situation,
     specifics: Specifics,
     pub surroundings: Arc<Surroundings>,
-}
-
-impl Deref for Run {
-    type Target = Situation;
-
-    fn deref(&self) -> &Situation {
-        &self.situation
-    }
 }
 
 impl Run {
@@ -65,11 +57,19 @@ impl Run {
     /// Takes in what has been learnt from the other runs since this one was read.
     pub(super) fn surround(&mut self, surroundings: &Arc<Surroundings>) {
         if let Specifics::Agdf(state) = &self.specifics
-            && self.is_valid()
+            && self.situation.is_valid()
         {
             self.situation.project_findings = surroundings.findings(state.format);
         }
         self.surroundings = Arc::clone(surroundings);
+    }
+
+    pub fn id(&self) -> &RunId {
+        &self.situation.id
+    }
+
+    pub fn key(&self) -> RunKey {
+        self.situation.key()
     }
 
     pub fn agdf(&self) -> Option<&RunState> {
@@ -118,9 +118,9 @@ impl Run {
 
     pub fn presentations(&self) -> Option<Presentations<'_>> {
         Some(Presentations {
-            run: self,
+            run: &self.situation,
             state: self.agdf()?,
-            gate: self.ready()?,
+            gate: self.situation.ready()?,
         })
     }
 
@@ -135,7 +135,7 @@ impl Run {
             return Writer::Command(generation);
         }
         state
-            .bars_native_write(&self.file, &self.surroundings)
+            .bars_native_write(&self.situation.file, &self.surroundings)
             .map_or(Writer::Native, Writer::Nobody)
     }
 
@@ -156,7 +156,7 @@ impl Run {
         }
         // A decision cannot be bound to bytes that were not read. Agents do list folders and outside paths among
         // their lesser artefacts; those have no bytes to bind.
-        for (document, error) in self.unreadable() {
+        for (document, error) in self.situation.unreadable() {
             let has_no_bytes = matches!(error, ReadError::NotRegular | ReadError::Outside);
             if Gate::parse(&document.kind).is_some() || !has_no_bytes {
                 return Some(error.phrase(&document.path));
@@ -169,25 +169,21 @@ impl Run {
 /// A run with the very bytes that it was judged by.
 #[derive(Clone, Debug)]
 pub struct OpenedRun {
-    run: Run,
+    pub listed: Run,
     pub contents: Contents,
 }
 
-impl Deref for OpenedRun {
-    type Target = Run;
-
-    fn deref(&self) -> &Run {
-        &self.run
-    }
-}
-
 impl OpenedRun {
-    pub(super) fn new(run: Run, contents: Contents) -> OpenedRun {
-        OpenedRun { run, contents }
+    pub(super) fn new(listed: Run, contents: Contents) -> OpenedRun {
+        OpenedRun { listed, contents }
     }
 
-    pub(super) fn into_run(self) -> Run {
-        self.run
+    pub fn situation(&self) -> &Situation {
+        &self.listed.situation
+    }
+
+    pub fn id(&self) -> &RunId {
+        self.listed.id()
     }
 
     pub fn text(&self, path: &str) -> Option<Cow<'_, str>> {

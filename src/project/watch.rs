@@ -327,9 +327,9 @@ impl Feed {
     fn outdated<'a>(&self, runs: impl IntoIterator<Item = &'a Run>) -> BTreeSet<RunId> {
         let mut outdated = BTreeSet::new();
         for run in runs {
-            for (path, stamp) in run.sources.stamps() {
+            for (path, stamp) in run.situation.sources.stamps() {
                 if Stamp::of(&self.project.root().join(path)) != stamp {
-                    outdated.insert(run.id.clone());
+                    outdated.insert(run.id().clone());
                     break;
                 }
             }
@@ -357,7 +357,7 @@ impl Feed {
             return false;
         }
         // A swarm's approval is in the journal, which may be among the files that have changed.
-        dirty.extend(self.outdated(self.runs().filter(|run| !run.id.kind().has_run_file())));
+        dirty.extend(self.outdated(self.runs().filter(|run| !run.id().kind().has_run_file())));
         self.now
             .catalog
             .reread(&self.project, &Vec::from_iter(dirty));

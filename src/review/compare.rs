@@ -5,8 +5,8 @@ use super::{Comparison, Revision, Since};
 use crate::{
     base::Phrase,
     gate::{Gate, Outcome},
-    model::{History, ProjectPath, TextDigest},
-    project::{Catalog, Run},
+    model::{History, ProjectPath, Situation, TextDigest},
+    project::Catalog,
     store::{Seen, Store},
 };
 use serde::Serialize;
@@ -21,7 +21,7 @@ struct Known {
 }
 
 impl Known {
-    fn differs_from(&self, run: &Run) -> bool {
+    fn differs_from(&self, run: &Situation) -> bool {
         let is_in_run = run.sources.get(&self.path).is_some();
         is_in_run && !run.sources.matches(&self.path, &self.digest)
     }
@@ -39,7 +39,7 @@ pub struct ChangedSinceApproval {
 }
 
 /// Each known version that differs from the run, once, under the weightiest reason to know it.
-pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Comparison> {
+pub fn comparisons(run: &Situation, history: &History, store: &Store) -> Vec<Comparison> {
     let seen = store.seen(&run.id);
     let mut versions = approved(run, history, &seen);
     versions.extend(sent_back(run, history));
@@ -57,7 +57,7 @@ pub fn comparisons(run: &Run, history: &History, store: &Store) -> Vec<Compariso
 }
 
 /// The revise that the run's present version answers, and whether the person has seen that version.
-pub fn revision(run: &Run, history: &History, store: &Store) -> Option<Revision> {
+pub fn revision(run: &Situation, history: &History, store: &Store) -> Option<Revision> {
     let asked_by = history.answered_revise(run)?.id;
     let is_seen = differing(last_seen(&store.seen(&run.id)), run).is_empty();
     Some(Revision { asked_by, is_seen })
@@ -65,7 +65,7 @@ pub fn revision(run: &Run, history: &History, store: &Store) -> Option<Revision>
 
 /// For a listing: it compares digests, and reads at most one small file.
 pub fn changed_since_approval(
-    run: &Run,
+    run: &Situation,
     history: &History,
     store: &Store,
 ) -> Vec<ChangedSinceApproval> {
@@ -84,7 +84,7 @@ pub fn changed_since_approval(
     changed
 }
 
-fn differing(versions: Vec<Known>, run: &Run) -> Vec<Known> {
+fn differing(versions: Vec<Known>, run: &Situation) -> Vec<Known> {
     let mut differing: Vec<Known> = Vec::new();
     for version in versions {
         let repeated = differing.iter().any(|earlier| version.repeats(earlier));
@@ -95,7 +95,7 @@ fn differing(versions: Vec<Known>, run: &Run) -> Vec<Known> {
     differing
 }
 
-fn approved(run: &Run, history: &History, seen: &Seen) -> Vec<Known> {
+fn approved(run: &Situation, history: &History, seen: &Seen) -> Vec<Known> {
     let mut versions = Vec::new();
     for (&gate, approval) in &run.approvals {
         for (path, digest) in &approval.documents {
@@ -114,7 +114,7 @@ fn approved(run: &Run, history: &History, seen: &Seen) -> Vec<Known> {
 
 /// Where the run notes no digest, the journal may know what was approved, or gatecard has seen the
 /// document since.
-fn approved_unnoted(run: &Run, gate: Gate, history: &History, seen: &Seen) -> Option<Known> {
+fn approved_unnoted(run: &Situation, gate: Gate, history: &History, seen: &Seen) -> Option<Known> {
     let path = &run.document_for(gate)?.path;
     let mark = &run.approvals.get(&gate)?.mark;
     let last_here = || {
@@ -132,7 +132,7 @@ fn approved_unnoted(run: &Run, gate: Gate, history: &History, seen: &Seen) -> Op
     })
 }
 
-fn sent_back(run: &Run, history: &History) -> Vec<Known> {
+fn sent_back(run: &Situation, history: &History) -> Vec<Known> {
     let Some(decision) = history.objection(run) else {
         return Vec::new();
     };
@@ -166,7 +166,9 @@ impl super::Decider {
         self.remove_copies_of_ignored_files()?;
         self.store.prune_texts(|| {
             let catalog = Catalog::read(&self.project).ok()?;
-            let approvals = catalog.runs().flat_map(|run| run.approvals.values());
+            let approvals = catalog
+                .runs()
+                .flat_map(|run| run.situation.approvals.values());
             Some(
                 approvals
                     .flat_map(|approval| &approval.documents)

@@ -53,7 +53,7 @@ impl CopyQuestion {
         let mut questions = Vec::new();
         for &copy in copies {
             let known = known.of(copy).cloned().unwrap_or(GitFacts {
-                version: copy.run.version.clone(),
+                version: copy.run.situation.version.clone(),
                 branch: copy.site.branch.clone(),
                 lineage: None,
                 has_code: false,
@@ -61,7 +61,7 @@ impl CopyQuestion {
             let is_committed = known.lineage.as_ref().is_some_and(|it| it.is_committed);
             let mut equals = copies
                 .iter()
-                .filter(|it| it.run.version == copy.run.version);
+                .filter(|it| it.run.situation.version == copy.run.situation.version);
             let needs_lineage = differ && !is_committed;
             let needs_code = copy.binds_code() && !known.has_code && equals.nth(1).is_some();
             if needs_lineage || needs_code {
@@ -81,7 +81,7 @@ impl Workspace {
     pub fn ask_git(&self, questions: Vec<CopyQuestion>) -> CopyAnswers {
         let mut by_checkout: BTreeMap<Checkout, Vec<CopyQuestion>> = BTreeMap::new();
         for question in questions {
-            let checkout = question.copy.run.checkout.clone();
+            let checkout = question.copy.run.situation.checkout.clone();
             by_checkout.entry(checkout).or_default().push(question);
         }
         let shared = Arc::new(Mutex::default());
@@ -159,11 +159,15 @@ fn lineage(
     Entry { run, site, .. }: &Entry,
     shared: &Mutex<Shared>,
 ) -> Result<Arc<Lineage>, Phrase> {
-    let key = (site.origin.clone(), head.clone(), run.version.clone());
+    let key = (
+        site.origin.clone(),
+        head.clone(),
+        run.situation.version.clone(),
+    );
     if let Some(lineage) = lock(shared).lineages.get(&key) {
         return Ok(Arc::clone(lineage));
     }
-    let lineage = Arc::new(repository.lineage(head, &run.sources)?);
+    let lineage = Arc::new(repository.lineage(head, &run.situation.sources)?);
     lock(shared).lineages.insert(key, Arc::clone(&lineage));
     Ok(lineage)
 }
@@ -175,7 +179,7 @@ fn has_code(
     Entry { run, history, .. }: &Entry,
 ) -> bool {
     let request = CodeRequest {
-        run: Arc::new(decider.project.open(&run.id, &run.surroundings)),
+        run: Arc::new(decider.project.open(run.id(), &run.surroundings)),
         history: Arc::clone(history),
         pick: BasePick::Stored,
     };

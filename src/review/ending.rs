@@ -71,11 +71,11 @@ pub struct Asked {
 impl Asked {
     pub fn about(run: Option<&Run>, ending: Ending) -> Asked {
         let (run_id, gate) = match run {
-            Some(run) => (Some(run.id.clone()), run.gate()),
+            Some(run) => (Some(run.id().clone()), run.situation.gate()),
             None => (None, None),
         };
         Asked {
-            checkout: run.map(|run| run.checkout.clone()),
+            checkout: run.map(|run| run.situation.checkout.clone()),
             run_id,
             gate,
             ending,

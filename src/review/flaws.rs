@@ -5,17 +5,19 @@ use crate::{
         Phrase, say,
         text::{self, file_name},
     },
-    model::{ProjectPath, Purpose},
-    project::{OpenedRun, Run},
+    model::{ProjectPath, Purpose, Situation},
+    project::OpenedRun,
 };
 
 /// Files that are no text, hold hidden characters or a merge's markers, and an empty document at the gate.
 pub fn flaws(run: &OpenedRun, purpose: Purpose) -> Vec<Phrase> {
-    let decided = purpose.gate(run).and_then(|gate| run.document_for(gate));
+    let decided = purpose
+        .gate(run.situation())
+        .and_then(|gate| run.situation().document_for(gate));
     let mut flaws = Vec::new();
     for (path, bytes) in run.contents.iter() {
         let is_decided = decided.is_some_and(|document| document.path == *path);
-        match flaw(run, path, bytes, is_decided) {
+        match flaw(run.situation(), path, bytes, is_decided) {
             // A flaw of the document to decide on is the gravest.
             Some(flaw) if is_decided => flaws.insert(0, flaw),
             other => flaws.extend(other),
@@ -24,7 +26,7 @@ pub fn flaws(run: &OpenedRun, purpose: Purpose) -> Vec<Phrase> {
     flaws
 }
 
-fn flaw(run: &Run, path: &ProjectPath, bytes: &[u8], is_decided: bool) -> Option<Phrase> {
+fn flaw(run: &Situation, path: &ProjectPath, bytes: &[u8], is_decided: bool) -> Option<Phrase> {
     let file = file_name(path);
     if text::utf8(bytes).is_none() {
         // Evidence may be a picture, which is not meant to be text.

@@ -5,7 +5,7 @@ use crate::{
     approve::Clearance,
     base::Phrase,
     gate::{Gate, Step, Verdict},
-    model::{Note, ProjectPath, Purpose, TrackedNote},
+    model::{Note, ProjectPath, Purpose, RunId, Situation, TrackedNote},
     playbook::Lesson,
     project::OpenedRun,
     signing::Check,
@@ -73,6 +73,14 @@ pub enum Since {
 }
 
 impl Inspection {
+    pub fn situation(&self) -> &Situation {
+        self.run.situation()
+    }
+
+    pub fn run_id(&self) -> &RunId {
+        self.run.id()
+    }
+
     pub fn note(&self, id: uuid::Uuid) -> Option<&TrackedNote> {
         self.notes.iter().find(|tracked| tracked.note.id == id)
     }
@@ -103,7 +111,7 @@ impl Inspection {
         match (&self.clearance, self.purpose) {
             (Clearance::Withheld { verdict, .. }, _) => verdict.clone(),
             (_, Purpose::Sign(gate)) if self.ready().is_some() => Verdict::awaiting(gate),
-            _ => self.run.verdict(),
+            _ => self.run.situation().verdict(),
         }
     }
 
@@ -118,7 +126,7 @@ impl Inspection {
     }
 
     pub fn step(&self) -> Option<Step> {
-        self.purpose.step(&self.run)
+        self.purpose.step(self.run.situation())
     }
 
     /// Returns the gate that the review is about, whether or not it can be decided.
@@ -131,7 +139,7 @@ impl Inspection {
     }
 
     pub fn binds_code(&self) -> bool {
-        self.purpose.binds_code(&self.run)
+        self.purpose.binds_code(self.run.situation())
     }
 
     /// The gate binds code, and that has yet to be read.
@@ -145,7 +153,7 @@ impl Inspection {
         }
         match self.clearance {
             Clearance::Withheld { .. } => None,
-            _ => self.purpose.gate(&self.run),
+            _ => self.purpose.gate(self.run.situation()),
         }
     }
 }

@@ -20,7 +20,7 @@ pub struct Observer<'a> {
 
 impl Observer<'_> {
     pub fn signs(&self, catalog: &Catalog) -> Signs {
-        let ids = || catalog.runs().map(|run| &run.id);
+        let ids = || catalog.runs().map(|run| run.id());
         let drafts = self.store.draft_counts(ids());
         let with_own_drafts = drafts.keys().filter(|id| self.store.has_own_drafts(id));
         Signs {

@@ -12,7 +12,7 @@ use crate::{
 impl Inspection {
     /// Returns why a run that is ready at `gate` cannot be approved here, or `None` if it can.
     pub fn no_approval(&self, gate: Gate) -> Option<Phrase> {
-        if let Writer::Nobody(cause) = self.run.writer_for(self.purpose) {
+        if let Writer::Nobody(cause) = self.run.listed.writer_for(self.purpose) {
             return Some(match cause {
                 NoWriter::Legacy => say!("writer-legacy", value = gate.approval()),
                 NoWriter::Version3 => say!("writer-version-3", value = gate.approval()),

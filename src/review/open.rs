@@ -9,7 +9,7 @@ use crate::{
     gate::{Gate, Step},
     model::{History, Purpose, RunId},
     playbook::{self, Lesson, Playbook},
-    project::{OpenedRun, Writer},
+    project::{OpenedRun, Run, Writer},
 };
 use std::sync::Arc;
 
@@ -28,9 +28,12 @@ impl Decider {
         history: &History,
     ) -> Inspection {
         let run = self.project.open(id, surroundings);
-        let id = &run.id;
-        let gate = self.purpose.gate(&run);
-        let trace = Trace::new(&run, self.purpose.step(&run).and_then(Step::gate));
+        let id = run.id();
+        let gate = self.purpose.gate(run.situation());
+        let trace = Trace::new(
+            &run,
+            self.purpose.step(run.situation()).and_then(Step::gate),
+        );
         let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (
@@ -45,27 +48,32 @@ impl Decider {
         Inspection {
             notes: self.observer().notes(&run, history, drafts),
             purpose: self.purpose,
-            round: if decides { history.round(&run) } else { 1 },
+            round: if decides {
+                history.round(run.situation())
+            } else {
+                1
+            },
             waiter: self.store.waiter(id),
             code: self.code_before_reading(history),
-            revision: compare::revision(&run, history, &self.store).filter(|_| decides),
+            revision: compare::revision(run.situation(), history, &self.store).filter(|_| decides),
             lessons,
-            signing: self.signing(&run),
-            signatures: self.observer().signatures(&[&run]),
+            signing: self.signing(run.situation()),
+            signatures: self.observer().signatures(&[&run.listed]),
             playbook_problem,
             state_problems: state_problems.into(),
             trace: Arc::new(trace),
             flaws: flaws(&run, self.purpose),
-            comparisons: compare::comparisons(&run, history, &self.store),
+            comparisons: compare::comparisons(run.situation(), history, &self.store),
             clearance: self.clearance_before_check(&run),
             recovery: None,
-            interrupted: self.interrupted(&run).map(Box::new),
+            interrupted: self.interrupted(&run.listed).map(Box::new),
             run: Arc::new(run),
         }
     }
 
     fn clearance_before_check(&self, run: &OpenedRun) -> Clearance {
-        let (Writer::Command(generation), Some(_)) = (run.writer_for(self.purpose), run.ready())
+        let (Writer::Command(generation), Some(_)) =
+            (run.listed.writer_for(self.purpose), run.situation().ready())
         else {
             return Clearance::NotAsked;
         };
@@ -77,7 +85,7 @@ impl Decider {
     }
 
     /// Asks AGDF's command about a run whose clearance is pending. It may take seconds.
-    pub fn check(&self, run: &OpenedRun) -> Clearance {
+    pub fn check(&self, run: &Run) -> Clearance {
         handover::check(&self.project, &self.commands, run)
     }
 
@@ -93,8 +101,8 @@ fn lessons_for(run: &OpenedRun, ready: Option<Gate>, playbook: &Playbook) -> Vec
         return Vec::new();
     };
     let context = || {
-        let mut context = format!("{} ", run.title);
-        if let Some(document) = run.document_for(gate)
+        let mut context = format!("{} ", run.situation().title);
+        if let Some(document) = run.situation().document_for(gate)
             && let Some(written) = run.text(&document.path)
         {
             context += &text::excerpt(&written, LESSON_CONTEXT);

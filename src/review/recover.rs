@@ -36,7 +36,7 @@ impl Decider {
     pub(super) fn interrupted(&self, run: &Run) -> Option<Handover> {
         let mut handovers = self.store.handovers().into_iter();
         handovers.find(|handover| {
-            handover.decision.run_id == run.id && handover::is_unfinished(run, handover)
+            handover.decision.run_id == run.situation.id && handover::is_unfinished(run, handover)
         })
     }
 
@@ -67,10 +67,10 @@ impl Decider {
         let decision = &handover.decision;
         let surroundings = self.project.surroundings();
         let run = self.project.open(&decision.run_id, &surroundings);
-        if handover::is_unfinished(&run, handover) {
+        if handover::is_unfinished(&run.listed, handover) {
             return false;
         }
-        if let Some(approval) = run.approvals.get(&decision.gate)
+        if let Some(approval) = run.situation().approvals.get(&decision.gate)
             && handover::is_ours(&approval.mark, handover)
         {
             // A failure is not told: this runs before any command, the hook's too, and nothing is
@@ -78,7 +78,7 @@ impl Decider {
             return self.enter_late(decision, &approval.mark).is_ok();
         }
         // AGDF takes the approval only at the revision that it was given for.
-        run.is_valid() && run.revision_id != decision.revision_id
+        run.situation().is_valid() && run.situation().revision_id != decision.revision_id
     }
 
     pub(super) fn enter_late(&self, decision: &Decision, mark: &str) -> Result<(), Phrase> {

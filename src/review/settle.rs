@@ -39,7 +39,10 @@ impl Submission {
     pub fn signer(&self) -> Option<&Signer> {
         match &self.signing {
             Signing::With(signer)
-                if self.answer.outcome(self.purpose.gate(&self.shown)?) == Outcome::Approve =>
+                if self
+                    .answer
+                    .outcome(self.purpose.gate(self.shown.situation())?)
+                    == Outcome::Approve =>
             {
                 Some(signer)
             }
@@ -52,11 +55,11 @@ impl Submission {
         let code = self
             .code
             .bound()
-            .filter(|_| self.purpose.binds_code(&self.shown))
+            .filter(|_| self.purpose.binds_code(self.shown.situation()))
             .cloned();
         Some(Binding {
             code,
-            ..self.shown.binding(self.purpose)?
+            ..self.shown.situation().binding(self.purpose)?
         })
     }
 }
@@ -94,7 +97,7 @@ impl Decider {
             return Ending::nothing_to_decide("not_ready", say!("plain-nothing-to-decide"));
         };
         let code = match (&submission.code, submission.answer.outcome(binding.gate)) {
-            _ if !submission.purpose.binds_code(&submission.shown) => CodeState::Unread,
+            _ if !submission.purpose.binds_code(submission.shown.situation()) => CodeState::Unread,
             (CodeState::Unread, Outcome::Approve) => {
                 return Ending::nothing_to_decide(
                     "not_ready",
@@ -113,7 +116,7 @@ impl Decider {
         };
         binding.code = code.bound().cloned();
         let mut decision = self.decision(submission, &binding);
-        self.note_head(&submission.shown, &mut decision);
+        self.note_head(submission.shown.situation(), &mut decision);
         let settled = self.settle_with_receipt(submission, decision);
         // What was shown may have rested on a kept digest that is wrong.
         if settled
@@ -144,7 +147,7 @@ impl Decider {
                 self.store.hold_receipt(held).map_err(Failure::write_failed)
             })
         };
-        if submission.shown.id.kind().has_run_file() {
+        if submission.shown.id().kind().has_run_file() {
             self.settle_run(submission, decision, hold)
         } else {
             self.settle_in_journal(submission, decision, hold)
@@ -181,7 +184,7 @@ impl Decider {
         // Only an answer that decides needs the turn, so a cancel does not fail for want of it.
         let turn = journal::Turn::take(&self.store, &self.journal);
         let decision = match self.revalidate(submission, &decision)? {
-            Validated::Approval(approval) if approval.run().writer() == Writer::Journal => {
+            Validated::Approval(approval) if approval.run().listed.writer() == Writer::Journal => {
                 let turn = turn?;
                 hold_receipt()?;
                 turn.approve(&approval, decision)?
@@ -192,7 +195,7 @@ impl Decider {
         };
         let remembered = self
             .store
-            .remember(shown, &shown.contents, Looked::AtChanges);
+            .remember(shown.situation(), &shown.contents, Looked::AtChanges);
         let problem = self.drop_drafts(&decision).and(remembered).err();
         Ok(Ending::Decided(Box::new(decision), Vec::from_iter(problem)))
     }
@@ -210,7 +213,7 @@ impl Decider {
             Validated::Undecided(outcome) => return Ok(Ending::Undecided(outcome)),
         };
         hold_receipt()?;
-        match (approval.run().writer(), &submission.presented) {
+        match (approval.run().listed.writer(), &submission.presented) {
             (Writer::Native, _) => {
                 let recorded = native::approve(&self.project, &approval)?;
                 Ok(self.keep_approval(shown, decision, recorded))
@@ -271,7 +274,7 @@ impl Decider {
     fn keep(&self, shown: &OpenedRun, decision: Decision, mut warnings: Vec<Phrase>) -> Ending {
         let remembered = self
             .store
-            .remember(shown, &shown.contents, Looked::AtChanges);
+            .remember(shown.situation(), &shown.contents, Looked::AtChanges);
         // One problem is told, the gravest: they mostly have the same cause.
         let kept = match self.journal.append(&decision) {
             Ok(()) => {

@@ -59,16 +59,16 @@ impl Observer<'_> {
         let checker = Checker::new(
             root,
             Signers::of_project(root),
-            Receipts::of_runs(root, runs.iter().map(|run| &run.id)),
+            Receipts::of_runs(root, runs.iter().map(|run| run.id())),
             Validity::WhenSigned,
         );
         let mut approvals: Vec<(&Situation, Gate)> = Vec::new();
         for run in runs {
             approvals.extend(
                 checker
-                    .approved_gates(run)
+                    .approved_gates(&run.situation)
                     .into_iter()
-                    .map(|gate| (&***run, gate)),
+                    .map(|gate| (&run.situation, gate)),
             );
         }
         checker.check_all(&approvals)
@@ -86,7 +86,7 @@ impl Decider {
         Signer::find(root, self.signing_key.clone(), &git)
     }
 
-    pub(super) fn signing(&self, run: &Run) -> Signing {
+    pub(super) fn signing(&self, run: &Situation) -> Signing {
         if !signing::is_used_in(self.project.root()) {
             return self
                 .store
@@ -118,7 +118,7 @@ impl Decider {
             .map(|view| self.code_to_sign(&view.changes))
             .transpose();
         let receipt = code.and_then(|code| {
-            let statement = Statement::new(&binding, &submission.shown, code, &name, at);
+            let statement = Statement::new(&binding, submission.shown.situation(), code, &name, at);
             signer.sign(self.project.root(), &statement, decision_id)
         });
         submission.signed = Some(receipt.map(|receipt| Signed {
@@ -247,12 +247,13 @@ impl Decider {
             .iter()
             .any(|open| open.decision.id == decision.id);
         if is_handed_over
-            || !run.is_valid()
-            || (!run.id.kind().has_run_file() && history.problem.is_some())
+            || !run.situation().is_valid()
+            || (!run.id().kind().has_run_file() && history.problem.is_some())
         {
             return Ok(Fate::Open);
         }
         let Some(mark) = run
+            .situation()
             .approvals
             .get(&decision.gate)
             .map(|approval| &approval.mark)
@@ -266,7 +267,7 @@ impl Decider {
             (None, Some(revision)) => edit::is_evidence_of(mark, decision.gate, revision),
             (None, None) => false,
         };
-        if !is_ours || history.approval(&run, decision.gate).is_some() {
+        if !is_ours || history.approval(run.situation(), decision.gate).is_some() {
             return Ok(Fate::NotRecorded);
         }
         self.enter_late(decision, mark)?;

@@ -7,16 +7,16 @@ use crate::{
     approve::{Clearance, Failure},
     base::{Phrase, say, text::file_name},
     gate::{Answer, Gate},
-    model::{Decision, History},
+    model::{Decision, History, RunId, Situation},
     project::{OpenedRun, Writer},
 };
-use std::{collections::BTreeSet, ops::Deref, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 /// It reads no file and writes none: a [`Decider`](super::Decider) does both for it.
 #[derive(Clone)]
 pub struct Review {
     /// The newest reading, which the person is shown.
-    pub(super) shown: Inspection,
+    pub shown: Inspection,
     /// The reading that the person opened or took up. Once it was ready, only they move it.
     bound: Arc<OpenedRun>,
     /// The files that have changed since then, even if they have changed back.
@@ -54,14 +54,6 @@ pub struct Offered {
     signing: Signing,
 }
 
-impl Deref for Review {
-    type Target = Inspection;
-
-    fn deref(&self) -> &Inspection {
-        &self.shown
-    }
-}
-
 impl Review {
     pub fn new(shown: Inspection) -> Review {
         Review {
@@ -86,13 +78,26 @@ impl Review {
         &mut self.shown
     }
 
+    /// Returns where the run stands in the newest reading.
+    pub fn situation(&self) -> &Situation {
+        self.shown.situation()
+    }
+
+    pub fn run_id(&self) -> &RunId {
+        self.shown.run_id()
+    }
+
+    pub fn ready(&self) -> Option<Gate> {
+        self.shown.ready()
+    }
+
     pub fn bound(&self) -> &Arc<OpenedRun> {
         &self.bound
     }
 
     /// Returns the gate that an approval would be about.
     pub fn bound_gate(&self) -> Option<Gate> {
-        self.purpose.gate(&self.bound)
+        self.shown.purpose.gate(self.bound.situation())
     }
 
     /// The files that have changed since the bound version was read.
@@ -106,8 +111,9 @@ impl Review {
     }
 
     /// Whether `run` is what is shown: the same bytes, and the same gate to decide.
-    pub fn shows(&self, run: &OpenedRun) -> bool {
-        self.run.version == run.version && self.purpose.gate(&self.run) == self.purpose.gate(run)
+    pub fn shows(&self, run: &Situation) -> bool {
+        self.situation().version == run.version
+            && self.shown.purpose.gate(self.situation()) == self.shown.purpose.gate(run)
     }
 
     /// Shows a new reading of the run, which was asked for after the person's `own_changes`.
@@ -119,19 +125,23 @@ impl Review {
     ) {
         // The code has readings of its own.
         reading.code = self.shown.code.clone();
-        if rebind == Rebind::No && self.shows(&reading.run) {
+        if rebind == Rebind::No && self.shows(reading.situation()) {
             // AGDF's word still holds, and the changes must not vanish while the person reads them.
             reading.clearance = self.shown.clearance.clone();
             reading.recovery = self.shown.recovery.take();
             reading.comparisons = std::mem::take(&mut self.shown.comparisons);
         }
-        if rebind == Rebind::ToNewVersion || !self.stays_bound(&reading.run) {
+        if rebind == Rebind::ToNewVersion || !self.stays_bound(reading.situation()) {
             self.bound = Arc::clone(&reading.run);
             self.bound_answers = reading.revision.map(|revision| revision.asked_by);
             self.bound_code = reading.code.clone();
             self.changed.clear();
         } else {
-            let differing = self.shown.run.sources.differing(&reading.run.sources);
+            let differing = self
+                .shown
+                .situation()
+                .sources
+                .differing(&reading.situation().sources);
             self.changed.extend(differing.cloned());
         }
         self.pending.lay_over(&mut reading.notes, own_changes);
@@ -140,9 +150,10 @@ impl Review {
 
     /// A binding guards an open question. There is none if the bound version put none, or if the
     /// run has gone on to a step that asks nothing.
-    fn stays_bound(&self, new: &OpenedRun) -> bool {
-        let is_at_other_step = self.purpose.step(new) != self.purpose.step(&self.bound);
-        let moved_on = new.is_valid() && self.purpose.gate(new).is_none() && is_at_other_step;
+    fn stays_bound(&self, new: &Situation) -> bool {
+        let is_at_other_step =
+            self.shown.purpose.step(new) != self.shown.purpose.step(self.bound.situation());
+        let moved_on = new.is_valid() && self.shown.purpose.gate(new).is_none() && is_at_other_step;
         self.bound_gate().is_some() && !moved_on
     }
 
@@ -161,7 +172,7 @@ impl Review {
 
     /// AGDF's `gate-check` has yet to speak about the bound version.
     pub fn is_checking(&self) -> bool {
-        matches!(self.clearance, Clearance::Pending) && self.changed.is_empty()
+        matches!(self.shown.clearance, Clearance::Pending) && self.changed.is_empty()
     }
 
     pub fn offered(&self) -> Option<Offered> {
@@ -169,25 +180,26 @@ impl Review {
             return None;
         }
         Some(Offered {
-            version: self.run.version.clone(),
-            gate: self.purpose.gate(&self.run)?,
-            writer: self.run.writer_for(self.purpose),
-            signing: self.signing.clone(),
+            version: self.situation().version.clone(),
+            gate: self.shown.purpose.gate(self.situation())?,
+            writer: self.shown.run.listed.writer_for(self.shown.purpose),
+            signing: self.shown.signing.clone(),
         })
     }
 
     pub fn has_changes(&self) -> bool {
-        let code_has_changed = self.code.view().is_some_and(|view| {
+        let code_has_changed = self.shown.code.view().is_some_and(|view| {
             view.since
                 .iter()
                 .any(|since| since.files.as_ref().is_ok_and(|files| !files.is_empty()))
         });
-        !self.changed.is_empty() || !self.comparisons.is_empty() || code_has_changed
+        !self.changed.is_empty() || !self.shown.comparisons.is_empty() || code_has_changed
     }
 
     /// What has changed since the bound version was read is the revision that the person asked for.
     pub fn is_revised(&self) -> bool {
         let is_new_answer = self
+            .shown
             .revision
             .is_some_and(|revision| Some(revision.asked_by) != self.bound_answers);
         is_new_answer && !self.changed.is_empty()
@@ -196,7 +208,10 @@ impl Review {
     /// Names what has changed since the bound version was read.
     pub fn change_notice(&self) -> Option<Phrase> {
         // A document says more than the run file that changed along with it.
-        let document = self.changed.iter().find(|path| **path != self.run.file);
+        let document = self
+            .changed
+            .iter()
+            .find(|path| **path != self.situation().file);
         let named = document.or(self.changed.first())?;
         Some(say!(
             "changed-while-open",
@@ -207,13 +222,13 @@ impl Review {
 
     /// Why approval is not on offer at a gate that is ready.
     pub fn withheld(&self) -> Option<Phrase> {
-        let gate = self.ready()?;
+        let gate = self.shown.ready()?;
         self.shown.no_approval(gate).or(self.change_notice())
     }
 
     /// Nothing withholds approval but a change that the person has not taken up.
     pub fn needs_taking_up(&self) -> bool {
-        let Some(gate) = self.ready() else {
+        let Some(gate) = self.shown.ready() else {
             return false;
         };
         !self.changed.is_empty() && self.shown.no_approval(gate).is_none()
@@ -229,14 +244,14 @@ impl Review {
         Submission {
             shown: Arc::clone(&self.bound),
             code: self.bound_code.clone(),
-            purpose: self.purpose,
+            purpose: self.shown.purpose,
             presented,
             answer,
             with_notes,
             drafts: self.own_drafts(),
-            signing: self.signing.clone(),
+            signing: self.shown.signing.clone(),
             signed: None,
-            listed: self.open_notes().map(|note| note.id).collect(),
+            listed: self.shown.open_notes().map(|note| note.id).collect(),
         }
     }
 
@@ -253,15 +268,15 @@ impl Review {
     /// The gate at which a waiting agent is let go if the person leaves now. Leaving a gate that
     /// was just sent back is no second answer.
     pub fn gate_to_cancel(&self, history: &History) -> Option<Gate> {
-        if history.sent_back(&self.run).is_some() || self.only_signs() {
+        if history.sent_back(self.situation()).is_some() || self.shown.only_signs() {
             return None;
         }
-        self.run.ready()
+        self.situation().ready()
     }
 
     /// A signature alone tells the agent nothing.
     pub fn has_drafts_to_pass(&self) -> bool {
-        self.drafts().next().is_some() && !self.only_signs()
+        self.shown.drafts().next().is_some() && !self.shown.only_signs()
     }
 
     pub fn decided(&mut self, decision: &Decision) {

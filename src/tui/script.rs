@@ -76,7 +76,7 @@ impl<'a> Script<'a> {
         let newest = project
             .catalog
             .runs()
-            .filter_map(|run| inbox::modified(run))
+            .filter_map(|run| inbox::modified(&run.situation))
             .max();
         self.state.now = newest.unwrap_or(Timestamp::UNIX_EPOCH);
         self.send(work::read_history(self.decider));
@@ -100,7 +100,7 @@ impl<'a> Script<'a> {
             let newest = project
                 .catalog
                 .runs()
-                .filter_map(|run| inbox::modified(run))
+                .filter_map(|run| inbox::modified(&run.situation))
                 .max();
             self.state.now = self.state.now.max(newest.unwrap_or(self.state.now));
             let project = News::Project {

@@ -10,10 +10,10 @@ use crate::{
         files::{self, ReadError},
         say, text,
     },
-    model::{History, RunId},
+    model::{History, RunId, Situation},
     playbook::{self, Delta},
     present::document::links::Landing,
-    project::{OpenedRun, Run, watch::Snapshot},
+    project::{OpenedRun, watch::Snapshot},
     review::{Decider, Ending, NoteAct},
     tui::pages::{Page, main_page},
 };
@@ -37,8 +37,10 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
     match work {
         Work::Read(request) => read_run(request, decider),
         Work::LayOut(sheet) => vec![Msg::LaidOut(Box::new(sheet.lay_out()))],
-        Work::Remember(run, looked) => report(store.remember(&run, &run.contents, looked)),
-        Work::NoteStart(run) => report(decider.observer().note_start(&run)),
+        Work::Remember(run, looked) => {
+            report(store.remember(run.situation(), &run.contents, looked))
+        }
+        Work::NoteStart(run) => report(decider.observer().note_start(run.situation())),
         Work::SaveDraft {
             run_id,
             draft,
@@ -90,20 +92,23 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
             let colours = snippet.colours();
             vec![Msg::Coloured(snippet, colours)]
         }
-        Work::Preview(run) => vec![Msg::Preview(preview(&run, decider))],
+        Work::Preview(run) => vec![Msg::Preview(preview(&run.situation, decider))],
         Work::CheckSignatures(runs) => {
             let mut checks = BTreeMap::new();
             for run in runs {
                 checks.insert(
                     run.key(),
-                    decider.at(&run.checkout).observer().signatures(&[&run]),
+                    decider
+                        .at(&run.situation.checkout)
+                        .observer()
+                        .signatures(&[&run]),
                 );
             }
             vec![Msg::Signatures(checks)]
         }
-        Work::Check(run) => vec![Msg::Checked(decider.check(&run))],
+        Work::Check(run) => vec![Msg::Checked(decider.check(&run.listed))],
         Work::Present(run) => vec![Msg::Presented(decider.present(&run))],
-        Work::Settle(submission) => settle(&submission.shown.id, decider, || {
+        Work::Settle(submission) => settle(submission.shown.id(), decider, || {
             decider.settle(&submission)
         }),
         Work::Repeat(handover, answer) => settle(&handover.decision.run_id, decider, || {
@@ -141,7 +146,7 @@ pub fn project_news(decider: &Decider, snapshot: &Snapshot) -> Msg {
 }
 
 /// Reads the path and the start of a run's document. The card tells why one cannot be read.
-fn preview(run: &Run, decider: &Decider) -> Option<(String, String)> {
+fn preview(run: &Situation, decider: &Decider) -> Option<(String, String)> {
     let Page::Document(Document(path)) = main_page(run, run.step()) else {
         return None;
     };

@@ -22,7 +22,8 @@ impl Earlier {
     /// Whether it had this approval, for the same documents.
     pub fn has_approval(&self, run: &Run, gate: Gate) -> bool {
         let mark = |run: &Run| {
-            run.approvals
+            run.situation
+                .approvals
                 .get(&gate)
                 .map(|approval| approval.mark.clone())
         };
@@ -30,8 +31,9 @@ impl Earlier {
             Earlier::Absent => false,
             Earlier::Same => true,
             Earlier::Other(earlier) => {
-                mark(earlier) == mark(run)
-                    && signing::subject_of(earlier, gate) == signing::subject_of(run, gate)
+                mark(&earlier.listed) == mark(run)
+                    && signing::subject_of(earlier.situation(), gate)
+                        == signing::subject_of(&run.situation, gate)
             }
         }
     }
@@ -41,7 +43,7 @@ impl Earlier {
         let earlier = match self {
             Earlier::Same => return Vec::new(),
             Earlier::Absent => None,
-            Earlier::Other(earlier) => earlier.agdf(),
+            Earlier::Other(earlier) => earlier.listed.agdf(),
         };
         let Some(now) = run.agdf() else {
             return Vec::new();
@@ -57,7 +59,7 @@ impl Earlier {
 pub fn read(runs: &[&Run], commit: &CommitFiles) -> Result<BTreeMap<RunId, Earlier>, Phrase> {
     let paths = runs
         .iter()
-        .flat_map(|run| run.sources.iter().map(|(path, _)| &**path));
+        .flat_map(|run| run.situation.sources.iter().map(|(path, _)| &**path));
     let stored = commit.read(paths)?;
     // A run that has changed is read from a copy of its old files.
     let scratch =
@@ -69,16 +71,16 @@ pub fn read(runs: &[&Run], commit: &CommitFiles) -> Result<BTreeMap<RunId, Earli
     let mut earlier = BTreeMap::new();
     for run in runs {
         let digest_then = |path| stored.get(path).map(|bytes| Digests::of(bytes).text);
-        let mut sources = run.sources.iter();
-        let is_same =
-            sources.all(|(path, _)| digest_then(path).as_ref() == run.sources.text_digest(path));
-        let own_files = commit.paths_below(run.folder());
+        let mut sources = run.situation.sources.iter();
+        let is_same = sources
+            .all(|(path, _)| digest_then(path).as_ref() == run.situation.sources.text_digest(path));
+        let own_files = commit.paths_below(run.situation.folder());
         let then = match (own_files.is_empty(), is_same) {
             (true, _) => Earlier::Absent,
             (false, true) => Earlier::Same,
-            (false, false) => Earlier::Other(Box::new(open(&run.id, commit, &own_files, &root)?)),
+            (false, false) => Earlier::Other(Box::new(open(run.id(), commit, &own_files, &root)?)),
         };
-        earlier.insert(run.id.clone(), then);
+        earlier.insert(run.id().clone(), then);
     }
     Ok(earlier)
 }
@@ -94,6 +96,7 @@ fn open(
     copy(commit, own_files, root)?;
     let without_documents = project.open(id, &project.surroundings());
     let named: Vec<ProjectPath> = without_documents
+        .situation()
         .sources
         .iter()
         .map(|(path, _)| path.clone())

@@ -10,7 +10,7 @@ use crate::{
     base::{Phrase, files, say},
     code::{CommitFiles, Repository},
     gate::Gate,
-    model::{Checkout, Digests, ProjectPath, RunId},
+    model::{Checkout, Digests, ProjectPath, RunId, Situation},
     project::{Catalog, Project, Run},
     signing::{
         self, Check, Checker, Found, RECEIPTS, Receipts, SIGNERS, Signers, Statement, Unreadable,
@@ -85,12 +85,12 @@ impl Verification {
         );
         let mut approvals = Vec::new();
         for run in runs {
-            self.note_if_unreadable(run);
+            self.note_if_unreadable(&run.situation);
             approvals.extend(
                 checker
-                    .approved_gates(run)
+                    .approved_gates(&run.situation)
                     .into_iter()
-                    .map(|gate| (&***run, gate)),
+                    .map(|gate| (&run.situation, gate)),
             );
         }
         self.approvals = checker.check_all(&approvals);
@@ -165,27 +165,27 @@ impl Verification {
     ) {
         let (mut approvals, mut skipped) = (Vec::new(), Vec::new());
         for run in runs {
-            let earlier = earlier.get(&run.id).unwrap_or(&Earlier::Absent);
+            let earlier = earlier.get(run.id()).unwrap_or(&Earlier::Absent);
             if !matches!(earlier, Earlier::Same) {
-                self.note_if_unreadable(run);
+                self.note_if_unreadable(&run.situation);
             }
-            for gate in checker.approved_gates(run) {
+            for gate in checker.approved_gates(&run.situation) {
                 let has_new_receipt = checker
                     .receipts
-                    .of(&run.id, gate)
+                    .of(run.id(), gate)
                     .iter()
                     .any(|it| !it.is_old);
                 if has_new_receipt || !earlier.has_approval(run, gate) {
-                    approvals.push((&***run, gate));
+                    approvals.push((&run.situation, gate));
                 }
             }
             // Only a structured run has a QA gate, whatever its run file says now.
-            let has_signed_qa = !checker.receipts.of(&run.id, Gate::Qa).is_empty();
+            let has_signed_qa = !checker.receipts.of(run.id(), Gate::Qa).is_empty();
             for gate in earlier.newly_skipped(run, has_signed_qa) {
                 let cause = Some(say!("verify-not-applicable"));
                 skipped.push(Check {
                     cause,
-                    ..Check::unsigned(&run.id, gate)
+                    ..Check::unsigned(run.id(), gate)
                 });
             }
         }
@@ -242,7 +242,7 @@ impl Verification {
         self.approvals.extend(checks);
     }
 
-    fn note_if_unreadable(&mut self, run: &Run) {
+    fn note_if_unreadable(&mut self, run: &Situation) {
         if !run.is_valid() {
             let cause = run.obstacle().map(|finding| finding.detail.clone());
             let problem = say!("verify-unreadable", run = &run.id);

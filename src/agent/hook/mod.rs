@@ -66,8 +66,8 @@ impl Unheard {
         if let Some(result) = unheard_result(history, run, conversation) {
             return Some(Unheard::Result(Box::new(result)));
         }
-        history.due_notes(run).next()?;
-        let about = About::notes_of(run, history);
+        history.due_notes(&run.situation).next()?;
+        let about = About::notes_of(&run.situation, history);
         Some(Unheard::Notes(Box::new(run.clone()), about))
     }
 
@@ -237,10 +237,15 @@ impl Hook<'_> {
 
 /// The decisions on a run that still apply and that the conversation has not heard.
 fn unheard_result(history: &History, run: &Run, conversation: &Conversation) -> Option<GateResult> {
-    let standing = BTreeSet::from_iter(history.standing(run).iter().map(|decision| decision.id));
+    let standing = BTreeSet::from_iter(
+        history
+            .standing(&run.situation)
+            .iter()
+            .map(|decision| decision.id),
+    );
     let mut unheard = Vec::new();
-    for decision in history.since(&run.id, conversation.heard.get(&run.id).copied()) {
-        let is_old = run.is_finished() && !is_fresh(decision);
+    for decision in history.since(run.id(), conversation.heard.get(run.id()).copied()) {
+        let is_old = run.situation.is_finished() && !is_fresh(decision);
         if standing.contains(&decision.id) && !is_old {
             unheard.push(decision);
         }

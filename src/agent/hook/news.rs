@@ -10,9 +10,9 @@ use crate::{
         wording::{self, room_of},
     },
     base::say,
-    model::{Hearing, History},
+    model::{Hearing, History, Situation},
     present::message::Message,
-    project::{OpenedRun, Run},
+    project::OpenedRun,
     review::{About, Observer},
     store::Conversation,
 };
@@ -114,11 +114,11 @@ impl Hook<'_> {
                 continue;
             }
             let run = project.open(run_id, &surroundings);
-            if self.is_away(&run, &history) {
+            if self.is_away(run.situation(), &history) {
                 more_to_come = true;
                 continue;
             }
-            if let Some(unheard) = Unheard::of(&history, &run, conversation)
+            if let Some(unheard) = Unheard::of(&history, &run.listed, conversation)
                 && !self.add(&unheard, run, &mut decisions)
             {
                 more_to_come = true;
@@ -176,17 +176,21 @@ impl Hook<'_> {
                 continue;
             }
             let run = project.open(run_id, &surroundings);
-            let mut open = Vec::from_iter(history.open_notes(&run).map(|sent| sent.note.clone()));
+            let mut open = Vec::from_iter(
+                history
+                    .open_notes(run.situation())
+                    .map(|sent| sent.note.clone()),
+            );
             open.retain(|note| !decisions.notes.contains(&note.id));
-            if open.is_empty() || !run.is_active() {
+            if open.is_empty() || !run.situation().is_active() {
                 continue;
             }
             let about = history
-                .sent_back(&run)
+                .sent_back(run.situation())
                 .map_or(About::OpenNotes, |decision| {
                     About::Answer(decision.gate, decision.outcome)
                 });
-            let mut delivery = self.observer.delivery(&run, about, &open);
+            let mut delivery = self.observer.delivery(&run.listed, about, &open);
             delivery
                 .notes
                 .retain(|note| !decisions.notes.contains(&note.id));
@@ -197,7 +201,7 @@ impl Hook<'_> {
 
     /// The run is unreadable, missing or at an earlier revision, as during a `git stash`, and may be
     /// back at the next prompt. One that has been removed is given up after a day, unless notes wait.
-    fn is_away(&self, run: &Run, history: &History) -> bool {
+    fn is_away(&self, run: &Situation, history: &History) -> bool {
         if !run.is_valid() && self.observer.project.run_stamp(&run.id).exists() {
             return true;
         }

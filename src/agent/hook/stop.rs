@@ -45,12 +45,12 @@ impl Hook<'_> {
     fn tell(&self, unheard: &Unheard, conversation: &mut Conversation) -> Told {
         let delivery = unheard.delivery(self.observer);
         let is_told_already = match unheard {
-            Unheard::Result(result) => result
-                .decision_id
-                .is_some_and(|id| conversation.heard.insert(result.run.id.clone(), id) == Some(id)),
+            Unheard::Result(result) => result.decision_id.is_some_and(|id| {
+                conversation.heard.insert(result.run.id().clone(), id) == Some(id)
+            }),
             Unheard::Notes(run, _) => {
                 if let Some(last) = delivery.last_decision_id() {
-                    conversation.heard.insert(run.id.clone(), last);
+                    conversation.heard.insert(run.id().clone(), last);
                 }
                 delivery.notes.is_empty()
             }
@@ -72,7 +72,7 @@ impl Hook<'_> {
             locale,
         )];
         let project = &self.observer.project;
-        let run = project.open(&delivery.run.id, &project.surroundings());
+        let run = project.open(delivery.run.id(), &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
         Told {
             parts,
@@ -95,10 +95,10 @@ impl Hook<'_> {
         let mut at_gate = Vec::new();
         for run_id in &run_ids {
             let run = project.open(run_id, &surroundings);
-            self.or_report(self.observer.note_start(&run));
+            self.or_report(self.observer.note_start(run.situation()));
             // The person may have been quicker than the agent's last message.
-            let early_result = Unheard::of(&baseline.history, &run, &conversation);
-            if early_result.is_some() || run.ready().is_some() {
+            let early_result = Unheard::of(&baseline.history, &run.listed, &conversation);
+            if early_result.is_some() || run.situation().ready().is_some() {
                 at_gate.push((run, early_result));
             }
         }
@@ -107,34 +107,34 @@ impl Hook<'_> {
             return None;
         }
         let (run, early_result) = at_gate.pop()?;
-        let is_own = self.or_report(store.claim(&self.claimant(conversation_id), &run.id))?;
+        let is_own = self.or_report(store.claim(&self.claimant(conversation_id), run.id()))?;
         let is_turn_over = conversation.continuations >= self.protocol().max_continuations();
         if !is_own || is_turn_over {
             return None;
         }
-        let _sign = store.await_run(&run.id, self.host.map(|host| host.adapter().name()));
+        let _sign = store.await_run(run.id(), self.host.map(|host| host.adapter().name()));
         // Another conversation may have claimed the run just before the sign stood.
-        if !store.claimed(conversation_id).contains(&run.id) || !store.is_attended() {
+        if !store.claimed(conversation_id).contains(run.id()) || !store.is_attended() {
             return None;
         }
         match early_result {
             Some(result) => Some(result),
             None => Some(Unheard::Result(Box::new(
-                self.wait_at_gate(&run, &baseline)?,
+                self.wait_at_gate(&run.listed, &baseline)?,
             ))),
         }
     }
 
     fn wait_at_gate(&self, run: &Run, baseline: &Baseline) -> Option<GateResult> {
         // Having heard a revise and changed nothing, the agent has a question for the chat.
-        if baseline.history.sent_back(run).is_some() {
+        if baseline.history.sent_back(&run.situation).is_some() {
             return None;
         }
         let wait = Wait {
             observer: self.observer,
             baseline,
             run,
-            gate: run.ready()?,
+            gate: run.situation.ready()?,
             limit: Some(self.wait_limit),
             without_console: WithoutConsole::Cancel,
         };
@@ -161,19 +161,20 @@ impl Hook<'_> {
         };
         let lower_case = message.to_lowercase();
         let by_revision = catalog.runs().filter(|run| {
-            run.revision_id.len() >= SHORTEST_REVISION_ID
-                && lower_case.contains(&run.revision_id.to_lowercase())
+            run.situation.revision_id.len() >= SHORTEST_REVISION_ID
+                && lower_case.contains(&run.situation.revision_id.to_lowercase())
         });
-        identified.extend(by_revision.map(|run| run.id.clone()));
+        identified.extend(by_revision.map(|run| run.id().clone()));
         if identified.is_empty() {
             let anothers = self.observer.store.runs_of_others(conversation_id);
             let asked_for = catalog.runs().filter(|run| {
-                run.ready()
+                run.situation
+                    .ready()
                     .is_some_and(|gate| message.contains(&gate.approval()))
             });
             identified.extend(
                 asked_for
-                    .map(|run| run.id.clone())
+                    .map(|run| run.id().clone())
                     .filter(|id| !anothers.contains(id)),
             );
         }

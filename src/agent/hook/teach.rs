@@ -32,10 +32,10 @@ struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     fn next_in(run: &'a OpenedRun) -> Option<Draft<'a>> {
-        if !run.is_active() {
+        if !run.situation().is_active() {
             return None;
         }
-        let gate = match run.step()? {
+        let gate = match run.situation().step()? {
             Step::Gate(gate) => gate,
             Step::BrownfieldReview | Step::ScopeDecision => Gate::Prd,
             Step::CodeReview | Step::Implementation => Gate::Qa,
@@ -53,7 +53,7 @@ impl<'a> Draft<'a> {
 
     fn title(&self) -> Phrase {
         match self.run {
-            Some(run) => say!("hook-lessons", run = &run.id, gate = self.gate),
+            Some(run) => say!("hook-lessons", run = run.id(), gate = self.gate),
             None => say!("hook-lessons-new", gate = self.gate),
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Draft<'a> {
     fn context(&self) -> String {
         let mut context = String::new();
         if let Some(run) = self.run {
-            for (path, _) in run.digests() {
+            for (path, _) in run.situation().digests() {
                 context += &excerpt(&run.text(path).unwrap_or_default(), CONTEXT);
             }
         }
@@ -71,7 +71,7 @@ impl<'a> Draft<'a> {
     /// What a conversation remembers of having had this lesson for this draft.
     fn memory_of(&self, lesson_id: &str) -> String {
         let run_id: &str = match self.run {
-            Some(run) => &run.id,
+            Some(run) => run.id(),
             None => "",
         };
         format!("{run_id} {} {lesson_id}", self.gate)
@@ -101,7 +101,7 @@ impl Hook<'_> {
         let mut drafts: Vec<Draft> = decided.iter().filter_map(Draft::next_in).collect();
         if let Some(recent) = &recent {
             for run in recent {
-                if run.ready().is_none() {
+                if run.situation().ready().is_none() {
                     drafts.extend(Draft::next_in(run));
                 }
             }
@@ -110,7 +110,7 @@ impl Hook<'_> {
                 let first = kind.gates()[0];
                 let is_under_way = recent
                     .iter()
-                    .any(|run| run.is_active() && run.id.kind() == kind);
+                    .any(|run| run.situation().is_active() && run.id().kind() == kind);
                 if (kind == RunKind::Agdf && !is_under_way) || has_lesson_for(first, &playbook) {
                     drafts.push(Draft::of_new_work(first));
                 }

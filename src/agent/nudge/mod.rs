@@ -4,18 +4,17 @@
 mod classify;
 mod subagents;
 
-pub use classify::Signals;
-
 use super::wording;
 use crate::{
     base::{Phrase, say},
     gate::{Gate, Step},
-    model::RunId,
+    model::{RunId, Situation},
     present::card,
-    project::{Catalog, Run, Selection},
+    project::{Catalog, Selection},
     review::Observer,
 };
 use classify::Delegation;
+pub use classify::Signals;
 use std::path::Path;
 use subagents::Subagents;
 
@@ -79,22 +78,25 @@ fn held_by_gate(observer: &Observer, named_run: Option<&RunId>) -> Option<Phrase
     let catalog = Catalog::read(observer.project).ok()?.only_agdf_runs();
     let meant = match catalog.select(named_run) {
         Selection::One(run) => vec![run],
-        _ => catalog.runs().filter(|run| run.is_active()).collect(),
+        _ => catalog
+            .runs()
+            .filter(|run| run.situation.is_active())
+            .collect(),
     };
     for run in &meant {
-        if !forbids_implementation(run) {
+        if !forbids_implementation(&run.situation) {
             return None;
         }
     }
     let run = meant.first()?;
     Some(say!(
         "nudge-gate",
-        run = &run.id,
-        step = card::step_title(run.step())
+        run = run.id(),
+        step = card::step_title(run.situation.step())
     ))
 }
 
-fn forbids_implementation(run: &Run) -> bool {
+fn forbids_implementation(run: &Situation) -> bool {
     if run.is_finished() {
         return false;
     }

@@ -5,7 +5,7 @@ use crate::{
     agdf::{SealStatus, unfinished},
     approve::{Commands, Failure, FailureKind, Recorded, Revalidated},
     base::{Phrase, say},
-    model::Refusal,
+    model::{Refusal, Situation},
     project::{Project, Run},
     store::Handover,
 };
@@ -21,20 +21,20 @@ pub fn approve(
 ) -> Result<Recorded, Failure> {
     let run = approval.run();
     let gate = handover.decision.gate;
-    let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
+    let client = Client::for_run(project, commands, &run.listed).map_err(Failure::no_writer)?;
     let reply = client.run_approve(handover);
 
     // Only the run itself is evidence, whatever the command said.
-    let after = project.open(&run.id, &run.surroundings);
-    if is_unfinished(&after, handover) {
-        return Err(interrupted(run, reply));
+    let after = project.open(run.id(), &run.listed.surroundings);
+    if is_unfinished(&after.listed, handover) {
+        return Err(interrupted(run.situation(), reply));
     }
-    if !has_sound_approvals(&after) {
-        let cause = say!("agdf-left-unreadable", path = &run.file);
+    if !has_sound_approvals(&after.listed) {
+        let cause = say!("agdf-left-unreadable", path = &run.situation().file);
         return Err(unknown(handover, cause));
     }
-    let Some(found) = after.approvals.get(&gate) else {
-        return Err(not_approved(run, handover, reply));
+    let Some(found) = after.situation().approvals.get(&gate) else {
+        return Err(not_approved(run.situation(), handover, reply));
     };
     if !is_ours(&found.mark, handover) {
         let cause = say!("stale-approved", gate = gate);
@@ -52,7 +52,7 @@ pub fn is_unfinished(run: &Run, handover: &Handover) -> bool {
         return false;
     };
     let operation = handover.decision.id.to_string();
-    unfinished::names(run.checkout.root(), state, &operation)
+    unfinished::names(run.situation.checkout.root(), state, &operation)
 }
 
 /// Version 4 marks an approval with the operation, version 2 with the presentation.
@@ -63,11 +63,11 @@ pub fn is_ours(mark: &str, handover: &Handover) -> bool {
 
 /// The agent may have gone on writing documents. That leaves the seal of the approvals whole.
 fn has_sound_approvals(run: &Run) -> bool {
-    run.is_valid() && matches!(run.seal(), SealStatus::Valid | SealStatus::ContentChanged)
+    run.situation.is_valid() && matches!(run.seal(), SealStatus::Valid | SealStatus::ContentChanged)
 }
 
 /// The run does not show the approval. The reply tells whether it may still come.
-fn not_approved(run: &Run, handover: &Handover, reply: Result<Reply, Phrase>) -> Failure {
+fn not_approved(run: &Situation, handover: &Handover, reply: Result<Reply, Phrase>) -> Failure {
     let reply = match reply {
         Ok(reply) => reply,
         Err(cause) => return unknown(handover, cause),
@@ -82,7 +82,7 @@ fn not_approved(run: &Run, handover: &Handover, reply: Result<Reply, Phrase>) ->
     }
 }
 
-fn interrupted(run: &Run, reply: Result<Reply, Phrase>) -> Failure {
+fn interrupted(run: &Situation, reply: Result<Reply, Phrase>) -> Failure {
     let cause = match reply {
         Ok(reply) => reply.refusal().cause,
         Err(cause) => cause,

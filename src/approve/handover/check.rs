@@ -5,6 +5,7 @@ use crate::{
     approve::Commands,
     base::{Phrase, say, text::excerpt},
     gate::{APPROVAL_PREFIX, Gate, Reason, Status, Step, Verdict},
+    model::Situation,
     project::{Project, Run},
 };
 use serde_json::Value;
@@ -44,12 +45,12 @@ pub fn check(project: &Project, commands: &Commands, run: &Run) -> Clearance {
         Err(lacking) => return Clearance::NoCommand(lacking),
     };
     match client.gate_check() {
-        Ok(reply) => clearance(&reply, run),
+        Ok(reply) => clearance(&reply, &run.situation),
         Err(cause) => Clearance::Failed(cause),
     }
 }
 
-fn clearance(reply: &Reply, run: &Run) -> Clearance {
+fn clearance(reply: &Reply, run: &Situation) -> Clearance {
     let Some(verdict) = verdict(reply, run) else {
         return Clearance::Failed(reply.refusal().cause);
     };
@@ -69,7 +70,7 @@ fn clearance(reply: &Reply, run: &Run) -> Clearance {
 }
 
 /// `None` if the reply has no status, and so is no verdict.
-fn verdict(reply: &Reply, run: &Run) -> Option<Verdict> {
+fn verdict(reply: &Reply, run: &Situation) -> Option<Verdict> {
     let statuses = [Status::Open, Status::Blocked, Status::Pass, Status::Closed];
     let status = statuses
         .into_iter()

@@ -59,7 +59,12 @@ impl<'a> Client<'a> {
         operation: Uuid,
     ) -> Result<Reply, Phrase> {
         let operation = operation.to_string();
-        let mut options = vec!["--revision", &self.run.revision_id, "--gate", gate.id()];
+        let mut options = vec![
+            "--revision",
+            &self.run.situation.revision_id,
+            "--gate",
+            gate.id(),
+        ];
         if self.generation == Generation::Records {
             options.extend(["--operation", &operation]);
         }
@@ -108,7 +113,7 @@ impl<'a> Client<'a> {
 
     fn call(&self, subcommand: &str, options: &[&str], call: Call) -> Result<Reply, Phrase> {
         let folder = self.root.to_string_lossy();
-        let mut arguments = vec![subcommand, "--dir", &folder, "--run", &self.run.id];
+        let mut arguments = vec![subcommand, "--dir", &folder, "--run", self.run.id()];
         arguments.extend(options);
         let finished = command::run(&self.program, self.root, &arguments, call)?;
         Reply::parse(&finished)

@@ -22,10 +22,10 @@ pub fn present(
 ) -> Result<Presentation, Failure> {
     // There is no answer yet. This only makes sure that AGDF presents what has been shown.
     revalidate(project, run, Purpose::Decide, None, &Answer::None)?;
-    let Some(gate) = run.ready() else {
+    let Some(gate) = run.situation().ready() else {
         return Err(Failure::stale_project(Refusal::NotReady));
     };
-    let client = Client::for_run(project, commands, run).map_err(Failure::no_writer)?;
+    let client = Client::for_run(project, commands, &run.listed).map_err(Failure::no_writer)?;
 
     let operation = Uuid::new_v4();
     let language = client.language();

@@ -80,12 +80,12 @@ fn check_project(project: &Project, catalog: &Catalog) -> Vec<Diagnosis> {
     let mut broken = Vec::new();
     let mut locks = Vec::new();
     for run in catalog.runs() {
-        if run.is_valid() {
+        if run.situation.is_valid() {
             *counts.entry(format_message(run)).or_insert(0) += 1;
-        } else if let Some(finding) = run.obstacle() {
+        } else if let Some(finding) = run.situation.obstacle() {
             broken.push(Problem(finding.detail.clone().and(finding.reason.fix())));
         }
-        let lock = format!("{}.lock", run.file);
+        let lock = format!("{}.lock", run.situation.file);
         if project.root().join(&lock).exists() {
             locks.push(Hint(say!("doctor-lock", path = lock)));
         }
@@ -189,7 +189,7 @@ fn needed_generations(catalog: &Catalog) -> Vec<Generation> {
     let mut needed = Vec::new();
     for generation in [Generation::Sealed, Generation::Records] {
         let mut runs = catalog.runs();
-        if runs.any(|run| run.is_active() && run.generation() == Some(generation)) {
+        if runs.any(|run| run.situation.is_active() && run.generation() == Some(generation)) {
             needed.push(generation);
         }
     }
@@ -323,7 +323,7 @@ fn check_state(store: &Store, catalog: &Catalog) -> Vec<Diagnosis> {
     if let Some(notice) = store.set_aside_notice() {
         found.push(Hint(notice));
     }
-    let run_ids = Vec::from_iter(catalog.runs().map(|run| &run.id));
+    let run_ids = Vec::from_iter(catalog.runs().map(|run| run.id()));
     found.extend(store.strays(&run_ids).into_iter().map(Hint));
     found
 }

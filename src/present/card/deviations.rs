@@ -21,7 +21,7 @@ pub fn deviation_section(review: &Inspection) -> Option<DeviationSection<'_>> {
         _ => return None,
     };
     Some(DeviationSection {
-        place: review.run.deviations.as_ref()?,
+        place: review.situation().deviations.as_ref()?,
         title,
     })
 }

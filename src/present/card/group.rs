@@ -28,7 +28,7 @@ pub enum Mark {
 }
 
 pub fn progress(run: &Run, step: Option<Step>) -> Vec<(Gate, Mark)> {
-    if !run.is_valid() || !run.id.kind().has_gate_documents() {
+    if !run.situation.is_valid() || !run.id().kind().has_gate_documents() {
         return Vec::new();
     }
     Gate::ALL.map(|gate| (gate, mark(run, gate, step))).to_vec()
@@ -40,9 +40,9 @@ fn mark(run: &Run, gate: Gate, step: Option<Step>) -> Mark {
         .is_some_and(|state| state.remarks.skipped.contains(&gate));
     if step == Some(Step::Gate(gate)) {
         Mark::Current
-    } else if run.approvals.contains_key(&gate) {
+    } else if run.situation.approvals.contains_key(&gate) {
         Mark::Passed
-    } else if is_skipped || run.is_finished() {
+    } else if is_skipped || run.situation.is_finished() {
         Mark::Skipped
     } else {
         Mark::Ahead

@@ -9,6 +9,13 @@ mod question;
 mod readiness;
 mod standstill;
 
+use crate::{
+    base::{Phrase, say, text::Tone},
+    gate::{Gate, Step},
+    locale::Locale,
+    model::{History, ProjectPath, RunId, Situation},
+    review::Inspection,
+};
 pub use deviations::deviation_section;
 pub use group::{Mark, progress};
 pub use notes_page::{notes_in_order, notes_page};
@@ -18,15 +25,6 @@ pub use notices::{
 pub use overview::{overview, reported, task_place, task_warnings};
 pub use question::{Choice, Offer, Question, record_site, record_summary};
 pub use readiness::Hold;
-
-use crate::{
-    base::{Phrase, say, text::Tone},
-    gate::{Gate, Step},
-    locale::Locale,
-    model::{History, ProjectPath, RunId},
-    project::Run,
-    review::Inspection,
-};
 use readiness::{Readiness, sent_back_state};
 use standstill::Standstill;
 
@@ -90,11 +88,11 @@ impl Card {
         let run = &*review.run;
         let step = review.verdict().step;
         let sent_back = history
-            .sent_back(run)
-            .filter(|_| run.is_active() && !review.only_signs());
+            .sent_back(run.situation())
+            .filter(|_| run.situation().is_active() && !review.only_signs());
         let mut sentences = Vec::new();
         if let Some(decision) = sent_back {
-            sentences.push(sent_back_state(run, decision));
+            sentences.push(sent_back_state(run.situation(), decision));
         }
         let (tone, parts, question) = match review.ready() {
             Some(gate) => {
@@ -124,20 +122,20 @@ impl Card {
             .collect();
         Card {
             step_title: locale.say(&step_title(step)),
-            run_title: run.steady_title.clone(),
+            run_title: run.situation().steady_title.clone(),
             site: None,
-            run_id: run.id.clone(),
-            links: links(run, locale),
+            run_id: run.id().clone(),
+            links: links(run.situation(), locale),
             state: state.join(" "),
             tone,
             parts,
-            report: report(run, step),
+            report: report(run.situation(), step),
             question,
         }
     }
 }
 
-fn links(run: &Run, locale: &Locale) -> Vec<Link> {
+fn links(run: &Situation, locale: &Locale) -> Vec<Link> {
     let mut links = Vec::new();
     if run.is_valid() && run.id.kind().has_gate_documents() {
         for gate in Gate::DRAFTED {
@@ -147,7 +145,7 @@ fn links(run: &Run, locale: &Locale) -> Vec<Link> {
     links
 }
 
-fn link(run: &Run, gate: Gate, locale: &Locale) -> Link {
+fn link(run: &Situation, gate: Gate, locale: &Locale) -> Link {
     if let Some(document) = run.existing(gate.id()) {
         return Link {
             label: gate.to_string(),
@@ -168,7 +166,7 @@ fn link(run: &Run, gate: Gate, locale: &Locale) -> Link {
     }
 }
 
-fn report(run: &Run, step: Option<Step>) -> Option<ProjectPath> {
+fn report(run: &Situation, step: Option<Step>) -> Option<ProjectPath> {
     let gate = step?.gate()?;
     if !matches!(gate, Gate::Qa | Gate::Uat) {
         return None;

@@ -44,7 +44,11 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
             .into_iter()
             .map(warning),
     );
-    notices.extend(procedure_warnings(&review.run).into_iter().map(warning));
+    notices.extend(
+        procedure_warnings(&review.run.listed)
+            .into_iter()
+            .map(warning),
+    );
     notices.extend(general_warnings(review).into_iter().map(warning));
     notices.extend(note_notices(review));
     notices.extend(waiting_notice(review));
@@ -144,7 +148,7 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
     }
     warnings.extend(own_objection(review));
     warnings.extend(review.flaws.iter().cloned());
-    for (document, error) in run.unreadable() {
+    for (document, error) in run.situation().unreadable() {
         // The card itself explains the document of the present gate.
         let is_explained = review.step().is_some_and(|step| step.id() == document.kind);
         if !is_explained {
@@ -160,12 +164,12 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
 
 /// The run puts the question, yet gives the gate or its document a status that speaks against it.
 fn own_objection(review: &Inspection) -> Option<Phrase> {
-    let (run, gate) = (&review.run, review.purpose.gate(&review.run)?);
+    let (run, gate) = (&review.run, review.purpose.gate(review.situation())?);
     // The card itself says so.
-    if run.accepts_deviations_at(gate) {
+    if run.situation().accepts_deviations_at(gate) {
         return None;
     }
-    if let Some(document) = run.document_for(gate)
+    if let Some(document) = run.situation().document_for(gate)
         && is_objection(&document.status)
     {
         let file = file_name(&document.path);
@@ -175,15 +179,15 @@ fn own_objection(review: &Inspection) -> Option<Phrase> {
             status = &*document.status
         ));
     }
-    let objections = &run.agdf()?.remarks.objections;
+    let objections = &run.listed.agdf()?.remarks.objections;
     let status = objections.get(&gate)?;
     Some(say!("notice-marked", what = gate, status = &**status))
 }
 
 fn missing_evidence(review: &Inspection) -> Option<Phrase> {
-    review.purpose.gate(&review.run)?;
+    review.purpose.gate(review.situation())?;
     let mut gaps = Vec::new();
-    for entry in &review.run.agdf()?.remarks.missing_evidence {
+    for entry in &review.run.listed.agdf()?.remarks.missing_evidence {
         if !says_none(&entry.text) {
             gaps.push(&entry.text);
         }
@@ -202,10 +206,10 @@ fn says_none(entry: &str) -> bool {
 fn procedure_warnings(run: &Run) -> Vec<Phrase> {
     let mut warnings = Vec::new();
     let surroundings = &run.surroundings;
-    if is_at_agdf_gate(run) && surroundings.projected.as_ref() == Some(&run.id) {
-        warnings.push(say!("foresee-projection", run = &run.id));
+    if is_at_agdf_gate(run) && surroundings.projected.as_ref() == Some(run.id()) {
+        warnings.push(say!("foresee-projection", run = run.id()));
     }
-    warnings.extend(run.hints.iter().cloned());
+    warnings.extend(run.situation.hints.iter().cloned());
     if is_at_agdf_gate(run) && !surroundings.missing_files.is_empty() {
         let files = surroundings.missing_files.join(", ");
         warnings.push(say!("foresee-files", path = CONTROL, files = files));
@@ -238,7 +242,7 @@ fn count_comparisons(review: &Inspection, path: &ProjectPath) -> usize {
 
 /// The last comment that AGDF itself has recorded at the present gate.
 fn recorded_comment(review: &Inspection) -> Option<Phrase> {
-    for decision in review.run.recorded_decisions().iter().rev() {
+    for decision in review.run.listed.recorded_decisions().iter().rev() {
         if Some(decision.gate) == review.gate() && !decision.comment.trim().is_empty() {
             let comment = text::excerpt(&decision.comment, COMMENT_LIMIT);
             return Some(say!("notice-recorded", text = comment));
@@ -249,13 +253,13 @@ fn recorded_comment(review: &Inspection) -> Option<Phrase> {
 
 /// What stands on every card of the project.
 fn general_warnings(review: &Inspection) -> Vec<Phrase> {
-    let mut warnings = Vec::from_iter(project_warnings(&review.run.surroundings));
+    let mut warnings = Vec::from_iter(project_warnings(&review.run.listed.surroundings));
     warnings.extend(review.state_problems.iter().cloned());
     warnings
 }
 
 fn is_at_agdf_gate(run: &Run) -> bool {
-    run.ready().is_some() && run.agdf().is_some()
+    run.situation.ready().is_some() && run.agdf().is_some()
 }
 
 pub fn project_warnings(surroundings: &Surroundings) -> Option<Phrase> {

@@ -4,8 +4,9 @@ use crate::{
     base::{Phrase, say, text::file_name},
     gate::Gate,
     locale::Locale,
+    model::Situation,
     present::code,
-    project::{Run, Writer},
+    project::Writer,
     review::{Inspection, Review},
     signing,
 };
@@ -63,10 +64,10 @@ impl Question {
     ) -> Question {
         let run = &review.run;
         if review.only_signs() {
-            return Question::about_signing(run, gate, withheld, locale);
+            return Question::about_signing(run.situation(), gate, withheld, locale);
         }
-        let wording = run.id.kind().wording();
-        let about_approve = if run.accepts_deviations_at(gate) {
+        let wording = run.id().kind().wording();
+        let about_approve = if run.situation().accepts_deviations_at(gate) {
             "deviations-about-approve"
         } else {
             wording.about_approve
@@ -76,7 +77,7 @@ impl Question {
             None => Offer::open(gate.approval(), about_approve, locale),
         };
         Question {
-            text: locale.say(&say!(wording.question, gate = gate, run = &run.id)),
+            text: locale.say(&say!(wording.question, gate = gate, run = run.id())),
             options: [
                 approve,
                 Offer::open(locale.get("label-revise"), "about-revise", locale),
@@ -86,7 +87,12 @@ impl Question {
         }
     }
 
-    fn about_signing(run: &Run, gate: Gate, withheld: Option<Phrase>, locale: &Locale) -> Question {
+    fn about_signing(
+        run: &Situation,
+        gate: Gate,
+        withheld: Option<Phrase>,
+        locale: &Locale,
+    ) -> Question {
         let sign = match withheld {
             Some(cause) => Offer::Withheld(locale.say(&cause)),
             None => Offer::open(gate.approval(), "about-sign", locale),
@@ -107,22 +113,26 @@ impl Question {
 /// What an approval will put on record, and who writes it.
 pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
     let run = review.bound();
-    let bound_code =
-        code::bound_summary(review.bound_code()).filter(|_| review.purpose.binds_code(run));
-    if review.only_signs() {
-        let documents = signing::subject_of(run, gate);
+    let bound_code = code::bound_summary(review.bound_code())
+        .filter(|_| review.shown.purpose.binds_code(run.situation()));
+    if review.shown.only_signs() {
+        let documents = signing::subject_of(run.situation(), gate);
         let files = Vec::from_iter(documents.keys().map(|path| file_name(path))).join(", ");
         let mut summary = vec![say!(
             "sign-record",
             value = gate.approval(),
-            run = &run.id,
+            run = run.id(),
             files = files
         )];
         summary.extend(bound_code);
         return summary;
     }
-    if !run.id.kind().has_run_file() {
-        let mut summary = vec![say!("swarm-record", value = gate.approval(), run = &run.id)];
+    if !run.id().kind().has_run_file() {
+        let mut summary = vec![say!(
+            "swarm-record",
+            value = gate.approval(),
+            run = run.id()
+        )];
         summary.extend(bound_code);
         summary.push(say!("record-native"));
         return summary;
@@ -130,28 +140,32 @@ pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
     let mut summary = vec![say!(
         "record-what",
         value = gate.approval(),
-        run = &run.id,
-        revision = run.revision.unwrap_or(0).to_string()
+        run = run.id(),
+        revision = run.situation().revision.unwrap_or(0).to_string()
     )];
-    if let Some(document) = run.document_for(gate) {
+    if let Some(document) = run.situation().document_for(gate) {
         summary.push(say!(
             "record-document",
             file = file_name(&document.path),
-            digest = format!("{:.23}", run.sources.digest(&document.path))
+            digest = format!("{:.23}", run.situation().sources.digest(&document.path))
         ));
     }
-    let decided = run.document_for(gate).map(|document| &document.path);
+    let decided = run
+        .situation()
+        .document_for(gate)
+        .map(|document| &document.path);
     let others = run
+        .situation()
         .digests()
         .map(|(path, _)| path)
         .filter(|path| Some(*path) != decided)
-        .chain([&run.file]);
+        .chain([&run.situation().file]);
     summary.push(say!(
         "record-others",
         files = Vec::from_iter(others.map(|path| file_name(path))).join(", ")
     ));
     summary.extend(bound_code);
-    summary.push(match run.writer() {
+    summary.push(match run.listed.writer() {
         Writer::Native => say!("record-native"),
         _ => say!("record-command"),
     });
@@ -159,6 +173,6 @@ pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
 }
 
 /// Where it will be on record. Two projects can have one name, so the folder is given too.
-pub fn record_site(run: &Run, label: &str) -> Phrase {
+pub fn record_site(run: &Situation, label: &str) -> Phrase {
     say!("record-site", site = label, path = run.checkout.root())
 }

@@ -6,8 +6,7 @@ use crate::{
     base::{Phrase, say, text::Tone},
     gate::{Gate, Outcome},
     locale::Locale,
-    model::Decision,
-    project::Run,
+    model::{Decision, Situation},
     review::Inspection,
 };
 
@@ -90,7 +89,7 @@ impl Readiness {
         };
         let key = gate_key(gate);
         let mut effect = Phrase::new(format!("allows-{key}"));
-        if review.run.accepts_deviations_at(gate) {
+        if review.situation().accepts_deviations_at(gate) {
             effect = say!("deviations-allows").and(effect);
         }
         if review.only_signs() {
@@ -116,7 +115,7 @@ impl Readiness {
 }
 
 /// The person's revise or decline, and how much of the run is as it was then.
-pub fn sent_back_state(run: &Run, decision: &Decision) -> Phrase {
+pub fn sent_back_state(run: &Situation, decision: &Decision) -> Phrase {
     let answer = match decision.outcome {
         Outcome::Decline => say!("card-declined"),
         _ => say!("card-sent-back"),

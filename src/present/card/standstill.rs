@@ -3,8 +3,7 @@
 use crate::{
     base::{Phrase, say, text::Tone},
     gate::{Gate, Reason, Status, Step, Verdict},
-    model::Lifecycle,
-    project::Run,
+    model::{Lifecycle, Situation},
     review::{Clearance, Inspection},
 };
 
@@ -25,7 +24,7 @@ impl Standstill {
             };
         }
         let verdict = review.verdict();
-        if let Some(finished) = finished(&review.run, &verdict) {
+        if let Some(finished) = finished(review.situation(), &verdict) {
             return finished;
         }
         if let Some(held_up) = held_up(&verdict) {
@@ -58,7 +57,7 @@ impl Standstill {
     }
 }
 
-fn finished(run: &Run, verdict: &Verdict) -> Option<Standstill> {
+fn finished(run: &Situation, verdict: &Verdict) -> Option<Standstill> {
     if !run.is_finished() {
         return None;
     }
@@ -88,8 +87,8 @@ fn held_up(verdict: &Verdict) -> Option<Standstill> {
 
 /// The run is at a gate whose document cannot be read, or is not done.
 fn without_document(review: &Inspection, gate: Gate) -> Standstill {
-    if let Some(document) = review.run.document(gate.id())
-        && let Some(error) = review.run.sources.error(&document.path)
+    if let Some(document) = review.situation().document(gate.id())
+        && let Some(error) = review.situation().sources.error(&document.path)
     {
         return Standstill {
             tone: Tone::Warning,
@@ -112,6 +111,6 @@ fn detail(review: &Inspection) -> Option<Phrase> {
         Clearance::Withheld { open_items, .. } if !open_items.is_empty() => None,
         Clearance::Withheld { advice, .. } if advice.is_empty() => None,
         Clearance::Withheld { advice, .. } => Some(say!("agdf-said", text = advice)),
-        _ => Some(review.run.obstacle()?.detail.clone()),
+        _ => Some(review.situation().obstacle()?.detail.clone()),
     }
 }

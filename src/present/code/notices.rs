@@ -5,9 +5,8 @@ use crate::{
     base::{Phrase, say, text::Tone},
     code::{Changes, Content, Section},
     gate::Gate,
-    model::ProjectPath,
+    model::{ProjectPath, Situation},
     present::card::Notice,
-    project::Run,
     review::{CodeState, CodeView, Inspection, Since, code::names},
 };
 use std::collections::BTreeSet;
@@ -53,7 +52,7 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     notices.extend(view.changes.warnings.iter().cloned().map(warning));
     notices.extend(out_of_the_ordinary(&view.changes).into_iter().map(warning));
     notices.extend(view.unfiltered().map(warning));
-    notices.extend(unaccounted(&review.run, view).map(warning));
+    notices.extend(unaccounted(review.situation(), view).map(warning));
     notices.push(remark(summary(view)));
     let knows_qa = view
         .since
@@ -110,7 +109,7 @@ fn out_of_the_ordinary(changes: &Changes) -> Vec<Phrase> {
     phrases
 }
 
-fn unaccounted(run: &Run, view: &CodeView) -> Option<Phrase> {
+fn unaccounted(run: &Situation, view: &CodeView) -> Option<Phrase> {
     let files = names(
         view.files()
             .filter(|(_, details)| !details.is_accounted_for && !details.is_as_signed)

@@ -237,7 +237,7 @@ impl Page<'_> {
             _ if item.is_as_signed() => remark(say!("code-mark-signed"), Tone::Good),
             Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {
                 remark(
-                    say!(self.review.run.id.kind().wording().unaccounted_mark),
+                    say!(self.review.run_id().kind().wording().unaccounted_mark),
                     Tone::Warning,
                 );
             }

@@ -70,8 +70,13 @@ impl Touched {
         }
         ids.retain(|id| catalog.get(id).is_some());
         for run in catalog.runs() {
-            if run.sources.iter().any(|(path, _)| self.reaches(path)) {
-                ids.insert(run.id.clone());
+            if run
+                .situation
+                .sources
+                .iter()
+                .any(|(path, _)| self.reaches(path))
+            {
+                ids.insert(run.id().clone());
             }
         }
         ids

@@ -9,8 +9,8 @@ const REPOSITORY: &str = ".git";
 impl Review {
     /// The first reading is bound. A later one that differs is a change like that of a document.
     pub fn take_code(&mut self, code: CodeState) {
-        let is_bound =
-            self.purpose.binds_code(self.bound()) && !matches!(self.bound_code, CodeState::Unread);
+        let is_bound = self.shown.purpose.binds_code(self.bound().situation())
+            && !matches!(self.bound_code, CodeState::Unread);
         match (self.shown.code.view(), code.view()) {
             _ if !is_bound => {}
             (Some(before), Some(now)) => {
@@ -38,7 +38,7 @@ impl Review {
 
     /// What has changed in the code since the bound version was read.
     pub fn code_changes(&self) -> Vec<FileChange> {
-        match (self.bound_code.view(), self.code.view()) {
+        match (self.bound_code.view(), self.shown.code.view()) {
             (Some(bound), Some(shown)) => bound.changes_until(shown),
             _ => Vec::new(),
         }

@@ -18,7 +18,7 @@ impl<'a> Mentions<'a> {
     /// In a swarm only the workers' reports count.
     pub fn of(run: &'a OpenedRun) -> Mentions<'a> {
         let mut texts: Vec<Cow<str>> = Vec::new();
-        match run.tasks() {
+        match run.listed.tasks() {
             Some(tasks) => {
                 for report in tasks.iter().filter_map(|task| task.report.as_ref()) {
                     texts.extend(report.files.iter().map(Cow::from));
@@ -26,7 +26,7 @@ impl<'a> Mentions<'a> {
             }
             None => texts.extend(run.contents.iter().map(|(_, bytes)| text::canonical(bytes))),
         }
-        let root = format!("{}/", run.checkout.root().display());
+        let root = format!("{}/", run.situation().checkout.root().display());
         let mut words = HashSet::new();
         for word in texts
             .iter()

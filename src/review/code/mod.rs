@@ -9,19 +9,17 @@ mod since;
 mod start;
 mod view;
 
-use crate::code::GitError;
-pub use line_ends::Comparable;
-pub use view::{ChangedSince, CodeState, CodeView, Details, FileChange, Item, names, text_of};
-
 use super::Decider;
 use crate::{
     base::{Phrase, say},
-    code::{BaseHints, Changes, Commit, KnownDigests, Repository},
+    code::{BaseHints, Changes, Commit, GitError, KnownDigests, Repository},
     gate::{Gate, Outcome},
-    model::{Decision, History, ObjectId},
-    project::{OpenedRun, Run},
+    model::{Decision, History, ObjectId, Situation},
+    project::OpenedRun,
 };
+pub use line_ends::Comparable;
 use std::sync::Arc;
+pub use view::{ChangedSince, CodeState, CodeView, Details, FileChange, Item, names, text_of};
 
 /// What the command line says about the code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -108,7 +106,7 @@ impl Decider {
         known: &KnownDigests,
     ) -> Result<Changes, Phrase> {
         let CodeRequest { run, history, pick } = request;
-        let stored = self.store.code_choices(&run.id);
+        let stored = self.store.code_choices(run.id());
         let hints = BaseHints {
             named: match (&self.code_wish, pick) {
                 (CodeWish::Against(name), BasePick::Stored | BasePick::Automatic) => Some(name),
@@ -119,9 +117,9 @@ impl Decider {
                 BasePick::Automatic => None,
                 BasePick::Commit(id) => Some(id),
             },
-            start: start::recorded(run, &stored, history),
-            began: start::began(run, history),
-            run_file: &run.file,
+            start: start::recorded(run.situation(), &stored, history),
+            began: start::began(run.situation(), history),
+            run_file: &run.situation().file,
         };
         repository.changes(&hints, known)
     }
@@ -134,8 +132,9 @@ impl Decider {
     ) -> CodeState {
         match scanned {
             Ok(changes) => {
-                let since = self.changed_since(&request.run, &request.history, &changes, known);
-                let choices = self.store.code_choices(&request.run.id);
+                let since =
+                    self.changed_since(&request.run.listed, &request.history, &changes, known);
+                let choices = self.store.code_choices(request.run.id());
                 CodeState::Read(Arc::new(CodeView::new(
                     changes,
                     &request.run,
@@ -155,7 +154,7 @@ impl Decider {
     }
 
     /// Puts the commit from which the plan will be carried out on record with its approval.
-    pub(super) fn note_head(&self, run: &Run, decision: &mut Decision) {
+    pub(super) fn note_head(&self, run: &Situation, decision: &mut Decision) {
         if decision.gate == Gate::Tp && decision.outcome == Outcome::Approve {
             // If either fails, an earlier commit serves as the start, which only shows more.
             let _ = self.observer().note_start(run);

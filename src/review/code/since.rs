@@ -27,13 +27,17 @@ impl Decider {
             }];
         }
         let mut approvals = run
+            .situation
             .approvals
             .keys()
             .rev()
-            .filter_map(|&gate| history.approval(run, gate));
+            .filter_map(|&gate| history.approval(&run.situation, gate));
         let approval = approvals.find(|decision| decision.code.is_some());
         let mut changed = Vec::new();
-        for decision in [approval, history.objection(run)].into_iter().flatten() {
+        for decision in [approval, history.objection(&run.situation)]
+            .into_iter()
+            .flatten()
+        {
             if let Decision {
                 code: Some(then),
                 gate,

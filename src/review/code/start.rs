@@ -4,8 +4,7 @@ use crate::{
     base::{Phrase, files::Stamp},
     code::Repository,
     gate::Gate,
-    model::{History, ObjectId},
-    project::Run,
+    model::{History, ObjectId, Situation},
     review::Observer,
     store::CodeChoices,
 };
@@ -14,7 +13,7 @@ use jiff::Timestamp;
 impl Observer<'_> {
     /// Notes the commit that is checked out, for a run whose TP has never been approved. It stays
     /// as it is from then on, also if a revise takes that approval back.
-    pub fn note_start(&self, run: &Run) -> Result<(), Phrase> {
+    pub fn note_start(&self, run: &Situation) -> Result<(), Phrase> {
         if self.project.worktrees().is_none() {
             return Ok(());
         }
@@ -52,7 +51,7 @@ impl Observer<'_> {
 
 /// Returns HEAD as it was last seen before TP was approved.
 pub(super) fn recorded<'a>(
-    run: &Run,
+    run: &Situation,
     stored: &'a CodeChoices,
     history: &'a History,
 ) -> Option<&'a ObjectId> {
@@ -63,14 +62,14 @@ pub(super) fn recorded<'a>(
 }
 
 /// Returns the commit that the first approval of TP has on record, if there is such an approval.
-fn first_plan_approval<'a>(run: &Run, history: &'a History) -> Option<&'a Option<ObjectId>> {
+fn first_plan_approval<'a>(run: &Situation, history: &'a History) -> Option<&'a Option<ObjectId>> {
     let mut approvals = history.approvals_of(&run.id);
     let first = approvals.find(|decision| decision.gate == Gate::Tp && !decision.sends_back())?;
     Some(&first.head)
 }
 
 /// Returns the earliest sign of the run here: the creation of its folder, or a decision on it.
-pub(super) fn began(run: &Run, history: &History) -> Timestamp {
+pub(super) fn began(run: &Situation, history: &History) -> Timestamp {
     // A run file is replaced at each step, and its folder stays.
     let folder = run.checkout.root().join(run.folder());
     let created = folder

@@ -31,7 +31,8 @@ pub struct CopyFacts(pub BTreeMap<RunKey, GitFacts>);
 impl CopyFacts {
     pub fn of(&self, entry: &Entry) -> Option<&GitFacts> {
         let facts = self.0.get(&entry.run.key())?;
-        (facts.version == entry.run.version && facts.branch == entry.site.branch).then_some(facts)
+        (facts.version == entry.run.situation.version && facts.branch == entry.site.branch)
+            .then_some(facts)
     }
 }
 
@@ -39,7 +40,7 @@ impl CopyFacts {
 pub fn by_run<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Vec<&'a Entry>> {
     let mut runs: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
     for entry in entries {
-        let key = (&entry.run.id, &entry.site.origin);
+        let key = (entry.run.id(), &entry.site.origin);
         runs.entry(key).or_default().push(entry);
     }
     runs.into_values().collect()
@@ -51,7 +52,8 @@ pub fn needs_git(copies: &[&Entry]) -> bool {
 }
 
 pub fn differ(copies: &[&Entry]) -> bool {
-    let is_change = |pair: &[&Entry]| pair[0].run.version != pair[1].run.version;
+    let is_change =
+        |pair: &[&Entry]| pair[0].run.situation.version != pair[1].run.situation.version;
     copies.windows(2).any(is_change)
 }
 
@@ -64,7 +66,7 @@ pub fn without_copies<'a>(
     let mut shown = Vec::new();
     for mut copies in by_run(entries) {
         // The paths settle a tie, so that the order in which the checkouts were read plays no part.
-        copies.sort_by_key(|copy| &copy.run.checkout);
+        copies.sort_by_key(|copy| &copy.run.situation.checkout);
         copies.sort_by_cached_key(|copy| Reverse(claim(copy, own, facts)));
         let traced: Vec<_> = copies.iter().filter_map(|it| trace(it, facts)).collect();
         let mut versions = BTreeSet::new();
@@ -72,9 +74,9 @@ pub fn without_copies<'a>(
             let is_behind = trace(copy, facts)
                 .is_some_and(|older| traced.iter().any(|&newer| has_gone_on(newer, older)));
             if copy.holds_something() {
-                versions.insert(&copy.run.version);
+                versions.insert(&copy.run.situation.version);
                 shown.push(copy.clone());
-            } else if !is_behind && versions.insert(&copy.run.version) {
+            } else if !is_behind && versions.insert(&copy.run.situation.version) {
                 shown.push(copy.clone());
             }
         }
@@ -98,8 +100,8 @@ fn trace<'a>(copy: &'a Entry, facts: &'a CopyFacts) -> Option<Traced<'a>> {
 
 fn has_gone_on((newer, ahead): Traced, (older, behind): Traced) -> bool {
     // Copies that differ only in their line ends contain each other.
-    newer.is_valid()
-        && newer.version != older.version
+    newer.situation.is_valid()
+        && newer.situation.version != older.situation.version
         && behind.is_contained_in(ahead)
         && !ahead.is_contained_in(behind)
 }
@@ -111,13 +113,13 @@ fn claim(copy: &Entry, own: &Checkout, facts: &CopyFacts) -> [bool; 4] {
         copy.group == Group::Finished,
         facts.of(copy).is_some_and(|facts| facts.has_code),
         copy.holds_something(),
-        copy.run.checkout == *own,
+        copy.run.situation.checkout == *own,
     ]
 }
 
 impl Entry {
     pub fn binds_code(&self) -> bool {
-        Purpose::Decide.binds_code(&self.run)
+        Purpose::Decide.binds_code(&self.run.situation)
     }
 
     /// Whether an agent, a decision or a note waits in this very checkout.

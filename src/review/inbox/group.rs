@@ -20,11 +20,11 @@ pub enum Group {
 impl Group {
     /// `sent_back` is the revise or decline that the agent has not answered yet.
     pub fn of(run: &Run, sent_back: Option<&Decision>) -> Group {
-        if run.is_finished() {
+        if run.situation.is_finished() {
             return Group::Finished;
         }
-        let verdict = run.verdict();
-        match run.ready() {
+        let verdict = run.situation.verdict();
+        match run.situation.ready() {
             Some(_) if sent_back.is_some_and(|decision| decision.outcome == Outcome::Decline) => {
                 Group::Declined
             }

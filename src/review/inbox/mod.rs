@@ -5,7 +5,7 @@ mod group;
 
 use crate::{
     base::Phrase,
-    model::{Checkout, History, RunId},
+    model::{Checkout, History, RunId, Situation},
     project::{Run, Selection, Site, watch::Snapshot},
 };
 use jiff::Timestamp;
@@ -79,7 +79,10 @@ impl Overview {
     }
 
     fn entry(&self, run: &Arc<Run>) -> Entry {
-        let sent_back = run.ready().and_then(|_| self.history.sent_back(run));
+        let sent_back = run
+            .situation
+            .ready()
+            .and_then(|_| self.history.sent_back(&run.situation));
         Entry {
             run: Arc::clone(run),
             site: Arc::clone(&self.site),
@@ -87,13 +90,13 @@ impl Overview {
             group: Group::of(run, sent_back),
             since: sent_back
                 .map(|decision| decision.at)
-                .or_else(|| modified(run)),
-            is_awaited: self.signs.awaited.contains(&run.id),
-            open_notes: self.history.open_notes(run).count(),
-            has_own_notes: self.history.has_own_open_notes(run)
-                || self.signs.with_own_drafts.contains(&run.id),
-            drafts: self.signs.drafts.get(&run.id).copied().unwrap_or(0),
-            round: self.history.round(run),
+                .or_else(|| modified(&run.situation)),
+            is_awaited: self.signs.awaited.contains(run.id()),
+            open_notes: self.history.open_notes(&run.situation).count(),
+            has_own_notes: self.history.has_own_open_notes(&run.situation)
+                || self.signs.with_own_drafts.contains(run.id()),
+            drafts: self.signs.drafts.get(run.id()).copied().unwrap_or(0),
+            round: self.history.round(&run.situation),
         }
     }
 }
@@ -110,7 +113,7 @@ impl Entry {
 }
 
 /// When the run's files last changed. A time beyond the calendar is shown as no time.
-pub fn modified(run: &Run) -> Option<Timestamp> {
+pub fn modified(run: &Situation) -> Option<Timestamp> {
     Timestamp::try_from(run.sources.modified()?).ok()
 }
 
@@ -121,9 +124,9 @@ pub fn select<'a>(entries: &'a [Entry], named: Option<&RunId>, own: &Checkout) -
     let Some(id) = named else {
         return Selection::among(&runs);
     };
-    runs.retain(|run| run.id == *id);
+    runs.retain(|run| run.situation.id == *id);
     match (
-        runs.iter().find(|run| run.checkout == *own),
+        runs.iter().find(|run| run.situation.checkout == *own),
         runs.as_slice(),
     ) {
         (Some(run), _) | (None, [run]) => Selection::One(run),

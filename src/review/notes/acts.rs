@@ -3,7 +3,7 @@
 use super::{Draft, OwnDrafts};
 use crate::{
     base::{Phrase, say},
-    model::{History, Note, NoteChange, NoteEvent, NoteState, RunId, TrackedNote},
+    model::{History, Note, NoteChange, NoteEvent, NoteState, RunId, Situation, TrackedNote},
     project::OpenedRun,
     review::{Decider, Review},
 };
@@ -45,7 +45,7 @@ impl Decider {
         own: &OwnDrafts,
     ) -> Vec<TrackedNote> {
         // Drafts first: one that is being sent reaches the history before it is removed.
-        let (stored, damage) = self.store.drafts(&run.id);
+        let (stored, damage) = self.store.drafts(run.id());
         let shown = if damage.is_some() {
             &own.shown[..]
         } else {
@@ -60,7 +60,7 @@ impl Decider {
 
     /// For a front end that follows no files: reads only the notes again.
     pub fn renew_notes(&self, review: &mut Review) {
-        review.shown.notes = self.present_notes(&review.run, &review.own_drafts());
+        review.shown.notes = self.present_notes(&review.shown.run, &review.own_drafts());
     }
 
     /// Says which notes have got which state. `history` is as the person knew it.
@@ -76,19 +76,23 @@ impl Decider {
                     .present_notes(run, &own)
                     .into_iter()
                     .filter(TrackedNote::is_draft);
-                self.send(run, history, drafts.map(|tracked| tracked.note).collect())
+                self.send(
+                    run.situation(),
+                    history,
+                    drafts.map(|tracked| tracked.note).collect(),
+                )
             }
-            NoteAct::SendAgain(note) => self.send(run, history, vec![note]),
+            NoteAct::SendAgain(note) => self.send(run.situation(), history, vec![note]),
             NoteAct::Resolve(note) => {
-                self.enter(run, history, NoteChange::Resolved { note })?;
+                self.enter(run.situation(), history, NoteChange::Resolved { note })?;
                 Ok((vec![note], NoteState::Resolved))
             }
             NoteAct::Reopen(note) => {
-                self.enter(run, history, NoteChange::Reopened { note })?;
+                self.enter(run.situation(), history, NoteChange::Reopened { note })?;
                 Ok((vec![note], NoteState::Open))
             }
             NoteAct::Withdraw(note) => {
-                self.withdraw(run, history, &note)?;
+                self.withdraw(run.situation(), history, &note)?;
                 Ok((vec![note.id], NoteState::Withdrawn))
             }
         }
@@ -96,7 +100,7 @@ impl Decider {
 
     fn send(
         &self,
-        run: &OpenedRun,
+        run: &Situation,
         history: &History,
         notes: Vec<Note>,
     ) -> Result<(Vec<Uuid>, NoteState), Phrase> {
@@ -117,7 +121,7 @@ impl Decider {
         Ok((notes.iter().map(|note| note.id).collect(), NoteState::Open))
     }
 
-    fn withdraw(&self, run: &OpenedRun, history: &History, note: &Note) -> Result<(), Phrase> {
+    fn withdraw(&self, run: &Situation, history: &History, note: &Note) -> Result<(), Phrase> {
         self.store.save_draft(
             &run.id,
             &Note::empty(note.id, note.anchor.clone()),
@@ -130,7 +134,7 @@ impl Decider {
         }
     }
 
-    fn enter(&self, run: &OpenedRun, history: &History, change: NoteChange) -> Result<(), Phrase> {
+    fn enter(&self, run: &Situation, history: &History, change: NoteChange) -> Result<(), Phrase> {
         self.journal.append_event(&NoteEvent {
             id: Uuid::new_v4(),
             at: Timestamp::now(),

@@ -4,7 +4,7 @@ use super::following::Follower;
 use crate::{
     base::{Phrase, say},
     gate::{Gate, Outcome},
-    model::{Decision, Hearing, History, Note},
+    model::{Decision, Hearing, History, Note, Situation},
     project::Run,
     review::{Observer, Review},
 };
@@ -23,7 +23,7 @@ pub enum About {
 impl About {
     /// For notes whose decision, if they had one, the agent has missed: it still holds while the
     /// run is at that gate.
-    pub fn notes_of(run: &Run, history: &History) -> About {
+    pub fn notes_of(run: &Situation, history: &History) -> About {
         match history.objection(run) {
             Some(objection)
                 if history
@@ -49,12 +49,12 @@ pub struct Delivery {
 impl Delivery {
     /// As of the history that it was put together from.
     pub fn last_decision_id(&self) -> Option<uuid::Uuid> {
-        self.history.last_decision_id(&self.run.id)
+        self.history.last_decision_id(self.run.id())
     }
 
     /// For when `told`, some or all of its notes, have been handed over.
     pub fn hearing(&self, told: &[Note]) -> Option<Hearing> {
-        self.history.hearing(&self.run.id, told)
+        self.history.hearing(self.run.id(), told)
     }
 }
 
@@ -62,11 +62,11 @@ impl Observer<'_> {
     /// The notes that were `decided` on go with it, and so do all others that are due.
     pub fn delivery(&self, run: &Run, about: About, decided: &[Note]) -> Delivery {
         let history = self.store.history();
-        let mut notes = history.notes_to_tell(run, decided);
+        let mut notes = history.notes_to_tell(&run.situation, decided);
         if !notes.is_empty() {
-            let now = self.project.open(&run.id, &run.surroundings);
+            let now = self.project.open(run.id(), &run.surroundings);
             // A run that is away for a moment has not lost its passages.
-            if now.is_valid() {
+            if now.situation().is_valid() {
                 let mut follower = Follower::new(self, &now, &history);
                 notes = notes
                     .into_iter()
@@ -88,7 +88,7 @@ impl Observer<'_> {
             .open(&decision.run_id, &self.project.surroundings());
         let decided = self.store.history().notes_up_to(decision);
         self.delivery(
-            &run,
+            &run.listed,
             About::Answer(decision.gate, decision.outcome),
             &decided,
         )
@@ -107,15 +107,15 @@ impl Review {
     /// Puts together the message about the person's last word on this run, or says why there is none.
     pub fn delivery(&self, history: &Arc<History>) -> Result<Delivery, Phrase> {
         let (about, decided) = self.last_word(history)?;
-        let mut notes = history.notes_to_tell(&self.run, &decided);
+        let mut notes = history.notes_to_tell(self.situation(), &decided);
         for note in &mut notes {
-            if let Some(shown) = self.note(note.id) {
+            if let Some(shown) = self.shown.note(note.id) {
                 note.anchor = shown.note.anchor.clone();
                 note.passage = shown.note.passage;
             }
         }
         Ok(Delivery {
-            run: Run::clone(&self.run),
+            run: Run::clone(&self.shown.run.listed),
             about,
             notes,
             history: Arc::clone(history),
@@ -123,30 +123,32 @@ impl Review {
     }
 
     fn last_word(&self, history: &History) -> Result<(About, Vec<Note>), Phrase> {
-        let run = &self.run;
-        let last_id = history.last_decision_id(&run.id);
+        let run = &self.shown.run;
+        let last_id = history.last_decision_id(run.id());
         let mut sent_since = Vec::new();
-        for sent in history.open_notes(run) {
+        for sent in history.open_notes(run.situation()) {
             if sent.sending.last_decision == last_id && Some(sent.sending.id) != last_id {
                 sent_since.push(sent.note.clone());
             }
         }
-        if !sent_since.is_empty() && history.sent_back(run).is_none() {
-            return Ok((About::notes_of(run, history), sent_since));
+        if !sent_since.is_empty() && history.sent_back(run.situation()).is_none() {
+            return Ok((About::notes_of(run.situation(), history), sent_since));
         }
         // The journal may have failed to take the decision that was made here.
         let unrecorded = self
             .last_decision()
-            .filter(|own| history.of(&run.id).all(|known| known.id != own.id));
+            .filter(|own| history.of(run.id()).all(|known| known.id != own.id));
         let last = unrecorded
-            .or(history.of(&run.id).next_back())
+            .or(history.of(run.id()).next_back())
             .ok_or(say!("console-no-message"))?;
-        match check_still_holds(last, run) {
+        match check_still_holds(last, run.situation()) {
             Ok(()) => Ok((
                 About::Answer(last.gate, last.outcome),
                 [history.notes_up_to(last), sent_since].concat(),
             )),
-            Err(_) if history.due_notes(run).next().is_some() => Ok((About::Notes, Vec::new())),
+            Err(_) if history.due_notes(run.situation()).next().is_some() => {
+                Ok((About::Notes, Vec::new()))
+            }
             Err(why_not) => Err(why_not),
         }
     }
@@ -154,7 +156,7 @@ impl Review {
 
 /// The journal outlives a change of branch. The error says why a message about `decision` would
 /// mislead the agent of the run as it stands.
-fn check_still_holds(decision: &Decision, run: &Run) -> Result<(), Phrase> {
+fn check_still_holds(decision: &Decision, run: &Situation) -> Result<(), Phrase> {
     let gate = decision.gate;
     if decision.sends_back() {
         if run.gate() != Some(gate) {

@@ -41,7 +41,7 @@ impl Noting {
             text = Arc::new(canonical.into_owned());
         }
         // Comparing a long document is much quicker than hashing it.
-        let digest = match run.sources.text_digest(&path) {
+        let digest = match run.situation().sources.text_digest(&path) {
             Some(digest) if run.text(&path).is_some_and(|own| own == **text) => digest.clone(),
             _ => TextDigest::of(&text),
         };

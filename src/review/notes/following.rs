@@ -28,7 +28,7 @@ impl Observer<'_> {
         let mut drafts: BTreeMap<_, _> = drafts.into_iter().map(|note| (note.id, note)).collect();
         let mut follower = Follower::new(self, run, history);
         let mut notes = Vec::new();
-        for sent in history.sent_notes(&run.id) {
+        for sent in history.sent_notes(run.id()) {
             // Such a draft is left over from the sending.
             if drafts
                 .get(&sent.note.id)
@@ -38,7 +38,7 @@ impl Observer<'_> {
             }
             if sent.state != NoteState::Withdrawn && !drafts.contains_key(&sent.note.id) {
                 notes.push(TrackedNote {
-                    state: sent.state_in(run),
+                    state: sent.state_in(run.situation()),
                     heard: sent.heard,
                     gate: sent.gate,
                     ..follower.follow(sent.note.clone())
@@ -95,7 +95,7 @@ impl<'a> Follower<'a> {
                 });
             }
             Anchor::Task { id, .. } => {
-                let tasks = self.run.tasks();
+                let tasks = self.run.listed.tasks();
                 let is_gone =
                     tasks.is_some_and(|tasks| tasks.iter().all(|task| task.request.id != id));
                 tracked.note.passage = is_gone.then_some(PassageState::Gone);
@@ -146,7 +146,7 @@ impl<'a> Follower<'a> {
     fn give_origin(&mut self, note: &mut Note, present: &Noting) {
         let sent_on = self
             .history
-            .sent_note(&self.run.id, note.id)
+            .sent_note(self.run.id(), note.id)
             .and_then(|sent| sent.sent_on.as_ref());
         let is_section = matches!(note.anchor, Anchor::Section(_));
         let Some(passage) = note

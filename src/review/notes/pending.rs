@@ -61,7 +61,7 @@ impl OwnChanges {
         let mut unsaved = Vec::new();
         for Draft { note, written_on } in self.unsaved {
             if let Some(old) = written_on
-                && !run.sources.matches(&old.path, &old.digest)
+                && !run.situation().sources.matches(&old.path, &old.digest)
                 && let Some(new) = run.text(&old.path)
             {
                 let mut tracked = TrackedNote::draft(note);
@@ -142,7 +142,7 @@ impl Review {
     /// Adds or replaces a draft, which counts as unsaved until [`Review::saved`]. An empty one is
     /// removed. Returns the version that it replaces.
     pub fn keep_draft(&mut self, draft: &Draft) -> Option<Note> {
-        let before = self.note(draft.note.id).cloned();
+        let before = self.shown.note(draft.note.id).cloned();
         let tracked = match before.clone() {
             Some(known) => TrackedNote {
                 state: NoteState::Draft,
@@ -174,7 +174,7 @@ impl Review {
 
     /// Takes a state that the store has been given.
     pub fn set_state(&mut self, id: Uuid, state: NoteState) {
-        if let Some(known) = self.note(id).cloned() {
+        if let Some(known) = self.shown.note(id).cloned() {
             self.change(TrackedNote { state, ..known }, None);
         }
     }
@@ -191,7 +191,7 @@ impl Review {
 
     pub fn own_drafts(&self) -> OwnDrafts {
         OwnDrafts {
-            shown: self.drafts().cloned().collect(),
+            shown: self.shown.drafts().cloned().collect(),
             unsaved: self.unsaved(),
         }
     }
@@ -203,6 +203,7 @@ impl Review {
             tracked.is_draft() || (tracked.is_unheard() && !tracked.note.is_general())
         };
         match self
+            .shown
             .notes
             .iter()
             .filter(can_go_on)

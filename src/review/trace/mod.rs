@@ -44,21 +44,27 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(run: &OpenedRun, gate: Option<Gate>) -> Trace {
-        if !run.id.kind().has_gate_documents() {
+        if !run.id().kind().has_gate_documents() {
             return Trace::default();
         }
         let mut listed = Vec::new();
         for gate in Gate::ALL {
             listed.extend(
-                run.document_for(gate)
+                run.situation()
+                    .document_for(gate)
                     .map(|document| (Some(gate), &document.path)),
             );
         }
-        let decided = gate.and_then(|gate| run.document_for(gate));
+        let decided = gate.and_then(|gate| run.situation().document_for(gate));
         let in_hand = decided
             .map(|document| &document.path)
             .or(listed.last().map(|(_, path)| *path));
-        listed.extend(run.documents.iter().map(|document| (None, &document.path)));
+        listed.extend(
+            run.situation()
+                .documents
+                .iter()
+                .map(|document| (None, &document.path)),
+        );
 
         let mut taken = BTreeSet::new();
         let mut texts = Vec::new();

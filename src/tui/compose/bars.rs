@@ -64,7 +64,7 @@ fn weightiest_status(state: &State) -> Option<Row> {
             if state
                 .open
                 .as_ref()
-                .is_some_and(|open| open.review.awaits_code()) =>
+                .is_some_and(|open| open.review.shown.awaits_code()) =>
         {
             return Some(busy(state, say!("code-reading")));
         }
@@ -159,7 +159,7 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
         Shown::OnConsoleCard => on_card && state.mode != Mode::Ask,
         Shown::OnOnlyCard => on_card && state.mode == Mode::Ask,
         Shown::InReader => !on_card,
-        Shown::IfInterrupted => on_card && review.interrupted.is_some(),
+        Shown::IfInterrupted => on_card && review.shown.interrupted.is_some(),
         Shown::IfAsking => on_card && review.ready().is_some(),
         Shown::IfChangedWhileOpen => !is_unchanged,
         Shown::IfWorthCalling => hint
@@ -188,9 +188,9 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
         }
         Shown::IfEqualCopies => on_card && !state.equal_copies().is_empty(),
         Shown::IfJustSentNotes => is_fresh && was_sent_back_with_notes(open, state),
-        Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.clearance),
-        Shown::IfDeviations => card::deviation_section(review).is_some(),
-        Shown::IfReasons => !review.agdf_reasons().is_empty(),
+        Shown::IfHeldByAgdf => is_unchanged && is_held_by_agdf(&review.shown.clearance),
+        Shown::IfDeviations => card::deviation_section(&review.shown).is_some(),
+        Shown::IfReasons => !review.shown.agdf_reasons().is_empty(),
         Shown::IfHunks => !on_card && reader.layout.gutter.is_of_difference(),
         Shown::IfCode => !on_card && !reader.layout.code.is_empty(),
         Shown::IfSliding => !on_card && reader.long_lines == LongLines::Slide,
@@ -203,8 +203,8 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
         Shown::IfOnOwnNote => open
             .note_at_cursor()
             .is_some_and(TrackedNote::is_the_persons_own),
-        Shown::IfSendable => review.ready().is_none() && review.drafts().next().is_some(),
-        Shown::IfLessons => !review.lessons.is_empty(),
+        Shown::IfSendable => review.ready().is_none() && review.shown.drafts().next().is_some(),
+        Shown::IfLessons => !review.shown.lessons.is_empty(),
         Shown::Always
         | Shown::Never
         | Shown::Pinned
@@ -214,7 +214,7 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
 }
 
 fn was_sent_back_with_notes(open: &OpenRun, state: &State) -> bool {
-    match state.checkouts.history().sent_back(&open.review.run) {
+    match state.checkouts.history().sent_back(open.review.situation()) {
         Some(decision) => !decision.notes.is_empty(),
         None => false,
     }

@@ -84,14 +84,19 @@ pub fn card_of(state: &State, open: &OpenRun) -> Card {
         state.withheld().map(Hold::Revised)
     } else if review.needs_taking_up() {
         state.withheld().map(Hold::Changed)
-    } else if review.awaits_code() && !review.is_checking() {
+    } else if review.shown.awaits_code() && !review.is_checking() {
         Some(Hold::ReadingCode)
     } else {
         review.is_checking().then_some(Hold::Checking)
     };
     Card {
         site: state.checkouts.label(),
-        ..Card::new(review, state.checkouts.history(), hold, &state.locale)
+        ..Card::new(
+            &review.shown,
+            state.checkouts.history(),
+            hold,
+            &state.locale,
+        )
     }
 }
 
@@ -255,18 +260,18 @@ impl Composer<'_> {
     /// The weightiest first.
     fn all_notices(&self) -> Vec<Notice> {
         let review = &self.open.review;
-        let mut notices = card::notices(review);
+        let mut notices = card::notices(&review.shown);
         if let Some(phrase) = review.change_notice() {
             // The remarks about earlier versions would only repeat this one.
             notices.retain(|notice| notice.tone == Tone::Warning);
             notices.extend(
-                card::note_notices(review)
+                card::note_notices(&review.shown)
                     .into_iter()
                     .filter(|notice| notice.tone != Tone::Warning),
             );
-            notices.extend(card::waiting_notice(review));
+            notices.extend(card::waiting_notice(&review.shown));
             notices.extend(
-                code::notices(review)
+                code::notices(&review.shown)
                     .into_iter()
                     .filter(|notice| notice.tone != Tone::Warning),
             );
@@ -285,7 +290,7 @@ impl Composer<'_> {
                 );
             }
         }
-        if let Some(section) = card::deviation_section(review) {
+        if let Some(section) = card::deviation_section(&review.shown) {
             let key = self.state.key(Action::Deviations);
             let phrase = say!("deviations-key", title = section.title, key = key);
             let tone = Tone::Warning;
@@ -338,7 +343,7 @@ impl Composer<'_> {
     }
 
     fn lessons(&self) -> Vec<Row> {
-        let lessons = &self.open.review.lessons;
+        let lessons = &self.open.review.shown.lessons;
         let Some(gate) = self.open.review.ready() else {
             return Vec::new();
         };

@@ -15,16 +15,16 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Page)> {
     let run = &inspection.run;
     let mut items = Vec::new();
     let mut files: Vec<(String, &str)> = Vec::new();
-    for document in &run.documents {
+    for document in &run.situation().documents {
         files.push((kind_name(&document.kind, locale), &document.path));
     }
-    if !run.id.kind().has_run_file() {
+    if !run.id().kind().has_run_file() {
         items.push((
             Row::new(&locale.get("page-overview"), Tone::Plain),
             Page::Overview,
         ));
     } else {
-        files.push((locale.get("reader-run-file"), &run.file));
+        files.push((locale.get("reader-run-file"), &run.situation().file));
     }
     let widest = files.iter().map(|(kind, _)| text::width(kind)).max();
     let widest = widest.unwrap_or(0).min(WIDEST_KIND);
@@ -41,7 +41,7 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Page)> {
 }
 
 fn remark(inspection: &Inspection, path: &str, locale: &Locale) -> String {
-    if !inspection.run.sources.was_read(path) {
+    if !inspection.situation().sources.was_read(path) {
         locale.get("reader-absent")
     } else if inspection
         .comparisons

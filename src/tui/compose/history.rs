@@ -30,7 +30,7 @@ pub fn rows(state: &State, columns: usize) -> Vec<Row> {
         }
         let active = entries
             .iter()
-            .filter(|entry| entry.site.origin == *origin && entry.run.is_active());
+            .filter(|entry| entry.site.origin == *origin && entry.run.situation.is_active());
         let history = History::merged(&of_checkouts);
         let signed = active
             .clone()

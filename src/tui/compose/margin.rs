@@ -7,14 +7,14 @@ use crate::{
         document::{Layout, Line, Place, WIDEST_PROSE},
         notes,
     },
-    review::Review,
+    review::Inspection,
 };
 use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 /// For [`Layout::insert`]: the lines of each `listed` note that is not resolved and has a place in `layout`.
 pub fn notes(
     layout: &Layout,
-    review: &Review,
+    review: &Inspection,
     listed: &[TrackedNote],
     locale: &Locale,
     columns: usize,
@@ -62,10 +62,11 @@ pub fn notes(
     groups
 }
 
-fn under_task(layout: &Layout, review: &Review, anchor: &Anchor) -> Option<usize> {
+fn under_task(layout: &Layout, review: &Inspection, anchor: &Anchor) -> Option<usize> {
     let id = anchor.task_id()?;
     let position = review
         .run
+        .listed
         .tasks()?
         .iter()
         .position(|task| task.request.id == id)?;

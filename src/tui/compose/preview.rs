@@ -17,9 +17,9 @@ use crate::{
 
 pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     let (run, locale) = (&entry.run, &state.locale);
-    let mut rows = Row::new(&run.steady_title, Tone::Plain.bold()).wrapped(columns);
+    let mut rows = Row::new(&run.situation.steady_title, Tone::Plain.bold()).wrapped(columns);
     if state.inbox.names_sites {
-        let path = format!("  {}", run.checkout.root().display());
+        let path = format!("  {}", run.situation.checkout.root().display());
         rows.push(
             Row::new(&entry.site.label(), Tone::Code)
                 .with(&path, Tone::Muted)
@@ -28,7 +28,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     }
 
     let mut progress = Row::default();
-    for (gate, mark) in card::progress(run, run.step()) {
+    for (gate, mark) in card::progress(run, run.situation.step()) {
         let (sign, look) = gate_sign(mark);
         progress.push(&format!("{sign} {gate}  "), look);
     }
@@ -36,7 +36,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     rows.push(Row::default());
 
     let step = Row::new(
-        &locale.say(&card::step_title(run.step())),
+        &locale.say(&card::step_title(run.situation.step())),
         Tone::Accent.bold(),
     );
     rows.extend(
@@ -44,7 +44,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
             .with(&locale.get(entry.group.title_id()), Tone::Plain)
             .wrapped(columns),
     );
-    if let (Group::Blocked, Some(reason)) = (entry.group, run.verdict().reason) {
+    if let (Group::Blocked, Some(reason)) = (entry.group, run.situation.verdict().reason) {
         rows.extend(Row::new(&locale.say(&reason.why()), Tone::Warning).wrapped(columns));
     }
     let marks = Vec::from_iter(marks(entry).iter().map(|mark| locale.say(mark))).join(" · ");
@@ -58,7 +58,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
         .as_ref()
         .and_then(|preview| preview.document.as_ref());
     let (name, page) = match (card::overview(run, locale, columns), document) {
-        (Some(overview), _) => (run.file.file_name(), overview),
+        (Some(overview), _) => (run.situation.file.file_name(), overview),
         (None, Some((path, text))) => (
             file_name(path),
             Layout::rendered(path, text, Room::wrapping(columns)),

@@ -90,7 +90,7 @@ pub fn header(state: &State, open: &OpenRun, columns: usize) -> Row {
         .saturating_sub(left.width() + 2)
         .clamp(columns / 3, columns / 2);
     let mut right = Row::new(&card.state, card.tone).cut(room_for_state);
-    let count = notices(&open.review)
+    let count = notices(&open.review.shown)
         .iter()
         .filter(|notice| notice.tone == Tone::Warning)
         .count();
@@ -155,7 +155,7 @@ fn definition(state: &State, open: &OpenRun, traced: &Traced) -> Row {
     let Some(at) = traced.defined else {
         return Row::new(&state.locale.get("trace-is-undefined"), Tone::Warning);
     };
-    let file = open.review.trace.path(at).file_name();
+    let file = open.review.shown.trace.path(at).file_name();
     let mut row = Row::new(&format!("{file}:{} ", at.line), Tone::Muted);
     if !traced.again.is_empty() {
         row.push(

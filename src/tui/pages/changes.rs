@@ -56,16 +56,16 @@ impl Composer<'_> {
     fn changes(&mut self) {
         let review = &self.sheet.review;
         let mut longest = 0;
-        for comparison in &review.comparisons {
+        for comparison in &review.shown.comparisons {
             longest = longest.max(comparison.old.as_ref().map_or(0, |old| old.lines().count()));
         }
-        for run in [&review.run, review.bound()] {
+        for run in [&review.shown.run, review.bound()] {
             for (_, bytes) in run.contents.iter() {
                 longest = longest.max(bytes.iter().filter(|&&byte| byte == b'\n').count() + 1);
             }
         }
         let code_changes = review.code_changes();
-        let since = review.code.view().map_or(&[][..], |view| &view.since);
+        let since = review.shown.code.view().map_or(&[][..], |view| &view.since);
         for change in since
             .iter()
             .flat_map(|since| &since.files)
@@ -103,7 +103,7 @@ impl Composer<'_> {
                 .filter(|change| !is_covered(&change.path)),
         );
         // What the agent made of the person's notes comes first.
-        let mut comparisons: Vec<&Comparison> = review.comparisons.iter().collect();
+        let mut comparisons: Vec<&Comparison> = review.shown.comparisons.iter().collect();
         comparisons.sort_by_key(|comparison| !matches!(comparison.since, Since::Decision));
         for comparison in &comparisons {
             self.comparison(comparison);
@@ -111,8 +111,8 @@ impl Composer<'_> {
         // What has changed under the open card and is not covered above: the run file, and files
         // that are new to the run.
         for path in review.changed() {
-            let is_code = review.run.sources.get(path).is_none()
-                && review.bound().sources.get(path).is_none();
+            let is_code = review.situation().sources.get(path).is_none()
+                && review.bound().situation().sources.get(path).is_none();
             if is_code
                 || comparisons
                     .iter()
@@ -161,7 +161,7 @@ impl Composer<'_> {
     }
 
     fn difference(&mut self, path: &str, old: &str) {
-        let new = self.sheet.review.run.text(path).unwrap_or_default();
+        let new = self.sheet.review.shown.run.text(path).unwrap_or_default();
         let difference = Difference::new(old, &new, Kind::of(path));
         let file = ShownFile {
             path: path.into(),

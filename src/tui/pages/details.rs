@@ -34,20 +34,20 @@ impl PageKind for Details {
 
 impl Composer<'_> {
     fn details(&mut self) {
-        let run = &self.sheet.review.run;
+        let run = &self.sheet.review.shown.run;
         let notices = self.notices();
         if !notices.is_empty() {
             self.list(&say!("details-notices"), notices);
         }
         self.list(&say!("details-findings"), self.findings());
-        if let Some((title, warnings)) = card::task_warnings(run) {
+        if let Some((title, warnings)) = card::task_warnings(&run.listed) {
             let rows = warnings
                 .iter()
                 .map(|warning| self.said(warning, Tone::Plain));
             self.list(&title, rows.collect());
             return;
         }
-        if let Some(agdf) = run.agdf() {
+        if let Some(agdf) = run.listed.agdf() {
             let risks = agdf.remarks.risks.iter().map(declared);
             self.list(&say!("details-risks"), risks.collect());
             let evidence = agdf.remarks.missing_evidence.iter().map(declared);
@@ -75,7 +75,7 @@ impl Composer<'_> {
         if let Some(cause) = &self.sheet.withheld {
             rows.push(self.said(cause, Tone::Warning));
         }
-        for notice in card::notices(review) {
+        for notice in card::notices(&review.shown) {
             rows.push(self.said(&notice.phrase, notice.tone));
         }
         rows
@@ -85,20 +85,20 @@ impl Composer<'_> {
         let review = &self.sheet.review;
         let mut rows = Vec::new();
         for found in review
-            .run
+            .situation()
             .findings()
-            .filter(|_| !review.only_signs())
+            .filter(|_| !review.shown.only_signs())
             .take(MOST_FINDINGS)
         {
             rows.push(self.finding(&found.reason, found.detail.clone()));
         }
         // A run can be blocked without a finding in its files.
         if rows.is_empty()
-            && let Some(reason) = review.verdict().reason
+            && let Some(reason) = review.shown.verdict().reason
         {
-            let detail = match &review.clearance {
+            let detail = match &review.shown.clearance {
                 Clearance::Withheld { advice, .. } => say!("agdf-said", text = advice),
-                _ => say!("in-file", path = &review.run.file),
+                _ => say!("in-file", path = &review.situation().file),
             };
             rows.push(self.finding(&reason, detail));
         }
@@ -113,7 +113,7 @@ impl Composer<'_> {
 
     fn listed_documents(&self) -> Vec<Row> {
         let mut rows = Vec::new();
-        for document in &self.sheet.review.run.documents {
+        for document in &self.sheet.review.situation().documents {
             let kind = kind_name(&document.kind, &self.sheet.locale);
             let rest = format!("  {}  {}", document.status, document.path);
             rows.push(Row::new(&kind, Tone::Plain).with(&rest, Tone::Muted));
@@ -122,13 +122,13 @@ impl Composer<'_> {
     }
 
     fn run_file(&self) -> Vec<Row> {
-        let run = &self.sheet.review.run;
-        let mut rows = vec![Row::new(&run.file, Tone::Plain)];
-        if let Some(number) = run.revision {
+        let run = &self.sheet.review.shown.run;
+        let mut rows = vec![Row::new(&run.situation().file, Tone::Plain)];
+        if let Some(number) = run.situation().revision {
             let revision = say!(
                 "details-revision",
                 number = number.to_string(),
-                id = &run.revision_id
+                id = &run.situation().revision_id
             );
             rows.push(self.said(&revision, Tone::Plain));
         }

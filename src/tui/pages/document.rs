@@ -8,9 +8,8 @@ use crate::{
     },
     gate::{Gate, Step},
     locale::Locale,
-    model::{self},
+    model::{self, Situation},
     present::document::Layout,
-    project::Run,
     tui::state::OpenRun,
 };
 use std::sync::Arc;
@@ -28,15 +27,15 @@ impl PageKind for Document {
     }
 
     fn facts(&self, open: &OpenRun) -> Facts {
-        match open.review.run.sources.text_digest(&self.0) {
+        match open.review.situation().sources.text_digest(&self.0) {
             Some(digest) => Facts::Document(digest.clone()),
             None => Facts::Review(open.review.edition()),
         }
     }
 
     fn lay_out(&self, page: &mut Composer) {
-        let (path, run) = (&self.0, &page.sheet.review.run);
-        match (run.text(path), run.sources.error(path)) {
+        let (path, run) = (&self.0, &page.sheet.review.shown.run);
+        match (run.text(path), run.situation().sources.error(path)) {
             (Some(text), _) => lay_out_text(page, path, &text),
             (None, Some(error)) => page.say(&error.phrase(path), Tone::Warning),
             (None, None) => page.say(&say!("reader-gone"), Tone::Warning),
@@ -83,7 +82,7 @@ fn lay_out_text(page: &mut Composer, path: &str, text: &str) {
 }
 
 /// Returns the document being decided, else the newest that there is, else the details.
-pub fn main_page(run: &Run, step: Option<Step>) -> Page {
+pub fn main_page(run: &Situation, step: Option<Step>) -> Page {
     if !run.id.kind().has_gate_documents() {
         return Page::Overview;
     }
@@ -93,7 +92,7 @@ pub fn main_page(run: &Run, step: Option<Step>) -> Page {
     }
 }
 
-fn current_document(run: &Run, step: Option<Step>) -> Option<&model::Document> {
+fn current_document(run: &Situation, step: Option<Step>) -> Option<&model::Document> {
     let step = step?;
     match step.gate() {
         Some(gate) => run.document_for(gate),
@@ -101,7 +100,7 @@ fn current_document(run: &Run, step: Option<Step>) -> Option<&model::Document> {
     }
 }
 
-fn newest_document(run: &Run) -> Option<&model::Document> {
+fn newest_document(run: &Situation) -> Option<&model::Document> {
     let mut newest_first = Gate::ALL.into_iter().rev();
     newest_first.find_map(|gate| run.document_for(gate))
 }

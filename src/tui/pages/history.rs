@@ -21,12 +21,12 @@ impl PageKind for History {
             locale,
             ..
         } = page.sheet;
-        let run: &Run = &review.run;
+        let run: &Run = &review.shown.run.listed;
         page.layout.push(log::rows(
             std::iter::once(run),
             history,
-            &review.signatures,
-            Some(&run.id),
+            &review.shown.signatures,
+            Some(run.id()),
             locale,
             page.columns,
         ));

@@ -116,9 +116,15 @@ pub trait PageKind {
     /// Renews the rows of one note where they stand. Returns false if it takes a new layout.
     fn renew_note(&self, id: Uuid, open: &mut OpenRun, locale: &Locale) -> bool {
         let OpenRun { reader, review, .. } = open;
-        let listed = review.note(id).map(std::slice::from_ref);
+        let listed = review.shown.note(id).map(std::slice::from_ref);
         let listed = listed.unwrap_or_default();
-        let mut groups = margin::notes(&reader.layout, review, listed, locale, reader.columns());
+        let mut groups = margin::notes(
+            &reader.layout,
+            &review.shown,
+            listed,
+            locale,
+            reader.columns(),
+        );
         reader.replace_note(id, groups.pop());
         true
     }

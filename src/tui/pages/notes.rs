@@ -36,17 +36,17 @@ impl PageKind for Notes {
     }
 
     fn facts(&self, open: &OpenRun) -> Facts {
-        Facts::of_run(&open.review)
+        Facts::of_run(&open.review.shown)
     }
 
     fn lay_out(&self, page: &mut Composer) {
         let sheet = page.sheet;
-        let listed = card::notes_in_order(&sheet.review, &sheet.walk.gone_through);
-        page.layout = card::notes_page(&sheet.review, listed, &sheet.locale, page.columns);
+        let listed = card::notes_in_order(&sheet.review.shown, &sheet.walk.gone_through);
+        page.layout = card::notes_page(&sheet.review.shown, listed, &sheet.locale, page.columns);
     }
 
     fn is_worth_calling(&self, open: &OpenRun) -> bool {
-        let notes = &open.review.notes;
+        let notes = &open.review.shown.notes;
         notes.iter().any(|it| it.is_draft() || it.is_open())
     }
 
@@ -55,7 +55,7 @@ impl PageKind for Notes {
         let Some(open) = &mut update.state.open else {
             return;
         };
-        let (notes, done) = (&open.review.notes, &open.walk.gone_through);
+        let (notes, done) = (&open.review.shown.notes, &open.walk.gone_through);
         let waiting = notes
             .iter()
             .find(|it| it.is_open() && !done.contains(&it.note.id));
@@ -74,14 +74,14 @@ impl PageKind for Notes {
 
     /// Only a note that has just been resolved is sure to keep its place in the list.
     fn renew_note(&self, id: Uuid, open: &mut OpenRun, locale: &Locale) -> bool {
-        let Some(tracked) = open.review.note(id) else {
+        let Some(tracked) = open.review.shown.note(id) else {
             return false;
         };
         if tracked.state != NoteState::Resolved || !open.walk.gone_through.contains(&id) {
             return false;
         }
         let columns = open.reader.columns().min(WIDEST_PROSE);
-        let alone = card::notes_page(&open.review, vec![tracked], locale, columns);
+        let alone = card::notes_page(&open.review.shown, vec![tracked], locale, columns);
         open.reader.replace_listed_note(id, alone);
         true
     }
@@ -102,7 +102,7 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let (Some(revision), Some(_)) = (open.review.revision, open.review.ready()) else {
+        let (Some(revision), Some(_)) = (open.review.shown.revision, open.review.ready()) else {
             return;
         };
         if open.walk.offered_for.replace(revision.asked_by) == Some(revision.asked_by) {
@@ -112,7 +112,7 @@ impl Update<'_> {
         let is_reading = open.pane == Pane::Reader && open.reader.page != Page::Notes;
         let is_busy =
             is_reading || self.state.dialog.is_some() || self.state.first_screen.is_some();
-        if !is_busy && !revision.is_seen && open.review.open_notes().next().is_some() {
+        if !is_busy && !revision.is_seen && open.review.shown.open_notes().next().is_some() {
             // It told of the revise.
             self.state
                 .flash
@@ -135,7 +135,7 @@ impl Update<'_> {
             .max(1);
         match tracked.note.anchor.path() {
             _ if open.reader.page != Page::Notes => {}
-            Some(path) if open.review.run.sources.was_read(path) => {
+            Some(path) if open.review.situation().sources.was_read(path) => {
                 open.reader.follow(Page::document(path), Some(line))
             }
             Some(path) => {
@@ -145,9 +145,10 @@ impl Update<'_> {
                 };
                 self.work(Work::ReadFiles(vec![wish], Reach::Link));
             }
-            None => open
-                .reader
-                .follow(main_page(&open.review.run, open.review.step()), None),
+            None => open.reader.follow(
+                main_page(open.review.situation(), open.review.shown.step()),
+                None,
+            ),
         }
     }
 
@@ -160,7 +161,7 @@ impl Update<'_> {
         if open.reader.page != Page::Notes {
             return;
         }
-        let notes = &open.review.notes;
+        let notes = &open.review.shown.notes;
         let at = notes
             .iter()
             .position(|tracked| tracked.note.id == done)
@@ -173,7 +174,7 @@ impl Update<'_> {
             return open.reader.go_to_note(next.note.id);
         }
         open.reader.go_to_note(done);
-        if is_new && open.review.revision.is_some() {
+        if is_new && open.review.shown.revision.is_some() {
             self.end_walk();
         }
     }
@@ -184,7 +185,7 @@ impl Update<'_> {
         };
         open.show_main_page();
         open.pane = Pane::Card;
-        let summary = say!("walk-done", count = open.review.open_notes().count());
+        let summary = say!("walk-done", count = open.review.shown.open_notes().count());
         self.remember(Looked::AtChanges);
         self.flash(Tone::Good, summary);
     }

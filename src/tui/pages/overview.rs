@@ -11,11 +11,15 @@ impl PageKind for Overview {
     }
 
     fn facts(&self, open: &OpenRun) -> Facts {
-        Facts::of_run(&open.review)
+        Facts::of_run(&open.review.shown)
     }
 
     fn lay_out(&self, page: &mut Composer) {
-        let overview = card::overview(&page.sheet.review.run, &page.sheet.locale, page.columns);
+        let overview = card::overview(
+            &page.sheet.review.shown.run.listed,
+            &page.sheet.locale,
+            page.columns,
+        );
         page.layout = overview.unwrap_or_default();
     }
 }

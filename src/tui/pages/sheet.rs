@@ -14,7 +14,7 @@ use crate::{
         code::PageOptions,
         document::{Layout, Room, WIDEST_PROSE},
     },
-    review::{CodeState, Review},
+    review::{CodeState, Inspection, Review},
     tui::{
         compose::{geometry, margin, reading},
         state::{OpenRun, State},
@@ -35,8 +35,12 @@ pub enum Facts {
 }
 
 impl Facts {
-    pub fn of_run(review: &Review) -> Facts {
-        Facts::Run(review.run.version.clone(), review.ready(), review.round)
+    pub fn of_run(review: &Inspection) -> Facts {
+        Facts::Run(
+            review.situation().version.clone(),
+            review.ready(),
+            review.round,
+        )
     }
 }
 
@@ -134,10 +138,10 @@ impl Sheet {
         };
         self.page.kind().lay_out(&mut page);
         let (mut layout, is_whole) = (page.layout, page.is_whole);
-        let notes = self.review.notes.clone();
+        let notes = self.review.shown.notes.clone();
         layout.insert(margin::notes(
             &layout,
-            &self.review,
+            &self.review.shown,
             &notes,
             &self.locale,
             columns,

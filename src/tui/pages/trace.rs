@@ -11,16 +11,20 @@ impl PageKind for Trace {
     }
 
     fn facts(&self, open: &OpenRun) -> Facts {
-        Facts::of_run(&open.review)
+        Facts::of_run(&open.review.shown)
     }
 
     fn lay_out(&self, page: &mut Composer) {
         let sheet = page.sheet;
-        page.layout = trace::page(&sheet.review.trace, &sheet.locale, sheet.basis.room.columns);
+        page.layout = trace::page(
+            &sheet.review.shown.trace,
+            &sheet.locale,
+            sheet.basis.room.columns,
+        );
     }
 
     fn is_worth_calling(&self, open: &OpenRun) -> bool {
-        !open.review.trace.ids.is_empty()
+        !open.review.shown.trace.ids.is_empty()
     }
 
     fn defines_ids(&self) -> bool {

@@ -135,7 +135,7 @@ impl Watcher {
             .snapshot()
             .catalog
             .runs()
-            .map(|run| run.approvals.len())
+            .map(|run| run.situation.approvals.len())
             .sum()
     }
 

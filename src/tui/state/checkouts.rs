@@ -44,11 +44,11 @@ impl Known {
         let before = std::mem::replace(&mut self.entries, self.overview.entries());
         let Overview { site, project, .. } = &self.overview;
         for old in before {
-            let now = project.catalog.get(&old.run.id);
+            let now = project.catalog.get(old.run.id());
             if now.is_none() || old.site.branch != site.branch {
-                self.edited.remove(&old.run.id);
-            } else if now.is_some_and(|run| run.version != old.run.version) {
-                self.edited.insert(old.run.id.clone());
+                self.edited.remove(old.run.id());
+            } else if now.is_some_and(|run| run.situation.version != old.run.situation.version) {
+                self.edited.insert(old.run.id().clone());
             }
         }
     }
@@ -204,7 +204,7 @@ impl Checkouts {
             listed.extend(known.entries.iter().filter(|entry| {
                 held_back.is_empty()
                     || entry.holds_something()
-                    || known.edited.contains(&entry.run.id)
+                    || known.edited.contains(entry.run.id())
                     || !held_back.contains(&entry.run.key())
             }));
         }
@@ -236,10 +236,15 @@ impl Checkouts {
         let mut copies = Vec::new();
         for known in self.all() {
             if known.overview.site.origin == *origin {
-                copies.extend(known.entries.iter().find(|entry| entry.run.id == *id));
+                copies.extend(
+                    known
+                        .entries
+                        .iter()
+                        .find(|entry| entry.run.situation.id == *id),
+                );
             }
         }
-        copies.sort_by_key(|copy| &copy.run.checkout);
+        copies.sort_by_key(|copy| &copy.run.situation.checkout);
         copies
     }
 
@@ -249,7 +254,7 @@ impl Checkouts {
         let mut overviews = self.all().map(|known| &known.overview);
         expected.any(|(wanted, _)| matches!(&wanted.origin, Origin::Git(of) if of == origin))
             || overviews.any(|other| {
-                other.project.unread.contains(&entry.run.id) && other.site.origin == *origin
+                other.project.unread.contains(entry.run.id()) && other.site.origin == *origin
             })
     }
 }

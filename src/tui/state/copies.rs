@@ -99,7 +99,11 @@ impl Copies {
 fn copy_set(copies: &[&Entry]) -> CopySet {
     let mut set = Vec::new();
     for Entry { run, site, .. } in copies {
-        set.push((run.key(), site.branch.clone(), run.version.clone()));
+        set.push((
+            run.key(),
+            site.branch.clone(),
+            run.situation.version.clone(),
+        ));
     }
     set.sort();
     set

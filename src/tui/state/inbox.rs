@@ -19,13 +19,17 @@ fn matches(entry: &Entry, filter: &str, by_site: bool) -> bool {
     if filter.is_empty() {
         return true;
     }
-    let step = entry.run.step().map_or("", |step| step.id());
+    let step = entry.run.situation.step().map_or("", |step| step.id());
     let site = if by_site {
         entry.site.label()
     } else {
         String::new()
     };
-    let text = format!("{} {} {step} {site}", entry.run.steady_title, entry.run.id).to_lowercase();
+    let text = format!(
+        "{} {} {step} {site}",
+        entry.run.situation.steady_title, entry.run.situation.id
+    )
+    .to_lowercase();
     filter.split_whitespace().all(|word| text.contains(word))
 }
 
@@ -107,17 +111,18 @@ impl Inbox {
     pub fn rebuild(&mut self, checkouts: &Checkouts) {
         self.entries = checkouts.entries();
         if self.listing == Listing::ReadyOnly {
-            self.entries.retain(|entry| entry.run.ready().is_some());
+            self.entries
+                .retain(|entry| entry.run.situation.ready().is_some());
         }
         for entry in self
             .entries
             .iter_mut()
             .filter(|_| !self.held_back.is_empty())
         {
-            if self
-                .held_back
-                .contains(&(entry.run.checkout.clone(), entry.run.version.clone()))
-            {
+            if self.held_back.contains(&(
+                entry.run.situation.checkout.clone(),
+                entry.run.situation.version.clone(),
+            )) {
                 entry.group = Group::Blocked;
             }
         }
@@ -146,13 +151,17 @@ impl Inbox {
     pub fn stand_in_for(&self, copy: &Entry, facts: &CopyFacts) -> Option<&Entry> {
         let mut stand_in = None;
         for shown in &self.entries {
-            if shown.run.id != copy.run.id || shown.site.origin != copy.site.origin {
+            if shown.run.situation.id != copy.run.situation.id
+                || shown.site.origin != copy.site.origin
+            {
                 continue;
             }
-            if shown.run.checkout == copy.run.checkout {
+            if shown.run.situation.checkout == copy.run.situation.checkout {
                 return None;
             }
-            if shown.run.version == copy.run.version || inbox::is_ahead(shown, copy, facts) {
+            if shown.run.situation.version == copy.run.situation.version
+                || inbox::is_ahead(shown, copy, facts)
+            {
                 stand_in = stand_in.or(Some(shown));
             }
         }
@@ -209,9 +218,9 @@ impl Inbox {
             return same;
         };
         same.or_else(|| {
-            self.items
-                .iter()
-                .position(|item| matches!(item, Item::Run(entry) if entry.run.id == key.id))
+            self.items.iter().position(
+                |item| matches!(item, Item::Run(entry) if entry.run.situation.id == key.id),
+            )
         })
     }
 
@@ -309,8 +318,8 @@ impl Inbox {
         let mut keys = Vec::from_iter(answered.filter_map(|entry| {
             Some((
                 entry.site.origin.clone(),
-                entry.run.id.clone(),
-                entry.run.gate()?,
+                entry.run.id().clone(),
+                entry.run.situation.gate()?,
             ))
         }));
         if !keys.is_empty() {
@@ -324,9 +333,9 @@ impl Inbox {
     pub fn waiting(&self) -> BTreeMap<(Checkout, RunId, Gate), Entry> {
         let mut waiting = BTreeMap::new();
         for entry in &self.entries[..self.waiting_count()] {
-            if let Some(gate) = entry.run.ready() {
+            if let Some(gate) = entry.run.situation.ready() {
                 waiting.insert(
-                    (entry.site.origin.clone(), entry.run.id.clone(), gate),
+                    (entry.site.origin.clone(), entry.run.id().clone(), gate),
                     entry.clone(),
                 );
             }

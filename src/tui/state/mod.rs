@@ -260,21 +260,24 @@ impl State {
     /// The gate that one key leads on to from the open run.
     pub fn next_waiting(&self) -> Option<&Entry> {
         self.inbox
-            .next_waiting(&self.open.as_ref()?.review.run.key())
+            .next_waiting(&self.open.as_ref()?.review.situation().key())
     }
 
     /// Lists the other checkouts that have the open run's files, and may have other code. The list
     /// begins after the open copy, so that one key leads round all of them.
     pub fn equal_copies(&self) -> Vec<&Entry> {
-        let open = self.open.as_ref().filter(|open| open.review.binds_code());
-        let Some(run) = open.map(|open| &open.review.run) else {
+        let open = self
+            .open
+            .as_ref()
+            .filter(|open| open.review.shown.binds_code());
+        let Some(run) = open.map(|open| &open.review.shown.run) else {
             return Vec::new();
         };
-        let mut copies = self.checkouts.copies_of(&run.id);
-        copies.retain(|copy| copy.run.version == run.version);
+        let mut copies = self.checkouts.copies_of(run.id());
+        copies.retain(|copy| copy.run.situation.version == run.situation().version);
         let facts = &self.checkouts.copies.facts;
         copies.sort_by_key(|copy| !facts.of(copy).is_some_and(|facts| facts.has_code));
-        let is_open = |copy: &&Entry| copy.run.checkout == run.checkout;
+        let is_open = |copy: &&Entry| copy.run.situation.checkout == run.situation().checkout;
         let before = copies.iter().position(is_open).unwrap_or_default();
         copies.rotate_left(before);
         copies.retain(|copy| !is_open(copy));
@@ -304,9 +307,11 @@ impl State {
 
     /// Says so if the inbox shows another copy in place of the open run.
     pub fn superseded(&self) -> Option<Phrase> {
-        let run = &self.open.as_ref()?.review.run;
-        let copies = self.checkouts.copies_of(&run.id);
-        let open = copies.iter().find(|it| it.run.checkout == run.checkout)?;
+        let run = &self.open.as_ref()?.review.shown.run;
+        let copies = self.checkouts.copies_of(run.id());
+        let open = copies
+            .iter()
+            .find(|it| it.run.situation.checkout == run.situation().checkout)?;
         let shown = self
             .inbox
             .stand_in_for(open, &self.checkouts.copies.facts)?;
@@ -314,7 +319,8 @@ impl State {
         if shown.is_awaited {
             return Some(say!("copy-awaited", site = site));
         }
-        (shown.run.version != run.version).then(|| say!("copy-further", site = site))
+        (shown.run.situation.version != run.situation().version)
+            .then(|| say!("copy-further", site = site))
     }
 
     /// Why the open run's card does not offer approval.

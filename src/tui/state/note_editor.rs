@@ -2,7 +2,7 @@
 
 use crate::{
     base::text::{harmless, harmless_lines},
-    review::{Draft, Review},
+    review::{Draft, Inspection},
     tui::{input::Input, keymap::Key},
 };
 use ratatui::style::Style;
@@ -49,7 +49,7 @@ impl NoteEditor {
     }
 
     /// Takes up the words that another console has given the note.
-    pub fn follow(&mut self, review: &Review) {
+    pub fn follow(&mut self, review: &Inspection) {
         if let Some(stored) = review.note(self.draft.note.id)
             && !stored.note.says_the_same_as(&self.draft.note)
         {

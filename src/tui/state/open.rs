@@ -44,7 +44,7 @@ pub struct OpenRun {
 impl OpenRun {
     pub fn new(reading: Inspection, places: Places) -> OpenRun {
         OpenRun {
-            reader: Reader::new(main_page(&reading.run, reading.step()), places),
+            reader: Reader::new(main_page(reading.situation(), reading.step()), places),
             seen: SeenLines::default(),
             review: Review::new(reading),
             pane: Pane::Card,
@@ -59,8 +59,10 @@ impl OpenRun {
     /// Passes a new reading to the review, and has the reader follow.
     pub fn refresh(&mut self, reading: Inspection, own_changes: FollowedChanges, rebind: Rebind) {
         // The reader moves on to the next gate's document, unless the person is reading.
-        let main = main_page(&reading.run, reading.step());
-        if self.pane == Pane::Card && main != main_page(&self.review.run, self.review.step()) {
+        let main = main_page(reading.situation(), reading.step());
+        if self.pane == Pane::Card
+            && main != main_page(self.review.situation(), self.review.shown.step())
+        {
             self.reader.restart(main);
         }
         self.review.refresh(reading, own_changes, rebind);
@@ -68,16 +70,22 @@ impl OpenRun {
 
     pub fn show_main_page(&mut self) {
         self.reader
-            .restart(main_page(&self.review.run, self.review.step()));
+            .restart(main_page(self.review.situation(), self.review.shown.step()));
     }
 
     /// One of the run's files, a changed one, or the one that the reader shows.
     pub fn text_of(&self, path: &str) -> Option<Cow<'_, str>> {
         match self.file() {
             Some((shown, text)) if shown == path => Some(text),
-            _ if let Some(text) = self.review.run.text(path) => Some(text),
+            _ if let Some(text) = self.review.shown.run.text(path) => Some(text),
             _ => {
-                let (_, new) = self.review.code.view()?.changes.sides_at(&path.into())?;
+                let (_, new) = self
+                    .review
+                    .shown
+                    .code
+                    .view()?
+                    .changes
+                    .sides_at(&path.into())?;
                 Some(text::canonical(new?.text()?.as_bytes()))
             }
         }
@@ -85,7 +93,7 @@ impl OpenRun {
 
     pub fn note_at_cursor(&self) -> Option<&TrackedNote> {
         match self.reader.line()?.place {
-            Place::Note(id) if self.pane == Pane::Reader => self.review.note(id),
+            Place::Note(id) if self.pane == Pane::Reader => self.review.shown.note(id),
             _ => None,
         }
     }
@@ -93,7 +101,7 @@ impl OpenRun {
     /// The path and text of what the reader shows, if that is a file.
     pub fn file(&self) -> Option<(&str, Cow<'_, str>)> {
         match &self.reader.page {
-            Page::Document(Document(path)) => Some((path, self.review.run.text(path)?)),
+            Page::Document(Document(path)) => Some((path, self.review.shown.run.text(path)?)),
             Page::File(file) => Some((&file.path, file.text.as_str().into())),
             _ => None,
         }
@@ -101,7 +109,7 @@ impl OpenRun {
 
     /// The run's ids that the cursor's row shows, or stands for in the trace.
     pub fn ids_at_cursor(&self) -> Vec<&Traced> {
-        let (trace, Some(line)) = (&self.review.trace, self.reader.line()) else {
+        let (trace, Some(line)) = (&self.review.shown.trace, self.reader.line()) else {
             return Vec::new();
         };
         let mut ids: Vec<&Traced> = Vec::new();
@@ -129,8 +137,8 @@ impl OpenRun {
         let (Some(at), Some(lines)) = (traced.defined, lines) else {
             return false;
         };
-        let is_here =
-            self.reader.page.path() == Some(self.review.trace.path(at)) && lines.contains(&at.line);
+        let is_here = self.reader.page.path() == Some(self.review.shown.trace.path(at))
+            && lines.contains(&at.line);
         is_here && traced.again.is_empty()
     }
 
@@ -138,10 +146,11 @@ impl OpenRun {
     pub fn unseen_remark(&self) -> Option<Phrase> {
         let run = self.review.bound();
         let path = &run
+            .situation()
             .document_for(
                 self.review
                     .bound_gate()
-                    .filter(|_| run.id.kind().has_gate_documents())?,
+                    .filter(|_| run.id().kind().has_gate_documents())?,
             )?
             .path;
         self.seen.remark(path.file_name(), &run.text(path)?)

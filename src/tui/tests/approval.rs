@@ -109,7 +109,7 @@ fn play(steps: &[Step]) -> Result<Vec<Ruling>, TestCaseError> {
     let run_file = decider
         .project
         .root()
-        .join(&*script.state.open.as_ref().unwrap().review.run.file);
+        .join(&*script.state.open.as_ref().unwrap().review.situation().file);
     let before = fs::read(&run_file).unwrap();
 
     let mut oracle = Oracle::default();

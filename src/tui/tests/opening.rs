@@ -79,7 +79,10 @@ impl<'a> Console<'a> {
     fn change_document(&mut self) {
         let catalog = &self.script.state.checkouts.project().catalog;
         let run = catalog.get(&SHOWCASE.into()).unwrap();
-        let document = run.document_for(run.ready().unwrap()).unwrap();
+        let document = run
+            .situation
+            .document_for(run.situation.ready().unwrap())
+            .unwrap();
         fs::write(
             self.decider.project.root().join(&*document.path),
             "# Another design\n",
@@ -171,7 +174,7 @@ fn a_reading_does_not_bring_back_a_deleted_note() {
         console.notice_files();
         console.press("\x7f\x1b");
         console.answers_arrive();
-        assert_eq!(console.script.state.open.unwrap().review.notes, []);
+        assert_eq!(console.script.state.open.unwrap().review.shown.notes, []);
     });
 }
 
@@ -184,7 +187,17 @@ fn an_ending_appears_together_with_the_run_as_it_is_afterwards() {
         console.answers_arrive();
         assert_shows(&console.script, "Recorded");
         assert!(!text(&console.script).contains("changed while"));
-        assert_eq!(console.script.state.open.unwrap().review.run.ready(), None);
+        assert_eq!(
+            console
+                .script
+                .state
+                .open
+                .unwrap()
+                .review
+                .situation()
+                .ready(),
+            None
+        );
     });
 }
 

@@ -24,7 +24,7 @@ use std::sync::Arc;
 impl Update<'_> {
     pub fn choose_highlighted(&mut self) {
         let Some(open) = &self.state.open else { return };
-        if let Some(handover) = open.review.interrupted.clone() {
+        if let Some(handover) = open.review.shown.interrupted.clone() {
             return self.ask_to_repeat(handover);
         }
         let (Some(choice), Some(_)) = (open.highlight, open.review.ready()) else {
@@ -34,7 +34,7 @@ impl Update<'_> {
             Choice::Approve if !open.takes_approval() => {}
             Choice::Approve if !open.review.has_drafts_to_pass() => self.prepare(WithNotes::No),
             Choice::Approve => self.state.dialog = Some(Dialog::PassNotes),
-            Choice::Revise | Choice::Decline if open.review.only_signs() => {
+            Choice::Revise | Choice::Decline if open.review.shown.only_signs() => {
                 self.leave_run(Leaving::Cancel)
             }
             Choice::Revise => self.start_sending_back(Answer::Revise),
@@ -47,8 +47,8 @@ impl Update<'_> {
         let Some(open) = &self.state.open else { return };
         self.state.dialog = Some(Dialog::SendBack(SendBack {
             answer,
-            shown: Arc::clone(&open.review.run),
-            code: open.review.code.clone(),
+            shown: Arc::clone(&open.review.shown.run),
+            code: open.review.shown.code.clone(),
             editor: self.general_editor(open),
         }));
     }
@@ -56,7 +56,7 @@ impl Update<'_> {
     /// Starts a revise whose general note lists what AGDF wants done.
     pub fn pass_on_reasons(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let reasons = open.review.agdf_reasons();
+        let reasons = open.review.shown.agdf_reasons();
         if reasons.is_empty() {
             return self.tell(say!("reasons-none"));
         }
@@ -77,9 +77,9 @@ impl Update<'_> {
     pub fn prepare(&mut self, with_notes: WithNotes) {
         let Some(open) = &self.state.open else { return };
         self.state.dialog = Some(Dialog::Preparing(with_notes));
-        match open.review.clearance {
+        match open.review.shown.clearance {
             // Its reading goes on from here.
-            _ if open.review.awaits_code() => {}
+            _ if open.review.shown.awaits_code() => {}
             Clearance::NotAsked => self.ask_for_value(None),
             Clearance::Granted => self.work(Work::Present(Arc::clone(open.review.bound()))),
             _ => {}
@@ -90,8 +90,11 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let run = &open.review.run;
-        let version = (run.checkout.clone(), run.version.clone());
+        let run = &open.review.shown.run;
+        let version = (
+            run.situation().checkout.clone(),
+            run.situation().version.clone(),
+        );
         if matches!(clearance, Clearance::Withheld { .. }) {
             self.state.inbox.held_back.insert(version);
         } else {
@@ -99,13 +102,13 @@ impl Update<'_> {
         }
         open.review.set_clearance(clearance);
 
-        if !matches!(open.review.clearance, Clearance::Granted) {
+        if !matches!(open.review.shown.clearance, Clearance::Granted) {
             open.highlight = None;
             self.close_approval();
         } else if matches!(self.state.dialog, Some(Dialog::Preparing(_)))
-            && !open.review.awaits_code()
+            && !open.review.shown.awaits_code()
         {
-            let run = Arc::clone(&open.review.run);
+            let run = Arc::clone(&open.review.shown.run);
             self.work(Work::Present(run));
         }
         self.rebuild_inbox();

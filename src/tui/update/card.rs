@@ -60,7 +60,7 @@ impl Update<'_> {
             (Action::NoteHere, Pane::Card) => self.write_general_note(),
             (Action::NoteHere, Pane::Reader) => self.write_note_at_cursor(),
             (Action::TakeUp, _) => {
-                let run_id = open.review.run.id.clone();
+                let run_id = open.review.run_id().clone();
                 self.take_up(run_id);
                 self.read_code_again();
             }

@@ -131,7 +131,7 @@ impl Update<'_> {
                 .announced
                 .take_news(self.state.inbox.waiting(), self.state.now);
             if let Some(((_, _, gate), entry)) = waiting.first_key_value() {
-                let mut title = entry.run.steady_title.clone();
+                let mut title = entry.run.situation.steady_title.clone();
                 if self.state.checkouts.are_several() {
                     title += &format!(" ({})", entry.site.label());
                 }

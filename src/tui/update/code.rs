@@ -18,13 +18,13 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let run = &open.review.run;
-        let is_bound =
-            open.review.binds_code() && !matches!(open.review.code, CodeState::Absent(_));
+        let run = &open.review.shown.run;
+        let is_bound = open.review.shown.binds_code()
+            && !matches!(open.review.shown.code, CodeState::Absent(_));
         let is_wanted = is_bound || open.reader.page == Page::Code || open.code.asked_for.is_some();
         let asked_for = Some((
-            run.version.clone(),
-            self.state.checkouts.history().last_decision_id(&run.id),
+            run.situation().version.clone(),
+            self.state.checkouts.history().last_decision_id(run.id()),
         ));
         if is_wanted && open.code.asked_for != asked_for {
             open.code.asked_for = asked_for;
@@ -42,7 +42,7 @@ impl Update<'_> {
             return;
         };
         let request = CodeRequest {
-            run: Arc::clone(&open.review.run),
+            run: Arc::clone(&open.review.shown.run),
             history: Arc::clone(self.state.checkouts.history()),
             pick: open.code.pick.clone(),
         };
@@ -57,8 +57,8 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let was_awaited = open.review.awaits_code();
-        let has_changed = match (open.review.code.view(), code.view()) {
+        let was_awaited = open.review.shown.awaits_code();
+        let has_changed = match (open.review.shown.code.view(), code.view()) {
             (Some(before), Some(now)) => {
                 before.changes.base.id != now.changes.base.id
                     || !before.changes.differing(&now.changes).is_empty()
@@ -72,7 +72,7 @@ impl Update<'_> {
         open.code.was_seen &= !has_changed;
         let offered = open.review.offered();
         open.review.take_code(code);
-        let has_notes = !open.review.notes.is_empty();
+        let has_notes = !open.review.shown.notes.is_empty();
         if open.review.offered() != offered {
             self.put_new_question();
         } else if was_awaited && let Some(Dialog::Preparing(with_notes)) = self.state.dialog {

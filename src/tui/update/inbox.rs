@@ -40,7 +40,7 @@ impl Update<'_> {
             .entries()
             .into_iter()
             .map(|entry| entry.run);
-        let active = runs.filter(|run| run.is_active()).collect();
+        let active = runs.filter(|run| run.situation.is_active()).collect();
         self.work(Work::CheckSignatures(active));
         self.show_text(Text::Log);
     }
@@ -90,7 +90,7 @@ impl Update<'_> {
             run: Arc::clone(&run),
             document,
         });
-        self.work_in(run.checkout.clone(), Work::Preview(run));
+        self.work_in(run.situation.checkout.clone(), Work::Preview(run));
     }
 
     pub fn take_preview(&mut self, document: Option<(String, String)>) {

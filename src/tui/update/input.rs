@@ -120,7 +120,7 @@ impl Update<'_> {
 
     pub fn quit_with(&mut self, ending: Ending) {
         let asked = match &self.state.open {
-            Some(open) => Asked::about(Some(&open.review.run), ending),
+            Some(open) => Asked::about(Some(&open.review.shown.run.listed), ending),
             None => Asked::about(None, ending),
         };
         self.request(Effect::Quit(Some(asked)));
@@ -157,7 +157,7 @@ impl Update<'_> {
     fn note_cancel(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(gate) = open.review.gate_to_cancel(self.state.checkouts.history()) {
-            let run_id = open.review.run.id.clone();
+            let run_id = open.review.run_id().clone();
             self.work(Work::Cancel { run_id, gate });
         }
     }

@@ -47,13 +47,13 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return true;
         };
-        if is_editing || open.reader.awaits_rows || open.reader.notes == open.review.notes {
+        if is_editing || open.reader.awaits_rows || open.reader.notes == open.review.shown.notes {
             return true;
         }
         let page = open.reader.page.clone();
-        let changed = open.reader.only_changed_note(&open.review.notes);
+        let changed = open.reader.only_changed_note(&open.review.shown.notes);
         if changed.is_some_and(|id| page.kind().renew_note(id, open, &self.state.locale)) {
-            open.reader.notes.clone_from(&open.review.notes);
+            open.reader.notes.clone_from(&open.review.shown.notes);
             return true;
         }
         false

@@ -19,6 +19,7 @@ impl Update<'_> {
         if candidates.is_empty() {
             candidates.extend(
                 open.review
+                    .shown
                     .notes
                     .iter()
                     .filter(|tracked| !tracked.is_draft()),
@@ -28,7 +29,7 @@ impl Update<'_> {
         let mut items = Vec::new();
         for tracked in candidates {
             let lesson = Delta::Add {
-                gate: tracked.gate.or(open.review.gate()),
+                gate: tracked.gate.or(open.review.shown.gate()),
                 text: tracked.note.text.clone(),
             };
             items.push((
@@ -45,7 +46,7 @@ impl Update<'_> {
     /// The dialog has a list of its own, which votes neither shorten nor reorder.
     pub fn show_lessons(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let lessons = open.review.lessons.clone();
+        let lessons = open.review.shown.lessons.clone();
         if lessons.is_empty() {
             self.tell(say!("lessons-none-here"));
         } else {

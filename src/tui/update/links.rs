@@ -118,7 +118,7 @@ fn file_target(open: &OpenRun, ProjectFile { path, text, line }: ProjectFile) ->
         row.push(&format!(":{line}"), Tone::Muted);
     }
     // The run's own files are shown from the bytes that an answer is bound to.
-    let page = if open.review.run.sources.was_read(&path) {
+    let page = if open.review.situation().sources.was_read(&path) {
         Page::document(&path)
     } else {
         let text = Arc::new(text);
@@ -138,7 +138,7 @@ fn id_targets(open: &OpenRun) -> Vec<(Row, Target)> {
             places.extend(traced.again.iter().map(|&line| At { line, ..first }));
         }
         for at in places {
-            let path = open.review.trace.path(at);
+            let path = open.review.shown.trace.path(at);
             let mut row = Row::new(&traced.id, Tone::Code.bold());
             row.push(
                 &format!("  {}:{}  ", path.file_name(), at.line),
@@ -157,7 +157,9 @@ fn id_targets(open: &OpenRun) -> Vec<(Row, Target)> {
 fn files_of_task(open: &OpenRun, position: usize) -> Vec<Wish> {
     let task = open
         .review
+        .shown
         .run
+        .listed
         .tasks()
         .and_then(|tasks| tasks.get(position));
     let mut wishes = Vec::new();
@@ -205,7 +207,7 @@ fn whole_lines(source: &str, bytes: Range<usize>) -> Range<usize> {
 fn wish(open: &OpenRun, link: &Link, from: &str) -> Wish {
     let mut paths = link.candidates(from);
     // Documents mention each other by file name alone.
-    let mut documents = open.review.run.documents.iter();
+    let mut documents = open.review.situation().documents.iter();
     if let (Ok(paths), Some(named)) = (
         &mut paths,
         documents.find(|document| file_name(&document.path) == link.path),

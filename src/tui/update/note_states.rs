@@ -76,7 +76,7 @@ impl Update<'_> {
         };
         let were_drafts = ids
             .iter()
-            .filter_map(|id| open.review.note(*id))
+            .filter_map(|id| open.review.shown.note(*id))
             .any(TrackedNote::is_draft);
         for &id in ids {
             open.review.set_state(id, state);

@@ -128,7 +128,7 @@ impl Update<'_> {
             .state
             .open
             .as_ref()
-            .and_then(|open| open.review.code.view());
+            .and_then(|open| open.review.shown.code.view());
         let is_kept_out =
             code.is_some_and(|view| view.changes.kept_out_paths().any(|path| *path == file.path));
         let written_on = (note.id == self.fresh_id && !is_kept_out).then_some(file);
@@ -144,7 +144,7 @@ impl Update<'_> {
             return;
         };
         let before = open.review.keep_draft(&draft).map(Box::new);
-        let run_id = open.review.run.id.clone();
+        let run_id = open.review.run_id().clone();
         self.work(Work::SaveDraft {
             run_id,
             draft: Box::new(draft),
@@ -178,7 +178,7 @@ impl Update<'_> {
             .state
             .checkouts
             .history()
-            .sent_note(&open.review.run.id, note.id);
+            .sent_note(open.review.run_id(), note.id);
         match sent.filter(|sent| !sent.note.says_the_same_as(note)) {
             Some(_) if note.is_empty() => self.act_on_notes(NoteAct::Withdraw(note.clone())),
             Some(_) => self.act_on_notes(NoteAct::SendAgain(note.clone())),
@@ -211,7 +211,7 @@ impl Update<'_> {
     pub fn act_on_notes(&mut self, act: NoteAct) {
         let Some(open) = &self.state.open else { return };
         self.work(Work::ActOnNotes(
-            Arc::clone(&open.review.run),
+            Arc::clone(&open.review.shown.run),
             Arc::clone(self.state.checkouts.history()),
             act,
         ));
@@ -238,14 +238,16 @@ fn file_at_cursor(open: &OpenRun) -> Option<Noting> {
             (shown.path.clone(), Arc::clone(&shown.new))
         }
     };
-    Some(Noting::new(path, text, &open.review.run))
+    Some(Noting::new(path, text, &open.review.shown.run))
 }
 
 fn task_at_cursor(open: &OpenRun) -> Option<Anchor> {
     let Place::Task(position) = open.reader.line()?.place else {
         return None;
     };
-    Some(card::task_place(open.review.run.tasks()?.get(position)?))
+    Some(card::task_place(
+        open.review.shown.run.listed.tasks()?.get(position)?,
+    ))
 }
 
 /// From a row that shows no text, the next one that does is meant.
@@ -272,7 +274,7 @@ fn selected(open: &OpenRun) -> Option<Selected> {
     let file = Noting::new(
         excerpt.file.path.clone(),
         Arc::clone(excerpt.whole_text()),
-        &open.review.run,
+        &open.review.shown.run,
     );
     Some(Selected {
         file,

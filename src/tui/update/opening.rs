@@ -39,7 +39,7 @@ impl Update<'_> {
     pub fn visited_run(&self) -> Option<RunId> {
         match (&self.state.opening, &self.state.open) {
             (Some(opening), _) => Some(opening.run_id.clone()),
-            (None, Some(open)) => Some(open.review.run.id.clone()),
+            (None, Some(open)) => Some(open.review.run_id().clone()),
             (None, None) => None,
         }
     }
@@ -120,17 +120,18 @@ impl Update<'_> {
     ) {
         let run = Arc::clone(&inspection.run);
         match &mut self.state.open {
-            Some(open) if open.review.run.key() == run.key() => {
+            Some(open) if open.review.situation().key() == run.situation().key() => {
                 let offered = open.review.offered();
-                let unresolved = open.review.unresolved_ids();
-                let came_by_itself = rebind == Rebind::No && open.review.run.version != run.version;
+                let unresolved = open.review.shown.unresolved_ids();
+                let came_by_itself = rebind == Rebind::No
+                    && open.review.situation().version != run.situation().version;
                 open.refresh(inspection, own_changes, rebind);
                 if let Some(editor) = self.state.dialog.as_mut().and_then(Dialog::editor_mut) {
-                    editor.follow(&open.review);
+                    editor.follow(&open.review.shown);
                 }
                 if rebind == Rebind::ToNewVersion || open.review.offered() != offered {
                     self.put_new_question();
-                } else if open.review.unresolved_ids() != unresolved {
+                } else if open.review.shown.unresolved_ids() != unresolved {
                     // The person has agreed to pass on, and to close, other notes.
                     self.close_approval();
                 }
@@ -144,8 +145,8 @@ impl Update<'_> {
 
                 self.state.open = Some(OpenRun::new(inspection, places));
                 self.state.untouched = false;
-                self.state.inbox.select(run.key());
-                self.request(Effect::Focus(Some(run.key())));
+                self.state.inbox.select(run.situation().key());
+                self.request(Effect::Focus(Some(run.situation().key())));
                 self.put_new_question();
             }
         }
@@ -169,7 +170,7 @@ impl Update<'_> {
             open.reader.asked = None;
         }
         if open.review.is_checking() {
-            let run = Arc::clone(&open.review.run);
+            let run = Arc::clone(&open.review.shown.run);
             self.work(Work::Check(run));
         }
     }

@@ -37,14 +37,14 @@ impl Update<'_> {
     /// Has the store keep that the person has looked at the run as it is.
     pub fn remember(&mut self, looked: Looked) {
         if let Some(open) = &self.state.open {
-            self.work(Work::Remember(Arc::clone(&open.review.run), looked));
+            self.work(Work::Remember(Arc::clone(&open.review.shown.run), looked));
         }
     }
 
     /// Opens the QA report at its deviations. That ends a confirmation, so nothing typed is kept.
     pub fn show_deviations(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let Some(section) = card::deviation_section(&open.review) else {
+        let Some(section) = card::deviation_section(&open.review.shown) else {
             if self.state.dialog.is_none() {
                 self.tell(say!("deviations-none"));
             }
@@ -193,7 +193,7 @@ impl Update<'_> {
         let Some(open) = &self.state.open else { return };
         let mut items = Vec::new();
         let mut current = None;
-        for (row, page) in documents::documents(&open.review, &self.state.locale) {
+        for (row, page) in documents::documents(&open.review.shown, &self.state.locale) {
             if current.is_none() && page == open.reader.page {
                 current = Some(items.len());
             }

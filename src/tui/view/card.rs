@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: Rect) {
 
 fn progress(open: &OpenRun) -> Row {
     let mut row = Row::default();
-    for (gate, mark) in card::progress(&open.review.run, open.review.step()) {
+    for (gate, mark) in card::progress(&open.review.shown.run.listed, open.review.shown.step()) {
         if !row.is_empty() {
             row.push("  ", Tone::Plain);
         }

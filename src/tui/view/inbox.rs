@@ -256,7 +256,7 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
     // The gate has a column of its own, so the step's name can make room.
     if middle.is_empty() && widths.middle >= STEP_COLUMNS {
         middle = Row::new(
-            &state.locale.say(&card::step_title(run.step())),
+            &state.locale.say(&card::step_title(run.situation.step())),
             Tone::Muted,
         );
     }
@@ -269,7 +269,10 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
         right = right.then(&progress(state, run).padded(widths.progress));
     }
 
-    let gate = Row::new(run.gate().map_or("", Gate::id), tone(entry.group).bold());
+    let gate = Row::new(
+        run.situation.gate().map_or("", Gate::id),
+        tone(entry.group).bold(),
+    );
     let age = match entry.since {
         Some(since) => state
             .locale
@@ -280,7 +283,7 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
         .then(&gate.padded(GATE_COLUMNS))
         .with(&format!("{age:>AGE_COLUMNS$} "), Tone::Muted);
     spread(
-        Row::new("  ", Tone::Plain).with(&run.steady_title, Tone::Plain),
+        Row::new("  ", Tone::Plain).with(&run.situation.steady_title, Tone::Plain),
         &right,
         columns,
     )
@@ -305,7 +308,7 @@ fn progress(state: &State, run: &Run) -> Row {
         return Row::new(&state.locale.say(&reported), Tone::Muted).cut(PROGRESS_COLUMNS - 1);
     }
     let mut row = Row::default();
-    for (_, mark) in card::progress(run, run.step()) {
+    for (_, mark) in card::progress(run, run.situation.step()) {
         let (sign, look) = gate_sign(mark);
         row.push(sign, look);
         row.push(" ", Tone::Plain);
@@ -336,7 +339,7 @@ fn footer(state: &State) -> Row {
     let Some(entry) = state.inbox.selection() else {
         return Row::default();
     };
-    let mut row = Row::new(&entry.run.id, Tone::Muted)
+    let mut row = Row::new(entry.run.id(), Tone::Muted)
         .with(" · ", Tone::Muted)
         .with(&state.locale.say(&word_on(entry, state)), Tone::Plain);
     // The row may have had no room for these.
@@ -351,11 +354,11 @@ fn footer(state: &State) -> Row {
 
 fn word_on(entry: &Entry, state: &State) -> Phrase {
     let is_new_to_demo = state.mode == Mode::Demo && state.checkouts.history().decisions.is_empty();
-    match (entry.group, entry.run.verdict().reason) {
+    match (entry.group, entry.run.situation.verdict().reason) {
         (Group::Waiting, _) if is_new_to_demo => {
             say!("demo-guide", key = state.key(Action::Accept))
         }
         (Group::Blocked, Some(reason)) => reason.why(),
-        _ => card::step_title(entry.run.step()),
+        _ => card::step_title(entry.run.situation.step()),
     }
 }

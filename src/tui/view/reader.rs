@@ -29,7 +29,13 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
         position(reader, &state.locale),
     );
 
-    if let Some(view) = open.review.code.view().filter(|_| area.file_list.width > 0) {
+    if let Some(view) = open
+        .review
+        .shown
+        .code
+        .view()
+        .filter(|_| area.file_list.width > 0)
+    {
         let viewed = say!(
             "code-viewed-count",
             viewed = open.code.options.count_viewed(view),

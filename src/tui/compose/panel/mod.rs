@@ -192,7 +192,7 @@ impl<'a> Composer<'a> {
 
     fn lessons(&self, lessons: &[Lesson], at: usize) -> Option<Panel<'a>> {
         let open = self.state.open.as_ref()?;
-        let title = say!("lessons-title", gate = open.review.gate()?);
+        let title = say!("lessons-title", gate = open.review.shown.gate()?);
         let mut panel = self.titled(&title, Vec::new());
         for (number, lesson) in lessons.iter().enumerate() {
             let (pointer, look) = if number == at {
@@ -251,24 +251,30 @@ impl<'a> Composer<'a> {
         let open = self.state.open.as_ref()?;
         let review = &open.review;
         let mut page = Layout::default();
-        page.push(self.notes_to_close(review));
+        page.push(self.notes_to_close(&review.shown));
         page.gap();
         for phrase in card::record_summary(review, review.bound_gate()?) {
             page.push(self.said(&phrase, Tone::Plain));
         }
-        if let Signing::With(signer) = &review.signing {
+        if let Signing::With(signer) = &review.shown.signing {
             page.push(self.said(&signer.announcement(), Tone::Accent));
         }
         if let Some(label) = self.state.checkouts.label() {
-            page.push(self.said(&card::record_site(review.bound(), &label), Tone::Code));
+            page.push(self.said(
+                &card::record_site(review.bound().situation(), &label),
+                Tone::Code,
+            ));
         }
         if confirm.with_notes == WithNotes::Yes {
-            let with_notes = say!("confirm-with-notes", count = review.drafts().count());
+            let with_notes = say!("confirm-with-notes", count = review.shown.drafts().count());
             page.push(self.said(&with_notes, Tone::Plain));
         }
         page.gap();
-        let mut notices = card::notices(review);
-        if review.run.accepts_deviations_at(review.bound_gate()?) {
+        let mut notices = card::notices(&review.shown);
+        if review
+            .situation()
+            .accepts_deviations_at(review.bound_gate()?)
+        {
             let phrase = say!("deviations-record");
             notices.insert(
                 0,

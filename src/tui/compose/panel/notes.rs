@@ -9,7 +9,7 @@ use crate::{
     gate::Answer,
     model::{Note, TrackedNote},
     present::notes,
-    review::Review,
+    review::Inspection,
     tui::{
         keymap::Action,
         state::{Deed, NoteEditor, Part, SendBack},
@@ -75,7 +75,7 @@ impl<'a> Composer<'a> {
             editor,
         } = send_back;
         let review = &self.state.open.as_ref()?.review;
-        let gate = shown.ready()?;
+        let gate = shown.situation().ready()?;
         let key = self.state.key(Action::Send);
         let (title, prompt) = match answer {
             Answer::Decline => (
@@ -88,11 +88,11 @@ impl<'a> Composer<'a> {
             ),
         };
         let about = match answer {
-            Answer::Decline => say!(shown.id.kind().wording().before_declining),
+            Answer::Decline => say!(shown.id().kind().wording().before_declining),
             _ => say!("revise-about"),
         };
-        let mut body = if shown.version == review.run.version
-            && (code.bound().is_none() || code.bound() == review.code.bound())
+        let mut body = if shown.situation().version == review.situation().version
+            && (code.bound().is_none() || code.bound() == review.shown.code.bound())
         {
             self.said(&about, Tone::Plain)
         } else {
@@ -103,6 +103,7 @@ impl<'a> Composer<'a> {
             tracked.is_draft() || (tracked.is_open() && *answer == Answer::Revise)
         };
         let carried = review
+            .shown
             .notes
             .iter()
             .filter(is_carried)
@@ -119,6 +120,7 @@ impl<'a> Composer<'a> {
         body.extend(
             self.list(
                 review
+                    .shown
                     .drafts()
                     .filter(|note| note.id != editor.draft.note.id),
             ),
@@ -135,14 +137,14 @@ impl<'a> Composer<'a> {
     pub(super) fn pass_notes(&self) -> Option<Panel<'a>> {
         let review = &self.state.open.as_ref()?.review;
         let mut body = self.said(
-            &say!("pass-question", count = review.drafts().count()),
+            &say!("pass-question", count = review.shown.drafts().count()),
             Tone::Plain,
         );
         if !review.unsaved().is_empty() {
             body.extend(self.said(&say!("notes-unsaved-pass"), Tone::Warning));
         }
         body.push(Row::default());
-        body.extend(self.list(review.drafts()));
+        body.extend(self.list(review.shown.drafts()));
         let mut panel = self.titled(&say!("pass-title"), body);
         let (yes, no) = (
             self.state.key(Action::PassNotesOn),
@@ -180,7 +182,7 @@ impl<'a> Composer<'a> {
     }
 
     /// For the top of the confirmation. Empty if no note is open.
-    pub(super) fn notes_to_close(&self, review: &Review) -> Vec<Row> {
+    pub(super) fn notes_to_close(&self, review: &Inspection) -> Vec<Row> {
         let count = review.open_notes().count();
         if count == 0 {
             return Vec::new();

@@ -12,7 +12,12 @@ use ratatui::layout::Rect;
 
 /// The position of the file in the first line. The cursor's file stays in the middle.
 pub fn top(open: &OpenRun, lines: usize) -> usize {
-    let count = open.review.code.view().map_or(0, |view| view.items().len());
+    let count = open
+        .review
+        .shown
+        .code
+        .view()
+        .map_or(0, |view| view.items().len());
     let current = open.reader.layout.file_at(open.reader.cursor).unwrap_or(0);
     current
         .saturating_sub(lines / 2)
@@ -20,7 +25,7 @@ pub fn top(open: &OpenRun, lines: usize) -> usize {
 }
 
 pub fn rows(open: &OpenRun, area: Rect) -> Vec<Row> {
-    let Some(view) = open.review.code.view() else {
+    let Some(view) = open.review.shown.code.view() else {
         return Vec::new();
     };
     let (lines, columns) = (usize::from(area.height), usize::from(area.width));

@@ -89,7 +89,7 @@ impl Update<'_> {
             return;
         };
         let position = open.reader.layout.file_at(open.reader.cursor).unwrap_or(0);
-        let Some(view) = open.review.code.view() else {
+        let Some(view) = open.review.shown.code.view() else {
             return;
         };
         let next = (position + 1).min(view.items().len().saturating_sub(1));
@@ -109,7 +109,7 @@ impl Update<'_> {
                 open.reader.go_to_file(position);
             }
         }
-        let run_id = open.review.run.id.clone();
+        let run_id = open.review.run_id().clone();
         self.work(Work::KeepViewed(run_id, path, mark));
     }
 
@@ -118,7 +118,7 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let (Some(line), Some(view)) = (open.reader.line(), open.review.code.view().cloned())
+        let (Some(line), Some(view)) = (open.reader.line(), open.review.shown.code.view().cloned())
         else {
             return;
         };
@@ -162,7 +162,7 @@ impl Update<'_> {
         let layout = &open.reader.layout;
         let mut items = Vec::new();
         let headings = layout.outline.iter().filter(|heading| heading.level == 1);
-        let Some(view) = open.review.code.view() else {
+        let Some(view) = open.review.shown.code.view() else {
             return;
         };
         let columns = geometry::dialog_columns(self.state.size).saturating_sub(2);
@@ -192,6 +192,7 @@ impl Update<'_> {
         for Commit { id, subject } in commits {
             if open
                 .review
+                .shown
                 .code
                 .view()
                 .is_some_and(|view| view.changes.base.id == id)
@@ -215,7 +216,7 @@ impl Update<'_> {
         open.code.pick = id.clone().map_or(BasePick::Automatic, BasePick::Commit);
         open.review.forget_code();
         open.reader.restart(Page::Code);
-        let run_id = open.review.run.id.clone();
+        let run_id = open.review.run_id().clone();
         self.state.tickets.cancel(Subject::Code);
         self.work(Work::KeepBase(run_id, id));
         self.put_new_question();

@@ -41,8 +41,8 @@ impl PageKind for Code {
     fn facts(&self, open: &OpenRun) -> Facts {
         let review = &open.review;
         Facts::Code(
-            review.code.clone(),
-            review.run.version.clone(),
+            review.shown.code.clone(),
+            review.situation().version.clone(),
             open.code.options.clone(),
         )
     }
@@ -50,7 +50,7 @@ impl PageKind for Code {
     fn lay_out(&self, page: &mut Composer) {
         let sheet = page.sheet;
         let code = code::Page {
-            review: &sheet.review,
+            review: &sheet.review.shown,
             options: &sheet.code.options,
             arrangement: if sheet.basis.has_file_list {
                 Arrangement::Beside
@@ -65,7 +65,7 @@ impl PageKind for Code {
     }
 
     fn is_worth_calling(&self, open: &OpenRun) -> bool {
-        open.review.binds_code() && open.review.code.view().is_some()
+        open.review.shown.binds_code() && open.review.shown.code.view().is_some()
     }
 
     fn on_call(&self, update: &mut Update) {
@@ -100,7 +100,7 @@ impl PageKind for Code {
     }
 
     fn has_file_list(&self, open: &OpenRun) -> bool {
-        let view = open.review.code.view();
+        let view = open.review.shown.code.view();
         view.is_some_and(|view| view.items().len() > 0)
     }
 }
@@ -108,7 +108,7 @@ impl PageKind for Code {
 impl OpenRun {
     pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
         let position = self.reader.layout.file_at(self.reader.cursor)?;
-        match self.review.code.view()?.item(position)? {
+        match self.review.shown.code.view()?.item(position)? {
             Item::Difference(_, file, _) => Some(file),
             Item::Untracked(_) => None,
         }
@@ -118,9 +118,10 @@ impl OpenRun {
     pub fn unseen_code_remark(&self) -> Option<Phrase> {
         let view = self
             .review
+            .shown
             .code
             .view()
-            .filter(|_| self.review.binds_code())?;
+            .filter(|_| self.review.shown.binds_code())?;
         let (viewed, count) = (self.code.options.count_viewed(view), view.files().len());
         match viewed {
             _ if viewed == count => None,
