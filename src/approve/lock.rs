@@ -12,7 +12,7 @@ use std::{
 };
 
 /// Long enough for another writer to finish: the loser of a race learns `stale`, not "locked".
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Lock {
     path: PathBuf,
@@ -39,7 +39,7 @@ impl Lock {
                 remove_leftovers(run_file);
                 return Ok(lock);
             }
-            if start.elapsed() > PATIENCE {
+            if start.elapsed() > TIMEOUT {
                 return Err(LockError::Held {
                     owner: owner(&path),
                     path,

@@ -6,7 +6,6 @@ pub mod files;
 pub mod git_folders;
 pub mod output;
 pub mod palette;
-pub mod patience;
 mod phrase;
 pub mod process;
 pub mod programs;
@@ -14,6 +13,7 @@ pub mod programs;
 pub mod seeded;
 pub mod sync;
 pub mod text;
+pub mod timeout;
 pub mod tty;
 
 pub(crate) use phrase::say;

@@ -62,7 +62,7 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
     }
     let decider = settings.decider(project);
     if event.kind().is_some() && event.conversation_id().is_some() {
-        decider.settle_in();
+        decider.start_up();
     }
     match stands_back(&decider.observer(), &event, options) {
         Ok(true) => return,

@@ -116,7 +116,7 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
 /// Runs a command on the project, once the journal has the approvals that AGDF recorded late.
 fn in_project(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> CommandResult) -> Code {
     reading_only(settings, |decider| {
-        decider.settle_in();
+        decider.start_up();
         command(decider)
     })
 }
@@ -130,7 +130,7 @@ fn reading_only(settings: &Settings, command: impl FnOnce(&Arc<Decider>) -> Comm
     };
     let decider = Arc::new(settings.decider(project));
     if !decider.store.held_receipts().is_empty() {
-        decider.settle_in();
+        decider.start_up();
     }
     finish(command(&decider), &decider.locale)
 }

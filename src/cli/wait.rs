@@ -113,7 +113,7 @@ fn listen(
     let Some(gate) = gate_to_wait_at(&run.situation, options) else {
         return Err(Abort::nothing_to_decide(why_not_ready(&run.situation)));
     };
-    let _sign = decider.store.await_run(run.id(), None);
+    let _presence = decider.store.await_run(run.id(), None);
     let wait = Wait {
         observer: &decider.observer(),
         baseline,

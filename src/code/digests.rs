@@ -27,7 +27,7 @@ use std::{
 const KEY_DIGITS: usize = 16;
 const CHUNK: u64 = 256 << 10;
 /// A file that was written just now can change again within the clock's resolution.
-const SETTLED: Duration = Duration::from_secs(2);
+const STABLE_AFTER: Duration = Duration::from_secs(2);
 
 /// What one pass over a file's bytes tells.
 #[derive(Clone, Debug)]
@@ -142,7 +142,7 @@ impl KnownDigests {
         algorithm: Algorithm,
     ) -> Option<Key> {
         let stamp = Stamp::from(metadata);
-        if stamp.last_touched()? > self.started.checked_sub(SETTLED)? {
+        if stamp.last_touched()? > self.started.checked_sub(STABLE_AFTER)? {
             return None;
         }
         let mut hasher = DefaultHasher::new();

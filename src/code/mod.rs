@@ -17,7 +17,6 @@ mod lfs;
 mod limits;
 mod lineage;
 mod listing;
-mod lookout;
 mod name;
 mod objects;
 mod own_commits;
@@ -31,6 +30,7 @@ mod shipped;
 mod sides;
 mod snapshot;
 mod start;
+mod tree_watcher;
 mod worktrees;
 
 pub use base::{Base, BaseHints, Commit, Reason};
@@ -40,9 +40,9 @@ pub use git::{Git, GitError, Repository};
 pub use kept_out::KeptOut;
 pub use lineage::Lineage;
 pub use listing::exercise;
-pub use lookout::Lookout;
 pub use settings::personal_settings;
 pub use shipped::{CommitFiles, Shipped};
+pub use tree_watcher::TreeWatcher;
 pub use worktrees::{Worktrees, exercise as exercise_worktrees};
 
 use crate::{

@@ -104,15 +104,15 @@ impl Repository {
         let paths = untracked.names.iter().map(|name| (name, None));
         found.extend(self.look_at(paths.collect(), &settings, known, &mut folders)?);
 
-        let (mut settled, mut unsettled) = (Vec::with_capacity(found.len()), Vec::new());
+        let (mut certain, mut uncertain) = (Vec::with_capacity(found.len()), Vec::new());
         for (name, found) in found {
             match found {
-                Found::Staged(version) => settled.push((name, version)),
-                _ => unsettled.push((name, found)),
+                Found::Staged(version) => certain.push((name, version)),
+                _ => uncertain.push((name, found)),
             }
         }
         let mut snapshot = Snapshot {
-            files: settled.into_iter().collect(),
+            files: certain.into_iter().collect(),
             passed_over: BTreeMap::new(),
             repositories: Vec::new(),
             absent_repositories: Vec::new(),
@@ -125,7 +125,7 @@ impl Repository {
             scratch: None,
         };
         let mut unconverted = Vec::new();
-        for (name, found) in unsettled {
+        for (name, found) in uncertain {
             unconverted.extend(self.take(name, found, &mut snapshot)?);
         }
         self.add_converted(unconverted, &mut snapshot, known)?;

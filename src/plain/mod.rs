@@ -54,7 +54,7 @@ impl Plain<'_> {
             return self.ask_about(run);
         }
         let decider = &self.decider.at(&run.situation.checkout);
-        decider.settle_in();
+        decider.start_up();
         Plain { decider, ..*self }.ask_about(run)
     }
 

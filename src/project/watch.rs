@@ -31,7 +31,7 @@ const ROUND: Duration = Duration::from_secs(1);
 const RUNS_PER_ROUND: usize = 20;
 const RUNS_PER_BLIND_ROUND: usize = 250;
 /// Lets the steps of one save arrive together.
-pub const SETTLE: Duration = Duration::from_millis(8);
+pub const DEBOUNCE: Duration = Duration::from_millis(8);
 const FIRST_BATCH: usize = 128;
 const BATCH: usize = 2048;
 
@@ -213,7 +213,7 @@ impl Feed {
             let timeout = until.saturating_duration_since(now);
             if let Ok(signal) = self.signals.recv_timeout(timeout) {
                 self.first_signal = Some(signal);
-                std::thread::sleep(SETTLE);
+                std::thread::sleep(DEBOUNCE);
             }
         }
         true

@@ -6,7 +6,7 @@ use super::{
     workspace::TIME_TO_READ,
 };
 use crate::{
-    base::{Phrase, patience, say, sync::lock},
+    base::{Phrase, say, sync::lock, timeout},
     code::{Lineage, Repository},
     model::{Checkout, FilesDigest, ObjectId, RunKey},
     project::Site,
@@ -88,7 +88,7 @@ impl Workspace {
         let ask = |(checkout, questions): (Checkout, Vec<CopyQuestion>)| {
             let (decider, shared) = (self.decider(&checkout), Arc::clone(&shared));
             let answer = move || answer_all(&decider, questions, &shared);
-            patience::within(TIME_TO_READ, answer)
+            timeout::within(TIME_TO_READ, answer)
                 .unwrap_or_else(|| Err(say!("project-silent", path = checkout.root())))
                 .map_err(|cause| (self.decider(&checkout), cause))
         };
@@ -114,7 +114,7 @@ impl Workspace {
 fn has_left(decider: &Arc<Decider>) -> bool {
     let decider = Arc::clone(decider);
     let look = move || !decider.project.root().exists() || !decider.store.is_current();
-    patience::within(patience::FOR_A_FOLDER, look) == Some(true)
+    timeout::within(timeout::FOR_A_FOLDER, look) == Some(true)
 }
 
 /// Answers the questions about the copies in the checkout of `decider`.

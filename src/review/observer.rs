@@ -1,6 +1,6 @@
 //! The handle that reads and cannot settle.
 
-use super::inbox::Signs;
+use super::inbox::Activity;
 use crate::{
     base::Phrase,
     locale::Locale,
@@ -19,11 +19,11 @@ pub struct Observer<'a> {
 }
 
 impl Observer<'_> {
-    pub fn signs(&self, catalog: &Catalog) -> Signs {
+    pub fn activity(&self, catalog: &Catalog) -> Activity {
         let ids = || catalog.runs().map(|run| run.id());
         let drafts = self.store.draft_counts(ids());
         let with_own_drafts = drafts.keys().filter(|id| self.store.has_own_drafts(id));
-        Signs {
+        Activity {
             awaited: self.store.awaited(ids()),
             with_own_drafts: with_own_drafts.cloned().collect(),
             drafts,

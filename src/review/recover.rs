@@ -13,7 +13,7 @@ use crate::{
 
 impl Decider {
     /// What every command that may write does first.
-    pub fn settle_in(&self) {
+    pub fn start_up(&self) {
         if self.project.require().is_ok() {
             // The console and `doctor` say that the state folder cannot be written.
             let _ = self.store.enrol();

@@ -90,7 +90,7 @@ impl Decider {
         if !signing::is_used_in(self.project.root()) {
             return self
                 .store
-                .sign_of_signing()
+                .record_of_signing()
                 .map_or(Signing::Off, Signing::Vanished);
         }
         if self.purpose.gate(run).is_none() {

@@ -5,7 +5,7 @@ use super::{
     inbox::{self, Entry, Overview, Trouble},
 };
 use crate::{
-    base::{Phrase, patience, programs, say, sync::lock},
+    base::{Phrase, programs, say, sync::lock, timeout},
     model::Checkout,
     project::{Catalog, Project, watch::Snapshot},
     store,
@@ -236,7 +236,7 @@ impl Workspace {
     /// What is there, and the worktrees that it leads to.
     fn visit(self: Arc<Self>, place: Wanted) -> (Found, Vec<Wanted>) {
         let (silent, path) = (place.silent(), place.path.clone());
-        let opened = patience::within(patience::FOR_A_FOLDER, move || {
+        let opened = timeout::within(timeout::FOR_A_FOLDER, move || {
             let decider = self.open(&place)?;
             let further = match &decider {
                 Some(decider) if place.may_lead_further() => self.worktrees_of(&decider.project),
@@ -249,7 +249,7 @@ impl Workspace {
             Some(Err(cause)) => (Err(Trouble { path, cause }), Vec::new()),
             Some(Ok((None, _))) => (Ok(None), Vec::new()),
             Some(Ok((Some(decider), further))) => (
-                patience::within(TIME_TO_READ, move || read(&decider)).unwrap_or(Err(silent)),
+                timeout::within(TIME_TO_READ, move || read(&decider)).unwrap_or(Err(silent)),
                 further,
             ),
         }
@@ -283,7 +283,7 @@ fn read(decider: &Decider) -> Found {
     Ok(Some(Overview {
         site: Arc::new(project.site()),
         history: decider.store.history(),
-        signs: decider.observer().signs(&catalog),
+        activity: decider.observer().activity(&catalog),
         project: Snapshot {
             catalog,
             ..Snapshot::default()

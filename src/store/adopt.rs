@@ -3,7 +3,7 @@
 use super::{
     Store,
     label::{self, Label},
-    roster::HAS_KIN,
+    roster::HAS_RELATED,
     seen,
 };
 use crate::{
@@ -69,7 +69,7 @@ impl Store {
             }
         }
         self.take_along(&self.other(&folder), &own)?;
-        self.of_repository(&own).put(HAS_KIN, b"")?;
+        self.of_repository(&own).put(HAS_RELATED, b"")?;
         self.enrol()
     }
 }

@@ -12,7 +12,7 @@ pub const FOLDER: &str = "drafts";
 const LOCK: &str = "drafts";
 /// Written after every change to a draft, so that consoles have one file to watch. It holds the
 /// writer's process id.
-const SIGN: &str = "drafts.changed";
+const CHANGED: &str = "drafts.changed";
 
 fn run_folder(run_id: &RunId) -> String {
     format!("{FOLDER}/{}", file_name(run_id))
@@ -47,8 +47,8 @@ impl Store {
 
     /// Whether the run has a draft that was written in this very checkout.
     pub fn has_own_drafts(&self, run_id: &RunId) -> bool {
-        let kin = self.kin();
-        let mut stores = kin.former.iter().chain([self]);
+        let related = self.related();
+        let mut stores = related.former.iter().chain([self]);
         stores.any(|store| {
             store
                 .list(&run_folder(run_id))
@@ -112,7 +112,7 @@ impl Store {
         } else {
             holder.save(&name, note)?;
         }
-        self.give_sign()
+        self.announce_drafts()
     }
 
     /// Removes the drafts of notes that are on record as sent. One that has been edited since stays.
@@ -129,20 +129,20 @@ impl Store {
                 _ => holder.discard::<Note>(&name)?,
             }
         }
-        self.give_sign()
+        self.announce_drafts()
     }
 
-    fn give_sign(&self) -> Result<(), Phrase> {
-        self.put(SIGN, std::process::id().to_string().as_bytes())
+    fn announce_drafts(&self) -> Result<(), Phrase> {
+        self.put(CHANGED, std::process::id().to_string().as_bytes())
     }
 
-    pub fn drafts_sign_path(&self) -> PathBuf {
-        self.folder.join(SIGN)
+    pub fn drafts_changed_path(&self) -> PathBuf {
+        self.folder.join(CHANGED)
     }
 
     /// Whether the last change to any draft was this process's own.
     pub fn has_changed_drafts_last(&self) -> bool {
-        files::read(&self.drafts_sign_path())
+        files::read(&self.drafts_changed_path())
             .is_ok_and(|id| id == std::process::id().to_string().as_bytes())
     }
 }

@@ -70,7 +70,7 @@ impl Store {
         for store in self.with_inherited() {
             stamps.extend([store.journal_path(), store.notes_path()].map(|path| Stamp::of(&path)));
         }
-        let elsewhere = self.kin().roster.approvals();
+        let elsewhere = self.related().roster.approvals();
         let known = || lock(&self.last_history);
         if let Some(last) = &*known()
             && last.stamps == stamps
@@ -89,11 +89,11 @@ impl Store {
 
     fn read_history(&self, elsewhere: Arc<Approvals>) -> History {
         let (mut own, mut inherited) = (Record::default(), Record::default());
-        let kin = self.kin();
-        for store in &kin.removed {
+        let related = self.related();
+        for store in &related.removed {
             inherited.extend(store.record());
         }
-        for store in kin.former.iter().chain([self]) {
+        for store in related.former.iter().chain([self]) {
             own.extend(store.record());
         }
         History::across_checkouts(own, inherited, elsewhere)

@@ -5,7 +5,7 @@ use super::{
     format::{Stored, decode},
 };
 use crate::{
-    base::{Phrase, files, git_folders::GitFolders, patience},
+    base::{Phrase, files, git_folders::GitFolders, timeout},
     code::Worktrees,
     model::Checkout,
 };
@@ -105,7 +105,7 @@ impl Label {
                 matches!(path.try_exists(), Ok(false)) || !label.fits(&Label::of(path))
             })
         };
-        patience::within(patience::FOR_A_FOLDER / 4, look) == Some(true)
+        timeout::within(timeout::FOR_A_FOLDER / 4, look) == Some(true)
     }
 
     /// A label of 0.2.0 knows its repository by the path alone.

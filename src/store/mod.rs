@@ -12,13 +12,13 @@ mod format;
 mod handovers;
 mod hosts;
 mod journal;
-mod kin;
 mod label;
 mod migrate;
 mod presence;
 mod project_line;
 mod prune;
 mod receipts;
+mod related;
 mod roster;
 mod seen;
 
@@ -47,8 +47,8 @@ pub struct Store {
     folder: PathBuf,
     checkout: Checkout,
     /// `None` until it is first needed.
-    kin: Arc<Mutex<Option<Arc<kin::Kin>>>>,
-    /// What `kin` is worked out from.
+    related: Arc<Mutex<Option<Arc<related::Related>>>>,
+    /// What `related` is worked out from.
     rosters: roster::Rosters,
     last_history: Arc<Mutex<Option<journal::LastHistory>>>,
 }
@@ -93,7 +93,7 @@ impl Store {
         Store {
             folder,
             checkout: checkout.clone(),
-            kin: Arc::default(),
+            related: Arc::default(),
             rosters: Arc::default(),
             last_history: Arc::default(),
         }

@@ -18,7 +18,7 @@ use uuid::Uuid;
 
 const CONSOLES: &str = "consoles";
 /// Written whenever an agent begins to wait, so that consoles have one file to watch.
-const WAITING_SIGN: &str = "waiting.changed";
+const WAITING_CHANGED: &str = "waiting.changed";
 pub const CANCEL: &str = "cancel.json";
 
 /// Held by an open console or a waiting agent. The sign is a lock on a file, which the system lifts however the process ends.
@@ -64,7 +64,7 @@ fn is_held(path: &Path) -> bool {
 }
 
 /// The signs that this process has given as a console, each with the locked file behind it.
-fn own_signs() -> MutexGuard<'static, Vec<(PathBuf, Weak<fs::File>)>> {
+fn own_presences() -> MutexGuard<'static, Vec<(PathBuf, Weak<fs::File>)>> {
     static SIGNS: Mutex<Vec<(PathBuf, Weak<fs::File>)>> = Mutex::new(Vec::new());
     lock(&SIGNS)
 }
@@ -84,8 +84,8 @@ impl Store {
                 let _ = self.remove(&name);
             }
         }
-        let presence = self.link_own_sign().or_else(|| self.be_in(CONSOLES))?;
-        let mut signs = own_signs();
+        let presence = self.link_own_presence().or_else(|| self.be_in(CONSOLES))?;
+        let mut signs = own_presences();
         signs.retain(|(path, file)| file.strong_count() > 0 && *path != presence.path);
         signs.push((presence.path.clone(), Arc::downgrade(&presence.file)));
         Some(presence)
@@ -94,10 +94,10 @@ impl Store {
     /// Makes a hard link to this console's sign in another checkout, so that one open file serves all.
     ///
     /// Returns `None` for the first checkout, and on a file system without hard links.
-    fn link_own_sign(&self) -> Option<Presence> {
+    fn link_own_presence(&self) -> Option<Presence> {
         let name = format!("{CONSOLES}/{}", std::process::id());
         let path = self.prepare(&name).ok()?;
-        let signs = own_signs();
+        let signs = own_presences();
         let (original, file) = signs.iter().rfind(|(original, _)| original.exists())?;
         let file = file.upgrade()?;
         fs::hard_link(original, &path).ok()?;
@@ -120,7 +120,7 @@ impl Store {
                 .set_len(0)
                 .and_then(|()| presence.file.as_ref().write_all(waiter.as_bytes()));
         }
-        let _ = self.put(WAITING_SIGN, b"");
+        let _ = self.put(WAITING_CHANGED, b"");
         Some(presence)
     }
 
@@ -148,7 +148,7 @@ impl Store {
     }
 
     /// The signs of all agents that wait now, to tell when one has come or gone.
-    pub fn waiting_signs(&self) -> Vec<String> {
+    pub fn waiting_presences(&self) -> Vec<String> {
         let folders = self.entries("waiting").unwrap_or_default();
         folders
             .iter()
@@ -158,7 +158,7 @@ impl Store {
 
     /// Those of these runs at which an agent waits.
     pub fn awaited<'a>(&self, run_ids: impl Iterator<Item = &'a RunId>) -> BTreeSet<RunId> {
-        let signs = self.waiting_signs();
+        let signs = self.waiting_presences();
         let folders = BTreeSet::from_iter(
             signs
                 .iter()
@@ -170,8 +170,8 @@ impl Store {
             .collect()
     }
 
-    pub fn waiting_sign_path(&self) -> PathBuf {
-        self.folder.join(WAITING_SIGN)
+    pub fn waiting_changed_path(&self) -> PathBuf {
+        self.folder.join(WAITING_CHANGED)
     }
 
     /// A failure is not told here: the console and `doctor` say that the folder cannot be written.

@@ -73,7 +73,7 @@ impl Store {
     }
 
     /// The file that says that the person has signed in some checkout of this repository.
-    pub fn sign_of_signing(&self) -> Option<PathBuf> {
+    pub fn record_of_signing(&self) -> Option<PathBuf> {
         let folders = self.all_folders().into_iter();
         folders
             .map(|folder| folder.join(HAS_SIGNED))

@@ -6,7 +6,7 @@ use super::{
     label::{self, Label},
 };
 use crate::{
-    base::{files::Stamp, patience, sync::lock},
+    base::{files::Stamp, sync::lock, timeout},
     code::Worktrees,
     model::{Approvals, Checkout},
 };
@@ -18,7 +18,7 @@ use std::{
 
 /// In the main checkout's folder, once there has been other state of the repository. It is written again
 /// at each approval. Without it, a checkout that has no worktrees is spared the look.
-pub const HAS_KIN: &str = "kin.known";
+pub const HAS_RELATED: &str = "kin.known";
 
 /// The last look at each repository.
 pub type Rosters = Arc<Mutex<BTreeMap<PathBuf, Arc<Mutex<Option<Arc<Roster>>>>>>>;
@@ -44,7 +44,7 @@ impl Roster {
         let first_folder = |checkout| label::first_folder(store.state_folder(), checkout);
         let mut roster = Roster {
             has_predecessor: main.folder != first_folder(&main.checkout),
-            sign: main.folder.join(HAS_KIN),
+            sign: main.folder.join(HAS_RELATED),
             ..Roster::default()
         };
         let is_alone = own.is_of_main_checkout() && listed.len() <= 1;
@@ -123,7 +123,7 @@ impl Store {
 /// The labels that those of these checkouts that exist would get now. `None` if one does not answer.
 fn labels_on_disk(listed: &BTreeSet<Checkout>) -> Option<BTreeMap<Checkout, Label>> {
     let mut listed = listed.clone();
-    patience::within(patience::FOR_A_FOLDER / 4, move || {
+    timeout::within(timeout::FOR_A_FOLDER / 4, move || {
         listed.retain(|checkout| !matches!(checkout.root().try_exists(), Ok(false)));
         let labelled = |checkout: Checkout| (checkout.clone(), Label::of(checkout.root()));
         listed.into_iter().map(labelled).collect()

@@ -113,7 +113,7 @@ fn without_alt_gr(mut key: KeyEvent) -> KeyEvent {
 
 /// Lets through what a person did.
 #[derive(Default)]
-pub struct Sieve {
+pub struct InputFilter {
     /// The terminal's reply that is being skipped, with when it began.
     reply: Option<(Reply, Instant)>,
     /// When an Esc was the last thing to arrive.
@@ -155,7 +155,7 @@ fn rest_of_reply(events: &[Event]) -> Option<Reply> {
     }
 }
 
-impl Sieve {
+impl InputFilter {
     /// For events that arrived together. A slow line can cut a reply in two right after its ESC,
     /// which crossterm then takes for the key.
     pub fn pass_all(&mut self, events: &[Event]) -> Vec<Input> {
@@ -275,12 +275,12 @@ pub fn exercise(bytes: &[u8]) {
         };
         Event::Key(KeyEvent::new(code, modifiers))
     };
-    let mut sieve = Sieve::default();
+    let mut filter = InputFilter::default();
     for batch in bytes.split(|&byte| byte == 0) {
         let events = Vec::from_iter(batch.iter().map(key));
         let mut arrived = events.iter();
         // It may leave keys out, but neither invents nor reorders any.
-        for input in sieve.pass_all(&events) {
+        for input in filter.pass_all(&events) {
             assert!(
                 arrived.any(|event| matches!(event, Event::Key(key) if input == Input::Key(*key)))
             );
@@ -298,7 +298,10 @@ mod tests {
             KeyCode::Char('@'),
             KeyModifiers::CONTROL | KeyModifiers::ALT,
         ));
-        assert_eq!(Sieve::default().pass(event).unwrap().typed(), Some('@'));
+        assert_eq!(
+            InputFilter::default().pass(event).unwrap().typed(),
+            Some('@')
+        );
     }
 
     #[test]

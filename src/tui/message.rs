@@ -20,7 +20,7 @@ use crate::{
     review::{
         Asked, CodeRequest, CodeState, CopyAnswers, CopyQuestion, Draft, Ending, FollowedChanges,
         Inspection, NoteAct, OwnChanges, Submission, Wanted,
-        inbox::{Signs, Trouble},
+        inbox::{Activity, Trouble},
     },
     signing::Check,
     store::{Handover, Looked},
@@ -88,7 +88,7 @@ pub enum News {
         is_project: bool,
     },
     History(Arc<History>),
-    Signs(Signs),
+    Activity(Activity),
     /// The playbook or its queue has changed.
     Lessons {
         candidates: usize,

@@ -82,7 +82,7 @@ impl<'a> Script<'a> {
         self.send(work::read_history(self.decider));
         self.send(work::news(
             self.decider,
-            News::Signs(self.decider.observer().signs(&project.catalog)),
+            News::Activity(self.decider.observer().activity(&project.catalog)),
         ));
         self.send(work::project_news(self.decider, &project));
     }
@@ -94,7 +94,7 @@ impl<'a> Script<'a> {
             site,
             project,
             history,
-            signs,
+            activity,
         } in survey.overviews
         {
             let newest = project
@@ -108,7 +108,7 @@ impl<'a> Script<'a> {
                 snapshot: project,
                 is_project: true,
             };
-            for news in [News::History(history), News::Signs(signs), project] {
+            for news in [News::History(history), News::Activity(activity), project] {
                 self.send(Msg::Checkout(site.checkout.clone(), news));
             }
         }

@@ -148,12 +148,12 @@ impl<'a> Tables<'a> {
 
     /// An approval of QA may accept what the report objects to.
     fn unaccepted_objection(&self) -> Option<Reason> {
-        let is_settled = match self.standing(Gate::Qa) {
+        let is_decided = match self.standing(Gate::Qa) {
             Standing::Open => self.recorded.proposes_deviations,
             Standing::Approved => true,
             Standing::Skipped | Standing::NotDurable => false,
         };
-        if is_settled {
+        if is_decided {
             return None;
         }
         qa_objection(self.status("QA"))

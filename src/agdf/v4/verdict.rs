@@ -75,11 +75,11 @@ impl Grounds<'_> {
 
     /// An approval of QA may accept what the report objects to, once the reviews are in.
     fn unaccepted_objection(&self) -> Option<Reason> {
-        let is_settled = match self.state.approvals.get(&Gate::Qa) {
+        let is_decided = match self.state.approvals.get(&Gate::Qa) {
             Some(receipt) => deviations::accepted_by(receipt),
             None => self.proposes_deviations && self.is_reviewed_for_qa(),
         };
-        if is_settled {
+        if is_decided {
             return None;
         }
         qa_objection(self.registered.status("QA"))

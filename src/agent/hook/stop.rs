@@ -112,7 +112,7 @@ impl Hook<'_> {
         if !is_own || is_turn_over {
             return None;
         }
-        let _sign = store.await_run(run.id(), self.host.map(|host| host.adapter().name()));
+        let _presence = store.await_run(run.id(), self.host.map(|host| host.adapter().name()));
         // Another conversation may have claimed the run just before the sign stood.
         if !store.claimed(conversation_id).contains(run.id()) || !store.is_attended() {
             return None;

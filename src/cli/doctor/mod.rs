@@ -201,7 +201,7 @@ fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
     if !signing::is_used_in(decider.project.root()) {
         let vanished = decider
             .store
-            .sign_of_signing()
+            .record_of_signing()
             .map(Signing::Vanished)
             .unwrap_or_default();
         return signatures::warnings(&vanished, &[])

@@ -1,6 +1,6 @@
 //! What has become of each line of a text in a later version. Lines count from 0 here.
 
-use super::{likeness::Likeness, unique_in_both};
+use super::{similarity::Similarity, unique_in_both};
 use crate::diff::{Kind, steps::Budget};
 use similar::Algorithm;
 use std::ops::Range;
@@ -163,11 +163,11 @@ impl<'a> Matcher<'a> {
             stretch
                 .new
                 .iter()
-                .map(|&at| (at, Likeness::of(self.new[at]))),
+                .map(|&at| (at, Similarity::of(self.new[at]))),
         );
         let mut candidates = Vec::new();
         for (position, &old) in stretch.old.iter().enumerate() {
-            let own = Likeness::of(self.old[old]);
+            let own = Similarity::of(self.old[old]);
             let place = position * new.len() / stretch.old.len();
             for (at, other) in new
                 .iter()

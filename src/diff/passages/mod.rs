@@ -3,10 +3,10 @@
 //! Sections are paired first, and lines only within a pair, so that a line which a document
 //! repeats is never taken for its twin elsewhere.
 
-mod likeness;
 mod lines;
 mod lookup;
 mod sections;
+mod similarity;
 #[cfg(test)]
 mod tests;
 

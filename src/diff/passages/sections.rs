@@ -1,6 +1,6 @@
 //! The sections of two versions of a document, and which of them are the same one.
 
-use super::likeness::Likeness;
+use super::similarity::Similarity;
 use crate::base::text::markdown::heading;
 use std::{collections::HashMap, hash::Hash, ops::Range};
 
@@ -182,7 +182,7 @@ impl<'a> Pairing<'a> {
 
     fn pair_if_alike(&mut self, old: usize, new: usize) {
         if self.are_free(old, new)
-            && Likeness::of(self.old[old].title()).to(&Likeness::of(self.new[new].title()))
+            && Similarity::of(self.old[old].title()).to(&Similarity::of(self.new[new].title()))
                 >= ALIKE_TITLES
         {
             self.pair(old, new);

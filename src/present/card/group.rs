@@ -20,31 +20,31 @@ impl Group {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Progress {
     Passed,
     Skipped,
     Current,
     Ahead,
 }
 
-pub fn progress(run: &Run, step: Option<Step>) -> Vec<(Gate, Mark)> {
+pub fn progress(run: &Run, step: Option<Step>) -> Vec<(Gate, Progress)> {
     if !run.situation.is_valid() || !run.id().kind().has_gate_documents() {
         return Vec::new();
     }
     Gate::ALL.map(|gate| (gate, mark(run, gate, step))).to_vec()
 }
 
-fn mark(run: &Run, gate: Gate, step: Option<Step>) -> Mark {
+fn mark(run: &Run, gate: Gate, step: Option<Step>) -> Progress {
     let is_skipped = run
         .agdf()
         .is_some_and(|state| state.remarks.skipped.contains(&gate));
     if step == Some(Step::Gate(gate)) {
-        Mark::Current
+        Progress::Current
     } else if run.situation.approvals.contains_key(&gate) {
-        Mark::Passed
+        Progress::Passed
     } else if is_skipped || run.situation.is_finished() {
-        Mark::Skipped
+        Progress::Skipped
     } else {
-        Mark::Ahead
+        Progress::Ahead
     }
 }

@@ -2,12 +2,12 @@
 
 mod deviations;
 mod group;
+mod not_ready;
 mod notes_page;
 mod notices;
 mod overview;
 mod question;
 mod readiness;
-mod standstill;
 
 use crate::{
     base::{Phrase, say, text::Tone},
@@ -17,7 +17,8 @@ use crate::{
     review::Inspection,
 };
 pub use deviations::deviation_section;
-pub use group::{Mark, progress};
+pub use group::{Progress, progress};
+use not_ready::NotReady;
 pub use notes_page::{notes_in_order, notes_page};
 pub use notices::{
     Notice, changed_since_approval, note_notices, notices, project_warnings, waiting_notice,
@@ -26,7 +27,6 @@ pub use overview::{overview, reported, task_place, task_warnings};
 pub use question::{Choice, Offer, Question, record_site, record_summary};
 pub use readiness::Hold;
 use readiness::{Readiness, sent_back_state};
-use standstill::Standstill;
 
 #[derive(Clone, Debug)]
 pub struct Card {
@@ -106,14 +106,14 @@ impl Card {
                 )
             }
             None => {
-                let standstill = Standstill::of(review);
+                let not_ready = NotReady::of(review);
                 let what_helps = Part {
                     title: locale.get("card-what-helps"),
                     value: None,
-                    text: locale.say(&standstill.what_helps),
+                    text: locale.say(&not_ready.what_helps),
                 };
-                sentences.push(standstill.state);
-                (standstill.tone, vec![what_helps], None)
+                sentences.push(not_ready.state);
+                (not_ready.tone, vec![what_helps], None)
             }
         };
         let state: Vec<String> = sentences

@@ -24,12 +24,12 @@ pub struct Overview {
     pub site: Arc<Site>,
     pub project: Snapshot,
     pub history: Arc<History>,
-    pub signs: Signs,
+    pub activity: Activity,
 }
 
 /// What gatecard's own state says of a checkout's runs, beside their history.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Signs {
+pub struct Activity {
     pub awaited: BTreeSet<RunId>,
     pub drafts: BTreeMap<RunId, usize>,
     /// The runs with a draft that is not a removed worktree's.
@@ -66,7 +66,7 @@ impl Overview {
             site: Arc::new(Site::alone(checkout)),
             project: Snapshot::default(),
             history: Arc::default(),
-            signs: Signs::default(),
+            activity: Activity::default(),
         }
     }
 
@@ -91,11 +91,11 @@ impl Overview {
             since: sent_back
                 .map(|decision| decision.at)
                 .or_else(|| modified(&run.situation)),
-            is_awaited: self.signs.awaited.contains(run.id()),
+            is_awaited: self.activity.awaited.contains(run.id()),
             open_notes: self.history.open_notes(&run.situation).count(),
             has_own_notes: self.history.has_own_open_notes(&run.situation)
-                || self.signs.with_own_drafts.contains(run.id()),
-            drafts: self.signs.drafts.get(run.id()).copied().unwrap_or(0),
+                || self.activity.with_own_drafts.contains(run.id()),
+            drafts: self.activity.drafts.get(run.id()).copied().unwrap_or(0),
             round: self.history.round(&run.situation),
         }
     }

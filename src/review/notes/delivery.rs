@@ -1,6 +1,6 @@
 //! Putting together what the agent is told, and recording that it has been.
 
-use super::following::Follower;
+use super::following::Tracker;
 use crate::{
     base::{Phrase, say},
     gate::{Gate, Outcome},
@@ -67,10 +67,10 @@ impl Observer<'_> {
             let now = self.project.open(run.id(), &run.surroundings);
             // A run that is away for a moment has not lost its passages.
             if now.situation().is_valid() {
-                let mut follower = Follower::new(self, &now, &history);
+                let mut tracker = Tracker::new(self, &now, &history);
                 notes = notes
                     .into_iter()
-                    .map(|note| follower.follow(note).note)
+                    .map(|note| tracker.follow(note).note)
                     .collect();
             }
         }

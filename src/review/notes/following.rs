@@ -26,7 +26,7 @@ impl Observer<'_> {
         drafts: Vec<Note>,
     ) -> Vec<TrackedNote> {
         let mut drafts: BTreeMap<_, _> = drafts.into_iter().map(|note| (note.id, note)).collect();
-        let mut follower = Follower::new(self, run, history);
+        let mut tracker = Tracker::new(self, run, history);
         let mut notes = Vec::new();
         for sent in history.sent_notes(run.id()) {
             // Such a draft is left over from the sending.
@@ -41,12 +41,12 @@ impl Observer<'_> {
                     state: sent.state_in(run.situation()),
                     heard: sent.heard,
                     gate: sent.gate,
-                    ..follower.follow(sent.note.clone())
+                    ..tracker.follow(sent.note.clone())
                 });
             }
         }
         for draft in drafts.into_values() {
-            notes.push(follower.follow(draft));
+            notes.push(tracker.follow(draft));
         }
         TrackedNote::sort(&mut notes);
         notes
@@ -54,7 +54,7 @@ impl Observer<'_> {
 }
 
 /// Reads each file, and compares each pair of versions, once.
-pub(super) struct Follower<'a> {
+pub(super) struct Tracker<'a> {
     observer: &'a Observer<'a>,
     run: &'a OpenedRun,
     history: &'a History,
@@ -65,13 +65,13 @@ pub(super) struct Follower<'a> {
     lookups: BTreeMap<TextDigest, Option<Lookup>>,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> Tracker<'a> {
     pub(super) fn new(
         observer: &'a Observer<'a>,
         run: &'a OpenedRun,
         history: &'a History,
-    ) -> Follower<'a> {
-        Follower {
+    ) -> Tracker<'a> {
+        Tracker {
             observer,
             run,
             history,

@@ -2,7 +2,7 @@
 
 use super::{
     geometry,
-    pieces::{self, blank, notice_sign, spread},
+    pieces::{self, blank, notice_symbol, spread},
 };
 use crate::{
     base::{
@@ -316,7 +316,7 @@ impl Composer<'_> {
         let notices = self.all_notices();
         match notices.as_slice() {
             [first, rest @ ..] if self.density >= Density::Terse => {
-                let row = notice_sign(first).then(&self.said(&first.phrase, first.tone));
+                let row = notice_symbol(first).then(&self.said(&first.phrase, first.tone));
                 vec![spread(row, &self.more_notices(rest.len()), self.columns)]
             }
             [first, rest @ ..] if self.density == Density::Brief && !rest.is_empty() => {
@@ -324,13 +324,13 @@ impl Composer<'_> {
                     .said(&first.phrase, first.tone)
                     .then(&blank())
                     .then(&self.more_notices(rest.len()));
-                row.hanging(&notice_sign(first), self.columns)
+                row.hanging(&notice_symbol(first), self.columns)
             }
             all => {
                 let mut rows = Vec::new();
                 for notice in all {
                     let row = self.said(&notice.phrase, notice.tone);
-                    rows.extend(row.hanging(&notice_sign(notice), self.columns));
+                    rows.extend(row.hanging(&notice_symbol(notice), self.columns));
                 }
                 rows
             }
@@ -366,7 +366,7 @@ impl Composer<'_> {
             .then(&self.said(&more, Tone::Muted));
         let mut rows = vec![self.in_one_line(blank(), &title)];
         for lesson in lessons.iter().take(room) {
-            let lead = blank().then(&pieces::vote_sign(self.open, lesson));
+            let lead = blank().then(&pieces::vote_symbol(self.open, lesson));
             let text = Row::new(&lesson.text, Tone::Plain);
             if self.density == Density::Tight {
                 rows.push(self.in_one_line(lead, &text));

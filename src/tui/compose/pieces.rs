@@ -3,7 +3,7 @@
 use crate::{
     base::text::{Look, Row, Tone},
     playbook::{Lesson, Vote},
-    present::card::{Mark, Notice},
+    present::card::{Notice, Progress},
     tui::state::OpenRun,
 };
 
@@ -33,7 +33,7 @@ pub fn quote_bar() -> Row {
     Row::new("▎ ", Tone::Muted)
 }
 
-pub fn notice_sign(notice: &Notice) -> Row {
+pub fn notice_symbol(notice: &Notice) -> Row {
     match notice.tone {
         Tone::Warning => Row::new(" ! ", Tone::Warning.bold()),
         tone => Row::new(" • ", tone.bold()),
@@ -41,12 +41,12 @@ pub fn notice_sign(notice: &Notice) -> Row {
 }
 
 /// The sign for how far a gate has got.
-pub fn gate_sign(mark: Mark) -> (&'static str, Look) {
+pub fn gate_symbol(mark: Progress) -> (&'static str, Look) {
     match mark {
-        Mark::Passed => ("✓", Tone::Good.into()),
-        Mark::Skipped => ("-", Tone::Muted.into()),
-        Mark::Current => ("●", Tone::Accent.bold()),
-        Mark::Ahead => ("○", Tone::Muted.into()),
+        Progress::Passed => ("✓", Tone::Good.into()),
+        Progress::Skipped => ("-", Tone::Muted.into()),
+        Progress::Current => ("●", Tone::Accent.bold()),
+        Progress::Ahead => ("○", Tone::Muted.into()),
     }
 }
 
@@ -66,7 +66,7 @@ pub fn vote_box(open: &OpenRun, lesson: &Lesson) -> Row {
 }
 
 /// The same beside the card, where there is nothing to tick.
-pub fn vote_sign(open: &OpenRun, lesson: &Lesson) -> Row {
+pub fn vote_symbol(open: &OpenRun, lesson: &Lesson) -> Row {
     match vote(open, lesson) {
         Some(Vote::Helpful) => Row::new("+ ", Tone::Good.bold()),
         Some(Vote::Harmful) => Row::new("- ", Tone::Bad.bold()),

@@ -1,7 +1,7 @@
 //! The selected run beside the inbox: where it stands, and the start of its document. It offers no
 //! decision.
 
-use super::pieces::gate_sign;
+use super::pieces::gate_symbol;
 use crate::{
     base::{
         Phrase, say,
@@ -29,7 +29,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
 
     let mut progress = Row::default();
     for (gate, mark) in card::progress(run, run.situation.step()) {
-        let (sign, look) = gate_sign(mark);
+        let (sign, look) = gate_symbol(mark);
         progress.push(&format!("{sign} {gate}  "), look);
     }
     rows.extend((!progress.is_empty()).then(|| progress.cut(columns)));
@@ -47,9 +47,9 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     if let (Group::Blocked, Some(reason)) = (entry.group, run.situation.verdict().reason) {
         rows.extend(Row::new(&locale.say(&reason.why()), Tone::Warning).wrapped(columns));
     }
-    let marks = Vec::from_iter(marks(entry).iter().map(|mark| locale.say(mark))).join(" · ");
-    if !marks.is_empty() {
-        rows.extend(Row::new(&marks, Tone::Accent).wrapped(columns));
+    let badges = Vec::from_iter(badges(entry).iter().map(|mark| locale.say(mark))).join(" · ");
+    if !badges.is_empty() {
+        rows.extend(Row::new(&badges, Tone::Accent).wrapped(columns));
     }
 
     let document = state
@@ -75,19 +75,19 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
 }
 
 /// Empty in a first round without notes, and with no agent waiting.
-pub fn marks(entry: &Entry) -> Vec<Phrase> {
-    let mut marks = Vec::new();
+pub fn badges(entry: &Entry) -> Vec<Phrase> {
+    let mut badges = Vec::new();
     if entry.is_awaited {
-        marks.push(say!("inbox-awaited"));
+        badges.push(say!("inbox-awaited"));
     }
     if entry.round > 1 {
-        marks.push(say!("inbox-round", round = entry.round));
+        badges.push(say!("inbox-round", round = entry.round));
     }
     if entry.open_notes > 0 {
-        marks.push(say!("inbox-notes", count = entry.open_notes));
+        badges.push(say!("inbox-notes", count = entry.open_notes));
     }
     if entry.drafts > 0 {
-        marks.push(say!("inbox-drafts", count = entry.drafts));
+        badges.push(say!("inbox-drafts", count = entry.drafts));
     }
-    marks
+    badges
 }

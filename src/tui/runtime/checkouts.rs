@@ -1,7 +1,7 @@
 //! Follows all checkouts, each as a task of one scheduler. The tasks come and go with the worktrees.
 
-mod follower;
 mod scheduler;
+mod task;
 
 use super::link::{Event, deliver};
 use crate::{
@@ -11,15 +11,15 @@ use crate::{
     review::{Decider, Span, Wanted, Workspace},
     tui::message::Msg,
 };
-use follower::{Follower, Visit};
 use scheduler::{Queue, Scheduler, TaskId};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, mpsc::Sender},
 };
+use task::{CheckoutTask, Visit};
 
-pub struct Followers {
+pub struct Supervisor {
     pub workspace: Arc<Workspace>,
     events: Sender<Event>,
     scheduler: Scheduler,
@@ -42,7 +42,7 @@ struct Repository {
     /// Git's list of worktrees as it was last seen. `None` asks the next checkout to read it.
     list: Option<Stamp>,
     /// How often a checkout has been found to have come or gone.
-    kin_changes: u64,
+    related_changes: u64,
 }
 
 impl Shared {
@@ -60,17 +60,17 @@ impl Shared {
 /// What the first frame is drawn from, and what goes on after it.
 pub struct Home {
     id: TaskId,
-    follower: Follower,
+    task: CheckoutTask,
     further: Vec<Wanted>,
     queue: Queue,
 }
 
-impl Followers {
+impl Supervisor {
     /// Reads the console's own checkout. No thread is started yet.
     pub fn open(
         workspace: &Arc<Workspace>,
         events: Sender<Event>,
-    ) -> (Arc<Followers>, Home, Vec<Msg>) {
+    ) -> (Arc<Supervisor>, Home, Vec<Msg>) {
         let (home, own) = (&workspace.home, workspace.home.project.checkout());
         let shared = Shared {
             span: workspace.span,
@@ -80,7 +80,7 @@ impl Followers {
         };
         let (scheduler, queue) = Scheduler::new();
         let (id, wake) = scheduler.reserve();
-        let followers = Arc::new(Followers {
+        let supervisor = Arc::new(Supervisor {
             workspace: Arc::clone(workspace),
             events,
 
@@ -88,25 +88,25 @@ impl Followers {
             shared: Mutex::new(shared),
         });
 
-        let further = followers.claim(followers.places_near(home));
-        let (follower, news) = Follower::start(&followers, home, wake);
+        let further = supervisor.claim(supervisor.places_near(home));
+        let (task, news) = CheckoutTask::start(&supervisor, home, wake);
         let mut first = vec![Msg::Expected(further.clone())];
         first.extend(news);
         let home = Home {
             id,
-            follower,
+            task,
             further,
             queue,
         };
-        (followers, home, first)
+        (supervisor, home, first)
     }
 
     pub fn start(self: &Arc<Self>, mut home: Home) {
         // The first rows need the first runs of every checkout, so those come before the rest of this one's.
         self.visit_all(home.further);
-        let followers = Arc::clone(self);
+        let supervisor = Arc::clone(self);
         self.scheduler
-            .add(home.id, move || home.follower.step(&followers));
+            .add(home.id, move || home.task.step(&supervisor));
         home.queue.start();
     }
 
@@ -162,10 +162,10 @@ impl Followers {
             let mut visit = Visit {
                 place,
                 wake,
-                follower: None,
+                task: None,
             };
-            let followers = Arc::clone(self);
-            self.scheduler.add(id, move || visit.step(&followers));
+            let supervisor = Arc::clone(self);
+            self.scheduler.add(id, move || visit.step(&supervisor));
         }
     }
 

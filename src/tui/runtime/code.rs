@@ -3,7 +3,7 @@
 use super::link::{Event, deliver};
 use crate::{
     base::Phrase,
-    code::{Base, Changes, KeptOut, Lookout, Section},
+    code::{Base, Changes, KeptOut, Section, TreeWatcher},
     model::{BoundCode, FileMark, ProjectPath},
     review::{CodeRequest, Decider},
     tui::{message::Msg, state::Ticket},
@@ -19,7 +19,7 @@ use std::{
 };
 
 /// Lets the steps of one save arrive together.
-const SETTLE: Duration = Duration::from_millis(30);
+const DEBOUNCE: Duration = Duration::from_millis(30);
 /// While files keep changing, a scan is followed by a pause this many times as long.
 const BUSY_PAUSE: u32 = 10;
 /// The same where some folders have no watch, and no event has come.
@@ -34,28 +34,28 @@ enum Signal {
     Touched(Vec<PathBuf>),
 }
 
-pub struct CodeFollower(Sender<Signal>);
+pub struct CodeWatcher(Sender<Signal>);
 
-impl CodeFollower {
-    pub fn start(events: Sender<Event>, decider: Arc<Decider>) -> CodeFollower {
+impl CodeWatcher {
+    pub fn start(events: Sender<Event>, decider: Arc<Decider>) -> CodeWatcher {
         let (sender, signals) = mpsc::channel();
         let own = sender.clone();
         thread::spawn(move || {
-            let following = Following {
+            let scanner = Scanner {
                 decider,
                 events,
                 own,
                 signals,
                 request: None,
-                lookout: None,
+                tree_watcher: None,
                 told: None,
                 next_scan: None,
                 scan_time: Duration::ZERO,
                 last_scan: Instant::now(),
             };
-            following.serve();
+            scanner.serve();
         });
-        CodeFollower(sender)
+        CodeWatcher(sender)
     }
 
     pub fn follow(&self, ticket: Ticket, request: CodeRequest) {
@@ -68,7 +68,7 @@ impl CodeFollower {
     }
 }
 
-impl Drop for CodeFollower {
+impl Drop for CodeWatcher {
     fn drop(&mut self) {
         self.send(Signal::End);
     }
@@ -106,13 +106,13 @@ impl Gist {
     }
 }
 
-struct Following {
+struct Scanner {
     decider: Arc<Decider>,
     events: Sender<Event>,
     own: Sender<Signal>,
     signals: Receiver<Signal>,
     request: Option<(Ticket, CodeRequest)>,
-    lookout: Option<Lookout>,
+    tree_watcher: Option<TreeWatcher>,
     /// What the screen has been told for this request.
     told: Option<Result<Gist, Phrase>>,
     next_scan: Option<Instant>,
@@ -120,13 +120,13 @@ struct Following {
     scan_time: Duration,
 }
 
-impl Following {
+impl Scanner {
     fn serve(mut self) {
         loop {
-            let patience = self.next_scan.map_or(Duration::MAX, |at| {
+            let timeout = self.next_scan.map_or(Duration::MAX, |at| {
                 at.saturating_duration_since(Instant::now())
             });
-            match self.signals.recv_timeout(patience) {
+            match self.signals.recv_timeout(timeout) {
                 Ok(Signal::Request(ticket, request)) => {
                     self.request = Some((ticket, request));
                     self.told = None;
@@ -140,12 +140,12 @@ impl Following {
     }
 
     fn notice(&mut self, paths: &[PathBuf]) {
-        let Some(lookout) = &mut self.lookout else {
+        let Some(tree_watcher) = &mut self.tree_watcher else {
             return;
         };
         let mut may_count = paths.is_empty();
         for path in paths {
-            may_count |= lookout.notice(path);
+            may_count |= tree_watcher.notice(path);
         }
         if may_count {
             self.scan_soon();
@@ -153,7 +153,7 @@ impl Following {
     }
 
     fn scan_soon(&mut self) {
-        let soon = (Instant::now() + SETTLE).max(self.last_scan + self.scan_time * BUSY_PAUSE);
+        let soon = (Instant::now() + DEBOUNCE).max(self.last_scan + self.scan_time * BUSY_PAUSE);
         self.next_scan = Some(self.next_scan.map_or(soon, |planned| planned.min(soon)));
     }
 
@@ -186,11 +186,11 @@ impl Following {
 
     fn watch(&mut self, folders: &[PathBuf]) {
         let own = self.own.clone();
-        let lookout = self
-            .lookout
-            .get_or_insert_with(|| Lookout::new(move |paths| _ = own.send(Signal::Touched(paths))));
-        let has_new_watch = lookout.watch(folders);
-        if !lookout.is_complete() {
+        let tree_watcher = self.tree_watcher.get_or_insert_with(|| {
+            TreeWatcher::new(move |paths| _ = own.send(Signal::Touched(paths)))
+        });
+        let has_new_watch = tree_watcher.watch(folders);
+        if !tree_watcher.is_complete() {
             self.next_scan = Some(self.last_scan + self.scan_time * BLIND_PAUSE);
         }
         if has_new_watch {

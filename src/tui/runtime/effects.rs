@@ -2,7 +2,7 @@
 
 use super::{
     Exit, Runtime,
-    code::CodeFollower,
+    code::CodeWatcher,
     editor,
     link::{HANGUP, deliver},
     signals, terminal,
@@ -25,7 +25,7 @@ pub struct Visited {
     /// It stays the same while the run is open, so that no note reaches a checkout that has taken
     /// this one's place.
     decider: Arc<Decider>,
-    code: Option<CodeFollower>,
+    code: Option<CodeWatcher>,
 }
 
 impl Runtime {
@@ -44,14 +44,14 @@ impl Runtime {
                 }
             }
             Effect::CompareCopies(questions) => {
-                let workspace = Arc::clone(&self.followers.workspace);
+                let workspace = Arc::clone(&self.supervisor.workspace);
                 let events = self.events.clone();
                 self.lanes
                     .add(&self.state.checkouts.own, Lane::Copies, move || {
                         deliver(&events, vec![Msg::Copies(workspace.ask_git(questions))]);
                     });
             }
-            Effect::Widen => self.followers.widen(),
+            Effect::Widen => self.supervisor.widen(),
             Effect::Focus(run) => self.visit(run),
             Effect::FocusFile(path) => {
                 if let Some(focus) = self.focus() {
@@ -60,7 +60,7 @@ impl Runtime {
             }
             Effect::FollowCode(ticket, request) => {
                 if let Some(Visited { decider, code }) = &mut self.visited {
-                    let start = || CodeFollower::start(self.events.clone(), Arc::clone(decider));
+                    let start = || CodeWatcher::start(self.events.clone(), Arc::clone(decider));
                     code.get_or_insert_with(start).follow(ticket, request);
                 }
             }
@@ -76,7 +76,7 @@ impl Runtime {
 
     /// Returns the handle on the watcher of the run on screen, unless its checkout is gone.
     fn focus(&self) -> Option<Focus> {
-        self.followers
+        self.supervisor
             .focus(self.visited.as_ref()?.decider.project.checkout())
     }
 
@@ -102,7 +102,7 @@ impl Runtime {
             Some(Visited { decider, .. }) if decider.project.checkout() == checkout => {
                 Arc::clone(decider)
             }
-            _ => self.followers.workspace.decider(checkout),
+            _ => self.supervisor.workspace.decider(checkout),
         }
     }
 

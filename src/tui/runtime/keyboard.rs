@@ -5,7 +5,7 @@ use super::{
     terminal,
 };
 use crate::tui::{
-    input::{self, Input, Sieve, Timing},
+    input::{self, Input, InputFilter, Timing},
     message::Msg,
 };
 use crossterm::event;
@@ -40,7 +40,7 @@ impl Keyboard {
         let (go_on, told_to_go_on) = mpsc::channel();
         let listener = Listener {
             shared,
-            sieve: Sieve::default(),
+            filter: InputFilter::default(),
             size,
         };
         thread::spawn(move || listener.run(&events, &told_to_go_on));
@@ -55,7 +55,7 @@ impl Keyboard {
 
 struct Listener {
     shared: Arc<Shared>,
-    sieve: Sieve,
+    filter: InputFilter,
     size: Size,
 }
 
@@ -98,7 +98,7 @@ impl Listener {
     fn batch(&mut self, first: event::Event) -> Vec<Input> {
         let mut events = vec![first];
         while events.len() < LONGEST_BATCH {
-            let patience = match &events[..] {
+            let timeout = match &events[..] {
                 [.., last]
                     if input::is_escape(last)
                         && self.shared.escape_cancels.load(Ordering::SeqCst) =>
@@ -109,15 +109,15 @@ impl Listener {
                 _ => Duration::ZERO,
             };
 
-            let next = if patience.is_zero() {
+            let next = if timeout.is_zero() {
                 queued_event()
             } else {
-                event_within(patience)
+                event_within(timeout)
             };
             let Some(next) = next else { break };
             events.push(next);
         }
-        self.sieve.pass_all(&events)
+        self.filter.pass_all(&events)
     }
 
     /// An Enter that may approve is held back until it is clear that no more text follows.

@@ -25,7 +25,7 @@ use crate::{
     review::{Asked, Workspace},
     tui::keymap::Keymap,
 };
-use checkouts::Followers;
+use checkouts::Supervisor;
 use jiff::Timestamp;
 use keyboard::Keyboard;
 use link::{Event, HANGUP, Shared};
@@ -90,7 +90,7 @@ pub enum Exit {
 }
 
 struct Runtime {
-    followers: Arc<Followers>,
+    supervisor: Arc<Supervisor>,
     state: State,
     terminal: Terminal,
     notify: bool,
@@ -118,7 +118,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
     }
     let decider = &workspace.home;
     let (events, arrivals) = mpsc::channel();
-    let (followers, home, first_news) = Followers::open(workspace, events.clone());
+    let (supervisor, home, first_news) = Supervisor::open(workspace, events.clone());
     let shared = Arc::new(Shared::default());
     let signals = Signals::catch()?;
     let terminal = match Terminal::open(
@@ -140,7 +140,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
         notify: options.notify,
         events: events.clone(),
         shared: Arc::clone(&shared),
-        followers: Arc::clone(&followers),
+        supervisor: Arc::clone(&supervisor),
         arrivals,
         lanes: lanes::Lanes::default(),
         under_way: Vec::new(),
@@ -164,7 +164,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
     first_frame?;
 
     let keyboard = Keyboard::start(events, shared, size);
-    followers.start(home);
+    supervisor.start(home);
     let exit = runtime.serve(&keyboard);
     runtime.finish();
     Ok(exit)

@@ -4,7 +4,7 @@ use crate::{
     base::files::WatchedFile,
     playbook,
     project::watch::{Feed, Focus, Wake},
-    review::{Decider, inbox::Signs},
+    review::{Decider, inbox::Activity},
     store::Presence,
     tui::{
         message::{Msg, News},
@@ -30,7 +30,7 @@ pub struct Watcher {
     waiters: Vec<String>,
     /// When to look whether the waiters are still there. `None` while there are none.
     waiters_due: Option<Instant>,
-    signs: Signs,
+    activity: Activity,
     /// How many approvals the runs show. A merge may bring some that another checkout has on record.
     approvals: usize,
     /// It has agents wait for this console.
@@ -54,16 +54,16 @@ impl Watcher {
             decider.project.root().join(crate::signing::SIGNERS),
         ];
         also.extend(records.iter().chain(&beside_card).cloned());
-        also.extend([store.drafts_sign_path(), store.waiting_sign_path()]);
+        also.extend([store.drafts_changed_path(), store.waiting_changed_path()]);
 
         let mut watcher = Watcher {
             records: records.map(WatchedFile::new),
             beside_card: beside_card.map(WatchedFile::new),
-            drafts: WatchedFile::new(store.drafts_sign_path()),
+            drafts: WatchedFile::new(store.drafts_changed_path()),
             feed: Feed::among(checkouts, wake, &decider.project, also),
-            waiters: store.waiting_signs(),
+            waiters: store.waiting_presences(),
             waiters_due: Some(Instant::now()),
-            signs: Signs::default(),
+            activity: Activity::default(),
             approvals: 0,
             _presence: presence,
             decider,
@@ -73,7 +73,7 @@ impl Watcher {
             work::read_history(&watcher.decider),
             work::count_candidates(&watcher.decider),
         ];
-        news.extend(watcher.changed_signs());
+        news.extend(watcher.changed_activity());
         news.push(work::project_news(
             &watcher.decider,
             watcher.feed.snapshot(),
@@ -113,14 +113,15 @@ impl Watcher {
         if WatchedFile::any_changed(&mut self.records) || has_new_approval {
             news.push(work::read_history(&decider));
         }
-        let waiters_before = std::mem::replace(&mut self.waiters, decider.store.waiting_signs());
+        let waiters_before =
+            std::mem::replace(&mut self.waiters, decider.store.waiting_presences());
         self.waiters_due = (!self.waiters.is_empty()).then(|| Instant::now() + LOOK_FOR_WAITERS);
         let has_foreign_draft =
             self.drafts.has_changed() && !decider.store.has_changed_drafts_last();
         if has_foreign_draft || waiters_before != self.waiters {
             news.push(work::news(&decider, News::BesideTheRun));
         }
-        news.extend(self.changed_signs());
+        news.extend(self.changed_activity());
         if has_changed {
             news.push(work::project_news(&decider, self.feed.snapshot()));
         }
@@ -139,9 +140,12 @@ impl Watcher {
             .sum()
     }
 
-    pub fn changed_signs(&mut self) -> Option<Msg> {
-        let signs = self.decider.observer().signs(&self.feed.snapshot().catalog);
-        let before = std::mem::replace(&mut self.signs, signs.clone());
-        (before != signs).then(|| work::news(&self.decider, News::Signs(signs)))
+    pub fn changed_activity(&mut self) -> Option<Msg> {
+        let activity = self
+            .decider
+            .observer()
+            .activity(&self.feed.snapshot().catalog);
+        let before = std::mem::replace(&mut self.activity, activity.clone());
+        (before != activity).then(|| work::news(&self.decider, News::Activity(activity)))
     }
 }

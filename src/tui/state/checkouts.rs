@@ -2,7 +2,7 @@
 
 use super::copies::Copies;
 use crate::{
-    base::patience,
+    base::timeout,
     model::{Checkout, History, RunId},
     project::watch::Snapshot,
     review::{
@@ -155,7 +155,7 @@ impl Checkouts {
     /// Gives up waiting for the places that have had their time. Says whether there were any.
     pub fn expire(&mut self, now: Timestamp) -> bool {
         let is_overdue =
-            |asked: Timestamp| now.duration_since(asked).unsigned_abs() > patience::FOR_A_FOLDER;
+            |asked: Timestamp| now.duration_since(asked).unsigned_abs() > timeout::FOR_A_FOLDER;
         let overdue = self
             .expected
             .values()

@@ -48,8 +48,8 @@ impl Update<'_> {
                     self.read_again();
                 }
             }
-            News::Signs(signs) => {
-                known.overview.signs = signs;
+            News::Activity(activity) => {
+                known.overview.activity = activity;
                 known.relist();
                 self.rebuild_inbox();
             }

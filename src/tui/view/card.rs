@@ -8,7 +8,7 @@ use crate::{
         compose::{
             card::{arrange, card_of},
             geometry::{self, below},
-            pieces::gate_sign,
+            pieces::gate_symbol,
         },
         state::{OpenRun, State},
     },
@@ -45,7 +45,7 @@ fn progress(open: &OpenRun) -> Row {
         if !row.is_empty() {
             row.push("  ", Tone::Plain);
         }
-        let (sign, look) = gate_sign(mark);
+        let (sign, look) = gate_symbol(mark);
         row.push(&format!("{sign} {gate}"), look);
     }
     row

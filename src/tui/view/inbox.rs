@@ -15,7 +15,7 @@ use crate::{
     tui::{
         compose::{
             geometry::{self, INBOX_FOOTER},
-            pieces::{self, gate_sign, spread},
+            pieces::{self, gate_symbol, spread},
             preview,
         },
         keymap::Action,
@@ -202,7 +202,7 @@ fn heading(state: &State, group: Group, count: usize) -> Row {
 /// The columns that the rows on screen share. Where room is short, the title keeps its own.
 struct Widths {
     site: usize,
-    /// For the marks, or else the step's name.
+    /// For the badges, or else the step's name.
     middle: usize,
     progress: usize,
 }
@@ -213,7 +213,7 @@ impl Widths {
         for item in items {
             if let Item::Run(entry) = item {
                 site = site.max(site_name(state, entry, usize::MAX).width());
-                middle = middle.max(marks(state, entry).width());
+                middle = middle.max(badges(state, entry).width());
             }
         }
         let site = site.min(columns / 3);
@@ -252,7 +252,7 @@ fn site_name(state: &State, entry: &Entry, columns: usize) -> Row {
 
 fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Row {
     let run = &entry.run;
-    let mut middle = marks(state, entry);
+    let mut middle = badges(state, entry);
     // The gate has a column of its own, so the step's name can make room.
     if middle.is_empty() && widths.middle >= STEP_COLUMNS {
         middle = Row::new(
@@ -290,16 +290,16 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
 }
 
 /// With the gap behind them.
-fn marks(state: &State, entry: &Entry) -> Row {
-    let marks = Vec::from_iter(
-        preview::marks(entry)
+fn badges(state: &State, entry: &Entry) -> Row {
+    let badges = Vec::from_iter(
+        preview::badges(entry)
             .iter()
             .map(|mark| state.locale.say(mark)),
     );
-    if marks.is_empty() {
+    if badges.is_empty() {
         return Row::default();
     }
-    Row::new(&marks.join(" · "), Tone::Accent).with("  ", Tone::Plain)
+    Row::new(&badges.join(" · "), Tone::Accent).with("  ", Tone::Plain)
 }
 
 /// A sign for each gate, or how many of a swarm's workers have reported.
@@ -309,7 +309,7 @@ fn progress(state: &State, run: &Run) -> Row {
     }
     let mut row = Row::default();
     for (_, mark) in card::progress(run, run.situation.step()) {
-        let (sign, look) = gate_sign(mark);
+        let (sign, look) = gate_symbol(mark);
         row.push(sign, look);
         row.push(" ", Tone::Plain);
     }
@@ -346,7 +346,7 @@ fn footer(state: &State) -> Row {
     if state.inbox.names_sites {
         row.push(&format!(" · {}", entry.site.label()), Tone::Muted);
     }
-    for mark in preview::marks(entry) {
+    for mark in preview::badges(entry) {
         row.push(&format!(" · {}", state.locale.say(&mark)), Tone::Muted);
     }
     row

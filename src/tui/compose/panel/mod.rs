@@ -13,7 +13,7 @@ use crate::{
     tui::{
         compose::{
             geometry, help,
-            pieces::{self, notice_sign, quote_bar},
+            pieces::{self, notice_symbol, quote_bar},
         },
         keymap::Action,
         state::{Confirm, Dialog, NoteEditor, State, Target, Text},
@@ -291,7 +291,7 @@ impl<'a> Composer<'a> {
         for notice in notices {
             if notice.tone == Tone::Warning {
                 let row = Row::new(&self.state.locale.say(&notice.phrase), notice.tone);
-                page.push(row.hanging(&notice_sign(&notice), self.columns));
+                page.push(row.hanging(&notice_symbol(&notice), self.columns));
             }
         }
         for phrase in [open.unseen_remark(), open.unseen_code_remark()]
@@ -303,7 +303,7 @@ impl<'a> Composer<'a> {
                 phrase,
             };
             let row = Row::new(&self.state.locale.say(&remark.phrase), remark.tone);
-            page.push(row.hanging(&notice_sign(&remark), self.columns));
+            page.push(row.hanging(&notice_symbol(&remark), self.columns));
         }
         if let Some(presented) = &confirm.presented {
             page.gap();

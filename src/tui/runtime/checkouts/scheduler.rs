@@ -2,7 +2,7 @@
 //!
 //! A task has a thread only during a step. A step that is stuck, as on a dead mount, makes room for others.
 
-use crate::project::watch::{SETTLE, Wake};
+use crate::project::watch::{DEBOUNCE, Wake};
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::{
@@ -98,7 +98,7 @@ impl Queue {
     }
 
     fn take(&mut self, request: Request) {
-        let soon = Instant::now() + SETTLE;
+        let soon = Instant::now() + DEBOUNCE;
         match request {
             Request::Schedule(id, task, due) => {
                 let is_woken = self.running.remove(&id).is_some_and(|step| step.is_woken);

@@ -1,7 +1,7 @@
 //! A scrolling view of a document or of one of the run's pages.
 
+mod bookmark;
 mod colours;
-mod mark;
 mod moving;
 mod notes;
 
@@ -14,9 +14,9 @@ use crate::{
     present::document::{Layout, Line, LongLines, Place},
     tui::pages::{Basis, LaidOut, Page},
 };
+use bookmark::Bookmark;
+pub use bookmark::Places;
 use colours::Colours;
-use mark::Mark;
-pub use mark::Places;
 use ratatui::layout::Size;
 use std::{
     ops::{Range, RangeInclusive},
@@ -32,7 +32,7 @@ enum Wanted {
     Start,
     /// Where the person has moved it in the present layout.
     AsItIs,
-    Mark(Mark),
+    Bookmark(Bookmark),
     /// A line of the file.
     Line(usize),
     /// The first row of the note with this id.
@@ -77,7 +77,7 @@ impl Reader {
     pub fn new(page: Page, places: Places) -> Reader {
         let remembered = page.path().and_then(|path| places.get(path));
         Reader {
-            wanted: remembered.cloned().map_or(Wanted::Start, Wanted::Mark),
+            wanted: remembered.cloned().map_or(Wanted::Start, Wanted::Bookmark),
             page,
             layout: Layout::default(),
             top: 0,
@@ -102,16 +102,16 @@ impl Reader {
 
     fn fix_place(&mut self) {
         if let Wanted::AsItIs = self.wanted {
-            self.wanted =
-                Mark::at(&self.layout, self.cursor, self.top).map_or(Wanted::Start, Wanted::Mark);
+            self.wanted = Bookmark::at(&self.layout, self.cursor, self.top)
+                .map_or(Wanted::Start, Wanted::Bookmark);
         }
     }
 
     /// With the place in the present file.
     pub fn take_places(&mut self) -> Places {
         self.fix_place();
-        if let (Some(path), Wanted::Mark(mark)) = (self.page.path(), &self.wanted) {
-            self.places.insert(path.to_owned(), mark.clone());
+        if let (Some(path), Wanted::Bookmark(bookmark)) = (self.page.path(), &self.wanted) {
+            self.places.insert(path.to_owned(), bookmark.clone());
         }
         std::mem::take(&mut self.places)
     }
@@ -179,8 +179,8 @@ impl Reader {
     pub fn marked_sources(&self) -> Vec<Arc<String>> {
         let shown = Arc::clone(&self.layout.source);
         match &self.wanted {
-            Wanted::Mark(mark) if Arc::ptr_eq(&mark.source, &shown) => vec![shown],
-            Wanted::Mark(mark) => vec![Arc::clone(&mark.source), shown],
+            Wanted::Bookmark(bookmark) if Arc::ptr_eq(&bookmark.source, &shown) => vec![shown],
+            Wanted::Bookmark(bookmark) => vec![Arc::clone(&bookmark.source), shown],
             Wanted::AsItIs => vec![shown],
             _ => Vec::new(),
         }
@@ -212,9 +212,9 @@ impl Reader {
     fn place_cursor(&mut self) {
         match &self.wanted {
             Wanted::Start | Wanted::AsItIs => {}
-            Wanted::Mark(mark) => {
-                self.cursor = mark.line_in(&self.layout, &self.moves);
-                self.top = self.cursor.saturating_sub(mark.height);
+            Wanted::Bookmark(bookmark) => {
+                self.cursor = bookmark.line_in(&self.layout, &self.moves);
+                self.top = self.cursor.saturating_sub(bookmark.height);
             }
             Wanted::Note(id) => {
                 if let Some(rows) = self.rows_of_note(*id) {

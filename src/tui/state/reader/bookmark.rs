@@ -4,10 +4,10 @@ use crate::{base::text::LineIndex, diff::Moves, present::document::Layout};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Where the person last was in each file, by its path.
-pub type Places = BTreeMap<String, Mark>;
+pub type Places = BTreeMap<String, Bookmark>;
 
 #[derive(Clone)]
-pub struct Mark {
+pub struct Bookmark {
     pub source: Arc<String>,
     offset: usize,
     /// How many lines without a source lie between there and the cursor.
@@ -16,12 +16,12 @@ pub struct Mark {
     pub height: usize,
 }
 
-impl Mark {
-    pub fn at(layout: &Layout, cursor: usize, top: usize) -> Option<Mark> {
+impl Bookmark {
+    pub fn at(layout: &Layout, cursor: usize, top: usize) -> Option<Bookmark> {
         for (below, line) in layout.lines.get(..=cursor)?.iter().rev().enumerate() {
             if let Some(span) = line.row.origins().span() {
                 let source = Arc::clone(&layout.source);
-                return Some(Mark {
+                return Some(Bookmark {
                     source,
                     offset: span.start,
                     below,
@@ -32,7 +32,7 @@ impl Mark {
         None
     }
 
-    /// Finds the mark in a later layout. A text that `moves` does not name is unchanged.
+    /// Finds the bookmark in a later layout. A text that `moves` does not name is unchanged.
     pub fn line_in(&self, layout: &Layout, moves: &[(Arc<String>, Moves)]) -> usize {
         let offset = match moves.iter().find(|(of, _)| Arc::ptr_eq(of, &self.source)) {
             Some((_, moves)) => self.offset_in(&layout.source, moves),

@@ -17,7 +17,7 @@ const MOST_WATCHED: usize = 512;
 /// How many folders are followed that are new, and hold no file that counts yet.
 const MOST_NEW: usize = 32;
 
-pub struct Lookout {
+pub struct TreeWatcher {
     /// `None` if the system gives no events.
     watcher: Option<RecommendedWatcher>,
     mode: RecursiveMode,
@@ -28,26 +28,29 @@ pub struct Lookout {
     is_complete: bool,
 }
 
-impl Lookout {
+impl TreeWatcher {
     /// `touched` is given the paths of each event. None means that events have been lost.
-    pub fn new(touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> Lookout {
+    pub fn new(touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> TreeWatcher {
         let mode = match RecommendedWatcher::kind() {
             WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher => {
                 RecursiveMode::Recursive
             }
             _ => RecursiveMode::NonRecursive,
         };
-        Lookout::with_mode(mode, touched)
+        TreeWatcher::with_mode(mode, touched)
     }
 
-    fn with_mode(mode: RecursiveMode, touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> Lookout {
+    fn with_mode(
+        mode: RecursiveMode,
+        touched: impl Fn(Vec<PathBuf>) + Send + 'static,
+    ) -> TreeWatcher {
         let config = Config::default()
             .with_event_kinds(EventKindMask::CORE)
             .with_follow_symlinks(false);
         let pass_on = move |event: notify::Result<Event>| {
             touched(event.map(|event| event.paths).unwrap_or_default());
         };
-        Lookout {
+        TreeWatcher {
             watcher: RecommendedWatcher::new(pass_on, config).ok(),
             mode,
             watched: BTreeSet::new(),
@@ -166,11 +169,11 @@ mod tests {
             fs::create_dir_all(folder).unwrap();
         }
         let (sender, events) = mpsc::channel();
-        let mut lookout = Lookout::with_mode(RecursiveMode::Recursive, move |paths| {
+        let mut tree_watcher = TreeWatcher::with_mode(RecursiveMode::Recursive, move |paths| {
             _ = sender.send(paths)
         });
-        assert!(lookout.watch(&folders) && lookout.is_complete());
-        assert_eq!(lookout.watched, BTreeSet::from([top.clone()]));
+        assert!(tree_watcher.watch(&folders) && tree_watcher.is_complete());
+        assert_eq!(tree_watcher.watched, BTreeSet::from([top.clone()]));
 
         let (built, source) = (top.join("target/debug/shop"), top.join("part-599/a.rs"));
         for file in [&built, &source] {
@@ -181,6 +184,6 @@ mod tests {
                 .contains(file)
             {}
         }
-        assert!(!lookout.notice(&built) && lookout.notice(&source));
+        assert!(!tree_watcher.notice(&built) && tree_watcher.notice(&source));
     }
 }

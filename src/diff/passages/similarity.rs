@@ -1,20 +1,20 @@
 //! How alike two lines are, in any script.
 
 /// The pairs of neighbouring characters in a line, sorted.
-pub struct Likeness(Vec<(char, char)>);
+pub struct Similarity(Vec<(char, char)>);
 
-impl Likeness {
-    pub fn of(line: &str) -> Likeness {
+impl Similarity {
+    pub fn of(line: &str) -> Similarity {
         // The blanks give a line of one character pairs too.
         let padded = format!(" {} ", line.trim());
         let mut pairs = Vec::from_iter(padded.chars().zip(padded.chars().skip(1)));
         pairs.sort_unstable();
         pairs.dedup();
-        Likeness(pairs)
+        Similarity(pairs)
     }
 
     /// The share of pairs that both have, from 0 to 1.
-    pub fn to(&self, other: &Likeness) -> f64 {
+    pub fn to(&self, other: &Similarity) -> f64 {
         let shared = self
             .0
             .iter()

@@ -7,17 +7,17 @@ use crate::{
     review::{Clearance, Inspection},
 };
 
-pub struct Standstill {
+pub struct NotReady {
     pub tone: Tone,
     pub state: Phrase,
     /// The one thing that would move the run on.
     pub what_helps: Phrase,
 }
 
-impl Standstill {
-    pub fn of(review: &Inspection) -> Standstill {
+impl NotReady {
+    pub fn of(review: &Inspection) -> NotReady {
         if let Some(handover) = &review.interrupted {
-            return Standstill {
+            return NotReady {
                 tone: Tone::Warning,
                 state: say!("repeat-state", gate = handover.decision.gate),
                 what_helps: say!("repeat-helps"),
@@ -32,8 +32,8 @@ impl Standstill {
         }
         match verdict.step {
             Some(Step::Gate(gate)) => without_document(review, gate),
-            Some(Step::Report) => Standstill::needing_nothing(Tone::Accent, say!("card-reporting")),
-            _ => Standstill {
+            Some(Step::Report) => NotReady::needing_nothing(Tone::Accent, say!("card-reporting")),
+            _ => NotReady {
                 tone: Tone::Accent,
                 state: say!("card-internal"),
                 what_helps: say!("card-internal-next"),
@@ -41,15 +41,15 @@ impl Standstill {
         }
     }
 
-    fn needing_nothing(tone: Tone, state: Phrase) -> Standstill {
-        Standstill {
+    fn needing_nothing(tone: Tone, state: Phrase) -> NotReady {
+        NotReady {
             tone,
             state,
             what_helps: say!("card-nothing-needed"),
         }
     }
 
-    fn explained(mut self, detail: Option<Phrase>) -> Standstill {
+    fn explained(mut self, detail: Option<Phrase>) -> NotReady {
         if let Some(detail) = detail {
             self.state = self.state.and(detail);
         }
@@ -57,7 +57,7 @@ impl Standstill {
     }
 }
 
-fn finished(run: &Situation, verdict: &Verdict) -> Option<Standstill> {
+fn finished(run: &Situation, verdict: &Verdict) -> Option<NotReady> {
     if !run.is_finished() {
         return None;
     }
@@ -68,17 +68,17 @@ fn finished(run: &Situation, verdict: &Verdict) -> Option<Standstill> {
         _ if verdict.status == Status::Blocked => return None,
         _ => (Tone::Good, say!(run.id.kind().wording().completed)),
     };
-    Some(Standstill::needing_nothing(tone, state))
+    Some(NotReady::needing_nothing(tone, state))
 }
 
-fn held_up(verdict: &Verdict) -> Option<Standstill> {
+fn held_up(verdict: &Verdict) -> Option<NotReady> {
     let is_blocked = verdict.status == Status::Blocked;
     let reason = match &verdict.reason {
         Some(reason) if *reason != Reason::ChangeEscalated => reason.clone(),
         _ if is_blocked => Reason::Other(String::new()),
         _ => return None,
     };
-    Some(Standstill {
+    Some(NotReady {
         tone: if is_blocked { Tone::Bad } else { Tone::Warning },
         state: reason.why(),
         what_helps: reason.fix(),
@@ -86,17 +86,17 @@ fn held_up(verdict: &Verdict) -> Option<Standstill> {
 }
 
 /// The run is at a gate whose document cannot be read, or is not done.
-fn without_document(review: &Inspection, gate: Gate) -> Standstill {
+fn without_document(review: &Inspection, gate: Gate) -> NotReady {
     if let Some(document) = review.situation().document(gate.id())
         && let Some(error) = review.situation().sources.error(&document.path)
     {
-        return Standstill {
+        return NotReady {
             tone: Tone::Warning,
             state: say!("card-unreadable", gate = gate).and(error.phrase(&document.path)),
             what_helps: say!("card-unreadable-next"),
         };
     }
-    let drafting = Standstill {
+    let drafting = NotReady {
         tone: Tone::Accent,
         state: say!("card-drafting", gate = gate),
         what_helps: say!("card-drafting-next"),

@@ -1,6 +1,6 @@
 //! The task for one place: it opens the checkout there, and follows it until it is gone.
 
-use super::{Followers, deliver};
+use super::{Supervisor, deliver};
 use crate::{
     base::files::WatchedFile,
     model::Checkout,
@@ -27,49 +27,49 @@ const TIME_FOR_A_FRAME: Duration = Duration::from_millis(5);
 pub struct Visit {
     pub place: Wanted,
     pub wake: Wake,
-    pub follower: Option<Follower>,
+    pub task: Option<CheckoutTask>,
 }
 
 impl Visit {
     /// Returns the time of the next step, or `None` if there is nothing more to follow.
-    pub fn step(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
-        let Some(follower) = &mut self.follower else {
-            return self.open(followers);
+    pub fn step(&mut self, supervisor: &Arc<Supervisor>) -> Option<Instant> {
+        let Some(task) = &mut self.task else {
+            return self.open(supervisor);
         };
-        let next = follower.step(followers)?;
-        if !follower.is_gone {
+        let next = task.step(supervisor)?;
+        if !task.is_gone {
             return Some(next);
         }
-        let decider = &follower.watcher.decider;
+        let decider = &task.watcher.decider;
         let no_runs = work::project_news(decider, &Snapshot::default());
-        deliver(&followers.events, vec![no_runs]);
+        deliver(&supervisor.events, vec![no_runs]);
         let checkout = decider.project.checkout();
-        followers.shared().checkouts.remove(checkout);
-        self.follower = None;
+        supervisor.shared().checkouts.remove(checkout);
+        self.task = None;
         Some(Instant::now())
     }
 
-    fn open(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
+    fn open(&mut self, supervisor: &Arc<Supervisor>) -> Option<Instant> {
         let path = &self.place.path;
         let answer = |trouble| {
             let answered = Msg::Answered(path.clone(), trouble);
-            deliver(&followers.events, vec![answered])
+            deliver(&supervisor.events, vec![answered])
         };
-        match followers.workspace.open(&self.place) {
-            Ok(Some(decider)) if followers.enter(decider.project.checkout()) => {
+        match supervisor.workspace.open(&self.place) {
+            Ok(Some(decider)) if supervisor.enter(decider.project.checkout()) => {
                 if self.place.may_lead_further() {
-                    followers.add(followers.places_near(&decider));
+                    supervisor.add(supervisor.places_near(&decider));
                 }
-                decider.settle_in();
-                let (follower, news) = Follower::start(followers, &decider, self.wake.clone());
-                self.follower = Some(follower);
-                deliver(&followers.events, news);
+                decider.start_up();
+                let (task, news) = CheckoutTask::start(supervisor, &decider, self.wake.clone());
+                self.task = Some(task);
+                deliver(&supervisor.events, news);
                 // The places that have yet to be opened are due before this, so the first rows come first.
                 answer(None).then(|| Instant::now() + TIME_FOR_A_FRAME)
             }
             Ok(_) => {
                 answer(None);
-                followers.shared().places.remove(path);
+                supervisor.shared().places.remove(path);
                 None
             }
             Err(cause) => {
@@ -81,7 +81,7 @@ impl Visit {
 }
 
 /// Follows an open checkout, and looks for the places that come and go beside it.
-pub struct Follower {
+pub struct CheckoutTask {
     watcher: Watcher,
     /// The main checkout, which stands for the repository.
     origin: Checkout,
@@ -92,22 +92,22 @@ pub struct Follower {
     /// When to look for further places, the earliest last.
     looks: Vec<Instant>,
     /// How many of the repository's changes this checkout's history has taken in.
-    kin_changes: u64,
+    related_changes: u64,
     is_gone: bool,
 }
 
-impl Follower {
+impl CheckoutTask {
     /// Reads the first runs, and returns the first news too.
     pub fn start(
-        followers: &Followers,
+        supervisor: &Supervisor,
         decider: &Arc<Decider>,
         wake: Wake,
-    ) -> (Follower, Vec<Msg>) {
+    ) -> (CheckoutTask, Vec<Msg>) {
         let git = decider.project.worktrees();
         let (mut worktrees, mut projects) = (None, None);
-        if followers.workspace.span != Span::Checkout {
+        if supervisor.workspace.span != Span::Checkout {
             worktrees = git.as_ref().map(|git| git.list_path());
-            if followers.is_home(decider) {
+            if supervisor.is_home(decider) {
                 projects = Some(decider.store.state_folder().to_owned());
             }
         }
@@ -117,36 +117,39 @@ impl Follower {
 
         let checkout = decider.project.checkout();
         let origin = git.map_or(checkout.clone(), |git| Checkout::new(&git.origin()));
-        let kin_changes = followers.shared().repository(&origin).kin_changes;
-        let (watcher, news) = Watcher::start(Arc::clone(decider), followers.count(), wake, also);
+        let related_changes = supervisor.shared().repository(&origin).related_changes;
+        let (watcher, news) = Watcher::start(Arc::clone(decider), supervisor.count(), wake, also);
         let focus = Some(watcher.focus());
-        followers.shared().checkouts.insert(checkout.clone(), focus);
+        supervisor
+            .shared()
+            .checkouts
+            .insert(checkout.clone(), focus);
 
         // A first look makes up for the projects that came before the watches stood.
         let mut looks = Vec::new();
         if projects.is_some() {
             looks.push(Instant::now() + SECOND_LOOKS[1]);
         }
-        let follower = Follower {
+        let task = CheckoutTask {
             watcher,
             origin,
             worktrees: worktrees.map(WatchedFile::new),
             projects: projects.map(WatchedFile::new),
             looks,
-            kin_changes,
+            related_changes,
             is_gone: false,
         };
-        (follower, news)
+        (task, news)
     }
 
     /// Delivers what is new. Returns the time of the next step, or `None` once the console has ended.
-    pub fn step(&mut self, followers: &Arc<Followers>) -> Option<Instant> {
+    pub fn step(&mut self, supervisor: &Arc<Supervisor>) -> Option<Instant> {
         let decider = Arc::clone(&self.watcher.decider);
         let had_problem = self.watcher.has_problem();
-        let mut news = self.watcher.step(followers.count());
+        let mut news = self.watcher.step(supervisor.count());
         let has_problem = self.watcher.has_problem();
         if had_problem && !has_problem {
-            decider.settle_in();
+            decider.start_up();
         }
 
         let was_gone = self.is_gone;
@@ -155,16 +158,16 @@ impl Follower {
             has_problem && !decider.project.root().exists() || !decider.store.is_current();
         if self.is_gone && !was_gone {
             // One that was deleted by hand changes no list, and one that was moved is found from the others.
-            let mut shared = followers.shared();
+            let mut shared = supervisor.shared();
             shared.repository(&self.origin).list = None;
             shared.wake_all();
         }
-        if self.has_new_list(followers) || has_problem && !had_problem {
+        if self.has_new_list(supervisor) || has_problem && !had_problem {
             self.looks = SECOND_LOOKS.map(|pause| Instant::now() + pause).to_vec();
         }
-        if self.look_around(followers) {
+        if self.look_around(supervisor) {
             news.push(work::read_history(&decider));
-            news.extend(self.watcher.changed_signs());
+            news.extend(self.watcher.changed_activity());
         }
 
         let mut next = self.watcher.next_step();
@@ -174,19 +177,19 @@ impl Follower {
         if has_problem {
             next = next.min(Instant::now() + TRY_AGAIN);
         }
-        deliver(&followers.events, news).then_some(next)
+        deliver(&supervisor.events, news).then_some(next)
     }
 
     /// Says whether a list of places has changed, and it falls to this checkout to read it.
     ///
     /// Every checkout of a repository sees Git's list change. Only the first to do so reads it.
-    fn has_new_list(&mut self, followers: &Followers) -> bool {
+    fn has_new_list(&mut self, supervisor: &Supervisor) -> bool {
         let mut is_new = self.projects.as_mut().is_some_and(WatchedFile::has_changed);
         if let Some(list) = &mut self.worktrees
             && !self.is_gone
         {
             let has_changed = list.has_changed();
-            let mut shared = followers.shared();
+            let mut shared = supervisor.shared();
             let seen = &mut shared.repository(&self.origin).list;
             if seen.is_none() || has_changed && *seen != Some(list.stamp) {
                 *seen = Some(list.stamp);
@@ -197,21 +200,21 @@ impl Follower {
     }
 
     /// Adds further places if a look is due. Says whether the related checkouts have changed.
-    fn look_around(&mut self, followers: &Arc<Followers>) -> bool {
+    fn look_around(&mut self, supervisor: &Arc<Supervisor>) -> bool {
         let decider = &self.watcher.decider;
         if self.looks.pop_if(|look| *look <= Instant::now()).is_some() {
-            followers.add(followers.places_near(decider));
-            if decider.store.has_other_kin() {
-                let mut shared = followers.shared();
+            supervisor.add(supervisor.places_near(decider));
+            if decider.store.renew_related() {
+                let mut shared = supervisor.shared();
                 let repository = shared.repository(&self.origin);
-                repository.kin_changes += 1;
-                self.kin_changes = repository.kin_changes;
+                repository.related_changes += 1;
+                self.related_changes = repository.related_changes;
                 shared.wake_all();
                 return true;
             }
         }
-        let taken_in = self.kin_changes;
-        self.kin_changes = followers.shared().repository(&self.origin).kin_changes;
-        taken_in != self.kin_changes && decider.store.has_other_kin()
+        let taken_in = self.related_changes;
+        self.related_changes = supervisor.shared().repository(&self.origin).related_changes;
+        taken_in != self.related_changes && decider.store.renew_related()
     }
 }

@@ -4,13 +4,13 @@
 use super::{
     Store,
     label::Label,
-    roster::{HAS_KIN, Roster},
+    roster::{HAS_RELATED, Roster},
 };
 use crate::base::{Phrase, files, sync::lock};
 use std::{fs, path::PathBuf, sync::Arc};
 
 #[derive(Debug)]
-pub struct Kin {
+pub struct Related {
     /// This very checkout's, from before it was moved.
     pub former: Vec<Store>,
     /// Those of worktrees that have gone. What was said there stays on record, but is told to no agent here.
@@ -20,20 +20,20 @@ pub struct Kin {
 }
 
 impl Store {
-    pub(super) fn kin(&self) -> Arc<Kin> {
-        let mut known = lock(&self.kin);
-        Arc::clone(known.get_or_insert_with(|| self.find_kin(None)))
+    pub(super) fn related(&self) -> Arc<Related> {
+        let mut known = lock(&self.related);
+        Arc::clone(known.get_or_insert_with(|| self.find_related(None)))
     }
 
     /// Looks again, for when a worktree may have come or gone. Says whether one has.
-    pub fn has_other_kin(&self) -> bool {
-        let before = self.kin();
-        let now = self.find_kin(Some(&before.roster));
-        *lock(&self.kin) = Some(Arc::clone(&now));
+    pub fn renew_related(&self) -> bool {
+        let before = self.related();
+        let now = self.find_related(Some(&before.roster));
+        *lock(&self.related) = Some(Arc::clone(&now));
         !Arc::ptr_eq(&before.roster, &now.roster)
     }
 
-    fn find_kin(&self, outdated: Option<&Arc<Roster>>) -> Arc<Kin> {
+    fn find_related(&self, outdated: Option<&Arc<Roster>>) -> Arc<Related> {
         let own = Label::of(self.checkout.root());
         let roster = self.roster(&own, outdated);
         let others = || roster.others.iter().filter(|it| it.0 != self.folder);
@@ -54,7 +54,7 @@ impl Store {
                 removed.push(self.other(folder));
             }
         }
-        Arc::new(Kin {
+        Arc::new(Related {
             former,
             removed,
             roster,
@@ -67,14 +67,19 @@ impl Store {
 
     /// This store, and then those of the checkouts that have gone.
     pub(super) fn with_inherited(&self) -> Vec<Store> {
-        let kin = self.kin();
-        [std::slice::from_ref(self), &kin.former, &kin.removed].concat()
+        let related = self.related();
+        [
+            std::slice::from_ref(self),
+            &related.former,
+            &related.removed,
+        ]
+        .concat()
     }
 
     /// The folders of all the repository's checkouts, this one's first.
     pub(super) fn all_folders(&self) -> Vec<PathBuf> {
         let inherited = self.with_inherited().into_iter().map(|store| store.folder);
-        Vec::from_iter(inherited.chain(self.kin().roster.present.iter().cloned()))
+        Vec::from_iter(inherited.chain(self.related().roster.present.iter().cloned()))
     }
 
     /// For a file that is named after its content, and so is the same in whichever checkout has it.
@@ -95,22 +100,22 @@ impl Store {
             return Ok(());
         }
         // A folder is not taken along on the strength of an earlier look.
-        if !self.kin().former.is_empty() {
-            self.has_other_kin();
+        if !self.related().former.is_empty() {
+            self.renew_related();
         }
-        let kin = self.kin();
-        for store in &kin.removed {
+        let related = self.related();
+        for store in &related.removed {
             store.tie_to_repository(&own)?;
         }
-        for store in &kin.former {
+        for store in &related.former {
             self.take_along(store, &own)?;
         }
-        if !own.is_of_main_checkout() || !kin.removed.is_empty() {
-            self.of_repository(&own).put(HAS_KIN, b"")?;
+        if !own.is_of_main_checkout() || !related.removed.is_empty() {
+            self.of_repository(&own).put(HAS_RELATED, b"")?;
         }
         self.save_label(&own)?;
-        if !kin.former.is_empty() {
-            self.has_other_kin();
+        if !related.former.is_empty() {
+            self.renew_related();
         }
         Ok(())
     }
@@ -120,7 +125,7 @@ impl Store {
         if fs::rename(&former.folder, &self.folder).is_ok() {
             return self.save_label(own);
         }
-        self.of_repository(own).put(HAS_KIN, b"")?;
+        self.of_repository(own).put(HAS_RELATED, b"")?;
         former.save_label(&own.read_beside())
     }
 
@@ -139,8 +144,8 @@ impl Store {
     /// Has the repository's other checkouts read the approvals again.
     pub(super) fn announce_approval(&self) -> Result<(), Phrase> {
         let main = self.of_repository(&Label::of(self.checkout.root()));
-        if main.folder.join(HAS_KIN).exists() {
-            main.put(HAS_KIN, b"")?;
+        if main.folder.join(HAS_RELATED).exists() {
+            main.put(HAS_RELATED, b"")?;
         }
         Ok(())
     }
