@@ -151,9 +151,11 @@ fn a_click_selects_and_follows_but_never_submits() {
         .sees("SD of export");
     terminal
         .click("1 Approval")
-        .click("1 Approval")
-        .sees("› 1 Approval");
-    assert!(!terminal.shows("To approve, type"));
+        .sees("› 1 Approval")
+        .click("1 Approval");
+    // An open confirmation would take this key as text.
+    terminal.send("2").sees("› 2 Revise");
+
     terminal
         .click("See")
         .sees("› 3 See")
