@@ -150,7 +150,10 @@ fn lines<'a, 'i>(
         .get_ref()
         .as_table()
         .ok_or((value.span(), say!("settings-wants-table")))?;
-    let mut lines = Vec::from_iter(table.iter().map(|(name, value)| (&**name.get_ref(), value)));
+    let mut lines: Vec<_> = table
+        .iter()
+        .map(|(name, value)| (&**name.get_ref(), value))
+        .collect();
     lines.sort_by_key(|(_, value)| value.span().start);
     Ok(lines)
 }

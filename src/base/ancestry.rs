@@ -22,7 +22,7 @@ struct Status {
 fn status(pid: u32) -> Option<Status> {
     let line = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
     let (name, rest) = line.split_once(" (")?.1.rsplit_once(") ")?;
-    let fields = Vec::from_iter(rest.split(' '));
+    let fields: Vec<_> = rest.split(' ').collect();
     Some(Status {
         name: name.to_owned(),
         has_ended: matches!(*fields.first()?, "Z" | "X"),

@@ -40,7 +40,11 @@ pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> Co
         OutputFormat::Text,
     )?;
     if code == Code::Success && !further.is_empty() {
-        let gates = Vec::from_iter(further.iter().map(|(_, gate)| gate.id())).join(", ");
+        let gates = further
+            .iter()
+            .map(|(_, gate)| gate.id())
+            .collect::<Vec<_>>()
+            .join(", ");
         Stream::Output.text(&decider.locale.say(&say!("sign-further", gates = gates)))?;
     }
     Ok(code)
@@ -87,7 +91,7 @@ fn approvals_to_sign(
         }
     }
 
-    let mut run_ids = Vec::from_iter(approvals.iter().map(|(run_id, _)| run_id));
+    let mut run_ids: Vec<_> = approvals.iter().map(|(run_id, _)| run_id).collect();
     run_ids.dedup();
     match (&run_ids[..], gate) {
         ([_], _) | ([], None) => Ok(approvals),

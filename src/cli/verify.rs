@@ -45,12 +45,11 @@ pub fn verify(observer: &Observer, settings: &Settings, options: &VerifyOptions)
 }
 
 fn as_lines(verification: &Verification, lacks_code: bool, locale: &Locale) -> Vec<String> {
-    let mut lines = Vec::from_iter(
-        verification
-            .problems
-            .iter()
-            .map(|problem| format!("✗ {}", locale.say(problem))),
-    );
+    let mut lines: Vec<_> = verification
+        .problems
+        .iter()
+        .map(|problem| format!("✗ {}", locale.say(problem)))
+        .collect();
     let mut failures = 0;
     for check in &verification.approvals {
         let mut check = check.clone();
@@ -129,6 +128,6 @@ fn as_json(verification: &Verification, is_valid: bool, locale: &Locale) -> Valu
         "approvals": approvals,
         "uncovered_code": verification.uncovered_code,
         "changes_signers": verification.changes_signers,
-        "problems": Vec::from_iter(verification.problems.iter().map(|problem| locale.say(problem))),
+        "problems": verification.problems.iter().map(|problem| locale.say(problem)).collect::<Vec<_>>(),
     })
 }

@@ -182,10 +182,17 @@ impl Question<'_> {
     /// Says whether the person wants to go on.
     fn ask_about_note(&mut self, tracked: &TrackedNote) -> io::Result<bool> {
         let locale = &self.plain.decider.locale;
-        let acts = Vec::from_iter(WORDS.into_iter().filter_map(|(english, id, state)| {
-            Some((english, locale.get(id), act(tracked, state)?))
-        }));
-        let words = Vec::from_iter(acts.iter().map(|(_, word, _)| word.as_str())).join(" / ");
+        let acts: Vec<_> = WORDS
+            .into_iter()
+            .filter_map(|(english, id, state)| {
+                Some((english, locale.get(id), act(tracked, state)?))
+            })
+            .collect();
+        let words = acts
+            .iter()
+            .map(|(_, word, _)| word.as_str())
+            .collect::<Vec<_>>()
+            .join(" / ");
         loop {
             self.plain.say(&say!("plain-walk", words = &words))?;
             let line = match input::read_line(self.plain.stream)? {

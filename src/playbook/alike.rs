@@ -21,7 +21,7 @@ pub fn pairs(texts: &[&Words]) -> Vec<(usize, usize)> {
             bits | 1 << (numbers[word.as_str()] % 128)
         })
     };
-    let sketches = Vec::from_iter(texts.iter().map(bits));
+    let sketches: Vec<_> = texts.iter().map(bits).collect();
 
     let mut having: HashMap<&str, Vec<usize>> = HashMap::new();
     let mut pairs = Vec::new();
@@ -31,7 +31,7 @@ pub fn pairs(texts: &[&Words]) -> Vec<(usize, usize)> {
             3 * fewest_differing <= text.len() + texts[*earlier].len()
                 && words::are_alike(texts[*earlier], text)
         };
-        let mut rarest_first = Vec::from_iter(text.iter().map(String::as_str));
+        let mut rarest_first: Vec<_> = text.iter().map(String::as_str).collect();
         rarest_first.sort_by_key(|word| counts[word]);
         let mut first = later;
         for word in rarest_first.into_iter().take(text.len() / 2 + 1) {

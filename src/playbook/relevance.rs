@@ -43,7 +43,7 @@ impl Playbook {
         }
         let mut pairs = BTreeMap::new();
         for lessons in by_gate.into_values() {
-            let texts = Vec::from_iter(lessons.iter().map(|(_, lesson)| &lesson.words));
+            let texts: Vec<_> = lessons.iter().map(|(_, lesson)| &lesson.words).collect();
             for (earlier, later) in alike::pairs(&texts) {
                 pairs.insert(lessons[later].0, [lessons[earlier].1, lessons[later].1]);
             }

@@ -124,12 +124,12 @@ impl Log<'_> {
 
     /// What the run's own files record.
     fn add_run(&mut self, run: &Run) {
-        let made_here = Vec::from_iter(
-            run.situation
-                .approvals
-                .keys()
-                .filter_map(|&gate| self.history.approval(&run.situation, gate)),
-        );
+        let made_here: Vec<_> = run
+            .situation
+            .approvals
+            .keys()
+            .filter_map(|&gate| self.history.approval(&run.situation, gate))
+            .collect();
         if made_here.is_empty() && run.recorded_decisions().is_empty() {
             return;
         }
@@ -168,7 +168,7 @@ impl Log<'_> {
                 .approvals
                 .keys()
                 .filter(|&&gate| self.history.approval(&run.situation, gate).is_none());
-            let gates = Vec::from_iter(gates.map(|gate| gate.id())).join(", ");
+            let gates = gates.map(|gate| gate.id()).collect::<Vec<_>>().join(", ");
             if !gates.is_empty() {
                 lines.push(
                     Row::new(run.id(), Tone::Plain.bold())

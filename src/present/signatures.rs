@@ -72,13 +72,12 @@ pub fn remark(checks: &[Check]) -> Option<Notice> {
 
 pub fn finding(check: &Check) -> Phrase {
     let name = check.approver.as_deref().unwrap_or_default();
-    let mut files = Vec::from_iter(
-        check
-            .files
-            .iter()
-            .take(MOST_FILES)
-            .map(|path| path.to_string()),
-    );
+    let mut files: Vec<_> = check
+        .files
+        .iter()
+        .take(MOST_FILES)
+        .map(|path| path.to_string())
+        .collect();
     files.extend(
         (check.files.len() > MOST_FILES).then(|| format!("+{}", check.files.len() - MOST_FILES)),
     );

@@ -77,7 +77,9 @@ impl SignedFiles {
 /// The documents of `gate` and of the gates before it. Of a swarm, all but its running notes.
 pub fn subject_of(run: &Situation, gate: Gate) -> BTreeMap<ProjectPath, TextDigest> {
     let gates = Gate::ALL.into_iter().filter(|earlier| *earlier <= gate);
-    let of_gates = Vec::from_iter(gates.filter_map(|gate| Some(&run.document_for(gate)?.path)));
+    let of_gates: Vec<_> = gates
+        .filter_map(|gate| Some(&run.document_for(gate)?.path))
+        .collect();
     let counts = |path: &ProjectPath| {
         if run.id.kind().has_gate_documents() {
             of_gates.contains(&path)

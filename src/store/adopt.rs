@@ -41,7 +41,7 @@ impl Store {
             **folder != self.folder
                 && Label::read(folder).is_some_and(|label| label.path.as_deref() == Some(name))
         };
-        let folder = match Vec::from_iter(folders.iter().filter(was_there))[..] {
+        let folder = match folders.iter().filter(was_there).collect::<Vec<_>>()[..] {
             [only] => only.clone(),
             _ => self.state_folder().join(name),
         };

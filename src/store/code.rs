@@ -151,10 +151,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path(), &Checkout::new("/shop".as_ref()));
         let text = "x".repeat(LONGEST_TEXT);
-        let marks =
-            Vec::from_iter((10..80).map(|number| FileMark::from(format!("100644 {number}"))));
+        let marks: Vec<_> = (10..80)
+            .map(|number| FileMark::from(format!("100644 {number}")))
+            .collect();
         store
-            .keep_code_texts(&Vec::from_iter(marks.iter().map(|mark| (mark, &*text))))
+            .keep_code_texts(&marks.iter().map(|mark| (mark, &*text)).collect::<Vec<_>>())
             .unwrap();
         assert_eq!(store.entries(TEXTS).unwrap().len(), 64);
         assert!(store.code_text(&marks[0]).is_none() && store.code_text(&marks[69]).is_some());

@@ -161,7 +161,7 @@ fn birth(folder: &Path) -> Option<String> {
 /// The folders of all checkouts. A state folder that cannot be listed has none, and `doctor` says why.
 pub(super) fn folders_in(state_folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(state_folder).into_iter().flatten().flatten();
-    let mut folders = Vec::from_iter(entries.map(|entry| entry.path()));
+    let mut folders: Vec<_> = entries.map(|entry| entry.path()).collect();
     folders.sort();
     folders
 }

@@ -56,11 +56,11 @@ impl Store {
                 }
             }
         }
-        let under_way = Vec::from_iter(
-            self.handovers()
-                .into_iter()
-                .map(|handover| handover.decision),
-        );
+        let under_way: Vec<_> = self
+            .handovers()
+            .into_iter()
+            .map(|handover| handover.decision)
+            .collect();
         let history = self.history();
         for decision in history.decisions.iter().chain(&under_way) {
             decision.documents.values().for_each(&mut keep);

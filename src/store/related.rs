@@ -79,7 +79,9 @@ impl Store {
     /// The folders of all the repository's checkouts, this one's first.
     pub(super) fn all_folders(&self) -> Vec<PathBuf> {
         let inherited = self.with_inherited().into_iter().map(|store| store.folder);
-        Vec::from_iter(inherited.chain(self.related().roster.present.iter().cloned()))
+        inherited
+            .chain(self.related().roster.present.iter().cloned())
+            .collect()
     }
 
     /// For a file that is named after its content, and so is the same in whichever checkout has it.

@@ -277,7 +277,7 @@ pub fn exercise(bytes: &[u8]) {
     };
     let mut filter = InputFilter::default();
     for batch in bytes.split(|&byte| byte == 0) {
-        let events = Vec::from_iter(batch.iter().map(key));
+        let events: Vec<_> = batch.iter().map(key).collect();
         let mut arrived = events.iter();
         // It may leave keys out, but neither invents nor reorders any.
         for input in filter.pass_all(&events) {

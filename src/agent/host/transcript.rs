@@ -24,9 +24,11 @@ impl Entry {
 pub(super) fn text_in(content: &Value) -> String {
     match content {
         Value::String(text) => text.clone(),
-        Value::Array(blocks) => {
-            Vec::from_iter(blocks.iter().filter_map(|block| block["text"].as_str())).join("\n")
-        }
+        Value::Array(blocks) => blocks
+            .iter()
+            .filter_map(|block| block["text"].as_str())
+            .collect::<Vec<_>>()
+            .join("\n"),
         _ => String::new(),
     }
 }

@@ -22,11 +22,10 @@ const OLDEST_CLAUDE: [u32; 3] = [2, 1, 163];
 const VERSION_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn check(observer: &Observer) -> Vec<Diagnosis> {
-    let mut found = Vec::from_iter(
-        Host::ALL
-            .into_iter()
-            .flat_map(|host| check_host(host, observer)),
-    );
+    let mut found: Vec<_> = Host::ALL
+        .into_iter()
+        .flat_map(|host| check_host(host, observer))
+        .collect();
     if found.is_empty() {
         found.push(Fact(say!("doctor-no-host")));
     }
@@ -79,7 +78,11 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
     {
         found.push(Hint(problem));
     }
-    let paths = Vec::from_iter(installed.iter().map(|(_, path)| path.as_str())).join(", ");
+    let paths = installed
+        .iter()
+        .map(|(_, path)| path.as_str())
+        .collect::<Vec<_>>()
+        .join(", ");
     let mut state = say!("doctor-hook", host = name, paths = paths);
     if let Some(has_run) = has_run {
         found.push(Fact(state.and(has_run)));

@@ -323,7 +323,7 @@ fn check_state(store: &Store, catalog: &Catalog) -> Vec<Diagnosis> {
     if let Some(notice) = store.set_aside_notice() {
         found.push(Hint(notice));
     }
-    let run_ids = Vec::from_iter(catalog.runs().map(|run| run.id()));
+    let run_ids: Vec<_> = catalog.runs().map(|run| run.id()).collect();
     found.extend(store.strays(&run_ids).into_iter().map(Hint));
     found
 }

@@ -120,7 +120,11 @@ impl Lessons<'_> {
         let mut current = self.current_lines()?;
         for ids in similar {
             // An earlier merge may have changed or removed one of the two.
-            let lines = Vec::from_iter(ids.iter().filter_map(|id| current.get(id)).flatten());
+            let lines: Vec<_> = ids
+                .iter()
+                .filter_map(|id| current.get(id))
+                .flatten()
+                .collect();
             if lines.len() != ids.len() {
                 continue;
             }

@@ -61,10 +61,10 @@ impl<'a> Matcher<'a> {
 
     /// Finds the lines that two versions of one section share.
     pub fn compare(&mut self, old: Range<usize>, new: Range<usize>) {
-        let old = Vec::from_iter(old.filter(|&at| !self.old[at].is_empty()));
-        let new = Vec::from_iter(new.filter(|&at| !self.new[at].is_empty()));
-        let old_texts = Vec::from_iter(old.iter().map(|&at| self.old[at]));
-        let new_texts = Vec::from_iter(new.iter().map(|&at| self.new[at]));
+        let old: Vec<_> = old.filter(|&at| !self.old[at].is_empty()).collect();
+        let new: Vec<_> = new.filter(|&at| !self.new[at].is_empty()).collect();
+        let old_texts: Vec<_> = old.iter().map(|&at| self.old[at]).collect();
+        let new_texts: Vec<_> = new.iter().map(|&at| self.new[at]).collect();
         for step in self
             .budget
             .steps(Algorithm::Patience, &old_texts, &new_texts)
@@ -159,12 +159,11 @@ impl<'a> Matcher<'a> {
 
     /// Each new line is the rewriting of one old line. The most alike find each other first.
     fn follow_rewriting(&mut self, stretch: &Stretch) {
-        let new = Vec::from_iter(
-            stretch
-                .new
-                .iter()
-                .map(|&at| (at, Similarity::of(self.new[at]))),
-        );
+        let new: Vec<_> = stretch
+            .new
+            .iter()
+            .map(|&at| (at, Similarity::of(self.new[at])))
+            .collect();
         let mut candidates = Vec::new();
         for (position, &old) in stretch.old.iter().enumerate() {
             let own = Similarity::of(self.old[old]);

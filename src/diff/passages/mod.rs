@@ -62,8 +62,8 @@ impl Version {
 impl Trails {
     pub fn new(path: &str, old: Arc<String>, new: Arc<String>) -> Trails {
         let kind = Kind::of(path);
-        let old_lines = Vec::from_iter(old.split_terminator('\n').map(str::trim_end));
-        let new_lines = Vec::from_iter(new.split_terminator('\n').map(str::trim_end));
+        let old_lines: Vec<_> = old.split_terminator('\n').map(str::trim_end).collect();
+        let new_lines: Vec<_> = new.split_terminator('\n').map(str::trim_end).collect();
         let (old_sections, new_sections) = match kind {
             Kind::Prose => (sections::split(&old_lines), sections::split(&new_lines)),
             Kind::Code => (

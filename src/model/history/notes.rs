@@ -40,7 +40,7 @@ impl History {
             by_run.entry(event.run_id.clone()).or_default().push(event);
         }
         for (run_id, events) in by_run {
-            let ledger = Ledger::new(&Vec::from_iter(self.of(&run_id)), &events);
+            let ledger = Ledger::new(&self.of(&run_id).collect::<Vec<_>>(), &events);
             self.ledgers.insert(run_id, ledger);
         }
     }

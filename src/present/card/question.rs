@@ -117,7 +117,11 @@ pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
         .filter(|_| review.shown.purpose.binds_code(run.situation()));
     if review.shown.only_signs() {
         let documents = signing::subject_of(run.situation(), gate);
-        let files = Vec::from_iter(documents.keys().map(|path| file_name(path))).join(", ");
+        let files = documents
+            .keys()
+            .map(|path| file_name(path))
+            .collect::<Vec<_>>()
+            .join(", ");
         let mut summary = vec![say!(
             "sign-record",
             value = gate.approval(),
@@ -162,7 +166,10 @@ pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
         .chain([&run.situation().file]);
     summary.push(say!(
         "record-others",
-        files = Vec::from_iter(others.map(|path| file_name(path))).join(", ")
+        files = others
+            .map(|path| file_name(path))
+            .collect::<Vec<_>>()
+            .join(", ")
     ));
     summary.extend(bound_code);
     summary.push(match run.listed.writer() {

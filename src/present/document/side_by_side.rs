@@ -65,16 +65,14 @@ fn pairs<'h, 'c>(
     for stretch in
         hunk.chunk_by(|(one, _), (next, _)| one.fate != Fate::Kept && next.fate != Fate::Kept)
     {
-        let old = Vec::from_iter(
-            stretch
-                .iter()
-                .filter(|(change, _)| change.fate != Fate::Added),
-        );
-        let new = Vec::from_iter(
-            stretch
-                .iter()
-                .filter(|(change, _)| change.fate != Fate::Removed),
-        );
+        let old: Vec<_> = stretch
+            .iter()
+            .filter(|(change, _)| change.fate != Fate::Added)
+            .collect();
+        let new: Vec<_> = stretch
+            .iter()
+            .filter(|(change, _)| change.fate != Fate::Removed)
+            .collect();
         for at in 0..old.len().max(new.len()) {
             pairs.push((old.get(at).copied(), new.get(at).copied()));
         }

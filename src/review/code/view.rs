@@ -260,6 +260,6 @@ impl Details {
 /// Names the first few of these files and counts the rest. Returns `None` if there are none.
 pub fn names<'a>(paths: impl IntoIterator<Item = &'a ProjectPath>) -> Option<Phrase> {
     let mut paths = paths.into_iter();
-    let named = Vec::from_iter(paths.by_ref().take(NAMED).map(|path| &**path));
+    let named: Vec<_> = paths.by_ref().take(NAMED).map(|path| &**path).collect();
     (!named.is_empty()).then(|| say!("code-names", names = named.join(", "), more = paths.count()))
 }

@@ -120,7 +120,7 @@ pub fn modified(run: &Situation) -> Option<Timestamp> {
 /// The one `named`, else the only active one, else the only ready one. Of copies that have
 /// diverged, a name means the one in the `own` checkout.
 pub fn select<'a>(entries: &'a [Entry], named: Option<&RunId>, own: &Checkout) -> Selection<'a> {
-    let mut runs = Vec::from_iter(entries.iter().map(|entry| &entry.run));
+    let mut runs: Vec<_> = entries.iter().map(|entry| &entry.run).collect();
     let Some(id) = named else {
         return Selection::among(&runs);
     };

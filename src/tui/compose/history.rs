@@ -35,7 +35,7 @@ pub fn rows(state: &State, columns: usize) -> Vec<Row> {
         let signed = active
             .clone()
             .filter_map(|entry| state.signatures.get(&entry.run.key()));
-        let signatures = Vec::from_iter(signed.flatten().cloned());
+        let signatures: Vec<_> = signed.flatten().cloned().collect();
         rows.extend(log::rows(
             active.map(|entry| &*entry.run),
             &history,

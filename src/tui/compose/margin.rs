@@ -29,9 +29,9 @@ pub fn notes(
     };
     let mut places = Vec::new();
     for (file, shown) in layout.files.iter().enumerate() {
-        let own = Vec::from_iter(
-            unresolved().filter(|tracked| tracked.note.anchor.path() == Some(&shown.path)),
-        );
+        let own: Vec<_> = unresolved()
+            .filter(|tracked| tracked.note.anchor.path() == Some(&shown.path))
+            .collect();
         if own.is_empty() {
             continue;
         }

@@ -47,7 +47,11 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     if let (Group::Blocked, Some(reason)) = (entry.group, run.situation.verdict().reason) {
         rows.extend(Row::new(&locale.say(&reason.why()), Tone::Warning).wrapped(columns));
     }
-    let badges = Vec::from_iter(badges(entry).iter().map(|mark| locale.say(mark))).join(" · ");
+    let badges = badges(entry)
+        .iter()
+        .map(|mark| locale.say(mark))
+        .collect::<Vec<_>>()
+        .join(" · ");
     if !badges.is_empty() {
         rows.extend(Row::new(&badges, Tone::Accent).wrapped(columns));
     }

@@ -107,7 +107,7 @@ impl Rebinding {
 }
 
 fn parse_key(word: &str) -> Option<Key> {
-    if let [character] = Vec::from_iter(word.chars())[..] {
+    if let [character] = word.chars().collect::<Vec<_>>()[..] {
         return (!character.is_control()).then_some(Key::Plain(KeyCode::Char(character)));
     }
     let word = word.to_lowercase();
@@ -148,7 +148,7 @@ impl Keymap {
         for change in changes {
             keymap.bind(
                 change.action,
-                &Vec::from_iter(change.keys.iter().map(|(key, _)| *key)),
+                &change.keys.iter().map(|(key, _)| *key).collect::<Vec<_>>(),
             );
         }
         if changes
@@ -214,8 +214,11 @@ mod tests {
             let (keys, _) = row
                 .and_then(|row| row.split_once("` |"))
                 .unwrap_or_else(|| panic!("{name}"));
-            let listed =
-                Vec::from_iter(keys.replace("\\|", "|").split("` `").filter_map(parse_key));
+            let listed: Vec<_> = keys
+                .replace("\\|", "|")
+                .split("` `")
+                .filter_map(parse_key)
+                .collect();
             let mut usual = Keymap::default().keys(*action).to_vec();
             usual.retain(|key| *key != Key::Plain(KeyCode::BackTab));
             assert_eq!(listed, usual, "{name}");

@@ -160,7 +160,7 @@ impl Checkouts {
             .expected
             .values()
             .filter(|(_, asked)| is_overdue(*asked));
-        let troubles = Vec::from_iter(overdue.map(|(wanted, _)| wanted.silent()));
+        let troubles: Vec<_> = overdue.map(|(wanted, _)| wanted.silent()).collect();
         for trouble in &troubles {
             self.answered(&trouble.path, Some(trouble.clone()));
         }
@@ -179,7 +179,7 @@ impl Checkouts {
 
     /// Where there is only one checkout, the empty inbox tells its problem.
     pub fn troubles(&self) -> Vec<Trouble> {
-        let mut troubles = Vec::from_iter(self.unavailable.values().cloned());
+        let mut troubles: Vec<_> = self.unavailable.values().cloned().collect();
         for Known { overview, .. } in self
             .all()
             .filter(|known| known.is_project && self.are_several())
@@ -196,7 +196,7 @@ impl Checkouts {
 
     /// At the start, a run is left out until every copy of it has been read.
     pub fn entries(&self) -> Vec<Entry> {
-        let mut all = Vec::from_iter(self.all());
+        let mut all: Vec<_> = self.all().collect();
         all.sort_by_key(|known| &known.overview.site.checkout);
         let held_back = &self.copies.held_back;
         let mut listed = Vec::new();

@@ -315,13 +315,15 @@ impl Inbox {
             .entries
             .iter()
             .filter(|entry| matches!(entry.group, Group::SentBack | Group::Declined));
-        let mut keys = Vec::from_iter(answered.filter_map(|entry| {
-            Some((
-                entry.site.origin.clone(),
-                entry.run.id().clone(),
-                entry.run.situation.gate()?,
-            ))
-        }));
+        let mut keys: Vec<_> = answered
+            .filter_map(|entry| {
+                Some((
+                    entry.site.origin.clone(),
+                    entry.run.id().clone(),
+                    entry.run.situation.gate()?,
+                ))
+            })
+            .collect();
         if !keys.is_empty() {
             let waiting = self.waiting();
             keys.retain(|key| !waiting.contains_key(key));

@@ -240,7 +240,7 @@ fn site_name(state: &State, entry: &Entry, columns: usize) -> Row {
     if !state.inbox.names_sites {
         return Row::default();
     }
-    let mut label = Vec::from_iter(entry.site.label().chars());
+    let mut label: Vec<_> = entry.site.label().chars().collect();
     let room = columns.saturating_sub(2).max(3);
     if label.len() > room {
         label.splice(room / 2..label.len() - (room - room / 2 - 1), ['…']);
@@ -291,11 +291,10 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
 
 /// With the gap behind them.
 fn badges(state: &State, entry: &Entry) -> Row {
-    let badges = Vec::from_iter(
-        preview::badges(entry)
-            .iter()
-            .map(|mark| state.locale.say(mark)),
-    );
+    let badges: Vec<_> = preview::badges(entry)
+        .iter()
+        .map(|mark| state.locale.say(mark))
+        .collect();
     if badges.is_empty() {
         return Row::default();
     }

@@ -66,7 +66,11 @@ impl HookLine {
     }
 
     pub fn command(&self) -> String {
-        Vec::from_iter(self.words.iter().map(|word| shell_word(word))).join(" ")
+        self.words
+            .iter()
+            .map(|word| shell_word(word))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub(super) fn timeout(&self, kind: EventKind) -> u64 {
