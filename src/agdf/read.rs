@@ -78,6 +78,7 @@ pub fn read(checkout: &Checkout, id: &RunId, surroundings: &Surroundings) -> Rea
         if !is_being_written(&read) {
             break;
         }
+        tracing::info!(run = %id, "being written, looks again");
         std::thread::sleep(WRITE_GRACE / LOOKS_IN_GRACE);
         read = read_once(checkout, id, surroundings);
     }

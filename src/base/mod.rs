@@ -4,6 +4,7 @@ pub mod ancestry;
 pub mod embedded;
 pub mod files;
 pub mod git_folders;
+pub mod log;
 pub mod output;
 pub mod palette;
 mod phrase;

@@ -20,6 +20,7 @@ use std::{
     path::Path,
     time::Duration,
 };
+use tracing::{info, info_span};
 
 pub fn hook(settings: &Settings, options: &HookOptions) -> Code {
     whatever_happens(|| answer_event(settings, options))
@@ -39,18 +40,20 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
     }
     // Input that is no event, or an event from a folder that is gone, is not meant for gatecard.
     let Some(event) = Event::read(io::stdin(), options.event) else {
-        return;
+        return info!("silent: the input is no event");
     };
+    let _event =
+        info_span!("hook", event = ?event.kind(), conversation = event.conversation_id()).entered();
     if settings.inside_judge {
-        return;
+        return info!("silent: inside a judge");
     }
     let folder = settings.dir.as_deref().or(event.folder());
     let Ok(project) = Project::locate(folder.unwrap_or(Path::new("."))) else {
-        return;
+        return info!(?folder, "silent: no such folder");
     };
     // A line in the person's own settings runs in every folder.
     if options.user && project.ids().unwrap_or_default().is_empty() {
-        return;
+        return info!(folder = ?project.root(), "silent: no runs here");
     }
     let host = Host::of(&event, options.named_host);
     // Copilot runs its hooks one after the other, so a second one would wait a second time.
@@ -58,14 +61,15 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         && options.named_host != host
         && has_hook(Host::Copilot, &project, &Scope::ALL)
     {
-        return;
+        return info!("silent: Copilot's own line answers");
     }
+    info!(?host, project = ?project.root(), "called");
     let decider = settings.decider(project);
     if event.kind().is_some() && event.conversation_id().is_some() {
         decider.start_up();
     }
     match stands_back(&decider.observer(), &event, options) {
-        Ok(true) => return,
+        Ok(true) => return info!("silent: the project's line answers"),
         Ok(false) => {}
         // An event that is handled twice does less harm than one that is lost.
         Err(problem) => print::warnings([problem], &decider.locale),
@@ -79,7 +83,10 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         nudge: options.nudge,
         learning: learning(options, &decider.project),
         wait_limit: Duration::from_secs(options.wait),
-        report: &|problem| print::warnings([problem], &decider.locale),
+        report: &|problem| {
+            tracing::warn!(problem = %problem.id);
+            print::warnings([problem], &decider.locale);
+        },
     };
     if let Some(reply) = hook.reply() {
         print::report_if_lost(

@@ -33,10 +33,31 @@ use std::{process::ExitCode, sync::Arc};
 /// Runs the `gatecard` program with this process's arguments.
 pub fn main() -> ExitCode {
     let code = match parse::arguments() {
-        Ok(cli) => run(cli.command, &Settings::resolve(cli.shared)),
+        Ok(cli) => {
+            let settings = Settings::resolve(cli.shared);
+            start_log(&settings);
+            run(cli.command, &settings)
+        }
         Err(code) => code,
     };
+    tracing::info!(pid = std::process::id(), code = code.number(), "ended");
     code.into()
+}
+
+/// A log that cannot be written is told, and stops no command.
+fn start_log(settings: &Settings) {
+    let Some(path) = std::env::var_os("GATECARD_LOG").filter(|path| !path.is_empty()) else {
+        return;
+    };
+    if let Err(problem) = crate::base::log::start(path.as_ref()) {
+        print::warnings([problem], &settings.locale());
+    }
+    // The arguments are left out, since they may hold a lesson or a prompt.
+    tracing::info!(
+        pid = std::process::id(),
+        version = env!("CARGO_PKG_VERSION"),
+        "started"
+    );
 }
 
 fn run(command: Option<Command>, settings: &Settings) -> Code {
@@ -144,6 +165,7 @@ fn finish(result: CommandResult, locale: &Locale) -> Code {
     match result {
         Ok(code) => code,
         Err(abort) => {
+            tracing::warn!(problem = %abort.problem.id, "failed");
             print::failure(&abort.problem, locale);
             abort.code
         }

@@ -235,6 +235,9 @@ impl Feed {
         if Instant::now() >= self.next_round {
             dirty.extend(self.round());
         }
+        if !dirty.is_empty() || self.now.polling != was_polling {
+            tracing::info!(runs = ?dirty, polling = self.now.polling, "watcher looks again");
+        }
         self.refresh(dirty) || self.now.polling != was_polling
     }
 
@@ -342,7 +345,11 @@ impl Feed {
         let landmark_changed = WatchedFile::any_changed(&mut self.landmarks);
         let file_changed = WatchedFile::any_changed(self.focused_file.as_mut_slice());
         self.now.file_changes += u64::from(file_changed);
-        let absent = Vec::from_iter(self.extras.iter().map(|extra| !extra.stamp.exists()));
+        let absent: Vec<_> = self
+            .extras
+            .iter()
+            .map(|extra| !extra.stamp.exists())
+            .collect();
         let extra_changed = WatchedFile::any_changed(&mut self.extras) || file_changed;
         for (extra, was_absent) in self.extras.iter().zip(absent) {
             self.unwatched |= was_absent && extra.stamp.exists() && extra.path.is_dir();

@@ -118,11 +118,10 @@ impl Decider {
         let mut decision = self.decision(submission, &binding);
         self.note_head(submission.shown.situation(), &mut decision);
         let settled = self.settle_with_receipt(submission, decision);
+        let failure = settled.as_ref().err().map(|it| it.kind);
+        tracing::info!(run = %binding.run.id, gate = %binding.gate, ?failure, "answer settled");
         // What was shown may have rested on a kept digest that is wrong.
-        if settled
-            .as_ref()
-            .is_err_and(|failure| failure.kind == FailureKind::Stale)
-        {
+        if failure == Some(FailureKind::Stale) {
             self.store.forget_digests();
         }
         let mut ending = settled.unwrap_or_else(Ending::Failed);

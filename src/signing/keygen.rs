@@ -109,7 +109,14 @@ impl Keygen {
             ],
             b"",
         )?;
-        match Vec::from_iter(said.output.lines().next().unwrap_or_default().split(' '))[..] {
+        match said
+            .output
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .split(' ')
+            .collect::<Vec<_>>()[..]
+        {
             [_, fingerprint, .., kind] if said.code == Some(0) => Ok((
                 fingerprint.to_owned(),
                 kind.trim_matches(['(', ')']).to_owned(),
@@ -180,7 +187,7 @@ impl Keygen {
         command.args(["-Y", "sign", "-n", NAMESPACE, "-f"]).arg(key);
         // Another program gets only the arguments that Git would give it.
         command.args(program.is_none().then_some("-q")).arg(&file);
-        let mut child = command
+        let mut child = process::log_start(&mut command)
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()

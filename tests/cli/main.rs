@@ -28,6 +28,7 @@ mod hosts;
 mod install;
 mod instructions;
 mod lessons;
+mod logging;
 mod manual;
 mod native_write;
 mod notes;

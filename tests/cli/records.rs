@@ -164,9 +164,13 @@ fn changed_material_blocks_even_under_a_fresh_seal() {
 fn a_journal_blocks_only_if_it_stays() {
     let (project, _) = version_4("UR");
     let journal = ".agdf/control/runs/export/control/RUN_STEP_PENDING.json";
+    let log = project.outside("log");
+    let project = project.with("GATECARD_LOG", &log);
     project.write(journal, "{}");
     let status = project.start(&["status", "--json"], "");
-    std::thread::sleep(std::time::Duration::from_millis(100));
+    let has_seen_it =
+        || std::fs::read_to_string(&log).is_ok_and(|log| log.contains("being written"));
+    crate::support::until(has_seen_it, || "status never saw the journal".into());
     std::fs::remove_file(project.path(journal)).unwrap();
     assert_eq!(
         crate::support::Output::of(status).json()["runs"][0]["ready"],

@@ -20,6 +20,7 @@ use crate::{
 };
 use jiff::{SignedDuration, Timestamp};
 use std::{collections::BTreeSet, path::PathBuf, time::Duration};
+use tracing::info;
 
 /// Nothing in a swarm's folder shows that its approval has been acted on, so that is news for a day only.
 const NEWS_OF_FINISHED_RUNS: SignedDuration = SignedDuration::from_hours(24);
@@ -85,6 +86,7 @@ impl Hook<'_> {
         let kind = self.event.kind()?;
         self.note_that_it_ran();
         if self.event.is_a_subagents() {
+            info!("silent: the event is a subagent's");
             return None;
         }
         if kind == EventKind::SessionEnd {
@@ -103,8 +105,13 @@ impl Hook<'_> {
             parts.extend(self.nudge_line());
         }
         if parts.is_empty() {
+            info!("silent: nothing new for this conversation");
             return None;
         }
+        info!(
+            parts = parts.len(),
+            "speaks: decisions, lessons or the nudge"
+        );
         let text = parts.join("\n");
         Some(Reply::Context { kind, text })
     }
@@ -136,7 +143,10 @@ impl Hook<'_> {
     fn conversation_id(&self) -> Option<&str> {
         match self.observer.project.require() {
             Ok(()) => self.event.conversation_id(),
-            Err(_) => None,
+            Err(_) => {
+                info!("no project here");
+                None
+            }
         }
     }
 

@@ -16,6 +16,7 @@ use crate::{
     review::{About, Observer},
     store::Conversation,
 };
+use tracing::info;
 
 /// The decisions for one reply.
 #[derive(Default)]
@@ -110,11 +111,13 @@ impl Hook<'_> {
                 continue;
             }
             if anothers.contains(run_id) {
+                info!(run = %run_id, "held back: the run is another conversation's");
                 more_to_come = true;
                 continue;
             }
             let run = project.open(run_id, &surroundings);
             if self.is_away(run.situation(), &history) {
+                info!(run = %run_id, "held back: the run is away");
                 more_to_come = true;
                 continue;
             }
@@ -176,11 +179,10 @@ impl Hook<'_> {
                 continue;
             }
             let run = project.open(run_id, &surroundings);
-            let mut open = Vec::from_iter(
-                history
-                    .open_notes(run.situation())
-                    .map(|sent| sent.note.clone()),
-            );
+            let mut open: Vec<_> = history
+                .open_notes(run.situation())
+                .map(|sent| sent.note.clone())
+                .collect();
             open.retain(|note| !decisions.notes.contains(&note.id));
             if open.is_empty() || !run.situation().is_active() {
                 continue;

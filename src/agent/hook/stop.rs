@@ -15,6 +15,7 @@ use crate::{
     review::{About, Observer},
     store::Conversation,
 };
+use tracing::info;
 
 /// The digits of a UUID.
 const SHORTEST_REVISION_ID: usize = 32;
@@ -32,6 +33,7 @@ impl Hook<'_> {
                 self.tell(&unheard, conversation)
             });
             if !parts.is_empty() {
+                info!("speaks: the agent continues");
                 return Some(parts.join("\n"));
             }
         }
@@ -86,6 +88,7 @@ impl Hook<'_> {
         let named = self.claim_runs_named_in(conversation_id, Some(message));
         let run_ids = self.identified_runs(conversation_id, message, named);
         if run_ids.is_empty() {
+            info!("silent: the last message names no run");
             return None;
         }
         let baseline = Baseline::now(self.observer);
@@ -103,18 +106,25 @@ impl Hook<'_> {
             }
         }
         // With several, there is no telling which one is meant.
-        if at_gate.len() > 1 {
+        if at_gate.len() != 1 {
+            info!(named = ?run_ids, at_gate = at_gate.len(), "silent: not one run at a gate");
             return None;
         }
         let (run, early_result) = at_gate.pop()?;
         let is_own = self.or_report(store.claim(&self.claimant(conversation_id), run.id()))?;
         let is_turn_over = conversation.continuations >= self.protocol().max_continuations();
         if !is_own || is_turn_over {
+            info!(run = %run.id(), is_own, is_turn_over, "silent: may not wait");
             return None;
         }
         let _presence = store.await_run(run.id(), self.host.map(|host| host.adapter().name()));
         // Another conversation may have claimed the run just before the sign stood.
-        if !store.claimed(conversation_id).contains(run.id()) || !store.is_attended() {
+        if !store.claimed(conversation_id).contains(run.id()) {
+            info!(run = %run.id(), "silent: the run is another conversation's");
+            return None;
+        }
+        if !store.is_attended() {
+            info!(run = %run.id(), "silent: no console is open");
             return None;
         }
         match early_result {
@@ -128,6 +138,7 @@ impl Hook<'_> {
     fn wait_at_gate(&self, run: &Run, baseline: &Baseline) -> Option<GateResult> {
         // Having heard a revise and changed nothing, the agent has a question for the chat.
         if baseline.history.sent_back(&run.situation).is_some() {
+            info!(run = %run.id(), "silent: unchanged since it was sent back");
             return None;
         }
         let wait = Wait {
@@ -138,7 +149,10 @@ impl Hook<'_> {
             limit: Some(self.wait_limit),
             without_console: WithoutConsole::Cancel,
         };
-        wait.until_decided()
+        info!(run = %run.id(), gate = %wait.gate, limit = ?self.wait_limit, "waits");
+        let result = wait.until_decided();
+        info!(outcome = ?result.as_ref().map(|it| it.outcome), "has waited");
+        result
     }
 
     /// The named run, and those that the agent's last message names: by their ids, or else by a

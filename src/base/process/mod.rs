@@ -113,12 +113,13 @@ pub fn run_to_file(
     #[cfg(unix)]
     catch_child_signal()?;
 
-    let mut child = command.spawn()?;
+    let started = Instant::now();
+    let mut child = log_start(&mut command).spawn()?;
     let only_reads = overdue == Overdue::Kill;
     #[cfg(unix)]
     let leash = only_reads.then(|| reaper::Leash::on(&child));
 
-    let (ending, deadline) = (ending::Ending::of(&child), Instant::now() + limit);
+    let (ending, deadline) = (ending::Ending::of(&child), started + limit);
     let has_ended = loop {
         let has_ended = ending.comes_within(&mut child, LOOK);
         let is_abandoned = only_reads && ABANDONED.with_borrow(Abandon::has_happened);
@@ -138,17 +139,27 @@ pub fn run_to_file(
     #[cfg(unix)]
     drop(leash);
     if !matches!(has_ended, Ok(true)) {
+        tracing::warn!(took = ?started.elapsed(), child = child.id(), "program given up");
+
         // Collects the child whenever it ends, so that it does not stay as a zombie.
         std::thread::spawn(move || child.wait());
         return has_ended.map(|_| None);
     }
     let status = child.wait()?;
+    tracing::info!(program = ?command.get_program(), took = ?started.elapsed(), code = status.code(), "program ended");
     output.rewind()?;
     Ok(Some(Finished {
         code: status.code(),
         output,
         errors: contents(errors)?,
     }))
+}
+
+/// Logs a program that is about to be started, with its arguments.
+pub fn log_start(command: &mut Command) -> &mut Command {
+    let arguments: Vec<_> = command.get_args().collect();
+    tracing::info!(program = ?command.get_program(), ?arguments, "program starts");
+    command
 }
 
 fn written(output: &File, errors: &File) -> io::Result<u64> {

@@ -166,6 +166,7 @@ impl Scanner {
         let known = self.decider.store.known_digests();
         let scanned = self.decider.scan_code(request, &known);
         (self.last_scan, self.scan_time) = (Instant::now(), started.elapsed());
+        tracing::info!(took = ?self.scan_time, is_read = scanned.is_ok(), "code scanned");
         let folders = scanned.as_ref().ok().map(|changes| changes.folders.clone());
         let gist = Some(scanned.as_ref().map(Gist::of).map_err(Phrase::clone));
         if gist != self.told {

@@ -2,7 +2,7 @@
 //! would break a seal.
 
 use super::terminal;
-use crate::base::{Phrase, files, say};
+use crate::base::{Phrase, files, process, say};
 use std::{
     env,
     ffi::OsString,
@@ -34,11 +34,11 @@ pub fn show(name: &str, text: &str, line: usize) -> Result<(), Phrase> {
     let started = Instant::now();
     // A program that is not found is started all the same, for the system's own error.
     let path = which::which(program).unwrap_or(program.into());
-    if let Err(error) = Command::new(path)
+    let mut editor = Command::new(path);
+    editor
         .args(arguments)
-        .args(naming_line(program, &copy, line))
-        .status()
-    {
+        .args(naming_line(program, &copy, line));
+    if let Err(error) = process::log_start(&mut editor).status() {
         return Err(say!("program-not-started", path = program, cause = &error));
     }
     if started.elapsed() < SHORTEST_VISIT {

@@ -18,7 +18,10 @@ use crate::{
         work,
     },
 };
-use std::sync::{Arc, atomic::Ordering};
+use std::{
+    sync::{Arc, atomic::Ordering},
+    time::Instant,
+};
 
 /// What the runtime keeps for the run on screen.
 pub struct Visited {
@@ -87,6 +90,7 @@ impl Runtime {
         }
         self.visited = None;
         let Some(run) = run else { return };
+        tracing::info!(run = %run.id, checkout = ?run.checkout.root(), "opened");
         self.terminal.root = run.checkout.root().to_owned();
         self.visited = Some(Visited {
             decider: self.decider(&run.checkout),
@@ -122,7 +126,7 @@ impl Runtime {
             }
         }
 
-        let (lane, _) = job.work.route();
+        let (lane, subject) = job.work.route();
         let abandon = Abandon::default();
         if let Some(ticket) = job.ticket
             && lane != Lane::Write
@@ -135,9 +139,11 @@ impl Runtime {
         self.lanes.add(&checkout, lane, move || {
             // Nothing is ever sent, so this returns when the channel closes.
             writes.iter().flatten().count();
-            if let Some(answers) = abandon.unless(|| work::perform(job, &decider)) {
-                deliver(&events, answers);
-            }
+            let started = Instant::now();
+            let answers = abandon.unless(|| work::perform(job, &decider));
+            let is_abandoned = answers.is_none();
+            tracing::info!(?lane, ?subject, took = ?started.elapsed(), is_abandoned, "work");
+            deliver(&events, answers.unwrap_or_default());
         });
     }
 
