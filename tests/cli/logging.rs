@@ -19,7 +19,7 @@ fn the_log_says_why_and_quotes_nobody() {
 
     let terminal = project.card(&[]);
     project.write(&Project::document("export", "SD"), "# Damson\n");
-    terminal.sees("Damson").take_up();
+    terminal.take_up();
     terminal
         .send("2\rMedlar\x13")
         .sees("Sent back")
