@@ -24,7 +24,7 @@ pub enum Input {
 /// Whether the person could see what they were typing into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// Before the present card or confirmation had been drawn.
+    /// The input came before the present card or confirmation had been drawn.
     Early,
     InTime,
 }
@@ -116,15 +116,15 @@ fn without_alt_gr(mut key: KeyEvent) -> KeyEvent {
 pub struct InputFilter {
     /// The terminal's reply that is being skipped, with when it began.
     reply: Option<(Reply, Instant)>,
-    /// When an Esc was the last thing to arrive.
+    /// The time of an Esc that was the last thing to arrive.
     escape: Option<Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reply {
-    /// Such as a colour. It ends with BEL or `ESC \\`.
+    /// A reply such as a colour, which ends with BEL or `ESC \\`.
     Text,
-    /// Such as a position or a mouse report. It ends with a letter or `~`.
+    /// A reply such as a position or a mouse report, which ends with a letter or `~`.
     Numbers,
 }
 
@@ -156,7 +156,7 @@ fn rest_of_reply(events: &[Event]) -> Option<Reply> {
 }
 
 impl InputFilter {
-    /// For events that arrived together. A slow line can cut a reply in two right after its ESC,
+    /// Filters events that arrived together. A slow line can cut a reply in two right after its ESC,
     /// which crossterm then takes for the key.
     pub fn pass_all(&mut self, events: &[Event]) -> Vec<Input> {
         let mut follows_escape = self
@@ -260,7 +260,7 @@ pub fn has_several_lines(inputs: &[Input]) -> bool {
     false
 }
 
-/// For the fuzzer. Each byte is a key, with Alt if its top bit is set, and a zero ends a batch.
+/// Feeds the filter for the fuzzer. Each byte is a key, with Alt if its top bit is set, and a zero ends a batch.
 pub fn exercise(bytes: &[u8]) {
     let key = |byte: &u8| {
         let code = match byte & 0x7f {

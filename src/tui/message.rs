@@ -33,7 +33,7 @@ use uuid::Uuid;
 #[derive(Clone, Copy)]
 pub struct Given {
     pub now: Timestamp,
-    /// For a note, if the message starts one.
+    /// The id for a note, if the message starts one.
     pub fresh_id: Uuid,
 }
 
@@ -67,7 +67,7 @@ pub enum Msg {
     Commits(Vec<Commit>),
     /// The present text of the project's file that the reader shows, or why there is none.
     FileText(String, Result<String, Phrase>),
-    /// For each link of a line, its file or why it cannot be opened.
+    /// The file of each link of a line, or why it cannot be opened.
     Files(Vec<Result<ProjectFile, Phrase>>, Reach),
     Coloured(Snippet, Vec<(Range<usize>, Hue)>),
     Done(Phrase),
@@ -84,7 +84,7 @@ pub enum News {
     Project {
         site: Site,
         snapshot: Snapshot,
-        /// Its folder holds a project.
+        /// The checkout's folder holds a project.
         is_project: bool,
     },
     History(Arc<History>),
@@ -146,7 +146,7 @@ pub enum Work {
     CheckSignatures(Vec<Arc<Run>>),
     Remember(Arc<OpenedRun>, Looked),
     NoteStart(Arc<OpenedRun>),
-    /// `before` is the version that it replaces.
+    /// Saves a draft in place of the version `before`.
     SaveDraft {
         run_id: RunId,
         draft: Box<Draft>,
@@ -159,7 +159,7 @@ pub enum Work {
     ReadFileAgain(String),
     ListCommits,
     KeepBase(RunId, Option<ObjectId>),
-    /// With the file's mark, or with none to take that back.
+    /// Keeps a file as viewed in the version with this mark, or takes that back.
     KeepViewed(RunId, ProjectPath, Option<FileMark>),
     Colour(Snippet),
     Learn(Delta),
@@ -178,7 +178,7 @@ pub enum Work {
 pub enum Lane {
     /// What the person has done. It is never abandoned, and is finished before the console ends.
     Write,
-    /// It starts once the writes that were asked for before it are done.
+    /// A reading starts once the writes that were asked for before it are done.
     Read,
     Layout,
     Agdf,
@@ -236,7 +236,7 @@ pub struct Reading {
 pub enum Occasion {
     /// The person opens it or takes it up.
     Opening,
-    /// Its files or the lessons have changed.
+    /// The run's files or the lessons have changed.
     Change,
     /// An answer has ended so. The ending is shown together with the run as it is afterwards.
     Answer(Settled),

@@ -31,7 +31,7 @@ enum Access {
     ReadOnly,
 }
 
-/// It starts at the inbox. Its clock stands at the project's last change, so the same files give
+/// A script starts at the inbox. Its clock stands at the project's last change, so the same files give
 /// the same frames.
 pub struct Script<'a> {
     decider: &'a Decider,

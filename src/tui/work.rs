@@ -117,7 +117,7 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
     }
 }
 
-/// Nothing for a success.
+/// Turns a failure into its message, and a success into none.
 pub fn report(result: Result<(), Phrase>) -> Vec<Msg> {
     match result {
         Ok(()) => Vec::new(),

@@ -24,15 +24,15 @@ use ratatui::layout::Rect;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Density {
     Airy,
-    /// No empty lines around the card.
+    /// There are no empty lines around the card.
     Snug,
-    /// None inside it either.
+    /// There are none inside it either.
     Tight,
-    /// Only the first notice, and a count of the others.
+    /// Only the first notice is shown, with a count of the others.
     Brief,
     /// That notice is cut to a line.
     Terse,
-    /// No frame; the title, the notice and the descriptions are cut to a line each.
+    /// The frame goes, and the title, the notice and the descriptions are cut to a line each.
     Bare,
 }
 
@@ -52,7 +52,7 @@ pub struct Arranged {
     pub card: Vec<Row>,
     /// The notices, the lessons and the question.
     pub below: Vec<Row>,
-    /// For each of the last rows of those, the option that it belongs to.
+    /// The option that each of the last rows of `below` belongs to.
     pub choices: Vec<Option<Choice>>,
 }
 
@@ -64,7 +64,7 @@ impl Arranged {
         self
     }
 
-    /// With the frame.
+    /// Counts the card's rows with its frame.
     pub fn card_height(&self) -> usize {
         if self.is_framed {
             self.card.len() + 2
@@ -188,7 +188,7 @@ impl Composer<'_> {
         lead.then(row).cut(self.columns)
     }
 
-    /// Wrapped, or cut on a bare card.
+    /// Wraps a row, or cuts it on a bare card.
     fn fitted(&self, lead: Row, row: &Row) -> Vec<Row> {
         if self.density == Density::Bare {
             vec![self.in_one_line(lead, row)]
@@ -377,7 +377,7 @@ impl Composer<'_> {
         rows
     }
 
-    /// With the option that each row belongs to.
+    /// Returns the question's rows, and the option that each belongs to.
     fn question(&self) -> (Vec<Row>, Vec<Option<Choice>>) {
         let Some(question) = &self.card.question else {
             return Default::default();

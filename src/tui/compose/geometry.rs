@@ -36,13 +36,13 @@ pub fn inside(frame: Rect) -> Rect {
     frame.inner(Margin::new(2, 1))
 }
 
-/// While the card has the focus. On a narrow screen the reader gets what the card leaves.
+/// The two panes while the card has the focus. On a narrow screen the reader gets what the card leaves.
 pub struct Panes {
     pub card: Rect,
     pub reader: Rect,
 }
 
-/// `area` is the body, or as much of it as the status lines leave.
+/// Divides `area`, which is as much of the body as the status lines leave.
 pub fn panes(size: Size, area: Rect) -> Panes {
     if !is_split(size) {
         let width = area.width.min(WIDEST_CARD);
@@ -83,7 +83,7 @@ pub fn reader_page(size: Size, focus: Pane) -> Size {
     Size::new(text.width.max(NARROWEST_TEXT), text.height)
 }
 
-/// With its frame. 0 if the window has no room for it.
+/// Returns the width of the file list with its frame, or 0 if the window has no room for it.
 pub fn file_list_columns(size: Size) -> u16 {
     if size.width < FILE_LIST_FROM {
         0
@@ -102,7 +102,7 @@ pub fn inbox_frame(size: Size) -> Rect {
     }
 }
 
-/// `None` if the window has no room for it.
+/// Returns the preview's frame, or `None` if the window has no room for it.
 pub fn preview_frame(size: Size) -> Option<Rect> {
     if size.width < PREVIEW_FROM.width || size.height < PREVIEW_FROM.height {
         return None;
@@ -130,7 +130,7 @@ pub fn dialog_columns(size: Size) -> usize {
     usize::from(dialog_width(size)).saturating_sub(4)
 }
 
-/// In the middle of the body, and `lines` high if there is room for that.
+/// Places a dialog in the middle of the body, `lines` high if there is room for that.
 pub fn dialog_frame(size: Size, lines: usize) -> Rect {
     let body = body(size);
     let width = dialog_width(size);

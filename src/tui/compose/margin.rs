@@ -11,7 +11,7 @@ use crate::{
 };
 use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
-/// For [`Layout::insert`]: the lines of each `listed` note that is not resolved and has a place in `layout`.
+/// Returns the lines of each unresolved `listed` note that has a place in `layout`, for [`Layout::insert`].
 pub fn notes(
     layout: &Layout,
     review: &Inspection,
@@ -83,7 +83,7 @@ fn under_task(layout: &Layout, review: &Inspection, anchor: &Anchor) -> Option<u
 struct RowEnds {
     /// The line that a row starts in, and the position after the row, in the order of the lines.
     ends: Vec<(usize, usize)>,
-    /// The same for the lines of the earlier text.
+    /// The position after the rows of each line of the earlier text.
     old_ends: BTreeMap<usize, usize>,
     old_text: Arc<String>,
     old_digest: OnceCell<TextDigest>,
@@ -120,7 +120,7 @@ impl RowEnds {
         }
     }
 
-    /// For a passage that is gone, if the difference shows the very text that it stood in.
+    /// Finds the place of a passage that is gone, if the difference shows the very text that it stood in.
     fn after_removed(&self, tracked: &TrackedNote) -> Option<usize> {
         let origin = tracked
             .note

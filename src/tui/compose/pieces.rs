@@ -7,13 +7,13 @@ use crate::{
     tui::state::OpenRun,
 };
 
-/// `left` and `right` at the two ends of a line. The left one gives way.
+/// Puts `left` and `right` at the two ends of a line. The left one gives way.
 pub fn spread(left: Row, right: &Row, columns: usize) -> Row {
     let room = columns.saturating_sub(right.width());
     left.cut(room.saturating_sub(2)).padded(room).then(right)
 }
 
-/// `row` as the selected one of a list.
+/// Draws `row` as the selected one of a list.
 pub fn selected(row: Row) -> Row {
     Row::new(
         row.text(),
@@ -56,7 +56,7 @@ fn vote(open: &OpenRun, lesson: &Lesson) -> Option<Vote> {
         .copied()
 }
 
-/// In front of a lesson where keys vote, with this review's vote in it.
+/// Returns the box in front of a lesson where keys vote, with this review's vote in it.
 pub fn vote_box(open: &OpenRun, lesson: &Lesson) -> Row {
     match vote(open, lesson) {
         Some(Vote::Helpful) => Row::new("[+] ", Tone::Good.bold()),
@@ -65,7 +65,7 @@ pub fn vote_box(open: &OpenRun, lesson: &Lesson) -> Row {
     }
 }
 
-/// The same beside the card, where there is nothing to tick.
+/// Returns the symbol in front of a lesson beside the card, where there is nothing to tick.
 pub fn vote_symbol(open: &OpenRun, lesson: &Lesson) -> Row {
     match vote(open, lesson) {
         Some(Vote::Helpful) => Row::new("+ ", Tone::Good.bold()),

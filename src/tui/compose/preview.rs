@@ -78,7 +78,7 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
     rows
 }
 
-/// Empty in a first round without notes, and with no agent waiting.
+/// Lists what stands out about a run: a waiting agent, a later round, notes and drafts.
 pub fn badges(entry: &Entry) -> Vec<Phrase> {
     let mut badges = Vec::new();
     if entry.is_awaited {

@@ -23,9 +23,9 @@ const DEFINITIONS_SHARE: usize = 4;
 
 pub struct ReaderArea {
     pub frame: Rect,
-    /// With the gutter.
+    /// The room for the text and its gutter.
     pub text: Rect,
-    /// They stand between the text and the frame's lower edge.
+    /// The rows between the text and the frame's lower edge.
     pub definitions: Vec<Row>,
     /// The frame of the list of changed files, which may have no width.
     pub file_list: Rect,
@@ -39,7 +39,7 @@ pub fn above_status(state: &State) -> Rect {
     area
 }
 
-/// `None` if the card leaves no room.
+/// Returns the reader's area, or `None` if the card leaves no room.
 pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
     let whole = above_status(state);
     let panes = geometry::panes(state.size, whole);
@@ -72,7 +72,7 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
     })
 }
 
-/// 0 unless the code has the window, and that is wide.
+/// Returns the width of the file list, which is 0 unless its page has a wide window to itself.
 pub fn file_list_columns(state: &State, open: &OpenRun) -> u16 {
     if open.pane == Pane::Reader && open.reader.page.kind().has_file_list(open) {
         return geometry::file_list_columns(state.size);
@@ -166,7 +166,7 @@ fn definition(state: &State, open: &OpenRun, traced: &Traced) -> Row {
     row.with(&traced.text, Tone::Plain)
 }
 
-/// As much of `line` as fits into `columns`, once its code has slid by `left` columns.
+/// Returns as much of `line` as fits into `columns`, once its code has slid by `left` columns.
 pub fn visible_part(line: &Line, left: usize, columns: usize) -> Row {
     let Some(from) = line.slides_from else {
         return line.row.clone();

@@ -32,9 +32,9 @@ impl Move {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// By the arrows and their neighbours, which work wherever there is something to move.
+    /// Moves by the arrows and their neighbours, which work wherever there is something to move.
     Move(Move),
-    /// By a pager's letters, which work only where no text is typed.
+    /// Moves by a pager's letters, which work only where no text is typed.
     PagerMove(Move),
     Highlight(Choice),
     /// Opens or chooses what is selected.
@@ -42,7 +42,7 @@ pub enum Action {
     /// Submits the confirmation. It has to stay on Enter: the guard against a paste of several
     /// lines looks for line ends.
     Record,
-    /// Left to the text field, which knows it as Enter.
+    /// Starts a new line. The text field does that itself, and knows the key as Enter.
     NewLine,
     Back,
     SwitchPane,
@@ -55,7 +55,7 @@ pub enum Action {
     /// The next heading, or the next hunk.
     NextSection,
     PreviousSection,
-    /// Between wrapping long lines of code and sliding them.
+    /// Switches between wrapping long lines of code and sliding them.
     Wrap,
     SlideLeft,
     SlideRight,
@@ -75,7 +75,7 @@ pub enum Action {
     Details,
     /// The QA report's section on deviations.
     Deviations,
-    /// The same from the confirmation, where letters are text.
+    /// Opens that section from the confirmation, where letters are text.
     DeviationsFromConfirmation,
     /// Turns AGDF's reasons into a note for the agent.
     PassOnReasons,
@@ -97,7 +97,7 @@ pub enum Action {
     Keep,
     Withdraw,
     ToPassage,
-    /// Without a decision.
+    /// Sends the drafts without a decision.
     SendNotes,
     Yes,
     No,

@@ -143,7 +143,7 @@ impl Keymap {
     }
 }
 
-/// `1-4`, if the keys are three or more digits that count up.
+/// Returns `1-4` or the like, if the keys are three or more digits that count up.
 fn as_range(keys: &[Key]) -> Option<String> {
     let [first, _, .., last] = keys else {
         return None;

@@ -35,16 +35,16 @@ impl Hint {
     }
 }
 
-/// When a hint has a place in the key bar. Its keys work either way.
+/// The condition under which a hint has a place in the key bar. Its keys work either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shown {
     Always,
     Never,
-    /// At the right end, where it never has to give way.
+    /// The hint stands at the right end, where it never has to give way.
     Pinned,
     OnCard,
     OnConsoleCard,
-    /// That of `ask`.
+    /// The card is that of `ask`.
     OnOnlyCard,
     InReader,
     IfAsking,
@@ -62,9 +62,9 @@ pub enum Shown {
     IfHeldByAgdf,
     IfLessons,
     IfSendable,
-    /// One that has been sent.
+    /// The cursor is on a note that has been sent.
     IfOnNote,
-    /// One that can still be edited.
+    /// The cursor is on a note that can still be edited.
     IfOnOwnNote,
     IfDeviations,
     IfReasons,

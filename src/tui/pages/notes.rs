@@ -97,7 +97,7 @@ impl PageKind for Notes {
 }
 
 impl Update<'_> {
-    /// Once for each revision, and not over anything that the person is doing.
+    /// Opens the walk once for each revision, and not over anything that the person is doing.
     pub fn offer_walk(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;
@@ -152,7 +152,7 @@ impl Update<'_> {
         }
     }
 
-    /// To the next open note that has not been dealt with. After the last of a walk, to the card.
+    /// Goes to the next open note that has not been dealt with, and after the last of a walk to the card.
     pub fn walk_on(&mut self, done: Uuid) {
         let Some(open) = &mut self.state.open else {
             return;

@@ -30,7 +30,7 @@ struct Shared {
     span: Span,
     /// The places that have a task, as they were named.
     places: BTreeSet<PathBuf>,
-    /// `None` until its first runs have been read.
+    /// The handle on each checkout's watcher, once its first runs have been read.
     checkouts: BTreeMap<Checkout, Option<Focus>>,
     /// Each repository under its main checkout.
     repositories: BTreeMap<Checkout, Repository>,

@@ -22,7 +22,7 @@ use std::{
 const DEBOUNCE: Duration = Duration::from_millis(30);
 /// While files keep changing, a scan is followed by a pause this many times as long.
 const BUSY_PAUSE: u32 = 10;
-/// The same where some folders have no watch, and no event has come.
+/// Where some folders have no watch and no event has come, the pause is this many times as long.
 const BLIND_PAUSE: u32 = 1000;
 
 /// After a failure the code is read again this soon at the earliest, since no watch may tell of the cure.

@@ -25,7 +25,7 @@ use std::{
 
 /// What the runtime keeps for the run on screen.
 pub struct Visited {
-    /// It stays the same while the run is open, so that no note reaches a checkout that has taken
+    /// The decider stays the same while the run is open, so that no note reaches a checkout that has taken
     /// this one's place.
     decider: Arc<Decider>,
     code: Option<CodeWatcher>,

@@ -19,7 +19,7 @@ pub struct Grid {
     links: BTreeMap<(u16, u16), String>,
 }
 
-/// In cells. A longer one only takes fresh memory.
+/// A stroke has at most this many cells. A longer one would only take fresh memory.
 const LONGEST_STROKE: usize = 200;
 
 /// Latin letters and the pieces of a frame take one cell everywhere.
@@ -99,7 +99,7 @@ impl Grid {
             .all(|cell| has_certain_width(cell.symbol()))
     }
 
-    /// `before` is what the terminal shows, at the same size. Without it the screen is cleared.
+    /// Writes the codes that turn `before`, of the same size, into this grid. Without it the screen is cleared.
     pub fn paint(&self, before: Option<&Grid>, codes: &mut Vec<u8>) -> io::Result<()> {
         if before.is_none() {
             queue!(codes, terminal::Clear(terminal::ClearType::All))?;

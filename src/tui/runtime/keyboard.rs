@@ -35,7 +35,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// `size` is what the first frame was drawn at.
+    /// Starts the thread. `size` is what the first frame was drawn at.
     pub fn start(events: Sender<Event>, shared: Arc<Shared>, size: Size) -> Keyboard {
         let (go_on, told_to_go_on) = mpsc::channel();
         let listener = Listener {

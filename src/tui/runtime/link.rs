@@ -11,7 +11,7 @@ pub const HANGUP: i32 = 1;
 
 pub enum Event {
     Msg(Msg),
-    /// `question_number` is what had been drawn when they were read.
+    /// Inputs have come, while the question with this number was on screen.
     Inputs {
         inputs: Vec<Input>,
         question_number: u64,
@@ -19,7 +19,7 @@ pub enum Event {
     /// The process goes on after it was stopped from outside.
     #[cfg_attr(not(unix), allow(dead_code))]
     Continued,
-    /// With the number of the signal.
+    /// The signal with this number asks the console to end.
     Stop(i32),
 }
 

@@ -101,7 +101,7 @@ struct Runtime {
     /// The work that can be abandoned, with its tickets.
     under_way: Vec<(Ticket, Abandon)>,
     visited: Option<effects::Visited>,
-    /// Since when quick work has been awaited without a break.
+    /// The time since which quick work has been awaited without a break.
     awaited_since: Option<Instant>,
     /// The keyboard's thread has handed over a batch, and reads no more until it is told to.
     keyboard_waits: bool,

@@ -114,7 +114,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Also after something else has used the terminal.
+    /// Enters full screen, also after something else has used the terminal.
     pub fn enter(&mut self) -> io::Result<()> {
         restore();
         terminal::enable_raw_mode()?;
@@ -157,7 +157,7 @@ impl Terminal {
         Ok(codes)
     }
 
-    /// As much of `canvas` as this terminal can show.
+    /// Returns as much of `canvas` as this terminal can show.
     fn frame(&self, mut canvas: Canvas) -> Frame {
         if !self.has_colours {
             for cell in &mut canvas.cells.content {
@@ -198,7 +198,7 @@ impl Terminal {
         self.stream.write(codes)
     }
 
-    /// After a resize the terminal may have moved text, even if it ends at the same size.
+    /// Has the next frame drawn whole. After a resize the terminal may have moved text.
     pub fn forget(&mut self) {
         self.shown = None;
     }

@@ -28,17 +28,17 @@ pub struct Watcher {
     beside_card: [WatchedFile; 3],
     drafts: WatchedFile,
     waiters: Vec<String>,
-    /// When to look whether the waiters are still there. `None` while there are none.
+    /// The time at which to look whether the waiters are still there, while there are any.
     waiters_due: Option<Instant>,
     activity: Activity,
     /// How many approvals the runs show. A merge may bring some that another checkout has on record.
     approvals: usize,
-    /// It has agents wait for this console.
+    /// Agents wait for this console for as long as this is held.
     _presence: Option<Presence>,
 }
 
 impl Watcher {
-    /// With the first news. `also` names further files whose change calls `wake`.
+    /// Starts watching, and returns the first news. `also` names further files whose change calls `wake`.
     pub fn start(
         decider: Arc<Decider>,
         checkouts: usize,
@@ -85,7 +85,7 @@ impl Watcher {
         self.feed.focus()
     }
 
-    /// Its runs cannot be listed.
+    /// Says whether the checkout's runs cannot be listed.
     pub fn has_problem(&self) -> bool {
         self.feed.snapshot().problem.is_some()
     }

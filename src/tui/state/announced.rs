@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 /// A save that empties or removes a file first takes a gate away for a moment. It is no new one then.
 const A_MOMENT: SignedDuration = SignedDuration::from_secs(10);
 
-/// By repository, since the copy that is shown may change.
+/// A gate is known by its repository, since the copy that is shown may change.
 pub type GateKey = (Checkout, RunId, Gate);
 
-/// Each with the time at which it ceased to wait, if it has.
+/// The announced gates, each with the time at which it ceased to wait, if it has.
 #[derive(Default)]
 pub struct Announced(BTreeMap<GateKey, Option<Timestamp>>);
 

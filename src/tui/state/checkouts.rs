@@ -21,7 +21,7 @@ pub struct Known {
     pub overview: Overview,
     /// How many exchanges wait to be worded as lessons.
     pub candidates: usize,
-    /// Its folder holds a project.
+    /// The checkout's folder holds a project.
     pub is_project: bool,
     entries: Vec<Entry>,
     /// The runs that have changed on this branch while the console was open. They show without a wait for Git.
@@ -39,7 +39,7 @@ impl Known {
         }
     }
 
-    /// For after the overview has changed.
+    /// Makes the entries anew after the overview has changed.
     pub fn relist(&mut self) {
         let before = std::mem::replace(&mut self.entries, self.overview.entries());
         let Overview { site, project, .. } = &self.overview;
@@ -57,7 +57,7 @@ impl Known {
 pub struct Checkouts {
     /// Where the console was started.
     pub own: Checkout,
-    /// That of the run on screen, or else of the last one. All work is done there.
+    /// The checkout of the run on screen, or else of the last one.
     pub visited: Known,
     others: BTreeMap<Checkout, Known>,
     /// The places that have not answered yet, with the time at which they were asked.
@@ -177,7 +177,7 @@ impl Checkouts {
             || self.all().any(|known| known.overview.project.is_loading())
     }
 
-    /// Where there is only one checkout, the empty inbox tells its problem.
+    /// Lists the places that cannot be shown. Where there is only one checkout, the empty inbox tells its problem.
     pub fn troubles(&self) -> Vec<Trouble> {
         let mut troubles: Vec<_> = self.unavailable.values().cloned().collect();
         for Known { overview, .. } in self
@@ -194,7 +194,7 @@ impl Checkouts {
         troubles
     }
 
-    /// At the start, a run is left out until every copy of it has been read.
+    /// Lists the runs to show. At the start, a run is left out until every copy of it has been read.
     pub fn entries(&self) -> Vec<Entry> {
         let mut all: Vec<_> = self.all().collect();
         all.sort_by_key(|known| &known.overview.site.checkout);

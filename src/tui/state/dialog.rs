@@ -39,12 +39,12 @@ pub enum Dialog {
     /// AGDF's command is checking or presenting.
     Preparing(WithNotes),
     Confirm(Confirm),
-    /// From the answer until the run has been read again.
+    /// The answer is being written, until the run has been read again.
     Writing,
 }
 
 pub enum Deed {
-    /// These two give up the notes that could not be saved.
+    /// Quitting and leaving give up the notes that could not be saved.
     Quit,
     LeaveRun(Leaving),
     Withdraw(Box<Note>),
@@ -54,7 +54,7 @@ pub enum Deed {
 pub enum Leaving {
     /// A waiting agent is let go.
     Cancel,
-    /// It goes on waiting.
+    /// A waiting agent goes on waiting.
     ToLookAround,
 }
 
@@ -76,7 +76,7 @@ pub enum Target {
     /// What a link or an id leads to, with the line.
     Followed(Page, Option<usize>),
     Lesson(Delta),
-    /// `None` leaves it to gatecard.
+    /// The base for the code. `None` leaves it to gatecard.
     Base(Option<ObjectId>),
 }
 

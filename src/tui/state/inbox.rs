@@ -14,7 +14,7 @@ use std::{
     sync::Arc,
 };
 
-/// `filter` is in lower case.
+/// Says whether a run matches `filter`, which is in lower case.
 fn matches(entry: &Entry, filter: &str, by_site: bool) -> bool {
     if filter.is_empty() {
         return true;
@@ -36,7 +36,7 @@ fn matches(entry: &Entry, filter: &str, by_site: bool) -> bool {
 /// The start of the selected run's document.
 pub struct Preview {
     pub run: Arc<Run>,
-    /// Its path and text. `None` while it is being read, or if there is none.
+    /// The document's path and text, once it has been read.
     pub document: Option<(String, String)>,
 }
 
@@ -44,7 +44,7 @@ pub enum Item {
     Gap,
     Heading(Group, usize),
     Run(Entry),
-    /// With the count.
+    /// The heading of the troubles, with their count.
     TroubleHeading(usize),
     Trouble(Trouble),
 }
@@ -86,7 +86,7 @@ pub struct Inbox {
     /// The selected item.
     pub at: usize,
     pub top: usize,
-    /// `Some` while the person is filtering.
+    /// What the person has typed, while they are filtering.
     pub filter: Option<String>,
     pub unfolded: bool,
     /// The versions of runs that look ready and that AGDF's gate check has turned down.

@@ -72,7 +72,7 @@ pub struct Flash {
 /// A run that the person has opened or taken up, and that is still being read.
 pub struct Opening {
     pub run_id: RunId,
-    /// It has taken long enough for the screen to say so.
+    /// The reading has taken long enough for the screen to say so.
     pub is_slow: bool,
 }
 
@@ -90,7 +90,7 @@ pub struct State {
     pub wanted: Option<RunId>,
     /// The screen that it named, until a run has opened there.
     pub first_screen: Option<Screen>,
-    /// While no run is open; the reader has them otherwise.
+    /// The person's places in files while no run is open. The reader has them otherwise.
     pub places: Places,
     pub size: Size,
     pub now: Timestamp,
@@ -104,7 +104,7 @@ pub struct State {
     pub held: Vec<Held>,
     /// The run has changed again while it was being read. One such reading is under way at a time.
     pub has_changed_again: bool,
-    /// For the history of all runs, as of when that was last opened.
+    /// The signatures for the history of all runs, as of when that was last opened.
     pub signatures: BTreeMap<RunKey, Vec<Check>>,
     pub opening: Option<Opening>,
     pub open: Option<OpenRun>,
@@ -184,7 +184,7 @@ impl State {
         self.keymap.name(action, &self.locale)
     }
 
-    /// Of input that was read while the question with this number was on screen.
+    /// Returns the timing of input that was read while the question with this number was on screen.
     pub fn timing_of(&self, question_number: u64) -> Timing {
         if question_number == self.question_number {
             Timing::InTime
@@ -242,7 +242,7 @@ impl State {
         matches!(self.dialog, Some(Dialog::Writing))
     }
 
-    /// For the title line and the window's title.
+    /// Returns the name for the title line and the window's title.
     pub fn project_name(&self) -> String {
         if self.open.is_some() {
             self.checkouts

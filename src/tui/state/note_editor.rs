@@ -15,7 +15,7 @@ const JOINERS: [char; 3] = ['\u{200C}', '\u{200D}', '\u{FE0F}'];
 #[derive(Clone)]
 pub enum Part {
     Text,
-    /// It starts as a copy of the passage, and is no suggestion while it reads like that.
+    /// A suggestion starts as a copy of the passage, and counts only once it differs.
     Suggestion {
         passage: String,
     },

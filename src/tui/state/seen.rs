@@ -35,7 +35,7 @@ impl SeenLines {
         }
     }
 
-    /// For the confirmation, unless all of `text` has been on screen.
+    /// Returns the remark for the confirmation, unless all of `text` has been on screen.
     pub fn remark(&self, file: &str, text: &str) -> Option<Phrase> {
         let (mut seen, mut all) = (0_usize, 0_usize);
         for line in text

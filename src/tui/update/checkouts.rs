@@ -79,7 +79,7 @@ impl Update<'_> {
         }
     }
 
-    /// Not while the person is writing or answering: the card then says that the run is missing.
+    /// Closes the run, unless the person is writing or answering: the card then says that the run is missing.
     fn leave_vanished_checkout(&mut self) {
         if self.state.open.is_some() && self.state.dialog.is_none() && !self.would_lose_notes() {
             self.close_run();
@@ -114,7 +114,7 @@ impl Update<'_> {
         }
     }
 
-    /// For after runs or checkouts have come, gone or changed.
+    /// Brings the inbox up to date after runs or checkouts have come, gone or changed.
     pub fn follow_list(&mut self) {
         let (shown, now) = (self.state.inbox.entries(), self.state.now);
         let questions = self.state.checkouts.questions_for_git(shown, now);

@@ -121,7 +121,7 @@ impl Update<'_> {
         }
     }
 
-    /// `at` is the item that is selected at first.
+    /// Lets the person pick one of `items`, starting `at` one of them.
     pub fn pick(&mut self, title: Phrase, items: Vec<(Row, Target)>, at: usize) {
         if items.is_empty() {
             self.tell(say!("pick-nothing"));

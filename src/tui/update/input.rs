@@ -103,7 +103,7 @@ impl Update<'_> {
         self.quit_now();
     }
 
-    /// Not once the person has been asked: a second Ctrl-C ends the console.
+    /// Says whether to ask before leaving. The person is asked once: a second Ctrl-C ends the console.
     pub fn would_lose_notes(&self) -> bool {
         let is_asked = matches!(self.state.dialog, Some(Dialog::Sure(Deed::Quit)));
         !is_asked && matches!(&self.state.open, Some(open) if !open.review.unsaved().is_empty())

@@ -175,7 +175,7 @@ fn files_of_task(open: &OpenRun, position: usize) -> Vec<Wish> {
     wishes
 }
 
-/// Those in the cursor's row, or else those elsewhere in its lines of the source.
+/// Lists the links in the cursor's row, or else those elsewhere in its lines of the source.
 fn links_in_row(open: &OpenRun) -> Vec<Wish> {
     let layout = &open.reader.layout;
     let Some(line) = open.reader.line() else {

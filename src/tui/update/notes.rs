@@ -49,7 +49,7 @@ impl Update<'_> {
         self.state.dialog = Some(Dialog::Note(self.general_editor(open)));
     }
 
-    /// Where there is nothing to attach a note to, it is the general one.
+    /// Starts a note at the cursor. Where there is nothing to attach it to, it is the general one.
     pub fn write_note_at_cursor(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(tracked) = open.note_at_cursor() {
@@ -198,7 +198,7 @@ impl Update<'_> {
         self.act_on_notes(NoteAct::Withdraw(note));
     }
 
-    /// At a gate that is ready, notes go with a revise.
+    /// Opens the dialog that sends the drafts. At a gate that is ready, they go with a revise.
     pub fn start_sending_notes(&mut self) {
         let Some(open) = &self.state.open else { return };
         if open.review.ready().is_some() {
@@ -218,7 +218,7 @@ impl Update<'_> {
     }
 }
 
-/// In its present version, also if the cursor is on a removed line.
+/// Returns the file at the cursor in its present version, also if the cursor is on a removed line.
 fn file_at_cursor(open: &OpenRun) -> Option<Noting> {
     let (path, text) = match open.changed_file_at_cursor() {
         Some(file) => (
@@ -250,7 +250,7 @@ fn task_at_cursor(open: &OpenRun) -> Option<Anchor> {
     ))
 }
 
-/// From a row that shows no text, the next one that does is meant.
+/// Returns the selected lines. From a row that shows no text, the next one that does is meant.
 fn selected(open: &OpenRun) -> Option<Selected> {
     let layout = &open.reader.layout;
     let mut rows = open.reader.selection();

@@ -25,7 +25,7 @@ impl Update<'_> {
         self.take_up(key.id);
     }
 
-    /// The same for the run that is open already.
+    /// Reads the open run again, and binds an approval to that version.
     pub fn take_up(&mut self, run_id: RunId) {
         self.state.opening = Some(Opening {
             run_id: run_id.clone(),
@@ -44,7 +44,7 @@ impl Update<'_> {
         }
     }
 
-    /// Also while the run is being opened: that reading may have been made before the change.
+    /// Reads the run again, also while it is being opened: that reading may have been made before the change.
     pub fn read_again(&mut self) {
         self.state.has_changed_again = self.state.tickets.waits_for(Subject::Change);
         if !self.state.has_changed_again

@@ -50,7 +50,7 @@ impl Canvas {
         self.restyled_row(area, line, row, |_, look| look);
     }
 
-    /// The same, with the look of each character chosen by its byte in the row and its own look.
+    /// Draws `row` with the look of each character chosen by its byte in the row and its own look.
     pub fn restyled_row(
         &mut self,
         area: Rect,

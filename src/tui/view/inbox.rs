@@ -91,7 +91,7 @@ fn title(state: &State, columns: usize) -> Row {
         .cut(columns.saturating_sub(2))
 }
 
-/// For the frame's bottom edge.
+/// Returns the remarks for the frame's bottom edge.
 fn remarks(state: &State, rows: usize) -> Row {
     let (inbox, locale) = (&state.inbox, &state.locale);
     let hidden = inbox.items.iter().skip(inbox.top + rows);
@@ -202,7 +202,7 @@ fn heading(state: &State, group: Group, count: usize) -> Row {
 /// The columns that the rows on screen share. Where room is short, the title keeps its own.
 struct Widths {
     site: usize,
-    /// For the badges, or else the step's name.
+    /// The width of the badges, or else of the step's name.
     middle: usize,
     progress: usize,
 }
@@ -235,7 +235,7 @@ impl Widths {
     }
 }
 
-/// With the gap behind it. A long name loses its middle, since branches often differ at their end.
+/// Returns the project and branch with a gap. A long name loses its middle, since branches often differ at their end.
 fn site_name(state: &State, entry: &Entry, columns: usize) -> Row {
     if !state.inbox.names_sites {
         return Row::default();
@@ -289,7 +289,7 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
     )
 }
 
-/// With the gap behind them.
+/// Returns a run's badges, with the gap behind them.
 fn badges(state: &State, entry: &Entry) -> Row {
     let badges: Vec<_> = preview::badges(entry)
         .iter()
@@ -315,7 +315,7 @@ fn progress(state: &State, run: &Run) -> Row {
     row
 }
 
-/// In steps of five minutes, so that an idle screen is rarely drawn again.
+/// Words an age in steps of five minutes, so that an idle screen is rarely drawn again.
 fn age(seconds: i64) -> Phrase {
     // A time in the future counts as now.
     match usize::try_from(seconds / 60).unwrap_or(0) {

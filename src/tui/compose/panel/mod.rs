@@ -37,9 +37,9 @@ pub struct Panel<'a> {
 /// Where the person types.
 pub enum Field<'a> {
     None,
-    /// At the end of the foot's last line.
+    /// The field stands at the end of the foot's last line.
     EndOfFoot,
-    /// Under the foot.
+    /// The editor stands under the foot.
     Editor(&'a NoteEditor),
 }
 
@@ -95,7 +95,7 @@ pub fn extent(state: &State) -> Extent {
     }
 }
 
-/// `None` without a dialog, and for those that take only the status line.
+/// Returns the open dialog's panel. Some dialogs have none, and take only the status line.
 pub fn panel(state: &State) -> Option<Panel<'_>> {
     let composer = Composer {
         state,

@@ -181,7 +181,7 @@ impl<'a> Composer<'a> {
         Some(panel)
     }
 
-    /// For the top of the confirmation. Empty if no note is open.
+    /// Lists the open notes for the top of the confirmation.
     pub(super) fn notes_to_close(&self, review: &Inspection) -> Vec<Row> {
         let count = review.open_notes().count();
         if count == 0 {

@@ -27,7 +27,7 @@ pub struct CodePage {
     pub asked_for: Option<(FilesDigest, Option<Uuid>)>,
     pub pick: BasePick,
     pub was_seen: bool,
-    /// Only the thread that lays the page out uses this.
+    /// The files' rows, which only the thread that lays the page out uses.
     laid_out: Arc<Mutex<LaidOutFiles>>,
 }
 

@@ -36,7 +36,7 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    /// Nothing runs until the queue is started.
+    /// Makes a scheduler and its queue. Nothing runs until the queue is started.
     pub fn new() -> (Scheduler, Queue) {
         let (sender, requests) = mpsc::channel();
         let scheduler = Scheduler {

@@ -19,7 +19,7 @@ const SECOND_LOOKS: [Duration; 3] = [
     Duration::from_millis(400),
     Duration::from_millis(50),
 ];
-/// For a place that is missing or unreadable.
+/// A place that is missing or unreadable is tried again after this long.
 const TRY_AGAIN: Duration = Duration::from_secs(3);
 const TIME_FOR_A_FRAME: Duration = Duration::from_millis(5);
 
@@ -89,7 +89,7 @@ pub struct CheckoutTask {
     worktrees: Option<WatchedFile>,
     /// The folder for all projects' state. Only the console's own checkout follows it.
     projects: Option<WatchedFile>,
-    /// When to look for further places, the earliest last.
+    /// The times at which to look for further places, the earliest last.
     looks: Vec<Instant>,
     /// How many of the repository's changes this checkout's history has taken in.
     related_changes: u64,

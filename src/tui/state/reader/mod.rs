@@ -58,7 +58,7 @@ pub struct Reader {
     pub asked: Option<Basis>,
     /// The rows that keys are meant for have not come yet.
     pub awaits_rows: bool,
-    /// It is false while the layout holds only the page's first rows.
+    /// The layout holds all of the page, and not only its first rows.
     pub is_whole: bool,
     /// The run's notes as the layout has them.
     pub notes: Vec<TrackedNote>,
@@ -107,7 +107,7 @@ impl Reader {
         }
     }
 
-    /// With the place in the present file.
+    /// Takes the remembered places away, with the place in the present file.
     pub fn take_places(&mut self) -> Places {
         self.fix_place();
         if let (Some(path), Wanted::Bookmark(bookmark)) = (self.page.path(), &self.wanted) {
@@ -160,7 +160,7 @@ impl Reader {
         true
     }
 
-    /// Also in a layout that is yet to be made.
+    /// Puts the cursor on a file's heading, also in a layout that is yet to be made.
     pub fn go_to_file(&mut self, position: usize) {
         self.wanted = Wanted::File(position);
         self.place_cursor();

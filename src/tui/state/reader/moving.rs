@@ -3,10 +3,10 @@
 use super::{Match, Reader, Wanted};
 use crate::{base::text, tui::keymap::Move};
 
-/// Columns.
+/// One key slides the code by this many columns.
 const SLIDE: usize = 16;
 
-/// Along the lines, or within them.
+/// A direction along the lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Way {
     Back,
@@ -58,7 +58,7 @@ impl Reader {
         self.top = line.saturating_sub(self.rows() / 4);
     }
 
-    /// To the next heading or hunk. Says whether there is one.
+    /// Goes to the next heading or hunk, and says whether there is one.
     pub fn next_section(&mut self) -> bool {
         self.step_section(Way::On)
     }
@@ -80,7 +80,7 @@ impl Reader {
         self.left = self.left.saturating_sub(SLIDE);
     }
 
-    /// As long as a line on screen has more to show.
+    /// Slides the code on, as long as a line on screen has more to show.
     pub fn slide_right(&mut self) {
         let lines = self.layout.lines[self.visible()].iter();
         let widest = lines

@@ -15,7 +15,7 @@ pub enum Match {
 #[derive(Default)]
 pub struct Search {
     pub query: String,
-    /// In the source, in order.
+    /// The matches as bytes of the source, in order.
     pub matches: Vec<Range<usize>>,
     /// The match that the person last went to.
     pub current: Option<usize>,
