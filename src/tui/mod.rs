@@ -1,10 +1,11 @@
-//! The full-screen console. Each line below imports only from the lines under it.
+//! The full-screen console.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `script`, `runtime` | Feed messages in and carry effects out: without a terminal, or at one |
-//! | `work` | The effects that read or write files, or start AGDF's command |
-//! | `update`, `view` | Change the state for one message; paint the state. Both are pure |
+//! | `work` | The effects that read or write files, start programs or lay out a page |
+//! | `update`, `view` | Change the state for one message; paint the state. Neither does any I/O |
+//! | `pages` | What the reader can show, each with its state, title, keys, hints and layout |
 //! | `compose` | Turn the state into rows and places, which `update` measures and `view` paints |
 //! | `message` | What goes into `update`, and what comes out |
 //! | `state` | Everything that the console knows |
