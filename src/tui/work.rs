@@ -83,9 +83,9 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
             report(store.change_code_choices(&run_id, |choices| choices.base = base))
         }
         Work::KeepViewed(run_id, path, mark) => {
-            report(store.change_code_choices(&run_id, |choices| match mark {
-                Some(mark) => _ = choices.viewed.insert(path, mark),
-                None => _ = choices.viewed.remove(&path),
+            report(store.change_code_choices(&run_id, |choices| {
+                choices.viewed.remove(&path);
+                choices.viewed.extend(mark.map(|mark| (path, mark)));
             }))
         }
         Work::Colour(snippet) => {

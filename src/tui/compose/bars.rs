@@ -34,7 +34,7 @@ pub fn title(state: &State, columns: usize) -> Row {
         say!("console-waiting", count = count)
     };
     let tone = if count > 0 { Tone::Good } else { Tone::Muted };
-    spread(left, &Row::new(&state.locale.say(&right), tone), columns)
+    spread(left, &state.said(&right, tone), columns)
 }
 
 /// The lines above the key bar: a search field, progress, or what just happened.
@@ -72,10 +72,7 @@ fn weightiest_status(state: &State) -> Option<Row> {
         _ => {}
     }
     if let Some(flash) = &state.flash {
-        return Some(Row::new(
-            &state.locale.say(&flash.phrase),
-            flash.tone.bold(),
-        ));
+        return Some(state.said(&flash.phrase, flash.tone.bold()));
     }
     if matches!(&state.opening, Some(opening) if opening.is_slow) {
         return Some(busy(state, say!("console-loading")));
@@ -90,10 +87,10 @@ fn weightiest_status(state: &State) -> Option<Row> {
     }
     if open.review.is_revised() {
         let revised = open.reader.page.kind().status_when_revised(state);
-        return Some(Row::new(&state.locale.say(&revised), Tone::Good));
+        return Some(state.said(&revised, Tone::Good));
     }
     let notice = open.review.change_notice()?;
-    Some(Row::new(&state.locale.say(&notice), Tone::Warning))
+    Some(state.said(&notice, Tone::Warning))
 }
 
 fn busy(state: &State, doing: Phrase) -> Row {

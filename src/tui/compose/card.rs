@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{
-        Phrase, say,
+        say,
         text::{self, Look, Row, Tone, file_name},
     },
     present::{
@@ -180,10 +180,6 @@ struct Composer<'a> {
 }
 
 impl Composer<'_> {
-    fn said(&self, phrase: &Phrase, look: impl Into<Look>) -> Row {
-        Row::new(&self.state.locale.say(phrase), look)
-    }
-
     fn in_one_line(&self, lead: Row, row: &Row) -> Row {
         lead.then(row).cut(self.columns)
     }
@@ -254,7 +250,7 @@ impl Composer<'_> {
             return Vec::new();
         };
         let report = say!("card-report", path = file_name(path));
-        self.fitted(blank(), &self.said(&report, Tone::Plain))
+        self.fitted(blank(), &self.state.said(&report, Tone::Plain))
     }
 
     /// The weightiest first.
@@ -316,11 +312,12 @@ impl Composer<'_> {
         let notices = self.all_notices();
         match notices.as_slice() {
             [first, rest @ ..] if self.density >= Density::Terse => {
-                let row = notice_symbol(first).then(&self.said(&first.phrase, first.tone));
+                let row = notice_symbol(first).then(&self.state.said(&first.phrase, first.tone));
                 vec![spread(row, &self.more_notices(rest.len()), self.columns)]
             }
             [first, rest @ ..] if self.density == Density::Brief && !rest.is_empty() => {
                 let row = self
+                    .state
                     .said(&first.phrase, first.tone)
                     .then(&blank())
                     .then(&self.more_notices(rest.len()));
@@ -329,7 +326,7 @@ impl Composer<'_> {
             all => {
                 let mut rows = Vec::new();
                 for notice in all {
-                    let row = self.said(&notice.phrase, notice.tone);
+                    let row = self.state.said(&notice.phrase, notice.tone);
                     rows.extend(row.hanging(&notice_symbol(notice), self.columns));
                 }
                 rows
@@ -339,7 +336,8 @@ impl Composer<'_> {
 
     fn more_notices(&self, count: usize) -> Row {
         let key = self.state.key(Action::Details);
-        self.said(&say!("notice-more", count = count, key = key), Tone::Muted)
+        self.state
+            .said(&say!("notice-more", count = count, key = key), Tone::Muted)
     }
 
     fn lessons(&self) -> Vec<Row> {
@@ -361,9 +359,10 @@ impl Composer<'_> {
             key = key
         );
         let title = self
+            .state
             .said(&say!("lessons-title", gate = gate), Tone::Plain.bold())
             .with(" ", Tone::Muted)
-            .then(&self.said(&more, Tone::Muted));
+            .then(&self.state.said(&more, Tone::Muted));
         let mut rows = vec![self.in_one_line(blank(), &title)];
         for lesson in lessons.iter().take(room) {
             let lead = blank().then(&pieces::vote_symbol(self.open, lesson));

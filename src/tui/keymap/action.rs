@@ -1,6 +1,6 @@
 //! What a key can mean, and the keys that each meaning has unless they are changed.
 
-use super::Key;
+use super::Key::{self, Ctrl, Plain};
 use crate::{playbook::Vote, present::card::Choice};
 use crossterm::event::KeyCode;
 
@@ -114,104 +114,131 @@ pub enum Action {
     Quit,
 }
 
-const fn letter(character: char) -> Key {
-    Key::Plain(KeyCode::Char(character))
+impl Action {
+    /// Returns the action that the settings call `name`.
+    pub fn named(name: &str) -> Option<Action> {
+        let mut actions = ACTIONS.iter().map(|(_, action, _)| *action);
+        actions.find(|action| action.name() == Some(name))
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        let (name, ..) = ACTIONS.iter().find(|(_, action, _)| *action == self)?;
+        (!name.is_empty()).then_some(name)
+    }
 }
 
-/// An action's first key is the one that the screen names.
-pub const DEFAULT_KEYS: &[(Action, &[Key])] = &[
-    (Action::Move(Move::Up), &[Key::Plain(KeyCode::Up)]),
-    (Action::Move(Move::Down), &[Key::Plain(KeyCode::Down)]),
-    (Action::Move(Move::PageUp), &[Key::Plain(KeyCode::PageUp)]),
+const fn letter(character: char) -> Key {
+    Plain(KeyCode::Char(character))
+}
+
+/// Each action with its name in the settings and its usual keys, the first of which the screen names.
+/// An action without a name cannot be bound anew.
+pub const ACTIONS: &[(&str, Action, &[Key])] = &[
+    ("", Action::Move(Move::Up), &[Plain(KeyCode::Up)]),
+    ("", Action::Move(Move::Down), &[Plain(KeyCode::Down)]),
+    ("", Action::Move(Move::PageUp), &[Plain(KeyCode::PageUp)]),
     (
+        "",
         Action::Move(Move::PageDown),
-        &[Key::Plain(KeyCode::PageDown)],
+        &[Plain(KeyCode::PageDown)],
     ),
-    (Action::Move(Move::Top), &[Key::Plain(KeyCode::Home)]),
-    (Action::Move(Move::Bottom), &[Key::Plain(KeyCode::End)]),
-    (Action::PagerMove(Move::Up), &[letter('k')]),
-    (Action::PagerMove(Move::Down), &[letter('j')]),
+    ("", Action::Move(Move::Top), &[Plain(KeyCode::Home)]),
+    ("", Action::Move(Move::Bottom), &[Plain(KeyCode::End)]),
+    ("up", Action::PagerMove(Move::Up), &[letter('k')]),
+    ("down", Action::PagerMove(Move::Down), &[letter('j')]),
     (
+        "page_up",
         Action::PagerMove(Move::PageUp),
-        &[letter('b'), Key::Ctrl('b'), Key::Ctrl('u')],
+        &[letter('b'), Ctrl('b'), Ctrl('u')],
     ),
     (
+        "page_down",
         Action::PagerMove(Move::PageDown),
-        &[letter(' '), Key::Ctrl('f'), Key::Ctrl('d')],
+        &[letter(' '), Ctrl('f'), Ctrl('d')],
     ),
-    (Action::PagerMove(Move::Top), &[letter('g')]),
-    (Action::PagerMove(Move::Bottom), &[letter('G')]),
-    (Action::Highlight(Choice::Approve), &[letter('1')]),
-    (Action::Highlight(Choice::Revise), &[letter('2')]),
-    (Action::Highlight(Choice::Decline), &[letter('3')]),
-    (Action::Highlight(Choice::Cancel), &[letter('4')]),
-    (Action::Accept, &[Key::Plain(KeyCode::Enter)]),
-    (Action::Record, &[Key::Plain(KeyCode::Enter)]),
-    (Action::NewLine, &[Key::Plain(KeyCode::Enter)]),
-    (Action::Back, &[Key::Plain(KeyCode::Esc)]),
+    ("top", Action::PagerMove(Move::Top), &[letter('g')]),
+    ("bottom", Action::PagerMove(Move::Bottom), &[letter('G')]),
     (
+        "approve",
+        Action::Highlight(Choice::Approve),
+        &[letter('1')],
+    ),
+    ("revise", Action::Highlight(Choice::Revise), &[letter('2')]),
+    (
+        "decline",
+        Action::Highlight(Choice::Decline),
+        &[letter('3')],
+    ),
+    ("cancel", Action::Highlight(Choice::Cancel), &[letter('4')]),
+    ("open", Action::Accept, &[Plain(KeyCode::Enter)]),
+    ("", Action::Record, &[Plain(KeyCode::Enter)]),
+    ("", Action::NewLine, &[Plain(KeyCode::Enter)]),
+    ("back", Action::Back, &[Plain(KeyCode::Esc)]),
+    (
+        "switch_pane",
         Action::SwitchPane,
-        &[Key::Plain(KeyCode::Tab), Key::Plain(KeyCode::BackTab)],
+        &[Plain(KeyCode::Tab), Plain(KeyCode::BackTab)],
     ),
-    (Action::Search, &[letter('/')]),
-    (Action::NextMatch, &[letter('n')]),
-    (Action::PreviousMatch, &[letter('N')]),
-    (Action::Outline, &[letter('o')]),
-    (Action::Documents, &[letter('f')]),
-    (Action::Raw, &[letter('v')]),
-    (Action::NextSection, &[letter(']')]),
-    (Action::PreviousSection, &[letter('[')]),
-    (Action::Wrap, &[letter('w')]),
-    (Action::SlideLeft, &[Key::Plain(KeyCode::Left)]),
-    (Action::SlideRight, &[Key::Plain(KeyCode::Right)]),
-    (Action::Select, &[letter('V')]),
-    (Action::CopyLines, &[letter('Y')]),
-    (Action::Trace, &[letter('t')]),
-    (Action::Code, &[letter('z')]),
-    (Action::NextFile, &[letter('}')]),
-    (Action::PreviousFile, &[letter('{')]),
-    (Action::MoreContext, &[letter('>')]),
-    (Action::LessContext, &[letter('<')]),
-    (Action::SideBySide, &[letter('|')]),
-    (Action::Viewed, &[letter('X')]),
-    (Action::PickBase, &[letter('B')]),
-    (Action::Editor, &[letter('e')]),
-    (Action::Changes, &[letter('d')]),
-    (Action::Details, &[letter('i')]),
-    (Action::Deviations, &[letter('x')]),
+    ("search", Action::Search, &[letter('/')]),
+    ("next_match", Action::NextMatch, &[letter('n')]),
+    ("previous_match", Action::PreviousMatch, &[letter('N')]),
+    ("outline", Action::Outline, &[letter('o')]),
+    ("documents", Action::Documents, &[letter('f')]),
+    ("raw", Action::Raw, &[letter('v')]),
+    ("next_section", Action::NextSection, &[letter(']')]),
+    ("previous_section", Action::PreviousSection, &[letter('[')]),
+    ("wrap", Action::Wrap, &[letter('w')]),
+    ("left", Action::SlideLeft, &[Plain(KeyCode::Left)]),
+    ("right", Action::SlideRight, &[Plain(KeyCode::Right)]),
+    ("select", Action::Select, &[letter('V')]),
+    ("copy_lines", Action::CopyLines, &[letter('Y')]),
+    ("trace", Action::Trace, &[letter('t')]),
+    ("code", Action::Code, &[letter('z')]),
+    ("next_file", Action::NextFile, &[letter('}')]),
+    ("previous_file", Action::PreviousFile, &[letter('{')]),
+    ("more_context", Action::MoreContext, &[letter('>')]),
+    ("less_context", Action::LessContext, &[letter('<')]),
+    ("side_by_side", Action::SideBySide, &[letter('|')]),
+    ("viewed", Action::Viewed, &[letter('X')]),
+    ("base", Action::PickBase, &[letter('B')]),
+    ("editor", Action::Editor, &[letter('e')]),
+    ("changes", Action::Changes, &[letter('d')]),
+    ("details", Action::Details, &[letter('i')]),
+    ("deviations", Action::Deviations, &[letter('x')]),
     (
+        "",
         Action::DeviationsFromConfirmation,
-        &[Key::Plain(KeyCode::Tab)],
+        &[Plain(KeyCode::Tab)],
     ),
-    (Action::PassOnReasons, &[letter('a')]),
-    (Action::History, &[letter('h')]),
-    (Action::Log, &[Key::Plain(KeyCode::Tab)]),
-    (Action::AllProjects, &[letter('A')]),
-    (Action::NextWaiting, &[letter('.')]),
-    (Action::NextCopy, &[letter('W')]),
-    (Action::NoteHere, &[letter('c')]),
-    (Action::NoteGeneral, &[letter('C')]),
-    (Action::NoteFile, &[letter('F')]),
-    (Action::Suggest, &[letter('s')]),
-    (Action::Notes, &[letter('l')]),
-    (Action::Resolve, &[letter('+')]),
-    (Action::Keep, &[letter('-')]),
-    (Action::Withdraw, &[letter('D')]),
-    (Action::ToPassage, &[letter('p')]),
-    (Action::SendNotes, &[letter('S')]),
-    (Action::TakeUp, &[letter('r')]),
-    (Action::Copy, &[letter('y')]),
-    (Action::Message, &[letter('m')]),
-    (Action::KeepLesson, &[letter('K')]),
-    (Action::Lessons, &[letter('L')]),
-    (Action::Vote(Vote::Helpful), &[letter('+')]),
-    (Action::Vote(Vote::Harmful), &[letter('-')]),
-    (Action::Send, &[Key::Ctrl('s'), Key::Ctrl('d')]),
-    // The second is the German "ja".
-    (Action::PassNotesOn, &[letter('y'), letter('j')]),
-    (Action::Yes, &[letter('y'), letter('j')]),
-    (Action::No, &[letter('n')]),
-    (Action::KeepNotes, &[letter('n')]),
-    (Action::Help, &[letter('?')]),
-    (Action::Quit, &[letter('q')]),
+    ("pass_on_reasons", Action::PassOnReasons, &[letter('a')]),
+    ("history", Action::History, &[letter('h')]),
+    ("all_history", Action::Log, &[Plain(KeyCode::Tab)]),
+    ("all_projects", Action::AllProjects, &[letter('A')]),
+    ("next_waiting", Action::NextWaiting, &[letter('.')]),
+    ("next_copy", Action::NextCopy, &[letter('W')]),
+    ("note", Action::NoteHere, &[letter('c')]),
+    ("general_note", Action::NoteGeneral, &[letter('C')]),
+    ("file_note", Action::NoteFile, &[letter('F')]),
+    ("suggest", Action::Suggest, &[letter('s')]),
+    ("notes", Action::Notes, &[letter('l')]),
+    ("resolve", Action::Resolve, &[letter('+')]),
+    ("keep_open", Action::Keep, &[letter('-')]),
+    ("withdraw", Action::Withdraw, &[letter('D')]),
+    ("passage", Action::ToPassage, &[letter('p')]),
+    ("send_notes", Action::SendNotes, &[letter('S')]),
+    ("take_up", Action::TakeUp, &[letter('r')]),
+    ("copy_message", Action::Copy, &[letter('y')]),
+    ("message", Action::Message, &[letter('m')]),
+    ("keep_lesson", Action::KeepLesson, &[letter('K')]),
+    ("lessons", Action::Lessons, &[letter('L')]),
+    ("", Action::Vote(Vote::Helpful), &[letter('+')]),
+    ("", Action::Vote(Vote::Harmful), &[letter('-')]),
+    ("send", Action::Send, &[Ctrl('s'), Ctrl('d')]),
+    // The second key is the German "ja".
+    ("", Action::PassNotesOn, &[letter('y'), letter('j')]),
+    ("", Action::Yes, &[letter('y'), letter('j')]),
+    ("", Action::No, &[letter('n')]),
+    ("", Action::KeepNotes, &[letter('n')]),
+    ("help", Action::Help, &[letter('?')]),
+    ("quit", Action::Quit, &[letter('q')]),
 ];

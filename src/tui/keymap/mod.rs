@@ -78,7 +78,7 @@ pub struct Keymap {
 impl Default for Keymap {
     fn default() -> Keymap {
         let mut keymap = Keymap { keys: Vec::new() };
-        for (action, keys) in action::DEFAULT_KEYS {
+        for (_, action, keys) in action::ACTIONS {
             keymap.bind(*action, keys);
         }
         keymap

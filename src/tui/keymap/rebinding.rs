@@ -3,78 +3,9 @@
 //! The key that submits an approval has no name here, and a key has one meaning. So no binding
 //! saves a step on the way to an approval.
 
-use super::{Action, Key, Keymap, Move, Scope};
-use crate::{
-    base::{Phrase, say},
-    present::card::Choice,
-};
+use super::{Action, Key, Keymap, Scope};
+use crate::base::{Phrase, say};
 use crossterm::event::KeyCode;
-
-const NAMES: &[(&str, Action)] = &[
-    ("up", Action::PagerMove(Move::Up)),
-    ("down", Action::PagerMove(Move::Down)),
-    ("page_up", Action::PagerMove(Move::PageUp)),
-    ("page_down", Action::PagerMove(Move::PageDown)),
-    ("top", Action::PagerMove(Move::Top)),
-    ("bottom", Action::PagerMove(Move::Bottom)),
-    ("approve", Action::Highlight(Choice::Approve)),
-    ("revise", Action::Highlight(Choice::Revise)),
-    ("decline", Action::Highlight(Choice::Decline)),
-    ("cancel", Action::Highlight(Choice::Cancel)),
-    ("open", Action::Accept),
-    ("back", Action::Back),
-    ("switch_pane", Action::SwitchPane),
-    ("next_waiting", Action::NextWaiting),
-    ("next_copy", Action::NextCopy),
-    ("take_up", Action::TakeUp),
-    ("all_projects", Action::AllProjects),
-    ("all_history", Action::Log),
-    ("search", Action::Search),
-    ("next_match", Action::NextMatch),
-    ("previous_match", Action::PreviousMatch),
-    ("outline", Action::Outline),
-    ("documents", Action::Documents),
-    ("raw", Action::Raw),
-    ("next_section", Action::NextSection),
-    ("previous_section", Action::PreviousSection),
-    ("wrap", Action::Wrap),
-    ("left", Action::SlideLeft),
-    ("right", Action::SlideRight),
-    ("select", Action::Select),
-    ("copy_lines", Action::CopyLines),
-    ("trace", Action::Trace),
-    ("code", Action::Code),
-    ("next_file", Action::NextFile),
-    ("previous_file", Action::PreviousFile),
-    ("more_context", Action::MoreContext),
-    ("less_context", Action::LessContext),
-    ("side_by_side", Action::SideBySide),
-    ("viewed", Action::Viewed),
-    ("base", Action::PickBase),
-    ("editor", Action::Editor),
-    ("changes", Action::Changes),
-    ("details", Action::Details),
-    ("deviations", Action::Deviations),
-    ("pass_on_reasons", Action::PassOnReasons),
-    ("history", Action::History),
-    ("note", Action::NoteHere),
-    ("general_note", Action::NoteGeneral),
-    ("file_note", Action::NoteFile),
-    ("suggest", Action::Suggest),
-    ("notes", Action::Notes),
-    ("resolve", Action::Resolve),
-    ("keep_open", Action::Keep),
-    ("withdraw", Action::Withdraw),
-    ("passage", Action::ToPassage),
-    ("send_notes", Action::SendNotes),
-    ("send", Action::Send),
-    ("copy_message", Action::Copy),
-    ("message", Action::Message),
-    ("keep_lesson", Action::KeepLesson),
-    ("lessons", Action::Lessons),
-    ("help", Action::Help),
-    ("quit", Action::Quit),
-];
 
 /// One line of `[keys]`.
 pub struct Rebinding {
@@ -85,7 +16,7 @@ pub struct Rebinding {
 
 impl Rebinding {
     pub fn parse(name: &str, written: &[&str]) -> Result<Rebinding, Phrase> {
-        let Some(&(_, action)) = NAMES.iter().find(|(known, _)| *known == name) else {
+        let Some(action) = Action::named(name) else {
             return Err(say!("settings-unknown-action", name = name));
         };
         if written.is_empty() {
@@ -161,8 +92,8 @@ impl Keymap {
         for (position, change) in changes.iter().enumerate().rev() {
             for (key, written) in &change.keys {
                 if let Some(other) = keymap.rival(change.action, *key) {
-                    let problem = match NAMES.iter().find(|(_, action)| *action == other) {
-                        Some((name, _)) => say!("settings-key-twice", key = written, name = *name),
+                    let problem = match other.name() {
+                        Some(name) => say!("settings-key-twice", key = written, name = name),
                         None => say!("settings-key-fixed", key = written),
                     };
                     return Err((position, problem));
@@ -197,6 +128,7 @@ impl Keymap {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{present::card::Choice, tui::keymap::action::ACTIONS};
 
     #[test]
     fn settings_that_already_use_the_key_for_copies_stay_valid() {
@@ -207,7 +139,7 @@ mod tests {
     #[test]
     fn the_manual_names_every_action_with_its_usual_keys() {
         let manual = include_str!("../../../docs/settings.md");
-        for (name, action) in NAMES {
+        for (name, action, _) in ACTIONS.iter().filter(|it| !it.0.is_empty()) {
             let row = manual
                 .lines()
                 .find_map(|line| line.strip_prefix(&format!("| `{name}` | `")));
@@ -227,7 +159,7 @@ mod tests {
 
     #[test]
     fn nothing_but_enter_can_come_to_submit_an_approval() {
-        for (name, _) in NAMES {
+        for (name, ..) in ACTIONS {
             for key in ["enter", "y", "f1", "ctrl-a", "tab"] {
                 let Ok(change) = Rebinding::parse(name, &[key]) else {
                     continue;

@@ -1,6 +1,6 @@
 //! The page of notes, and the walk through the open ones after a revision.
 
-use super::{Composer, Facts, Page, PageKind, main_page};
+use super::{Composer, Facts, Page, PageKind};
 use crate::{
     base::{Phrase, say, text::Tone},
     locale::Locale,
@@ -145,10 +145,7 @@ impl Update<'_> {
                 };
                 self.work(Work::ReadFiles(vec![wish], Reach::Link));
             }
-            None => open.reader.follow(
-                main_page(open.review.situation(), open.review.shown.step()),
-                None,
-            ),
+            None => open.reader.follow(open.main_page(), None),
         }
     }
 

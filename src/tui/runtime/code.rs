@@ -188,7 +188,7 @@ impl Scanner {
     fn watch(&mut self, folders: &[PathBuf]) {
         let own = self.own.clone();
         let tree_watcher = self.tree_watcher.get_or_insert_with(|| {
-            TreeWatcher::new(move |paths| _ = own.send(Signal::Touched(paths)))
+            TreeWatcher::new(move |paths| drop(own.send(Signal::Touched(paths))))
         });
         let has_new_watch = tree_watcher.watch(folders);
         if !tree_watcher.is_complete() {

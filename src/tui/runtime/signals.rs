@@ -51,7 +51,7 @@ mod system {
                         let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
                     }
                     // Once the loop is over, there is no screen to take back.
-                    SIGCONT => _ = events.send(Event::Continued),
+                    SIGCONT => drop(events.send(Event::Continued)),
                     _ => stop(events, signal, shared),
                 }
             }

@@ -11,14 +11,6 @@ mod reader;
 mod seen;
 mod tickets;
 
-pub use checkouts::Checkouts;
-pub use dialog::{Confirm, Deed, Dialog, Leaving, SendBack, Target, Text};
-pub use inbox::{Item, Preview};
-pub use note_editor::{NoteEditor, Part};
-pub use open::{OpenRun, Pane};
-pub use reader::{Match, Places, Reader, Search};
-pub use tickets::{Subject, Ticket, Tickets};
-
 use super::{
     input::{Input, Timing},
     keymap::{Action, Keymap, Scope},
@@ -26,7 +18,7 @@ use super::{
 use crate::{
     base::{
         Phrase, say,
-        text::{Row, Tone},
+        text::{Look, Row, Tone},
     },
     locale::Locale,
     model::{Hearing, RunId, RunKey},
@@ -34,10 +26,17 @@ use crate::{
     review::{Decider, inbox::Entry},
     signing::Check,
 };
+pub use checkouts::Checkouts;
+pub use dialog::{Confirm, Deed, Dialog, Leaving, SendBack, Target, Text};
 use inbox::{Inbox, Listing};
+pub use inbox::{Item, Preview};
 use jiff::Timestamp;
+pub use note_editor::{NoteEditor, Part};
+pub use open::{OpenRun, Pane};
 use ratatui::layout::Size;
+pub use reader::{Match, Places, Reader, Search};
 use std::{collections::BTreeMap, sync::Arc};
+pub use tickets::{Subject, Ticket, Tickets};
 
 const MOST_NAMED_COPIES: usize = 3;
 
@@ -177,6 +176,11 @@ impl State {
             (None, None, Some(_)) => Scope::Filter,
             (None, None, None) => Scope::Inbox,
         }
+    }
+
+    /// Words a phrase in the person's language, as a row.
+    pub fn said(&self, phrase: &Phrase, look: impl Into<Look>) -> Row {
+        Row::new(&self.locale.say(phrase), look)
     }
 
     /// The name of the key for `action`, as a value for a message.

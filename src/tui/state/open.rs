@@ -1,6 +1,7 @@
 //! The run on screen: its review, and the person's place in it.
 
 use super::{
+    Search,
     reader::{Places, Reader},
     seen::SeenLines,
 };
@@ -60,17 +61,39 @@ impl OpenRun {
     pub fn refresh(&mut self, reading: Inspection, own_changes: FollowedChanges, rebind: Rebind) {
         // The reader moves on to the next gate's document, unless the person is reading.
         let main = main_page(reading.situation(), reading.step());
-        if self.pane == Pane::Card
-            && main != main_page(self.review.situation(), self.review.shown.step())
-        {
+        if self.pane == Pane::Card && main != self.main_page() {
             self.reader.restart(main);
         }
         self.review.refresh(reading, own_changes, rebind);
     }
 
+    pub fn main_page(&self) -> Page {
+        main_page(self.review.situation(), self.review.shown.step())
+    }
+
     pub fn show_main_page(&mut self) {
-        self.reader
-            .restart(main_page(self.review.situation(), self.review.shown.step()));
+        self.reader.restart(self.main_page());
+    }
+
+    /// Ends the selection or the search, else goes back along the trail, else to the card.
+    pub fn step_back(&mut self) {
+        if self.reader.selecting.take().is_some() {
+            return;
+        }
+        if !self.reader.search.query.is_empty() {
+            self.reader.search = Search::default();
+            return;
+        }
+        let was_on_page = self.file().is_none();
+        let went_back = self.reader.go_back();
+        if was_on_page && !went_back {
+            self.show_main_page();
+        }
+        if !went_back {
+            self.pane = Pane::Card;
+        } else if was_on_page {
+            self.pane = self.pane_before_page;
+        }
     }
 
     /// One of the run's files, a changed one, or the one that the reader shows.

@@ -79,7 +79,9 @@ impl Oracle {
             '\r' if !self.has_exact_value() => return Ruling::WrongValue,
             '\r' if timing == Timing::Early => return Ruling::TooEarly,
             '\r' => return Ruling::Approves,
-            '\x7f' => _ = self.field.pop(),
+            '\x7f' => {
+                self.field.pop();
+            }
             '\x15' => self.field.clear(),
             _ if character.is_control() => {}
             _ => self.field.push(character),

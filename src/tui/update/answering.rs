@@ -25,7 +25,7 @@ impl Update<'_> {
     pub fn choose_highlighted(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(handover) = open.review.shown.interrupted.clone() {
-            return self.ask_to_repeat(handover);
+            return self.confirm(None, WithNotes::No, Some(handover));
         }
         let (Some(choice), Some(_)) = (open.highlight, open.review.ready()) else {
             return;
@@ -133,24 +133,21 @@ impl Update<'_> {
         let Some(Dialog::Preparing(with_notes)) = self.state.dialog else {
             return;
         };
+        self.confirm(presented, with_notes, None);
+    }
+
+    fn confirm(
+        &mut self,
+        presented: Option<Presentation>,
+        with_notes: WithNotes,
+        repeats: Option<Box<Handover>>,
+    ) {
         self.state.dialog = Some(Dialog::Confirm(Confirm {
             typed: String::new(),
             complaint: None,
             presented,
             with_notes,
-            repeats: None,
-            scroll: 0,
-        }));
-        self.state.question_number += 1;
-    }
-
-    fn ask_to_repeat(&mut self, handover: Box<Handover>) {
-        self.state.dialog = Some(Dialog::Confirm(Confirm {
-            typed: String::new(),
-            complaint: None,
-            presented: None,
-            with_notes: WithNotes::No,
-            repeats: Some(handover),
+            repeats,
             scroll: 0,
         }));
         self.state.question_number += 1;

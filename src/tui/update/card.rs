@@ -9,7 +9,7 @@ use crate::{
         keymap::{Action, Move},
         message::{Effect, Work},
         pages::Page,
-        state::{Leaving, Match, Mode, OpenRun, Pane, Text},
+        state::{Dialog, Leaving, Match, Mode, OpenRun, Pane, Text},
     },
 };
 
@@ -54,7 +54,19 @@ impl Update<'_> {
             (Action::Accept, Pane::Reader) if open.note_at_cursor().is_some() => self.edit_note(),
             (Action::Accept, Pane::Reader) => self.follow_row(),
             (Action::Back, Pane::Card) => self.leave_run(Leaving::ToLookAround),
-            (Action::Back, Pane::Reader) => self.step_back(),
+            (Action::Back, Pane::Reader) => open.step_back(),
+            (Action::NextSection, _) if open.reader.step_section(Move::Down) => {}
+            (Action::PreviousSection, _) if open.reader.step_section(Move::Up) => {}
+            (Action::NextSection | Action::PreviousSection, _) => {
+                self.tell(say!("reader-no-further"))
+            }
+            (Action::SlideLeft, _) => open.reader.slide_left(),
+            (Action::SlideRight, _) => open.reader.slide_right(),
+            (Action::Wrap, _) => open.reader.toggle_wrapping(),
+            (Action::Raw, _) => open.reader.raw = !open.reader.raw,
+            (Action::Select, _) => {
+                open.reader.selecting = open.reader.selecting.xor(Some(open.reader.cursor))
+            }
             (Action::SwitchPane, Pane::Card) => open.pane = Pane::Reader,
             (Action::SwitchPane, Pane::Reader) => open.pane = Pane::Card,
             (Action::NoteHere, Pane::Card) => self.write_general_note(),
@@ -88,12 +100,9 @@ impl Update<'_> {
                 self.tell(say!("code-only-here", key = self.state.key(Action::Code)))
             }
 
-            Action::NextSection | Action::PreviousSection => self.step_section(action),
-            Action::Wrap | Action::SlideLeft | Action::SlideRight => self.slide(action),
-            Action::Select => self.toggle_selection(),
             Action::CopyLines => self.copy_lines(),
-            Action::Raw => self.toggle_raw(),
-            Action::Search => self.start_search(),
+
+            Action::Search => self.state.dialog = Some(Dialog::Search(String::new())),
             Action::NextMatch => self.go_to_match(Match::Next),
             Action::PreviousMatch => self.go_to_match(Match::Previous),
             Action::Outline => self.pick_heading(),
@@ -198,9 +207,16 @@ fn step_highlight(open: &mut OpenRun, motion: Move) {
 
 /// These keys act on the reader's rows, also when they are pressed on the card.
 fn moves_to_reader(action: Action) -> bool {
-    use Action::{CopyLines, NextSection, Outline, PreviousSection, Select};
-    matches!(
-        action,
-        Outline | NextSection | PreviousSection | Select | CopyLines
-    )
+    use Action::{CopyLines, NextSection, Outline, PreviousSection, Raw, Search, Select, Wrap};
+    [
+        Outline,
+        NextSection,
+        PreviousSection,
+        Select,
+        CopyLines,
+        Raw,
+        Wrap,
+        Search,
+    ]
+    .contains(&action)
 }

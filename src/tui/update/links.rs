@@ -99,7 +99,7 @@ impl Update<'_> {
         for file in files {
             match file {
                 Ok(file) => items.push(file_target(open, file)),
-                Err(problem) => _ = refusal.get_or_insert(problem),
+                Err(problem) => refusal = refusal.or(Some(problem)),
             }
         }
         if reach == Reach::Row {

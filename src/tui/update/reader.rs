@@ -6,14 +6,14 @@ use crate::{
         say,
         text::{Row, Tone, harmless_lines},
     },
-    present::{card, document::LongLines},
+    present::card,
     store::Looked,
     tui::{
         compose::documents,
         keymap::Action,
         message::{Effect, Work},
         pages::Page,
-        state::{Dialog, Match, OpenRun, Pane, Search, Target},
+        state::{Match, OpenRun, Pane, Target},
     },
 };
 use std::sync::Arc;
@@ -65,44 +65,6 @@ impl Update<'_> {
         }
     }
 
-    pub fn step_section(&mut self, action: Action) {
-        let Some(OpenRun { reader, .. }) = &mut self.state.open else {
-            return;
-        };
-        let has_moved = match action {
-            Action::NextSection => reader.next_section(),
-            _ => reader.previous_section(),
-        };
-        if !has_moved {
-            self.tell(say!("reader-no-further"));
-        }
-    }
-
-    pub fn slide(&mut self, action: Action) {
-        let Some(open) = &mut self.state.open else {
-            return;
-        };
-        let reader = &mut open.reader;
-        match (action, reader.long_lines) {
-            (Action::SlideLeft, _) => reader.slide_left(),
-            (Action::SlideRight, _) => reader.slide_right(),
-            (_, long_lines) => {
-                reader.long_lines = match long_lines {
-                    LongLines::Wrap => LongLines::Slide,
-                    LongLines::Slide => LongLines::Wrap,
-                };
-                reader.left = 0;
-                open.pane = Pane::Reader;
-            }
-        }
-    }
-
-    pub fn toggle_selection(&mut self) {
-        if let Some(OpenRun { reader, .. }) = &mut self.state.open {
-            reader.selecting = reader.selecting.xor(Some(reader.cursor));
-        }
-    }
-
     /// The source's own lines, under their path and numbers.
     pub fn copy_lines(&mut self) {
         let Some(OpenRun { reader, .. }) = &mut self.state.open else {
@@ -118,47 +80,6 @@ impl Update<'_> {
         reader.selecting = None;
         self.request(Effect::Copy(parts.join("\t")));
         self.tell(say!("reader-copied", address = address));
-    }
-
-    pub fn toggle_raw(&mut self) {
-        let Some(open) = &mut self.state.open else {
-            return;
-        };
-        open.reader.raw = !open.reader.raw;
-
-        open.pane = Pane::Reader;
-    }
-
-    /// Ends the selection or the search, else goes back along the trail, else to the card.
-    pub fn step_back(&mut self) {
-        let Some(open) = &mut self.state.open else {
-            return;
-        };
-        if open.reader.selecting.take().is_some() {
-            return;
-        }
-        if !open.reader.search.query.is_empty() {
-            open.reader.search = Search::default();
-            return;
-        }
-        let was_on_page = open.file().is_none();
-        let went_back = open.reader.go_back();
-        if was_on_page && !went_back {
-            open.show_main_page();
-        }
-        if !went_back {
-            open.pane = Pane::Card;
-        } else if was_on_page {
-            open.pane = open.pane_before_page;
-        }
-    }
-
-    pub fn start_search(&mut self) {
-        let Some(open) = &mut self.state.open else {
-            return;
-        };
-        open.pane = Pane::Reader;
-        self.state.dialog = Some(Dialog::Search(String::new()));
     }
 
     pub fn go_to_match(&mut self, wanted: Match) {

@@ -57,10 +57,7 @@ fn more_lines(state: &State, count: usize) -> Row {
     if count == 0 {
         return Row::default();
     }
-    Row::new(
-        &state.locale.say(&say!("dialog-more", count = count)),
-        Tone::Warning,
-    )
+    state.said(&say!("dialog-more", count = count), Tone::Warning)
 }
 
 /// Where an input method composes. The widget knows how far it has scrolled only once it is drawn.

@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, state: &State) {
     );
 
     if state.inbox.items.is_empty() {
-        let why = Row::new(&state.locale.say(&why_empty(state)), Tone::Plain);
+        let why = state.said(&why_empty(state), Tone::Plain);
         canvas.rows(
             list.inner(Margin::new(1, 1)),
             &why.wrapped(columns.saturating_sub(2)),
@@ -255,10 +255,7 @@ fn run_line(state: &State, entry: &Entry, widths: &Widths, columns: usize) -> Ro
     let mut middle = badges(state, entry);
     // The gate has a column of its own, so the step's name can make room.
     if middle.is_empty() && widths.middle >= STEP_COLUMNS {
-        middle = Row::new(
-            &state.locale.say(&card::step_title(run.situation.step())),
-            Tone::Muted,
-        );
+        middle = state.said(&card::step_title(run.situation.step()), Tone::Muted);
     }
     let mut right = site_name(state, entry, widths.site).padded(widths.site);
     if widths.middle > 2 {
@@ -304,7 +301,7 @@ fn badges(state: &State, entry: &Entry) -> Row {
 /// A sign for each gate, or how many of a swarm's workers have reported.
 fn progress(state: &State, run: &Run) -> Row {
     if let Some(reported) = card::reported(run) {
-        return Row::new(&state.locale.say(&reported), Tone::Muted).cut(PROGRESS_COLUMNS - 1);
+        return state.said(&reported, Tone::Muted).cut(PROGRESS_COLUMNS - 1);
     }
     let mut row = Row::default();
     for (_, mark) in card::progress(run, run.situation.step()) {
@@ -330,10 +327,10 @@ fn footer(state: &State) -> Row {
     if let Some(warning) =
         card::project_warnings(&state.checkouts.home().overview.project.catalog.surroundings)
     {
-        return Row::new(&state.locale.say(&warning), Tone::Warning);
+        return state.said(&warning, Tone::Warning);
     }
     if let Some(Item::Trouble(trouble)) = state.inbox.items.get(state.inbox.at) {
-        return Row::new(&state.locale.say(&trouble.cause), Tone::Warning);
+        return state.said(&trouble.cause, Tone::Warning);
     }
     let Some(entry) = state.inbox.selection() else {
         return Row::default();

@@ -54,7 +54,7 @@ fn too_small_notice(state: &State) -> Vec<Row> {
         rows = usize::from(state.size.height),
         key = state.key(Action::Quit)
     );
-    Row::new(&state.locale.say(&notice), Tone::Warning).wrapped(columns)
+    state.said(&notice, Tone::Warning).wrapped(columns)
 }
 
 fn draw_run(canvas: &mut Canvas, state: &State, open: &OpenRun, area: Rect) {

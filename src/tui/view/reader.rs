@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
             area.file_list,
             Tone::Muted,
             Row::default(),
-            Row::new(&state.locale.say(&viewed), Tone::Muted),
+            state.said(&viewed, Tone::Muted),
         );
         let list = area.file_list.inner(Margin::new(1, 1));
         canvas.rows(list, &file_list::rows(open, list));

@@ -137,7 +137,7 @@ impl<'a> Composer<'a> {
     }
 
     fn said(&self, phrase: &Phrase, tone: Tone) -> Vec<Row> {
-        Row::new(&self.state.locale.say(phrase), tone).wrapped(self.columns)
+        self.state.said(phrase, tone).wrapped(self.columns)
     }
 
     fn rule(&self) -> Row {
@@ -290,7 +290,7 @@ impl<'a> Composer<'a> {
         }));
         for notice in notices {
             if notice.tone == Tone::Warning {
-                let row = Row::new(&self.state.locale.say(&notice.phrase), notice.tone);
+                let row = self.state.said(&notice.phrase, notice.tone);
                 page.push(row.hanging(&notice_symbol(&notice), self.columns));
             }
         }
@@ -302,7 +302,7 @@ impl<'a> Composer<'a> {
                 tone: Tone::Accent,
                 phrase,
             };
-            let row = Row::new(&self.state.locale.say(&remark.phrase), remark.tone);
+            let row = self.state.said(&remark.phrase, remark.tone);
             page.push(row.hanging(&notice_symbol(&remark), self.columns));
         }
         if let Some(presented) = &confirm.presented {

@@ -187,11 +187,8 @@ impl<'a> Composer<'a> {
         if count == 0 {
             return Vec::new();
         }
-        let warning = Row::new(
-            &self
-                .state
-                .locale
-                .say(&say!("notes-approval-closes", count = count)),
+        let warning = self.state.said(
+            &say!("notes-approval-closes", count = count),
             Tone::Warning.bold(),
         );
         let mut rows = warning.wrapped(self.columns);

@@ -1,17 +1,10 @@
 //! How the cursor and the window move over the lines.
 
 use super::{Match, Reader, Wanted};
-use crate::{base::text, tui::keymap::Move};
+use crate::{base::text, present::document::LongLines, tui::keymap::Move};
 
 /// One key slides the code by this many columns.
 const SLIDE: usize = 16;
-
-/// A direction along the lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Way {
-    Back,
-    On,
-}
 
 impl Reader {
     pub fn fit(&mut self, height: u16) {
@@ -58,22 +51,22 @@ impl Reader {
         self.top = line.saturating_sub(self.rows() / 4);
     }
 
-    /// Goes to the next heading or hunk, and says whether there is one.
-    pub fn next_section(&mut self) -> bool {
-        self.step_section(Way::On)
-    }
-
-    pub fn previous_section(&mut self) -> bool {
-        self.step_section(Way::Back)
-    }
-
-    fn step_section(&mut self, way: Way) -> bool {
+    /// Goes to the next heading or hunk in the direction of `motion`, and says whether there is one.
+    pub fn step_section(&mut self, motion: Move) -> bool {
         let mut starts = self.layout.outline.iter().map(|heading| heading.at);
-        let found = match way {
-            Way::On => starts.find(|&at| at > self.cursor),
-            Way::Back => starts.rfind(|&at| at < self.cursor),
+        let found = match motion {
+            Move::Down => starts.find(|&at| at > self.cursor),
+            _ => starts.rfind(|&at| at < self.cursor),
         };
         found.inspect(|&at| self.jump(at)).is_some()
+    }
+
+    pub fn toggle_wrapping(&mut self) {
+        self.left = 0;
+        self.long_lines = match self.long_lines {
+            LongLines::Wrap => LongLines::Slide,
+            LongLines::Slide => LongLines::Wrap,
+        };
     }
 
     pub fn slide_left(&mut self) {
