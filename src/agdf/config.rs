@@ -40,21 +40,11 @@ impl Config {
         let bytes = match files::read_inside(root, FILE) {
             Ok((bytes, _)) => bytes,
             Err(ReadError::Missing) => return Config::default(),
-            Err(error) => {
-                return Config {
-                    layout_in_doubt: true,
-                    ..Config::ignored(error.phrase(FILE))
-                };
-            }
+            Err(error) => return Config::ignored(error.phrase(FILE), true),
         };
         let fields: Map<String, Value> = match files::json(FILE, &bytes) {
             Ok(fields) => fields,
-            Err(cause) => {
-                return Config {
-                    layout_in_doubt: mentions_layout(&bytes),
-                    ..Config::ignored(cause)
-                };
-            }
+            Err(cause) => return Config::ignored(cause, mentions_layout(&bytes)),
         };
         let (language, problem) = match language(&fields) {
             Ok(language) => (language, None),
@@ -68,8 +58,9 @@ impl Config {
         }
     }
 
-    fn ignored(cause: Phrase) -> Config {
+    fn ignored(cause: Phrase, layout_in_doubt: bool) -> Config {
         Config {
+            layout_in_doubt,
             problem: Some(cause.and(say!("config-ignored"))),
             ..Config::default()
         }
@@ -96,14 +87,11 @@ fn layout(fields: &Map<String, Value>) -> ControlLayout {
 
 fn language(fields: &Map<String, Value>) -> Result<Option<String>, Phrase> {
     if let Some(written) = fields.get(LANGUAGE_KEY) {
-        return match written.as_str().and_then(locale::normalise) {
-            Some(language) => Ok(Some(language)),
-            None => Err(say!(
-                "config-language",
-                path = FILE,
-                value = written.to_string()
-            )),
+        let Some(language) = written.as_str().and_then(locale::normalise) else {
+            let value = written.to_string();
+            return Err(say!("config-language", path = FILE, value = value));
         };
+        return Ok(Some(language));
     }
     for key in fields.keys() {
         let is_misspelt = key.trim().eq_ignore_ascii_case(LANGUAGE_KEY);

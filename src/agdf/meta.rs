@@ -128,12 +128,8 @@ impl<'a> Meta<'a> {
     ) -> Result<Header, Flaw> {
         self.check_shape(sections, file)?;
         self.require(file, "run_id", id, |written| (id == written).then_some(()))?;
-        let lifecycle = Some(self.require(
-            file,
-            "lifecycle",
-            "active | completed | superseded | abandoned",
-            lifecycle,
-        )?);
+        let lifecycles = "active | completed | superseded | abandoned";
+        let lifecycle = Some(self.require(file, "lifecycle", lifecycles, lifecycle)?);
         match self.revision(file) {
             Ok((revision, revision_id)) => Ok(Header {
                 revision: Some(revision),
@@ -199,10 +195,8 @@ fn is_digest(seal: &str) -> bool {
     let Some(digits) = seal.strip_prefix("sha256:") else {
         return false;
     };
-    digits.len() == 64
-        && digits
-            .bytes()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    let is_lower_hex = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+    digits.len() == 64 && digits.bytes().all(is_lower_hex)
 }
 
 fn revision_number(text: &str) -> Option<u64> {

@@ -34,6 +34,12 @@ pub fn run_file(id: &str) -> ProjectPath {
     format!("{RUNS}/{id}/RUN_STATE.md").into()
 }
 
+/// Returns the folder that holds a run's journal and its presentations.
+fn control_folder(id: &str, format: Format) -> String {
+    let below = if format == Format::V4 { "/control" } else { "" };
+    format!("{RUNS}/{id}{below}")
+}
+
 /// Reads `bytes` as the file of the run `a` in a project without documents. For property tests and fuzzing.
 pub fn exercise(bytes: &[u8]) -> Read {
     let read = read::from_bytes(&Checkout::new("\0".as_ref()), &"a".into(), bytes);

@@ -1,6 +1,6 @@
 //! The presentations that AGDF's command has prepared: frozen summaries, one of which an approval must name.
 
-use super::{Format, RUNS, RunState, meta::is_uuid};
+use super::{RunState, meta::is_uuid};
 use crate::{base::files, gate::Gate, locale, model::Situation};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -22,12 +22,8 @@ pub struct Presentations<'a> {
 
 impl Presentations<'_> {
     fn folder(&self) -> String {
-        let control = if self.state.format == Format::V4 {
-            "control/"
-        } else {
-            ""
-        };
-        format!("{RUNS}/{}/{control}presentations", self.run.id)
+        let folder = super::control_folder(&self.run.id, self.state.format);
+        format!("{folder}/presentations")
     }
 
     /// The language of the newest one. The agent presents in the language of its conversation.

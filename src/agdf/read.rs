@@ -3,6 +3,7 @@
 use super::{
     Format, RUNS, RunState, SealStatus, Surroundings,
     config::{self, ControlLayout},
+    control_folder,
     meta::{Flaw, Header, Meta},
     run_file,
     sections::Sections,
@@ -62,8 +63,7 @@ pub fn ids(
 }
 
 fn journal_path(id: &RunId, format: Format) -> ProjectPath {
-    let folder = if format == Format::V4 { "control/" } else { "" };
-    format!("{RUNS}/{id}/{folder}RUN_STEP_PENDING.json").into()
+    format!("{}/RUN_STEP_PENDING.json", control_folder(id, format)).into()
 }
 
 /// Whether reading the run might find an unfinished write.
@@ -86,11 +86,8 @@ pub fn read(checkout: &Checkout, id: &RunId, surroundings: &Surroundings) -> Rea
 }
 
 /// AGDF writes several files under a lock or journal. What looks broken meanwhile is only half written.
-fn is_being_written(
-    Read {
-        situation, state, ..
-    }: &Read,
-) -> bool {
+fn is_being_written(read: &Read) -> bool {
+    let (situation, state) = (&read.situation, &read.state);
     if state.pending_journal.is_none() && state.seal != SealStatus::ContentChanged {
         return false;
     }
@@ -197,33 +194,16 @@ impl Reader<'_> {
             Err(flaw) => return self.unreadable(format, unchecked, flaw),
         };
         let doubt = self.doubt(format, body.seal, bytes, &text);
-        let content_seal = meta.seals().unwrap_or_default().0.to_owned();
-        let Read {
-            situation,
-            state,
-            contents,
-        } = self.finish(format, header, body);
-        let title = title::of(&situation, &contents, sections.body("Objective"));
-        let steady_title = title::steady(&situation, &contents, sections.body("Objective"));
-        let hints = if format == Format::V4 {
-            Vec::new()
-        } else {
-            v2::hints(&sections, &situation)
-        };
-        Read {
-            situation: Situation {
-                title,
-                steady_title,
-                hints,
-                ..situation
-            },
-            state: RunState {
-                doubt,
-                content_seal,
-                ..state
-            },
-            contents,
+        let mut read = self.finish(format, header, body);
+        read.state.doubt = doubt;
+        read.state.content_seal = meta.seals().unwrap_or_default().0.to_owned();
+        let (run, objective) = (&mut read.situation, sections.body("Objective"));
+        run.title = title::of(run, &read.contents, objective);
+        run.steady_title = title::steady(run, &read.contents, objective);
+        if format != Format::V4 {
+            run.hints = v2::hints(&sections, run);
         }
+        read
     }
 
     fn header_and_body(
@@ -236,10 +216,9 @@ impl Reader<'_> {
             Format::Legacy => Header::unchecked(&self.id, &self.file, None),
             _ => meta.header(sections, &self.id, &self.file)?,
         };
-        let read = if format == Format::V4 {
-            v4::read
-        } else {
-            v2::read
+        let read = match format {
+            Format::V4 => v4::read,
+            _ => v2::read,
         };
         match read(&header, &mut self.reading, sections, meta) {
             Ok(body) => Ok((header, body)),
@@ -265,10 +244,8 @@ impl Reader<'_> {
         if self.surroundings.legacy && layout == ControlLayout::Tables {
             return Ok(Format::Legacy);
         }
-        match (
-            layout,
-            meta.require(&self.file, "control_state_version", "2 | 3 | 4", Some)?,
-        ) {
+        let version = meta.require(&self.file, "control_state_version", "2 | 3 | 4", Some)?;
+        match (layout, version) {
             (ControlLayout::Tables, "2") => Ok(Format::V2),
             (ControlLayout::Tables, "3") | (ControlLayout::PlannedUrs, "2" | "3") => Ok(Format::V3),
             (ControlLayout::Tables | ControlLayout::RunFolders, "4") => Ok(Format::V4),
@@ -309,16 +286,15 @@ impl Reader<'_> {
     fn finish(mut self, format: Format, header: Header, mut body: Body) -> Read {
         let (root, folder) = (self.reading.root(), self.folder());
         if format == Format::V4 {
-            self.reading.watch(format!("{folder}/control"));
+            self.reading.watch(control_folder(&self.id, format));
         }
         // Asked last, so that a write that began while the files were being read is still noticed.
         let journal = journal_path(&self.id, format);
         let is_pending = self.reading.sources.was_read(&self.file) && exists(root, &journal);
         if is_pending {
-            body.findings.insert(
-                0,
-                Finding::block(Reason::RecoveryRequired, say!("in-file", path = &journal)),
-            );
+            let finding =
+                Finding::block(Reason::RecoveryRequired, say!("in-file", path = &journal));
+            body.findings.insert(0, finding);
         }
         let is_valid = body.machine.step.is_some();
         let situation = Situation {

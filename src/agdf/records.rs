@@ -81,17 +81,13 @@ impl Record {
 
     /// The string at a JSON pointer; empty if there is none.
     pub fn text(&self, pointer: &str) -> &str {
-        self.value
-            .pointer(pointer)
-            .and_then(Value::as_str)
-            .unwrap_or_default()
+        let field = self.value.pointer(pointer);
+        field.and_then(Value::as_str).unwrap_or_default()
     }
 
     pub fn list(&self, pointer: &str) -> &[Value] {
-        self.value
-            .pointer(pointer)
-            .and_then(Value::as_array)
-            .map_or(&[], Vec::as_slice)
+        let field = self.value.pointer(pointer);
+        field.and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     /// The part of the record that states its revision.
@@ -155,10 +151,8 @@ impl Record {
 
 /// Whether the newest of these source revisions wants the Brownfield Review done again.
 pub fn review_is_reassessed(revisions: &[Record]) -> bool {
-    match revisions.last() {
-        Some(newest) => newest.disposes("Brownfield Review", "reassess"),
-        None => false,
-    }
+    let newest = revisions.last();
+    newest.is_some_and(|newest| newest.disposes("Brownfield Review", "reassess"))
 }
 
 pub fn canonical_json(mut value: Value) -> String {
@@ -203,10 +197,7 @@ pub fn read(
     }
     let mut records = Vec::new();
     for &(at, row) in rows {
-        match Record::parse(section, at, row) {
-            Some(record) => records.push(record),
-            None => return Err(damaged(path, section, at)),
-        }
+        records.push(Record::parse(section, at, row).ok_or_else(|| damaged(path, section, at))?);
     }
     Ok(Some(records))
 }

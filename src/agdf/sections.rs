@@ -35,10 +35,7 @@ impl<'a> Sections<'a> {
     /// Where the section ends that `line` is in.
     fn end_after(&self, line: usize) -> usize {
         let next = self.headings.partition_point(|&at| at <= line);
-        match self.headings.get(next) {
-            Some(&heading) => heading,
-            None => self.lines.len(),
-        }
+        self.headings.get(next).copied().unwrap_or(self.lines.len())
     }
 
     /// The lines under the first `## name`.
@@ -61,10 +58,7 @@ impl<'a> Sections<'a> {
     }
 
     pub fn body(&self, name: &str) -> &[&'a str] {
-        match self.span(name) {
-            Some(span) => &self.lines[span],
-            None => &[],
-        }
+        &self.lines[self.span(name).unwrap_or_default()]
     }
 
     /// A section as AGDF reads it: an empty one takes the next section for its body. The seals
@@ -122,7 +116,12 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A `- key: value` line.
+/// Writes `cells` as a table row.
+pub fn row(cells: &[&str]) -> String {
+    format!("| {} |", cells.join(" | "))
+}
+
+/// Splits a `- key: value` line.
 pub fn key_value(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.strip_prefix("- ")?.split_once(':')?;
     if key.is_empty() || !key.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_')) {

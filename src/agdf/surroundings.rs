@@ -112,16 +112,12 @@ impl Surroundings {
             return findings;
         }
         if let Some(journal) = &self.pending_journal {
-            findings.push(Finding::block(
-                Reason::RecoveryRequired,
-                say!("in-file", path = journal),
-            ));
+            let place = say!("in-file", path = journal);
+            findings.push(Finding::block(Reason::RecoveryRequired, place));
         }
         if self.drifted {
-            findings.push(Finding::block(
-                Reason::ProjectionDrift,
-                say!("in-file", path = LEGACY_FILE),
-            ));
+            let place = say!("in-file", path = LEGACY_FILE);
+            findings.push(Finding::block(Reason::ProjectionDrift, place));
         }
         findings
     }
@@ -134,12 +130,8 @@ fn projected(root: &Path) -> Option<RunId> {
     let projection = text::canonical(&bytes);
     let lines: Vec<_> = projection.splitn(6, '\n').collect();
     let (header, copy) = (lines.get(..5)?, lines.get(5)?);
-    let id = header
-        .iter()
-        .find_map(|line| comment_value(line, "run_id"))?;
-    let hash = header
-        .iter()
-        .find_map(|line| comment_value(line, "sha256"))?;
+    let value_of = |key| header.iter().find_map(|line| comment_value(line, key));
+    let (id, hash) = (value_of("run_id")?, value_of("sha256")?);
     if !RunId::is_well_formed(id) {
         return None;
     }

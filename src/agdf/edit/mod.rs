@@ -5,7 +5,7 @@ mod page;
 
 use super::{
     meta::Meta,
-    sections::{Cells, Sections},
+    sections::{Cells, Sections, row},
     v2::{APPROVAL_SECTIONS, EVIDENCE_DIGITS, Tables},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     model::Situation,
     reading::Contents,
 };
-use page::{Page, Table, row};
+use page::{Page, Table};
 
 const CHAIN: Table = Table {
     section: "Artefact Chain",
@@ -83,10 +83,8 @@ fn evidence(run: &Situation, gate: Gate, date: &str, revision: u64) -> String {
         && let Some(document) = run.document(gate.id())
     {
         let digest = run.sources.digest(&document.path);
-        let start: String = digest
-            .chars()
-            .take("sha256:".len() + EVIDENCE_DIGITS)
-            .collect();
+        let length = "sha256:".len() + EVIDENCE_DIGITS;
+        let start: String = digest.chars().take(length).collect();
         evidence += &format!(" · `{}` {start}", document.path);
     }
     evidence

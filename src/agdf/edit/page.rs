@@ -1,6 +1,6 @@
 //! A run file as lines that can be changed one by one, while all others keep every byte.
 
-use crate::agdf::sections::{Cells, Sections, key_value};
+use crate::agdf::sections::{Cells, Sections, key_value, row};
 use std::ops::Range;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -27,10 +27,8 @@ pub struct Table<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(text: &'a str) -> Page<'a> {
-        let (mark, rest) = match text.strip_prefix(BYTE_ORDER_MARK) {
-            Some(rest) => (BYTE_ORDER_MARK, rest),
-            None => ("", text),
-        };
+        let rest = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        let mark = &text[..text.len() - rest.len()];
         let mut lines = Vec::new();
         for line in rest.split_inclusive('\n') {
             let text = match line.strip_suffix('\n') {
@@ -84,13 +82,16 @@ impl<'a> Page<'a> {
             return;
         };
         let body = &self.lines[span.clone()];
-        if let Some(last_row) = body.iter().rposition(Line::is_row) {
+        if let Some(last_row) = body
+            .iter()
+            .rposition(|line| Cells::parse(&line.text).is_some())
+        {
             self.insert(span.start + last_row + 1, vec![row(cells)]);
-        } else if let Some(last_text) = body.iter().rposition(Line::has_text) {
-            self.insert(span.start + last_text + 1, table.lines_with(cells));
-        } else {
-            self.insert(span.start, table.lines_with(cells));
+            return;
         }
+        let last_text = body.iter().rposition(|line| !line.text.trim().is_empty());
+        let after_text = last_text.map_or(0, |at| at + 1);
+        self.insert(span.start + after_text, table.lines_with(cells));
     }
 
     fn add_section(&mut self, table: &Table, cells: &[&str]) {
@@ -113,10 +114,8 @@ impl<'a> Page<'a> {
     /// New lines end as the nearest line above them does.
     fn insert(&mut self, at: usize, texts: Vec<String>) {
         let above = &mut self.lines[..at];
-        let end = match above.iter().rfind(|line| !line.end.is_empty()) {
-            Some(line) => line.end,
-            None => "\n",
-        };
+        let nearest = above.iter().rfind(|line| !line.end.is_empty());
+        let end = nearest.map_or("\n", |line| line.end);
         if let Some(previous) = above.last_mut()
             && previous.end.is_empty()
         {
@@ -151,26 +150,12 @@ impl<'a> Page<'a> {
     }
 }
 
-impl Line<'_> {
-    fn is_row(&self) -> bool {
-        Cells::parse(&self.text).is_some()
-    }
-
-    fn has_text(&self) -> bool {
-        !self.text.trim().is_empty()
-    }
-}
-
 impl Table<'_> {
     /// A blank line, and the table with `cells` as its only row.
     fn lines_with(&self, cells: &[&str]) -> Vec<String> {
         let rule = format!("|{}", "---|".repeat(self.header.len()));
         vec![String::new(), row(self.header), rule, row(cells)]
     }
-}
-
-pub fn row(cells: &[&str]) -> String {
-    format!("| {} |", cells.join(" | "))
 }
 
 fn is_code_span(value: &str) -> bool {

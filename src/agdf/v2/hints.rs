@@ -6,7 +6,7 @@ use super::{
     findings::{KNOWN_TYPES, chain_gap},
 };
 use crate::{
-    agdf::sections::Sections,
+    agdf::sections::{Sections, row},
     base::{Phrase, say},
     gate::Gate,
     model::Situation,
@@ -62,8 +62,8 @@ fn coming_chain_gap(tables: &Tables, run: &Situation) -> Option<Phrase> {
     if gate == Gate::Ur {
         return None;
     }
-    let gap = chain_gap(tables, gate)?;
-    Some(say!("foresee-chain", row = gap.line))
+    let (_, link) = chain_gap(tables, gate)?;
+    Some(say!("foresee-chain", row = row(&link)))
 }
 
 /// A hint if `written` is nearly, but not exactly, one of `words`.

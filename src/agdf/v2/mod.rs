@@ -11,7 +11,7 @@ pub use tables::{APPROVAL_SECTIONS, Tables};
 use super::{
     Declared, SealStatus, deviations,
     meta::{Flaw, Header, Meta},
-    seal::{self, Noted},
+    seal::{self, Computed, Noted},
     sections::{self, Cells, Sections, path_in},
     state::{Body, Remarks},
     statuses::is_objection,
@@ -63,7 +63,10 @@ pub fn read(
     }
 
     let sources = &reading.sources;
-    let seal = seal::judge(meta, || seals::compute(&tables, &receipts, header, sources));
+    let seal = seal::judge(meta, || Computed {
+        content: seals::content_seal(&tables, header, sources),
+        approval: seals::approval_seal(&tables, &receipts),
+    });
     let noted = noted_digests(&receipts, &approvals);
     let broken_seal = seal::finding(seal, &header.file, sources, &noted);
     Ok(Body {

@@ -6,7 +6,7 @@ use crate::{
         SealStatus, deviations,
         meta::Header,
         records::{self, Record, Section},
-        seal::{self, Computed},
+        seal,
         sections::{Sections, is_safe_path, path_in},
     },
     base::{Phrase, files},
@@ -47,19 +47,7 @@ impl Receipts {
     }
 }
 
-pub fn compute(
-    tables: &Tables,
-    receipts: &Receipts,
-    header: &Header,
-    sources: &Sources,
-) -> Computed {
-    Computed {
-        content: content_seal(tables, header, sources),
-        approval: approval_seal(tables, receipts),
-    }
-}
-
-fn content_seal(tables: &Tables, header: &Header, sources: &Sources) -> String {
+pub fn content_seal(tables: &Tables, header: &Header, sources: &Sources) -> String {
     let mut seen = BTreeSet::new();
     let mut listed = Vec::new();
     for row in &tables.artefacts {
@@ -82,7 +70,7 @@ fn sealed_digest<'a>(path: &str, header: &Header, sources: &'a Sources) -> &'a s
     sources.digest(path)
 }
 
-fn approval_seal(tables: &Tables, receipts: &Receipts) -> String {
+pub fn approval_seal(tables: &Tables, receipts: &Receipts) -> String {
     let mut lines = Vec::new();
     for gate in Gate::ALL {
         let status = match tables.approval_status(gate) {

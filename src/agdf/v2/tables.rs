@@ -52,17 +52,11 @@ impl<'a> Tables<'a> {
     }
 
     pub fn approval_status(&self, gate: Gate) -> &'a str {
-        match self.approval(gate) {
-            Some(row) => row.clean(1),
-            None => "",
-        }
+        self.approval(gate).map_or("", |row| row.clean(1))
     }
 
     pub fn approval_evidence(&self, gate: Gate) -> &'a str {
-        match self.approval(gate) {
-            Some(row) => row.raw(2),
-            None => "",
-        }
+        self.approval(gate).map_or("", |row| row.raw(2))
     }
 
     /// The last row of a type wins.
@@ -71,17 +65,12 @@ impl<'a> Tables<'a> {
     }
 
     pub fn path(&self, kind: &str) -> &'a str {
-        match self.artefact(kind) {
-            Some(row) => path_in(row.raw(1)).unwrap_or_default(),
-            None => "",
-        }
+        let cell = self.artefact(kind).map_or("", |row| row.raw(1));
+        path_in(cell).unwrap_or_default()
     }
 
     pub fn status(&self, kind: &str) -> &'a str {
-        match self.artefact(kind) {
-            Some(row) => row.clean(2),
-            None => "",
-        }
+        self.artefact(kind).map_or("", |row| row.clean(2))
     }
 
     pub fn standing(&self, gate: Gate) -> Standing {
@@ -161,9 +150,8 @@ impl<'a> Tables<'a> {
 
     /// The status stands in the Verified Change document itself.
     fn change_record(&self, contents: &Contents) -> ChangeRecord {
-        let text = contents
-            .text(self.path("Verified Change"))
-            .unwrap_or_default();
+        let path = self.path("Verified Change");
+        let text = contents.text(path).unwrap_or_default();
         let record = Sections::new(&text);
         ChangeRecord::parse(clean(field(&record.lines, "status")))
     }

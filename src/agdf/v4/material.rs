@@ -39,17 +39,11 @@ impl Registered<'_> {
     }
 
     pub fn path(&self, kind: &str) -> &str {
-        match self.document(kind) {
-            Some(document) => &document.path,
-            None => "",
-        }
+        self.document(kind).map_or("", |document| &document.path)
     }
 
     pub fn status(&self, kind: &str) -> &str {
-        match self.document(kind) {
-            Some(document) => &document.status,
-            None => "",
-        }
+        self.document(kind).map_or("", |document| &document.status)
     }
 
     /// In the form in which a receipt lists it.
@@ -94,10 +88,8 @@ impl Registered<'_> {
         if self.sources.digest(report) != binding.text("/report/digest") {
             return false;
         }
-        binding
-            .list("/sources")
-            .iter()
-            .all(|source| self.is_unchanged(source))
+        let sources = binding.list("/sources");
+        sources.iter().all(|source| self.is_unchanged(source))
     }
 
     fn is_unchanged(&self, source: &Value) -> bool {

@@ -57,10 +57,8 @@ pub fn read(
         return Err(say!("run-old-part", path = &header.file, part = part).into());
     }
     let records = Records::read(sections, header).map_err(Flaw::in_records)?;
-    let state = match replay(records.events(), &records.evidence) {
-        Ok(state) => state,
-        Err(record) => return Err(record.damaged(&header.file).into()),
-    };
+    let state = replay(records.events(), &records.evidence)
+        .map_err(|record| record.damaged(&header.file))?;
     let sealed_paths = sealed_paths(&state);
     let documents = load_documents(&state, &sealed_paths, reading);
 
@@ -103,7 +101,7 @@ pub fn read(
         deviations,
         machine,
         seal,
-        findings: Vec::from_iter(finding),
+        findings: finding.into_iter().collect(),
         remarks: Remarks {
             decisions,
             ..Remarks::default()
@@ -175,7 +173,7 @@ impl Records {
 }
 
 fn sealed_paths<'a>(state: &'a State) -> BTreeSet<&'a str> {
-    let mut paths = BTreeSet::from_iter(state.snapshot);
+    let mut paths: BTreeSet<&str> = state.snapshot.into_iter().collect();
     for document in &state.documents {
         paths.insert(&document.path);
     }
@@ -243,10 +241,8 @@ fn compute_seals(
     for &path in sealed_paths {
         listed.push((path, sources.digest(path)));
     }
-    let approvals = match &records.approvals {
-        Some(approvals) => records::joined(approvals),
-        None => String::new(),
-    };
+    let approvals = records.approvals.as_deref().map(records::joined);
+    let approvals = approvals.unwrap_or_default();
     let revisions = records::joined(&records.revisions);
     Computed {
         content: seal::content("agdf-run-seal/2", &body, &listed),

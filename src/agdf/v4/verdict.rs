@@ -63,14 +63,8 @@ impl Grounds<'_> {
 
     /// Whether the newest evidence for a step, if it has any, is current.
     fn is_backed(&self, step: &str) -> bool {
-        match self
-            .evidence
-            .iter()
-            .rfind(|binding| binding.text("/step") == step)
-        {
-            Some(binding) => self.registered.is_current(binding),
-            None => true,
-        }
+        let newest = self.evidence.iter().rfind(|it| it.text("/step") == step);
+        newest.is_none_or(|binding| self.registered.is_current(binding))
     }
 
     /// An approval of QA may accept what the report objects to, once the reviews are in.
@@ -97,10 +91,8 @@ impl Grounds<'_> {
                 return false;
             }
         }
-        match self.state.evidence.get("QA") {
-            Some(binding) => self.registered.is_current(binding),
-            None => true,
-        }
+        let evidence = self.state.evidence.get("QA");
+        evidence.is_none_or(|binding| self.registered.is_current(binding))
     }
 
     /// The conditions that end a run or withdraw its question, whatever the gate.
@@ -111,7 +103,8 @@ impl Grounds<'_> {
         ) {
             return ended(verdict, Status::Closed);
         }
-        if self.approved_material_changed() {
+        let mut approvals = self.state.approvals.iter();
+        if approvals.any(|(&gate, receipt)| self.registered.material_changed(gate, receipt)) {
             return withdrawn(verdict).blocked(Reason::MaterialChanged);
         }
         if self.lifecycle == Some(Lifecycle::Completed) {
@@ -126,11 +119,6 @@ impl Grounds<'_> {
             }
         }
         verdict
-    }
-
-    fn approved_material_changed(&self) -> bool {
-        let mut approvals = self.state.approvals.iter();
-        approvals.any(|(&gate, receipt)| self.registered.material_changed(gate, receipt))
     }
 }
 
