@@ -19,6 +19,12 @@ pub struct Base {
     pub reason: Reason,
 }
 
+impl Base {
+    pub(super) fn new(id: ObjectId, reason: Reason) -> Base {
+        Base { id, reason }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     Named(String),
@@ -89,20 +95,16 @@ impl Repository {
         let (Some(picked), Some(head)) = (self.commit(picked)?, self.head()?) else {
             return Ok(None);
         };
-        let reason = Reason::Picked;
-        Ok(self
-            .merge_base(&picked, &head)?
-            .map(|id| Base { id, reason }))
+        let id = self.merge_base(&picked, &head)?;
+        Ok(id.map(|id| Base::new(id, Reason::Picked)))
     }
 
     /// Returns the merge base of HEAD and the commit `name`.
     pub fn named_base(&self, name: &str) -> Result<Base, Phrase> {
         let named = self.named_commit(name)?;
         let id = self.merge_base(&named, "HEAD")?;
-        Ok(Base {
-            id: id.ok_or(say!("code-no-merge-base", name = name))?,
-            reason: Reason::Named(name.to_owned()),
-        })
+        let id = id.ok_or(say!("code-no-merge-base", name = name))?;
+        Ok(Base::new(id, Reason::Named(name.to_owned())))
     }
 
     pub(super) fn named_commit(&self, name: &str) -> Result<ObjectId, Phrase> {
@@ -132,31 +134,19 @@ impl Repository {
         } else {
             self.newest_of(forks)?
         };
-        let Some((fork, branch)) = newest.cloned() else {
+        let Some((fork, branch)) = newest else {
             return start.ok_or(say!("code-shallow"));
         };
         let start_commit = start
             .as_ref()
             .map(|start| &start.id)
             .filter(|id| **id != position.empty_tree);
-        let mut id = Some(fork.clone());
-        if start_commit != Some(&fork) {
-            id =
-                self.before_own_commits(&fork, head, start_commit, hints.began, &forks.defaults)?;
+        let mut clean = Some(fork.clone());
+        if start_commit != Some(fork) {
+            clean =
+                self.before_own_commits(fork, head, start_commit, hints.began, &forks.defaults)?;
         }
-        match (id, start) {
-            (Some(id), _) if id == fork => Ok(Base {
-                id,
-                reason: Reason::MergeBase(branch),
-            }),
-            (Some(id), Some(start)) if id == start.id => Ok(start),
-            (Some(id), _) => Ok(Base {
-                id,
-                reason: Reason::BeforeOwnWork(branch),
-            }),
-            (None, Some(_)) => Ok(position.empty_base()),
-            (None, None) => Err(say!("code-shallow")),
-        }
+        choose_base(fork, branch, clean, start, position.empty_base()).ok_or(say!("code-shallow"))
     }
 
     /// Counts the changed files of which `chosen` leaves out what the automatic base would show.
@@ -166,9 +156,8 @@ impl Repository {
         hints: &BaseHints,
     ) -> Result<usize, Phrase> {
         let position = self.position()?;
-        let automatic = self
-            .automatic_base(&position, &self.forks(&position)?, hints)?
-            .id;
+        let forks = self.forks(&position)?;
+        let automatic = self.automatic_base(&position, &forks, hints)?.id;
         let mut common = None;
         if automatic != position.empty_tree {
             common = self.merge_base(chosen, &automatic)?;
@@ -178,11 +167,9 @@ impl Repository {
         }
         let common = self.tree(common.as_ref().unwrap_or(&position.empty_tree))?;
         let chosen_tree = self.tree(chosen)?;
-        let behind = differing(common.iter(), chosen_tree.iter());
-        Ok(behind
-            .into_iter()
-            .filter(|name| self.role_of(name, Mode::File) == Role::Code)
-            .count())
+        let mut behind = differing(common.iter(), chosen_tree.iter());
+        behind.retain(|name| self.role_of(name, Mode::File) == Role::Code);
+        Ok(behind.len())
     }
 
     pub(super) fn commit(&self, name: &str) -> Result<Option<ObjectId>, Phrase> {
@@ -190,12 +177,8 @@ impl Repository {
         if name.starts_with('-') {
             return Ok(None);
         }
-        self.object(&[
-            "rev-parse",
-            "--quiet",
-            "--verify",
-            &format!("{name}^{{commit}}"),
-        ])
+        let commit = format!("{name}^{{commit}}");
+        self.object(&["rev-parse", "--quiet", "--verify", &commit])
     }
 
     pub(super) fn merge_base(
@@ -210,16 +193,11 @@ impl Repository {
     }
 
     fn default_branches(&self) -> Result<DefaultBranches, Phrase> {
-        let mut command = self.command(&[
-            "for-each-ref",
-            "--format=%(objectname) %(refname) %(symref)",
-        ]);
-        command.arg("refs/remotes/*/HEAD");
+        let format = "--format=%(objectname) %(refname) %(symref)";
+        let mut command = self.command(&["for-each-ref", format, "refs/remotes/*/HEAD"]);
         for name in DEFAULT_NAMES {
-            command.args([
-                format!("refs/heads/{name}"),
-                format!("refs/remotes/*/{name}"),
-            ]);
+            command.arg(format!("refs/heads/{name}"));
+            command.arg(format!("refs/remotes/*/{name}"));
         }
         let answer = super::git::output(command, b"")?;
         let mut defaults = DefaultBranches::default();
@@ -291,25 +269,70 @@ impl Repository {
 
     /// Lists the commits that the person can pick from, the newest first.
     pub fn recent_commits(&self) -> Result<Vec<Commit>, Phrase> {
-        let question = [
-            "rev-list",
-            RECENT,
-            "--ignore-missing",
-            "--format=%H %s",
-            "HEAD",
-            "--",
-        ];
+        let format = "--format=%H %s";
+        let question = ["rev-list", RECENT, "--ignore-missing", format, "HEAD", "--"];
         let mut commits = Vec::new();
         for line in self.text(&question)?.lines() {
             if let Some((id, subject)) = line.split_once(' ')
                 && let Some(id) = ObjectId::parse(id)
             {
-                commits.push(Commit {
-                    id,
-                    subject: subject.to_owned(),
-                });
+                let subject = subject.to_owned();
+                commits.push(Commit { id, subject });
             }
         }
         Ok(commits)
+    }
+}
+
+/// Chooses the base of a branch that left the default branch `branch` at `fork`.
+///
+/// `clean` is the newest commit at or behind the fork that holds no work of this checkout, and `start` is the
+/// run's start. Returns `None` if there is neither, which means that the clone is too shallow.
+fn choose_base(
+    fork: &ObjectId,
+    branch: &str,
+    clean: Option<ObjectId>,
+    start: Option<Base>,
+    empty: Base,
+) -> Option<Base> {
+    match (clean, start) {
+        (Some(id), _) if id == *fork => Some(Base::new(id, Reason::MergeBase(branch.to_owned()))),
+        (Some(id), Some(start)) if id == start.id => Some(start),
+        (Some(id), _) => Some(Base::new(id, Reason::BeforeOwnWork(branch.to_owned()))),
+        (None, Some(_)) => Some(empty),
+        (None, None) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_base_is_the_newest_commit_without_own_work() {
+        let base = |id: &str, reason| Some(Base::new(id.into(), reason));
+        let at_fork = base("fork", Reason::MergeBase("main".into()));
+        let before_own = base("older", Reason::BeforeOwnWork("main".into()));
+        let empty = Base::new("empty".into(), Reason::Empty);
+        for (clean, start, expected) in [
+            (Some("fork"), Some("start"), at_fork.clone()),
+            (Some("fork"), Some("fork"), at_fork.clone()),
+            (Some("fork"), None, at_fork),
+            (
+                Some("start"),
+                Some("start"),
+                base("start", Reason::BeforeRun),
+            ),
+            (Some("older"), Some("start"), before_own.clone()),
+            (Some("older"), None, before_own),
+            (None, Some("start"), Some(empty.clone())),
+            (None, None, None),
+        ] {
+            let case = format!("clean {clean:?}, start {start:?}");
+            let clean = clean.map(ObjectId::from);
+            let start = start.and_then(|id| base(id, Reason::BeforeRun));
+            let chosen = choose_base(&"fork".into(), "main", clean, start, empty.clone());
+            assert_eq!(chosen, expected, "{case}");
+        }
     }
 }

@@ -16,7 +16,7 @@ use super::{
     snapshot::{Snapshot, Source, Timing, Version},
 };
 use crate::{
-    base::{Phrase, say, text},
+    base::{Phrase, say},
     model::{ObjectId, ProjectPath, Transition},
 };
 use rayon::prelude::*;
@@ -173,10 +173,8 @@ impl Repository {
     ) -> Result<Part, Phrase> {
         limits::check_depth(depth, &self.shown(name))?;
         let inner = self.inner(name);
-        let in_base = outer
-            .base_tree
-            .get(name)
-            .filter(|entry| entry.mode == Mode::Repository);
+        let in_base = outer.base_tree.get(name);
+        let in_base = in_base.filter(|entry| entry.mode == Mode::Repository);
         let choose = |position: &Position| {
             let id = match in_base {
                 Some(entry) if position.head.as_ref() == Some(&entry.id) => position.head.clone(),
@@ -192,7 +190,7 @@ impl Repository {
     fn commits(&self, choose: &ChooseBase) -> Result<Commits, Phrase> {
         let position = self.position()?;
         let (base, later_forks) = choose(&position)?;
-        let head = position.head_or_empty_tree();
+        let head = position.head.as_ref().unwrap_or(&position.empty_tree);
         let base_tree = self.tree(&base.id)?;
         let head_tree = if *head == base.id {
             None
@@ -218,10 +216,8 @@ impl Repository {
         if snapshot.folders.has(&self.project) {
             return Ok(());
         }
-        Err(say!(
-            "code-project-ignored",
-            path = self.folders.top.as_path()
-        ))
+        let top = self.folders.top.as_path();
+        Err(say!("code-project-ignored", path = top))
     }
 
     /// A file for which the base names a filter is unchanged while the index says so.
@@ -232,15 +228,10 @@ impl Repository {
     ) -> Result<(), Phrase> {
         let mut as_in_base = Vec::new();
         for (name, on_disk) in &snapshot.passed_over {
-            if let Some(Version {
-                source: Source::Unfiltered(_, filter),
-                ..
-            }) = on_disk
-                && snapshot.files.get(name).map(|file| &file.entry) == base.get(name)
-                && snapshot
-                    .index
-                    .get(name)
-                    .is_some_and(|indexed| !indexed.is_frozen())
+            if let Some(version) = on_disk
+                && let Source::Unfiltered(_, filter) = &version.source
+                && snapshot.entry(name) == base.get(name)
+                && snapshot.index.get(name).is_some_and(|it| !it.is_frozen())
             {
                 as_in_base.push((name.clone(), filter.clone()));
             }
@@ -274,16 +265,10 @@ impl Repository {
                 part.changed_rules.push(self.shown(pair.name));
             }
         }
-        limits::check_changed(
-            sections
-                .iter()
-                .filter(|it| **it == Section::Snapshot)
-                .count(),
-        )?;
+        let changed = sections.iter().filter(|it| **it == Section::Snapshot);
+        limits::check_changed(changed.count())?;
 
-        let has_changed_list = pairs
-            .iter()
-            .any(|pair| pair.name.file_name() == b".gitignore");
+        let has_changed_list = pairs.iter().any(|pair| pair.name.is_ignore_list());
         part.kept_out = self.kept_out(snapshot, &commits.base_tree, has_changed_list)?;
         let files = self.read_pairs(&pairs, snapshot)?;
         for ((file, section), pair) in files.into_iter().zip(sections).zip(&pairs) {
@@ -317,17 +302,14 @@ impl Repository {
     fn pairs<'a>(&self, snapshot: &'a Snapshot, commits: &'a Commits) -> Vec<(Section, Pair<'a>)> {
         let (base, head) = (&commits.base_tree, commits.head_tree());
         let stored = |entry: Option<&Entry>| entry.cloned().map(Version::stored);
-        let in_snapshot = |name| snapshot.files.get(name).map(|file: &Version| &file.entry);
+        let in_snapshot = |name| snapshot.entry(name);
         let staged = |name: &Name| match snapshot.index.get(name) {
             Some(indexed) if !indexed.can_be_committed() => head.get(name),
             Some(indexed) if self.role_of(name, indexed.entry.mode) == Role::Record => None,
             indexed => indexed.map(|indexed| &indexed.entry),
         };
         let mut pairs = Vec::new();
-        for name in differing(
-            base.iter(),
-            snapshot.files.iter().map(|(name, it)| (name, &it.entry)),
-        ) {
+        for name in differing(base.iter(), snapshot.entries()) {
             let (old, new) = (stored(base.get(name)), snapshot.files.get(name).cloned());
             pairs.push((Section::Snapshot, Pair { name, old, new }));
         }
@@ -353,10 +335,8 @@ impl Repository {
                 beside_the_snapshot(Section::Committed, name, stored(head.get(name)));
             }
         }
-        for name in differing(
-            head.iter(),
-            snapshot.index.iter().map(|(name, it)| (name, &it.entry)),
-        ) {
+        let index = snapshot.index.iter().map(|(name, it)| (name, &it.entry));
+        for name in differing(head.iter(), index) {
             if ![base.get(name), head.get(name), in_snapshot(name)].contains(&staged(name)) {
                 beside_the_snapshot(Section::Staged, name, stored(staged(name)));
             }
@@ -373,10 +353,7 @@ impl Repository {
     /// Returns all code of the outermost repository. Of one within it, whose commit is bound there, it
     /// returns what is not committed, so that the digest is the same whether or not it is checked out.
     fn to_bind(&self, snapshot: &Snapshot, head: &Tree) -> BTreeMap<Name, Option<Entry>> {
-        let files = snapshot
-            .files
-            .iter()
-            .map(|(name, file)| (name, &file.entry));
+        let files = snapshot.entries();
         if self.place.is_top() {
             let code = files.filter(|(name, entry)| self.role_of(name, entry.mode) == Role::Code);
             return code
@@ -385,20 +362,15 @@ impl Repository {
         }
         let mut uncommitted = BTreeMap::new();
         for name in differing(head.iter(), files) {
-            let entry = snapshot.files.get(name).map(|file| file.entry.clone());
-            uncommitted.insert(self.place.join(&name.0), entry);
+            uncommitted.insert(self.place.join(&name.0), snapshot.entry(name).cloned());
         }
         uncommitted
     }
 
     fn warnings(&self, snapshot: &Snapshot) -> Vec<Phrase> {
         let mut warnings: Vec<Phrase> = self.under_way().into_iter().collect();
-        let complaint = &snapshot.untracked.complaint;
-        if !complaint.trim().is_empty() {
-            warnings.push(say!(
-                "code-git-warned",
-                text = text::excerpt(complaint, 300)
-            ));
+        if !snapshot.untracked.complaint.trim().is_empty() {
+            warnings.push(snapshot.untracked.warning());
         }
         if snapshot.left_out > 0 {
             warnings.push(say!("code-sparse", count = snapshot.left_out));
@@ -438,13 +410,7 @@ fn transition(
 type ChooseBase<'a> = dyn Fn(&Position) -> Result<(Base, Vec<ObjectId>), Phrase> + Sync + 'a;
 
 fn recorded(id: ObjectId) -> (Base, Vec<ObjectId>) {
-    (
-        Base {
-            id,
-            reason: Reason::Recorded,
-        },
-        Vec::new(),
-    )
+    (Base::new(id, Reason::Recorded), Vec::new())
 }
 
 /// Returns the names at which two lists differ. Both are sorted by name.

@@ -4,7 +4,7 @@ use super::{
     Content, Mode,
     attributes::Attributes,
     content::LONGEST_TEXT,
-    digests::{KnownDigests, Measured},
+    digests::KnownDigests,
     disk::DiskFile,
     git::Repository,
     lfs,
@@ -16,12 +16,8 @@ use super::{
 };
 use crate::base::{Phrase, files};
 
-/// A file, with the version that Git would make of it.
-struct Converted {
-    name: Name,
-    file: DiskFile,
-    version: Version,
-}
+/// A file's name, the file on the disk, and the version that Git would make of it.
+type Converted = (Name, DiskFile, Version);
 
 impl Repository {
     /// Adds these files to the snapshot, each as Git would store it.
@@ -32,24 +28,19 @@ impl Repository {
         known: &KnownDigests,
     ) -> Result<(), Phrase> {
         let mut not_as_staged = Vec::new();
-        for converted in self.convert(files, snapshot)? {
-            let Converted {
-                name,
-                file,
-                version,
-            } = &converted;
+        for (name, file, version) in self.convert(files, snapshot)? {
             // Where Git would look again it would run the filter, and find what it has staged.
             let is_filtered = matches!(version.source, Source::Unfiltered(..));
-            let indexed = snapshot.index.get(name);
+            let indexed = snapshot.index.get(&name);
             match indexed.filter(|it| file.is_untouched && (is_filtered || !it.is_racy)) {
                 Some(indexed) if indexed.entry != version.entry => {
-                    not_as_staged.push((indexed.entry.clone(), converted));
+                    not_as_staged.push((indexed.entry.clone(), (name, file, version)));
                     continue;
                 }
-                Some(indexed) => learn_checkout(file, &indexed.entry, known),
+                Some(indexed) => learn_checkout(&file, &indexed.entry, known),
                 None => {}
             }
-            snapshot.add(converted.name, Some(converted.version));
+            snapshot.add(name, Some(version));
         }
         self.keep_staged_versions(not_as_staged, snapshot, known)
     }
@@ -64,20 +55,14 @@ impl Repository {
     ) -> Result<(), Phrase> {
         let may_be_the_same = |file: &DiskFile| file.measured.size <= LONGEST_TEXT;
         let mut objects = Objects::default();
-        for (staged, _) in files.iter().filter(|(_, it)| may_be_the_same(&it.file)) {
-            objects.want(staged);
+        for (staged, (_, file, _)) in &files {
+            if may_be_the_same(file) {
+                objects.want(staged);
+            }
         }
         let objects = objects.fetch(|arguments| self.command(arguments))?;
         let with_lf = |content: &Content| Some(content.text()?.replace("\r\n", "\n"));
-        for (
-            staged,
-            Converted {
-                name,
-                file,
-                version,
-            },
-        ) in files
-        {
+        for (staged, (name, file, version)) in files {
             let mut is_the_same = false;
             if may_be_the_same(&file) {
                 let bytes = self.read_again(&name, &file.measured)?;
@@ -122,11 +107,7 @@ impl Repository {
                 for_git.push((name, file));
             } else {
                 let version = filtered.unwrap_or_else(|| file.version());
-                converted.push(Converted {
-                    name,
-                    file,
-                    version,
-                });
+                converted.push((name, file, version));
             }
         }
         if !for_git.is_empty() {
@@ -154,18 +135,13 @@ impl Repository {
         };
         let pointer = lfs::pointer(&sha256, file.measured.size);
         let id = snapshot.settings.algorithm.blob_id(pointer.as_bytes());
-        let is_staged = snapshot
-            .index
-            .get(name)
-            .is_some_and(|indexed| indexed.entry.id == id);
+        let indexed = snapshot.index.get(name);
+        let is_staged = indexed.is_some_and(|indexed| indexed.entry.id == id);
         if !is_staged && !snapshot.settings.filters.contains("lfs") {
             return Ok(None);
         }
         Ok(Some(Version {
-            entry: Entry {
-                mode: file.mode,
-                id,
-            },
+            entry: Entry::new(file.mode, id),
             source: Source::Lfs(file.measured.clone(), pointer),
         }))
     }
@@ -184,12 +160,9 @@ impl Repository {
             .filter(|name| name.file_name() == b".gitattributes");
         let mut staged = Vec::new();
         for name in files.iter().map(|(name, _)| name).chain(lists) {
-            staged.extend(
-                snapshot
-                    .index
-                    .get(name)
-                    .map(|indexed| (name, &indexed.entry)),
-            );
+            if let Some(indexed) = snapshot.index.get(name) {
+                staged.push((name, &indexed.entry));
+            }
         }
         scratch.stage(staged)?;
         let mut added = scratch.add(files.iter().map(|(name, _)| name))?;
@@ -197,24 +170,14 @@ impl Repository {
 
         let mut converted = Vec::new();
         for (name, file) in files {
-            let id = added
-                .remove(&name)
-                .ok_or_else(|| self.changing(&name))?
-                .entry
-                .id;
+            let indexed = added.remove(&name).ok_or_else(|| self.changing(&name))?;
+            let id = indexed.entry.id;
             let version = if id == file.measured.id {
                 file.version()
             } else {
-                Version::stored(Entry {
-                    mode: file.mode,
-                    id,
-                })
+                Version::stored(Entry::new(file.mode, id))
             };
-            converted.push(Converted {
-                name,
-                file,
-                version,
-            });
+            converted.push((name, file, version));
         }
         Ok(converted)
     }
@@ -224,12 +187,8 @@ impl Repository {
 fn learn_checkout(file: &DiskFile, staged: &Entry, known: &KnownDigests) {
     let checkout_of = Some(staged.id.clone());
     if file.measured.id != staged.id && file.measured.checkout_of != checkout_of {
-        known.learn(
-            file.key,
-            &Measured {
-                checkout_of,
-                ..file.measured.clone()
-            },
-        );
+        let mut measured = file.measured.clone();
+        measured.checkout_of = checkout_of;
+        known.learn(file.key, &measured);
     }
 }

@@ -50,12 +50,8 @@ pub(super) struct DiskFile {
 impl DiskFile {
     /// Returns the version that has its bytes as they are.
     pub fn version(&self) -> Version {
-        let id = self.measured.id.clone();
         Version {
-            entry: Entry {
-                mode: self.mode,
-                id,
-            },
+            entry: Entry::new(self.mode, self.measured.id.clone()),
             source: Source::Disk(self.measured.clone()),
         }
     }
@@ -76,13 +72,11 @@ impl Disk<'_> {
             Err(ReadError::Missing) => return Ok(Found::Nothing),
             Err(error) => return Err(self.repository.unreadable(name, &error)),
         };
+        if metadata.is_dir() && git_folders::has_git_entry(&path) {
+            return Ok(Found::Repository);
+        }
         if metadata.is_dir() {
-            let is_repository = git_folders::has_git_entry(&path);
-            return Ok(if is_repository {
-                Found::Repository
-            } else {
-                Found::Folder
-            });
+            return Ok(Found::Folder);
         }
         if !metadata.is_file() && !metadata.is_symlink() {
             return Ok(Found::Nothing);
@@ -106,12 +100,8 @@ impl Disk<'_> {
         };
         let untouched =
             indexed.filter(|it| it.entry.mode == mode && it.has_the_times_of(&metadata));
-        if let Some(Indexed {
-            entry,
-            is_racy: false,
-            ..
-        }) = untouched
-        {
+        if let Some(indexed) = untouched.filter(|it| !it.is_racy) {
+            let entry = &indexed.entry;
             if measured.id == entry.id {
                 let (entry, source) = (entry.clone(), Source::Disk(measured));
                 return Ok(Found::Staged(Version { entry, source }));

@@ -100,9 +100,9 @@ impl Git {
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         for (name, _) in env::vars_os() {
-            if name
-                .to_str()
-                .is_some_and(|name| name.starts_with("GIT_") && !KEPT_VARIABLES.contains(&name))
+            if let Some(name) = name.to_str()
+                && name.starts_with("GIT_")
+                && !KEPT_VARIABLES.contains(&name)
             {
                 command.env_remove(name);
             }
@@ -236,7 +236,7 @@ pub(super) fn run(command: Command, input: &[u8]) -> Result<Finished<Vec<u8>>, P
     finished
         .output
         .read_to_end(&mut output)
-        .map_err(|error| unreadable(&error))?;
+        .map_err(unreadable)?;
     Ok(Finished {
         code: finished.code,
         output,
@@ -260,8 +260,8 @@ pub(super) fn failed(errors: &str) -> Phrase {
     say!("code-git-failed", text = text::excerpt(errors, 300))
 }
 
-pub(super) fn unreadable(error: &io::Error) -> Phrase {
-    say!("code-git-failed", text = error)
+pub(super) fn unreadable(error: io::Error) -> Phrase {
+    say!("code-git-failed", text = &error)
 }
 
 /// Does two things at once. Each mostly waits for Git, so the second gets a thread of its own and
@@ -273,10 +273,9 @@ pub(super) fn both<A, B: Send>(
     std::thread::scope(|scope| {
         let second = scope.spawn(second);
         let first = first();
-        let second = second.join();
-        (
-            first,
-            second.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        )
+        match second.join() {
+            Ok(second) => (first, second),
+            Err(panic) => std::panic::resume_unwind(panic),
+        }
     })
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Mode,
+    folders::Folders,
     git::{self, Repository},
     listing::Tree,
     name::{self, Name},
@@ -93,11 +94,8 @@ impl Repository {
             listing.args(["-c", "core.ignoreCase=false"]);
         }
         listing.args(["ls-files", "-z", "--others"]);
-        if let Some(list) = snapshot
-            .settings
-            .ignore_list
-            .as_ref()
-            .filter(|list| list.is_file())
+        if let Some(list) = &snapshot.settings.ignore_list
+            && list.is_file()
         {
             listing.arg("--exclude-from").arg(list);
         }
@@ -108,10 +106,7 @@ impl Repository {
     /// Writes the rules of all `.gitignore` files of a tree as one list for the top.
     fn rules_of(&self, tree: &Tree) -> Result<String, Phrase> {
         let (mut lists, mut objects) = (BTreeMap::new(), Objects::default());
-        for (name, entry) in tree
-            .iter()
-            .filter(|(name, _)| name.file_name() == b".gitignore")
-        {
+        for (name, entry) in tree.iter().filter(|(name, _)| name.is_ignore_list()) {
             // A folder sorts before those in it, whose rules therefore come later and win.
             lists.insert(name.folder(), entry);
             objects.want(entry);
@@ -180,7 +175,7 @@ impl Repository {
 
     fn is_cache(&self, folder: &Name) -> bool {
         let name = String::from_utf8_lossy(folder.file_name());
-        let has = |sign: &str| self.path_of(folder).join(sign).exists();
+        let has = |marker: &str| self.path_of(folder).join(marker).exists();
         let is_hidden_cache = name.starts_with(['.', '_']) && name.contains("cache");
         is_hidden_cache || name == "node_modules" || has("CACHEDIR.TAG") || has("pyvenv.cfg")
     }
@@ -190,10 +185,11 @@ impl Repository {
         let mut by_name = BTreeMap::new();
         for &path in paths {
             // Git refuses a path in another repository or behind a link.
-            let name = self
-                .name_of(path)
-                .filter(|name| self.is_reached_plainly(name));
-            by_name.extend(name.map(|name| (Name([b"./", &name.0[..]].concat()), path.clone())));
+            if let Some(name) = self.name_of(path)
+                && Folders::default().lead_to(&self.folders.top, &name)
+            {
+                by_name.insert(Name([b"./", &name.0[..]].concat()), path.clone());
+            }
         }
         if by_name.is_empty() {
             return Ok(BTreeSet::new());
@@ -214,10 +210,6 @@ impl Repository {
             }
         }
         Ok(ignored)
-    }
-
-    fn is_reached_plainly(&self, name: &Name) -> bool {
-        super::folders::Folders::default().lead_to(&self.folders.top, name)
     }
 }
 

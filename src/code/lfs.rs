@@ -14,11 +14,7 @@ pub fn pointer(sha256: &str, size: u64) -> String {
 
 /// Whether LFS stores these bytes as they are: an empty file, or a pointer whose content was not fetched.
 pub fn is_stored_as_it_is(bytes: &[u8]) -> bool {
-    bytes.is_empty()
-        || std::str::from_utf8(bytes)
-            .ok()
-            .and_then(pointed_to)
-            .is_some()
+    bytes.is_empty() || str::from_utf8(bytes).is_ok_and(|text| pointed_to(text).is_some())
 }
 
 /// Returns the SHA-256 of the content, if `text` is a pointer.

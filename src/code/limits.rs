@@ -15,22 +15,16 @@ const DEEPEST: usize = 5;
 
 pub fn check_changed(count: usize) -> Result<(), Phrase> {
     if count > MOST_CHANGED {
-        return Err(say!(
-            "code-too-many-changes",
-            count = count,
-            limit = MOST_CHANGED
-        ));
+        let limit = MOST_CHANGED;
+        return Err(say!("code-too-many-changes", count = count, limit = limit));
     }
     Ok(())
 }
 
 pub fn check_files(count: usize) -> Result<(), Phrase> {
     if count > MOST_FILES {
-        return Err(say!(
-            "code-too-many-files",
-            count = count,
-            limit = MOST_FILES
-        ));
+        let limit = MOST_FILES;
+        return Err(say!("code-too-many-files", count = count, limit = limit));
     }
     Ok(())
 }

@@ -25,6 +25,9 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn new(mode: Mode, id: ObjectId) -> Entry {
+        Entry { mode, id }
+    }
     pub fn version(&self) -> FileVersion {
         FileVersion::new(self.mode.octal(), &self.id)
     }
@@ -98,17 +101,21 @@ pub struct Untracked {
     pub complaint: String,
 }
 
+impl Untracked {
+    pub fn warning(&self) -> Phrase {
+        let text = text::excerpt(&self.complaint, 300);
+        say!("code-git-warned", text = text)
+    }
+}
+
 impl Repository {
     /// Lists all files of a commit, records included.
     pub(super) fn whole_tree(&self, commit: &ObjectId) -> Result<Tree, Phrase> {
         let listing = self.output(&["ls-tree", "-r", "-z", "--end-of-options", commit], b"")?;
         let mut entries = Vec::new();
-        for record in listing
-            .split(|&byte| byte == 0)
-            .filter(|record| !record.is_empty())
-        {
+        for record in records(&listing) {
             let ([mode, _, id], name) = fields(record)?;
-            entries.push((name, entry(mode, id)));
+            entries.push((name, Entry::new(Mode::parse(mode), id.into())));
         }
         Ok(entries.into_iter().collect())
     }
@@ -133,20 +140,12 @@ impl Repository {
             return Err(git::failed(&finished.errors));
         }
         let mut names = Vec::new();
-        for record in finished
-            .output
-            .split(|&byte| byte == 0)
-            .filter(|record| !record.is_empty())
-        {
+        for record in records(&finished.output) {
             names.push(plain(record.strip_suffix(b"/").unwrap_or(record))?);
         }
-        let complaints = finished.errors.split_inclusive('\n');
-        Ok(Untracked {
-            names,
-            complaint: complaints
-                .filter(|line| !line.starts_with("hint:"))
-                .collect(),
-        })
+        let lines = finished.errors.split_inclusive('\n');
+        let complaint = lines.filter(|line| !line.starts_with("hint:")).collect();
+        Ok(Untracked { names, complaint })
     }
 }
 
@@ -161,7 +160,8 @@ pub(super) fn parse_index(mut listing: &[u8], written: u64) -> Result<Index, Phr
             .ok_or_else(garbled)?;
         let details = std::str::from_utf8(&listing[..length]).map_err(|_| garbled())?;
         listing = &listing[length + 1..];
-        let mut indexed = parse_details(entry(mode, id), details).ok_or_else(garbled)?;
+        let entry = Entry::new(Mode::parse(mode), id.into());
+        let mut indexed = parse_details(entry, details).ok_or_else(garbled)?;
         indexed.is_racy = indexed.modified.0 >= written;
         entries.push((name, indexed));
     }
@@ -201,11 +201,9 @@ fn fields(record: &[u8]) -> Result<([&str; 3], Name), Phrase> {
     }
 }
 
-fn entry(mode: &str, id: &str) -> Entry {
-    Entry {
-        mode: Mode::parse(mode),
-        id: id.into(),
-    }
+/// Splits the output of a `-z` command into its records.
+fn records(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(|&byte| byte == 0).filter(|it| !it.is_empty())
 }
 
 fn plain(bytes: &[u8]) -> Result<Name, Phrase> {
@@ -222,10 +220,8 @@ fn garbled() -> Phrase {
 
 /// Parses `bytes` as Git's listings. No name in them may lead out of the working tree.
 pub fn exercise(bytes: &[u8]) {
-    let mut names: Vec<Name> = parse_index(bytes, 0)
-        .unwrap_or_default()
-        .into_keys()
-        .collect();
+    let index = parse_index(bytes, 0).unwrap_or_default();
+    let mut names: Vec<Name> = index.into_keys().collect();
     names.extend(fields(bytes).map(|(_, name)| name));
     for name in names {
         let is_plain = |part| matches!(part, std::path::Component::Normal(_));

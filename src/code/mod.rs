@@ -147,10 +147,8 @@ impl Changes {
                 return Some((file.old.as_ref(), None));
             }
             if file.path == *path {
-                return Some((
-                    file.old.as_ref().filter(|_| file.renamed_from.is_none()),
-                    file.new.as_ref(),
-                ));
+                let old = file.old.as_ref().filter(|_| file.renamed_from.is_none());
+                return Some((old, file.new.as_ref()));
             }
         }
         None
@@ -175,10 +173,8 @@ impl Changes {
 
     /// Lists every file that is kept out of Git, tracked or not.
     pub fn kept_out_paths(&self) -> impl Iterator<Item = &ProjectPath> {
-        let tracked = self
-            .aside
-            .iter()
-            .filter(|aside| aside.section == Section::KeptOut);
+        let is_kept_out = |aside: &&Aside| aside.section == Section::KeptOut;
+        let tracked = self.aside.iter().filter(is_kept_out);
         let untracked = self.kept_out.iter().flat_map(|group| &group.files);
         tracked.map(|aside| &aside.file.path).chain(untracked)
     }

@@ -1,7 +1,10 @@
 //! Paths as Git has them, and how they are written for people.
 
 use crate::model::ProjectPath;
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 /// A path from a repository's top: any bytes, with `/` between its parts. The top itself is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -9,10 +12,7 @@ pub struct Name(pub Vec<u8>);
 
 impl Name {
     pub fn of(relative: &Path) -> Name {
-        let parts: Vec<&[u8]> = relative
-            .iter()
-            .map(|part| part.as_encoded_bytes())
-            .collect();
+        let parts: Vec<&[u8]> = relative.iter().map(OsStr::as_encoded_bytes).collect();
         Name(parts.join(&b'/'))
     }
 
@@ -59,7 +59,7 @@ impl Name {
 
     pub fn path(&self) -> PathBuf {
         #[cfg(unix)]
-        return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&self.0).into();
+        return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&self.0).into();
         #[cfg(not(unix))]
         String::from_utf8_lossy(&self.0).into_owned().into()
     }
@@ -82,6 +82,10 @@ impl Name {
             .rsplit(|&byte| byte == b'/')
             .next()
             .unwrap_or_default()
+    }
+
+    pub fn is_ignore_list(&self) -> bool {
+        self.file_name() == b".gitignore"
     }
 
     pub fn join(&self, rest: &[u8]) -> Name {

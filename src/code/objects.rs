@@ -81,14 +81,10 @@ impl Objects {
 
     fn fetch_in_one_call(mut self, git: impl Fn(&[&str]) -> Command) -> Result<Fetched, Phrase> {
         let mut fetched = Fetched::default();
-        for (entry, _) in self
-            .0
-            .extract_if(.., |entry, _| entry.mode == Mode::Repository)
-        {
-            fetched.marks.insert(
-                entry.clone(),
-                content::mark(entry.mode, entry.id.as_bytes()),
-            );
+        let is_submodule = |entry: &Entry, _: &mut bool| entry.mode == Mode::Repository;
+        for (entry, _) in self.0.extract_if(.., is_submodule) {
+            let mark = content::mark(entry.mode, entry.id.as_bytes());
+            fetched.marks.insert(entry.clone(), mark);
             fetched.contents.insert(entry, Content::Repository);
         }
         if self.0.is_empty() {
@@ -102,17 +98,13 @@ impl Objects {
             if size <= LONGEST_TEXT || *is_marked {
                 to_read.push((entry, size));
             } else {
-                fetched
-                    .contents
-                    .insert(entry.clone(), Content::TooLong { bytes: size });
+                let content = Content::TooLong { bytes: size };
+                fetched.contents.insert(entry.clone(), content);
             }
         }
         let input = ids_as_input(to_read.iter().map(|(entry, _)| *entry));
-        let finished = git::run_to_file(
-            git(&["cat-file", "--batch", "--buffer"]),
-            &input,
-            MOST_BYTES,
-        )?;
+        let read = git(&["cat-file", "--batch", "--buffer"]);
+        let finished = git::run_to_file(read, &input, MOST_BYTES)?;
         if finished.code != Some(0) {
             return Err(git::failed(&finished.errors));
         }
@@ -133,8 +125,7 @@ impl Fetched {
         is_marked: bool,
         output: &mut BufReader<File>,
     ) -> Result<(), Phrase> {
-        let (bytes, sha256) =
-            read_object(output, size, is_marked).map_err(|it| git::unreadable(&it))?;
+        let (bytes, sha256) = read_object(output, size, is_marked).map_err(git::unreadable)?;
         let mut content = Content::TooLong { bytes: size };
         if size <= LONGEST_TEXT {
             if Algorithm::of(&entry.id).blob_id(&bytes) != entry.id {
@@ -180,10 +171,8 @@ fn read_object(
         left -= bytes.len() as u64;
     }
     output.skip_until(b'\n')?;
-    Ok((
-        bytes,
-        sha256.map(|sha256| files::in_hex(&sha256.finalize())),
-    ))
+    let digits = sha256.map(|sha256| files::in_hex(&sha256.finalize()));
+    Ok((bytes, digits))
 }
 
 /// Takes one answer off the output of `cat-file --batch`. Returns `None` if it is not a file's.

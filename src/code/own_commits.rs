@@ -44,12 +44,9 @@ impl Repository {
             "--",
         ])?;
         let moves: Vec<Move> = log.lines().rev().filter_map(Move::parse).collect();
-        let is_whole =
-            self.log_starts_from_nothing() || moves.first().is_some_and(Move::is_a_beginning);
-        let covers_the_run = is_whole
-            || moves
-                .first()
-                .is_some_and(|it| it.second < began.as_second());
+        let first = moves.first();
+        let is_whole = self.log_starts_from_nothing() || first.is_some_and(Move::is_a_beginning);
+        let covers_the_run = is_whole || first.is_some_and(|it| it.second < began.as_second());
         if covers_the_run && moves.last().is_some_and(|last| *head == last.to) {
             let moves = moves_since(&moves, start.map(|id| &**id), began.as_second());
             let made_here = made_here(moves, defaults);
@@ -156,16 +153,10 @@ fn made_here<'a>(moves: &[Move<'a>], defaults: &DefaultBranches) -> Vec<Made<'a>
         });
     }
     for (before, this) in moves.iter().zip(&moves[1..]) {
-        if this.merged_a_side_branch(defaults) && this.made_no_commit() {
-            made.push(Made {
-                commit: this.to,
-                back_to: Some(before.to),
-            });
-        } else if !this.made_no_commit() {
-            made.push(Made {
-                commit: this.to,
-                back_to: None,
-            });
+        let commit = this.to;
+        let back_to = this.made_no_commit().then_some(before.to);
+        if !this.made_no_commit() || this.merged_a_side_branch(defaults) {
+            made.push(Made { commit, back_to });
         }
     }
     made
@@ -192,9 +183,8 @@ fn newest_without<'a>(made_here: &[Made<'a>], history: &[Node<'a>]) -> Option<&'
         let mut next = Some(made.commit);
         while let Some(commit) = next.filter(|commit| Some(*commit) != made.back_to) {
             own.insert(commit);
-            next = made
-                .back_to
-                .and(first_parents.get(commit).copied().flatten());
+            let first_parent = first_parents.get(commit).copied().flatten();
+            next = made.back_to.and(first_parent);
         }
     }
     own.retain(|commit| first_parents.contains_key(commit));
@@ -203,10 +193,8 @@ fn newest_without<'a>(made_here: &[Made<'a>], history: &[Node<'a>]) -> Option<&'
             own.insert(id);
         }
     }
-    history
-        .iter()
-        .map(|(id, _)| *id)
-        .find(|id| !own.contains(id))
+    let (newest, _) = history.iter().find(|(id, _)| !own.contains(id))?;
+    Some(newest)
 }
 
 #[cfg(test)]

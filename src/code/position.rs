@@ -27,14 +27,7 @@ pub(super) struct Position {
 
 impl Position {
     pub fn empty_base(&self) -> Base {
-        Base {
-            id: self.empty_tree.clone(),
-            reason: Reason::Empty,
-        }
-    }
-
-    pub fn head_or_empty_tree(&self) -> &ObjectId {
-        self.head.as_ref().unwrap_or(&self.empty_tree)
+        Base::new(self.empty_tree.clone(), Reason::Empty)
     }
 }
 
@@ -60,18 +53,16 @@ impl Repository {
         if finished.code != Some(0) {
             self.output(&["symbolic-ref", "HEAD"], b"")?;
         }
-        let is_sha256 = *format == "sha256";
+        let empty_tree = match *format {
+            "sha256" => EMPTY_TREE_SHA256,
+            _ => EMPTY_TREE,
+        };
         let branch = rest
             .get(1)
             .and_then(|name| name.strip_prefix("refs/heads/"));
         Ok(Position {
             is_shallow: *shallow == "true",
-            empty_tree: if is_sha256 {
-                EMPTY_TREE_SHA256
-            } else {
-                EMPTY_TREE
-            }
-            .into(),
+            empty_tree: empty_tree.into(),
             head: rest.first().and_then(|line| ObjectId::parse(line)),
             branch: branch.map(str::to_owned),
         })
@@ -84,16 +75,16 @@ impl Repository {
 
     /// Says so if a merge, a rebase or the like has stopped half-way.
     pub(super) fn under_way(&self) -> Option<Phrase> {
-        let signs = [
+        let markers = [
             ("rebase-merge", "rebase"),
             ("rebase-apply", "rebase"),
             ("MERGE_HEAD", "merge"),
             ("CHERRY_PICK_HEAD", "cherry-pick"),
             ("REVERT_HEAD", "revert"),
         ];
-        let (_, command) = signs
+        let (_, command) = markers
             .into_iter()
-            .find(|(sign, _)| self.folders.own.join(sign).exists())?;
+            .find(|(marker, _)| self.folders.own.join(marker).exists())?;
         Some(say!("code-under-way", command = command))
     }
 }

@@ -36,12 +36,8 @@ impl Repository {
             let is_kept_out = now.kept_out_paths().any(|kept_out| kept_out == path);
             let is_no_code =
                 (ignored.contains(path) || is_kept_out) && now.sides_at(path).is_none();
-            if is_no_code
-                || then
-                    .files
-                    .get(path)
-                    .is_some_and(|mark| self.disk_still_has(path, mark))
-            {
+            let mark = then.files.get(path);
+            if is_no_code || mark.is_some_and(|mark| self.disk_still_has(path, mark)) {
                 untouched.insert(path);
             }
         }
@@ -81,15 +77,13 @@ impl Repository {
             return *mark
                 == content::mark(mode, format!("{:?}", Stamp::from(&metadata)).as_bytes());
         }
-        match digests::measure(&place, content::Algorithm::Sha1) {
-            Ok(Some(digests::Measured {
-                sha256: Some(digits),
-                ..
-            })) => *mark == content::mark_of_digest(mode, &digits),
-            _ => self
-                .read(&name)
-                .is_ok_and(|bytes| *mark == content::mark(mode, &bytes)),
+        if let Ok(Some(measured)) = digests::measure(&place, content::Algorithm::Sha1)
+            && let Some(digits) = measured.sha256
+        {
+            return *mark == content::mark_of_digest(mode, &digits);
         }
+        self.read(&name)
+            .is_ok_and(|bytes| *mark == content::mark(mode, &bytes))
     }
 
     /// Spells the mark that version 0.2.0 gave to a checked-out submodule without changes of its own.

@@ -60,19 +60,12 @@ fn pair_by<K: Eq + Hash>(files: &mut [ChangedFile], key: impl Fn(&ChangedFile) -
 /// folder that has moved, however many files it has.
 fn pair_namesakes(files: &mut [ChangedFile]) {
     let mut by_name: BTreeMap<String, (Vec<usize>, Vec<usize>)> = BTreeMap::new();
+    let name = |at: usize| files[at].path.file_name().to_owned();
     for from in deleted(files) {
-        by_name
-            .entry(files[from].path.file_name().to_owned())
-            .or_default()
-            .0
-            .push(from);
+        by_name.entry(name(from)).or_default().0.push(from);
     }
     for to in added(files) {
-        by_name
-            .entry(files[to].path.file_name().to_owned())
-            .or_default()
-            .1
-            .push(to);
+        by_name.entry(name(to)).or_default().1.push(to);
     }
     for (old, new) in by_name.values() {
         if old.len() == 1 && new.len() == 1 && !alike(files, old, new).0.is_empty() {

@@ -79,10 +79,8 @@ impl Scratch {
             input.extend(format!("{} {}\t", entry.mode.octal(), entry.id).bytes());
             input.extend(name::as_input([name]));
         }
-        git::output(
-            self.command(&["update-index", "-z", "--index-info"]),
-            &input,
-        )?;
+        let stage = self.command(&["update-index", "-z", "--index-info"]);
+        git::output(stage, &input)?;
         Ok(())
     }
 
@@ -119,9 +117,7 @@ fn create(repository: &Repository, algorithm: Algorithm) -> io::Result<TempDir> 
     }
     fs::write(folder.join("config"), config)?;
     let objects = repository.folders.common.join("objects").into_os_string();
-    fs::write(
-        folder.join("objects/info/alternates"),
-        objects.as_encoded_bytes(),
-    )?;
+    let alternates = folder.join("objects/info/alternates");
+    fs::write(alternates, objects.as_encoded_bytes())?;
     Ok(scratch)
 }

@@ -39,13 +39,8 @@ impl Repository {
             ignore_list: in_config_folder("git/ignore"),
             ..Settings::default()
         };
-        for Setting {
-            is_the_persons,
-            key,
-            value,
-        } in list(self.command(&[]))?
-        {
-            settings.take(is_the_persons, &key, &value);
+        for setting in list(self.command(&[]))? {
+            settings.take(setting.is_the_persons, &setting.key, &setting.value);
         }
         Ok(settings)
     }
@@ -83,12 +78,9 @@ pub fn personal_settings(root: &Path) -> Result<BTreeMap<String, String>, Phrase
         (_, Ok(git)) => git.command(),
         _ => return Ok(BTreeMap::new()),
     };
-    let personal = list(git)?
-        .into_iter()
-        .filter(|setting| setting.is_the_persons);
-    Ok(personal
-        .map(|setting| (setting.key, setting.value))
-        .collect())
+    let mut settings = list(git)?;
+    settings.retain(|setting| setting.is_the_persons);
+    Ok(settings.into_iter().map(|it| (it.key, it.value)).collect())
 }
 
 impl Settings {
@@ -121,12 +113,8 @@ impl Settings {
 
 fn in_config_folder(name: &str) -> Option<PathBuf> {
     let chosen = env::var_os("XDG_CONFIG_HOME").filter(|folder| !folder.is_empty());
-    Some(
-        chosen
-            .map(PathBuf::from)
-            .or(in_home("~/.config"))?
-            .join(name),
-    )
+    let folder = chosen.map(PathBuf::from).or(in_home("~/.config"))?;
+    Some(folder.join(name))
 }
 
 fn in_home(path: &str) -> Option<PathBuf> {

@@ -82,13 +82,8 @@ impl Repository {
         let Some(name) = self.name_of(path) else {
             return Ok(Vec::new());
         };
-        let mut log = self.command(&[
-            "--literal-pathspecs",
-            "log",
-            "--no-show-signature",
-            "--format=",
-            "--raw",
-        ]);
+        let mut log = self.command(&["--literal-pathspecs", "log"]);
+        log.args(["--no-show-signature", "--format=", "--raw"]);
         log.args(["--no-abbrev", "--no-renames", "--root", "-m", commit]);
         if !super::position::is_empty_tree(base) {
             log.arg(format!("^{base}"));
@@ -109,10 +104,7 @@ impl Repository {
     /// Returns the text of a version, if this clone has it and it is one.
     pub fn text_of(&self, version: &FileVersion) -> Option<std::sync::Arc<String>> {
         let (mode, id) = version.parts();
-        let entry = Entry {
-            mode: Mode::parse(mode),
-            id: ObjectId::parse(id)?,
-        };
+        let entry = Entry::new(Mode::parse(mode), ObjectId::parse(id)?);
         let mut objects = Objects::default();
         objects.want(&entry);
         let objects = objects.fetch(|arguments| self.command(arguments)).ok()?;
@@ -127,10 +119,8 @@ impl CommitFiles<'_> {
 
     /// Lists the files below a folder of the project.
     pub fn paths_below(&self, folder: &str) -> Vec<ProjectPath> {
-        let start = self
-            .repository
-            .project
-            .join(format!("{folder}/").as_bytes());
+        let project = &self.repository.project;
+        let start = project.join(format!("{folder}/").as_bytes());
         let names = self.tree.range(start.clone()..).map(|(name, _)| name);
         let below = names.take_while(|name| name.0.starts_with(&start.0));
         below.map(|name| self.repository.shown(name)).collect()
@@ -143,11 +133,9 @@ impl CommitFiles<'_> {
     ) -> Result<BTreeMap<ProjectPath, Vec<u8>>, Phrase> {
         let mut entries = BTreeMap::new();
         for path in paths {
-            let entry = self
-                .repository
-                .name_of(path)
-                .and_then(|name| self.tree.get(&name));
-            if let Some(entry) = entry.filter(|it| matches!(it.mode, Mode::File | Mode::Executable))
+            if let Some(name) = self.repository.name_of(path)
+                && let Some(entry) = self.tree.get(&name)
+                && matches!(entry.mode, Mode::File | Mode::Executable)
             {
                 entries.insert(ProjectPath::from(path), entry);
             }
@@ -166,26 +154,14 @@ impl Shipped<'_> {
         let is_code = |(name, entry): &(&Name, &Entry)| {
             self.repository.role_of(name, entry.mode) == Role::Code
         };
-        let now = self
-            .snapshot
-            .files
-            .iter()
-            .map(|(name, file)| (name, &file.entry));
-        let names = differing(commit.tree.iter().filter(is_code), now.filter(is_code));
-        names
-            .into_iter()
-            .map(|name| self.repository.shown(name))
-            .collect()
+        let now = self.snapshot.entries().filter(is_code);
+        let names = differing(commit.tree.iter().filter(is_code), now).into_iter();
+        names.map(|name| self.repository.shown(name)).collect()
     }
 
     pub fn version_at(&self, path: &str) -> Option<FileVersion> {
-        Some(
-            self.snapshot
-                .files
-                .get(&self.repository.name_of(path)?)?
-                .entry
-                .version(),
-        )
+        let name = self.repository.name_of(path)?;
+        self.snapshot.entry(&name).map(Entry::version)
     }
 
     /// Whether the content at `path` has this mark. That holds SHA-256, where Git's id may be SHA-1.
@@ -214,13 +190,11 @@ impl Shipped<'_> {
             marks.push(file.mark);
             let Some(side) = &file.new else { continue };
             if let Some(text) = side.text().filter(|text| !text.contains('\r')) {
-                marks.push(content::mark(
-                    side.mode,
-                    text.replace('\n', "\r\n").as_bytes(),
-                ));
-                marks.extend(
-                    lfs::pointed_to(text).map(|digits| content::mark_of_digest(side.mode, digits)),
-                );
+                let with_crlf = text.replace('\n', "\r\n");
+                marks.push(content::mark(side.mode, with_crlf.as_bytes()));
+                if let Some(digits) = lfs::pointed_to(text) {
+                    marks.push(content::mark_of_digest(side.mode, digits));
+                }
             }
         }
         Ok(marks)

@@ -47,10 +47,8 @@ impl Repository {
         let text_bytes = AtomicUsize::new(0);
         let read_both = |pair: &Pair| {
             let old = self.read_from_disk(pair.name, pair.old.as_ref(), &text_bytes)?;
-            Ok((
-                old,
-                self.read_from_disk(pair.name, pair.new.as_ref(), &text_bytes)?,
-            ))
+            let new = self.read_from_disk(pair.name, pair.new.as_ref(), &text_bytes)?;
+            Ok((old, new))
         };
         let (on_disk, objects): (Result<Vec<_>, Phrase>, _) = git::both(
             || pairs.par_iter().map(read_both).collect(),
@@ -109,18 +107,14 @@ impl Repository {
             }
             None => {
                 let bytes = self.read_again(name, measured)?;
-                (
-                    Content::of(&bytes, entry.mode),
-                    content::mark(entry.mode, &bytes),
-                )
+                let mark = content::mark(entry.mode, &bytes);
+                (Content::of(&bytes, entry.mode), mark)
             }
         };
         let length = content.text().map_or(0, |text| text.len());
         limits::check_texts(text_bytes.fetch_add(length, Ordering::Relaxed) + length)?;
-        let mut side = Side {
-            storage,
-            ..Side::new(entry, content)
-        };
+        let mut side = Side::new(entry, content);
+        side.storage = storage;
         if let Source::Lfs(_, pointer) = source {
             mark = content::mark(entry.mode, pointer.as_bytes());
             // A text is shown as itself, or one line in `.gitattributes` could hide any source file.

@@ -16,7 +16,7 @@ use super::{
     scratch::Scratch,
     settings::Settings,
 };
-use crate::base::{Phrase, git_folders::GitFolders, say, text};
+use crate::base::{Phrase, git_folders::GitFolders, say};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -142,19 +142,12 @@ impl Repository {
         let mut with_ignore_lists = self.command(&LISTING);
         with_ignore_lists.arg("--exclude=!.gitignore");
         let mut untracked = self.untracked(with_ignore_lists)?;
-        let has_list = untracked
-            .names
-            .iter()
-            .any(|name| name.file_name() == b".gitignore");
+        let has_list = untracked.names.iter().any(Name::is_ignore_list);
         if has_list {
             untracked = self.untracked(self.command(&LISTING))?;
         }
         if untracked.complaint.contains("could not open directory") {
-            let cause = say!(
-                "code-git-warned",
-                text = text::excerpt(&untracked.complaint, 300)
-            );
-            return Err(cause.and(say!("code-make-readable")));
+            return Err(untracked.warning().and(say!("code-make-readable")));
         }
         let is_code = |name: &&Name| self.role_of(name, Mode::File) == Role::Code;
         limits::check_changed(untracked.names.iter().filter(is_code).count())?;
@@ -212,10 +205,8 @@ impl Repository {
             Found::Repository => {
                 snapshot.repositories.push(name.clone());
                 let commit = self.inner(&name).head()?;
-                let mode = Mode::Repository;
-                commit
-                    .map(|id| Version::stored(Entry { mode, id }))
-                    .or(submodule)
+                let entry = commit.map(|id| Entry::new(Mode::Repository, id));
+                entry.map(Version::stored).or(submodule)
             }
             Found::Folder if submodule.is_some() => {
                 snapshot.absent_repositories.push(name.clone());
@@ -236,6 +227,14 @@ impl Repository {
 }
 
 impl Snapshot {
+    /// Lists the files with their entries, sorted by name.
+    pub fn entries(&self) -> impl Iterator<Item = (&Name, &Entry)> {
+        self.files.iter().map(|(name, file)| (name, &file.entry))
+    }
+
+    pub fn entry(&self, name: &Name) -> Option<&Entry> {
+        self.files.get(name).map(|file| &file.entry)
+    }
     /// Enters the disk's version of a path, unless Git has been told to keep the index's.
     pub fn add(&mut self, name: Name, on_disk: Option<Version>) {
         let kept = self.index.get(&name).filter(|indexed| {

@@ -24,10 +24,7 @@ impl Repository {
             && (seen == head || self.commit(seen)?.is_some())
             && let Some(id) = self.merge_base(seen, head)?
         {
-            return Ok(Some(Base {
-                id,
-                reason: Reason::PlanApproved,
-            }));
+            return Ok(Some(Base::new(id, Reason::PlanApproved)));
         }
         let (by_time, first) = git::both(
             || self.last_commit_before(head, hints.began),
@@ -41,14 +38,8 @@ impl Repository {
             };
         }
         Ok(match start {
-            Some(id) if id == *head => Some(Base {
-                id,
-                reason: Reason::Head,
-            }),
-            Some(id) => Some(Base {
-                id,
-                reason: Reason::BeforeRun,
-            }),
+            Some(id) if id == *head => Some(Base::new(id, Reason::Head)),
+            Some(id) => Some(Base::new(id, Reason::BeforeRun)),
             None if position.is_shallow => None,
             None => Some(position.empty_base()),
         })
