@@ -51,20 +51,11 @@ fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
 
     let date = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
     let revision_id = uuid::Uuid::new_v4().to_string();
-    let edited = match edit::approve(
-        run.situation(),
-        &run.contents,
-        approval.gate(),
-        &date,
-        &revision_id,
-    ) {
-        Ok(edited) => edited,
-        Err(cause) => return Err(Failure::not_recorded("run_state_invalid", cause)),
-    };
-    let staged = match files::stage(&target, edited.text.as_bytes()) {
-        Ok(staged) => staged,
-        Err(error) => return Err(unwritable(run_file, &error)),
-    };
+    let gate = approval.gate();
+    let edited = edit::approve(run.situation(), &run.contents, gate, &date, &revision_id)
+        .map_err(|cause| Failure::not_recorded("run_state_invalid", cause))?;
+    let staged = files::stage(&target, edited.text.as_bytes())
+        .map_err(|error| unwritable(run_file, &error))?;
     // Agents edit unsealed runs without the lock, and staging waits for the disk. Look once more.
     check_unchanged(root, run)?;
     if let Err(failed) = staged.persist(&target) {

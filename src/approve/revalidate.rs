@@ -29,13 +29,8 @@ impl Revalidated {
 
     /// Judges the same answer once more, for a writer that has had to wait for its lock.
     pub(super) fn again(&self, project: &Project) -> Result<Revalidated, Failure> {
-        match revalidate(
-            project,
-            &self.run,
-            Purpose::Decide,
-            self.code.as_ref(),
-            &self.answer,
-        )? {
+        let code = self.code.as_ref();
+        match revalidate(project, &self.run, Purpose::Decide, code, &self.answer)? {
             Validated::Approval(approval) => Ok(approval),
             _ => Err(Failure::stale_project(Refusal::NotReady)),
         }
@@ -58,22 +53,19 @@ pub fn revalidate(
     answer: &Answer,
 ) -> Result<Validated, Failure> {
     let current = read_again(project, shown.situation())?;
-    let Some(binding) = shown.situation().binding(purpose) else {
-        return Err(stale(
-            Refusal::NotReady,
-            shown.situation(),
-            current.situation(),
-        ));
+    let (then, now) = (shown.situation(), current.situation());
+    let Some(binding) = then.binding(purpose) else {
+        return Err(stale(Refusal::NotReady, then, now));
     };
-    if let Err(refusal) = binding.validate(current.situation(), purpose) {
-        return Err(stale(refusal, shown.situation(), current.situation()));
+    if let Err(refusal) = binding.validate(now, purpose) {
+        return Err(stale(refusal, then, now));
     }
     let outcome = answer.outcome(binding.gate);
     if let (Some(code), Outcome::Approve | Outcome::Revise | Outcome::Decline) = (code, outcome) {
         check_code(project, code)?;
     }
     match outcome {
-        Outcome::Approve => match purpose.gate(current.situation()) {
+        Outcome::Approve => match purpose.gate(now) {
             Some(gate)
                 if current.listed.writer_for(purpose) == shown.listed.writer_for(purpose) =>
             {
@@ -84,11 +76,7 @@ pub fn revalidate(
                     answer: answer.clone(),
                 }))
             }
-            _ => Err(stale(
-                Refusal::NotReady,
-                shown.situation(),
-                current.situation(),
-            )),
+            _ => Err(stale(Refusal::NotReady, then, now)),
         },
         Outcome::Revise | Outcome::Decline => Ok(Validated::SendBack),
         other => Ok(Validated::Undecided(other)),
@@ -113,10 +101,8 @@ pub fn revalidate_handover(
     let found = run.situation().approvals.get(&decision.gate);
     let is_written = found.is_some_and(|found| is_ours(&found.mark, handover));
     if !is_written && run.situation().version != decision.content {
-        return Err(Failure::stale(
-            Refusal::ContentChanged,
-            say!("repeat-changed"),
-        ));
+        let cause = say!("repeat-changed");
+        return Err(Failure::stale(Refusal::ContentChanged, cause));
     }
     if !is_written && let Some(code) = &decision.code {
         check_code(project, code)?;

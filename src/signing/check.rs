@@ -259,17 +259,10 @@ impl Checker {
         spellings.dedup();
         // Only a list with dates is asked about another time, which an older OpenSSH cannot be.
         let then = signers.has_dates().then_some(statement.at);
+        let name = &statement.approver;
         let mut result = Ok(());
         for message in spellings {
-            let at = |time| {
-                keygen.verify(
-                    &signers.text,
-                    &statement.approver,
-                    message,
-                    &signature,
-                    time,
-                )
-            };
+            let at = |time| keygen.verify(&signers.text, name, message, &signature, time);
             result = at(then)?;
             if result.is_ok() && then.is_some() && self.validity == Validity::WhenSignedAndNow {
                 result = at(None)?;

@@ -89,17 +89,12 @@ impl Receipts {
     /// Takes in the files of a merge base's receipts. One that the project has too is old, under whatever
     /// name, and one that the project has lost still counts.
     pub fn add_old(&mut self, mut files: BTreeMap<ProjectPath, Vec<u8>>) {
-        let paths: Vec<ProjectPath> = files
-            .keys()
-            .filter(|path| is_statement(path))
-            .cloned()
-            .collect();
+        let mut paths: Vec<ProjectPath> = files.keys().cloned().collect();
+        paths.retain(|path| is_statement(path));
         let mut present: HashMap<String, Vec<usize>> = HashMap::new();
         for (position, found) in self.all.iter().enumerate() {
-            present
-                .entry(found.signed_text())
-                .or_default()
-                .push(position);
+            let positions = present.entry(found.signed_text()).or_default();
+            positions.push(position);
         }
         for path in paths {
             let mut take = |path: &str| files.remove(path).ok_or(ReadError::Missing.phrase(path));
@@ -127,29 +122,21 @@ impl Receipts {
     /// Lists the receipts for one approval, those that claim to be the newest first.
     pub fn of(&self, run_id: &RunId, gate: Gate) -> Vec<&Found> {
         let positions = self.by_approval.get(&(folder_of(run_id), gate));
-        let mut found: Vec<&Found> = positions
-            .into_iter()
-            .flatten()
-            .map(|&at| &self.all[at])
-            .collect();
+        let positions = positions.into_iter().flatten();
+        let mut found: Vec<&Found> = positions.map(|&at| &self.all[at]).collect();
         found.sort_by_key(|found| std::cmp::Reverse(found.statement.as_ref().ok().map(|it| it.at)));
         found
     }
 
     fn add(&mut self, found: Found) {
-        let spoken_of = found
-            .statement
-            .as_ref()
-            .ok()
-            .map(|it| (folder_of(&it.run_id), it.gate));
+        let statement = found.statement.as_ref().ok();
+        let spoken_of = statement.map(|it| (folder_of(&it.run_id), it.gate));
         let named_for = found
             .named_for()
             .filter(|named| Some(named) != spoken_of.as_ref());
         for approval in spoken_of.into_iter().chain(named_for) {
-            self.by_approval
-                .entry(approval)
-                .or_default()
-                .push(self.all.len());
+            let positions = self.by_approval.entry(approval).or_default();
+            positions.push(self.all.len());
         }
         self.all.push(found);
     }

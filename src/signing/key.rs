@@ -106,13 +106,10 @@ impl GitSigning {
     }
 
     fn find_program(&self, root: &Path) -> Result<Option<PathBuf>, Phrase> {
-        let Some(name) = self
-            .program
-            .as_deref()
-            .filter(|name| !matches!(*name, "" | "ssh-keygen"))
-        else {
+        let name = self.program.as_deref().unwrap_or_default();
+        if matches!(name, "" | "ssh-keygen") {
             return Ok(None);
-        };
+        }
         let found = if name.contains(['/', '\\']) {
             Some(from_home(name)).filter(|path| path.is_file() && !programs::is_inside(root, path))
         } else {

@@ -9,9 +9,7 @@ use crate::base::{
 };
 use jiff::{Timestamp, tz::TimeZone};
 use std::{
-    env,
-    ffi::OsStr,
-    fs,
+    env, fs,
     io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -55,12 +53,9 @@ impl Scratch {
 impl Keygen {
     /// `root` is the project, from which no program is taken.
     pub fn find(root: &Path) -> Result<Keygen, Phrase> {
-        let program = programs::on_path("ssh-keygen", root)
-            .into_iter()
-            .next()
-            .ok_or(say!("sign-no-keygen"))?;
+        let found = programs::on_path("ssh-keygen", root).into_iter().next();
         Ok(Keygen {
-            program,
+            program: found.ok_or(say!("sign-no-keygen"))?,
             root: root.to_owned(),
         })
     }
@@ -80,43 +75,27 @@ impl Keygen {
     }
 
     fn run(&self, command: Command, input: &[u8]) -> Result<Finished, Phrase> {
-        let finished = process::run(
-            command,
-            input,
-            Duration::from_secs(SECONDS.into()),
-            Overdue::Kill,
-        );
-        finished
+        let limit = Duration::from_secs(SECONDS.into());
+        process::run(command, input, limit, Overdue::Kill)
             .map_err(|error| self.not_started(&error))?
             .ok_or(say!("sign-no-reply", seconds = usize::from(SECONDS)))
     }
 
-    fn ask(&self, arguments: &[&OsStr], input: &[u8]) -> Result<Finished, Phrase> {
+    /// Prepares a call of `ssh-keygen` with these first arguments.
+    fn keygen(&self, arguments: &[&str]) -> Command {
         let mut command = self.command(&self.program);
         command.args(arguments);
-        self.run(command, input)
+        command
     }
 
     /// The fingerprint and the type, such as `ED25519-SK`.
     pub(super) fn describe(&self, key: &Path) -> Result<(String, String), Phrase> {
-        let said = self.ask(
-            &[
-                "-l".as_ref(),
-                "-E".as_ref(),
-                "sha256".as_ref(),
-                "-f".as_ref(),
-                key.as_ref(),
-            ],
-            b"",
-        )?;
-        match said
-            .output
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .split(' ')
-            .collect::<Vec<_>>()[..]
-        {
+        let mut command = self.keygen(&["-l", "-E", "sha256", "-f"]);
+        command.arg(key);
+        let said = self.run(command, b"")?;
+        let first_line = said.output.lines().next().unwrap_or_default();
+        let words: Vec<&str> = first_line.split(' ').collect();
+        match words[..] {
             [_, fingerprint, .., kind] if said.code == Some(0) => Ok((
                 fingerprint.to_owned(),
                 kind.trim_matches(['(', ')']).to_owned(),
@@ -126,14 +105,9 @@ impl Keygen {
     }
 
     pub(super) fn opens_without_passphrase(&self, key: &Path) -> bool {
-        let arguments = [
-            "-y".as_ref(),
-            "-P".as_ref(),
-            "".as_ref(),
-            "-f".as_ref(),
-            key.as_ref(),
-        ];
-        self.ask(&arguments, b"")
+        let mut command = self.keygen(&["-y", "-P", "", "-f"]);
+        command.arg(key);
+        self.run(command, b"")
             .is_ok_and(|said| said.code == Some(0))
     }
 
@@ -154,21 +128,13 @@ impl Keygen {
         signature: &str,
     ) -> Result<Result<Vec<String>, String>, Phrase> {
         let scratch = Scratch::new()?;
-        let (signers, signature) = (
-            scratch.put("allowed_signers", signers)?,
-            scratch.put("signature", signature)?,
-        );
-        let mut command = self.command(&self.program);
-        command
-            .args(["-Y", "find-principals", "-f"])
-            .arg(&signers)
-            .arg("-s")
-            .arg(signature);
+        let signers = scratch.put("allowed_signers", signers)?;
+        let signature = scratch.put("signature", signature)?;
+        let mut command = self.keygen(&["-Y", "find-principals", "-f"]);
+        command.arg(&signers).arg("-s").arg(signature);
         let said = self.run(command, b"")?;
         if said.code != Some(0) {
-            return Ok(Err(said
-                .errors
-                .replace(&*signers.to_string_lossy(), "allowed_signers")));
+            return Ok(Err(errors_naming(&said, &signers, "allowed_signers")));
         }
         Ok(Ok(said.output.lines().map(str::to_owned).collect()))
     }
@@ -206,11 +172,8 @@ impl Keygen {
                 said += &format!("{line} ");
             }
         }
-        match child
-            .wait()
-            .map_err(|error| self.not_started(&error))?
-            .code()
-        {
+        let status = child.wait().map_err(|error| self.not_started(&error))?;
+        match status.code() {
             Some(0) => {}
             Some(_) => return Err(with_quote(say!("sign-refused"), &said)),
             None => {
@@ -237,50 +200,35 @@ impl Keygen {
             return Ok(Err(Rejection::BadSignature(String::new())));
         }
         let scratch = Scratch::new()?;
-        let (signers, signature) = (
-            scratch.put("allowed_signers", signers)?,
-            scratch.put("signature", signature)?,
-        );
-        let about = [
-            "-n".as_ref(),
-            NAMESPACE.as_ref(),
-            "-s".as_ref(),
-            signature.as_os_str(),
-        ];
-        let verify = [
-            "-Y".as_ref(),
-            "verify".as_ref(),
-            "-f".as_ref(),
-            signers.as_os_str(),
-            "-I".as_ref(),
-            name.as_ref(),
-        ];
-        // Before OpenSSH 9.1 only the local time can be given.
-        let time = at.map(|at| {
-            at.to_zoned_datetime(TimeZone::system())
-                .strftime("-Overify-time=%Y%m%d%H%M%S")
-                .to_string()
-        });
-        let time: Vec<&OsStr> = time.iter().map(AsRef::as_ref).collect();
-        let verified = self.ask(&[&verify[..], &about, &time].concat(), message)?;
+        let signers = scratch.put("allowed_signers", signers)?;
+        let signature = scratch.put("signature", signature)?;
+        let mut verify = self.keygen(&["-Y", "verify", "-f"]);
+        verify.arg(&signers).args(["-I", name]);
+        verify.args(["-n", NAMESPACE, "-s"]).arg(&signature);
+        if let Some(at) = at {
+            // Before OpenSSH 9.1 only the local time can be given.
+            let local = at.to_zoned_datetime(TimeZone::system());
+            verify.arg(local.strftime("-Overify-time=%Y%m%d%H%M%S").to_string());
+        }
+        let verified = self.run(verify, message)?;
         if verified.code == Some(0) {
             return Ok(Ok(()));
         }
-        let by_anyone = self.ask(
-            &[&["-Y".as_ref(), "check-novalidate".as_ref()][..], &about].concat(),
-            message,
-        )?;
+        let mut check = self.keygen(&["-Y", "check-novalidate"]);
+        check.args(["-n", NAMESPACE, "-s"]).arg(&signature);
+        let by_anyone = self.run(check, message)?;
         if by_anyone.code != Some(0) {
-            return Ok(Err(Rejection::BadSignature(
-                by_anyone.errors.replace(&*signature.to_string_lossy(), ""),
-            )));
+            let said = errors_naming(&by_anyone, &signature, "");
+            return Ok(Err(Rejection::BadSignature(said)));
         }
-        Ok(Err(Rejection::UnknownSigner(
-            verified
-                .errors
-                .replace(&*signers.to_string_lossy(), "allowed_signers"),
-        )))
+        let said = errors_naming(&verified, &signers, "allowed_signers");
+        Ok(Err(Rejection::UnknownSigner(said)))
     }
+}
+
+/// Returns the errors of a call, with `name` in place of the path of a temporary file.
+fn errors_naming(finished: &Finished, temporary: &Path, name: &str) -> String {
+    finished.errors.replace(&*temporary.to_string_lossy(), name)
 }
 
 /// Adds what `ssh-keygen` has said, if it has said anything.

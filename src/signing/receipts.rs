@@ -35,11 +35,8 @@ impl Receipt {
         text: String,
         signature: String,
     ) -> Receipt {
-        let path = format!(
-            "{}/{}-{decision_id}.json",
-            folder_of(&statement.run_id),
-            statement.gate
-        );
+        let folder = folder_of(&statement.run_id);
+        let path = format!("{folder}/{}-{decision_id}.json", statement.gate);
         Receipt {
             path: path.into(),
             text,
@@ -53,11 +50,8 @@ impl Receipt {
         if !root.join(&attributes).exists() {
             write(root, &attributes, ATTRIBUTES.as_bytes())?;
         }
-        write(
-            root,
-            &format!("{}.sig", self.path),
-            self.signature.as_bytes(),
-        )?;
+        let signature_path = format!("{}.sig", self.path);
+        write(root, &signature_path, self.signature.as_bytes())?;
         write(root, &self.path, self.text.as_bytes())
     }
 }
@@ -83,10 +77,8 @@ pub(super) fn write(root: &Path, path: &str, bytes: &[u8]) -> Result<(), Phrase>
 
 /// What a crash has left of an earlier attempt would be committed with the receipt.
 fn remove_leftovers(target: &Path) -> io::Result<()> {
-    let prefix = format!(
-        "{}.tmp-",
-        target.file_name().unwrap_or_default().to_string_lossy()
-    );
+    let name = target.file_name().unwrap_or_default();
+    let prefix = format!("{}.tmp-", name.to_string_lossy());
     for entry in fs::read_dir(files::folder_of(target))? {
         let entry = entry?;
         if entry.file_name().to_string_lossy().starts_with(&prefix) {

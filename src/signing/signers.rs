@@ -99,12 +99,10 @@ impl Signers {
         name: &str,
     ) -> Result<Option<String>, Phrase> {
         let probed = self.with_probe_key(fingerprint);
-        Ok(
-            match keygen.verify(&probed, name, PROBE_MESSAGE, PROBE_SIGNATURE, None)? {
-                Ok(()) => None,
-                Err(Rejection::BadSignature(said) | Rejection::UnknownSigner(said)) => Some(said),
-            },
-        )
+        match keygen.verify(&probed, name, PROBE_MESSAGE, PROBE_SIGNATURE, None)? {
+            Ok(()) => Ok(None),
+            Err(Rejection::BadSignature(said) | Rejection::UnknownSigner(said)) => Ok(Some(said)),
+        }
     }
 
     /// Returns the list with the probe key wherever it has the key with this fingerprint.
@@ -170,15 +168,14 @@ pub fn add(root: &Path, key_file: &Path, name: &str) -> Result<(String, Added), 
     }
     let bytes = files::read(key_file).map_err(|error| error.phrase(key_file))?;
     let written = text::canonical(&bytes);
-    let [kind, encoded, ..] = Vec::from_iter(written.split_ascii_whitespace())[..] else {
+    let words: Vec<&str> = written.split_ascii_whitespace().collect();
+    let [kind, encoded, ..] = words[..] else {
         return Err(say!("sign-no-key-in", path = key_file));
     };
     let listed = fingerprint(kind, encoded).ok_or(say!("sign-no-key-in", path = key_file))?;
     let (keygen, scratch) = (Keygen::find(root)?, Scratch::new()?);
-    if keygen
-        .describe(&scratch.put("key.pub", format!("{kind} {encoded}\n"))?)
-        .is_err()
-    {
+    let public_key = scratch.put("key.pub", format!("{kind} {encoded}\n"))?;
+    if keygen.describe(&public_key).is_err() {
         return Err(say!("sign-no-key-in", path = key_file));
     }
 
@@ -187,18 +184,12 @@ pub fn add(root: &Path, key_file: &Path, name: &str) -> Result<(String, Added), 
         Err(ReadError::Missing) => Vec::new(),
         Err(error) => return Err(error.phrase(SIGNERS)),
     };
-    let accepts = |list: &[u8]| {
-        Ok::<_, Phrase>(
-            Signers::new(list)
-                .objection(&keygen, &listed, name)?
-                .is_none(),
-        )
-    };
-    if accepts(&list)? {
+    let objection = |list: &[u8]| Signers::new(list).objection(&keygen, &listed, name);
+    if objection(&list)?.is_none() {
         return Ok((listed, Added::Nothing));
     }
     for mended in with_our_namespace(&list, &listed) {
-        if accepts(&mended)? {
+        if objection(&mended)?.is_none() {
             receipts::write(root, SIGNERS, &mended)?;
             return Ok((listed, Added::Namespace));
         }

@@ -129,15 +129,12 @@ impl Statement {
             "approver": self.approver,
             "at": self.at,
         });
-        if let Some(SignedCode {
-            base,
-            files:
-                SignedFiles::InGit {
-                    head,
-                    changed,
-                    unchanged,
-                },
-        }) = &self.code
+        if let Some(SignedCode { base, files }) = &self.code
+            && let SignedFiles::InGit {
+                head,
+                changed,
+                unchanged,
+            } = files
         {
             let files: Value = changed
                 .iter()
@@ -153,19 +150,15 @@ impl Statement {
         let kind: Kind = files::json(path, bytes).map_err(Unreadable::Broken)?;
         let is_first_version = kind.predicate_type == FIRST_VERSION;
         if kind.kind != TYPE || !(is_first_version || kind.predicate_type == SECOND_VERSION) {
-            return Err(Unreadable::UnknownVersion(say!(
-                "receipt-other-type",
-                path = path
-            )));
+            let cause = say!("receipt-other-type", path = path);
+            return Err(Unreadable::UnknownVersion(cause));
         }
         let Written { subject, predicate } =
             files::json(path, bytes).map_err(Unreadable::Broken)?;
         let mut documents = BTreeMap::new();
         for Subject { name, digest } in subject {
-            documents.insert(
-                name,
-                format!("sha256:{}", digest.sha256.unwrap_or_default()).into(),
-            );
+            let digits = digest.sha256.unwrap_or_default();
+            documents.insert(name, format!("sha256:{digits}").into());
         }
         let code = match predicate.code {
             Some(code) => {
@@ -193,10 +186,8 @@ fn file_as_json(path: &ProjectPath, transition: &Transition) -> Value {
         None => json!({"mode": null, "digest": null}),
     };
     let mut after = version(&transition.after);
-    if let Some((_, sha256)) = transition
-        .mark
-        .as_ref()
-        .and_then(|mark| mark.split_once(' '))
+    if let Some(mark) = &transition.mark
+        && let Some((_, sha256)) = mark.split_once(' ')
     {
         after["digest"]["sha256"] = sha256.into();
     }
@@ -272,41 +263,28 @@ impl Code {
             for File { path, after, .. } in self.files {
                 marks.insert(path, after.mark().unwrap_or_else(FileMark::deletion));
             }
-            return Some(SignedCode {
-                base,
-                files: SignedFiles::OnDisk(marks),
-            });
+            let files = SignedFiles::OnDisk(marks);
+            return Some(SignedCode { base, files });
         }
         let mut changed = BTreeMap::new();
-        for File {
-            path,
-            after,
-            before,
-        } in self.files
-        {
-            let (before, mark) = (before?.read()?, after.mark());
-            changed.insert(
-                path,
-                Transition {
-                    before,
-                    after: after.read()?,
-                    mark,
-                },
-            );
+        for file in self.files {
+            let transition = Transition {
+                before: file.before?.read()?,
+                after: file.after.read()?,
+                mark: file.after.mark(),
+            };
+            changed.insert(file.path, transition);
         }
         let head = match self.head {
             Some(head) => Some(ObjectId::parse(&head)?),
             None => None,
         };
-        let unchanged = self.unchanged;
-        Some(SignedCode {
-            base,
-            files: SignedFiles::InGit {
-                head,
-                changed,
-                unchanged,
-            },
-        })
+        let files = SignedFiles::InGit {
+            head,
+            changed,
+            unchanged: self.unchanged,
+        };
+        Some(SignedCode { base, files })
     }
 }
 

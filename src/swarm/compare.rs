@@ -36,10 +36,7 @@ pub fn join(items: Items, extent: Extent) -> Swarm {
 /// `origins` are those of one wave's typed requests. The file with one too many is named.
 fn overfull_wave(origins: &[Origin]) -> Option<Problem> {
     let one_too_many = origins.get(MOST_TYPED_WORKERS)?;
-    let file = Origin {
-        file: one_too_many.file.clone(),
-        item: None,
-    };
+    let file = Origin::of_file(&one_too_many.file);
     let cause = say!(
         "swarm-too-many",
         count = origins.len(),
@@ -125,10 +122,7 @@ impl Joining {
             return Some(id.clone());
         }
         let path = report.origin.file.as_str();
-        let without_extension = match path.rsplit_once('.') {
-            Some((stem, _)) => stem,
-            None => path,
-        };
+        let without_extension = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
         for name in without_extension.rsplit(['/', '\\']).take(2) {
             let without_affix = name
                 .trim_end_matches("result")
@@ -172,9 +166,6 @@ impl Joining {
 }
 
 fn repeated(id: &str, first: &Origin) -> Phrase {
-    let item = match first.item {
-        Some((index, _)) => index + 1,
-        None => 0,
-    };
+    let item = first.item.map_or(0, |(index, _)| index + 1);
     say!("swarm-repeated", id = id, path = &first.file, item = item)
 }

@@ -49,10 +49,8 @@ fn may_write(request: &Request, file: &str) -> bool {
 
 /// An entry of `files_to_write` is a file, or a folder with all below it.
 fn covers(entry: &str, file: &str) -> bool {
-    match file.strip_prefix(entry) {
-        Some(rest) => rest.is_empty() || rest.starts_with('/'),
-        None => false,
-    }
+    let rest = file.strip_prefix(entry);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// Files that two tasks of one wave may write or have written. `tasks` is ordered by wave.

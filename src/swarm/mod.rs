@@ -58,6 +58,13 @@ pub struct Problem {
 }
 
 impl Origin {
+    /// Returns the origin that stands for a whole file.
+    fn of_file(file: &str) -> Origin {
+        Origin {
+            file: file.to_owned(),
+            item: None,
+        }
+    }
     fn problem(&self, weight: Weight, field: &'static str, cause: Phrase) -> Problem {
         Problem {
             weight,
@@ -73,10 +80,7 @@ impl Problem {
     pub fn in_file(file: &str, cause: Phrase) -> Problem {
         Problem {
             weight: Weight::Malformed,
-            origin: Origin {
-                file: file.to_owned(),
-                item: None,
-            },
+            origin: Origin::of_file(file),
             field: None,
             cause,
         }

@@ -118,19 +118,14 @@ fn load(reading: &mut Reading, name: &str, folder: &ProjectPath) -> Result<Vec<D
 fn parse(reading: &Reading, documents: &[Document]) -> Swarm {
     let mut files = Vec::new();
     for Document { kind, path, .. } in documents {
-        match reading.sources.error(path) {
-            Some(error) => files.push((&**kind, Err(error))),
-            None => files.push((
-                &**kind,
-                Ok(reading.contents.bytes(path).unwrap_or_default()),
-            )),
-        }
+        let bytes = match reading.sources.error(path) {
+            Some(error) => Err(error),
+            None => Ok(reading.contents.bytes(path).unwrap_or_default()),
+        };
+        files.push((&**kind, bytes));
     }
-    Swarm::read(
-        files,
-        super::workspace(reading.root()).as_deref(),
-        Extent::WholeFolder,
-    )
+    let workspace = super::workspace(reading.root());
+    Swarm::read(files, workspace.as_deref(), Extent::WholeFolder)
 }
 
 fn malformed(swarm: &Swarm) -> Vec<Finding> {

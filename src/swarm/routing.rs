@@ -1,62 +1,44 @@
 //! The registry that says which agent takes which kind of request. A model applies it, so a
 //! mismatch only warns.
 
-struct Route {
-    kind: &'static str,
-    agent: &'static str,
-    /// The words of a goal that point to this agent.
-    keywords: &'static [&'static str],
-}
-
-const fn route(
-    kind: &'static str,
-    agent: &'static str,
-    keywords: &'static [&'static str],
-) -> Route {
-    Route {
-        kind,
-        agent,
-        keywords,
-    }
-}
-
+/// Each route is a kind of request, an agent, and the words of a goal that point to that agent.
 #[rustfmt::skip]
-const ROUTES: &[Route] = &[
-    route("research", "security-auditor", &["security", "vulnerability", "owasp"]),
-    route("research", "database-architect", &["database", "schema", "sql", "orm"]),
-    route("research", "performance-optimizer", &["performance", "profiling", "optimization"]),
-    route("research", "explorer-agent", &[]),
-    route("generate_code", "backend-specialist",
+const ROUTES: &[(&str, &str, &[&str])] = &[
+    ("research", "security-auditor", &["security", "vulnerability", "owasp"]),
+    ("research", "database-architect", &["database", "schema", "sql", "orm"]),
+    ("research", "performance-optimizer", &["performance", "profiling", "optimization"]),
+    ("research", "explorer-agent", &[]),
+    ("generate_code", "backend-specialist",
         &["api", "route", "endpoint", "server", "express", "auth", "jwt"]),
-    route("generate_code", "python-pro", &["python", "fastapi", "django", "flask"]),
-    route("generate_code", "dotnet-core-expert", &["c#", ".net", "blazor", "aspnet"]),
-    route("generate_code", "frontend-specialist",
+    ("generate_code", "python-pro", &["python", "fastapi", "django", "flask"]),
+    ("generate_code", "dotnet-core-expert", &["c#", ".net", "blazor", "aspnet"]),
+    ("generate_code", "frontend-specialist",
         &["component", "hook", "react", "next", "ui", "css"]),
-    route("generate_code", "react-specialist", &["react"]),
-    route("generate_code", "mobile-developer",
+    ("generate_code", "react-specialist", &["react"]),
+    ("generate_code", "mobile-developer",
         &["mobile", "react native", "flutter", "ios", "android"]),
-    route("generate_code", "devops-engineer",
+    ("generate_code", "devops-engineer",
         &["docker", "ci", "cd", "deploy", "github actions", "cloud"]),
-    route("generate_code", "sql-pro", &["sql", "query", "migration", "prisma", "drizzle"]),
-    route("generate_code", "vue-expert", &["vue", "nuxt"]),
-    route("review_code", "backend-specialist", &["api", "backend", "auth"]),
-    route("review_code", "frontend-specialist", &["react", "component", "hook"]),
-    route("review_code", "sql-pro", &["sql", "query"]),
-    route("review_code", "security-auditor", &["security"]),
-    route("debug", "debugger", &[]),
-    route("plan", "project-planner", &[]),
-    route("design_schema", "database-architect", &[]),
-    route("write_docs", "documentation-writer", &[]),
-    route("security_audit", "security-auditor", &[]),
-    route("optimize", "performance-optimizer", &[]),
-    route("test", "test-engineer", &[]),
+    ("generate_code", "sql-pro", &["sql", "query", "migration", "prisma", "drizzle"]),
+    ("generate_code", "vue-expert", &["vue", "nuxt"]),
+    ("review_code", "backend-specialist", &["api", "backend", "auth"]),
+    ("review_code", "frontend-specialist", &["react", "component", "hook"]),
+    ("review_code", "sql-pro", &["sql", "query"]),
+    ("review_code", "security-auditor", &["security"]),
+    ("debug", "debugger", &[]),
+    ("plan", "project-planner", &[]),
+    ("design_schema", "database-architect", &[]),
+    ("write_docs", "documentation-writer", &[]),
+    ("security_audit", "security-auditor", &[]),
+    ("optimize", "performance-optimizer", &[]),
+    ("test", "test-engineer", &[]),
 ];
 
 /// These may be sent alongside, or ahead of, any other.
 const ALWAYS_WELCOME: [&str; 2] = ["security-auditor", "explorer-agent"];
 
 pub fn kinds() -> Vec<&'static str> {
-    let mut kinds: Vec<&str> = ROUTES.iter().map(|route| route.kind).collect();
+    let mut kinds: Vec<&str> = ROUTES.iter().map(|&(kind, ..)| kind).collect();
     kinds.dedup();
     kinds
 }
@@ -76,17 +58,13 @@ fn agents_for(kind: &str, goal: &str) -> Vec<&'static str> {
     let goal = words_between_blanks(goal);
     let mut all = Vec::new();
     let mut pointed_to = Vec::new();
-    for route in ROUTES {
-        if route.kind != kind {
+    for &(route_kind, agent, keywords) in ROUTES {
+        if route_kind != kind {
             continue;
         }
-        all.push(route.agent);
-        if route
-            .keywords
-            .iter()
-            .any(|word| goal.contains(&format!(" {word} ")))
-        {
-            pointed_to.push(route.agent);
+        all.push(agent);
+        if keywords.iter().any(|it| goal.contains(&format!(" {it} "))) {
+            pointed_to.push(agent);
         }
     }
     if pointed_to.is_empty() {

@@ -51,11 +51,18 @@ impl Verification {
             };
             let mut paths = code.files.paths();
             paths.retain(|path| latest.get(path) == Some(&position));
-            let mut signed = request.receipt(code);
+            let mut signed = Receipt {
+                request: &request,
+                code,
+                ancestry: None,
+                base_files: None,
+            };
             let (mut broken, mut first_cause) = (Vec::new(), None);
             for path in paths {
                 match signed.finding(path)? {
-                    Finding::Covered => _ = uncovered.remove(path),
+                    Finding::Covered => {
+                        uncovered.remove(path);
+                    }
                     Finding::Open => {}
                     Finding::Broken(cause) => {
                         broken.push(path.clone());
@@ -100,17 +107,6 @@ fn latest_by_path<'a>(receipts: &[&'a Statement]) -> BTreeMap<&'a ProjectPath, u
     latest
 }
 
-impl PullRequest<'_> {
-    fn receipt<'a>(&'a self, code: &'a SignedCode) -> Receipt<'a> {
-        Receipt {
-            request: self,
-            code,
-            ancestry: None,
-            base_files: None,
-        }
-    }
-}
-
 /// One receipt's code. What it takes Git to know is asked once, and only if it is needed.
 struct Receipt<'a> {
     request: &'a PullRequest<'a>,
@@ -131,10 +127,8 @@ enum Ancestry {
 impl Receipt<'_> {
     fn finding(&mut self, path: &ProjectPath) -> Result<Finding, Phrase> {
         let (request, code) = (self.request, self.code);
-        let (now, then) = (
-            request.shipped.version_at(path),
-            request.at_merge_base.version_at(path),
-        );
+        let now = request.shipped.version_at(path);
+        let then = request.at_merge_base.version_at(path);
         let is_as_signed = match &code.files {
             SignedFiles::OnDisk(marks) => match marks.get(path) {
                 Some(mark) => request.shipped.has_disk_mark(path, mark)?,
@@ -171,11 +165,7 @@ impl Receipt<'_> {
         path: &ProjectPath,
         signed: &Option<FileVersion>,
     ) -> Result<Finding, Phrase> {
-        let PullRequest {
-            repository,
-            merge_base,
-            ..
-        } = self.request;
+        let (repository, merge_base) = (self.request.repository, self.request.merge_base);
         let has_landed = self.ancestry()? != Ancestry::BaseMissing
             && repository
                 .versions_between(&self.code.base, merge_base, path)?
@@ -201,24 +191,16 @@ impl Receipt<'_> {
         if self.base_files.is_none() && self.ancestry()? != Ancestry::BaseMissing {
             self.base_files = Some(self.request.repository.files_of(&self.code.base)?);
         }
-        Ok(self
-            .base_files
-            .as_ref()
-            .is_some_and(|files| files.version_at(path) == *version))
+        let base_files = self.base_files.as_ref();
+        Ok(base_files.is_some_and(|files| files.version_at(path) == *version))
     }
 
     fn ancestry(&mut self) -> Result<Ancestry, Phrase> {
         if let Some(known) = self.ancestry {
             return Ok(known);
         }
-        let (
-            PullRequest {
-                repository,
-                merge_base,
-                ..
-            },
-            base,
-        ) = (self.request, &self.code.base);
+        let (repository, merge_base) = (self.request.repository, self.request.merge_base);
+        let base = &self.code.base;
         let ancestry = match &self.code.files {
             _ if !repository.has_base(base)? => Ancestry::BaseMissing,
             SignedFiles::InGit {

@@ -21,12 +21,7 @@ pub enum Earlier {
 impl Earlier {
     /// Whether it had this approval, for the same documents.
     pub fn has_approval(&self, run: &Run, gate: Gate) -> bool {
-        let mark = |run: &Run| {
-            run.situation
-                .approvals
-                .get(&gate)
-                .map(|approval| approval.mark.clone())
-        };
+        let mark = |run: &Run| Some(run.situation.approvals.get(&gate)?.mark.clone());
         match self {
             Earlier::Absent => false,
             Earlier::Same => true,
@@ -95,12 +90,8 @@ fn open(
     let project = Project::at(Checkout::new(root));
     copy(commit, own_files, root)?;
     let without_documents = project.open(id, &project.surroundings());
-    let named: Vec<ProjectPath> = without_documents
-        .situation()
-        .sources
-        .iter()
-        .map(|(path, _)| path.clone())
-        .collect();
+    let sources = &without_documents.situation().sources;
+    let named: Vec<ProjectPath> = sources.iter().map(|(path, _)| path.clone()).collect();
     copy(commit, &named, root)?;
     Ok(project.open(id, &project.surroundings()))
 }

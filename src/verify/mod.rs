@@ -64,11 +64,8 @@ impl Verification {
     }
 
     pub fn holds(&self) -> bool {
-        self.problems.is_empty()
-            && self
-                .approvals
-                .iter()
-                .all(|check| check.verdict == Verdict::Signed)
+        let is_signed = |check: &Check| check.verdict == Verdict::Signed;
+        self.problems.is_empty() && self.approvals.iter().all(is_signed)
     }
 
     fn check_everything(&mut self, root: &Path, runs: &[&Run], request: &Request) -> Checker {
@@ -77,21 +74,14 @@ impl Verification {
             None if signing::is_used_in(root) => Signers::of_project(root),
             None => Err(say!("verify-no-signers", path = SIGNERS)),
         };
-        let checker = Checker::new(
-            root,
-            signers,
-            Receipts::of_project(root),
-            Validity::WhenSigned,
-        );
+        let receipts = Receipts::of_project(root);
+        let checker = Checker::new(root, signers, receipts, Validity::WhenSigned);
         let mut approvals = Vec::new();
         for run in runs {
             self.note_if_unreadable(&run.situation);
-            approvals.extend(
-                checker
-                    .approved_gates(&run.situation)
-                    .into_iter()
-                    .map(|gate| (&run.situation, gate)),
-            );
+            for gate in checker.approved_gates(&run.situation) {
+                approvals.push((&run.situation, gate));
+            }
         }
         self.approvals = checker.check_all(&approvals);
         checker
@@ -124,11 +114,8 @@ impl Verification {
         let checker = Checker::new(root, signers, receipts, Validity::WhenSignedAndNow);
 
         self.check_new_approvals(runs, &earlier::read(runs, &at_merge_base)?, &checker);
-        let new = checker
-            .receipts
-            .all()
-            .par_iter()
-            .filter(|found| !found.is_old);
+        let all = checker.receipts.all();
+        let new = all.par_iter().filter(|found| !found.is_old);
         let proven: Vec<&Statement> = new.filter_map(|found| checker.proven(found)).collect();
         self.check_other_receipts(root, &checker, &at_merge_base, request.run);
         self.check_code(&repository, (&merge_base, &at_merge_base), proven)?;
@@ -170,11 +157,8 @@ impl Verification {
                 self.note_if_unreadable(&run.situation);
             }
             for gate in checker.approved_gates(&run.situation) {
-                let has_new_receipt = checker
-                    .receipts
-                    .of(run.id(), gate)
-                    .iter()
-                    .any(|it| !it.is_old);
+                let receipts = checker.receipts.of(run.id(), gate);
+                let has_new_receipt = receipts.iter().any(|found| !found.is_old);
                 if has_new_receipt || !earlier.has_approval(run, gate) {
                     approvals.push((&run.situation, gate));
                 }

@@ -14,7 +14,7 @@ use crate::{
 };
 use std::{
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard},
+    sync::Mutex,
 };
 
 /// The installations that may be used for one project.
@@ -60,16 +60,12 @@ impl Commands {
     }
 
     pub fn probe(&self, path: &Path) -> Result<Installed, Phrase> {
-        if let Some(known) = self.probed().iter().find(|known| known.path == path) {
+        if let Some(known) = lock(&self.probed).iter().find(|known| known.path == path) {
             return Ok(known.clone());
         }
         let installed = probe::probe(path, &self.root)?;
-        self.probed().push(installed.clone());
+        lock(&self.probed).push(installed.clone());
         Ok(installed)
-    }
-
-    fn probed(&self) -> MutexGuard<'_, Vec<Installed>> {
-        lock(&self.probed)
     }
 
     /// The first candidate that can approve such runs. The error says what to install.

@@ -59,12 +59,8 @@ impl<'a> Client<'a> {
         operation: Uuid,
     ) -> Result<Reply, Phrase> {
         let operation = operation.to_string();
-        let mut options = vec![
-            "--revision",
-            &self.run.situation.revision_id,
-            "--gate",
-            gate.id(),
-        ];
+        let revision_id = &self.run.situation.revision_id;
+        let mut options = vec!["--revision", revision_id, "--gate", gate.id()];
         if self.generation == Generation::Records {
             options.extend(["--operation", &operation]);
         }

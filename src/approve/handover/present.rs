@@ -46,17 +46,11 @@ fn presentation_in(
     operation: Uuid,
     language: String,
 ) -> Result<Presentation, Failure> {
-    match reply.outcome() {
-        "prepared" => Ok(Presentation {
-            id: reply.text("/presentation_id").to_owned(),
-            text: reply.text("/text").to_owned(),
-            language,
-        }),
-        "accepted" | "already_applied" => Ok(Presentation {
-            id: operation.to_string(),
-            text: reply.text("/family_result/text").to_owned(),
-            language,
-        }),
-        _ => Err(reply.refusal()),
-    }
+    let (id, pointer) = match reply.outcome() {
+        "prepared" => (reply.text("/presentation_id").to_owned(), "/text"),
+        "accepted" | "already_applied" => (operation.to_string(), "/family_result/text"),
+        _ => return Err(reply.refusal()),
+    };
+    let text = reply.text(pointer).to_owned();
+    Ok(Presentation { id, text, language })
 }

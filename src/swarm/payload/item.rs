@@ -34,11 +34,7 @@ impl<'a> Item<'a> {
     /// What a field says, whatever its type; `None` if it is absent or blank.
     pub fn said(&self, field: &str) -> Option<String> {
         let text = prose(&self.value[field]);
-        if text.trim().is_empty() {
-            None
-        } else {
-            Some(text)
-        }
+        (!text.trim().is_empty()).then_some(text)
     }
 
     /// A text that has to be there. Without one, the result is empty and the fault has `weight`.
@@ -116,11 +112,8 @@ impl<'a> Item<'a> {
 /// In JSON, 3.0 is the number 3.
 pub fn whole_number(value: &Value) -> Option<u64> {
     let number = value.as_f64()?;
-    if number >= 0.0 && number.fract() == 0.0 {
-        Some(number as u64)
-    } else {
-        None
-    }
+    let is_whole = number >= 0.0 && number.fract() == 0.0;
+    is_whole.then_some(number as u64)
 }
 
 /// Any JSON value as text for a person.

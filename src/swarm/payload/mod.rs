@@ -49,7 +49,9 @@ impl<'a> Items<'a> {
             (None, single) => std::slice::from_ref(single),
             (Some(field), _) => {
                 let Value::Array(values) = &payload[field] else {
-                    self.refuse_list(file, field);
+                    let (origin, cause) = (Origin::of_file(file), say!("swarm-needs-list"));
+                    self.problems
+                        .push(origin.problem(Weight::Malformed, field, cause));
                     return;
                 };
                 values.as_slice()
@@ -81,15 +83,6 @@ impl<'a> Items<'a> {
             Shape::ScopedResult => self.reports.extend(report::read_scoped(item)),
         }
     }
-
-    fn refuse_list(&mut self, file: &str, field: &'static str) {
-        let origin = Origin {
-            file: file.to_owned(),
-            item: None,
-        };
-        let problem = origin.problem(Weight::Malformed, field, say!("swarm-needs-list"));
-        self.problems.push(problem);
-    }
 }
 
 /// The field in which `payload` holds its list, if it is that kind of payload.
@@ -118,7 +111,8 @@ impl Shape {
                 return Shape::TypedResult;
             }
         } else if has("status") {
-            if has_status_in_capitals(value) || !has("agent") {
+            let status = value["status"].as_str();
+            if status.is_some_and(|status| status == status.to_uppercase()) || !has("agent") {
                 return Shape::ScopedResult;
             }
         } else if has_outcome && !has_brief {
@@ -136,12 +130,5 @@ impl Shape {
             Shape::TypedRequest | Shape::ScopedRequest => Role::Request,
             Shape::TypedResult | Shape::ScopedResult => Role::Result,
         }
-    }
-}
-
-fn has_status_in_capitals(value: &Value) -> bool {
-    match value["status"].as_str() {
-        Some(status) => status == status.to_uppercase(),
-        None => false,
     }
 }

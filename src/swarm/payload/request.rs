@@ -45,19 +45,15 @@ impl Items<'_> {
         if is_doubtful {
             return;
         }
-        let wave = self.add_request(
-            item,
-            Brief {
-                id,
-                worker,
-                job,
-                tries,
-            },
-        );
-        self.typed
-            .entry(wave)
-            .or_default()
-            .push(item.origin.clone());
+        let brief = Brief {
+            id,
+            worker,
+            job,
+            tries,
+        };
+        let wave = self.add_request(item, brief);
+        let typed_in_wave = self.typed.entry(wave).or_default();
+        typed_in_wave.push(item.origin.clone());
     }
 
     pub(super) fn read_scoped_request(&mut self, item: &mut Item) {
