@@ -67,7 +67,7 @@ impl Config {
     }
 }
 
-/// Without its zero bytes, a file in UTF-16 can be searched too.
+/// Whether a broken file has the layout's key. Without its zero bytes, a file in UTF-16 can be searched too.
 fn mentions_layout(bytes: &[u8]) -> bool {
     String::from_utf8_lossy(bytes)
         .replace('\0', "")

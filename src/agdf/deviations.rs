@@ -7,7 +7,7 @@ use crate::{model::Deviations, reading::Contents};
 
 const HEADING: &str = "QA Deviation Acceptance";
 
-/// The proposal in the QA report at `path`, which the run lists with `status`.
+/// Returns the proposal in the QA report at `path`, which the run lists with `status`.
 pub fn proposed(path: &str, status: &str, contents: &Contents) -> Option<Deviations> {
     if status != "revise" {
         return None;

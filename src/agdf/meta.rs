@@ -28,7 +28,8 @@ pub struct Header {
 }
 
 impl Header {
-    /// For the legacy file, which has no revision, and for a run that cannot be read.
+    /// Returns a header without a revision, for the legacy file and for a run that cannot
+    /// be read.
     pub fn unchecked(id: &RunId, file: &ProjectPath, lifecycle: Option<Lifecycle>) -> Header {
         Header {
             id: id.clone(),
@@ -48,7 +49,7 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    /// The records are part of what is sealed.
+    /// Returns the flaw of a damaged record, which breaks the seal too.
     pub fn in_records(cause: Phrase) -> Flaw {
         Flaw {
             seal: Some(SealStatus::Invalid),
@@ -85,7 +86,7 @@ impl<'a> Meta<'a> {
         Some(value)
     }
 
-    /// The content and approval seals, or the status of a run that has no usable pair.
+    /// Returns the content and approval seals, or the status of a run that has no usable pair.
     pub fn seals(&self) -> Result<(&'a str, &'a str), SealStatus> {
         match (self.get("content_seal"), self.get("approval_seal")) {
             (None, None) => Err(SealStatus::Unsealed),
@@ -96,7 +97,7 @@ impl<'a> Meta<'a> {
         }
     }
 
-    /// The value of `key` as `parse` understands it; the error names the key and what it `needs`.
+    /// Returns the value of `key` as `parse` understands it; the error names the key and what it `needs`.
     pub fn require<T>(
         &self,
         path: &str,
@@ -172,8 +173,8 @@ impl<'a> Meta<'a> {
         Ok(())
     }
 
-    /// The releases that write unsealed runs take the next line for an empty value, and then miss
-    /// its field.
+    /// Refuses an empty field ahead of a required one. The releases that write unsealed runs take the next line for
+    /// an empty value, and then miss its field.
     fn check_that_no_field_is_swallowed(&self, path: &str) -> Result<(), Phrase> {
         for pair in self.0.windows(2) {
             let (key, value) = pair[0];
@@ -216,7 +217,7 @@ fn lifecycle(word: &str) -> Option<Lifecycle> {
     }
 }
 
-/// In UTC, to the second or the millisecond.
+/// Parses a time in UTC, to the second or the millisecond.
 fn timestamp(text: &str) -> Option<jiff::Timestamp> {
     let has_the_form = matches!(text.len(), 20 | 24) && text.ends_with('Z') && text.contains('T');
     if !has_the_form {

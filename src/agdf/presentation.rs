@@ -26,7 +26,7 @@ impl Presentations<'_> {
         format!("{folder}/presentations")
     }
 
-    /// The language of the newest one. The agent presents in the language of its conversation.
+    /// Returns the language of the newest presentation. The agent presents in the language of its conversation.
     pub fn language(&self) -> Option<String> {
         let folder = self.run.checkout.root().join(self.folder());
         let mut found = Vec::new();

@@ -33,7 +33,7 @@ pub struct Read {
     pub contents: Contents,
 }
 
-/// The ids of at most `limit` entries, valid or not.
+/// Lists the ids of at most `limit` entries, valid or not.
 pub fn ids(
     checkout: &Checkout,
     surroundings: &Surroundings,
@@ -71,7 +71,7 @@ pub fn has_journal(root: &Path, id: &RunId) -> bool {
     exists(root, &journal_path(id, Format::V2)) || exists(root, &journal_path(id, Format::V4))
 }
 
-/// Never fails: a run that cannot be read comes back invalid, with the cause as its finding.
+/// Reads a run. One that cannot be read comes back invalid, with the cause as its finding.
 pub fn read(checkout: &Checkout, id: &RunId, surroundings: &Surroundings) -> Read {
     let mut read = read_once(checkout, id, surroundings);
     for _ in 0..LOOKS_IN_GRACE {
@@ -85,7 +85,7 @@ pub fn read(checkout: &Checkout, id: &RunId, surroundings: &Surroundings) -> Rea
     read
 }
 
-/// AGDF writes several files under a lock or journal. What looks broken meanwhile is only half written.
+/// Whether the run only looks broken because AGDF is writing its files under a lock or journal.
 fn is_being_written(read: &Read) -> bool {
     let (situation, state) = (&read.situation, &read.state);
     if state.pending_journal.is_none() && state.seal != SealStatus::ContentChanged {

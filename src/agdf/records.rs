@@ -55,8 +55,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// `None` for any damage. The caller names the section and the line, which is all that a
-    /// reader can use: the cell is not meant to be mended by hand.
+    /// Parses a row, or returns `None` for any damage. The caller names the section and the line, which is all that
+    /// a reader can use: the cell is not meant to be mended by hand.
     fn parse(section: Section, line: usize, text: &str) -> Option<Record> {
         let cells = Cells::parse(text)?;
         let encoded = cells.0.last()?;
@@ -79,7 +79,7 @@ impl Record {
         })
     }
 
-    /// The string at a JSON pointer; empty if there is none.
+    /// Returns the string at a JSON pointer; empty if there is none.
     pub fn text(&self, pointer: &str) -> &str {
         let field = self.value.pointer(pointer);
         field.and_then(Value::as_str).unwrap_or_default()
@@ -90,7 +90,7 @@ impl Record {
         field.and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
-    /// The part of the record that states its revision.
+    /// Returns the part of the record that states its revision.
     fn effect(&self) -> &Value {
         match self.section {
             Section::Operations | Section::Approvals => &self.value["effect"],
@@ -132,7 +132,7 @@ impl Record {
         files::digest([domain, "\0", &self.json])
     }
 
-    /// Revisions rise from record to record, and reach the run's own at most.
+    /// Whether its revision is higher than the previous record's, and at most the run's own.
     fn is_in_order(&self, previous: Option<u64>, run: &Header) -> bool {
         // Evidence bindings have no revision of their own.
         if self.section == Section::Evidence {
@@ -169,7 +169,7 @@ fn damaged(path: &str, section: Section, line: usize) -> Phrase {
     )
 }
 
-/// The records of a section, or `None` if the run has no such section. Only the framing is checked.
+/// Reads the records of a section, or `None` if the run has no such section. Only the framing is checked.
 pub fn read(
     sections: &Sections,
     path: &str,
@@ -209,8 +209,7 @@ fn is_table_head(section: Section, header: &str, rule: &str) -> bool {
     header.0.len() == section.header().len() && rule.is_rule()
 }
 
-/// Like [`read`], but also holds the records to their cells, to each other and to the run's
-/// revision.
+/// Reads a section as [`read`] does, and holds the records to their cells, to each other and to the run's revision.
 pub fn read_verified(
     sections: &Sections,
     run: &Header,
@@ -231,7 +230,7 @@ pub fn read_verified(
     Ok(Some(records))
 }
 
-/// The records as one JSON array, as the approval seal covers them.
+/// Writes the records as one JSON array, as the approval seal covers them.
 pub fn joined(records: &[Record]) -> String {
     let items: Vec<&str> = records.iter().map(|record| record.json.as_str()).collect();
     format!("[{}]", items.join(","))

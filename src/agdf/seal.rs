@@ -21,7 +21,7 @@ pub struct Computed {
     pub approval: String,
 }
 
-/// The run file without its volatile fields.
+/// Returns the run file without its volatile fields.
 pub fn body(sections: &Sections) -> String {
     let meta = sections.meta_span();
     let mut kept = Vec::new();
@@ -37,7 +37,7 @@ pub fn body(sections: &Sections) -> String {
     kept.join("\n")
 }
 
-/// `listed` holds the path and the digest of each sealed file.
+/// Computes the content seal. `listed` holds the path and the digest of each sealed file.
 pub fn content(domain: &str, body: &str, listed: &[(&str, &str)]) -> String {
     let mut parts = vec![domain, "\n", body, "\n\0artefacts"];
     for &(path, digest) in listed {

@@ -32,19 +32,19 @@ impl<'a> Sections<'a> {
             .filter(move |&at| self.lines[at].trim_end().strip_prefix("## ") == Some(name))
     }
 
-    /// Where the section ends that `line` is in.
+    /// Returns where the section ends that `line` is in.
     fn end_after(&self, line: usize) -> usize {
         let next = self.headings.partition_point(|&at| at <= line);
         self.headings.get(next).copied().unwrap_or(self.lines.len())
     }
 
-    /// The lines under the first `## name`.
+    /// Returns the lines under the first `## name`.
     pub fn span(&self, name: &str) -> Option<Range<usize>> {
         let heading = self.headings_named(name).next()?;
         Some(heading + 1..self.end_after(heading))
     }
 
-    /// Run Meta alone reaches past a `# ` heading.
+    /// Returns the lines of Run Meta, the only section that reaches past a `# ` heading.
     pub fn meta_span(&self) -> Range<usize> {
         let Some(Range { start, .. }) = self.span("Run Meta") else {
             return 0..0;
@@ -61,8 +61,8 @@ impl<'a> Sections<'a> {
         &self.lines[self.span(name).unwrap_or_default()]
     }
 
-    /// A section as AGDF reads it: an empty one takes the next section for its body. The seals
-    /// depend on that.
+    /// Returns a section as AGDF reads it: an empty one takes the next section for its body. The seals depend on
+    /// that.
     pub fn section(&self, name: &str) -> &[&'a str] {
         let Some(span) = self.span(name) else {
             return &[];
@@ -92,7 +92,7 @@ impl<'a> Sections<'a> {
 pub struct Cells<'a>(pub Vec<&'a str>);
 
 impl<'a> Cells<'a> {
-    /// Every pipe splits; neither a backslash nor a code span protects one.
+    /// Parses a table row. Every pipe splits; neither a backslash nor a code span protects one.
     pub fn parse(line: &'a str) -> Option<Cells<'a>> {
         let rest = line.trim().strip_prefix('|')?;
         let mut cells: Vec<_> = rest.split('|').map(str::trim).collect();
@@ -130,7 +130,7 @@ pub fn key_value(line: &str) -> Option<(&str, &str)> {
     Some((key, value.trim()))
 }
 
-/// The value of the first `- key:` line; empty if there is none.
+/// Returns the value of the first `- key:` line; empty if there is none.
 pub fn field<'a>(lines: &[&'a str], key: &str) -> &'a str {
     for line in lines {
         if let Some((name, value)) = key_value(line)
@@ -142,19 +142,19 @@ pub fn field<'a>(lines: &[&'a str], key: &str) -> &'a str {
     ""
 }
 
-/// Without a backtick at either end.
+/// Strips one backtick from either end.
 pub fn clean(value: &str) -> &str {
     let value = value.strip_prefix('`').unwrap_or(value);
     value.strip_suffix('`').unwrap_or(value).trim()
 }
 
-/// Neither empty nor a template's list of options.
+/// Whether a value is neither empty nor a template's list of options.
 pub fn is_filled(value: &str) -> bool {
     let lists_options = value.starts_with('`') && value.contains('|');
     !value.is_empty() && !lists_options
 }
 
-/// The path in a cell that is plain text or one code span; `None` for any other use of backticks.
+/// Returns the path in a cell that is plain text or one code span; `None` for any other use of backticks.
 pub fn path_in(cell: &str) -> Option<&str> {
     let inner = match cell.strip_prefix('`') {
         Some(rest) => rest.strip_suffix('`')?,
@@ -166,7 +166,7 @@ pub fn path_in(cell: &str) -> Option<&str> {
     Some(inner.trim())
 }
 
-/// The releases that seal runs are stricter about paths.
+/// Whether AGDF accepts this path. The releases that seal runs are stricter about paths.
 pub fn is_safe_path(path: &str, seal: SealStatus) -> bool {
     ProjectPath::is_plain(path) && !(seal.is_sealed() && path.contains([':', '\0']))
 }

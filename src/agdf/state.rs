@@ -83,7 +83,7 @@ pub struct RecordedDecision {
     pub gate: Gate,
     pub declined: bool,
     pub comment: String,
-    /// It concerns the documents as they are now.
+    /// Whether the decision concerns the documents as they are now.
     pub current: bool,
 }
 
@@ -126,7 +126,7 @@ pub struct RunState {
 }
 
 impl RunState {
-    /// Only AGDF 0.20 or later leaves such traces.
+    /// Whether the run has traces that only AGDF 0.20 or later leaves.
     pub fn shows_newer_agdf(&self) -> bool {
         self.seal.is_sealed() || self.has_presentations
     }
@@ -136,7 +136,7 @@ impl RunState {
         self.format == Format::V4 || self.seal.is_sealed()
     }
 
-    /// The line of AGDF's command that writes such runs.
+    /// Returns the line of AGDF's command that writes such runs.
     pub fn generation(&self) -> Option<Generation> {
         match self.format {
             Format::V4 => Some(Generation::Records),
@@ -145,7 +145,7 @@ impl RunState {
         }
     }
 
-    /// For a run that AGDF has no command for: why gatecard may not write it either.
+    /// Returns why gatecard may not write a run that AGDF has no command for, or `None` if it may.
     pub fn bars_native_write(
         &self,
         file: &ProjectPath,

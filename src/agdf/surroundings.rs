@@ -15,7 +15,7 @@ use std::{fs, path::Path};
 pub const LEGACY_FILE: &str = ".agdf/control/AGDF_RUN.md";
 /// The files and folders whose change can alter the surroundings or the list of runs.
 pub const LANDMARKS: [&str; 4] = [CONTROL, RUNS, config::FILE, LEGACY_FILE];
-/// Only the layout with tables needs the first.
+/// The files that AGDF's doctor requires. Only the layout with tables needs the first.
 const REQUIRED: [&str; 4] = [
     "MASTER_BACKLOG.md",
     "SOT_REGISTRY.md",
@@ -26,7 +26,7 @@ const REQUIRED: [&str; 4] = [
 /// Whether some run has seals or presentations, after which the project's AGDF accepts no unsealed run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Seals {
-    /// Telling takes a reading of every run. Until then gatecard writes none.
+    /// Not every run has been read yet. Until then gatecard writes none.
     #[default]
     NotSurveyed,
     Absent,
@@ -56,7 +56,7 @@ pub(super) fn exists(root: &Path, path: &str) -> bool {
 }
 
 impl Surroundings {
-    /// All that does not depend on the runs.
+    /// Reads all that does not depend on the runs.
     pub fn read(root: &Path) -> Surroundings {
         let config = Config::read(root);
         let has_tables = config.layout == ControlLayout::Tables && !config.layout_in_doubt;
@@ -104,7 +104,7 @@ impl Surroundings {
             && self.link == other.link
     }
 
-    /// What they hold against every readable run of this format.
+    /// Returns what the surroundings hold against every readable run of this format.
     pub fn findings(&self, format: Format) -> Vec<Finding> {
         let mut findings = Vec::new();
         // Version 4 keeps runs apart: another run's journal is no obstacle.
@@ -123,8 +123,9 @@ impl Surroundings {
     }
 }
 
-/// A projection is five comment lines, which name a run and its hash, and then a copy of that run.
-/// One that cannot be read is no faithful copy, which blocks the runs and is reported there.
+/// Returns the run of which `AGDF_RUN.md` is a faithful copy. A projection is five comment lines, which name a run
+/// and its hash, and then a copy of that run. One that cannot be read is no faithful copy, which blocks the runs
+/// and is reported there.
 fn projected(root: &Path) -> Option<RunId> {
     let (bytes, _) = files::read_inside(root, LEGACY_FILE).ok()?;
     let projection = text::canonical(&bytes);

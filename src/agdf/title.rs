@@ -15,7 +15,7 @@ pub fn of(run: &Situation, contents: &Contents, objective: &[&str]) -> String {
         .unwrap_or_else(|| without_documents(run, objective))
 }
 
-/// The same without the current document. "UR: " in front of it would pass for the gate.
+/// Returns the title without regard to the current document. "UR: " in front of it would pass for the gate.
 pub fn steady(run: &Situation, contents: &Contents, objective: &[&str]) -> String {
     let heading = heading(run, contents, "UR").unwrap_or_default();
     let is_kind = |words: &str| {

@@ -20,7 +20,7 @@ pub fn names(root: &Path, state: &RunState, operation: &str) -> bool {
     false
 }
 
-/// Only version 4 has them.
+/// Lists the paths of the claims, which only version 4 has.
 fn claims(root: &Path) -> Vec<String> {
     let folder = format!("{CONTROL}/maintenance/admission");
     let Ok(entries) = fs::read_dir(root.join(&folder)) else {

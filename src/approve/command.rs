@@ -10,8 +10,8 @@ use crate::base::{
 };
 use std::{path::Path, process::Command, time::Duration};
 
-/// A run selected elsewhere would clash with `--run`; the others make AGDF's plugin wrapper
-/// distrust itself.
+/// The variables that the command does not get. A run selected elsewhere would clash with `--run`; the others make
+/// AGDF's plugin wrapper distrust itself.
 const UNSET: [&str; 5] = [
     "AGDF_RUN_ID",
     "PLUGIN_ROOT",
@@ -72,7 +72,7 @@ pub fn run(
     }
 }
 
-/// The program itself, or Node for a script.
+/// Prepares a call of the program itself, or of Node for a script.
 fn launcher(program: &Path, root: &Path) -> Result<Command, Phrase> {
     let ending = program.extension().unwrap_or_default();
     if !matches!(ending.to_str(), Some("js" | "mjs" | "cjs")) {
@@ -87,7 +87,7 @@ fn launcher(program: &Path, root: &Path) -> Result<Command, Phrase> {
     Ok(command)
 }
 
-/// `problem`, followed by the start of what the command itself `said`, if it said anything.
+/// Returns `problem`, followed by the start of what the command itself `said`, if it said anything.
 pub fn quoting(problem: Phrase, said: &str, limit: usize) -> Phrase {
     if said.trim().is_empty() {
         return problem;

@@ -21,7 +21,7 @@ pub enum FailureKind {
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub kind: FailureKind,
-    /// For programs.
+    /// The reason as a code for programs.
     pub reason: String,
     pub cause: Phrase,
     /// What AGDF advises after a refusal, in its words.
@@ -74,7 +74,7 @@ impl Failure {
         Failure::stale(refusal, say!("stale-project"))
     }
 
-    /// What happened to the answer, then why.
+    /// Says what happened to the answer, then why.
     pub fn sentence(&self) -> Phrase {
         let cause = self.cause.clone();
         match self.kind {

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Long enough for another writer to finish: the loser of a race learns `stale`, not "locked".
+/// The wait for a lock, long enough for another writer to finish: the loser of a race learns `stale`, not "locked".
 const TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Lock {
@@ -51,7 +51,7 @@ impl Lock {
         }
     }
 
-    /// `None` if the place is taken.
+    /// Creates the lock, or returns `None` if the place is taken.
     fn publish(path: &Path) -> io::Result<Option<Lock>> {
         let started_at = format!("{:.3}", jiff::Timestamp::now());
         let owner = json!({
@@ -82,7 +82,8 @@ impl Drop for Lock {
     }
 }
 
-/// `None` for a lock that cannot be read or is incomplete. The person is told that it names nobody.
+/// Returns the owner's process id, or `None` if the lock cannot be read or is incomplete. The person is told that
+/// it names nobody.
 fn owner(path: &Path) -> Option<i32> {
     let bytes = files::read(path).ok()?;
     let lock: Value = serde_json::from_slice(&bytes).ok()?;
@@ -132,7 +133,7 @@ fn remove_leftovers(run_file: &Path) {
     }
 }
 
-/// The process in a name of the form `RUN_STATE.md….tmp-<pid>-<random>`.
+/// Returns the process in a name of the form `RUN_STATE.md….tmp-<pid>-<random>`.
 fn staged_by(name: &str) -> Option<i32> {
     let (_, ending) = name.strip_prefix("RUN_STATE.md")?.split_once(".tmp-")?;
     let (pid, _) = ending.split_once('-')?;
@@ -148,7 +149,7 @@ fn is_dead(pid: i32) -> bool {
     }
 }
 
-/// Without signals there is no safe test, so every owner counts as alive.
+/// Counts every owner as alive, because there is no safe test without signals.
 #[cfg(not(unix))]
 fn is_dead(_: i32) -> bool {
     false

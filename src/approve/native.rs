@@ -39,7 +39,7 @@ fn lock(root: &Path, run_file: &Path) -> Result<Lock, Failure> {
     }
 }
 
-/// On Windows the attribute says nothing about writing into a folder.
+/// Whether a folder is read-only. On Windows the attribute says nothing about writing into a folder.
 fn is_read_only(folder: &Path) -> bool {
     cfg!(unix) && fs::metadata(folder).is_ok_and(|folder| folder.permissions().readonly())
 }

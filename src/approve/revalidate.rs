@@ -140,7 +140,7 @@ fn first_change(project: &Project, shown: &BoundCode) -> Result<Option<ProjectPa
     Ok(has_other_digest.then(|| ".git".into()))
 }
 
-/// The other runs are read too: one with a seal or a pending journal forbids this write.
+/// Reads the run again, and the other runs too: one with a seal or a pending journal forbids this write.
 fn read_again(project: &Project, shown: &Situation) -> Result<OpenedRun, Failure> {
     match Catalog::read(project) {
         Ok(catalog) if catalog.get(&shown.id).is_some() => {

@@ -22,7 +22,7 @@ pub(super) struct Attributes {
     /// What `text`, or its older name `crlf`, says.
     text: Option<Normalising>,
     has_eol: bool,
-    /// It has `ident` or `working-tree-encoding`.
+    /// Whether the file has `ident` or `working-tree-encoding`.
     is_rewritten: bool,
     pub filter: Option<String>,
 }

@@ -29,18 +29,18 @@ impl Base {
 pub enum Reason {
     Named(String),
     Picked,
-    /// It is the merge base with this default branch.
+    /// The merge base with this default branch.
     MergeBase(String),
-    /// This default branch has commits that were made here, and it is the last one before them.
+    /// The last commit of this default branch before those that were made here.
     BeforeOwnWork(String),
-    /// It was checked out before TP was approved.
+    /// The commit that was checked out before TP was approved.
     PlanApproved,
     BeforeRun,
-    /// It is HEAD, as nothing has been committed since the run began.
+    /// HEAD, as nothing has been committed since the run began.
     Head,
     /// There is no commit, or none before the run.
     Empty,
-    /// It is the base of an earlier decision.
+    /// The base of an earlier decision.
     Recorded,
 }
 
@@ -262,7 +262,7 @@ impl Repository {
         Ok(later)
     }
 
-    /// A commit counts as its own ancestor.
+    /// Whether `commit` is an ancestor of `of`. A commit counts as its own ancestor.
     pub(super) fn is_ancestor(&self, commit: &ObjectId, of: &ObjectId) -> Result<bool, Phrase> {
         Ok(self.merge_base(commit, of)?.as_ref() == Some(commit))
     }

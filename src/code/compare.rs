@@ -25,7 +25,7 @@ use std::{
     path::PathBuf,
 };
 
-/// A file that is being written is looked at this often before the look fails.
+/// How often a file that is being written is looked at before the look fails.
 const ATTEMPTS: usize = 3;
 
 /// What one repository adds to the changes, with the repositories within it.
@@ -211,7 +211,8 @@ impl Repository {
         })
     }
 
-    /// A repository further up, such as one for the home folder, may ignore the whole project.
+    /// Checks that Git sees the project. A repository further up, such as one for the home folder, may ignore the
+    /// whole project.
     fn check_project_is_in_git(&self, snapshot: &Snapshot) -> Result<(), Phrase> {
         if snapshot.folders.has(&self.project) {
             return Ok(());
@@ -220,7 +221,7 @@ impl Repository {
         Err(say!("code-project-ignored", path = top))
     }
 
-    /// A file for which the base names a filter is unchanged while the index says so.
+    /// Counts a file for which the base names a filter as unchanged while the index says so.
     fn drop_what_the_base_filters(
         &self,
         snapshot: &mut Snapshot,

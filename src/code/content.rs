@@ -12,9 +12,9 @@ use sha1::{Digest, Sha1};
 use sha2::Sha256;
 use std::sync::Arc;
 
-/// A longer text is bound, and not shown.
+/// The most bytes of a text that is shown. A longer one is only bound.
 pub(super) const LONGEST_TEXT: u64 = 2 << 20;
-/// Blank lines do not count, or they could push a source file out of sight.
+/// The most lines of a text that is shown. Blank lines do not count, or they could push a source file out of sight.
 const MOST_LINES: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -58,9 +58,9 @@ pub struct Side {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Storage {
     AsShown,
-    /// Git stores a pointer to it.
+    /// Git stores an LFS pointer to the content.
     Lfs,
-    /// It is such a pointer, to a content that is no text or has not been fetched.
+    /// The content shown is an LFS pointer, to a content that is no text or has not been fetched.
     LfsPointer,
     /// Git stores what a filter of this name makes of it.
     Filtered(String),

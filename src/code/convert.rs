@@ -45,8 +45,9 @@ impl Repository {
         self.keep_staged_versions(not_as_staged, snapshot, known)
     }
 
-    /// Git does not read an untouched file again, and commits the version that it has staged. Where the
-    /// file differs from that in more than its line ends, it is set beside the snapshot.
+    /// Enters the staged versions of untouched files. Git does not read an untouched file again, and commits the
+    /// version that it has staged. Where the file differs from that in more than its line ends, it is set beside
+    /// the snapshot.
     fn keep_staged_versions(
         &self,
         files: Vec<(Entry, Converted)>,

@@ -26,7 +26,8 @@ use std::{
 
 const KEY_DIGITS: usize = 16;
 const CHUNK: u64 = 256 << 10;
-/// A file that was written just now can change again within the clock's resolution.
+/// The age from which a file's times are trusted. A file that was written just now can change again within the
+/// clock's resolution.
 const STABLE_AFTER: Duration = Duration::from_secs(2);
 
 /// What one pass over a file's bytes tells.
@@ -134,7 +135,7 @@ impl KnownDigests {
         Some(text)
     }
 
-    /// `None` for a file that is too fresh for its times to tell anything.
+    /// Returns the key of a file, or `None` if it is too fresh for its times to tell anything.
     pub(super) fn key(
         &self,
         path: &Path,

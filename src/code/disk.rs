@@ -43,7 +43,7 @@ pub(super) struct DiskFile {
     pub mode: Mode,
     pub measured: Measured,
     pub key: Option<Key>,
-    /// It has the mode, the size and the times that the index has for it.
+    /// Whether the file has the mode, the size and the times that the index has for it.
     pub is_untouched: bool,
 }
 
@@ -138,7 +138,8 @@ impl Disk<'_> {
         }
     }
 
-    /// Where the file system has no links or no executable bit, the index says which a file is.
+    /// Returns the mode that Git would give a file. Where the file system has no links or no executable bit, the
+    /// index says which a file is.
     fn mode_of(&self, metadata: &Metadata, indexed: Option<Mode>) -> Mode {
         #[cfg(unix)]
         let is_executable = std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0;

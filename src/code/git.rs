@@ -27,8 +27,8 @@ const MOST_OUTPUT: u64 = 128 << 20;
 /// The first version that can tell the repository's settings from the person's.
 pub const OLDEST_GIT: (usize, usize) = (2, 26);
 
-/// The person's own choice of configuration files stays. All other `GIT_` variables may stem from
-/// a hook of another repository.
+/// The variables that choose the person's configuration files. All other `GIT_` variables may stem from a hook of
+/// another repository.
 const KEPT_VARIABLES: [&str; 3] = [
     "GIT_CONFIG_GLOBAL",
     "GIT_CONFIG_SYSTEM",

@@ -29,7 +29,7 @@ pub struct KeptOut {
     /// The file, or the folder with a `/` at its end.
     pub path: ProjectPath,
     pub files: Vec<ProjectPath>,
-    /// They lie in a folder that a tool fills for itself.
+    /// Whether the files lie in a folder that a tool fills for itself.
     pub is_cache: bool,
 }
 
@@ -40,7 +40,8 @@ impl KeptOut {
 }
 
 impl Repository {
-    /// `has_changed_list` says that a tracked `.gitignore` differs from the base's.
+    /// Lists the untracked files that are kept out of Git. `has_changed_list` says that a tracked `.gitignore`
+    /// differs from the base's.
     pub(super) fn kept_out(
         &self,
         snapshot: &Snapshot,
@@ -72,7 +73,8 @@ impl Repository {
             || self.ignores_case_needlessly(snapshot)
     }
 
-    /// On a file system that tells `Auth.rs` from `auth.rs`, `core.ignoreCase` makes Git overlook one of them.
+    /// Whether `core.ignoreCase` is on although `Auth.rs` and `auth.rs` can both exist. Git then overlooks one of
+    /// them.
     fn ignores_case_needlessly(&self, snapshot: &Snapshot) -> bool {
         snapshot.settings.ignores_case && !self.folders.top.join(".GIT").exists()
     }

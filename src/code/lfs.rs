@@ -4,7 +4,7 @@ use super::{Content, Side, Storage, content::LONGEST_TEXT, git::Repository};
 use crate::base::files;
 
 const FIRST_LINE: &str = "version https://git-lfs.github.com/spec/v1";
-/// LFS takes no longer file for a pointer.
+/// The size of the longest file that LFS takes for a pointer.
 const LONGEST_POINTER: usize = 1023;
 
 /// Writes the pointer for a content of this SHA-256 and size.

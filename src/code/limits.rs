@@ -10,7 +10,7 @@ const MOST_FILES: usize = 200_000;
 const MOST_GIB: usize = 32;
 /// The limit for both versions of all changed texts together.
 const MOST_TEXT_MIB: usize = 128;
-/// Repositories within repositories are looked into this deep.
+/// How deep repositories within repositories are looked into.
 const DEEPEST: usize = 5;
 
 pub fn check_changed(count: usize) -> Result<(), Phrase> {
@@ -29,7 +29,7 @@ pub fn check_files(count: usize) -> Result<(), Phrase> {
     Ok(())
 }
 
-/// `last` names the file that has brought the total to `bytes`.
+/// Checks the size of the files. `last` names the file that has brought the total to `bytes`.
 pub fn check_bytes(bytes: u64, last: impl FnOnce() -> ProjectPath) -> Result<(), Phrase> {
     if bytes > (MOST_GIB as u64) << 30 {
         return Err(say!("code-too-large", path = &last(), limit = MOST_GIB));

@@ -9,7 +9,7 @@ use crate::{
     model::{Digests, ObjectId, Source, Sources},
 };
 
-/// Older commits are not looked at. A copy that is further behind is shown.
+/// The limit on the commits that are looked at. A copy that is further behind is shown.
 const MOST_COMMITS: &str = "--max-count=1000";
 
 #[derive(Debug, Default)]

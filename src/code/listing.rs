@@ -95,7 +95,7 @@ fn since_1970(time: SystemTime) -> Option<(u64, u64)> {
 }
 
 pub struct Untracked {
-    /// Another repository stands for all that is in it.
+    /// The untracked files. Another repository stands for all that is in it.
     pub names: Vec<Name>,
     /// What Git has warned of.
     pub complaint: String,

@@ -59,7 +59,7 @@ use std::{
 #[derive(Clone, Debug)]
 pub struct Changes {
     pub base: Base,
-    /// `None` before the first commit.
+    /// The commit that is checked out, or `None` before the first commit.
     pub head: Option<ObjectId>,
     pub bound: BoundCode,
     /// What a commit of the snapshot changes, as a receipt names it. An inner repository counts as its commit.

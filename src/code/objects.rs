@@ -19,10 +19,10 @@ use std::{
     process::Command,
 };
 
-/// The objects pass through a temporary file, which may grow to this size.
+/// The most bytes of the temporary file that the objects pass through.
 const MOST_BYTES: u64 = 4 << 30;
 
-/// Git unpacks objects on one core, so this many are asked of two calls at once.
+/// The number of objects from which two calls share the work, as Git unpacks on one core.
 const WORTH_TWO_CALLS: usize = 100;
 
 /// The versions to read, each with whether its mark is wanted too.
@@ -61,7 +61,7 @@ impl Objects {
         Ok(all)
     }
 
-    /// `git` prepares a call with these arguments.
+    /// Reads the wanted versions. `git` prepares a call with the given arguments.
     pub fn fetch(mut self, git: impl Fn(&[&str]) -> Command + Sync) -> Result<Fetched, Phrase> {
         let middle = self.0.keys().nth(self.0.len() / 2).cloned();
         let Some(middle) = middle.filter(|_| self.0.len() >= WORTH_TWO_CALLS) else {

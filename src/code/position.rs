@@ -19,9 +19,9 @@ pub(super) fn is_empty_tree(id: &ObjectId) -> bool {
 pub(super) struct Position {
     pub is_shallow: bool,
     pub empty_tree: ObjectId,
-    /// `None` before the first commit.
+    /// The commit that is checked out, or `None` before the first commit.
     pub head: Option<ObjectId>,
-    /// `None` for a detached head, and before the first commit.
+    /// The branch, or `None` for a detached head, and before the first commit.
     pub branch: Option<String>,
 }
 

@@ -12,7 +12,7 @@ const RECORD_ENDINGS: [&str; 16] = [
 pub(super) enum Role {
     Code,
     Record,
-    /// The list of signers or the playbook. It is a record, but the card names a change to it.
+    /// The list of signers or the playbook: a record whose change the card names.
     Rules,
 }
 

@@ -8,7 +8,7 @@ use std::{
     hash::Hash,
 };
 
-/// Two texts are one file if they share this many hundredths of the longer one, as in Git.
+/// The share of the longer text, in percent, from which two texts are one file, as in Git.
 const LEAST_SHARE: usize = 50;
 /// How often a line of a deleted file may be met in an added one before the commonest lines are left out.
 const MOST_MEETINGS: usize = 20_000_000;

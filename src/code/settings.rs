@@ -47,7 +47,7 @@ impl Repository {
 }
 
 struct Setting {
-    /// It comes from the system's or the person's own files, and not from the repository.
+    /// Whether it comes from the system's or the person's own files, and not from the repository.
     is_the_persons: bool,
     key: String,
     value: String,

@@ -82,7 +82,7 @@ impl Repository {
         Ok(files)
     }
 
-    /// Returns `None` for a version that is not on the disk.
+    /// Reads a version from the disk, or returns `None` if it is not there.
     fn read_from_disk(
         &self,
         name: &Name,

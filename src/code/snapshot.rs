@@ -51,9 +51,9 @@ impl Version {
 /// What becomes of a file that was staged within the second in which it was written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Timing {
-    /// It is converted again, as `git add` does.
+    /// The file is converted again, as `git add` does.
     AsGitAdds,
-    /// It counts as the version that it was checked out from.
+    /// The file counts as the version that it was checked out from.
     AsCheckedOut,
 }
 
@@ -73,7 +73,7 @@ pub(super) struct Snapshot {
     pub has_untracked_ignore_list: bool,
     pub settings: Settings,
     pub folders: Folders,
-    /// It holds the files that Git has converted, if there were any.
+    /// The repository that holds the files that Git has converted, if there were any.
     pub scratch: Option<Scratch>,
 }
 

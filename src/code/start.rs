@@ -12,7 +12,7 @@ use crate::{
 use jiff::Timestamp;
 
 impl Repository {
-    /// Returns `None` if the clone is too shallow to hold the start.
+    /// Finds the start of the run, or returns `None` if the clone is too shallow to hold it.
     pub(super) fn start(
         &self,
         position: &Position,
@@ -83,7 +83,7 @@ impl Repository {
         Ok(None)
     }
 
-    /// A commit's date has whole seconds. Within the same second, the file of its object tells more.
+    /// Whether the file of a commit's object was written by `time`. The commit's own date has only whole seconds.
     fn was_written_by(&self, commit: &ObjectId, time: Timestamp) -> bool {
         let (folder, file) = commit.split_at(2);
         let object = self.folders.common.join("objects").join(folder).join(file);

@@ -18,7 +18,7 @@ const MOST_WATCHED: usize = 512;
 const MOST_NEW: usize = 32;
 
 pub struct TreeWatcher {
-    /// `None` if the system gives no events.
+    /// The system's watcher, or `None` if the system gives no events.
     watcher: Option<RecommendedWatcher>,
     mode: RecursiveMode,
     watched: BTreeSet<PathBuf>,
@@ -29,7 +29,8 @@ pub struct TreeWatcher {
 }
 
 impl TreeWatcher {
-    /// `touched` is given the paths of each event. None means that events have been lost.
+    /// Makes a watcher that gives `touched` the paths of each event. An empty list means that events have been
+    /// lost.
     pub fn new(touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> TreeWatcher {
         let mode = match RecommendedWatcher::kind() {
             WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher => {

@@ -29,7 +29,7 @@ impl Worktrees {
         top.components().chain(self.below.components()).collect()
     }
 
-    /// The project's place in the main checkout. It stands for the repository.
+    /// Returns the project's place in the main checkout, which stands for the repository.
     pub fn origin(&self) -> PathBuf {
         let main = self.folders.main_top();
         self.project_in(main.as_ref().unwrap_or(&self.folders.common))
@@ -49,8 +49,8 @@ impl Worktrees {
         }
     }
 
-    /// The project's place in each checkout that Git has on record, the main one first. None of
-    /// them is looked at.
+    /// Lists the project's place in each checkout that Git has on record, the main one first. None of them is
+    /// looked at.
     pub fn listed(&self) -> Vec<Checkout> {
         let mut checkouts = Vec::new();
         for top in self.folders.tops() {
@@ -59,12 +59,12 @@ impl Worktrees {
         checkouts
     }
 
-    /// It changes when a worktree is added or removed.
+    /// Returns a path that changes when a worktree is added or removed.
     pub fn list_path(&self) -> PathBuf {
         self.folders.worktree_list()
     }
 
-    /// It changes with the branch.
+    /// Returns a path that changes with the branch.
     pub fn head_path(&self) -> PathBuf {
         let tables = self.folders.own.join("reftable").join(reftable::LIST);
         if tables.exists() {
@@ -74,7 +74,7 @@ impl Worktrees {
         }
     }
 
-    /// `None` for a detached head.
+    /// Returns the branch that is checked out, or `None` for a detached head.
     pub fn branch(&self) -> Option<String> {
         let own = &self.folders.own;
         match reftable::head(&own.join("reftable")) {
@@ -91,7 +91,7 @@ fn branch_in(head: &[u8]) -> Option<String> {
     (name != ".invalid").then(|| text::excerpt(name, 200))
 }
 
-/// For the fuzzer.
+/// Parses `bytes` as each of Git's files, for the fuzzer.
 pub fn exercise(bytes: &[u8]) {
     branch_in(&[b"ref: refs/heads/", bytes].concat());
     reftable::head_in(&[b"REFT\x01".as_slice(), &[0; 19], b"r", bytes].concat());

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::{collections::BTreeSet, path::Path};
 
-/// They are in order from the best to the worst.
+/// The result of checking an approval, in order from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -32,7 +32,7 @@ pub struct Check {
     pub run_id: RunId,
     pub gate: Gate,
     pub verdict: Verdict,
-    /// As the receipt claims it. It is proven only with the first three verdicts.
+    /// The approver that the receipt claims. It is proven only with the first three verdicts.
     pub approver: Option<String>,
     pub files: Vec<ProjectPath>,
     pub cause: Option<Phrase>,
@@ -78,7 +78,7 @@ impl Check {
         }
     }
 
-    /// Who is proven to have signed.
+    /// Returns who is proven to have signed.
     pub fn signer(&self) -> Option<&str> {
         self.approver
             .as_deref()
@@ -102,7 +102,7 @@ pub enum Validity {
 }
 
 pub struct Checker {
-    /// Or why no signature can be accepted.
+    /// The means to check signatures, or why no signature can be accepted.
     means: Result<(Keygen, Signers), Phrase>,
     validity: Validity,
     pub receipts: Receipts,
@@ -126,7 +126,7 @@ impl Checker {
         self.means.as_ref().err()
     }
 
-    /// The gates that the run shows as approved. A clone knows a swarm's approval only by its receipt.
+    /// Lists the gates that the run shows as approved. A clone knows a swarm's approval only by its receipt.
     pub fn approved_gates(&self, run: &Situation) -> Vec<Gate> {
         let mut gates: BTreeSet<Gate> = run.approvals.keys().copied().collect();
         for &gate in run.id.kind().gates() {
@@ -145,7 +145,7 @@ impl Checker {
             .collect()
     }
 
-    /// The newest receipt that a listed key has signed for this approval is the one that counts.
+    /// Checks one approval, by the newest receipt that a listed key has signed for it.
     fn check(&self, run: &Situation, gate: Gate) -> Check {
         let candidates = self.receipts.of(&run.id, gate);
         let is_unknown =
@@ -242,7 +242,7 @@ impl Checker {
         })
     }
 
-    /// A checkout or an editor may have changed the line ends, or added one. The statement is the same.
+    /// Verifies a signature, also where a checkout or an editor has changed the statement's line ends or added one.
     fn verify(
         &self,
         statement: &Statement,

@@ -21,7 +21,7 @@ use std::{
 pub struct Found {
     pub path: ProjectPath,
     pub statement: Result<Statement, Unreadable>,
-    /// The merge base of a pull request has it.
+    /// Whether the merge base of a pull request has it.
     pub is_old: bool,
     pub(super) bytes: Vec<u8>,
     pub(super) signature: Result<Vec<u8>, Phrase>,

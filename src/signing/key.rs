@@ -34,7 +34,7 @@ pub struct Signer {
     kind: String,
     key: KeyChoice,
     keygen: Keygen,
-    /// It signs in place of `ssh-keygen`, as a password manager's does.
+    /// The program that signs in place of `ssh-keygen`, as a password manager's does.
     program: Option<PathBuf>,
 }
 
@@ -49,7 +49,7 @@ pub enum Protection {
 }
 
 impl KeyChoice {
-    /// `to_path` says where a path that is not absolute starts.
+    /// Parses a key as Git's `user.signingKey` has it. `to_path` says where a path that is not absolute starts.
     pub fn parse(written: &str, to_path: impl FnOnce(&str) -> PathBuf) -> KeyChoice {
         match written.strip_prefix("key::") {
             Some(literal) => KeyChoice::Literal(literal.to_owned()),
@@ -87,7 +87,7 @@ impl KeyChoice {
 }
 
 impl GitSigning {
-    /// `settings` has Git's keys in lower case.
+    /// Reads the key and the program from Git's settings, whose keys are in lower case.
     pub fn of(settings: &BTreeMap<String, String>) -> GitSigning {
         let key = settings
             .get("user.signingkey")
@@ -119,7 +119,7 @@ impl GitSigning {
     }
 }
 
-/// A relative path must not lead into the project.
+/// Resolves a path from the home folder, because a relative one must not lead into the project.
 fn from_home(path: &str) -> PathBuf {
     let home = dirs::home_dir().unwrap_or_default();
     home.join(Path::new(path).strip_prefix("~").unwrap_or(path.as_ref()))
@@ -159,7 +159,7 @@ impl Signer {
         }
     }
 
-    /// For the confirmation.
+    /// Returns the sentence of the confirmation that names the signer and the key.
     pub fn announcement(&self) -> Phrase {
         let key = match &self.key {
             KeyChoice::File(path) => format!("{} ({})", path.display(), self.fingerprint),
@@ -168,7 +168,8 @@ impl Signer {
         say!("sign-with", name = &self.name, key = key)
     }
 
-    /// `ssh-keygen` has the terminal meanwhile. The receipt is one that the project's list accepts now.
+    /// Signs a statement. `ssh-keygen` has the terminal meanwhile. The receipt is one that the project's list
+    /// accepts now.
     pub fn sign(
         &self,
         root: &Path,

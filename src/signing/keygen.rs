@@ -51,7 +51,7 @@ impl Scratch {
 }
 
 impl Keygen {
-    /// `root` is the project, from which no program is taken.
+    /// Finds `ssh-keygen` outside the project at `root`.
     pub fn find(root: &Path) -> Result<Keygen, Phrase> {
         let found = programs::on_path("ssh-keygen", root).into_iter().next();
         Ok(Keygen {
@@ -88,7 +88,7 @@ impl Keygen {
         command
     }
 
-    /// The fingerprint and the type, such as `ED25519-SK`.
+    /// Returns a key's fingerprint and its type, such as `ED25519-SK`.
     pub(super) fn describe(&self, key: &Path) -> Result<(String, String), Phrase> {
         let mut command = self.keygen(&["-l", "-E", "sha256", "-f"]);
         command.arg(key);

@@ -17,12 +17,13 @@ pub use receipts::Receipt;
 pub use signers::{Added, Signers, add as add_signer};
 pub use statement::{SignedCode, SignedFiles, Statement, Unreadable, subject_of};
 
-/// A project signs once it has this file.
+/// The list of signers. A project signs once it has this file.
 pub const SIGNERS: &str = ".gatecard/allowed_signers";
 pub const RECEIPTS: &str = ".gatecard/approvals";
 const NAMESPACE: &str = "gatecard";
 
-/// It takes one `stat`. A link that leads nowhere counts, so that it is told and not passed over.
+/// Whether the project signs, by one `stat`. A link that leads nowhere counts, so that it is told and not passed
+/// over.
 pub fn is_used_in(root: &std::path::Path) -> bool {
     root.join(SIGNERS).symlink_metadata().is_ok()
 }

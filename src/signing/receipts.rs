@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::{fs, io, path::Path};
 use uuid::Uuid;
 
-/// An older `ssh-keygen` reads no signature with CRLF.
+/// The `.gitattributes` of the receipts. An older `ssh-keygen` reads no signature with CRLF.
 const ATTRIBUTES: &str = "* -text\n";
 
 /// A signed statement. It is stored until it has been published: see `docs/state.md`.
@@ -23,7 +23,8 @@ pub struct Receipt {
     signature: String,
 }
 
-/// Windows has no `:` in a name, so a swarm's is written with `-`. Its gate tells it from a run.
+/// Returns the folder of a run's receipts. Windows has no `:` in a name, so a swarm's is written with `-`. Its gate
+/// tells it from a run.
 pub(super) fn folder_of(run_id: &RunId) -> String {
     format!("{RECEIPTS}/{}", run_id.replace([':', '/', '\\'], "-"))
 }
@@ -44,7 +45,8 @@ impl Receipt {
         }
     }
 
-    /// It can be repeated. The statement comes last, since only that makes a receipt.
+    /// Writes the receipt into the project, which can be repeated. The statement comes last, since only that makes
+    /// a receipt.
     pub fn publish(&self, root: &Path) -> Result<(), Phrase> {
         let attributes = format!("{RECEIPTS}/.gitattributes");
         if !root.join(&attributes).exists() {
@@ -75,7 +77,7 @@ pub(super) fn write(root: &Path, path: &str, bytes: &[u8]) -> Result<(), Phrase>
     written.map_err(|error| files::unwritable(path.as_ref(), &error))
 }
 
-/// What a crash has left of an earlier attempt would be committed with the receipt.
+/// Removes what a crash has left of an earlier attempt, which would be committed with the receipt.
 fn remove_leftovers(target: &Path) -> io::Result<()> {
     let name = target.file_name().unwrap_or_default();
     let prefix = format!("{}.tmp-", name.to_string_lossy());

@@ -20,7 +20,7 @@ use base64::{
 use sha2::{Digest, Sha256};
 use std::{ops::Range, path::Path};
 
-/// The private half of this key was thrown away once it had signed [`PROBE_MESSAGE`].
+/// The probe key, whose private half was thrown away once it had signed [`PROBE_MESSAGE`].
 const PROBE_KEY: [&str; 2] = [
     "ssh-ed25519",
     "AAAAC3NzaC1lZDI1NTE5AAAAIK4vHWgwtCtJMIJ15rykdUfzWAfe3G3ypkR8bgxkyXCs",
@@ -37,7 +37,7 @@ MjU1MTkAAABAslamc7ADZzKKnZlC/mMTFswAXD4/Sj4CVOFQKo9ylPE57AG6n/rZVNPYK8
 
 #[derive(Clone, Debug, Default)]
 pub struct Signers {
-    /// With LF line ends.
+    /// The list, with LF line ends.
     pub(super) text: String,
 }
 
@@ -133,7 +133,7 @@ fn key_in(line: &str, wanted: &str) -> Option<Range<usize>> {
     Some(line[..encoded].rfind(pair[0])?..encoded + pair[1].len())
 }
 
-/// `None` unless the words are a key's type and a key of that type.
+/// Returns the fingerprint, or `None` unless the words are a key's type and a key of that type.
 fn fingerprint(kind: &str, encoded: &str) -> Option<String> {
     let key = STANDARD.decode(encoded).ok()?;
     let (length, rest) = key.split_first_chunk()?;
@@ -153,7 +153,7 @@ fn is_name(name: &str) -> bool {
 /// What listing a key has done.
 pub enum Added {
     NewLine,
-    /// Its line was for other purposes than gatecard, and now has that one too.
+    /// The key's line was for other purposes than gatecard, and now has that one too.
     Namespace,
     Nothing,
 }

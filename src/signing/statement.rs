@@ -39,7 +39,7 @@ pub enum SignedFiles {
     /// Version 1 has only the changed files' bytes on the signer's disk.
     OnDisk(BTreeMap<ProjectPath, FileMark>),
     InGit {
-        /// `None` before the first commit.
+        /// The commit that was checked out, or `None` before the first commit.
         head: Option<ObjectId>,
         changed: BTreeMap<ProjectPath, Transition>,
         /// The paths that an earlier receipt names, and that are as in the base again.
@@ -74,7 +74,7 @@ impl SignedFiles {
     }
 }
 
-/// The documents of `gate` and of the gates before it. Of a swarm, all but its running notes.
+/// Returns the documents of `gate` and of the gates before it. Of a swarm, all but its running notes.
 pub fn subject_of(run: &Situation, gate: Gate) -> BTreeMap<ProjectPath, TextDigest> {
     let gates = Gate::ALL.into_iter().filter(|earlier| *earlier <= gate);
     let of_gates: Vec<_> = gates
@@ -94,7 +94,8 @@ pub fn subject_of(run: &Situation, gate: Gate) -> BTreeMap<ProjectPath, TextDige
 }
 
 impl Statement {
-    /// `binding` is that of `run`, which only says which of its documents belong to which gate.
+    /// Makes the statement of an approval. `binding` is that of `run`, which only says which of its documents
+    /// belong to which gate.
     pub fn new(
         binding: &Binding,
         run: &Situation,
@@ -116,7 +117,7 @@ impl Statement {
         }
     }
 
-    /// Writes it in version 2. It has no line end, so no checkout can convert one.
+    /// Writes the statement in version 2. The text has no line end, so no checkout can convert one.
     pub fn to_line(&self) -> String {
         let mut subject = Vec::new();
         for (path, digest) in &self.subject {
@@ -255,7 +256,7 @@ struct Version {
 }
 
 impl Code {
-    /// Returns `None` if a part is missing, or an id is none. Only an id may reach Git.
+    /// Returns the signed code, or `None` if a part is missing, or an id is none. Only an id may reach Git.
     fn read(self, is_first_version: bool) -> Option<SignedCode> {
         let base = ObjectId::parse(&self.base)?;
         if is_first_version {
@@ -294,7 +295,7 @@ impl Version {
         Some(format!("{} {sha256}", self.mode.as_ref()?).into())
     }
 
-    /// The inner `None` is a file that is not there.
+    /// Returns the version, or `None` if it is malformed. The inner `None` is a file that is not there.
     fn read(&self) -> Option<Option<FileVersion>> {
         match (&self.mode, &self.digest) {
             (None, None) => Some(None),

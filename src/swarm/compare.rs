@@ -33,7 +33,7 @@ pub fn join(items: Items, extent: Extent) -> Swarm {
     joining.finish()
 }
 
-/// `origins` are those of one wave's typed requests. The file with one too many is named.
+/// Reports a wave with too many typed requests, in the file that has the first one too many.
 fn overfull_wave(origins: &[Origin]) -> Option<Problem> {
     let one_too_many = origins.get(MOST_TYPED_WORKERS)?;
     let file = Origin::of_file(&one_too_many.file);
@@ -47,15 +47,15 @@ fn overfull_wave(origins: &[Origin]) -> Option<Problem> {
 
 #[derive(Default)]
 struct Joining {
-    /// By wave.
+    /// The tasks, ordered by wave.
     tasks: Vec<Task>,
-    /// For each id, its indices in `tasks`: more than one if it was sent again in a later wave.
+    /// The indices in `tasks` of each id: more than one if it was sent again in a later wave.
     sent: BTreeMap<String, Vec<usize>>,
     reported: BTreeMap<Attempt, Origin>,
     problems: Vec<Problem>,
 }
 
-/// No two results may be about the same.
+/// What a result is about. No two results may be about the same.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Attempt {
     id: String,
@@ -116,7 +116,7 @@ impl Joining {
         Ok(())
     }
 
-    /// A scoped result need not name its task, and then its file or its folder does.
+    /// Returns the id of a result's task. A scoped result need not name it, and then its file or its folder does.
     fn id_of(&self, report: &Report) -> Option<String> {
         if let Some(id) = &report.id {
             return Some(id.clone());
@@ -137,7 +137,7 @@ impl Joining {
         None
     }
 
-    /// The last sending of `id` up to the result's `wave`, or else the first.
+    /// Returns the last sending of `id` up to the result's `wave`, or else the first.
     fn answered_task(&self, id: &str, wave: Option<u64>) -> Option<usize> {
         let sendings = self.sent.get(id)?;
         let latest_wave = wave.unwrap_or(u64::MAX);
@@ -149,7 +149,7 @@ impl Joining {
         sendings.first().copied()
     }
 
-    /// Only the last sending of each id stays.
+    /// Returns the swarm, with only the last sending of each id.
     fn finish(self) -> Swarm {
         let mut problems = self.problems;
         problems.extend(conflicts::between_tasks(&self.tasks));

@@ -4,7 +4,7 @@ use super::{Origin, Problem, Report, Request, Task, Weight};
 use crate::base::say;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Another worker, more attempts or other files than were asked for.
+/// Reports another worker, more attempts or other files than were asked for.
 pub fn with_request(request: &Request, report: &Report) -> Vec<Problem> {
     let id = &request.id;
     let origin = &report.origin;
@@ -47,13 +47,13 @@ fn may_write(request: &Request, file: &str) -> bool {
     }
 }
 
-/// An entry of `files_to_write` is a file, or a folder with all below it.
+/// Whether an entry of `files_to_write`, which is a file or a folder with all below it, covers `file`.
 fn covers(entry: &str, file: &str) -> bool {
     let rest = file.strip_prefix(entry);
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
-/// Files that two tasks of one wave may write or have written. `tasks` is ordered by wave.
+/// Reports the files that two tasks of one wave may write or have written. `tasks` is ordered by wave.
 pub fn between_tasks(tasks: &[Task]) -> Vec<Problem> {
     let mut problems = Vec::new();
     for wave in tasks.chunk_by(|one, next| one.request.wave == next.request.wave) {
@@ -96,7 +96,8 @@ fn writes_of(wave: &[Task]) -> Vec<Write<'_>> {
     writes
 }
 
-/// A path belongs to the first task that names it. Each other task is told once for each file.
+/// Reports the overlapping writes. A path belongs to the first task that names it. Each other task is told once for
+/// each file.
 fn overlaps(writes: &[Write]) -> Vec<Problem> {
     let mut owners = BTreeMap::new();
     for write in writes {
@@ -120,7 +121,7 @@ fn overlaps(writes: &[Write]) -> Vec<Problem> {
     problems
 }
 
-/// Another task that owns a folder above the file, or the file itself.
+/// Returns another task that owns a folder above the file, or the file itself.
 fn other_owner<'a>(write: &Write, owners: &BTreeMap<&str, &'a str>) -> Option<&'a str> {
     let mut paths = Vec::new();
     for (slash, _) in write.file.match_indices('/') {

@@ -41,7 +41,7 @@ pub struct Origin {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
-    /// It is no longer certain who was asked what, or who has answered. No decision is offered.
+    /// Who was asked what, or who has answered, is no longer certain. No decision is offered.
     Malformed,
     /// Workers got in each other's way or went beyond their task.
     Conflict,
@@ -76,7 +76,7 @@ impl Origin {
 }
 
 impl Problem {
-    /// `cause` names the file itself.
+    /// Returns the problem of a malformed file. `cause` names the file itself.
     pub fn in_file(file: &str, cause: Phrase) -> Problem {
         Problem {
             weight: Weight::Malformed,
@@ -86,7 +86,7 @@ impl Problem {
         }
     }
 
-    /// The place and the cause.
+    /// Names the place and the cause.
     pub fn phrase(&self) -> Phrase {
         let (path, cause) = (&self.origin.file, self.cause.clone());
         match (self.origin.item, self.field) {
@@ -113,7 +113,7 @@ pub struct Request {
     pub worker: String,
     pub job: String,
     tries: Option<u64>,
-    /// `None` in the typed spelling, which has no such list.
+    /// The files that the worker may write, or `None` in the typed spelling, which has no such list.
     files_to_write: Option<Vec<String>>,
 }
 
@@ -133,7 +133,7 @@ pub struct Report {
     wave: Option<u64>,
     worker: Option<String>,
     pub state: State,
-    /// As the worker spelt it.
+    /// The status as the worker spelt it.
     pub status: String,
     /// What would unblock it.
     pub remedy: Option<String>,
@@ -141,7 +141,7 @@ pub struct Report {
     pub said: Vec<String>,
     pub attempts: Option<u64>,
     pub files: Vec<String>,
-    /// The gravest first.
+    /// The worker's findings, the gravest first.
     pub findings: Vec<String>,
 }
 
@@ -154,9 +154,9 @@ pub struct Task {
 
 #[derive(Clone, Debug, Default)]
 pub struct Swarm {
-    /// By wave, then in the order of the files.
+    /// The tasks by wave, then in the order of the files.
     pub tasks: Vec<Task>,
-    /// The weightiest first.
+    /// The problems, the weightiest first.
     pub problems: Vec<Problem>,
 }
 
@@ -165,7 +165,7 @@ pub struct Swarm {
 pub enum Extent {
     /// Every result needs its request.
     WholeFolder,
-    /// It may hold results alone, whose requests are in another file.
+    /// One file, which may hold results alone, whose requests are in another file.
     OneFile,
 }
 
@@ -176,7 +176,7 @@ pub struct Listing {
     pub folders: Vec<String>,
 }
 
-/// `task.md` and the JSON files, up to two folders deep. Links to folders are not followed.
+/// Lists `task.md` and the JSON files, up to two folders deep. Links to folders are not followed.
 pub fn list(folder: &Path) -> Result<Listing, ReadError> {
     let mut listing = Listing::default();
     let mut pending = vec![String::new()];
@@ -206,7 +206,7 @@ pub fn list(folder: &Path) -> Result<Listing, ReadError> {
     Ok(listing)
 }
 
-/// The workspace of the supervisor's kit: the nearest folder at or above `start` with `.agent/agents`.
+/// Finds the workspace of the supervisor's kit: the nearest folder at or above `start` with `.agent/agents`.
 pub fn workspace(start: &Path) -> Option<PathBuf> {
     start
         .ancestors()
@@ -215,7 +215,7 @@ pub fn workspace(start: &Path) -> Option<PathBuf> {
 }
 
 impl Swarm {
-    /// `files` holds each path with its bytes.
+    /// Reads a swarm from `files`, which holds each path with its bytes.
     pub fn read<'a>(
         files: impl IntoIterator<Item = (&'a str, Result<&'a [u8], &'a ReadError>)>,
         workspace: Option<&Path>,
@@ -254,7 +254,7 @@ impl Swarm {
             .map(|task| &task.request)
     }
 
-    /// The tasks whose workers have reported that they did not finish.
+    /// Lists the tasks whose workers have reported that they did not finish.
     pub fn unfinished(&self) -> impl Iterator<Item = (&Request, &Report)> {
         self.tasks.iter().filter_map(|task| match &task.report {
             Some(report) if report.state != State::Done => Some((&task.request, report)),
@@ -269,7 +269,7 @@ impl Swarm {
     }
 }
 
-/// The number in `Wave 2`, `wave-2` or `wave_02.json`.
+/// Returns the number in `Wave 2`, `wave-2` or `wave_02.json`.
 fn wave_number(name: &str) -> Option<u64> {
     let name = name.to_lowercase();
     let rest = name
@@ -280,7 +280,8 @@ fn wave_number(name: &str) -> Option<u64> {
     digits.parse().ok()
 }
 
-/// The last wave under which `task.md` lists each task. A model writes that file, so nothing else is taken from it.
+/// Returns the last wave under which `task.md` lists each task. A model writes that file, so nothing else is taken
+/// from it.
 fn planned_waves(plan: &str) -> BTreeMap<String, u64> {
     let mut waves = BTreeMap::new();
     let mut wave = None;

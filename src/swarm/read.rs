@@ -14,12 +14,12 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 
 pub struct Read {
     pub situation: Situation,
-    /// `None` if its folder cannot be read.
+    /// The swarm, or `None` if its folder cannot be read.
     pub swarm: Option<Swarm>,
     pub contents: Contents,
 }
 
-/// The ids of at most `limit` swarms.
+/// Lists the ids of at most `limit` swarms.
 pub fn ids(root: &Path, limit: usize) -> io::Result<Vec<RunId>> {
     let mut ids = Vec::new();
     if !root.join(FOLDER).is_dir() {
@@ -37,7 +37,7 @@ pub fn ids(root: &Path, limit: usize) -> io::Result<Vec<RunId>> {
     Ok(ids)
 }
 
-/// Never fails: a swarm that cannot be read comes back blocked, with the cause as its finding.
+/// Reads a swarm. One that cannot be read comes back blocked, with the cause as its finding.
 pub fn read(checkout: &Checkout, name: &str) -> Read {
     let folder = ProjectPath::from(format!("{FOLDER}/{name}"));
     let mut reading = Reading::new(checkout);

@@ -34,7 +34,7 @@ const ROUTES: &[(&str, &str, &[&str])] = &[
     ("test", "test-engineer", &[]),
 ];
 
-/// These may be sent alongside, or ahead of, any other.
+/// The agents that may be sent alongside, or ahead of, any other.
 const ALWAYS_WELCOME: [&str; 2] = ["security-auditor", "explorer-agent"];
 
 pub fn kinds() -> Vec<&'static str> {
@@ -43,7 +43,7 @@ pub fn kinds() -> Vec<&'static str> {
     kinds
 }
 
-/// The agents that the registry would choose, unless `agent` is among them.
+/// Returns the agents that the registry would choose, unless `agent` is among them.
 pub fn better(kind: &str, goal: &str, agent: &str) -> Option<Vec<&'static str>> {
     let chosen = agents_for(kind, goal);
     if chosen.contains(&agent) || ALWAYS_WELCOME.contains(&agent) {
@@ -53,7 +53,7 @@ pub fn better(kind: &str, goal: &str, agent: &str) -> Option<Vec<&'static str>> 
     }
 }
 
-/// The agents that the goal points to, or else all that take this kind.
+/// Returns the agents that the goal points to, or else all that take this kind.
 fn agents_for(kind: &str, goal: &str) -> Vec<&'static str> {
     let goal = words_between_blanks(goal);
     let mut all = Vec::new();
@@ -74,7 +74,7 @@ fn agents_for(kind: &str, goal: &str) -> Vec<&'static str> {
     }
 }
 
-/// In lower case and with a blank on both sides of each word. `c#` and `.net` are words.
+/// Writes a goal in lower case and with a blank on both sides of each word. `c#` and `.net` are words.
 fn words_between_blanks(goal: &str) -> String {
     let mut words = String::from(" ");
     for word in goal.to_lowercase().split(separates_words) {

@@ -14,7 +14,7 @@ enum Finding {
     Covered,
     /// The receipt has nothing against it, and does not cover it either.
     Open,
-    /// With what there is to say beyond that it has changed.
+    /// The path is not as signed, with what there is to say beyond that it has changed.
     Broken(Option<Phrase>),
 }
 
@@ -26,7 +26,8 @@ struct PullRequest<'a> {
 }
 
 impl Verification {
-    /// `proven` are the receipts that a listed key has signed and that the merge base does not have.
+    /// Checks the code against `proven`, the receipts that a listed key has signed and that the merge base does not
+    /// have.
     pub(super) fn check_code(
         &mut self,
         repository: &Repository,

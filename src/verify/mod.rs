@@ -29,7 +29,7 @@ pub struct Request<'a> {
 
 #[derive(Default)]
 pub struct Verification {
-    /// The failures first.
+    /// The checked approvals, the failures first.
     pub approvals: Vec<Check>,
     pub uncovered_code: Vec<ProjectPath>,
     /// What kept something from being checked.
@@ -128,7 +128,7 @@ impl Verification {
         Ok(checker)
     }
 
-    /// A receipt that has left the default branch would count as new when a later branch brings it back.
+    /// Reports the receipts that are gone, as one would count as new when a later branch brings it back.
     fn note_lost_receipts(&mut self, root: &Path, old_files: &BTreeMap<ProjectPath, Vec<u8>>) {
         for (path, bytes) in old_files {
             let is_signed = old_files.contains_key(&*format!("{path}.sig"));

@@ -139,13 +139,13 @@ fn link_ur_to_its_approval(page: &mut Page, evidence: &str) {
     }
 }
 
-/// Columns that the agent has added after those are kept.
+/// Writes a row with new first cells, and keeps the columns that the agent has added after them.
 fn with_first_cells(old: &Cells, first: &[&str]) -> String {
     let rest = old.0.get(first.len()..).unwrap_or_default();
     row(&[first, rest].concat())
 }
 
-/// `gate-check` repeats this line to the agent. Run files are in English whatever the chat's
+/// Returns the next action, which `gate-check` repeats to the agent. Run files are in English whatever the chat's
 /// language.
 fn next_action(step: Step) -> String {
     match step {
@@ -154,7 +154,7 @@ fn next_action(step: Step) -> String {
     }
 }
 
-/// AGDF reads sections by other rules than it edits them, so this reads the result as it will.
+/// Checks that AGDF will see the approval. It reads sections by other rules than it edits them.
 fn check_that_it_counts(
     edited: &str,
     run: &Situation,

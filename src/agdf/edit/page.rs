@@ -13,7 +13,7 @@ pub struct Page<'a> {
 
 struct Line<'a> {
     text: String,
-    /// Empty for a last line that has none.
+    /// The line end, which is empty for a last line that has none.
     end: &'a str,
 }
 
@@ -21,7 +21,7 @@ struct Line<'a> {
 pub struct Table<'a> {
     pub section: &'a str,
     pub header: &'a [&'a str],
-    /// A missing section is made ahead of the first of these that exists, or else at the end.
+    /// The sections that a missing one is made ahead of: the first that exists, or else it comes last.
     pub ahead_of: &'a [&'a str],
 }
 
@@ -111,7 +111,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// New lines end as the nearest line above them does.
+    /// Inserts lines, which end as the nearest line above them does.
     fn insert(&mut self, at: usize, texts: Vec<String>) {
         let above = &mut self.lines[..at];
         let nearest = above.iter().rfind(|line| !line.end.is_empty());
@@ -151,7 +151,7 @@ impl<'a> Page<'a> {
 }
 
 impl Table<'_> {
-    /// A blank line, and the table with `cells` as its only row.
+    /// Returns a blank line, and the table with `cells` as its only row.
     fn lines_with(&self, cells: &[&str]) -> Vec<String> {
         let rule = format!("|{}", "---|".repeat(self.header.len()));
         vec![String::new(), row(self.header), rule, row(cells)]

@@ -12,7 +12,7 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
-/// The gates come first. The last type is known only to the releases that seal runs.
+/// The artefact types that AGDF knows, the gates first. The last type is known only to the releases that seal runs.
 pub const KNOWN_TYPES: [&str; 17] = [
     "UR",
     "PRD",

@@ -66,7 +66,7 @@ fn coming_chain_gap(tables: &Tables, run: &Situation) -> Option<Phrase> {
     Some(say!("foresee-chain", row = row(&link)))
 }
 
-/// A hint if `written` is nearly, but not exactly, one of `words`.
+/// Returns a hint if `written` is nearly, but not exactly, one of `words`.
 fn misspelling(run: &Situation, written: &str, words: &[&str]) -> Option<Phrase> {
     if words.contains(&written) {
         return None;

@@ -115,8 +115,7 @@ fn approval(tables: &Tables, gate: Gate) -> Approval {
     }
 }
 
-/// AGDF and gatecard both write the document's path and the start of its digest into the
-/// evidence cell.
+/// Finds the start of a document's digest, which AGDF and gatecard both write into the evidence cell.
 fn digest_in(evidence: &str, path: &str) -> Option<TextDigest> {
     let (_, rest) = evidence.split_once(&format!("`{path}` sha256:"))?;
     let digits = rest.get(..EVIDENCE_DIGITS)?;
@@ -126,7 +125,7 @@ fn digest_in(evidence: &str, path: &str) -> Option<TextDigest> {
     Some(format!("sha256:{digits}").into())
 }
 
-/// What an approval notes for a file replaces what its binding noted.
+/// Collects the digests that the run notes. What an approval notes for a file replaces what its binding noted.
 fn noted_digests(receipts: &Receipts, approvals: &BTreeMap<Gate, Approval>) -> Noted {
     let mut noted = Noted::new();
     for binding in &receipts.bindings {
@@ -152,7 +151,7 @@ fn objections(tables: &Tables) -> BTreeMap<Gate, String> {
     objections
 }
 
-/// Table rows without their header, and the bullets or prose that agents write instead.
+/// Reads a section's table rows without their header, and the bullets or prose that agents write instead.
 fn declared(sections: &Sections, name: &str) -> Vec<Declared> {
     let mut entries = Vec::new();
     for line in sections.body(name) {

@@ -15,7 +15,8 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
-/// A missing section and an empty one give different approval seals, hence the options.
+/// The record sections of a run. A missing section and an empty one give different approval seals, hence the
+/// options.
 pub struct Receipts {
     approvals: Option<Vec<Record>>,
     revisions: Option<Vec<Record>>,

@@ -14,9 +14,9 @@ pub const APPROVAL_SECTIONS: [&str; 2] = ["Approvals", "Gate Checklist"];
 
 pub struct Tables<'a> {
     pub sections: &'a Sections<'a>,
-    /// Gate, status, evidence.
+    /// The approval rows: gate, status, evidence.
     pub approvals: Vec<Cells<'a>>,
-    /// Type, path, status.
+    /// The artefact rows: type, path, status.
     pub artefacts: Vec<Cells<'a>>,
     pub recorded: Recorded,
 }
@@ -46,7 +46,7 @@ impl<'a> Tables<'a> {
         }
     }
 
-    /// The last row of a gate wins.
+    /// Returns the approval row of a gate. The last one wins.
     fn approval(&self, gate: Gate) -> Option<&Cells<'a>> {
         self.approvals.iter().rfind(|row| row.raw(0) == gate.id())
     }
@@ -59,7 +59,7 @@ impl<'a> Tables<'a> {
         self.approval(gate).map_or("", |row| row.raw(2))
     }
 
-    /// The last row of a type wins.
+    /// Returns the artefact row of a type. The last one wins.
     pub fn artefact(&self, kind: &str) -> Option<&Cells<'a>> {
         self.artefacts.iter().rfind(|row| row.raw(0) == kind)
     }
@@ -100,7 +100,7 @@ impl<'a> Tables<'a> {
         }
     }
 
-    /// The way of delivery, which counts once its reason and evidence are stated.
+    /// Returns the way of delivery, which counts once its reason and evidence are stated.
     pub fn mode(&self) -> &'a str {
         let mut section = self.sections.section("Mode/Slice Decision");
         if section.is_empty() {
@@ -135,7 +135,7 @@ impl<'a> Tables<'a> {
         }
     }
 
-    /// An approval of QA may accept what the report objects to.
+    /// Returns the QA report's objection, unless an approval of QA may accept it.
     fn unaccepted_objection(&self) -> Option<Reason> {
         let is_decided = match self.standing(Gate::Qa) {
             Standing::Open => self.recorded.proposes_deviations,
@@ -148,7 +148,7 @@ impl<'a> Tables<'a> {
         qa_objection(self.status("QA"))
     }
 
-    /// The status stands in the Verified Change document itself.
+    /// Reads the status that the Verified Change document itself states.
     fn change_record(&self, contents: &Contents) -> ChangeRecord {
         let path = self.path("Verified Change");
         let text = contents.text(path).unwrap_or_default();

@@ -21,7 +21,7 @@ const MATERIAL: [&str; 10] = [
     "CR",
     "QA",
 ];
-/// These may be corrected after QA or UAT without undoing the approval.
+/// The reviews, which may be corrected after QA or UAT without undoing the approval.
 const REVIEWS: [&str; 3] = ["TP Review", "Clean Implementation Review", "CR"];
 
 /// The run's documents as they are now, which its records are held to.
@@ -46,7 +46,7 @@ impl Registered<'_> {
         self.document(kind).map_or("", |document| &document.status)
     }
 
-    /// In the form in which a receipt lists it.
+    /// Returns the material of a gate, in the form in which a receipt lists it.
     fn material(&self, gate: Gate) -> Vec<Value> {
         let kinds = if Gate::DRAFTED.contains(&gate) {
             &MATERIAL[..=gate as usize]
@@ -102,7 +102,7 @@ impl Registered<'_> {
     }
 }
 
-/// The documents whose change would undo the approval in `receipt`.
+/// Lists the documents whose change would undo the approval in `receipt`.
 pub fn approved_documents(receipt: &Record) -> Vec<(ProjectPath, TextDigest)> {
     let mut documents = Vec::new();
     for source in without_reviews(receipt.list("/effect/material_sources")) {

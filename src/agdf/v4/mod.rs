@@ -35,7 +35,7 @@ const MODES: [&str; 6] = [
     "structured_delivery",
     "block",
 ];
-/// What only the versions with tables may have.
+/// The fields and sections that only the versions with tables may have.
 const OLD_FIELDS: [&str; 3] = ["current_gate", "next_allowed_action", "decision"];
 const OLD_SECTIONS: [&str; 6] = [
     "Current Control State",
@@ -109,7 +109,7 @@ pub fn read(
     })
 }
 
-/// The way of delivery, which counts once its reason and evidence are stated.
+/// Returns the way of delivery, which counts once its reason and evidence are stated.
 fn mode<'a>(header: &Header, sections: &Sections, meta: &Meta<'a>) -> Result<&'a str, Phrase> {
     let mode = meta.require(&header.file, "mode", &MODES.join(" | "), |mode| {
         MODES.contains(&mode).then_some(mode)
@@ -131,7 +131,7 @@ fn old_part(sections: &Sections, meta: &Meta) -> Option<&'static str> {
 
 struct Records {
     operations: Vec<Record>,
-    /// A missing section and an empty one give different approval seals.
+    /// The approval receipts. A missing section and an empty one give different approval seals.
     approvals: Option<Vec<Record>>,
     bindings: Vec<Record>,
     revisions: Vec<Record>,
@@ -150,7 +150,7 @@ impl Records {
         })
     }
 
-    /// The records that change the run. Evidence bindings are only referred to by these.
+    /// Lists the records that change the run. Evidence bindings are only referred to by these.
     fn events(&self) -> Vec<&Record> {
         let mut events = Vec::new();
         events.extend(&self.operations);
@@ -160,7 +160,7 @@ impl Records {
         events
     }
 
-    /// The first archive that a source revision names and that is not on the disk.
+    /// Returns the first archive that a source revision names and that is not on the disk.
     fn lost_archive(&self, root: &Path) -> Option<&str> {
         for revision in &self.revisions {
             let path = revision.text("/archive/path");
@@ -184,7 +184,7 @@ fn sealed_paths<'a>(state: &'a State) -> BTreeSet<&'a str> {
     paths
 }
 
-/// The artefacts, and after them every other sealed file as evidence.
+/// Loads the artefacts, and after them every other sealed file as evidence.
 fn load_documents(
     state: &State,
     sealed_paths: &BTreeSet<&str>,

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct State<'a> {
     pub approvals: BTreeMap<Gate, &'a Record>,
-    /// In the order in which they were first registered.
+    /// The artefacts, in the order in which they were first registered.
     pub documents: Vec<Document>,
     /// The current evidence binding of each step.
     pub evidence: BTreeMap<&'a str, &'a Record>,
@@ -27,7 +27,7 @@ pub struct State<'a> {
 /// Evidence bindings by their id.
 type Bindings<'a> = BTreeMap<&'a str, &'a Record>;
 
-/// Fails with the record that cannot be applied.
+/// Applies the records in the order of their revisions, or fails with the record that cannot be applied.
 pub fn replay<'a>(
     mut records: Vec<&'a Record>,
     evidence: &'a [Record],
@@ -143,7 +143,7 @@ impl<'a> State<'a> {
         }
     }
 
-    /// The path of the `{path, digest}` object at `pointer`, whose digest is remembered.
+    /// Remembers the digest of the `{path, digest}` object at `pointer`, and returns its path.
     fn note(&mut self, record: &'a Record, pointer: &str) -> &'a str {
         let path = record.text(&format!("{pointer}/path"));
         let digest = record.text(&format!("{pointer}/digest"));

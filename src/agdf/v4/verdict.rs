@@ -67,7 +67,7 @@ impl Grounds<'_> {
         newest.is_none_or(|binding| self.registered.is_current(binding))
     }
 
-    /// An approval of QA may accept what the report objects to, once the reviews are in.
+    /// Returns the QA report's objection, unless an approval of QA may accept it once the reviews are in.
     fn unaccepted_objection(&self) -> Option<Reason> {
         let is_decided = match self.state.approvals.get(&Gate::Qa) {
             Some(receipt) => deviations::accepted_by(receipt),
@@ -95,7 +95,7 @@ impl Grounds<'_> {
         evidence.is_none_or(|binding| self.registered.is_current(binding))
     }
 
-    /// The conditions that end a run or withdraw its question, whatever the gate.
+    /// Applies the conditions that end a run or withdraw its question, whatever the gate.
     fn overrule(&self, verdict: Verdict) -> Verdict {
         if matches!(
             self.lifecycle,
@@ -122,7 +122,7 @@ impl Grounds<'_> {
     }
 }
 
-/// The same verdict, but no approval is asked for.
+/// Returns the same verdict, but no approval is asked for.
 fn withdrawn(verdict: Verdict) -> Verdict {
     Verdict {
         missing: None,

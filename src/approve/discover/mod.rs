@@ -21,12 +21,13 @@ use std::{
 pub struct Commands {
     root: PathBuf,
     named: Option<PathBuf>,
-    /// Probing takes a start of Node, so what has answered is remembered.
+    /// The installations that have answered. They are remembered because probing takes a start of Node.
     probed: Mutex<Vec<Installed>>,
 }
 
 impl Commands {
-    /// `named` is the person's own choice, and the only program inside the project that may run.
+    /// Prepares the search. `named` is the person's own choice, and the only program inside the project that may
+    /// run.
     pub fn new(project: &Project, named: Option<PathBuf>) -> Commands {
         Commands {
             root: project.root().to_owned(),
@@ -39,12 +40,12 @@ impl Commands {
         self.named.clone()
     }
 
-    /// The person's choice as a full path, or why it is of no use.
+    /// Returns the person's choice as a full path, or why it is of no use.
     pub fn named(&self) -> Option<Result<PathBuf, Phrase>> {
         self.named.as_deref().map(places::resolve_named)
     }
 
-    /// What exists on disk, in the order of preference. Nothing is started.
+    /// Lists what exists on disk, in the order of preference. Nothing is started.
     pub fn candidates(&self) -> Vec<PathBuf> {
         let mut candidates = Vec::new();
         // A choice that is of no use is reported by `lacking`.
@@ -68,7 +69,7 @@ impl Commands {
         Ok(installed)
     }
 
-    /// The first candidate that can approve such runs. The error says what to install.
+    /// Returns the first candidate that can approve such runs. The error says what to install.
     pub fn fitting(&self, generation: Generation) -> Result<Installed, Phrase> {
         let mut first_broken = None;
         for path in self.candidates() {
@@ -85,7 +86,7 @@ impl Commands {
         }
     }
 
-    /// What to install, behind the reason why a command that the person expects is not used.
+    /// Says what to install, behind the reason why a command that the person expects is not used.
     pub fn lacking(&self, generation: Generation) -> Phrase {
         let install = match generation {
             Generation::Sealed => say!("agdf-install-sealed"),

@@ -13,11 +13,11 @@ const PROGRAMS: [&str; 2] = ["agdf", "create-agdf"];
 /// folder, and its usual name.
 const VERSIONED_HOSTS: [(&str, &str); 2] =
     [("CLAUDE_CONFIG_DIR", ".claude"), ("CODEX_HOME", ".codex")];
-/// Within the folder of AGDF's installer.
+/// The plugin's place within the folder of AGDF's installer.
 const INSTALLED_PLUGIN: &str = "marketplaces/agdf/plugins/agdf";
 const PLUGIN_SCRIPT: &str = "runtime/agdf-local.js";
 
-/// The full path of what the person named: a program, or a script that need not be executable.
+/// Returns the full path of what the person named: a program, or a script that need not be executable.
 pub fn resolve_named(named: &Path) -> Result<PathBuf, Phrase> {
     if let Ok(program) = which::which(named) {
         return Ok(program);
@@ -28,7 +28,7 @@ pub fn resolve_named(named: &Path) -> Result<PathBuf, Phrase> {
     }
 }
 
-/// The installations outside the project at `root`: those on the path, then the plugins.
+/// Lists the installations outside the project at `root`: those on the path, then the plugins.
 pub fn installed(root: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for name in PROGRAMS {
@@ -50,7 +50,7 @@ fn passes_through(root: &Path, script: &Path) -> bool {
         .any(|part| programs::is_inside(root, part))
 }
 
-/// Where AGDF's installer and the agent hosts put the plugin, whether or not it is there.
+/// Lists where AGDF's installer and the agent hosts put the plugin, whether or not it is there.
 fn plugin_scripts() -> Vec<PathBuf> {
     let mut scripts = Vec::new();
     if let Some(data) = data_folder() {
@@ -69,7 +69,7 @@ fn plugin_scripts() -> Vec<PathBuf> {
     scripts
 }
 
-/// The folder of AGDF's own installer.
+/// Returns the folder of AGDF's own installer.
 fn data_folder() -> Option<PathBuf> {
     match folder_in_variable("AGDF_DATA_DIR") {
         Some(folder) => Some(folder),
@@ -77,7 +77,7 @@ fn data_folder() -> Option<PathBuf> {
     }
 }
 
-/// The plugin's folders in all hosts, the newest version first.
+/// Lists the plugin's folders in all hosts, the newest version first.
 fn versioned_plugins() -> Vec<PathBuf> {
     let mut plugins = Vec::new();
     for (variable, usual) in VERSIONED_HOSTS {
@@ -92,7 +92,7 @@ fn versioned_plugins() -> Vec<PathBuf> {
     plugins.iter().map(fs::DirEntry::path).collect()
 }
 
-/// The folder that `variable` names, else the `usual` one in the home folder.
+/// Returns the folder that `variable` names, else the `usual` one in the home folder.
 fn host_folder(variable: &str, usual: &str) -> Option<PathBuf> {
     folder_in_variable(variable).or(in_home(usual))
 }
@@ -101,7 +101,7 @@ fn in_home(path: &str) -> Option<PathBuf> {
     Some(dirs::home_dir()?.join(path))
 }
 
-/// A relative path does not count: it would lead into the project.
+/// Returns the folder that a variable names. A relative path does not count: it would lead into the project.
 fn folder_in_variable(name: &str) -> Option<PathBuf> {
     let folder = PathBuf::from(env::var_os(name)?);
     folder.is_absolute().then_some(folder)

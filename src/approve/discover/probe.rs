@@ -14,7 +14,7 @@ const FIRST_WITH_RECORDS: Version = Version([0, 30, 0]);
 #[derive(Clone, Debug)]
 pub struct Installed {
     pub path: PathBuf,
-    /// 0.20 cannot tell its version.
+    /// The version that it gives. 0.20 cannot tell its own.
     pub version: Option<String>,
     pub generation: Generation,
 }

@@ -5,7 +5,7 @@
 pub struct Version(pub [u64; 3]);
 
 impl Version {
-    /// A part that is missing or no number counts as 0, so any folder name can be ordered.
+    /// Parses a version. A part that is missing or no number counts as 0, so any folder name can be ordered.
     pub fn parse(text: &str) -> Version {
         let mut numbers = [0; 3];
         for (number, part) in numbers.iter_mut().zip(text.split(['.', '+', '-'])) {

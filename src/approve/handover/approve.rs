@@ -46,7 +46,7 @@ pub fn approve(
     })
 }
 
-/// AGDF has begun to write this hand-over and has not ended.
+/// Whether AGDF has begun to write this hand-over and has not ended.
 pub fn is_unfinished(run: &Run, handover: &Handover) -> bool {
     let Some(state) = run.agdf() else {
         return false;
@@ -55,18 +55,19 @@ pub fn is_unfinished(run: &Run, handover: &Handover) -> bool {
     unfinished::names(run.situation.checkout.root(), state, &operation)
 }
 
-/// Version 4 marks an approval with the operation, version 2 with the presentation.
+/// Whether an approval stems from this hand-over. Version 4 marks an approval with the operation, version 2 with
+/// the presentation.
 pub fn is_ours(mark: &str, handover: &Handover) -> bool {
     mark == handover.decision.id.to_string()
         || mark.contains(&format!("presentation {}", handover.presentation))
 }
 
-/// The agent may have gone on writing documents. That leaves the seal of the approvals whole.
+/// Whether the seal of the approvals is whole, even if the agent has gone on writing documents.
 fn has_sound_approvals(run: &Run) -> bool {
     run.situation.is_valid() && matches!(run.seal(), SealStatus::Valid | SealStatus::ContentChanged)
 }
 
-/// The run does not show the approval. The reply tells whether it may still come.
+/// Explains why the run does not show the approval. The reply tells whether it may still come.
 fn not_approved(run: &Situation, handover: &Handover, reply: Result<Reply, Phrase>) -> Failure {
     let reply = match reply {
         Ok(reply) => reply,

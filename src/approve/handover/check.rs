@@ -69,7 +69,7 @@ fn clearance(reply: &Reply, run: &Situation) -> Clearance {
     }
 }
 
-/// `None` if the reply has no status, and so is no verdict.
+/// Reads the verdict, or returns `None` if the reply has no status, and so is no verdict.
 fn verdict(reply: &Reply, run: &Situation) -> Option<Verdict> {
     let statuses = [Status::Open, Status::Blocked, Status::Pass, Status::Closed];
     let status = statuses
@@ -126,7 +126,7 @@ fn open_items(reply: &Reply) -> Vec<String> {
     items
 }
 
-/// The finding of AGDF's doctor that the gate is blocked by.
+/// Returns the finding of AGDF's doctor that the gate is blocked by.
 fn blocking_finding(reply: &Reply) -> Option<&Value> {
     let code = reply.get("/blocking_reason")?;
     let findings = reply.get("/doctor_report/findings")?.as_array()?;

@@ -29,7 +29,7 @@ pub struct Client<'a> {
 }
 
 impl<'a> Client<'a> {
-    /// The error says why no command can be used for this run.
+    /// Finds the command for this run, or says why none can be used.
     pub fn for_run(
         project: &'a Project,
         commands: &Commands,
@@ -68,7 +68,7 @@ impl<'a> Client<'a> {
         self.write("run-present", &options)
     }
 
-    /// Its arguments come from the record, so that a repetition is the identical command.
+    /// Calls `run-approve`. The arguments come from the record, so that a repetition is the identical command.
     pub fn run_approve(&self, handover: &Handover) -> Result<Reply, Phrase> {
         let decision = &handover.decision;
         let response = decision.gate.approval();
@@ -87,7 +87,7 @@ impl<'a> Client<'a> {
         self.write("run-approve", &options)
     }
 
-    /// That of a current presentation, else the project's. Whether a gate is ready depends on it.
+    /// Returns the language of a current presentation, else the project's. Whether a gate is ready depends on it.
     pub fn language(&self) -> String {
         match self.run.presentations().and_then(|all| all.language()) {
             Some(language) => language,
@@ -95,7 +95,7 @@ impl<'a> Client<'a> {
         }
     }
 
-    /// AGDF does not wait for its own lock, so the identical request is repeated for a moment.
+    /// Calls a subcommand that writes, and repeats it for a moment, as AGDF does not wait for its own lock.
     fn write(&self, subcommand: &str, options: &[&str]) -> Result<Reply, Phrase> {
         for _ in 0..RETRIES {
             let reply = self.call(subcommand, options, Call::Write)?;

@@ -14,7 +14,7 @@ use crate::{
 };
 use uuid::Uuid;
 
-/// AGDF presents afresh each time, because it refuses a presentation that another command worded.
+/// Has AGDF present the gate afresh, because it refuses a presentation that another command worded.
 pub fn present(
     project: &Project,
     commands: &Commands,
@@ -40,7 +40,8 @@ pub fn present(
     Ok(replied)
 }
 
-/// 0.20 gives a presentation an id of its own. Later versions know it by the operation.
+/// Reads the presentation in a reply. 0.20 gives a presentation an id of its own. Later versions know it by the
+/// operation.
 fn presentation_in(
     reply: &Reply,
     operation: Uuid,

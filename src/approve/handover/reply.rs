@@ -22,7 +22,7 @@ const OUTDATED: [&str; 5] = [
     "presentation_state_changed",
     "presentation_version_decided",
 ];
-/// With these two, AGDF refuses before it has written anything.
+/// The two codes with which AGDF refuses before it has written anything.
 const OUTSIDE_GIT: &str = "target_unresolved";
 const IN_SUBFOLDER: &str = "target_binding_mismatch";
 
@@ -30,7 +30,7 @@ const IN_SUBFOLDER: &str = "target_binding_mismatch";
 pub struct Reply(Value);
 
 impl Reply {
-    /// The object on standard output counts, whatever the exit code. A refusal of the folder comes
+    /// Parses a reply. The object on standard output counts, whatever the exit code. A refusal of the folder comes
     /// as one bare word on standard error.
     pub fn parse(finished: &Finished) -> Result<Reply, Phrase> {
         if let Ok(object @ Value::Object(_)) = serde_json::from_str(&finished.output) {
@@ -56,7 +56,7 @@ impl Reply {
         self.0.pointer(pointer)
     }
 
-    /// Empty if the field is missing or no text.
+    /// Returns the text of a field, which is empty if the field is missing or no text.
     pub fn text(&self, pointer: &str) -> &str {
         let field = self.get(pointer);
         field.and_then(Value::as_str).unwrap_or_default()
@@ -76,18 +76,18 @@ impl Reply {
         self.text("/outcome")
     }
 
-    /// AGDF's advice after a refusal. From 0.30 on it stands in the inner result.
+    /// Returns AGDF's advice after a refusal. From 0.30 on it stands in the inner result.
     pub fn recovery(&self) -> &str {
         let advice = self.first_text(&["/family_result/recovery", "/recovery"]);
         advice.unwrap_or_default()
     }
 
-    /// Another writer had AGDF's lock.
+    /// Whether another writer had AGDF's lock.
     pub fn is_busy(&self) -> bool {
         self.outcome() == "retryable_failure" || BUSY.contains(&self.text("/reason"))
     }
 
-    /// This reply, read as a no.
+    /// Reads this reply as a refusal.
     pub fn refusal(&self) -> Failure {
         let code = self.first_text(&["/reason", "/outcome"]);
         let code = code.unwrap_or(AGDF_FAILED);
@@ -117,7 +117,8 @@ impl Reply {
         failure
     }
 
-    /// `gate_not_ready` has the real reason beside it. Any other code may be one itself.
+    /// Returns why the gate is blocked. `gate_not_ready` has the real reason beside it. Any other code may be one
+    /// itself.
     fn blocking_reason(&self, code: &str) -> Reason {
         match self.first_text(&["/blocking_reason", "/current/blocking_reason"]) {
             Some(inner) if code == "gate_not_ready" => Reason::parse(inner),

@@ -22,7 +22,7 @@ pub fn head(folder: &Path) -> Option<Vec<u8>> {
     None
 }
 
-/// Returns `None` if the table has no record of `HEAD`.
+/// Returns the target of `HEAD` in one table, or `None` if the table has no record of `HEAD`.
 pub fn head_in(table: &[u8]) -> Option<&[u8]> {
     let (header, hash) = match table.strip_prefix(b"REFT")?.first()? {
         1 => (24, 20),

@@ -31,13 +31,13 @@ impl<'a> Item<'a> {
         self.problems.push(problem);
     }
 
-    /// What a field says, whatever its type; `None` if it is absent or blank.
+    /// Returns what a field says, whatever its type, or `None` if it is absent or blank.
     pub fn said(&self, field: &str) -> Option<String> {
         let text = prose(&self.value[field]);
         (!text.trim().is_empty()).then_some(text)
     }
 
-    /// A text that has to be there. Without one, the result is empty and the fault has `weight`.
+    /// Reads a text that has to be there. Without one, the result is empty and the fault has `weight`.
     pub fn text(&mut self, field: &'static str, weight: Weight) -> String {
         match self.value[field].as_str() {
             Some(text) if !text.trim().is_empty() => text.to_owned(),
@@ -58,7 +58,7 @@ impl<'a> Item<'a> {
         text
     }
 
-    /// A number that has to be there, and to be 1 or more.
+    /// Reads a number that has to be there, and to be 1 or more.
     pub fn count(&mut self, field: &'static str) -> Option<u64> {
         let number = whole_number(&self.value[field]);
         if matches!(number, None | Some(0)) {
@@ -75,7 +75,8 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// `None` if the field is absent. A single value is a fault, but is read as a list of one.
+    /// Reads a list, or returns `None` if the field is absent. A single value is a fault, but is read as a list of
+    /// one.
     pub fn list(&mut self, field: &'static str) -> Option<&'a [Value]> {
         let value = self.value.get(field)?;
         if let Value::Array(entries) = value {
@@ -89,7 +90,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// Each entry is a path, or an object with one in `path` or `file`.
+    /// Reads a list of paths. Each entry is a path, or an object with one in `path` or `file`.
     pub fn paths(&mut self, field: &'static str) -> Option<Vec<String>> {
         let mut paths = Vec::new();
         for entry in self.list(field)? {
@@ -99,7 +100,7 @@ impl<'a> Item<'a> {
         Some(paths)
     }
 
-    /// Its own `wave`, else that of a folder or file named `wave-<n>` in the swarm.
+    /// Returns the item's own `wave`, else that of a folder or file named `wave-<n>` in the swarm.
     pub fn wave(&mut self) -> Option<u64> {
         if let Some(stated) = self.optional_count("wave") {
             return Some(stated);
@@ -109,14 +110,14 @@ impl<'a> Item<'a> {
     }
 }
 
-/// In JSON, 3.0 is the number 3.
+/// Reads a whole number. In JSON, 3.0 is the number 3.
 pub fn whole_number(value: &Value) -> Option<u64> {
     let number = value.as_f64()?;
     let is_whole = number >= 0.0 && number.fract() == 0.0;
     is_whole.then_some(number as u64)
 }
 
-/// Any JSON value as text for a person.
+/// Writes any JSON value as text for a person.
 pub fn prose(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
@@ -136,7 +137,7 @@ pub fn prose(value: &Value) -> String {
     }
 }
 
-/// One spelling for each file, so that `./a/../b.rs` and `b.rs` are seen to be the same.
+/// Returns one spelling for each file, so that `./a/../b.rs` and `b.rs` are seen to be the same.
 fn normalise_path(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for (at, part) in path.trim().split(['/', '\\']).enumerate() {

@@ -41,7 +41,7 @@ impl<'a> Items<'a> {
         }
     }
 
-    /// A payload is one item, a list, or an object that holds the list.
+    /// Reads a payload, which is one item, a list, or an object that holds the list.
     pub fn read(&mut self, file: &str, payload: &Value) {
         let list_field = list_field(payload);
         let values = match (list_field, payload) {
@@ -85,14 +85,14 @@ impl<'a> Items<'a> {
     }
 }
 
-/// The field in which `payload` holds its list, if it is that kind of payload.
+/// Returns the field in which `payload` holds its list, if it is that kind of payload.
 fn list_field(payload: &Value) -> Option<&'static str> {
     [MICRO_WORKERS, "workers"]
         .into_iter()
         .find(|field| payload.get(field).is_some())
 }
 
-/// No item says what it is, so that is told from its fields.
+/// The kind and spelling of an item. No item says what it is, so that is told from its fields.
 #[derive(Clone, Copy)]
 enum Shape {
     TypedRequest,

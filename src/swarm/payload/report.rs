@@ -20,10 +20,10 @@ const SCOPED_STATUSES: Statuses = [
     ("BLOCKED", State::Stopped),
     ("ERROR", State::Escalated),
 ];
-/// The gravest first.
+/// The severities of findings, the gravest first.
 const SEVERITIES: [&str; 4] = ["critical", "high", "medium", "low"];
 
-/// `None` without an id or a known status.
+/// Reads a typed result, or returns `None` without an id or a known status.
 pub fn read_typed(item: &mut Item) -> Option<Report> {
     let id = item.text("task_id", Weight::Malformed);
     item.text("agent", Weight::Error);
@@ -46,7 +46,7 @@ pub fn read_typed(item: &mut Item) -> Option<Report> {
     Some(read_common(item, state?, attempts))
 }
 
-/// `None` without a known status.
+/// Reads a scoped result, or returns `None` without a known status.
 pub fn read_scoped(item: &mut Item) -> Option<Report> {
     let state = read_state(item, SCOPED_STATUSES)?;
     let required = match state {
@@ -88,7 +88,7 @@ fn require_empty(item: &mut Item, field: &'static str) {
     }
 }
 
-/// The fields that both spellings may have.
+/// Reads the fields that both spellings may have.
 fn read_common(item: &mut Item, state: State, attempts: Option<u64>) -> Report {
     let findings = read_findings(item);
     let mut said = Vec::new();
@@ -110,7 +110,7 @@ fn read_common(item: &mut Item, state: State, attempts: Option<u64>) -> Report {
     }
 }
 
-/// The gravest first.
+/// Reads the findings, the gravest first.
 fn read_findings(item: &mut Item) -> Vec<String> {
     let mut findings: Vec<&Value> = Vec::new();
     for field in ["findings", "issues_found"] {
@@ -120,7 +120,7 @@ fn read_findings(item: &mut Item) -> Vec<String> {
     findings.into_iter().map(prose).collect()
 }
 
-/// The severity is a field of the finding, or its first word: `[HIGH] …`. Without one it comes last.
+/// Ranks a finding by its `severity` field, or by its first word: `[HIGH] …`. Without either it comes last.
 fn severity_rank(finding: &Value) -> usize {
     let severity = prose(finding.get("severity").unwrap_or(finding)).to_lowercase();
     let severity = severity.trim_start_matches('[');

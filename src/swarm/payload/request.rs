@@ -76,7 +76,7 @@ impl Items<'_> {
         self.add_request(item, brief);
     }
 
-    /// The oldest spelling has no ids, so its workers are numbered.
+    /// Reads a request in the oldest spelling. That has no ids, so its workers are numbered.
     pub(super) fn read_micro_request(&mut self, item: &mut Item) {
         let numbered = format!("worker-{}", self.requests.len() + 1);
         let brief = Brief {
@@ -96,7 +96,7 @@ impl Items<'_> {
         self.add_request(item, brief);
     }
 
-    /// Returns the request's wave. One without an id is left out, since no result can answer it.
+    /// Adds a request and returns its wave. One without an id is left out, since no result can answer it.
     fn add_request(&mut self, item: &mut Item, brief: Brief) -> u64 {
         let planned = self.planned.get(&brief.id).copied();
         let wave = item.wave().or(planned).unwrap_or(1);
@@ -115,7 +115,7 @@ impl Items<'_> {
         wave
     }
 
-    /// The name of an agent, which needs its file in the workspace.
+    /// Reads the name of an agent, which needs its file in the workspace.
     fn read_agent(&self, item: &mut Item, field: &'static str) -> String {
         let name = item.text(field, Weight::Error);
         if name.is_empty() {
