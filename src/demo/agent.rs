@@ -98,9 +98,8 @@ impl<'a> Agent<'a> {
         if !run.situation().is_active() {
             return Ok(false);
         }
-        let (Some(old), Some(revision)) =
-            (run.text(&run.situation().file), run.situation().revision)
-        else {
+        let situation = run.situation();
+        let (Some(old), Some(revision)) = (run.text(&situation.file), situation.revision) else {
             return Ok(false);
         };
         let next = revision + 1;
@@ -126,6 +125,7 @@ impl<'a> Agent<'a> {
         Ok(false)
     }
 
+    /// Revises the document that was sent back.
     /// It cannot understand a note. Of the improvements prepared for the document it makes those
     /// in the passages that are noted, or all if there are none such, and says so.
     fn revise_document(&self, run: &OpenedRun, decision: &Decision) -> io::Result<bool> {
@@ -151,11 +151,8 @@ impl<'a> Agent<'a> {
             }
         }
         let is_noted = |from: &str| {
-            decision.notes.iter().any(|note| {
-                note.anchor
-                    .quote()
-                    .is_some_and(|quote| quote.contains(from))
-            })
+            let mut quotes = decision.notes.iter().filter_map(|note| note.anchor.quote());
+            quotes.any(|quote| quote.contains(from))
         };
         if improvements.iter().any(|(from, _)| is_noted(from)) {
             improvements.retain(|(from, _)| is_noted(from));

@@ -15,7 +15,7 @@ pub const RUN: &str = "free-shipping";
 /// The file that it has changed without a word.
 const UNMENTIONED: &str = "src/payment.rs";
 
-/// Fixed, so that the commit has the same id in every demo.
+/// The author and date of the commit, which are fixed so that it has the same id in every demo.
 const COMMITTER: [(&str, &str); 3] = [
     ("NAME", "gatecard demo"),
     ("EMAIL", "demo@example.invalid"),

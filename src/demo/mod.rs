@@ -30,30 +30,14 @@ pub const SHOWCASE: &str = "order-export";
 const APPROVAL_DATE: &str = "2026-11-02";
 const SWARM_AGE: Duration = Duration::from_mins(40);
 
-/// Each run, the step at which it stands (`None`: finished), and for how long.
-const RUN_STATES: [(&str, Option<Step>, Duration); 6] = [
-    ("wishlist", Some(Step::Gate(Gate::Ur)), Duration::ZERO),
-    (
-        SHOWCASE,
-        Some(Step::Gate(Gate::Sd)),
-        Duration::from_mins(25),
-    ),
-    (
-        code::RUN,
-        Some(Step::Gate(Gate::Qa)),
-        Duration::from_mins(30),
-    ),
-    (
-        "gift-cards",
-        Some(Step::Gate(Gate::Qa)),
-        Duration::from_mins(190),
-    ),
-    (
-        "search-typos",
-        Some(Step::Implementation),
-        Duration::from_mins(10),
-    ),
-    ("cover-images", None, Duration::from_mins(5800)),
+/// Each run, the step at which it stands (`None`: finished), and for how many minutes.
+const RUN_STATES: [(&str, Option<Step>, u64); 6] = [
+    ("wishlist", Some(Step::Gate(Gate::Ur)), 0),
+    (SHOWCASE, Some(Step::Gate(Gate::Sd)), 25),
+    (code::RUN, Some(Step::Gate(Gate::Qa)), 30),
+    ("gift-cards", Some(Step::Gate(Gate::Qa)), 190),
+    ("search-typos", Some(Step::Implementation), 10),
+    ("cover-images", None, 5800),
 ];
 
 /// Writes the project into `folder`. Each run is taken to its state by the simulated agent's own steps.
@@ -61,7 +45,8 @@ pub fn create(folder: &Path, locale: &Locale, now: SystemTime) -> Result<Project
     let unwritable = |error| files::unwritable(folder, &error);
     write_shared_files(folder, locale).map_err(unwritable)?;
     let project = Project::locate(folder)?;
-    for (id, goal, age) in RUN_STATES {
+    for (id, goal, minutes) in RUN_STATES {
+        let age = Duration::from_mins(minutes);
         let id = RunId::from(id);
         write_blank_run(folder, &id).map_err(unwritable)?;
         let run = take_to(goal, &id, &project, locale)?;

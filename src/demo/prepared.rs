@@ -13,10 +13,7 @@ pub fn text(name: &str) -> Option<&'static str> {
 /// A file in the person's language, else in English.
 pub fn translated(name: &str, locale: &Locale) -> Option<&'static str> {
     let language = locale.tag().split('-').next().unwrap_or_default();
-    match text(&format!("{language}/{name}")) {
-        Some(translation) => Some(translation),
-        None => text(&format!("en/{name}")),
-    }
+    text(&format!("{language}/{name}")).or_else(|| text(&format!("en/{name}")))
 }
 
 /// The files below a folder, each with its path in that folder.
@@ -31,7 +28,7 @@ pub fn texts_below(folder: &str) -> Vec<(&'static str, &'static str)> {
     found
 }
 
-/// The same for a folder that each language has.
+/// Returns the files below a folder that each language has, in the person's language or else in English.
 pub fn translated_below(folder: &str, locale: &Locale) -> Vec<(&'static str, &'static str)> {
     let mut found = Vec::new();
     for (path, english) in texts_below(&format!("en/{folder}")) {

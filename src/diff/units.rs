@@ -10,7 +10,7 @@ pub struct Units<'a> {
     pub keys: Vec<Cow<'a, str>>,
     /// The index of each unit's first line, and then the number of lines.
     pub starts: Vec<usize>,
-    /// For each line, whether it goes on with the paragraph of the line before.
+    /// Whether each line goes on with the paragraph of the line before.
     pub continues: Vec<bool>,
 }
 

@@ -5,13 +5,13 @@ use crate::base::text::is_wide;
 use similar::Algorithm;
 use std::ops::Range;
 
-/// Lines that share less than this part of their text are marked by their sign alone.
+/// Lines that share less than this part of their text are marked by their symbol alone.
 const LEAST_SHARED: f64 = 0.3;
 
-/// A word, a sign, or a run of blanks.
+/// A word, a symbol, or a run of blanks.
 struct Token<'a> {
     text: &'a str,
-    /// Among the lines of its side.
+    /// The index of its line among the lines of its side.
     line: usize,
     bytes: Range<usize>,
 }
@@ -77,21 +77,18 @@ impl<'a> Block<'a> {
     fn mark(&mut self, tokens: &[Token]) {
         for token in tokens {
             let marks = &mut self.changes[token.line].marks;
-            match marks.last_mut() {
-                Some(last)
-                    if matches!(
-                        &self.lines[token.line][last.end..token.bytes.start],
-                        "" | " "
-                    ) =>
-                {
-                    last.end = token.bytes.end;
-                }
-                _ => marks.push(token.bytes.clone()),
+            let line = self.lines[token.line];
+            if let Some(last) = marks.last_mut()
+                && matches!(&line[last.end..token.bytes.start], "" | " ")
+            {
+                last.end = token.bytes.end;
+            } else {
+                marks.push(token.bytes.clone());
             }
         }
     }
 
-    /// A line that differs throughout needs no more than its sign.
+    /// A line that differs throughout needs no more than its symbol.
     fn unmark_whole_lines(&mut self) {
         for (change, line) in self.changes.iter_mut().zip(self.lines) {
             if let [only] = change.marks.as_slice()

@@ -189,7 +189,7 @@ struct Stretch<'a> {
     first: &'a Cell,
 }
 
-/// `joins` says whether a symbol may share a stretch with others.
+/// Groups the cells into stretches. `joins` says whether a symbol may share a stretch with others.
 fn stretches<'a>(cells: &[VisibleCell<'a>], joins: fn(&str) -> bool) -> Vec<Stretch<'a>> {
     let mut all: Vec<Stretch> = Vec::new();
     for visible in cells {

@@ -38,10 +38,7 @@ pub fn card_lines(
         changes::lines(shown, locale),
         changed_code(shown, locale),
         changes::since_signed(shown, locale),
-        note_lines(
-            shown.notes.iter().filter(|tracked| tracked.is_open()),
-            locale,
-        ),
+        note_lines(shown.notes.iter().filter(|it| it.is_open()), locale),
         lessons(shown, locale),
         notices(shown, locale),
         question(&card),
@@ -155,10 +152,8 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
     if items.is_empty() {
         return Vec::new();
     }
-    let mut command = format!(
-        "gatecard show --screen code --run {}",
-        shell_word(shown.run.id())
-    );
+    let run = shell_word(shown.run.id());
+    let mut command = format!("gatecard show --screen code --run {run}");
     if let Reason::Named(_) = view.changes.base.reason {
         command += &format!(" --base {}", view.changes.base.id);
     }
@@ -177,10 +172,8 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
         lines.push(format!("  {}", row.text()));
     }
     if items.len() > MOST {
-        lines.push(format!(
-            "  {}",
-            locale.say(&say!("notes-more", count = items.len() - MOST))
-        ));
+        let more = locale.say(&say!("notes-more", count = items.len() - MOST));
+        lines.push(format!("  {more}"));
     }
     lines
 }

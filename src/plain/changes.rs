@@ -27,18 +27,15 @@ pub fn lines(shown: &Inspection, locale: &Locale) -> Vec<String> {
     lines
 }
 
-/// For an approval that is signed again, returns the lines of code that differ from those signed.
+/// Returns the lines of code that differ from those signed, for an approval that is signed again.
 pub fn since_signed(shown: &Inspection, locale: &Locale) -> Vec<String> {
     let mut lines = Vec::new();
     let all_since = shown.code.view().into_iter().flat_map(|view| &view.since);
     for since in all_since.filter(|since| matches!(since.since, Since::Signature)) {
         for file in since.files.iter().flatten().take(MOST) {
             if let (Some(old), Some(new)) = (&file.old, &file.new) {
-                lines.extend(under_its_name(
-                    &file.path,
-                    changed_lines(&file.path, old, new),
-                    locale,
-                ));
+                let changed = changed_lines(&file.path, old, new);
+                lines.extend(under_its_name(&file.path, changed, locale));
             }
         }
     }
@@ -50,10 +47,8 @@ fn under_its_name(file: &str, mut changed: Vec<String>, locale: &Locale) -> Vec<
     changed.truncate(MOST);
     changed.insert(0, locale.say(&say!("plain-changes", file = file)));
     if left_out > 0 {
-        changed.push(format!(
-            "  {}",
-            locale.say(&say!("plain-more-changes", count = left_out))
-        ));
+        let more = locale.say(&say!("plain-more-changes", count = left_out));
+        changed.push(format!("  {more}"));
     }
     changed
 }

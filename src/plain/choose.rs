@@ -22,15 +22,12 @@ impl Plain<'_> {
         let mut lines = Vec::new();
         for (number, run) in (1..).zip(runs) {
             let step = locale.say(&card::step_title(run.situation.step()));
-            let site = self
-                .labels
-                .get(&run.situation.checkout)
-                .map(|label| format!(" · {label}"))
-                .unwrap_or_default();
-            lines.push(format!(
-                "  {number}. {step} · {} · {}{site}",
-                run.situation.steady_title, run.situation.id
-            ));
+            let (title, id) = (&run.situation.steady_title, run.id());
+            let mut line = format!("  {number}. {step} · {title} · {id}");
+            if let Some(label) = self.labels.get(&run.situation.checkout) {
+                line += &format!(" · {label}");
+            }
+            lines.push(line);
         }
         self.stream.lines(lines)?;
         self.say(&say!("plain-pick"))?;
@@ -40,12 +37,8 @@ impl Plain<'_> {
             return Ok(Picked::Nothing(Outcome::NoResponse));
         };
         for (number, run) in (1..).zip(runs) {
-            let is_named = line == *run.situation.id
-                && runs
-                    .iter()
-                    .filter(|other| other.situation.id == run.situation.id)
-                    .count()
-                    == 1;
+            let namesakes = runs.iter().filter(|other| other.id() == run.id());
+            let is_named = line == *run.situation.id && namesakes.count() == 1;
             if line == number.to_string() || is_named {
                 return Ok(Picked::Run(run));
             }
@@ -66,10 +59,7 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
     let mut lines = vec![locale.say(&say!("select-several", count = runs.len()))];
     for run in runs {
         let gate = run.situation.gate().map_or("", Gate::id);
-        let mut line = format!(
-            "  {} · {gate} · {}",
-            run.situation.id, run.situation.steady_title
-        );
+        let mut line = format!("  {} · {gate} · {}", run.id(), run.situation.steady_title);
         if run.situation.checkout != *observer.project.checkout() {
             line += &format!(" · {}", run.situation.checkout.name());
         }
@@ -86,10 +76,8 @@ pub fn choice_lines(runs: &[&Arc<Run>], command: &str, observer: &Observer) -> V
             command += &format!(" --dir {}", shell_word(&root.to_string_lossy()));
         }
         let flag = run.id().kind().wording().flag;
-        lines.push(format!(
-            "  {command} {flag} {}",
-            shell_word(run.id().name())
-        ));
+        let name = shell_word(run.id().name());
+        lines.push(format!("  {command} {flag} {name}"));
     }
     lines
 }

@@ -31,11 +31,8 @@ impl Question<'_> {
         } else if is("note", "plain-note-word") {
             self.write_on_lines(lines, add_text, &say!("plain-note"))?;
         } else if is("suggest", "plain-suggest") {
-            self.write_on_lines(
-                lines,
-                |note, text| note.suggestion = Some(text),
-                &say!("plain-wording"),
-            )?;
+            let suggest = |note: &mut Note, text| note.suggestion = Some(text);
+            self.write_on_lines(lines, suggest, &say!("plain-wording"))?;
         } else {
             return Ok(false);
         }
@@ -53,31 +50,20 @@ impl Question<'_> {
         };
         let count = file.text.lines().count();
         let Some(lines) = parse_lines(typed).filter(|lines| *lines.end() <= count) else {
-            return self.plain.say(&say!(
-                "plain-which-lines",
-                word = say!("plain-note-word"),
-                count = count
-            ));
+            let word = say!("plain-note-word");
+            let question = say!("plain-which-lines", word = word, count = count);
+            return self.plain.say(&question);
         };
-        let quoted = file
-            .written(&lines)
-            .lines()
-            .map(|line| format!("  > {line}"));
+        let written = file.written(&lines);
+        let quoted = written.lines().map(|line| format!("  > {line}"));
         self.plain.stream.lines(quoted)?;
-        let note = self
-            .review
-            .note_at(file.on_lines(&lines, 0), Uuid::new_v4());
+        let anchor = file.on_lines(&lines, 0);
+        let mut note = self.review.note_at(anchor.clone(), Uuid::new_v4());
         // A note that is on its way is not added to here.
-        let is_sent = self
-            .review
-            .shown
-            .note(note.id)
-            .is_some_and(|known| !known.is_draft());
-        let note = if is_sent {
-            Note::new(file.on_lines(&lines, 0), "")
-        } else {
-            note
-        };
+        let known = self.review.shown.note(note.id);
+        if known.is_some_and(|known| !known.is_draft()) {
+            note = Note::new(anchor, "");
+        }
         let written_on = self.review.shown.note(note.id).is_none().then_some(file);
         if self.write(Draft { note, written_on }, enter, prompt)? {
             self.plain.say(&say!("plain-note-kept"))?;
@@ -104,12 +90,8 @@ impl Question<'_> {
         if !typed.text.is_empty() {
             // Another console may have written on while this one waited.
             self.read_notes_again();
-            if let Some(stored) = self
-                .review
-                .shown
-                .note(draft.note.id)
-                .filter(|stored| stored.is_draft())
-            {
+            let stored = self.review.shown.note(draft.note.id);
+            if let Some(stored) = stored.filter(|stored| stored.is_draft()) {
                 draft.note = stored.note.clone();
             } else if draft.written_on.is_none() {
                 draft.note = Note::new(draft.note.anchor, "");
@@ -125,11 +107,8 @@ impl Question<'_> {
 
     fn save(&mut self, draft: &Draft) -> bool {
         let before = self.review.keep_draft(draft);
-        if let Err(cause) =
-            self.plain
-                .decider
-                .save_draft(self.review.run_id(), draft, before.as_ref())
-        {
+        let decider = self.plain.decider;
+        if let Err(cause) = decider.save_draft(self.review.run_id(), draft, before.as_ref()) {
             self.warn_in_passing(say!("plain-note-not-kept").and(cause));
             return false;
         }
@@ -143,15 +122,10 @@ impl Question<'_> {
 
     fn document(&self) -> Option<Noting> {
         let run = &self.review.shown.run;
-        let path = &run
-            .situation()
-            .document_for(self.review.shown.gate()?)?
-            .path;
-        Some(Noting::new(
-            path.clone(),
-            Arc::new(run.text(path)?.into_owned()),
-            run,
-        ))
+        let gate = self.review.shown.gate()?;
+        let path = &run.situation().document_for(gate)?.path;
+        let text = Arc::new(run.text(path)?.into_owned());
+        Some(Noting::new(path.clone(), text, run))
     }
 
     fn walk(&mut self) -> io::Result<()> {
@@ -173,10 +147,8 @@ impl Question<'_> {
                 break;
             }
         }
-        self.plain.say(&say!(
-            "walk-done",
-            count = self.review.shown.open_notes().count()
-        ))
+        let count = self.review.shown.open_notes().count();
+        self.plain.say(&say!("walk-done", count = count))
     }
 
     /// Says whether the person wants to go on.
@@ -188,11 +160,8 @@ impl Question<'_> {
                 Some((english, locale.get(id), act(tracked, state)?))
             })
             .collect();
-        let words = acts
-            .iter()
-            .map(|(_, word, _)| word.as_str())
-            .collect::<Vec<_>>()
-            .join(" / ");
+        let words: Vec<_> = acts.iter().map(|(_, word, _)| word.as_str()).collect();
+        let words = words.join(" / ");
         loop {
             self.plain.say(&say!("plain-walk", words = &words))?;
             let line = match input::read_line(self.plain.stream)? {
@@ -212,11 +181,8 @@ impl Question<'_> {
 
     /// Says whether it is done.
     fn act(&mut self, act: NoteAct) -> io::Result<bool> {
-        let done = self.plain.decider.act_on_notes(
-            &self.review.shown.run,
-            &self.plain.decider.store.history(),
-            act,
-        );
+        let (decider, run) = (self.plain.decider, &self.review.shown.run);
+        let done = decider.act_on_notes(run, &decider.store.history(), act);
         match &done {
             Ok((ids, state)) => {
                 for &id in ids {
@@ -228,7 +194,7 @@ impl Question<'_> {
         Ok(done.is_ok())
     }
 
-    /// For a run at which no gate is ready. Without drafts nothing is asked.
+    /// Offers to send the drafts of a run at which no gate is ready. Without drafts nothing is asked.
     pub(super) fn offer_to_send_drafts(&mut self) -> io::Result<()> {
         if self.review.shown.drafts().next().is_none() {
             return Ok(());
@@ -280,11 +246,8 @@ pub fn note_lines<'a>(
 ) -> Vec<String> {
     let mut layout = Layout::default();
     notes::add_listed(&mut layout, listed, locale, UNWRAPPED);
-    layout
-        .lines
-        .iter()
-        .map(|line| line.row.text().to_owned())
-        .collect()
+    let lines = layout.lines.iter();
+    lines.map(|line| line.row.text().to_owned()).collect()
 }
 
 fn add_text(note: &mut Note, text: String) {
@@ -303,7 +266,7 @@ fn act(tracked: &TrackedNote, state: NoteState) -> Option<NoteAct> {
     }
 }
 
-/// `12` or `12-14`.
+/// Parses `12` or `12-14`.
 fn parse_lines(text: &str) -> Option<RangeInclusive<usize>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {

@@ -2,12 +2,12 @@
 
 use super::{Plain, input};
 use crate::{
-    base::{say, tty},
+    base::{say, text::file_name, tty},
     present::document::{Layout, Room},
 };
 use std::io;
 
-/// For a terminal that does not tell its size.
+/// The size assumed for a terminal that does not tell its size.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 /// The line about the place, and the prompt.
 const PROMPT_LINES: usize = 2;
@@ -40,9 +40,6 @@ impl Plain<'_> {
                 .lines([format!("{label:>digits$}| {}", line.row.text())])?;
             last = number;
         }
-        self.say(&say!(
-            "plain-page-end",
-            file = crate::base::text::file_name(path)
-        ))
+        self.say(&say!("plain-page-end", file = file_name(path)))
     }
 }

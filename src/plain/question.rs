@@ -10,6 +10,7 @@ use crate::{
     present::card,
     project::Run,
     review::{Asked, Ending, Review, Signing, WithNotes},
+    store::Looked,
 };
 use std::{io, sync::Arc};
 
@@ -30,10 +31,8 @@ impl Plain<'_> {
             history,
         };
         let ending = question.put()?;
-        Ok(Asked::about(
-            Some(&question.review.shown.run.listed),
-            ending,
-        ))
+        let run = &question.review.shown.run.listed;
+        Ok(Asked::about(Some(run), ending))
     }
 }
 
@@ -97,10 +96,7 @@ impl Question<'_> {
     fn take_answer(&mut self, gate: Gate) -> io::Result<Answer> {
         let (plain, run) = (self.plain, Arc::clone(self.review.bound()));
         let locale = &plain.decider.locale;
-        let path = run
-            .situation()
-            .document_for(gate)
-            .map(|document| &document.path);
+        let path = run.situation().document_for(gate).map(|it| &it.path);
         let document = path.and_then(|path| Some((path, run.text(path)?)));
         let mut is_first_prompt = true;
         loop {
@@ -144,17 +140,9 @@ impl Question<'_> {
     }
 
     fn print_card(&self) -> io::Result<()> {
-        let site = self
-            .plain
-            .labels
-            .get(&self.review.situation().checkout)
-            .cloned();
-        let mut lines = card_lines(
-            &self.plain.decider.observer(),
-            &self.review.shown,
-            &self.history,
-            site,
-        );
+        let (plain, shown) = (self.plain, &self.review.shown);
+        let site = plain.labels.get(&shown.situation().checkout).cloned();
+        let mut lines = card_lines(&plain.decider.observer(), shown, &self.history, site);
         lines.push(String::new());
         self.plain.stream.lines(lines)
     }
@@ -171,23 +159,13 @@ impl Question<'_> {
 
     /// Keeps the documents for later comparisons, and tells what is wrong with gatecard's state.
     fn remember_and_warn(&self) -> io::Result<()> {
-        let remembered = self.plain.decider.store.remember(
-            self.review.situation(),
-            &self.review.shown.run.contents,
-            crate::store::Looked::AtCard,
-        );
-        let problems = [
-            self.history.problem.clone(),
-            remembered
-                .and_then(|()| {
-                    self.plain
-                        .decider
-                        .observer()
-                        .note_start(self.review.situation())
-                })
-                .and_then(|()| self.plain.decider.prune_texts())
-                .err(),
-        ];
+        let (decider, run) = (self.plain.decider, &self.review.shown.run);
+        let remembered = decider
+            .store
+            .remember(run.situation(), &run.contents, Looked::AtCard)
+            .and_then(|()| decider.observer().note_start(run.situation()))
+            .and_then(|()| decider.prune_texts());
+        let problems = [self.history.problem.clone(), remembered.err()];
         for problem in problems.into_iter().flatten() {
             self.plain.warn(problem)?;
         }
@@ -195,15 +173,9 @@ impl Question<'_> {
     }
 
     fn print_instructions(&self, gate: Gate) -> io::Result<()> {
-        if self
-            .review
-            .shown
-            .notes
-            .iter()
-            .any(|tracked| tracked.is_draft() || tracked.is_open())
-        {
-            self.plain
-                .say(&say!("plain-how-to-walk", word = say!("plain-notes")))?;
+        let (plain, shown) = (self.plain, &self.review.shown);
+        if shown.notes.iter().any(|it| it.is_draft() || it.is_open()) {
+            plain.say(&say!("plain-how-to-walk", word = say!("plain-notes")))?;
         }
         if self.review.withheld().is_none() {
             self.print_notes_to_close()?;
@@ -211,18 +183,15 @@ impl Question<'_> {
                 self.plain.say(&say!("deviations-record"))?;
             }
             if self.review.shown.binds_code() {
-                self.plain.stream.lines(
-                    card::record_summary(&self.review, gate)
-                        .iter()
-                        .map(|phrase| self.plain.decider.locale.say(phrase)),
-                )?;
+                let summary = card::record_summary(&self.review, gate);
+                let lines = summary.iter().map(|it| plain.decider.locale.say(it));
+                plain.stream.lines(lines)?;
             }
             if let Signing::With(signer) = &self.review.shown.signing {
                 self.plain.say(&signer.announcement())?;
             }
             if let Some(label) = self.plain.labels.get(&self.review.situation().checkout) {
-                self.plain
-                    .say(&card::record_site(self.review.situation(), label))?;
+                plain.say(&card::record_site(shown.situation(), label))?;
             }
             let value = gate.approval();
             self.plain.say(&say!("plain-exact", value = value))?;
@@ -268,11 +237,9 @@ impl Question<'_> {
     /// Revise or decline, with more text for the general note.
     fn send_back(&mut self, answer: Answer, prompt: &Phrase) -> io::Result<Ending> {
         self.add_to_general_note(prompt)?;
-        let submission = self.review.send_back(
-            answer,
-            Arc::clone(&self.review.shown.run),
-            self.review.shown.code.clone(),
-        );
+        let shown = &self.review.shown;
+        let (run, code) = (Arc::clone(&shown.run), shown.code.clone());
+        let submission = self.review.send_back(answer, run, code);
         Ok(self.plain.decider.settle(&submission))
     }
 
@@ -291,7 +258,7 @@ impl Question<'_> {
         Ending::Undecided(Outcome::Cancel)
     }
 
-    /// For after the answer has been given: a terminal that has gone must not undo it.
+    /// Warns after the answer has been given, and ignores failure: a terminal that has gone must not undo it.
     pub(super) fn warn_in_passing(&self, problem: Phrase) {
         let _ = self.plain.warn(problem);
     }

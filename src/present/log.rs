@@ -15,7 +15,7 @@ use crate::{
     signing::Check,
 };
 
-/// In characters.
+/// How much of a recorded comment is shown, in characters.
 const LONGEST_COMMENT: usize = 2000;
 
 /// The decisions, newest first, then where each approval of the `runs` came from.
@@ -39,7 +39,7 @@ pub fn rows<'a>(
         log.rows.push(Row::default());
     }
     log.add_decisions();
-    let runs = Vec::from_iter(runs);
+    let runs: Vec<_> = runs.collect();
     for run in &runs {
         log.add_run(run);
     }
@@ -63,7 +63,7 @@ impl Log<'_> {
             .push(self.say(&say!("log-decisions"), Tone::Accent.bold()));
         let rows_before = self.rows.len();
         // Those of a worktree that is gone stand before this checkout's own, whenever they were made.
-        let mut decisions = Vec::from_iter(&self.history.decisions);
+        let mut decisions: Vec<_> = self.history.decisions.iter().collect();
         decisions.sort_by_key(|decision| decision.at);
         for decision in decisions.into_iter().rev() {
             if self.only.is_none() || self.only == Some(&decision.run_id) {
@@ -106,43 +106,32 @@ impl Log<'_> {
         let label = self.say(&notes::place_label(&note.anchor), Tone::Muted);
         self.add_indented(4, label.with(":", Tone::Muted));
         for line in note.anchor.quote().unwrap_or_default().lines() {
-            self.add_behind(
-                Row::new("      > ", Tone::Muted),
-                Row::new(line, Tone::Muted),
-            );
+            let lead = Row::new("      > ", Tone::Muted);
+            self.add_behind(lead, Row::new(line, Tone::Muted));
         }
         for line in note.text.trim().lines() {
             self.add_indented(6, Row::new(line, Tone::Plain));
         }
         for line in note.suggestion.as_deref().unwrap_or_default().lines() {
-            self.add_behind(
-                Row::new("      + ", Tone::Muted),
-                Row::new(line, Tone::Plain),
-            );
+            let lead = Row::new("      + ", Tone::Muted);
+            self.add_behind(lead, Row::new(line, Tone::Plain));
         }
     }
 
     /// What the run's own files record.
     fn add_run(&mut self, run: &Run) {
-        let made_here: Vec<_> = run
-            .situation
-            .approvals
-            .keys()
+        let gates = run.situation.approvals.keys();
+        let made_here: Vec<_> = gates
             .filter_map(|&gate| self.history.approval(&run.situation, gate))
             .collect();
         if made_here.is_empty() && run.recorded_decisions().is_empty() {
             return;
         }
-        self.rows.push(Row::default());
-        let title = say!("log-approvals", run = run.id());
-        self.add_indented(0, self.say(&title, Tone::Accent.bold()));
+        self.add_heading(&say!("log-approvals", run = run.id()));
 
         for decision in made_here {
-            let origin = say!(
-                "log-here",
-                time = local_time(decision.at),
-                who = &decision.who
-            );
+            let time = local_time(decision.at);
+            let origin = say!("log-here", time = time, who = &decision.who);
             let gate = Row::new(&format!("  {:<4} ", decision.gate), Tone::Plain.bold());
             self.add_behind(gate, self.say(&origin, Tone::Good));
         }
@@ -163,22 +152,17 @@ impl Log<'_> {
     fn add_approvals_from_elsewhere(&mut self, runs: &[&Run]) {
         let mut lines = Vec::new();
         for run in runs {
-            let gates = run
-                .situation
-                .approvals
-                .keys()
-                .filter(|&&gate| self.history.approval(&run.situation, gate).is_none());
+            let approved = run.situation.approvals.keys();
+            let gates =
+                approved.filter(|&&gate| self.history.approval(&run.situation, gate).is_none());
             let gates = gates.map(|gate| gate.id()).collect::<Vec<_>>().join(", ");
             if !gates.is_empty() {
-                lines.push(
-                    Row::new(run.id(), Tone::Plain.bold())
-                        .with(&format!(" · {gates}"), Tone::Plain),
-                );
+                let id = Row::new(run.id(), Tone::Plain.bold());
+                lines.push(id.with(&format!(" · {gates}"), Tone::Plain));
             }
         }
         if !lines.is_empty() {
-            self.rows.push(Row::default());
-            self.add_indented(0, self.say(&say!("log-elsewhere"), Tone::Accent.bold()));
+            self.add_heading(&say!("log-elsewhere"));
         }
         for line in lines {
             self.add_indented(2, line);
@@ -188,16 +172,13 @@ impl Log<'_> {
     /// One line a run.
     fn add_signers(&mut self, signatures: &[Check]) {
         if !signatures.is_empty() {
-            self.rows.push(Row::default());
-            self.add_indented(0, self.say(&say!("log-signatures"), Tone::Accent.bold()));
+            self.add_heading(&say!("log-signatures"));
         }
         for of_run in signatures.chunk_by(|one, next| one.run_id == next.run_id) {
             let mut row = Row::new(&of_run[0].run_id, Tone::Plain.bold()).with(" ·", Tone::Plain);
             if let Some(remark) = signatures::remark(of_run) {
-                row.push(
-                    &format!(" {}", self.locale.say(&remark.phrase)),
-                    Tone::Plain,
-                );
+                let remark = self.locale.say(&remark.phrase);
+                row.push(&format!(" {remark}"), Tone::Plain);
             }
             for warning in signatures::warnings(&Signing::Off, of_run) {
                 row.push(&format!(" {}", self.locale.say(&warning)), Tone::Warning);
@@ -208,6 +189,11 @@ impl Log<'_> {
 
     fn say(&self, phrase: &Phrase, look: impl Into<Look>) -> Row {
         Row::new(&self.locale.say(phrase), look)
+    }
+
+    fn add_heading(&mut self, title: &Phrase) {
+        self.rows.push(Row::default());
+        self.add_indented(0, self.say(title, Tone::Accent.bold()));
     }
 
     fn add_indented(&mut self, indent: usize, row: Row) {

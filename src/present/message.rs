@@ -44,7 +44,7 @@ impl<'a> Message<'a> {
 
     /// The general note comes first.
     pub fn notes_in_order(&self) -> Vec<&'a Note> {
-        let mut notes = Vec::from_iter(self.notes);
+        let mut notes: Vec<_> = self.notes.iter().collect();
         notes.sort_by_key(|note| !note.is_general());
         notes
     }

@@ -30,7 +30,7 @@ fn names(ids: &[&Traced]) -> String {
     listed(ids.iter().map(|traced| traced.id.clone()))
 }
 
-/// About the document in hand. They never close a gate.
+/// Returns the warnings about the document in hand. They never close a gate.
 pub fn warnings(trace: &Trace) -> Vec<Phrase> {
     let Some(document) = trace.in_hand else {
         return Vec::new();
@@ -39,26 +39,17 @@ pub fn warnings(trace: &Trace) -> Vec<Phrase> {
     let mut warnings = Vec::new();
     let undefined = trace.undefined();
     if !undefined.is_empty() {
-        warnings.push(say!(
-            "trace-undefined",
-            file = file,
-            ids = names(&undefined)
-        ));
+        let ids = names(&undefined);
+        warnings.push(say!("trace-undefined", file = file, ids = ids));
     }
     let uncovered = trace.uncovered();
-    if uncovered.len() > 1 && uncovered.len() == trace.criteria().count() {
-        warnings.push(say!(
-            "trace-covers-none",
-            file = file,
-            count = uncovered.len()
-        ));
-    } else if !uncovered.is_empty() {
-        warnings.push(say!(
-            "trace-uncovered",
-            file = file,
-            ids = names(&uncovered),
-            count = uncovered.len()
-        ));
+    let count = uncovered.len();
+    if count > 1 && count == trace.criteria().count() {
+        warnings.push(say!("trace-covers-none", file = file, count = count));
+    } else if count > 0 {
+        let ids = names(&uncovered);
+        let warning = say!("trace-uncovered", file = file, ids = ids, count = count);
+        warnings.push(warning);
     }
     let is_here = |traced: &&Traced| traced.defined.is_some_and(|at| at.document == document);
     let twice: Vec<&Traced> = trace.duplicates().filter(is_here).collect();
@@ -143,36 +134,25 @@ impl Page<'_> {
         let mut later = Vec::new();
         for (document, (gate, _)) in trace.documents.iter().enumerate() {
             if let Some(gate) = gate.filter(|gate| *gate >= Gate::Sd) {
-                self.cell(
-                    &mut table,
-                    &self.locale.say(&say!("trace-lines-in", gate = gate)),
-                    Tone::Plain,
-                );
+                let title = self.locale.say(&say!("trace-lines-in", gate = gate));
+                self.cell(&mut table, &title, Tone::Plain);
                 later.push(document);
             }
         }
-        for (position, traced) in trace
-            .ids
-            .iter()
-            .enumerate()
-            .filter(|(_, traced)| traced.is_criterion)
-        {
+        for (position, traced) in trace.ids.iter().enumerate() {
+            if !traced.is_criterion {
+                continue;
+            }
             table.add_row(Place::Id(position));
             self.cell(&mut table, &traced.id, Tone::Code.bold());
-            self.cell(
-                &mut table,
-                &excerpt(&traced.text, LONGEST_CRITERION),
-                Tone::Plain,
-            );
+            let criterion = excerpt(&traced.text, LONGEST_CRITERION);
+            self.cell(&mut table, &criterion, Tone::Plain);
             for &document in &later {
                 let here = traced.mentions.iter().filter(|at| at.document == document);
                 let lines = listed(here.map(|at| at.line.to_string()));
                 if lines.is_empty() {
-                    self.cell(
-                        &mut table,
-                        &format!("✗ {}", self.locale.get("trace-nowhere")),
-                        Tone::Warning.bold(),
-                    );
+                    let nowhere = format!("✗ {}", self.locale.get("trace-nowhere"));
+                    self.cell(&mut table, &nowhere, Tone::Warning.bold());
                 } else {
                     self.cell(&mut table, &format!("✓ {lines}"), Tone::Good);
                 }
@@ -181,7 +161,7 @@ impl Page<'_> {
         self.layout.lines.extend(table.lines(self.columns));
     }
 
-    /// In all documents, not only the one in hand.
+    /// Lists the undefined and duplicate ids in all documents, not only the one in hand.
     fn flaws(&mut self) {
         let trace = self.trace;
         let address = |at: At| format!("{}:{}", trace.path(at).file_name(), at.line);

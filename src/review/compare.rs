@@ -15,12 +15,20 @@ use std::sync::Arc;
 /// One version of one document.
 struct Known {
     path: ProjectPath,
-    /// Whole or its start: a run's evidence cell holds only 16 digits.
+    /// The digest, whole or its start: a run's evidence cell holds only 16 digits.
     digest: TextDigest,
     since: Since,
 }
 
 impl Known {
+    fn new(path: &ProjectPath, digest: &TextDigest, since: Since) -> Known {
+        Known {
+            path: path.clone(),
+            digest: digest.clone(),
+            since,
+        }
+    }
+
     fn differs_from(&self, run: &Situation) -> bool {
         let is_in_run = run.sources.get(&self.path).is_some();
         is_in_run && !run.sources.matches(&self.path, &self.digest)
@@ -63,7 +71,7 @@ pub fn revision(run: &Situation, history: &History, store: &Store) -> Option<Rev
     Some(Revision { asked_by, is_seen })
 }
 
-/// For a listing: it compares digests, and reads at most one small file.
+/// Lists the approved documents that have changed. This compares digests, and reads at most one small file.
 pub fn changed_since_approval(
     run: &Situation,
     history: &History,
@@ -99,11 +107,7 @@ fn approved(run: &Situation, history: &History, seen: &Seen) -> Vec<Known> {
     let mut versions = Vec::new();
     for (&gate, approval) in &run.approvals {
         for (path, digest) in &approval.documents {
-            versions.push(Known {
-                path: path.clone(),
-                digest: digest.clone(),
-                since: Since::Approval(gate),
-            });
+            versions.push(Known::new(path, digest, Since::Approval(gate)));
         }
         if approval.documents.is_empty() {
             versions.extend(approved_unnoted(run, gate, history, seen));
@@ -125,11 +129,7 @@ fn approved_unnoted(run: &Situation, gate: Gate, history: &History, seen: &Seen)
     let decision = history.approval(run, gate).or_else(last_here);
     let in_journal = decision.and_then(|decision| decision.documents.get(path));
     let digest = in_journal.or(seen.approved(gate, mark))?;
-    Some(Known {
-        path: path.clone(),
-        digest: digest.clone(),
-        since: Since::Approval(gate),
-    })
+    Some(Known::new(path, digest, Since::Approval(gate)))
 }
 
 fn sent_back(run: &Situation, history: &History) -> Vec<Known> {
@@ -139,11 +139,7 @@ fn sent_back(run: &Situation, history: &History) -> Vec<Known> {
 
     let mut versions = Vec::new();
     for (path, digest) in &decision.documents {
-        versions.push(Known {
-            path: path.clone(),
-            digest: digest.clone(),
-            since: Since::Decision,
-        });
+        versions.push(Known::new(path, digest, Since::Decision));
     }
     versions
 }
@@ -151,11 +147,7 @@ fn sent_back(run: &Situation, history: &History) -> Vec<Known> {
 fn last_seen(seen: &Seen) -> Vec<Known> {
     let mut versions = Vec::new();
     for (path, digest) in &seen.documents {
-        versions.push(Known {
-            path: path.clone(),
-            digest: digest.clone(),
-            since: Since::Seen,
-        });
+        versions.push(Known::new(path, digest, Since::Seen));
     }
     versions
 }
@@ -166,15 +158,10 @@ impl super::Decider {
         self.remove_copies_of_ignored_files()?;
         self.store.prune_texts(|| {
             let catalog = Catalog::read(&self.project).ok()?;
-            let approvals = catalog
-                .runs()
-                .flat_map(|run| run.situation.approvals.values());
-            Some(
-                approvals
-                    .flat_map(|approval| &approval.documents)
-                    .map(|(_, digest)| digest.clone())
-                    .collect(),
-            )
+            let runs = catalog.runs();
+            let approvals = runs.flat_map(|run| run.situation.approvals.values());
+            let documents = approvals.flat_map(|approval| &approval.documents);
+            Some(documents.map(|(_, digest)| digest.clone()).collect())
         })
     }
 }

@@ -159,11 +159,8 @@ fn lineage(
     Entry { run, site, .. }: &Entry,
     shared: &Mutex<Shared>,
 ) -> Result<Arc<Lineage>, Phrase> {
-    let key = (
-        site.origin.clone(),
-        head.clone(),
-        run.situation.version.clone(),
-    );
+    let version = run.situation.version.clone();
+    let key = (site.origin.clone(), head.clone(), version);
     if let Some(lineage) = lock(shared).lineages.get(&key) {
         return Ok(Arc::clone(lineage));
     }

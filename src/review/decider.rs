@@ -31,6 +31,7 @@ pub struct Decider {
 }
 
 impl Decider {
+    /// Creates the handle for `project`.
     /// `state` is the folder for all projects; `command` is AGDF's, if the person has named it.
     pub fn new(
         project: Project,
@@ -42,7 +43,7 @@ impl Decider {
         Decider::assemble(project, (Arc::new(locale), warnings), store, command)
     }
 
-    /// The same person's handle for another checkout. It looks at that folder to tell whose state is its own.
+    /// Returns the same person's handle for another checkout, whose folder it reads to tell whose state is its own.
     pub fn at(&self, checkout: &Checkout) -> Decider {
         let project = Project::at(checkout.clone());
         let language = (Arc::clone(&self.locale), Vec::new());

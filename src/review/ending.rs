@@ -70,14 +70,10 @@ pub struct Asked {
 
 impl Asked {
     pub fn about(run: Option<&Run>, ending: Ending) -> Asked {
-        let (run_id, gate) = match run {
-            Some(run) => (Some(run.id().clone()), run.situation.gate()),
-            None => (None, None),
-        };
         Asked {
             checkout: run.map(|run| run.situation.checkout.clone()),
-            run_id,
-            gate,
+            run_id: run.map(|run| run.id().clone()),
+            gate: run.and_then(|run| run.situation.gate()),
             ending,
         }
     }

@@ -32,11 +32,11 @@ pub struct Inspection {
     pub round: usize,
     /// An agent that has stopped at the gate, and waits for the answer.
     pub waiter: Option<Waiter>,
-    /// It is read apart from the run, since it takes longer.
+    /// The code, which is read apart from the run, since it takes longer.
     pub code: CodeState,
     /// The revise that this version answers.
     pub revision: Option<Revision>,
-    /// For the gate that is ready, the most relevant first.
+    /// The lessons for the gate that is ready, the most relevant first.
     pub lessons: Vec<Lesson>,
     pub signing: Signing,
     /// One for each approval of the run, in a project that signs.
@@ -50,7 +50,7 @@ pub struct Inspection {
 pub struct Revision {
     /// The id of the person's revise.
     pub asked_by: uuid::Uuid,
-    /// They have looked at its changes or gone through their notes.
+    /// The person has looked at its changes or gone through their notes.
     pub is_seen: bool,
 }
 
@@ -58,7 +58,7 @@ pub struct Revision {
 pub struct Comparison {
     pub path: ProjectPath,
     pub since: Since,
-    /// `None` if only its digest is known.
+    /// The earlier text, or `None` if only its digest is known.
     pub old: Option<Arc<String>>,
 }
 

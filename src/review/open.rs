@@ -30,10 +30,8 @@ impl Decider {
         let run = self.project.open(id, surroundings);
         let id = run.id();
         let gate = self.purpose.gate(run.situation());
-        let trace = Trace::new(
-            &run,
-            self.purpose.step(run.situation()).and_then(Step::gate),
-        );
+        let step = self.purpose.step(run.situation());
+        let trace = Trace::new(&run, step.and_then(Step::gate));
         let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (

@@ -30,7 +30,7 @@ pub struct Submission {
     /// The open notes that were listed, which an approval closes.
     pub(super) listed: Vec<uuid::Uuid>,
     pub(super) signing: Signing,
-    /// `None` until [`Decider::sign`] has had its turn.
+    /// The result of signing, or `None` until [`Decider::sign`] has had its turn.
     pub(super) signed: Option<Result<Signed, Phrase>>,
 }
 
@@ -99,10 +99,8 @@ impl Decider {
         let code = match (&submission.code, submission.answer.outcome(binding.gate)) {
             _ if !submission.purpose.binds_code(submission.shown.situation()) => CodeState::Unread,
             (CodeState::Unread, Outcome::Approve) => {
-                return Ending::nothing_to_decide(
-                    "not_ready",
-                    say!("result-not-recorded").and(say!("code-reading")),
-                );
+                let cause = say!("result-not-recorded").and(say!("code-reading"));
+                return Ending::nothing_to_decide("not_ready", cause);
             }
             (CodeState::Unreadable(cause), Outcome::Approve) => {
                 let cause = say!("result-not-recorded").and(unreadable_code(cause));
@@ -134,7 +132,7 @@ impl Decider {
         ending
     }
 
-    /// `receipt` is held back once the answer has proved fresh, and before anything is written.
+    /// Records the decision. `receipt` is held back once the answer has proved fresh, and before anything is written.
     pub(super) fn write(
         &self,
         submission: &Submission,
@@ -158,19 +156,9 @@ impl Decider {
         submission: &Submission,
         decision: &Decision,
     ) -> Result<Validated, Failure> {
-        let Submission {
-            shown,
-            purpose,
-            answer,
-            ..
-        } = submission;
-        revalidate(
-            &self.project,
-            shown,
-            *purpose,
-            decision.code.as_ref(),
-            answer,
-        )
+        let (shown, answer) = (&submission.shown, &submission.answer);
+        let code = decision.code.as_ref();
+        revalidate(&self.project, shown, submission.purpose, code, answer)
     }
 
     fn settle_in_journal(
@@ -196,7 +184,8 @@ impl Decider {
             .store
             .remember(shown.situation(), &shown.contents, Looked::AtChanges);
         let problem = self.drop_drafts(&decision).and(remembered).err();
-        Ok(Ending::Decided(Box::new(decision), Vec::from_iter(problem)))
+        let warnings = problem.into_iter().collect();
+        Ok(Ending::Decided(Box::new(decision), warnings))
     }
 
     fn settle_run(
@@ -287,7 +276,7 @@ impl Decider {
         Ending::Decided(Box::new(decision), warnings)
     }
 
-    /// For a decision that the journal has. Until then the drafts are all there is of its notes.
+    /// Removes the drafts of a decision that the journal has. Until then they are all there is of its notes.
     pub(super) fn drop_drafts(&self, decision: &Decision) -> Result<(), Phrase> {
         self.store
             .drop_sent_drafts(&decision.run_id, &decision.notes)

@@ -64,12 +64,9 @@ impl Observer<'_> {
         );
         let mut approvals: Vec<(&Situation, Gate)> = Vec::new();
         for run in runs {
-            approvals.extend(
-                checker
-                    .approved_gates(&run.situation)
-                    .into_iter()
-                    .map(|gate| (&run.situation, gate)),
-            );
+            for gate in checker.approved_gates(&run.situation) {
+                approvals.push((&run.situation, gate));
+            }
         }
         checker.check_all(&approvals)
     }
@@ -177,12 +174,14 @@ impl Decider {
             }
             Err(failure) if failure.kind == FailureKind::Unknown => {}
             // If it stays, the next start finds that its approval is not on record.
-            _ => _ = self.store.release_receipt(&held.decision),
+            _ => {
+                let _ = self.store.release_receipt(&held.decision);
+            }
         }
         written
     }
 
-    /// For an approval that is on record already.
+    /// Publishes the receipt for an approval that is on record already.
     fn publish_alone(
         &self,
         submission: &Submission,
@@ -206,7 +205,7 @@ impl Decider {
         self.store.release_receipt(&held.decision)
     }
 
-    /// Those that a crash or a slow command has held back.
+    /// Publishes the receipts that a crash or a slow command has held back.
     pub(super) fn publish_held_receipts(&self) -> Result<(), Phrase> {
         if self.store.held_receipts().is_empty() {
             return Ok(());
@@ -241,25 +240,18 @@ impl Decider {
         let run = self
             .project
             .open(&decision.run_id, &self.project.surroundings());
-        let is_handed_over = self
-            .store
-            .handovers()
-            .iter()
-            .any(|open| open.decision.id == decision.id);
+        let handovers = self.store.handovers();
+        let is_handed_over = handovers.iter().any(|open| open.decision.id == decision.id);
         if is_handed_over
             || !run.situation().is_valid()
             || (!run.id().kind().has_run_file() && history.problem.is_some())
         {
             return Ok(Fate::Open);
         }
-        let Some(mark) = run
-            .situation()
-            .approvals
-            .get(&decision.gate)
-            .map(|approval| &approval.mark)
-        else {
+        let Some(approval) = run.situation().approvals.get(&decision.gate) else {
             return Ok(Fate::NotRecorded);
         };
+        let mark = &approval.mark;
         let is_ours = match (&held.presentation, decision.revision) {
             (Some(id), _) => {
                 *mark == decision.id.to_string() || mark.contains(&format!("presentation {id}"))

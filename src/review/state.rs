@@ -12,7 +12,7 @@ use crate::{
 };
 use std::{collections::BTreeSet, sync::Arc};
 
-/// It reads no file and writes none: a [`Decider`](super::Decider) does both for it.
+/// The state of one run under review. It reads no file and writes none: a [`Decider`](super::Decider) does both for it.
 #[derive(Clone)]
 pub struct Review {
     /// The newest reading, which the person is shown.
@@ -34,7 +34,7 @@ pub struct Review {
 pub enum Rebind {
     /// The person asked for this reading.
     ToNewVersion,
-    /// It came by itself, as after a file event.
+    /// The reading came by itself, as after a file event.
     No,
 }
 
@@ -137,11 +137,8 @@ impl Review {
             self.bound_code = reading.code.clone();
             self.changed.clear();
         } else {
-            let differing = self
-                .shown
-                .situation()
-                .sources
-                .differing(&reading.situation().sources);
+            let before = &self.shown.situation().sources;
+            let differing = before.differing(&reading.situation().sources);
             self.changed.extend(differing.cloned());
         }
         self.pending.lay_over(&mut reading.notes, own_changes);
@@ -198,26 +195,20 @@ impl Review {
 
     /// What has changed since the bound version was read is the revision that the person asked for.
     pub fn is_revised(&self) -> bool {
-        let is_new_answer = self
-            .shown
-            .revision
-            .is_some_and(|revision| Some(revision.asked_by) != self.bound_answers);
+        let revision = self.shown.revision;
+        let is_new_answer =
+            revision.is_some_and(|revision| Some(revision.asked_by) != self.bound_answers);
         is_new_answer && !self.changed.is_empty()
     }
 
     /// Names what has changed since the bound version was read.
     pub fn change_notice(&self) -> Option<Phrase> {
         // A document says more than the run file that changed along with it.
-        let document = self
-            .changed
-            .iter()
-            .find(|path| **path != self.situation().file);
+        let run_file = &self.situation().file;
+        let document = self.changed.iter().find(|path| *path != run_file);
         let named = document.or(self.changed.first())?;
-        Some(say!(
-            "changed-while-open",
-            file = file_name(named),
-            more = self.changed.len() - 1
-        ))
+        let (file, more) = (file_name(named), self.changed.len() - 1);
+        Some(say!("changed-while-open", file = file, more = more))
     }
 
     /// Why approval is not on offer at a gate that is ready.

@@ -18,7 +18,7 @@ use std::{
     time::Duration,
 };
 
-/// For all runs of a project whose folder has answered.
+/// The timeout for reading all runs of a project whose folder has answered.
 pub(super) const TIME_TO_READ: Duration = Duration::from_secs(20);
 /// When no checkout has been read for this long, the next one is started beside the slow ones.
 const STALL: Duration = Duration::from_millis(100);
@@ -26,9 +26,9 @@ const STALL: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Span {
     Checkout,
-    /// With all its worktrees.
+    /// The repository with all its worktrees.
     Repository,
-    /// Also the projects in the settings, and those where gatecard has been used.
+    /// The repository, the projects in the settings, and those where gatecard has been used.
     Everything,
 }
 
@@ -64,7 +64,7 @@ impl Wanted {
 }
 
 pub struct Workspace {
-    /// For the checkout in which gatecard was started.
+    /// The handle for the checkout in which gatecard was started.
     pub home: Arc<Decider>,
     pub span: Span,
     named: Vec<PathBuf>,
@@ -99,7 +99,7 @@ impl Survey {
 }
 
 impl Workspace {
-    /// `named` are the projects in the settings.
+    /// Creates the workspace around `home`. `named` are the projects in the settings.
     pub fn new(home: &Arc<Decider>, span: Span, named: Vec<PathBuf>) -> Arc<Workspace> {
         if span != Span::Checkout && home.project.require().is_ok() {
             programs::distrust(home.project.root());
@@ -119,11 +119,8 @@ impl Workspace {
 
     pub fn decider(&self, checkout: &Checkout) -> Arc<Decider> {
         let mut opened = self.opened();
-        Arc::clone(
-            opened
-                .entry(checkout.clone())
-                .or_insert_with(|| Arc::new(self.home.at(checkout))),
-        )
+        let entry = opened.entry(checkout.clone());
+        Arc::clone(entry.or_insert_with(|| Arc::new(self.home.at(checkout))))
     }
 
     /// What [`Span::Everything`] adds. None of the places is looked at.
@@ -132,8 +129,8 @@ impl Workspace {
         let mut wanted = Vec::new();
         for (paths, origin) in [
             (self.named.clone(), Origin::Settings),
-            (Vec::from_iter(used.projects), Origin::UsedProject),
-            (Vec::from_iter(used.worktrees), Origin::UsedWorktree),
+            (used.projects.into_iter().collect(), Origin::UsedProject),
+            (used.worktrees.into_iter().collect(), Origin::UsedWorktree),
         ] {
             wanted.extend(paths.into_iter().map(|path| Wanted {
                 path,
@@ -158,7 +155,7 @@ impl Workspace {
             .collect()
     }
 
-    /// `None` for a worktree that is gone. On a dead mount it never returns.
+    /// Opens a place, or returns `None` for a worktree that is gone. On a dead mount it never returns.
     pub fn open(&self, wanted: &Wanted) -> Result<Option<Arc<Decider>>, Phrase> {
         let path = wanted.path.as_path();
         let project = match (&wanted.origin, dunce::canonicalize(path)) {
@@ -256,7 +253,7 @@ impl Workspace {
     }
 }
 
-/// `None` for a folder that holds no project.
+/// The result of reading a folder, which is `None` if it holds no project.
 type Found = Result<Option<Overview>, Trouble>;
 
 impl Survey {

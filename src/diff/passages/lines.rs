@@ -5,14 +5,14 @@ use crate::diff::{Kind, steps::Budget};
 use similar::Algorithm;
 use std::ops::Range;
 
-/// In a long stretch that was rewritten, a line is compared with this many on each side of its place.
+/// How many lines on each side of its place a line is compared with, in a long stretch that was rewritten.
 const REACH: usize = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trail {
-    /// The same words, perhaps wrapped anew.
+    /// The line has the same words, perhaps wrapped anew.
     Kept(Range<usize>),
-    /// The same line, out of its old order.
+    /// The line is the same, but out of its old order.
     Moved(usize),
     Rewritten(Range<usize>),
     /// An empty line has no trail either.
@@ -40,7 +40,7 @@ pub struct Matcher<'a> {
     new: &'a [&'a str],
     kind: Kind,
     trails: Vec<Trail>,
-    /// For each new line, whether an old one has led to it.
+    /// Whether an old line has led to each new line.
     is_taken: Vec<bool>,
     stretches: Vec<Stretch>,
     budget: Budget,
@@ -119,20 +119,10 @@ impl<'a> Matcher<'a> {
     }
 
     fn left_over(&self, stretch: &Stretch) -> Stretch {
-        Stretch {
-            old: stretch
-                .old
-                .iter()
-                .copied()
-                .filter(|&at| self.trails[at] == Trail::Lost)
-                .collect(),
-            new: stretch
-                .new
-                .iter()
-                .copied()
-                .filter(|&at| !self.is_taken[at])
-                .collect(),
-        }
+        let (mut old, mut new) = (stretch.old.clone(), stretch.new.clone());
+        old.retain(|&at| self.trails[at] == Trail::Lost);
+        new.retain(|&at| !self.is_taken[at]);
+        Stretch { old, new }
     }
 
     /// Runs of lines that have the same words.
@@ -141,10 +131,8 @@ impl<'a> Matcher<'a> {
         for (old_run, new_run) in same {
             let mut new_line_of_word = Vec::new();
             for new in new_run {
-                new_line_of_word.extend(std::iter::repeat_n(
-                    new,
-                    self.new[new].split_whitespace().count(),
-                ));
+                let count = self.new[new].split_whitespace().count();
+                new_line_of_word.extend(std::iter::repeat_n(new, count));
             }
             let mut rest = &new_line_of_word[..];
             for old in old_run {
@@ -168,11 +156,8 @@ impl<'a> Matcher<'a> {
         for (position, &old) in stretch.old.iter().enumerate() {
             let own = Similarity::of(self.old[old]);
             let place = position * new.len() / stretch.old.len();
-            for (at, other) in new
-                .iter()
-                .take(place + REACH)
-                .skip(place.saturating_sub(REACH))
-            {
+            let start = place.saturating_sub(REACH);
+            for (at, other) in new.iter().take(place + REACH).skip(start) {
                 candidates.push((own.to(other), old, *at));
             }
         }
@@ -190,11 +175,8 @@ impl<'a> Matcher<'a> {
             return;
         }
         for old in self.left_over(stretch).old {
-            if let Some(&new) = stretch
-                .new
-                .iter()
-                .find(|&&new| self.new[new].contains(self.old[old].trim()))
-            {
+            let text = self.old[old].trim();
+            if let Some(&new) = stretch.new.iter().find(|&&at| self.new[at].contains(text)) {
                 self.lead(old, Trail::Rewritten(new..new + 1));
             }
         }
@@ -212,5 +194,5 @@ fn runs(text: &[&str], lines: &[usize]) -> Vec<(String, Range<usize>)> {
 }
 
 pub fn words(text: &str) -> String {
-    Vec::from_iter(text.split_whitespace()).join(" ")
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

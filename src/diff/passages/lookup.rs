@@ -11,7 +11,7 @@ use std::{cell::OnceCell, collections::BTreeMap, ops::RangeInclusive, sync::Arc}
 pub struct Lookup {
     text: Arc<String>,
     lines: LineIndex,
-    /// By the line of its heading, the last line of each section that is not blank.
+    /// The last line of each section that is not blank, by the line of its heading.
     section_ends: OnceCell<BTreeMap<usize, usize>>,
 }
 
@@ -30,7 +30,7 @@ impl Lookup {
         heading..=ends.get(&heading).copied().unwrap_or(heading)
     }
 
-    /// For a passage whose earlier text is not known: its own line if that still holds the quote, else
+    /// Finds a passage whose earlier text is not known: its own line if that still holds the quote, else
     /// the only line that does.
     pub fn line_by_quote(&self, passage: &Passage) -> Option<usize> {
         let quote = passage.quote.lines().next()?.trim_matches('…');
@@ -43,11 +43,8 @@ impl Lookup {
         if holds_quote(&self.text[self.lines.bytes(passage.line)]) {
             return Some(passage.line);
         }
-        let mut found = self
-            .text
-            .split_terminator('\n')
-            .zip(1..)
-            .filter(|(line, _)| holds_quote(line));
+        let lines = self.text.split_terminator('\n').zip(1..);
+        let mut found = lines.filter(|(line, _)| holds_quote(line));
         match (found.next(), found.next()) {
             (Some((_, only)), None) => Some(only),
             _ => None,
@@ -56,7 +53,7 @@ impl Lookup {
 }
 
 fn section_ends(text: &str) -> BTreeMap<usize, usize> {
-    let lines = Vec::from_iter(text.split_terminator('\n'));
+    let lines: Vec<_> = text.split_terminator('\n').collect();
     let all = sections::split(&lines);
     let mut ends = BTreeMap::new();
     // The first is what stands before any heading.

@@ -29,9 +29,9 @@ pub struct Trails {
     old: Version,
     new: Version,
     kind: Kind,
-    /// For each old line.
+    /// The trail of each old line.
     trails: Vec<Trail>,
-    /// For each old section, in their order.
+    /// The trail of each old section, in their order.
     sections: Vec<SectionTrail>,
 }
 
@@ -119,10 +119,8 @@ impl Trails {
         let (mut new, mut state) = match self.section_at(old.start).filter(|_| is_section) {
             Some(section) => {
                 old = section.old.clone();
-                (
-                    section.new.clone(),
-                    self.compare(&old, section.new.as_ref()),
-                )
+                let state = self.compare(&old, section.new.as_ref());
+                (section.new.clone(), state)
             }
             None => self.follow_lines(&old),
         };

@@ -9,11 +9,11 @@ const ALIKE_TITLES: f64 = 0.5;
 
 /// A heading and the lines up to the next one. The first of a text has no heading, and may be empty.
 pub struct Section<'a> {
-    /// 0 for the first.
+    /// The heading's level, or 0 for the first section.
     level: usize,
     /// The titles from the outermost heading down to its own.
     titles: Vec<&'a str>,
-    /// Counted from 0.
+    /// The section's lines, counted from 0.
     pub lines: Range<usize>,
 }
 
@@ -62,7 +62,7 @@ pub fn split<'a>(lines: &[&'a str]) -> Vec<Section<'a>> {
     sections
 }
 
-/// For each section, the end of its last subsection.
+/// Returns the end of each section's last subsection.
 pub fn ends(sections: &[Section]) -> Vec<usize> {
     let mut ends = Vec::new();
     for (at, section) in sections.iter().enumerate() {
@@ -80,11 +80,11 @@ pub fn holding(sections: &[Section], line: usize) -> usize {
         .saturating_sub(1)
 }
 
-/// Pairs old sections with new ones, by the surest sign first.
+/// Pairs old sections with new ones, by the surest evidence first.
 pub struct Pairing<'a> {
     old: &'a [Section<'a>],
     new: &'a [Section<'a>],
-    /// For each old section, the new one.
+    /// The new section that each old one is paired with.
     pub partners: Vec<Option<usize>>,
     is_taken: Vec<bool>,
 }
@@ -112,13 +112,11 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Those that stand under the same titles with the same text, and then with any text.
+    /// Pairs the sections that stand under the same titles with the same text, and then with any text.
     pub fn by_titles(&mut self, old_lines: &[&str], new_lines: &[&str]) {
         let with_text = |lines: &[&str], section: &Section| {
-            (
-                section.titles.join("\n"),
-                lines[section.lines.clone()].concat(),
-            )
+            let text = lines[section.lines.clone()].concat();
+            (section.titles.join("\n"), text)
         };
         self.by_key(
             |section| with_text(old_lines, section),
@@ -144,7 +142,7 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Those that share the most text in the lines that stand once in each version, headings apart.
+    /// Pairs the sections that share the most text in the lines that stand once in each version, headings apart.
     pub fn by_lines(&mut self, unique_lines: &[(usize, usize)], old_lines: &[&str]) {
         let mut votes: HashMap<(usize, usize), usize> = HashMap::new();
         for &(old_line, new_line) in unique_lines {
@@ -153,7 +151,7 @@ impl<'a> Pairing<'a> {
                 *votes.entry((old, new)).or_default() += old_lines[old_line].len();
             }
         }
-        let mut ranked = Vec::from_iter(votes);
+        let mut ranked: Vec<_> = votes.into_iter().collect();
         ranked.retain(|&(_, votes)| votes >= super::TELLING);
         ranked.sort_by_key(|&(pair, votes)| (std::cmp::Reverse(votes), pair));
         for ((old, new), _) in ranked {
@@ -161,7 +159,7 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Those with like titles that follow a pair, and then those that precede one.
+    /// Pairs the sections with like titles that follow a pair, and then those that precede one.
     pub fn by_neighbours(&mut self) {
         for old in 1..self.old.len() {
             if let Some(previous) = self.partners[old - 1] {
@@ -169,11 +167,8 @@ impl<'a> Pairing<'a> {
             }
         }
         for old in (1..self.old.len()).rev() {
-            let next = self
-                .partners
-                .get(old + 1)
-                .copied()
-                .unwrap_or(Some(self.new.len()));
+            let next = self.partners.get(old + 1).copied();
+            let next = next.unwrap_or(Some(self.new.len()));
             if let Some(new) = next.and_then(|next| next.checked_sub(1)) {
                 self.pair_if_alike(old, new);
             }

@@ -7,7 +7,7 @@ impl Similarity {
     pub fn of(line: &str) -> Similarity {
         // The blanks give a line of one character pairs too.
         let padded = format!(" {} ", line.trim());
-        let mut pairs = Vec::from_iter(padded.chars().zip(padded.chars().skip(1)));
+        let mut pairs: Vec<_> = padded.chars().zip(padded.chars().skip(1)).collect();
         pairs.sort_unstable();
         pairs.dedup();
         Similarity(pairs)
@@ -15,11 +15,8 @@ impl Similarity {
 
     /// The share of pairs that both have, from 0 to 1.
     pub fn to(&self, other: &Similarity) -> f64 {
-        let shared = self
-            .0
-            .iter()
-            .filter(|pair| other.0.binary_search(pair).is_ok())
-            .count();
+        let is_shared = |pair: &&(char, char)| other.0.binary_search(pair).is_ok();
+        let shared = self.0.iter().filter(is_shared).count();
         2.0 * shared as f64 / (self.0.len() + other.0.len()) as f64
     }
 }

@@ -30,7 +30,7 @@ impl Field {
             Err(error) if error.error_len().is_none() => error.valid_up_to(),
             _ => self.unfinished.len(),
         };
-        let arrived = Vec::from_iter(self.unfinished.drain(..whole));
+        let arrived: Vec<u8> = self.unfinished.drain(..whole).collect();
         let mut echo = String::new();
         for character in String::from_utf8_lossy(&arrived).chars() {
             if self.end.is_none() {
@@ -52,14 +52,9 @@ impl Field {
             CTRL_D => self.end = Some(End::OfInput),
             CTRL_U => return self.erase(self.line().len()),
             CTRL_W => {
-                return self.erase(
-                    self.line().len()
-                        - self
-                            .line()
-                            .trim_end()
-                            .rfind(' ')
-                            .map_or(0, |blank| blank + 1),
-                );
+                let line = self.line();
+                let word_start = line.trim_end().rfind(' ').map_or(0, |blank| blank + 1);
+                return self.erase(line.len() - word_start);
             }
             '\x7f' | '\x08' => {
                 return self.erase(self.line().graphemes(true).next_back().map_or(0, str::len));

@@ -13,7 +13,7 @@ pub struct DeviationSection<'a> {
     pub title: Phrase,
 }
 
-/// At QA they are being accepted; at UAT they have been.
+/// Returns the section with the deviations that are being accepted at QA, or have been at UAT.
 pub fn deviation_section(review: &Inspection) -> Option<DeviationSection<'_>> {
     let title = match review.ready()? {
         Gate::Qa => say!("deviations-proposed"),

@@ -39,7 +39,7 @@ pub struct Card {
     pub state: String,
     pub tone: Tone,
     pub parts: Vec<Part>,
-    /// At QA and UAT: the path of the report, which is not among the links.
+    /// The path of the report at QA and UAT, which is not among the links.
     pub report: Option<ProjectPath>,
     pub question: Option<Question>,
 }
@@ -47,7 +47,7 @@ pub struct Card {
 #[derive(Clone, Debug)]
 pub struct Link {
     pub label: String,
-    /// `None` for a document that does not exist; the label says so.
+    /// The document's path, or `None` if it does not exist; the label says so.
     pub path: Option<ProjectPath>,
 }
 
@@ -85,25 +85,22 @@ impl Card {
         hold: Option<Hold>,
         locale: &Locale,
     ) -> Card {
-        let run = &*review.run;
+        let run = review.situation();
         let step = review.verdict().step;
         let sent_back = history
-            .sent_back(run.situation())
-            .filter(|_| run.situation().is_active() && !review.only_signs());
+            .sent_back(run)
+            .filter(|_| run.is_active() && !review.only_signs());
         let mut sentences = Vec::new();
         if let Some(decision) = sent_back {
-            sentences.push(sent_back_state(run.situation(), decision));
+            sentences.push(sent_back_state(run, decision));
         }
         let (tone, parts, question) = match review.ready() {
             Some(gate) => {
                 let readiness = Readiness::of(review, gate, hold, sent_back);
                 sentences.extend(readiness.state());
                 let question = Question::new(review, gate, readiness.withheld(), locale);
-                (
-                    readiness.tone(),
-                    readiness.parts(review, gate, locale),
-                    Some(question),
-                )
+                let parts = readiness.parts(review, gate, locale);
+                (readiness.tone(), parts, Some(question))
             }
             None => {
                 let not_ready = NotReady::of(review);
@@ -116,20 +113,17 @@ impl Card {
                 (not_ready.tone, vec![what_helps], None)
             }
         };
-        let state: Vec<String> = sentences
-            .iter()
-            .map(|sentence| locale.say(sentence))
-            .collect();
+        let state: Vec<String> = sentences.iter().map(|it| locale.say(it)).collect();
         Card {
             step_title: locale.say(&step_title(step)),
-            run_title: run.situation().steady_title.clone(),
+            run_title: run.steady_title.clone(),
             site: None,
-            run_id: run.id().clone(),
-            links: links(run.situation(), locale),
+            run_id: run.id.clone(),
+            links: links(run, locale),
             state: state.join(" "),
             tone,
             parts,
-            report: report(run.situation(), step),
+            report: report(run, step),
             question,
         }
     }

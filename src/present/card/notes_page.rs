@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 /// Resolved notes come last, but those that are to `stay` keep their places.
 pub fn notes_in_order<'a>(review: &'a Inspection, stay: &BTreeSet<Uuid>) -> Vec<&'a TrackedNote> {
-    let mut listed = Vec::from_iter(&review.notes);
+    let mut listed: Vec<_> = review.notes.iter().collect();
     listed.sort_by_key(|tracked| {
         tracked.state == NoteState::Resolved && !stay.contains(&tracked.note.id)
     });

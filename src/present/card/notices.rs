@@ -15,9 +15,9 @@ use crate::{
 
 /// How much of a comment that AGDF has recorded is quoted, in characters.
 const COMMENT_LIMIT: usize = 160;
-/// The same for an entry under Missing Evidence.
+/// How much of an entry under Missing Evidence is quoted, in characters.
 const EVIDENCE_LIMIT: usize = 80;
-/// And for one of AGDF's reasons.
+/// How much of one of AGDF's reasons is quoted, in characters.
 const REASON_LIMIT: usize = 400;
 
 #[derive(Clone, Debug)]
@@ -26,68 +26,53 @@ pub struct Notice {
     pub phrase: Phrase,
 }
 
+impl Notice {
+    pub fn warning(phrase: Phrase) -> Notice {
+        let tone = Tone::Warning;
+        Notice { tone, phrase }
+    }
+
+    pub fn remark(phrase: Phrase) -> Notice {
+        let tone = Tone::Accent;
+        Notice { tone, phrase }
+    }
+}
+
 /// The warnings, the gravest first, and then the remarks.
 pub fn notices(review: &Inspection) -> Vec<Notice> {
     let (code_warnings, code_remarks): (Vec<_>, Vec<_>) = code::notices(review)
         .into_iter()
         .partition(|notice| notice.tone == Tone::Warning);
-    let warning = |phrase| Notice {
-        tone: Tone::Warning,
-        phrase,
-    };
-    let mut notices = Vec::new();
-    notices.extend(agdf_reasons(review).into_iter().map(warning));
-    notices.extend(content_warnings(review).into_iter().map(warning));
-    notices.extend(code_warnings);
-    notices.extend(
-        signatures::warnings(&review.signing, &review.signatures)
-            .into_iter()
-            .map(warning),
-    );
-    notices.extend(
-        procedure_warnings(&review.run.listed)
-            .into_iter()
-            .map(warning),
-    );
-    notices.extend(general_warnings(review).into_iter().map(warning));
+    let mut warnings = agdf_reasons(review);
+    warnings.extend(content_warnings(review));
+    warnings.extend(code_warnings.into_iter().map(|notice| notice.phrase));
+    warnings.extend(signatures::warnings(&review.signing, &review.signatures));
+    warnings.extend(procedure_warnings(&review.run.listed));
+    warnings.extend(project_warnings(&review.run.listed.surroundings));
+    warnings.extend(review.state_problems.iter().cloned());
+    let mut notices: Vec<_> = warnings.into_iter().map(Notice::warning).collect();
     notices.extend(note_notices(review));
     notices.extend(waiting_notice(review));
     notices.extend(signatures::remark(&review.signatures));
     notices.extend(code_remarks);
-    for phrase in remarks(review) {
-        notices.push(Notice {
-            tone: Tone::Accent,
-            phrase,
-        });
-    }
+    notices.extend(remarks(review).into_iter().map(Notice::remark));
     notices
 }
 
 pub fn waiting_notice(review: &Inspection) -> Option<Notice> {
-    let phrase = match &review
-        .waiter
-        .as_ref()
-        .filter(|_| review.ready().is_some())?
-        .host
-    {
+    review.ready()?;
+    let phrase = match &review.waiter.as_ref()?.host {
         Some(host) => say!("notice-waiting-in", host = host),
         None => say!("notice-waiting"),
     };
-    Some(Notice {
-        tone: Tone::Accent,
-        phrase,
-    })
+    Some(Notice::remark(phrase))
 }
 
 /// How many notes are open, unheard and unsent.
 pub fn note_notices(review: &Inspection) -> Vec<Notice> {
     let mut notices = Vec::new();
     let open = review.open_notes().count();
-    let unheard = review
-        .notes
-        .iter()
-        .filter(|tracked| tracked.is_unheard())
-        .count();
+    let unheard = review.notes.iter().filter(|it| it.is_unheard()).count();
     let mut sentences = Vec::new();
     if review.round > 1 {
         sentences.push(say!("notice-round", round = review.round));
@@ -103,29 +88,22 @@ pub fn note_notices(review: &Inspection) -> Vec<Notice> {
     if let Some(phrase) = sentences.into_iter().reduce(Phrase::and) {
         // A new version that was written without them is easily taken for their answer.
         let is_misleading = unheard > 0 && review.revision.is_some();
-        let tone = if is_misleading {
-            Tone::Warning
+        if is_misleading {
+            notices.push(Notice::warning(phrase));
         } else {
-            Tone::Accent
-        };
-        notices.push(Notice { tone, phrase });
+            notices.push(Notice::remark(phrase));
+        }
     }
     let drafts = review.drafts().count();
     if drafts > 0 {
-        notices.push(Notice {
-            tone: Tone::Accent,
-            phrase: say!("notice-drafts", count = drafts),
-        });
+        notices.push(Notice::remark(say!("notice-drafts", count = drafts)));
     }
     notices
 }
 
 pub fn changed_since_approval(gate: Gate, path: &ProjectPath) -> Phrase {
-    say!(
-        "changed-since-approval",
-        gate = gate,
-        file = file_name(path)
-    )
+    let file = file_name(path);
+    say!("changed-since-approval", gate = gate, file = file)
 }
 
 fn agdf_reasons(review: &Inspection) -> Vec<Phrase> {
@@ -172,12 +150,8 @@ fn own_objection(review: &Inspection) -> Option<Phrase> {
     if let Some(document) = run.situation().document_for(gate)
         && is_objection(&document.status)
     {
-        let file = file_name(&document.path);
-        return Some(say!(
-            "notice-marked",
-            what = file,
-            status = &*document.status
-        ));
+        let (file, status) = (file_name(&document.path), &*document.status);
+        return Some(say!("notice-marked", what = file, status = status));
     }
     let objections = &run.listed.agdf()?.remarks.objections;
     let status = objections.get(&gate)?;
@@ -249,13 +223,6 @@ fn recorded_comment(review: &Inspection) -> Option<Phrase> {
         }
     }
     None
-}
-
-/// What stands on every card of the project.
-fn general_warnings(review: &Inspection) -> Vec<Phrase> {
-    let mut warnings = Vec::from_iter(project_warnings(&review.run.listed.surroundings));
-    warnings.extend(review.state_problems.iter().cloned());
-    warnings
 }
 
 fn is_at_agdf_gate(run: &Run) -> bool {

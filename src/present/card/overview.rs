@@ -49,11 +49,8 @@ pub fn overview(run: &Run, locale: &Locale, columns: usize) -> Option<Layout> {
 pub fn reported(run: &Run) -> Option<Phrase> {
     let swarm = run.swarm()?;
     let total = swarm.tasks.len();
-    Some(say!(
-        "swarm-reported",
-        count = total - swarm.missing().count(),
-        total = total
-    ))
+    let count = total - swarm.missing().count();
+    Some(say!("swarm-reported", count = count, total = total))
 }
 
 /// Lists the lesser problems in the workers' files, with the list's title.
@@ -72,7 +69,7 @@ pub fn task_place(task: &Task) -> Anchor {
     Anchor::task(&task.request.id, &task.request.job)
 }
 
-/// `None` while the worker has not reported.
+/// Returns the state that the worker has reported, or `None` while it has not.
 fn state_of(task: &Task) -> Option<State> {
     Some(task.report.as_ref()?.state)
 }
@@ -88,20 +85,20 @@ fn tasks_in(swarm: &Swarm, state: Option<State>) -> Vec<(Place, &Task)> {
 }
 
 struct Label {
-    sign: &'static str,
+    symbol: &'static str,
     word: Phrase,
     tone: Tone,
 }
 
 impl Label {
     fn of_state(state: Option<State>) -> Label {
-        let (sign, word, tone) = match state {
+        let (symbol, word, tone) = match state {
             Some(State::Done) => ("✓ ", say!("swarm-state-done"), Tone::Good),
             Some(State::Stopped) => ("! ", say!("swarm-state-stopped"), Tone::Warning),
             Some(State::Escalated) => ("✗ ", say!("swarm-state-escalated"), Tone::Bad),
             None => ("○ ", say!("swarm-state-missing"), Tone::Muted),
         };
-        Label { sign, word, tone }
+        Label { symbol, word, tone }
     }
 
     /// The counts take blocked and failed together, but a single task says which it is.
@@ -128,26 +125,19 @@ impl Page<'_> {
     fn add_waves(&mut self, swarm: &Swarm) {
         self.add_heading(&say!("swarm-waves"));
         if swarm.tasks.is_empty() {
-            self.add(
-                "",
-                self.say(&say!("swarm-empty"), Tone::Muted),
-                Place::Nowhere,
-            );
+            let row = self.say(&say!("swarm-empty"), Tone::Muted);
+            self.add("", row, Place::Nowhere);
         }
-        for wave in swarm
-            .tasks
-            .chunk_by(|one, next| one.request.wave == next.request.wave)
-        {
+        let tasks = &swarm.tasks;
+        for wave in tasks.chunk_by(|one, next| one.request.wave == next.request.wave) {
             self.add("", self.counts(wave), Place::Nowhere);
         }
     }
 
     fn counts(&self, wave: &[Task]) -> Row {
         let number = wave[0].request.wave.to_string();
-        let mut row = self.say(
-            &say!("swarm-wave", number = number, count = wave.len()),
-            Tone::Plain,
-        );
+        let title = say!("swarm-wave", number = number, count = wave.len());
+        let mut row = self.say(&title, Tone::Plain);
         for state in [
             Some(State::Done),
             Some(State::Stopped),
@@ -158,10 +148,8 @@ impl Page<'_> {
             if count > 0 {
                 let label = Label::of_state(state);
                 row.push(" · ", Tone::Muted);
-                row.push(
-                    &format!("{count} {}", self.locale.say(&label.word)),
-                    label.tone,
-                );
+                let word = self.locale.say(&label.word);
+                row.push(&format!("{count} {word}"), label.tone);
             }
         }
         row
@@ -195,7 +183,7 @@ impl Page<'_> {
 
     fn task_title(&self, task: &Task) -> Row {
         let label = Label::of_task(task);
-        let mut row = Row::new(label.sign, label.tone.bold());
+        let mut row = Row::new(label.symbol, label.tone.bold());
         row.push(&task.request.id, Tone::Plain.bold());
         row.push(&format!(" · {} · ", task.request.worker), Tone::Muted);
         row.push(&self.locale.say(&label.word), label.tone);

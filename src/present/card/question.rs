@@ -4,7 +4,7 @@ use crate::{
     base::{Phrase, say, text::file_name},
     gate::Gate,
     locale::Locale,
-    model::Situation,
+    model::{ProjectPath, Situation},
     present::code,
     project::Writer,
     review::{Inspection, Review},
@@ -31,7 +31,7 @@ impl Choice {
 #[derive(Clone, Debug)]
 pub struct Question {
     pub text: String,
-    /// In the order of [`Choice::ALL`].
+    /// The four options, in the order of [`Choice::ALL`].
     pub options: [Offer; 4],
 }
 
@@ -46,6 +46,13 @@ pub enum Offer {
 }
 
 impl Offer {
+    fn approval(gate: Gate, withheld: Option<Phrase>, about: &str, locale: &Locale) -> Offer {
+        match withheld {
+            Some(cause) => Offer::Withheld(locale.say(&cause)),
+            None => Offer::open(gate.approval(), about, locale),
+        }
+    }
+
     fn open(label: String, description_id: &str, locale: &Locale) -> Offer {
         Offer::Open {
             label,
@@ -55,7 +62,7 @@ impl Offer {
 }
 
 impl Question {
-    /// `withheld` is the reason not to offer the approval.
+    /// Builds the question about `gate`. `withheld` is the reason not to offer the approval.
     pub(super) fn new(
         review: &Inspection,
         gate: Gate,
@@ -72,14 +79,11 @@ impl Question {
         } else {
             wording.about_approve
         };
-        let approve = match withheld {
-            Some(cause) => Offer::Withheld(locale.say(&cause)),
-            None => Offer::open(gate.approval(), about_approve, locale),
-        };
+
         Question {
             text: locale.say(&say!(wording.question, gate = gate, run = run.id())),
             options: [
-                approve,
+                Offer::approval(gate, withheld, about_approve, locale),
                 Offer::open(locale.get("label-revise"), "about-revise", locale),
                 Offer::open(locale.get("label-decline"), wording.about_decline, locale),
                 Offer::open(locale.get("label-cancel"), "about-cancel", locale),
@@ -93,10 +97,7 @@ impl Question {
         withheld: Option<Phrase>,
         locale: &Locale,
     ) -> Question {
-        let sign = match withheld {
-            Some(cause) => Offer::Withheld(locale.say(&cause)),
-            None => Offer::open(gate.approval(), "about-sign", locale),
-        };
+        let sign = Offer::approval(gate, withheld, "about-sign", locale);
         let leave = |label| Offer::open(locale.get(label), "about-not-signing", locale);
         Question {
             text: locale.say(&say!("sign-question", gate = gate, run = &run.id)),
@@ -112,71 +113,45 @@ impl Question {
 
 /// What an approval will put on record, and who writes it.
 pub fn record_summary(review: &Review, gate: Gate) -> Vec<Phrase> {
-    let run = review.bound();
-    let bound_code = code::bound_summary(review.bound_code())
-        .filter(|_| review.shown.purpose.binds_code(run.situation()));
+    let run = review.bound().situation();
+    let (id, value) = (&run.id, gate.approval());
+    let bound_code =
+        code::bound_summary(review.bound_code()).filter(|_| review.shown.purpose.binds_code(run));
     if review.shown.only_signs() {
-        let documents = signing::subject_of(run.situation(), gate);
-        let files = documents
-            .keys()
-            .map(|path| file_name(path))
-            .collect::<Vec<_>>()
-            .join(", ");
-        let mut summary = vec![say!(
-            "sign-record",
-            value = gate.approval(),
-            run = run.id(),
-            files = files
-        )];
+        let files = file_names(signing::subject_of(run, gate).keys());
+        let mut summary = vec![say!("sign-record", value = value, run = id, files = files)];
         summary.extend(bound_code);
         return summary;
     }
-    if !run.id().kind().has_run_file() {
-        let mut summary = vec![say!(
-            "swarm-record",
-            value = gate.approval(),
-            run = run.id()
-        )];
+    if !id.kind().has_run_file() {
+        let mut summary = vec![say!("swarm-record", value = value, run = id)];
         summary.extend(bound_code);
         summary.push(say!("record-native"));
         return summary;
     }
-    let mut summary = vec![say!(
-        "record-what",
-        value = gate.approval(),
-        run = run.id(),
-        revision = run.situation().revision.unwrap_or(0).to_string()
-    )];
-    if let Some(document) = run.situation().document_for(gate) {
-        summary.push(say!(
-            "record-document",
-            file = file_name(&document.path),
-            digest = format!("{:.23}", run.situation().sources.digest(&document.path))
-        ));
+    let revision = run.revision.unwrap_or(0).to_string();
+    let what = say!("record-what", value = value, run = id, revision = revision);
+    let mut summary = vec![what];
+    let decided = run.document_for(gate).map(|document| &document.path);
+    if let Some(path) = decided {
+        let (file, digest) = (file_name(path), format!("{:.23}", run.sources.digest(path)));
+        summary.push(say!("record-document", file = file, digest = digest));
     }
-    let decided = run
-        .situation()
-        .document_for(gate)
-        .map(|document| &document.path);
-    let others = run
-        .situation()
-        .digests()
-        .map(|(path, _)| path)
-        .filter(|path| Some(*path) != decided)
-        .chain([&run.situation().file]);
-    summary.push(say!(
-        "record-others",
-        files = others
-            .map(|path| file_name(path))
-            .collect::<Vec<_>>()
-            .join(", ")
-    ));
+    let paths = run.digests().map(|(path, _)| path);
+    let others = paths.filter(|path| Some(*path) != decided);
+    let files = file_names(others.chain([&run.file]));
+    summary.push(say!("record-others", files = files));
     summary.extend(bound_code);
-    summary.push(match run.listed.writer() {
+    summary.push(match review.bound().listed.writer() {
         Writer::Native => say!("record-native"),
         _ => say!("record-command"),
     });
     summary
+}
+
+fn file_names<'a>(paths: impl Iterator<Item = &'a ProjectPath>) -> String {
+    let names: Vec<_> = paths.map(|path| file_name(path)).collect();
+    names.join(", ")
 }
 
 /// Where it will be on record. Two projects can have one name, so the folder is given too.

@@ -18,16 +18,16 @@ pub enum Hold {
     ReadingCode,
     /// The run changed while the card was open. The phrase says how to go on.
     Changed(Phrase),
-    /// The same, but the person has asked for the change.
+    /// The run changed while the card was open, as the person had asked.
     Revised(Phrase),
 }
 
 pub enum Readiness {
     Approvable,
-    /// It can be approved, but the person's revise or decline stands.
+    /// The gate can be approved, but the person's revise or decline stands.
     SentBack,
     Held(Hold),
-    /// With the cause.
+    /// The gate cannot be approved here, for this cause.
     NotHere(Phrase),
 }
 
@@ -58,7 +58,7 @@ impl Readiness {
         }
     }
 
-    /// `None` where [`sent_back_state`] says it all.
+    /// Returns the sentence about the gate's state, or `None` where [`sent_back_state`] says it all.
     pub fn state(&self) -> Option<Phrase> {
         match self {
             Readiness::Approvable => Some(say!("card-ready")),

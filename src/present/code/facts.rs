@@ -13,11 +13,8 @@ use crate::{
 };
 
 pub fn summary(view: &CodeView) -> Phrase {
-    say!(
-        "code-summary",
-        count = view.files().len(),
-        base = base_reason(&view.changes.base)
-    )
+    let (count, base) = (view.files().len(), base_reason(&view.changes.base));
+    say!("code-summary", count = count, base = base)
 }
 
 /// The base, and why it is that one.
@@ -50,7 +47,7 @@ pub(super) fn reason_id(reason: &Reason) -> &'static str {
     }
 }
 
-/// Returns Git's letter for its status, or a sign for its section, and a blank.
+/// Returns Git's letter for its status, or a symbol for its section, and a blank.
 pub fn entry(item: Item) -> Row {
     let (letter, tone) = match item {
         Item::Difference(Section::Snapshot, file, _) => match file.status() {
@@ -77,19 +74,17 @@ pub fn section_heading(section: Section) -> Option<(Phrase, Phrase)> {
     }
 }
 
-/// Each with a blank in front. Empty if no line has changed.
+/// Returns the counts of added and removed lines, each behind a blank. A count of 0 is left out.
 pub fn counts(item: Item) -> Row {
     let mut row = Row::default();
     let Item::Difference(_, _, details) = item else {
         return row;
     };
-    for (sign, count, tone) in [
-        ('+', details.added, Tone::Good),
-        ('-', details.removed, Tone::Bad),
-    ] {
-        if count > 0 {
-            row.push(&format!(" {sign}{count}"), tone);
-        }
+    if details.added > 0 {
+        row.push(&format!(" +{}", details.added), Tone::Good);
+    }
+    if details.removed > 0 {
+        row.push(&format!(" -{}", details.removed), Tone::Bad);
     }
     row
 }
@@ -122,10 +117,8 @@ pub(super) fn beside_the_lines(file: &ChangedFile, details: &Details) -> Vec<Phr
     if let Some(what) = file.new.as_ref().and_then(kind) {
         facts.push(say!("code-is", what = what));
     }
-    match (
-        file.old.as_ref().and_then(storage),
-        file.new.as_ref().and_then(storage),
-    ) {
+    let stored = |side: &Option<Side>| side.as_ref().and_then(storage);
+    match (stored(&file.old), stored(&file.new)) {
         (Some(old), Some(new)) if old == new => facts.push(say!("code-both", what = new)),
         (old, new) => {
             facts.extend(old.map(|what| say!("code-was", what = what)));
@@ -134,11 +127,8 @@ pub(super) fn beside_the_lines(file: &ChangedFile, details: &Details) -> Vec<Phr
     }
     match (encoding(&file.old), encoding(&file.new)) {
         (Some(old), Some(new)) if old != new => {
-            facts.push(say!(
-                "code-encoding-changed",
-                old = name(old),
-                new = name(new)
-            ));
+            let (old, new) = (name(old), name(new));
+            facts.push(say!("code-encoding-changed", old = old, new = new));
         }
         (None, Some(new)) if new != Encoding::Utf8 => {
             facts.push(say!("code-encoding", name = name(new)));

@@ -2,7 +2,7 @@
 
 use super::{base_reason, gate_files::is_part_of_the_gate, summary};
 use crate::{
-    base::{Phrase, say, text::Tone},
+    base::{Phrase, say},
     code::{Changes, Content, Section},
     gate::Gate,
     model::{ProjectPath, Situation},
@@ -11,16 +11,9 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
-/// For a run at a gate that binds code. The gravest first.
+/// Returns the notices about the code, the gravest first. A gate that binds no code has none.
 pub fn notices(review: &Inspection) -> Vec<Notice> {
-    let warning = |phrase| Notice {
-        tone: Tone::Warning,
-        phrase,
-    };
-    let remark = |phrase| Notice {
-        tone: Tone::Accent,
-        phrase,
-    };
+    let (warning, remark) = (Notice::warning, Notice::remark);
     let view = match &review.code {
         _ if !review.binds_code() => return Vec::new(),
         // The first option says why it is withheld.
@@ -30,10 +23,8 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     };
     let mut notices = Vec::new();
     for changed in &view.since {
-        let files = changed
-            .files
-            .as_ref()
-            .map(|files| names(files.iter().map(|file| &file.path)));
+        let files = changed.files.as_ref();
+        let files = files.map(|files| names(files.iter().map(|file| &file.path)));
         notices.extend(match (&changed.since, files) {
             (Since::Signature, Ok(None)) => Some(remark(say!("code-as-signed"))),
             (Since::Signature, Ok(Some(files))) => {
@@ -74,16 +65,15 @@ fn out_of_the_ordinary(changes: &Changes) -> Vec<Phrase> {
         match aside.section {
             Section::TakenBack => taken_back.push(&aside.file.path),
             Section::KeptOut => kept_out.push(&aside.file.path),
-            _ => _ = other_versions.insert(&aside.file.path),
+            _ => {
+                other_versions.insert(&aside.file.path);
+            }
         }
     }
     let untracked = changes.kept_out.iter().filter(|group| !group.is_cache);
     kept_out.extend(untracked.map(|group| &group.path));
-    for file in changes
-        .files
-        .iter()
-        .chain(changes.aside.iter().map(|aside| &aside.file))
-    {
+    let set_aside = changes.aside.iter().map(|aside| &aside.file);
+    for file in changes.files.iter().chain(set_aside) {
         let paths = file.renamed_from.iter().chain([&file.path]);
         of_the_gate.extend(paths.filter(|path| is_part_of_the_gate(path)));
     }
@@ -115,10 +105,8 @@ fn unaccounted(run: &Situation, view: &CodeView) -> Option<Phrase> {
             .filter(|(_, details)| !details.is_accounted_for && !details.is_as_signed)
             .map(|(file, _)| &file.path),
     )?;
-    Some(say!(
-        run.id.kind().wording().unaccounted_files,
-        files = files
-    ))
+    let message = run.id.kind().wording().unaccounted_files;
+    Some(say!(message, files = files))
 }
 
 /// What of the code an approval will be bound to.
@@ -127,9 +115,6 @@ pub fn bound_summary(code: &CodeState) -> Option<Phrase> {
         return Some(say!("code-unbound"));
     }
     let view = code.view()?;
-    Some(say!(
-        "record-code",
-        count = view.files().len(),
-        base = base_reason(&view.changes.base)
-    ))
+    let (count, base) = (view.files().len(), base_reason(&view.changes.base));
+    Some(say!("record-code", count = count, base = base))
 }

@@ -22,11 +22,11 @@ use std::{
 };
 
 const USUAL_CONTEXT: usize = 3;
-/// In fewer columns, two versions side by side cannot be read.
+/// The fewest columns in which two versions side by side can be read.
 const NARROWEST_PAIR: usize = 72;
 /// How many of a folder's files that are kept out of Git are named once it is unfolded.
 const MOST_KEPT_OUT: usize = 2000;
-/// They are written by programs, and so start folded.
+/// The names of lock files, which are written by programs and so start folded.
 const LOCK_FILES: [&str; 6] = [
     "package-lock.json",
     "npm-shrinkwrap.json",
@@ -60,7 +60,7 @@ impl Default for PageOptions {
 }
 
 impl PageOptions {
-    /// Only a file of the snapshot can be marked.
+    /// Returns whether this version of the file is marked as viewed. Only a file of the snapshot can be marked.
     pub fn has_viewed(&self, item: Item) -> bool {
         let Item::Difference(Section::Snapshot, file, _) = item else {
             return false;
@@ -94,9 +94,9 @@ impl PageOptions {
 pub enum Arrangement {
     /// The list of files stands beside the page.
     Beside,
-    /// It stands at the page's top.
+    /// The list stands at the page's top.
     Above,
-    /// The same, and nothing is folded, since no key could unfold it.
+    /// The list stands at the top, and nothing is folded, since no key could unfold it.
     Printed,
 }
 
@@ -122,74 +122,62 @@ impl Page<'_> {
     /// Stops at the first file after `enough` lines of differences, and says whether it is whole.
     pub fn lay_out(&self, enough: usize, known: &mut LaidOutFiles) -> (Layout, bool) {
         let mut layout = Layout::default();
-        match &self.review.code {
-            CodeState::Unread => self.say(
-                &mut layout,
-                Place::Preface,
-                &say!("code-reading"),
-                Tone::Muted,
-            ),
+        let (phrase, tone) = match &self.review.code {
+            CodeState::Read(view) => return self.lay_out_view(view, enough, known),
+            CodeState::Unread => (say!("code-reading"), Tone::Muted),
             CodeState::Unreadable(cause) => {
-                let cause = say!("code-withheld").and(cause.clone());
-                self.say(&mut layout, Place::Preface, &cause, Tone::Warning);
+                (say!("code-withheld").and(cause.clone()), Tone::Warning)
             }
-            CodeState::Absent(cause) => self.say(
-                &mut layout,
-                Place::Preface,
-                &say!("code-unbound").and(cause.clone()),
-                Tone::Warning,
-            ),
-            CodeState::Read(view) => {
-                let longest = view
-                    .details
-                    .iter()
-                    .map(|details| details.difference.changes.len())
-                    .max();
-                let digits = Gutter::digits(longest.unwrap_or(0));
-                layout.gutter = if self.options.side_by_side && self.room.columns >= NARROWEST_PAIR
-                {
-                    Gutter::SideBySide(digits)
-                } else {
-                    Gutter::OldAndNew(digits)
-                };
-                let made_for = Some((self.room, layout.gutter, self.options.context));
-                if known.made_for != made_for || known.view.as_ptr() != Arc::as_ptr(view) {
-                    *known = LaidOutFiles {
-                        view: Arc::downgrade(view),
-                        made_for,
-                        ..LaidOutFiles::default()
-                    };
-                }
-                layout.lines.reserve(
-                    known
-                        .by_position
-                        .values()
-                        .map(|part| part.lines.len() + 2)
-                        .sum(),
-                );
-                self.introduce(&mut layout, view);
-                let mut section = Section::Snapshot;
-                for (position, item) in view.items().enumerate() {
-                    if layout.lines.len() > enough && !layout.files.is_empty() {
-                        return (layout, false);
-                    }
-                    if item.section() != section {
-                        section = item.section();
-                        self.begin_section(&mut layout, section);
-                    }
-                    self.add_item(&mut layout, position, item, known);
-                }
+            CodeState::Absent(cause) => (say!("code-unbound").and(cause.clone()), Tone::Warning),
+        };
+        self.say(&mut layout, Place::Preface, &phrase, tone);
+        (layout, true)
+    }
+
+    fn lay_out_view(
+        &self,
+        view: &Arc<CodeView>,
+        enough: usize,
+        known: &mut LaidOutFiles,
+    ) -> (Layout, bool) {
+        let mut layout = Layout::default();
+        let differences = view.details.iter().map(|details| &details.difference);
+        let longest = differences.map(|it| it.changes.len()).max();
+        let digits = Gutter::digits(longest.unwrap_or(0));
+        layout.gutter = if self.options.side_by_side && self.room.columns >= NARROWEST_PAIR {
+            Gutter::SideBySide(digits)
+        } else {
+            Gutter::OldAndNew(digits)
+        };
+        let made_for = Some((self.room, layout.gutter, self.options.context));
+        if known.made_for != made_for || known.view.as_ptr() != Arc::as_ptr(view) {
+            *known = LaidOutFiles {
+                view: Arc::downgrade(view),
+                made_for,
+                ..LaidOutFiles::default()
+            };
+        }
+        let lengths = known.by_position.values().map(|part| part.lines.len() + 2);
+        layout.lines.reserve(lengths.sum());
+        self.introduce(&mut layout, view);
+        let mut section = Section::Snapshot;
+        for (position, item) in view.items().enumerate() {
+            if layout.lines.len() > enough && !layout.files.is_empty() {
+                return (layout, false);
             }
+            if item.section() != section {
+                section = item.section();
+                self.begin_section(&mut layout, section);
+            }
+            self.add_item(&mut layout, position, item, known);
         }
         (layout, true)
     }
 
     fn say(&self, layout: &mut Layout, place: Place, phrase: &Phrase, tone: Tone) {
         let lead = Row::new(if place == Place::Preface { "" } else { "    " }, tone);
-        layout.push_at(
-            place,
-            Row::new(&self.locale.say(phrase), tone).hanging(&lead, self.room.columns),
-        );
+        let row = Row::new(&self.locale.say(phrase), tone);
+        layout.push_at(place, row.hanging(&lead, self.room.columns));
     }
 
     fn introduce(&self, layout: &mut Layout, view: &CodeView) {
@@ -208,10 +196,8 @@ impl Page<'_> {
             for (position, item) in view.items().enumerate().take(changes.files.len()) {
                 let lead = Row::new("  ", Tone::Plain).then(&entry(item));
                 let title = self.title(item, Tone::Plain.into());
-                layout.push_at(
-                    Place::Listed(position),
-                    title.hanging(&lead, self.room.columns),
-                );
+                let rows = title.hanging(&lead, self.room.columns);
+                layout.push_at(Place::Listed(position), rows);
             }
         }
     }
@@ -236,16 +222,12 @@ impl Page<'_> {
         match item {
             _ if item.is_as_signed() => remark(say!("code-mark-signed"), Tone::Good),
             Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {
-                remark(
-                    say!(self.review.run_id().kind().wording().unaccounted_mark),
-                    Tone::Warning,
-                );
+                let wording = self.review.run_id().kind().wording();
+                remark(say!(wording.unaccounted_mark), Tone::Warning);
             }
             Item::Untracked(kept_out) if kept_out.is_folder() => {
-                remark(
-                    say!("code-file-count", count = kept_out.files.len()),
-                    Tone::Muted,
-                );
+                let count = kept_out.files.len();
+                remark(say!("code-file-count", count = count), Tone::Muted);
             }
             _ => {}
         }
@@ -301,12 +283,8 @@ impl Page<'_> {
             layout.push_at(Place::KeptOut(position, at), rows);
         }
         if let Some(count @ 1..) = kept_out.files.len().checked_sub(MOST_KEPT_OUT) {
-            self.say(
-                layout,
-                Place::File(position),
-                &say!("notes-more", count = count),
-                Tone::Muted,
-            );
+            let more = say!("notes-more", count = count);
+            self.say(layout, Place::File(position), &more, Tone::Muted);
         }
     }
 
@@ -325,7 +303,7 @@ impl Page<'_> {
     }
 }
 
-/// For the changes view.
+/// Adds one file's difference to the changes view.
 pub fn add_file_change(layout: &mut Layout, change: &FileChange, locale: &Locale, room: Room) {
     layout.gap();
     layout.begin_section(2, change.path.to_string());
@@ -342,17 +320,11 @@ pub fn add_file_change(layout: &mut Layout, change: &FileChange, locale: &Locale
     }
     let Comparable { old, new, facts } = Comparable::new(old, new);
     let difference = Difference::new(&old, &new, Kind::Code);
-    for fact in facts
-        .iter()
-        .chain(&Notation::new(&difference, &old, &new).legend())
-    {
+    let legend = Notation::new(&difference, &old, &new).legend();
+    for fact in facts.iter().chain(&legend) {
         remark(fact);
     }
     let path = change.path.clone();
-    layout.add_difference(
-        ShownFile { path, old, new },
-        &difference,
-        USUAL_CONTEXT,
-        room,
-    );
+    let file = ShownFile { path, old, new };
+    layout.add_difference(file, &difference, USUAL_CONTEXT, room);
 }

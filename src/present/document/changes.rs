@@ -19,7 +19,7 @@ const LONGEST_SECTION: usize = 70;
 const MOST_BLANK_LINES: usize = 20;
 
 impl Layout {
-    /// Only the removed and added lines of a short text, without numbers.
+    /// Returns only the removed and added lines of a short text, without numbers.
     pub fn changed_rows(path: &str, old: &str, new: &str, columns: usize) -> Vec<Row> {
         let file = ShownFile {
             path: path.into(),
@@ -27,12 +27,8 @@ impl Layout {
             new: new.to_owned().into(),
         };
         let mut layout = Layout::default();
-        layout.add_difference(
-            file,
-            &Difference::new(old, new, Kind::of(path)),
-            0,
-            Room::wrapping(columns),
-        );
+        let difference = Difference::new(old, new, Kind::of(path));
+        layout.add_difference(file, &difference, 0, Room::wrapping(columns));
         let is_blank = |row: &Row| row.origins().span().is_none();
         layout
             .lines
@@ -81,19 +77,14 @@ struct HunkWriter<'a> {
 impl HunkWriter<'_> {
     fn hunk(&mut self, hunk: &Hunk) {
         // At the top of a file of code, whose name stands right above, there is no section to name.
-        let first = hunk
-            .changes
-            .first()
-            .and_then(|change| change.new.or(change.old));
-        if self.kind == Kind::Prose || first != Some(1) {
+        let first = hunk.changes.first();
+        let first_line = first.and_then(|change| change.new.or(change.old));
+        if self.kind == Kind::Prose || first_line != Some(1) {
             self.header(&excerpt(&hunk.section, LONGEST_SECTION));
         }
         let mut rows = Vec::new();
         // The removed lines are coloured apart, since they are another text.
-        let mut code = Code {
-            language: self.path.to_owned(),
-            lines: Vec::new(),
-        };
+        let mut code = Code::new(self.path);
         let mut removed = code.clone();
         let (old, new) = (&self.old, &self.new);
         let alike: Vec<&[Change]> = hunk
@@ -117,19 +108,13 @@ impl HunkWriter<'_> {
                 rows.push((change, self.row(change, text, offset)));
             }
             if is_counted && let Some(last) = changes.last() {
-                rows.push((
-                    last,
-                    Row::new(&format!("⋮ ×{}", changes.len()), Tone::Muted),
-                ));
+                let count = format!("⋮ ×{}", changes.len());
+                rows.push((last, Row::new(&count, Tone::Muted)));
             }
         }
         if let Gutter::SideBySide(digits) = self.layout.gutter {
-            self.layout.lines.extend(side_by_side::lines(
-                &rows,
-                self.file,
-                digits,
-                self.room.columns,
-            ));
+            let lines = side_by_side::lines(&rows, self.file, digits, self.room.columns);
+            self.layout.lines.extend(lines);
         } else {
             for (change, row) in &rows {
                 self.add(change, row);
@@ -168,11 +153,11 @@ impl HunkWriter<'_> {
 
     fn row(&self, change: &Change, text: &str, offset: usize) -> Row {
         let look = Look::from(self.tone(change.fate));
-        let marked = Look::from(if change.fate == Fate::Added {
-            Tone::Good
-        } else {
-            Tone::Bad
+        let mut marked = Look::from(match change.fate {
+            Fate::Added => Tone::Good,
+            Fate::Removed | Fate::Kept => Tone::Bad,
         });
+        marked.inverse = true;
         let may_shorten =
             self.kind == Kind::Prose && (change.fate == Fate::Kept || !change.marks.is_empty());
         let push = |row: &mut Row, part: Range<usize>, look| match change.fate {
@@ -198,14 +183,7 @@ impl HunkWriter<'_> {
         let mut done = 0;
         for mark in &change.marks {
             unchanged(&mut row, done..mark.start);
-            push(
-                &mut row,
-                mark.clone(),
-                Look {
-                    inverse: true,
-                    ..marked
-                },
-            );
+            push(&mut row, mark.clone(), marked);
             done = mark.end;
         }
         unchanged(&mut row, done..text.len());
@@ -213,7 +191,7 @@ impl HunkWriter<'_> {
     }
 
     fn add(&mut self, change: &Change, row: &Row) {
-        let sign = sign(change.fate);
+        let symbol = symbol(change.fate);
         let place = Place::Text(Spot {
             file: self.file,
             old: change.old,
@@ -221,29 +199,22 @@ impl HunkWriter<'_> {
             more: 0,
         });
         if self.kind == Kind::Code {
-            let lines = verbatim::lines(
-                row,
-                (sign.clone(), &sign),
-                place,
-                self.room,
-                Breaks::AtTheEdge,
-            );
-            for mut line in lines {
+            let leads = (symbol.clone(), &symbol);
+            for mut line in verbatim::lines(row, leads, place, self.room, Breaks::AtTheEdge) {
                 line.row = banded(line.row, change.fate, self.room.columns);
                 self.layout.lines.push(line);
             }
             return;
         }
-        // Every row carries the sign, for a screen without colours.
-        for range in row.breaks(self.room.less(sign.width()).columns.min(WIDEST_PROSE)) {
-            self.layout
-                .lines
-                .push(Line::new(sign.clone().then_part(row, range), place));
+        // Every row carries the symbol, for a screen without colours.
+        for range in row.breaks(self.room.less(symbol.width()).columns.min(WIDEST_PROSE)) {
+            let part = symbol.clone().then_part(row, range);
+            self.layout.lines.push(Line::new(part, place));
         }
     }
 }
 
-pub(super) fn sign(fate: Fate) -> Row {
+pub(super) fn symbol(fate: Fate) -> Row {
     match fate {
         Fate::Kept => Row::new("  ", Tone::Plain),
         Fate::Removed => Row::new("- ", Tone::Bad.bold()),

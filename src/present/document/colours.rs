@@ -35,7 +35,7 @@ pub struct Snippet {
 }
 
 impl Snippet {
-    /// In order. What the grammar cannot make out stays plain.
+    /// Returns the coloured ranges in order. What the grammar cannot make out stays plain.
     pub fn colours(&self) -> Vec<(Range<usize>, Hue)> {
         let Some(syntax) = syntax_for(&self.language) else {
             return Vec::new();
@@ -96,7 +96,7 @@ impl Painter {
         }
     }
 
-    /// By the innermost scope that has a rule.
+    /// Returns the hue of the innermost scope that has a rule.
     fn hue(&self) -> Option<Hue> {
         for scope in self.stack.as_slice().iter().rev() {
             for (start, hue) in &self.rules {

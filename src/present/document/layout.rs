@@ -25,7 +25,7 @@ pub struct Layout {
 pub struct Line {
     pub row: Row,
     pub place: Place,
-    /// For a line that was not wrapped: the byte of the row from which it slides sideways.
+    /// The byte of the row from which a line that was not wrapped slides sideways.
     pub slides_from: Option<usize>,
 }
 
@@ -35,19 +35,19 @@ pub enum Place {
     #[default]
     Nowhere,
     Text(Spot),
-    /// By its position among a swarm's tasks.
+    /// A task, by its position among a swarm's tasks.
     Task(usize),
-    /// By its position among the ids of the trace.
+    /// An id, by its position among the ids of the trace.
     Id(usize),
     /// What stands above the changed files.
     Preface,
     /// The heading of a changed file, by its position among them.
     File(usize),
-    /// Its entry in a list of them.
+    /// A changed file's entry in a list of them.
     Listed(usize),
     /// One of the files that such a heading counts as kept out of Git, by both positions.
     KeptOut(usize, usize),
-    /// By the note's id.
+    /// A note, by its id.
     Note(uuid::Uuid),
 }
 
@@ -64,7 +64,7 @@ pub struct Spot {
 #[derive(Clone, Debug)]
 pub struct ShownFile {
     pub path: ProjectPath,
-    /// Empty unless the layout shows a difference.
+    /// The earlier text, which is empty unless the layout shows a difference.
     pub old: Arc<String>,
     pub new: Arc<String>,
 }
@@ -73,7 +73,7 @@ pub struct ShownFile {
 pub struct Heading {
     pub level: usize,
     pub title: String,
-    /// Its place among the lines.
+    /// The heading's position among the lines.
     pub at: usize,
 }
 
@@ -82,7 +82,7 @@ pub struct Heading {
 pub struct Code {
     /// A fence's word, or a file's name.
     pub language: String,
-    /// In the source.
+    /// The bytes of each line in the source.
     pub lines: Vec<Range<usize>>,
 }
 
@@ -110,8 +110,17 @@ pub struct Excerpt<'a> {
     pub lines: RangeInclusive<usize>,
 }
 
+impl Code {
+    pub(super) fn new(language: &str) -> Code {
+        Code {
+            language: language.to_owned(),
+            lines: Vec::new(),
+        }
+    }
+}
+
 impl Gutter {
-    /// At least three, so that the text of most documents starts in the same column.
+    /// Returns the width of the line numbers: at least three, so that most documents start in the same column.
     pub fn digits(lines: usize) -> usize {
         lines.to_string().len().max(3)
     }
@@ -147,7 +156,7 @@ impl Line {
 }
 
 impl Spot {
-    /// In the only file of a layout.
+    /// Returns the spot from line `first` to `last` in the only file of a layout.
     pub(super) fn lines(first: usize, last: usize) -> Spot {
         Spot {
             file: 0,
@@ -179,7 +188,7 @@ impl Excerpt<'_> {
         LineIndex::new(self.whole_text()).span(*self.lines.start(), *self.lines.end())
     }
 
-    /// `path:12` or `path:12-14`.
+    /// Returns `path:12` or `path:12-14`.
     pub fn address(&self) -> String {
         let (first, last) = (self.lines.start(), self.lines.end());
         if first == last {
@@ -273,15 +282,11 @@ impl Layout {
                 ..heading.clone()
             });
         }
-        for code in &part.code {
-            let shifted = code
-                .lines
-                .iter()
-                .map(|line| line.start + bytes..line.end + bytes);
-            self.code.push(Code {
-                language: code.language.clone(),
-                lines: shifted.collect(),
-            });
+        for mut code in part.code.iter().cloned() {
+            for line in &mut code.lines {
+                *line = line.start + bytes..line.end + bytes;
+            }
+            self.code.push(code);
         }
         for mut line in part.lines.iter().cloned() {
             line.row.shift_origins(bytes);
@@ -314,10 +319,8 @@ impl Layout {
         let mut groups = groups.into_iter().peekable();
         let mut headings = self.outline.iter_mut().peekable();
         let room = Vec::with_capacity(self.lines.len() + groups.len());
-        for (at, line) in std::mem::replace(&mut self.lines, room)
-            .into_iter()
-            .enumerate()
-        {
+        let old_lines = std::mem::replace(&mut self.lines, room);
+        for (at, line) in old_lines.into_iter().enumerate() {
             while let Some((_, group)) = groups.next_if(|(before, _)| *before <= at) {
                 self.lines.extend(group);
             }
@@ -331,12 +334,10 @@ impl Layout {
 
     /// Puts `lines` in the place of those at `old`, among which only the first may be a heading.
     pub fn replace(&mut self, old: Range<usize>, lines: Vec<Line>) {
-        for heading in self
-            .outline
-            .iter_mut()
-            .filter(|heading| heading.at >= old.end)
-        {
-            heading.at = heading.at - old.len() + lines.len();
+        for heading in &mut self.outline {
+            if heading.at >= old.end {
+                heading.at = heading.at - old.len() + lines.len();
+            }
         }
         self.lines.splice(old, lines);
     }
@@ -376,11 +377,8 @@ impl Layout {
     pub fn file_at(&self, at: usize) -> Option<usize> {
         let above = &self.outline[..self.outline.partition_point(|heading| heading.at <= at)];
         let heading = above.iter().rfind(|heading| heading.level == 1);
-        match self
-            .lines
-            .get(heading.map_or(at, |heading| heading.at))?
-            .place
-        {
+        let top = heading.map_or(at, |heading| heading.at);
+        match self.lines.get(top)?.place {
             Place::File(position) | Place::Listed(position) => Some(position),
             _ => None,
         }
@@ -394,11 +392,8 @@ impl Layout {
             if origins.showing(source).is_some() {
                 return Some(at);
             }
-            if following.is_none()
-                && origins
-                    .span()
-                    .is_some_and(|span| span.start >= source.start)
-            {
+            let follows = |span: Range<usize>| span.start >= source.start;
+            if following.is_none() && origins.span().is_some_and(follows) {
                 following = Some(at);
             }
         }
@@ -407,12 +402,8 @@ impl Layout {
 
     /// What `rows` show of the first file among them: its present text, unless all is removed.
     pub fn excerpt(&self, rows: RangeInclusive<usize>) -> Option<Excerpt<'_>> {
-        let mut spots: Vec<Spot> = self
-            .lines
-            .get(rows)?
-            .iter()
-            .filter_map(Line::spot)
-            .collect();
+        let lines = self.lines.get(rows)?;
+        let mut spots: Vec<Spot> = lines.iter().filter_map(Line::spot).collect();
         let file = spots.first()?.file;
         spots.retain(|spot| spot.file == file);
         let has_new = spots.iter().any(|spot| spot.new.is_some());

@@ -12,7 +12,7 @@ use std::ops::Range;
 pub struct Link {
     /// Where it is written.
     pub bytes: Range<usize>,
-    /// As it is written, without the part that names a place. Empty for the document itself.
+    /// The path as written, without the part that names a place. Empty for the document itself.
     pub path: String,
     pub landing: Landing,
 }
@@ -42,10 +42,7 @@ impl Landing {
 
 fn slug(title: &str) -> String {
     let lower = title.to_lowercase();
-    lower
-        .chars()
-        .filter(|character| character.is_alphanumeric())
-        .collect()
+    lower.chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// The links that touch the bytes `within` of `text`, in order.
@@ -57,10 +54,8 @@ pub fn find(text: &str, within: &Range<usize>) -> Vec<Link> {
         }
         match event {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                links.push(Link::new(
-                    range,
-                    &percent_decode_str(&dest_url).decode_utf8_lossy(),
-                ));
+                let target = percent_decode_str(&dest_url).decode_utf8_lossy();
+                links.push(Link::new(range, &target));
             }
             Event::Code(code) if is_path(code.trim()) => links.push(Link::new(range, code.trim())),
             _ => {}
@@ -68,10 +63,8 @@ pub fn find(text: &str, within: &Range<usize>) -> Vec<Link> {
     }
     let marked = links.len();
     for word in addresses(text, within) {
-        if !links[..marked]
-            .iter()
-            .any(|link| link.bytes.contains(&word.start))
-        {
+        let holds_word = |link: &Link| link.bytes.contains(&word.start);
+        if !links[..marked].iter().any(holds_word) {
             links.push(Link::new(word.clone(), &text[word]));
         }
     }
@@ -89,11 +82,8 @@ fn addresses(text: &str, within: &Range<usize>) -> Vec<Range<usize>> {
         |character: char| character.is_whitespace() || "()[]<>|,;`\"'".contains(character);
     let mut found = Vec::new();
     let mut start = within.start;
-    for part in text
-        .get(within.clone())
-        .unwrap_or_default()
-        .split_inclusive(ends_word)
-    {
+    let searched = text.get(within.clone()).unwrap_or_default();
+    for part in searched.split_inclusive(ends_word) {
         let word =
             part.trim_end_matches(|character| ends_word(character) || ".:".contains(character));
         let link = Link::new(0..0, word);
@@ -111,10 +101,8 @@ impl Link {
             (target, Landing::Anywhere)
         } else if let Some((path, anchor)) = target.split_once('#') {
             let line = anchor.strip_prefix('L').and_then(leading_number);
-            (
-                path,
-                line.map_or(Landing::Heading(anchor.to_owned()), Landing::Line),
-            )
+            let heading = Landing::Heading(anchor.to_owned());
+            (path, line.map_or(heading, Landing::Line))
         } else if let Some((path, place)) = target.split_once(':')
             && let Some(line) = leading_number(place)
         {
@@ -159,13 +147,15 @@ fn leading_number(text: &str) -> Option<usize> {
     text.split(['-', ':', '–']).next()?.parse().ok()
 }
 
-/// `None` if it climbs out of the project.
+/// Joins `path` to `folder`, or returns `None` if it climbs out of the project.
 fn joined(folder: &str, path: &str) -> Option<String> {
     let mut segments = Vec::new();
     for segment in folder.split('/').chain(path.split('/')) {
         match segment {
             "" | "." => {}
-            ".." => _ = segments.pop()?,
+            ".." => {
+                segments.pop()?;
+            }
             name => segments.push(name),
         }
     }

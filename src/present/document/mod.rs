@@ -17,7 +17,7 @@ pub use verbatim::LongLines;
 /// The room that a text is laid out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
-    /// With the gutter.
+    /// The width, including the gutter.
     pub columns: usize,
     pub long_lines: LongLines,
 }

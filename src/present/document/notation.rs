@@ -13,7 +13,7 @@ use crate::{
 };
 use std::{collections::BTreeSet, ops::Range};
 
-/// So many zero bytes in a row are counted and not written one by one.
+/// The fewest zero bytes in a row that are counted and not written one by one.
 const ZERO_RUN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

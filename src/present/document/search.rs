@@ -21,7 +21,7 @@ pub fn matches(source: &str, query: &str) -> Vec<Range<usize>> {
 
 struct Folded {
     text: String,
-    /// For each of its bytes, where that character stands in the source.
+    /// The source offset of the character that each byte of `text` comes from.
     offsets: Vec<usize>,
 }
 

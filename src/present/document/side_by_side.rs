@@ -2,7 +2,7 @@
 
 use super::{
     Line, Place, Room, Spot,
-    changes::{banded, sign},
+    changes::{banded, symbol},
     verbatim::{self, Breaks},
 };
 use crate::{
@@ -34,20 +34,14 @@ pub fn lines(hunk: &[Changed], file: usize, digits: usize, columns: usize) -> Ve
             more: 0,
         });
         if is_one_sided {
-            lines.extend(
-                left.into_iter()
-                    .chain(right)
-                    .map(|row| Line::new(row, place)),
-            );
+            for row in left.into_iter().chain(right) {
+                lines.push(Line::new(row, place));
+            }
             continue;
         }
         for at in 0..left.len().max(right.len()) {
-            let mut row = left
-                .get(at)
-                .cloned()
-                .unwrap_or_default()
-                .padded(half)
-                .with("│", Tone::Muted);
+            let left = left.get(at).cloned().unwrap_or_default();
+            let mut row = left.padded(half).with("│", Tone::Muted);
             if let Some(right) = right.get(at) {
                 row = row.then(right);
             }
@@ -65,14 +59,9 @@ fn pairs<'h, 'c>(
     for stretch in
         hunk.chunk_by(|(one, _), (next, _)| one.fate != Fate::Kept && next.fate != Fate::Kept)
     {
-        let old: Vec<_> = stretch
-            .iter()
-            .filter(|(change, _)| change.fate != Fate::Added)
-            .collect();
-        let new: Vec<_> = stretch
-            .iter()
-            .filter(|(change, _)| change.fate != Fate::Removed)
-            .collect();
+        let without = |fate| stretch.iter().filter(move |(line, _)| line.fate != fate);
+        let old: Vec<_> = without(Fate::Added).collect();
+        let new: Vec<_> = without(Fate::Removed).collect();
         for at in 0..old.len().max(new.len()) {
             pairs.push((old.get(at).copied(), new.get(at).copied()));
         }
@@ -89,15 +78,10 @@ fn column(
     let (Some((change, text)), Some(number)) = (line, number) else {
         return Vec::new();
     };
-    let lead = Row::new(&format!("{number:>digits$} "), Tone::Muted).then(&sign(change.fate));
-    let rest = Row::default().padded(digits + 1).then(&sign(change.fate));
-    let wrapped = verbatim::lines(
-        text,
-        (lead, &rest),
-        Place::Nowhere,
-        Room::wrapping(columns),
-        Breaks::AtTheEdge,
-    );
+    let lead = Row::new(&format!("{number:>digits$} "), Tone::Muted).then(&symbol(change.fate));
+    let rest = Row::default().padded(digits + 1).then(&symbol(change.fate));
+    let (leads, room) = ((lead, &rest), Room::wrapping(columns));
+    let wrapped = verbatim::lines(text, leads, Place::Nowhere, room, Breaks::AtTheEdge);
     wrapped
         .into_iter()
         .map(|line| banded(line.row, change.fate, columns))

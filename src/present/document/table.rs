@@ -9,7 +9,7 @@ const SEPARATOR: &str = " │ ";
 const NARROWEST: usize = 22;
 const LONGEST_LABEL: usize = 22;
 
-/// Its lines, before they are wrapped.
+/// A cell's lines, before they are wrapped.
 type Cell = Vec<Row>;
 
 #[derive(Default)]

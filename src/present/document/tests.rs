@@ -5,7 +5,7 @@ use crate::{
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
-/// `columns` are those beside the gutter.
+/// Lays out `text`. `columns` are those beside the gutter.
 fn layout(text: &str, columns: usize) -> Layout {
     Layout::rendered("a.md", text, Room::wrapping(columns + 5))
 }

@@ -24,7 +24,7 @@ pub(super) enum Breaks {
     AtTheEdge,
 }
 
-/// `row` behind `lead`, which takes its columns from the room. Later rows stand behind `rest` and a
+/// Lays out `row` behind `lead`, which takes its columns from the room. Later rows stand behind `rest` and a
 /// continuation mark.
 pub(super) fn lines(
     row: &Row,
@@ -66,10 +66,7 @@ pub(super) fn whole_file(layout: &mut Layout, path: &str, text: &str, room: Room
     } else {
         Breaks::AtTheEdge
     };
-    let mut code = Code {
-        language: path.to_owned(),
-        lines: Vec::new(),
-    };
+    let mut code = Code::new(path);
     let mut offset = 0;
     for (line, number) in text.split_terminator('\n').zip(1..) {
         if is_prose && let Some((level, title)) = heading(line) {
@@ -78,13 +75,8 @@ pub(super) fn whole_file(layout: &mut Layout, path: &str, text: &str, room: Room
         let mut row = Row::default();
         row.push_source(line, offset, Tone::Plain);
         let place = Place::Text(Spot::lines(number, number));
-        layout.lines.extend(lines(
-            &row,
-            (Row::default(), &Row::default()),
-            place,
-            room,
-            breaks,
-        ));
+        let leads = (Row::default(), &Row::default());
+        layout.lines.extend(lines(&row, leads, place, room, breaks));
         code.lines.push(offset..offset + line.len());
         offset += line.len() + 1;
     }

@@ -24,11 +24,10 @@ pub fn add_listed<'a>(
     let inner = columns.saturating_sub(2).max(1);
     for tracked in notes {
         let label = locale.say(&label(&tracked.note));
-        let mut rows = title(tracked, &label, locale).hanging(&sign(tracked), columns);
-        for row in passage(tracked, locale, inner)
-            .into_iter()
-            .chain(words(tracked, locale, inner))
-        {
+        let mut rows = title(tracked, &label, locale).hanging(&symbol(tracked), columns);
+        let mut body = passage(tracked, locale, inner);
+        body.extend(words(tracked, locale, inner));
+        for row in body {
             rows.push(Row::new("  ", Tone::Plain).then(&row));
         }
         layout.gap();
@@ -37,7 +36,7 @@ pub fn add_listed<'a>(
     }
 }
 
-fn sign(tracked: &TrackedNote) -> Row {
+fn symbol(tracked: &TrackedNote) -> Row {
     match tracked.state {
         NoteState::Draft => Row::new("○ ", Tone::Accent),
         NoteState::Open => Row::new("● ", Tone::Accent.bold()),
@@ -47,10 +46,7 @@ fn sign(tracked: &TrackedNote) -> Row {
 
 fn title(tracked: &TrackedNote, label: &str, locale: &Locale) -> Row {
     let mut row = Row::new(label, Tone::Plain.bold());
-    for (phrase, tone) in [Some(progress(tracked)), passage_remark(tracked)]
-        .into_iter()
-        .flatten()
-    {
+    for (phrase, tone) in std::iter::once(progress(tracked)).chain(passage_remark(tracked)) {
         row.push(" · ", Tone::Muted);
         row.push(&locale.say(&phrase), tone);
     }
@@ -68,10 +64,8 @@ fn passage(tracked: &TrackedNote, locale: &Locale, columns: usize) -> Vec<Row> {
         rows.splice(..0, quote_rows(anchor, columns));
     }
     if rows.len() > MOST_CHANGED_ROWS {
-        let more = say!(
-            "note-more-changes",
-            count = rows.len() + 1 - MOST_CHANGED_ROWS
-        );
+        let count = rows.len() + 1 - MOST_CHANGED_ROWS;
+        let more = say!("note-more-changes", count = count);
         rows.truncate(MOST_CHANGED_ROWS - 1);
         rows.extend(Row::new(&locale.say(&more), Tone::Muted).wrapped(columns));
     }

@@ -33,7 +33,7 @@ pub fn label(note: &Note) -> Phrase {
     }
 }
 
-/// With `file` as the name of its file.
+/// Says where a note is, with `file` as the name of its file.
 pub fn place_label_in(anchor: &Anchor, file: PhraseValue) -> Phrase {
     match anchor {
         Anchor::Lines(passage) if passage.line == passage.end_line => {
@@ -52,7 +52,7 @@ pub fn place_label_in(anchor: &Anchor, file: PhraseValue) -> Phrase {
     }
 }
 
-/// On one line, however long.
+/// Sums up a note on one line, however long.
 pub fn summary(note: &Note, locale: &Locale) -> Row {
     let words = match &note.suggestion {
         Some(suggestion) if note.text.trim().is_empty() => format!("→ {suggestion}"),
@@ -79,32 +79,25 @@ pub(super) fn words(tracked: &TrackedNote, locale: &Locale, columns: usize) -> V
     } else {
         Tone::Accent
     };
-    let mut rows = signed(
-        "✎ ",
-        tracked.note.text.trim(),
-        Look {
-            italic: true,
-            ..tone.into()
-        },
-        columns,
-    );
-    match tracked.note.suggestion.as_deref() {
-        Some(wording) if wording.trim().is_empty() => rows.extend(signed(
-            "→ ",
-            &locale.get("note-suggests-removal"),
-            tone.into(),
-            columns,
-        )),
-        Some(wording) => rows.extend(signed("→ ", wording.trim_end(), tone.into(), columns)),
-        None => {}
+    let mut italic = Look::from(tone);
+    italic.italic = true;
+    let mut rows = behind_symbol("✎ ", tracked.note.text.trim(), italic, columns);
+    if let Some(wording) = &tracked.note.suggestion {
+        let removal = locale.get("note-suggests-removal");
+        let wording = match wording.trim_end() {
+            "" => &removal,
+            wording => wording,
+        };
+        rows.extend(behind_symbol("→ ", wording, tone.into(), columns));
     }
     rows
 }
 
-fn signed(sign: &str, text: &str, look: Look, columns: usize) -> Vec<Row> {
+fn behind_symbol(symbol: &str, text: &str, look: Look, columns: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     for line in text.lines() {
-        let lead = Row::new(if rows.is_empty() { sign } else { "  " }, look.tone.bold());
+        let lead = if rows.is_empty() { symbol } else { "  " };
+        let lead = Row::new(lead, look.tone.bold());
         rows.extend(Row::new(line, look).hanging(&lead, columns));
     }
     rows
@@ -166,7 +159,7 @@ pub fn in_margin(
     rows
 }
 
-/// For a note that is about more than the line above it.
+/// Says how far a note reaches, if it is about more than the line above it.
 fn reach(note: &Note) -> Option<Phrase> {
     match &note.anchor {
         Anchor::Lines(passage) if passage.end_line > passage.line && !note.is_gone() => Some(say!(

@@ -17,7 +17,9 @@ impl Review {
                 self.changed.extend(before.changes.differing(&now.changes))
             }
             (None, None) => {}
-            _ => _ = self.changed.insert(REPOSITORY.into()),
+            _ => {
+                self.changed.insert(REPOSITORY.into());
+            }
         }
         // The same snapshot may have got another base, whose reason the confirmation has to give.
         if !is_bound || self.changed.is_empty() {

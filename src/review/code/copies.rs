@@ -26,12 +26,10 @@ impl Decider {
     pub(in crate::review) fn remove_copies_of_ignored_files(&self) -> Result<(), Phrase> {
         let history = self.store.history();
         let mut copies = BTreeSet::new();
-        for code in history
-            .decisions
-            .iter()
-            .filter_map(|decision| decision.code.as_ref())
-        {
-            copies.extend(&code.files);
+        for decision in &history.decisions {
+            if let Some(code) = &decision.code {
+                copies.extend(&code.files);
+            }
         }
         copies.retain(|(_, mark)| self.store.has_code_text(mark));
         if copies.is_empty() {

@@ -6,7 +6,7 @@ use std::{borrow::Cow, collections::HashSet};
 pub struct Mentions<'a> {
     /// Everything that could be a path, or the end of one.
     words: HashSet<String>,
-    /// For paths that are no single word.
+    /// The whole texts, which are searched for paths that are no single word.
     texts: Vec<Cow<'a, str>>,
 }
 
@@ -15,7 +15,7 @@ fn is_part_of_path(character: char) -> bool {
 }
 
 impl<'a> Mentions<'a> {
-    /// In a swarm only the workers' reports count.
+    /// Collects the paths that the run mentions. In a swarm only the workers' reports count.
     pub fn of(run: &'a OpenedRun) -> Mentions<'a> {
         let mut texts: Vec<Cow<str>> = Vec::new();
         match run.listed.tasks() {
@@ -44,7 +44,7 @@ impl<'a> Mentions<'a> {
         Mentions { words, texts }
     }
 
-    /// By its whole path or by its last parts. A path in another folder does not count.
+    /// Returns whether `path` is mentioned, whole or by its last parts. A path in another folder does not count.
     pub fn has(&self, path: &str) -> bool {
         if !path.chars().all(is_part_of_path) {
             return self.texts.iter().any(|text| text.contains(path));

@@ -135,12 +135,8 @@ impl Decider {
                 let since =
                     self.changed_since(&request.run.listed, &request.history, &changes, known);
                 let choices = self.store.code_choices(request.run.id());
-                CodeState::Read(Arc::new(CodeView::new(
-                    changes,
-                    &request.run,
-                    since,
-                    choices,
-                )))
+                let view = CodeView::new(changes, &request.run, since, choices);
+                CodeState::Read(Arc::new(view))
             }
             Err(cause) => match self.code_before_reading(&request.history) {
                 CodeState::Unread => CodeState::Unreadable(cause),

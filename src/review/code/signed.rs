@@ -16,29 +16,19 @@ impl Decider {
     /// branch has another version, or that one would still pass for it.
     pub(in crate::review) fn code_to_sign(&self, changes: &Changes) -> Result<SignedCode, Phrase> {
         let repository = self.repository()?;
-        let in_base: BTreeSet<ProjectPath> = repository
-            .files_of(&changes.base.id)?
-            .paths_below(RECEIPTS)
-            .into_iter()
-            .collect();
+        let receipts = repository.files_of(&changes.base.id)?.paths_below(RECEIPTS);
+        let in_base: BTreeSet<ProjectPath> = receipts.into_iter().collect();
         let mut unchanged = BTreeSet::new();
         for found in Receipts::of_project(self.project.root()).all() {
             if let Ok(statement) = &found.statement
-                && let Some(code) = statement
-                    .code
-                    .as_ref()
-                    .filter(|_| !in_base.contains(&found.path))
+                && let Some(code) = &statement.code
+                && !in_base.contains(&found.path)
             {
-                let outdated = code
-                    .files
-                    .paths()
-                    .into_iter()
-                    .filter(|path| !still_has(changes, code, path));
-                unchanged.extend(
-                    outdated
-                        .filter(|path| !changes.transitions.contains_key(*path))
-                        .cloned(),
-                );
+                for path in code.files.paths() {
+                    if !still_has(changes, code, path) && !changes.transitions.contains_key(path) {
+                        unchanged.insert(path.clone());
+                    }
+                }
             }
         }
         Ok(SignedCode {
@@ -53,20 +43,16 @@ impl Decider {
 
     /// Compares the code with the run's newest receipt that has any. `None` if there is no such receipt.
     pub(super) fn changes_from_signed(&self, run: &Run, now: &Changes) -> Option<Vec<FileChange>> {
-        let proven = self
-            .observer()
-            .signatures(&[run])
-            .into_iter()
-            .filter(|check| check.code.is_some());
+        let checks = self.observer().signatures(&[run]);
+        let proven = checks.into_iter().filter(|check| check.code.is_some());
         let signed = proven.max_by_key(|check| check.at)?.code?;
         let mut paths: BTreeSet<&ProjectPath> = now.transitions.keys().collect();
         paths.retain(|path| !is_the_same_change(now, &signed, path));
-        let dropped = signed
-            .files
-            .paths()
-            .into_iter()
-            .filter(|path| !now.transitions.contains_key(*path));
-        paths.extend(dropped.filter(|path| !still_has(now, &signed, path)));
+        for path in signed.files.paths() {
+            if !now.transitions.contains_key(path) && !still_has(now, &signed, path) {
+                paths.insert(path);
+            }
+        }
 
         let mut changes = Vec::new();
         for path in paths {
@@ -84,11 +70,8 @@ impl Decider {
             };
             // The same text on top of another base is news only as its difference from that base.
             let old = as_signed.filter(|signed| *signed != new).unwrap_or(in_base);
-            changes.push(FileChange {
-                path: path.clone(),
-                old,
-                new,
-            });
+            let path = path.clone();
+            changes.push(FileChange { path, old, new });
         }
         Some(changes)
     }

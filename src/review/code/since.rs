@@ -4,7 +4,7 @@ use super::{ChangedSince, FileChange, text_of};
 use crate::{
     base::{Phrase, files::ReadError, text},
     code::{Changes, KnownDigests},
-    model::{BoundCode, Decision, History, ProjectPath, Purpose},
+    model::{BoundCode, History, ProjectPath, Purpose},
     project::Run,
     review::{Decider, Since},
 };
@@ -26,39 +26,26 @@ impl Decider {
                 files: Ok(files),
             }];
         }
-        let mut approvals = run
-            .situation
-            .approvals
-            .keys()
-            .rev()
-            .filter_map(|&gate| history.approval(&run.situation, gate));
+        let gates = run.situation.approvals.keys().rev();
+        let mut approvals = gates.filter_map(|&gate| history.approval(&run.situation, gate));
         let approval = approvals.find(|decision| decision.code.is_some());
         let mut changed = Vec::new();
-        for decision in [approval, history.objection(&run.situation)]
-            .into_iter()
-            .flatten()
-        {
-            if let Decision {
-                code: Some(then),
-                gate,
-                ..
-            } = decision
-            {
+        let objection = history.objection(&run.situation);
+        for decision in approval.into_iter().chain(objection) {
+            if let Some(then) = &decision.code {
                 let since = if decision.sends_back() {
                     Since::Decision
                 } else {
-                    Since::Approval(*gate)
+                    Since::Approval(decision.gate)
                 };
-                changed.push(ChangedSince {
-                    since,
-                    files: self.changes_from(then, now, known),
-                });
+                let files = self.changes_from(then, now, known);
+                changed.push(ChangedSince { since, files });
             }
         }
         changed
     }
 
-    /// Only readings against the same base can be compared.
+    /// Lists the files that have changed since `then`. Only readings against the same base can be compared.
     fn changes_from(
         &self,
         then: &BoundCode,
@@ -85,16 +72,13 @@ impl Decider {
                 Some((_, new)) => text_of(new),
                 None => self.text_as_in_base(path),
             };
-            changes.push(FileChange {
-                path: path.clone(),
-                old,
-                new,
-            });
+            let path = path.clone();
+            changes.push(FileChange { path, old, new });
         }
         Ok(changes)
     }
 
-    /// Of a file that differs from the base no longer, and so is not among the changes.
+    /// Reads the text of a file that differs from the base no longer, and so is not among the changes.
     fn text_as_in_base(&self, path: &ProjectPath) -> Option<Arc<String>> {
         match self.project.read_code_file(path) {
             Ok(bytes) => text::utf8(&bytes).map(|text| Arc::new(text.to_owned())),

@@ -68,7 +68,7 @@ fn first_plan_approval<'a>(run: &Situation, history: &'a History) -> Option<&'a 
     Some(&first.head)
 }
 
-/// Returns the earliest sign of the run here: the creation of its folder, or a decision on it.
+/// Returns the earliest trace of the run here: the creation of its folder, or a decision on it.
 pub(super) fn began(run: &Situation, history: &History) -> Timestamp {
     // A run file is replaced at each step, and its folder stays.
     let folder = run.checkout.root().join(run.folder());

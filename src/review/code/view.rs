@@ -51,7 +51,7 @@ pub struct CodeView {
     pub details: Vec<Details>,
     /// What has changed since the decisions that bear on the run now.
     pub since: Vec<ChangedSince>,
-    /// As it was stored when the code was read.
+    /// The files marked as viewed, as stored when the code was read.
     pub viewed: BTreeMap<ProjectPath, FileMark>,
 }
 
@@ -107,7 +107,7 @@ impl<'a> Item<'a> {
 #[derive(Debug)]
 pub struct ChangedSince {
     pub since: Since,
-    /// Or why that cannot be told.
+    /// The changed files, or why they cannot be told.
     pub files: Result<Vec<FileChange>, Phrase>,
 }
 
@@ -119,7 +119,7 @@ pub struct FileChange {
     pub new: Option<Arc<String>>,
 }
 
-/// Empty for a file that is absent, and `None` for one that is no text.
+/// Returns a version's text: empty for a file that is absent, and `None` for one that is no text.
 pub fn text_of(side: Option<&Side>) -> Option<Arc<String>> {
     match side {
         Some(side) => side.text().cloned(),
@@ -170,14 +170,9 @@ impl CodeView {
     pub fn items(&self) -> impl ExactSizeIterator<Item = Item<'_>> {
         let count = self.details.len() + self.changes.kept_out.len();
         (0..count).map(|position| {
-            let Changes {
-                files,
-                aside,
-                kept_out,
-                ..
-            } = &self.changes;
+            let Changes { files, aside, .. } = &self.changes;
             let Some(details) = self.details.get(position) else {
-                return Item::Untracked(&kept_out[position - self.details.len()]);
+                return Item::Untracked(&self.changes.kept_out[position - self.details.len()]);
             };
             match position.checked_sub(files.len()) {
                 None => Item::Difference(Section::Snapshot, &files[position], details),
@@ -216,21 +211,15 @@ impl CodeView {
     /// Names the files that Git will pass through a filter, whose result is not known yet.
     pub fn unfiltered(&self) -> Option<Phrase> {
         let is_unfiltered = |side: &Side| matches!(side.storage, Storage::Filtered(_));
-        let files = self
-            .changes
-            .files
-            .iter()
-            .filter(move |file| file.new.as_ref().is_some_and(is_unfiltered));
+        let files = self.changes.files.iter();
+        let files = files.filter(|file| file.new.as_ref().is_some_and(is_unfiltered));
         let files = names(files.map(|file| &file.path))?;
         Some(say!("code-unfiltered", files = files))
     }
 
     pub fn paths_since(&self, is_meant: impl Fn(&Since) -> bool) -> Vec<&ProjectPath> {
-        let files = self
-            .since
-            .iter()
-            .filter(|changed| is_meant(&changed.since))
-            .filter_map(|changed| changed.files.as_ref().ok());
+        let meant = self.since.iter().filter(|changed| is_meant(&changed.since));
+        let files = meant.filter_map(|changed| changed.files.as_ref().ok());
         files.flatten().map(|file| &file.path).collect()
     }
 }

@@ -65,7 +65,7 @@ pub fn without_copies<'a>(
 ) -> Vec<Entry> {
     let mut shown = Vec::new();
     for mut copies in by_run(entries) {
-        // The paths settle a tie, so that the order in which the checkouts were read plays no part.
+        // The paths break a tie, so that the order in which the checkouts were read plays no part.
         copies.sort_by_key(|copy| &copy.run.situation.checkout);
         copies.sort_by_cached_key(|copy| Reverse(claim(copy, own, facts)));
         let traced: Vec<_> = copies.iter().filter_map(|it| trace(it, facts)).collect();

@@ -6,7 +6,7 @@ use crate::{
     project::Run,
 };
 
-/// In the order of the inbox.
+/// The groups of the inbox, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
     Waiting,
@@ -18,7 +18,7 @@ pub enum Group {
 }
 
 impl Group {
-    /// `sent_back` is the revise or decline that the agent has not answered yet.
+    /// Returns the run's group. `sent_back` is the revise or decline that the agent has not answered yet.
     pub fn of(run: &Run, sent_back: Option<&Decision>) -> Group {
         if run.situation.is_finished() {
             return Group::Finished;

@@ -71,18 +71,13 @@ impl Overview {
     }
 
     pub fn entries(&self) -> Vec<Entry> {
-        self.project
-            .catalog
-            .runs()
-            .map(|run| self.entry(run))
-            .collect()
+        let runs = self.project.catalog.runs();
+        runs.map(|run| self.entry(run)).collect()
     }
 
     fn entry(&self, run: &Arc<Run>) -> Entry {
-        let sent_back = run
-            .situation
-            .ready()
-            .and_then(|_| self.history.sent_back(&run.situation));
+        let ready = run.situation.ready();
+        let sent_back = ready.and_then(|_| self.history.sent_back(&run.situation));
         Entry {
             run: Arc::clone(run),
             site: Arc::clone(&self.site),
@@ -102,13 +97,10 @@ impl Overview {
 }
 
 impl Entry {
-    /// By group; in a group, those that keep an agent waiting, and then the newest first.
+    /// Returns the sort key: the group, then whether an agent is kept waiting, then the newest first.
     pub fn rank(&self) -> (Group, bool, Reverse<Option<i64>>) {
-        (
-            self.group,
-            !self.is_awaited,
-            Reverse(self.since.map(Timestamp::as_second)),
-        )
+        let second = self.since.map(Timestamp::as_second);
+        (self.group, !self.is_awaited, Reverse(second))
     }
 }
 
@@ -125,10 +117,8 @@ pub fn select<'a>(entries: &'a [Entry], named: Option<&RunId>, own: &Checkout) -
         return Selection::among(&runs);
     };
     runs.retain(|run| run.situation.id == *id);
-    match (
-        runs.iter().find(|run| run.situation.checkout == *own),
-        runs.as_slice(),
-    ) {
+    let in_own = runs.iter().find(|run| run.situation.checkout == *own);
+    match (in_own, runs.as_slice()) {
         (Some(run), _) | (None, [run]) => Selection::One(run),
         (None, []) => Selection::Nothing(crate::project::unknown_run(id)),
         (None, _) => Selection::Several(runs),

@@ -23,7 +23,7 @@ pub enum NoteAct {
 }
 
 impl Decider {
-    /// `before` is the version that the writer last knew.
+    /// Stores a draft and the text that it was written on. `before` is the version that the writer last knew.
     pub fn save_draft(
         &self,
         run_id: &RunId,
@@ -51,14 +51,11 @@ impl Decider {
         } else {
             &[]
         };
-        self.observer().notes(
-            run,
-            &self.store.history(),
-            [shown, &stored, &own.unsaved].concat(),
-        )
+        let drafts = [shown, &stored, &own.unsaved].concat();
+        self.observer().notes(run, &self.store.history(), drafts)
     }
 
-    /// For a front end that follows no files: reads only the notes again.
+    /// Reads only the notes again, for a front end that follows no files.
     pub fn renew_notes(&self, review: &mut Review) {
         review.shown.notes = self.present_notes(&review.shown.run, &review.own_drafts());
     }
@@ -72,15 +69,9 @@ impl Decider {
     ) -> Result<(Vec<Uuid>, NoteState), Phrase> {
         match act {
             NoteAct::SendDrafts(own) => {
-                let drafts = self
-                    .present_notes(run, &own)
-                    .into_iter()
-                    .filter(TrackedNote::is_draft);
-                self.send(
-                    run.situation(),
-                    history,
-                    drafts.map(|tracked| tracked.note).collect(),
-                )
+                let notes = self.present_notes(run, &own).into_iter();
+                let drafts = notes.filter(TrackedNote::is_draft).map(|it| it.note);
+                self.send(run.situation(), history, drafts.collect())
             }
             NoteAct::SendAgain(note) => self.send(run.situation(), history, vec![note]),
             NoteAct::Resolve(note) => {
@@ -107,26 +98,20 @@ impl Decider {
         if notes.is_empty() {
             return Err(say!("notes-none-to-send"));
         }
-        self.enter(
-            run,
-            history,
-            NoteChange::Sent {
-                gate: run.gate(),
-                revision: run.revision,
-                notes: notes.clone(),
-            },
-        )?;
+        let sent = NoteChange::Sent {
+            gate: run.gate(),
+            revision: run.revision,
+            notes: notes.clone(),
+        };
+        self.enter(run, history, sent)?;
         // A draft that says what was sent is passed over, so one that stays behind does no harm.
         let _ = self.store.drop_sent_drafts(&run.id, &notes);
         Ok((notes.iter().map(|note| note.id).collect(), NoteState::Open))
     }
 
     fn withdraw(&self, run: &Situation, history: &History, note: &Note) -> Result<(), Phrase> {
-        self.store.save_draft(
-            &run.id,
-            &Note::empty(note.id, note.anchor.clone()),
-            Some(note),
-        )?;
+        let empty = Note::empty(note.id, note.anchor.clone());
+        self.store.save_draft(&run.id, &empty, Some(note))?;
         match self.store.history().sent_note(&run.id, note.id) {
             Some(sent) if sent.heard => Err(say!("notes-heard-already")),
             Some(_) => self.enter(run, history, NoteChange::Withdrawn { note: note.id }),

@@ -21,19 +21,17 @@ pub enum About {
 }
 
 impl About {
-    /// For notes whose decision, if they had one, the agent has missed: it still holds while the
+    /// Returns what a message with notes is about. A decision that the agent has missed still holds while the
     /// run is at that gate.
     pub fn notes_of(run: &Situation, history: &History) -> About {
-        match history.objection(run) {
-            Some(objection)
-                if history
-                    .due_notes(run)
-                    .any(|sent| sent.sending.id == objection.id) =>
-            {
-                About::Answer(objection.gate, objection.outcome)
-            }
-            _ => About::Notes,
+        if let Some(objection) = history.objection(run)
+            && history
+                .due_notes(run)
+                .any(|sent| sent.sending.id == objection.id)
+        {
+            return About::Answer(objection.gate, objection.outcome);
         }
+        About::Notes
     }
 }
 
@@ -47,12 +45,12 @@ pub struct Delivery {
 }
 
 impl Delivery {
-    /// As of the history that it was put together from.
+    /// Returns the run's last decision as of the history that it was put together from.
     pub fn last_decision_id(&self) -> Option<uuid::Uuid> {
         self.history.last_decision_id(self.run.id())
     }
 
-    /// For when `told`, some or all of its notes, have been handed over.
+    /// Returns the record to keep once `told`, some or all of its notes, have been handed over.
     pub fn hearing(&self, told: &[Note]) -> Option<Hearing> {
         self.history.hearing(self.run.id(), told)
     }
@@ -68,10 +66,8 @@ impl Observer<'_> {
             // A run that is away for a moment has not lost its passages.
             if now.situation().is_valid() {
                 let mut tracker = Tracker::new(self, &now, &history);
-                notes = notes
-                    .into_iter()
-                    .map(|note| tracker.follow(note).note)
-                    .collect();
+                let followed = notes.into_iter().map(|note| tracker.follow(note).note);
+                notes = followed.collect();
             }
         }
         Delivery {
@@ -83,15 +79,11 @@ impl Observer<'_> {
     }
 
     pub fn delivery_of(&self, decision: &Decision) -> Delivery {
-        let run = self
-            .project
-            .open(&decision.run_id, &self.project.surroundings());
+        let surroundings = self.project.surroundings();
+        let run = self.project.open(&decision.run_id, &surroundings);
         let decided = self.store.history().notes_up_to(decision);
-        self.delivery(
-            &run.listed,
-            About::Answer(decision.gate, decision.outcome),
-            &decided,
-        )
+        let about = About::Answer(decision.gate, decision.outcome);
+        self.delivery(&run.listed, about, &decided)
     }
 
     /// All of its notes have been handed over.

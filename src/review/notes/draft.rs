@@ -12,7 +12,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub note: Note,
-    /// For a new note on a file. The store has to keep that version, to follow the note from it.
+    /// The version of the file that a new note is on. The store has to keep it, to follow the note from it.
     pub written_on: Option<Noting>,
 }
 
@@ -56,39 +56,25 @@ impl Noting {
     /// The selection starts at the byte `meant` of the first line.
     pub fn on_lines(&self, lines: &RangeInclusive<usize>, meant: usize) -> Anchor {
         let origin = Origin::new(self.digest.clone(), lines);
-        Anchor::Lines(Passage::new(
-            self.path.clone(),
-            origin,
-            self.written(lines),
-            meant,
-        ))
+        let quote = self.written(lines);
+        Anchor::Lines(Passage::new(self.path.clone(), origin, quote, meant))
     }
 
-    /// The same for lines that a difference shows as removed.
+    /// Returns the anchor for lines that a difference shows as removed. `meant` is as in [`Noting::on_lines`].
     pub fn on_removed_lines(&self, lines: &RangeInclusive<usize>, meant: usize) -> Anchor {
         let origin = Origin {
             removed: true,
             ..Origin::new(self.digest.clone(), lines)
         };
-        Anchor::Lines(Passage::new(
-            self.path.clone(),
-            origin,
-            self.written(lines),
-            meant,
-        ))
+        let quote = self.written(lines);
+        Anchor::Lines(Passage::new(self.path.clone(), origin, quote, meant))
     }
 
     pub fn on_section(&self, heading: usize) -> Anchor {
-        let origin = Origin::new(
-            self.digest.clone(),
-            &passages::Lookup::new(Arc::clone(&self.text)).section_lines(heading),
-        );
-        Anchor::Section(Passage::new(
-            self.path.clone(),
-            origin,
-            self.written(&(heading..=heading)),
-            0,
-        ))
+        let lines = passages::Lookup::new(Arc::clone(&self.text)).section_lines(heading);
+        let origin = Origin::new(self.digest.clone(), &lines);
+        let quote = self.written(&(heading..=heading));
+        Anchor::Section(Passage::new(self.path.clone(), origin, quote, 0))
     }
 
     pub fn on_file(&self) -> Anchor {

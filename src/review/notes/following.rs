@@ -30,10 +30,8 @@ impl Observer<'_> {
         let mut notes = Vec::new();
         for sent in history.sent_notes(run.id()) {
             // Such a draft is left over from the sending.
-            if drafts
-                .get(&sent.note.id)
-                .is_some_and(|draft| draft.says_the_same_as(&sent.note))
-            {
+            let draft = drafts.get(&sent.note.id);
+            if draft.is_some_and(|draft| draft.says_the_same_as(&sent.note)) {
                 drafts.remove(&sent.note.id);
             }
             if sent.state != NoteState::Withdrawn && !drafts.contains_key(&sent.note.id) {
@@ -58,9 +56,9 @@ pub(super) struct Tracker<'a> {
     observer: &'a Observer<'a>,
     run: &'a OpenedRun,
     history: &'a History,
-    /// `None` for a file that is not there.
+    /// The present version of each file, or `None` for one that is not there.
     present: BTreeMap<ProjectPath, Option<Noting>>,
-    /// `None` if the earlier text is not in the store.
+    /// The trails from each earlier text, or `None` if that text is not in the store.
     trails: BTreeMap<(ProjectPath, TextDigest), Option<Trails>>,
     lookups: BTreeMap<TextDigest, Option<Lookup>>,
 }
@@ -129,10 +127,8 @@ impl<'a> Tracker<'a> {
             }
             // The person has cleared the kept texts away, which leaves only the quote.
             _ => {
-                if let Some(line) = self
-                    .lookup(&present.digest, &present)
-                    .and_then(|lookup| lookup.line_by_quote(passage))
-                {
+                let lookup = self.lookup(&present.digest, &present);
+                if let Some(line) = lookup.and_then(|lookup| lookup.line_by_quote(passage)) {
                     passage.end_line = line + (passage.end_line - passage.line);
                     passage.line = line;
                     tracked.note.passage = Some(PassageState::Unchanged);
@@ -144,16 +140,11 @@ impl<'a> Tracker<'a> {
     /// A note that was stored without an origin gets one in the version that it was sent on, or
     /// else in the present one.
     fn give_origin(&mut self, note: &mut Note, present: &Noting) {
-        let sent_on = self
-            .history
-            .sent_note(self.run.id(), note.id)
-            .and_then(|sent| sent.sent_on.as_ref());
+        let sent = self.history.sent_note(self.run.id(), note.id);
+        let sent_on = sent.and_then(|sent| sent.sent_on.as_ref());
         let is_section = matches!(note.anchor, Anchor::Section(_));
-        let Some(passage) = note
-            .anchor
-            .passage_mut()
-            .filter(|passage| passage.origin.is_none())
-        else {
+        let passage = note.anchor.passage_mut();
+        let Some(passage) = passage.filter(|passage| passage.origin.is_none()) else {
             return;
         };
         let earlier = sent_on.filter(|digest| self.lookup(digest, present).is_some());

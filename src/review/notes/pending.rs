@@ -22,7 +22,7 @@ pub struct Pending {
 /// What one review knows of the drafts, for where the store falls short.
 #[derive(Clone, Debug)]
 pub struct OwnDrafts {
-    /// They stand in for files that have been damaged since.
+    /// The drafts that were shown. They stand in for files that have been damaged since.
     pub(super) shown: Vec<Note>,
     pub(super) unsaved: Vec<Note>,
 }
@@ -49,7 +49,7 @@ pub struct OwnChanges {
     unsaved: Vec<Draft>,
 }
 
-/// The same changes, with each unsaved draft where its passage stands in that reading.
+/// The person's changes, with each unsaved draft where its passage stands in the new reading.
 pub struct FollowedChanges {
     count: u64,
     unsaved: Vec<TrackedNote>,
@@ -96,12 +96,12 @@ impl Pending {
 
 fn put(notes: &mut Vec<TrackedNote>, tracked: TrackedNote) {
     let is_listed = !tracked.note.is_empty() && tracked.state != NoteState::Withdrawn;
-    match notes
-        .iter()
-        .position(|other| other.note.id == tracked.note.id)
-    {
+    let id = tracked.note.id;
+    match notes.iter().position(|other| other.note.id == id) {
         Some(at) if is_listed => notes[at] = tracked,
-        Some(at) => _ = notes.remove(at),
+        Some(at) => {
+            notes.remove(at);
+        }
         None if is_listed => {
             notes.push(tracked);
             TrackedNote::sort(notes);
@@ -128,15 +128,13 @@ impl Review {
     fn change(&mut self, tracked: TrackedNote, unsaved: Option<Draft>) {
         self.pending.count += 1;
         put(&mut self.shown.notes, tracked.clone());
-        let number = self.pending.count;
-        self.pending.changes.insert(
-            tracked.note.id,
-            Change {
-                tracked,
-                number,
-                unsaved,
-            },
-        );
+        let (id, number) = (tracked.note.id, self.pending.count);
+        let change = Change {
+            tracked,
+            number,
+            unsaved,
+        };
+        self.pending.changes.insert(id, change);
     }
 
     /// Adds or replaces a draft, which counts as unsaved until [`Review::saved`]. An empty one is
@@ -152,17 +150,12 @@ impl Review {
             None => TrackedNote::draft(draft.note.clone()),
         };
         let mut unsaved = draft.clone();
-        if let Some(Change {
-            unsaved: Some(earlier),
-            ..
-        }) = self.pending.changes.get(&draft.note.id)
+        if let Some(change) = self.pending.changes.get(&draft.note.id)
+            && let Some(earlier) = &change.unsaved
         {
             unsaved.written_on = unsaved.written_on.or(earlier.written_on.clone());
         }
-        self.change(
-            tracked,
-            Some(unsaved).filter(|draft| !draft.note.is_empty()),
-        );
+        self.change(tracked, (!draft.note.is_empty()).then_some(unsaved));
         before.map(|before| before.note)
     }
 
@@ -181,12 +174,9 @@ impl Review {
 
     /// The drafts that exist only here.
     pub fn unsaved(&self) -> Vec<Note> {
-        let changes = self
-            .pending
-            .changes
-            .values()
-            .filter(|change| change.unsaved.is_some());
-        changes.map(|change| change.tracked.note.clone()).collect()
+        let changes = self.pending.changes.values();
+        let unsaved = changes.filter(|change| change.unsaved.is_some());
+        unsaved.map(|change| change.tracked.note.clone()).collect()
     }
 
     pub fn own_drafts(&self) -> OwnDrafts {
@@ -202,13 +192,8 @@ impl Review {
         let can_go_on = |tracked: &&TrackedNote| {
             tracked.is_draft() || (tracked.is_unheard() && !tracked.note.is_general())
         };
-        match self
-            .shown
-            .notes
-            .iter()
-            .filter(can_go_on)
-            .find(|tracked| is_same_place(&tracked.note, &anchor))
-        {
+        let mut writable = self.shown.notes.iter().filter(can_go_on);
+        match writable.find(|tracked| is_same_place(&tracked.note, &anchor)) {
             Some(tracked) => tracked.note.clone(),
             None => Note::empty(fresh_id, anchor),
         }

@@ -75,12 +75,9 @@ pub fn in_line(line: &str) -> Vec<String> {
                 found.extend(rest_of_range(id, &line[at..]).unwrap_or_default());
             }
             None => {
-                at += bytes[at..]
-                    .iter()
-                    .take_while(|byte| {
-                        byte.is_ascii_alphanumeric() || **byte == b'-' && starts_word
-                    })
-                    .count()
+                let in_word =
+                    |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'-' && starts_word;
+                at += bytes[at..].iter().take_while(in_word).count();
             }
         }
     }
@@ -98,12 +95,10 @@ fn rest_of_range(first: &str, after: &str) -> Option<Vec<String>> {
     let end = after[word.len()..].trim_start_matches(MARKS);
     let last = match leading(end) {
         // It is found by itself.
-        Some(id) => id
-            .strip_prefix(prefix)?
-            .strip_prefix('-')?
-            .parse::<u64>()
-            .ok()?
-            .checked_sub(1)?,
+        Some(id) => {
+            let number = id.strip_prefix(prefix)?.strip_prefix('-')?;
+            number.parse::<u64>().ok()?.checked_sub(1)?
+        }
         None => {
             let number = end
                 .split(|character: char| !character.is_ascii_digit())
@@ -120,9 +115,6 @@ fn rest_of_range(first: &str, after: &str) -> Option<Vec<String>> {
         return None;
     }
     let width = digits.len();
-    Some(
-        (from..last)
-            .map(|before| format!("{prefix}-{:0width$}", before + 1))
-            .collect(),
-    )
+    let ids = (from..last).map(|before| format!("{prefix}-{:0width$}", before + 1));
+    Some(ids.collect())
 }

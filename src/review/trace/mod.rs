@@ -33,9 +33,9 @@ pub struct Traced {
 
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    /// In the order of the chain, each with the gate that it is decided at.
+    /// The documents in the order of the chain, each with the gate that it is decided at.
     pub documents: Vec<(Option<Gate>, ProjectPath)>,
-    /// In the order in which they first appear.
+    /// The ids, in the order in which they first appear.
     pub ids: Vec<Traced>,
     /// The document being decided, else the newest.
     pub in_hand: Option<usize>,
@@ -47,24 +47,16 @@ impl Trace {
         if !run.id().kind().has_gate_documents() {
             return Trace::default();
         }
+        let path_at = |gate| Some(&run.situation().document_for(gate)?.path);
         let mut listed = Vec::new();
         for gate in Gate::ALL {
-            listed.extend(
-                run.situation()
-                    .document_for(gate)
-                    .map(|document| (Some(gate), &document.path)),
-            );
+            listed.extend(path_at(gate).map(|path| (Some(gate), path)));
         }
-        let decided = gate.and_then(|gate| run.situation().document_for(gate));
-        let in_hand = decided
-            .map(|document| &document.path)
-            .or(listed.last().map(|(_, path)| *path));
-        listed.extend(
-            run.situation()
-                .documents
-                .iter()
-                .map(|document| (None, &document.path)),
-        );
+        let newest = listed.last().map(|(_, path)| *path);
+        let in_hand = gate.and_then(path_at).or(newest);
+        for document in &run.situation().documents {
+            listed.push((None, &document.path));
+        }
 
         let mut taken = BTreeSet::new();
         let mut texts = Vec::new();
@@ -107,10 +99,8 @@ impl Trace {
     }
 
     fn is_in_hand(&self, traced: &Traced) -> bool {
-        traced
-            .mentions
-            .iter()
-            .any(|at| Some(at.document) == self.in_hand)
+        let mut mentions = traced.mentions.iter();
+        mentions.any(|at| Some(at.document) == self.in_hand)
     }
 
     /// What the document in hand mentions and nothing defines.
@@ -121,7 +111,7 @@ impl Trace {
             .collect()
     }
 
-    /// From SD on: the criteria that the document in hand never mentions.
+    /// Returns the criteria that the document in hand never mentions. Before SD there are none.
     pub fn uncovered(&self) -> Vec<&Traced> {
         match self.in_hand.and_then(|document| self.documents[document].0) {
             Some(gate) if gate >= Gate::Sd => self
@@ -189,7 +179,7 @@ impl Builder {
         !answers_criteria && !self.owned.contains(ids::prefix(id))
     }
 
-    /// `places` are all that could define it in one document.
+    /// Records the definition of `id`. `places` are all that could define it in one document.
     fn define(
         &mut self,
         gate: Option<Gate>,

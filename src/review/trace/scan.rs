@@ -11,7 +11,7 @@ const MOST_LINES: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Heading,
-    /// It is bold, or a colon follows.
+    /// A list item whose id is bold, or followed by a colon.
     LabelledItem,
     Item,
     FirstCell,
@@ -40,7 +40,7 @@ struct Scanner<'a> {
     /// The level and lower-case title of each heading that is open.
     headings: Vec<(usize, String)>,
     section: usize,
-    /// In lower case. Empty outside a table.
+    /// The open table's column titles, in lower case. Empty outside a table.
     header: Vec<String>,
 }
 
@@ -121,23 +121,19 @@ impl<'a> Scanner<'a> {
         let found = if bare.starts_with('|') {
             self.in_table_row(bare)
         } else {
-            Vec::from_iter(in_heading(lines).or_else(|| in_item(lines)))
+            let found = in_heading(lines).or_else(|| in_item(lines));
+            found.into_iter().collect()
         };
         let mut openings = Vec::new();
         for (id, form, text) in found {
-            let text = excerpt(
-                text.trim_start_matches([' ', ':', '*', '`', '.', '-', '–', '—']),
-                LONGEST_TEXT,
-            );
-            openings.push((
-                id,
-                Opening {
-                    form,
-                    text: text.replace("**", ""),
-                    section: self.section,
-                    under_criteria,
-                },
-            ));
+            let text = text.trim_start_matches([' ', ':', '*', '`', '.', '-', '–', '—']);
+            let opening = Opening {
+                form,
+                text: excerpt(text, LONGEST_TEXT).replace("**", ""),
+                section: self.section,
+                under_criteria,
+            };
+            openings.push((id, opening));
         }
         openings
     }
@@ -164,11 +160,8 @@ impl<'a> Scanner<'a> {
 }
 
 fn cells(row: &str) -> Vec<&str> {
-    row.trim()
-        .trim_matches('|')
-        .split('|')
-        .map(str::trim)
-        .collect()
+    let inner = row.trim().trim_matches('|');
+    inner.split('|').map(str::trim).collect()
 }
 
 /// The id that `text` starts with, bold or not, and what follows it.
@@ -184,11 +177,8 @@ fn in_heading<'a>(lines: &[&'a str]) -> Option<(&'a str, Form, String)> {
         title.trim_start_matches(|character: char| character.is_ascii_digit() || character == '.'),
     )?;
     let mut text = rest.to_owned();
-    for line in lines[1..]
-        .iter()
-        .take(MOST_LINES)
-        .take_while(|line| heading(line).is_none())
-    {
+    let following = lines[1..].iter().take(MOST_LINES);
+    for line in following.take_while(|line| heading(line).is_none()) {
         add_line(&mut text, line);
     }
     Some((id, Form::Heading, text))
@@ -216,15 +206,12 @@ fn in_item<'a>(lines: &[&'a str]) -> Option<(&'a str, Form, String)> {
         }
         add_line(&mut text, line);
     }
-    Some((
-        id,
-        if is_labelled {
-            Form::LabelledItem
-        } else {
-            Form::Item
-        },
-        text,
-    ))
+    let form = if is_labelled {
+        Form::LabelledItem
+    } else {
+        Form::Item
+    };
+    Some((id, form, text))
 }
 
 /// What follows a list item's marker.
@@ -236,12 +223,8 @@ fn item_text(line: &str) -> Option<&str> {
     } else {
         &['-', '*', '+']
     };
-    Some(
-        after_number
-            .strip_prefix(marks)?
-            .strip_prefix(' ')?
-            .trim_start(),
-    )
+    let text = after_number.strip_prefix(marks)?.strip_prefix(' ')?;
+    Some(text.trim_start())
 }
 
 fn add_line(text: &mut String, line: &str) {

@@ -3,13 +3,13 @@
 use super::{Leaf, Typesetter, is_blank, is_prefix};
 use crate::{
     base::text::{Look, Row, Tone},
-    present::document::{Line, WIDEST_PROSE, table::Table},
+    present::document::{Line, table::Table},
 };
 use pulldown_cmark::{BlockQuoteKind, CodeBlockKind, HeadingLevel, Tag, TagEnd};
 use std::ops::Range;
 
 impl Typesetter<'_> {
-    /// Its rules stay, so that it is not taken for code.
+    /// Shows the front matter. Its rules stay, so that it is not taken for code.
     pub(super) fn front_matter(&mut self, end: usize) {
         if end > 0 {
             self.open_code("yaml");
@@ -48,11 +48,7 @@ impl Typesetter<'_> {
     pub(super) fn rule(&mut self, range: Range<usize>) {
         self.between_blocks(range.start);
         self.set_apart();
-        let columns = self
-            .room
-            .columns
-            .min(WIDEST_PROSE)
-            .saturating_sub(self.indent);
+        let columns = self.prose_columns();
         let (lead, _) = self.leads();
         self.add_line(lead.with(&"─".repeat(columns), Tone::Muted));
         self.skip_to(range.end);

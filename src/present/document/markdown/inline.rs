@@ -200,7 +200,7 @@ fn closes_word(after: char) -> bool {
     after.is_whitespace() || is_wide(after) || ".,:;!?)]|<\"“”’–—".contains(after)
 }
 
-/// `**/dist/**` and `**.min.js**` are patterns, not bold words.
+/// Returns whether the stars enclose words. `**/dist/**` and `**.min.js**` are patterns, not bold words.
 fn holds_plain_words(strong: &str) -> bool {
     let Some(inside) = strong
         .strip_prefix("**")

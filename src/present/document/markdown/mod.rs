@@ -16,7 +16,7 @@ use crate::base::text::{LineIndex, Look, Row, Tone, markdown::Parsed};
 use pulldown_cmark::Event;
 use std::ops::Range;
 
-/// `None` if lists and quotes nest so deeply that they would take half the width.
+/// Typesets `text`, or returns `None` if lists and quotes nest so deeply that they would take half the width.
 pub fn typeset(text: &str, room: Room) -> Option<Layout> {
     let mut typesetter = Typesetter {
         text,
@@ -139,10 +139,8 @@ impl<'a> Typesetter<'a> {
 
     fn place_of(&self, source: Range<usize>) -> Place {
         let last = source.end.saturating_sub(1);
-        Place::Text(Spot::lines(
-            self.index.line_at(source.start),
-            self.index.line_at(last),
-        ))
+        let (first, last) = (self.index.line_at(source.start), self.index.line_at(last));
+        Place::Text(Spot::lines(first, last))
     }
 
     /// A row without any of the source stands for the line at the present offset.
@@ -152,18 +150,19 @@ impl<'a> Typesetter<'a> {
         self.layout.lines.push(Line::new(row, place));
     }
 
+    fn prose_columns(&self) -> usize {
+        let columns = self.room.columns.min(WIDEST_PROSE);
+        columns.saturating_sub(self.indent)
+    }
+
     /// Wraps the gathered prose into lines.
     fn flush(&mut self) {
         let pending = std::mem::take(&mut self.pending);
         if pending.is_empty() {
             return;
         }
-        let columns = self
-            .room
-            .columns
-            .min(WIDEST_PROSE)
-            .saturating_sub(self.indent);
-        for range in pending.breaks(columns) {
+
+        for range in pending.breaks(self.prose_columns()) {
             let (lead, _) = self.leads();
             self.add_line(lead.then_part(&pending, range));
         }
@@ -198,10 +197,7 @@ impl<'a> Typesetter<'a> {
         self.enter(bar.clone(), bar);
         self.leaf = Some(Leaf::Code);
         self.looks.push(Look::default());
-        self.layout.code.push(Code {
-            language: language.to_owned(),
-            lines: Vec::new(),
-        });
+        self.layout.code.push(Code::new(language));
     }
 
     fn enter(&mut self, first: Row, rest: Row) {
@@ -212,15 +208,12 @@ impl<'a> Typesetter<'a> {
         });
     }
 
-    /// `start` is where the container began.
+    /// Closes the innermost container, which began at `start`.
     fn leave(&mut self, start: usize) {
         self.flush();
         // An empty item still shows its marker.
-        if self
-            .containers
-            .last()
-            .is_some_and(|container| container.first.is_some())
-        {
+        let innermost = self.containers.last();
+        if innermost.is_some_and(|container| container.first.is_some()) {
             let (lead, _) = self.leads();
             let place = self.place_of(start..start);
             self.layout.lines.push(Line::new(lead, place));
