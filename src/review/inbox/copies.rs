@@ -128,3 +128,40 @@ impl Entry {
         self.is_awaited || is_answered || self.has_own_notes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{demo, gate::Gate, locale::Locale, model::Situation, review::inbox::Overview};
+    use std::time::SystemTime;
+
+    #[test]
+    fn a_copy_is_shown_if_it_differs_or_holds_something() {
+        // Only a project can make a run, so the demo lends one.
+        let folder = tempfile::tempdir().unwrap();
+        let project = demo::create(folder.path(), &Locale::english(), SystemTime::now()).unwrap();
+        let template = project.open(&demo::SHOWCASE.into(), &project.surroundings());
+        let repository = Overview::empty(project.checkout());
+        let copy = |checkout: &str, text| {
+            let mut run = Run::clone(&template.listed);
+            run.situation = Situation::example(Gate::Ur, &[("UR.md", text)]);
+            run.situation.checkout = Checkout::new(checkout.as_ref());
+            repository.entry(&Arc::new(run))
+        };
+        let own = Checkout::new("/own".as_ref());
+        let shown = |copies: &[&Entry]| -> Vec<String> {
+            let entries = without_copies(copies.iter().copied(), &own, &CopyFacts::default());
+            let checkouts = entries.iter().map(|entry| &entry.run.situation.checkout);
+            checkouts.map(|it| it.name().to_string()).collect()
+        };
+
+        let (a, mut b, mut here) = (copy("/a", "one"), copy("/b", "one"), copy("/own", "one"));
+        assert_eq!(shown(&[&b, &a]), ["a"]);
+        assert_eq!(shown(&[&a, &here, &b]), ["own"]);
+        assert_eq!(shown(&[&copy("/a", "two"), &here]), ["own", "a"]);
+        b.is_awaited = true;
+        assert_eq!(shown(&[&a, &b, &here]), ["b"]);
+        here.has_own_notes = true;
+        assert_eq!(shown(&[&a, &b, &here]), ["own", "b"]);
+    }
+}
