@@ -208,7 +208,9 @@ fn edit(parts: &mut Vec<Part>, step: usize, (kind, section, line): (usize, usize
     match kind {
         0 => lines.insert(line, (format!("An addition, the {step}th."), None)),
         1 => lines.insert(line, ("None.".to_owned(), None)),
-        2 if line < lines.len() => _ = lines.remove(line),
+        2 if line < lines.len() => {
+            lines.remove(line);
+        }
         3 if line < lines.len() => lines[line].0 += " Really.",
         4 if line < lines.len() => lines[line..].rotate_left(1),
         5 => parts.insert(
@@ -218,7 +220,9 @@ fn edit(parts: &mut Vec<Part>, step: usize, (kind, section, line): (usize, usize
                 vec![("- Status: open".to_owned(), None)],
             ),
         ),
-        6 if parts.len() > 1 => _ = parts.remove(at),
+        6 if parts.len() > 1 => {
+            parts.remove(at);
+        }
         7 => parts.swap(at, other),
         _ => {}
     }
