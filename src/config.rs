@@ -1,12 +1,7 @@
 //! The person's settings file. Any fault in it gives a message with the line, and the defaults.
 
 use crate::{
-    base::{
-        Phrase,
-        files::{self, ReadError},
-        palette::Colours,
-        say, text,
-    },
+    base::{Phrase, files, palette::Colours, say, text},
     project::Project,
     signing::KeyChoice,
     tui::{Keymap, Looks, Rebinding},
@@ -42,10 +37,8 @@ pub fn usual_path() -> Option<PathBuf> {
 impl Config {
     /// `None` if there is no such file.
     pub fn read(path: &Path) -> Result<Option<Config>, Phrase> {
-        let bytes = match files::read(path) {
-            Ok(bytes) => bytes,
-            Err(ReadError::Missing) => return Ok(None),
-            Err(error) => return Err(error.phrase(path)),
+        let Some(bytes) = files::read_optional(path)? else {
+            return Ok(None);
         };
         if is_in_a_project(path) {
             return Err(say!("settings-in-project", path = path));
@@ -57,16 +50,12 @@ impl Config {
         match parse(&written, files::folder_of(path)) {
             Ok(config) => Ok(Some(config)),
             Err((span, cause)) => {
-                let line = written
-                    .bytes()
-                    .take(span.start)
-                    .filter(|&byte| byte == b'\n')
-                    .count()
-                    + 1;
+                let before = written.bytes().take(span.start);
+                let line = (before.filter(|&byte| byte == b'\n').count() + 1).to_string();
                 Err(say!(
                     "settings-fault",
                     path = path,
-                    line = line.to_string(),
+                    line = line,
                     cause = cause
                 ))
             }
@@ -91,10 +80,8 @@ fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
         match &**name.get_ref() {
             "lang" => config.language = Some(string(value)?.to_owned()),
             "projects" => {
-                config.projects = strings(value)?
-                    .iter()
-                    .map(|path| resolve(path, folder))
-                    .collect()
+                let paths = strings(value)?;
+                config.projects = paths.iter().map(|path| resolve(path, folder)).collect();
             }
             "agdf_cli" => config.agdf_command = Some(resolve(string(value)?, folder)),
             "signing_key" => {
@@ -121,10 +108,8 @@ pub fn resolve(path: &str, folder: &Path) -> PathBuf {
 }
 
 fn string<'a>(value: &'a Spanned<DeValue>) -> Result<&'a str, Fault> {
-    value
-        .get_ref()
-        .as_str()
-        .ok_or((value.span(), say!("settings-wants-text")))
+    let text = value.get_ref().as_str();
+    text.ok_or((value.span(), say!("settings-wants-text")))
 }
 
 /// One text counts as a list of one.
@@ -136,24 +121,21 @@ fn strings<'a>(value: &'a Spanned<DeValue>) -> Result<Vec<&'a str>, Fault> {
 }
 
 fn switch(value: &Spanned<DeValue>) -> Result<bool, Fault> {
-    value
-        .get_ref()
-        .as_bool()
-        .ok_or((value.span(), say!("settings-wants-switch")))
+    let is_on = value.get_ref().as_bool();
+    is_on.ok_or((value.span(), say!("settings-wants-switch")))
 }
 
 /// The names and values of a table, in the order of their lines.
 fn lines<'a, 'i>(
     value: &'a Spanned<DeValue<'i>>,
 ) -> Result<Vec<(&'a str, &'a Spanned<DeValue<'i>>)>, Fault> {
-    let table = value
-        .get_ref()
-        .as_table()
-        .ok_or((value.span(), say!("settings-wants-table")))?;
-    let mut lines: Vec<_> = table
-        .iter()
-        .map(|(name, value)| (&**name.get_ref(), value))
-        .collect();
+    let Some(table) = value.get_ref().as_table() else {
+        return Err((value.span(), say!("settings-wants-table")));
+    };
+    let mut lines = Vec::new();
+    for (name, value) in table {
+        lines.push((&**name.get_ref(), value));
+    }
     lines.sort_by_key(|(_, value)| value.span().start);
     Ok(lines)
 }
@@ -177,12 +159,10 @@ fn colours(table: &Spanned<DeValue>) -> Result<Colours, Fault> {
             Some(number) => number.as_str(),
             None => string(value)?,
         };
-        let own = written.parse().map_err(|_| {
-            (
-                value.span(),
-                say!("settings-unknown-colour", name = written),
-            )
-        })?;
+        let Ok(own) = written.parse() else {
+            let problem = say!("settings-unknown-colour", name = written);
+            return Err((value.span(), problem));
+        };
         colours.replace(usual, own);
     }
     Ok(colours)

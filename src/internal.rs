@@ -31,12 +31,8 @@ pub(crate) fn demo_decider(folder: &Path, language: &str) -> io::Result<Decider>
         Ok(project) => project,
         Err(problem) => return Err(io::Error::other(locale.say(&problem))),
     };
-    Ok(Decider::new(
-        project,
-        (locale, warnings),
-        &folder.join("state"),
-        None,
-    ))
+    let state = folder.join("state");
+    Ok(Decider::new(project, (locale, warnings), &state, None))
 }
 
 /// The pictures of `assets/`, by file name.
@@ -158,12 +154,8 @@ pub fn exercise_small_parsers(bytes: &[u8]) {
     crate::tui::exercise(bytes);
     host::install::exercise(&text);
     if let Some(event) = host::Event::read(bytes, None) {
-        let _ = (
-            event.kind(),
-            event.prompt(),
-            event.conversation_id(),
-            host::Host::of(&event, None),
-        );
+        let _ = (event.kind(), event.prompt(), event.conversation_id());
+        host::Host::of(&event, None);
     }
 }
 

@@ -65,26 +65,14 @@ impl<'a> Reading<'a> {
         match read {
             Ok((bytes, stamp)) => {
                 self.total_bytes += bytes.len();
-                self.sources.insert(
-                    path.clone(),
-                    Source {
-                        stamp: Some(stamp),
-                        digests: Ok(Digests::of(&bytes)),
-                    },
-                );
+                self.record(path, Some(stamp), Ok(Digests::of(&bytes)));
                 let bytes = Arc::new(bytes);
                 self.contents.0.insert(path.clone(), Arc::clone(&bytes));
                 Ok(bytes)
             }
             Err(error) => {
-                let stamp = Some(Stamp::of(&self.root().join(path)));
-                self.sources.insert(
-                    path.clone(),
-                    Source {
-                        stamp,
-                        digests: Err(error.clone()),
-                    },
-                );
+                let stamp = Stamp::of(&self.root().join(path));
+                self.record(path, Some(stamp), Err(error.clone()));
                 Err(error)
             }
         }
@@ -105,13 +93,11 @@ impl<'a> Reading<'a> {
     }
 
     pub fn refuse(&mut self, path: &str, cause: ReadError) {
-        self.sources.insert(
-            path.into(),
-            Source {
-                stamp: None,
-                digests: Err(cause),
-            },
-        );
+        self.record(path, None, Err(cause));
+    }
+
+    fn record(&mut self, path: &str, stamp: Option<Stamp>, digests: Result<Digests, ReadError>) {
+        self.sources.insert(path.into(), Source { stamp, digests });
     }
 
     /// Notes a folder or file whose change calls for another reading.

@@ -4,7 +4,7 @@ use crate::{
     agdf::{EVIDENCE, SealStatus},
     approve::Commands,
     base::{Phrase, text::harmless},
-    gate::Gate,
+    gate::{Gate, Reason, Step},
     locale::Locale,
     model::{History, Lifecycle, Situation},
     project::{Catalog, Project, Run, Writer},
@@ -69,18 +69,8 @@ impl RunSummary {
         store: &Store,
     ) -> RunSummary {
         let verdict = run.situation.verdict();
-        let current_gate = match verdict.step {
-            Some(step) => step.id(),
-            None => NONE,
-        };
-        let missing_approval = match verdict.missing {
-            Some(gate) => gate.approval(),
-            None => NONE.to_owned(),
-        };
-        let blocking_reason = match &verdict.reason {
-            Some(reason) => reason.code(),
-            None => NONE,
-        };
+        let missing_approval = verdict.missing.map_or(NONE.to_owned(), Gate::approval);
+        let blocking_reason = verdict.reason.as_ref().map_or(NONE, Reason::code);
         let waits_at = run.situation.ready();
         RunSummary {
             run_id: run.id().to_string(),
@@ -88,7 +78,7 @@ impl RunSummary {
             format: run.format_id(),
             lifecycle: run.situation.lifecycle,
             status: verdict.status.id(),
-            current_gate,
+            current_gate: verdict.step.map_or(NONE, Step::id),
             missing_approval,
             blocking_reason: blocking_reason.to_owned(),
             seal_status: run.seal(),
@@ -202,14 +192,11 @@ pub fn runs(folder: impl AsRef<Path>) -> Result<Vec<RunSummary>, Error> {
     if let Err(problem) = project.require() {
         return Err(ErrorKind::NoProject.because(&problem));
     }
-    let catalog = Catalog::read(&project)
-        .map_err(unreadable)?
-        .only_agdf_runs();
+    let catalog = Catalog::read(&project).map_err(unreadable)?;
+    let catalog = catalog.only_agdf_runs();
     let command = AgdfCommand::look_for(&Commands::new(&project, None));
     let store = Store::new(&state_folder(), project.checkout());
     let history = store.history();
-    Ok(catalog
-        .runs()
-        .map(|run| RunSummary::new(run, command, &history, &store))
-        .collect())
+    let summary = |run: &Run| RunSummary::new(run, command, &history, &store);
+    Ok(catalog.runs().map(|run| summary(run)).collect())
 }

@@ -58,9 +58,7 @@ impl GateResult {
         };
         let mut result = GateResult::bare(run, recorded.gate, outcome);
         if !recorded.comment.trim().is_empty() {
-            result
-                .notes
-                .push(Note::new(Anchor::Review, &recorded.comment));
+            result.notes = vec![Note::new(Anchor::Review, &recorded.comment)];
         }
         Some(result)
     }
@@ -72,17 +70,11 @@ impl GateResult {
         if run.id().kind().gates().len() > 1 {
             standing.retain(|decision| decision.sends_back());
         }
-        match GateResult::of(run, &standing) {
-            Some(result) => Some(result),
-            None => GateResult::recorded_in(run),
-        }
+        GateResult::of(run, &standing).or_else(|| GateResult::recorded_in(run))
     }
 
     pub fn delivery(&self, observer: &Observer) -> Delivery {
-        observer.delivery(
-            &self.run,
-            About::Answer(self.gate, self.outcome),
-            &self.notes,
-        )
+        let about = About::Answer(self.gate, self.outcome);
+        observer.delivery(&self.run, about, &self.notes)
     }
 }

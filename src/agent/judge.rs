@@ -95,12 +95,8 @@ fn is_trivial(exchange: &Exchange) -> bool {
 }
 
 fn used_one_of(name_parts: &[&str], exchange: &Exchange) -> bool {
-    for tool in exchange.tools.iter().flatten() {
-        if name_parts.iter().any(|part| tool.contains(part)) {
-            return true;
-        }
-    }
-    false
+    let mut tools = exchange.tools.iter().flatten();
+    tools.any(|tool| name_parts.iter().any(|part| tool.contains(part)))
 }
 
 fn learning_type(exchange: &Exchange) -> LearningType {
@@ -126,16 +122,11 @@ fn ask(program: &Path, exchange: &Exchange) -> Result<Judgement, Phrase> {
     command.env(JUDGING, "1");
     let input = trace(exchange).to_string();
     let limit = Duration::from_secs(SECONDS_TO_JUDGE as u64);
-    let finished = match process::run(command, input.as_bytes(), limit, Overdue::Kill) {
-        Ok(Some(finished)) => finished,
-        Ok(None) => {
-            return Err(say!(
-                "agdf-no-reply",
-                path = program,
-                seconds = SECONDS_TO_JUDGE
-            ));
-        }
-        Err(error) => return Err(say!("program-not-started", path = program, cause = &error)),
+    let finished = process::run(command, input.as_bytes(), limit, Overdue::Kill)
+        .map_err(|error| say!("program-not-started", path = program, cause = &error))?;
+    let Some(finished) = finished else {
+        let seconds = SECONDS_TO_JUDGE;
+        return Err(say!("agdf-no-reply", path = program, seconds = seconds));
     };
     if finished.code == Some(0)
         && let Ok(mut judgement) = serde_json::from_str::<Judgement>(&finished.output)

@@ -66,9 +66,7 @@ impl Wait<'_> {
     pub fn until_decided(&self) -> Option<GateResult> {
         let store = &self.observer.store;
         // A limit too long for the clock is none.
-        let deadline = self
-            .limit
-            .and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = self.limit.and_then(|it| Instant::now().checked_add(it));
         let mut feed = Feed::new(self.observer.project, store.answer_files());
         feed.focus().set(Some(self.run.id()));
 
@@ -120,29 +118,24 @@ impl Wait<'_> {
 
     /// A decision that the journal, or AGDF in the run, has recorded since the wait began.
     fn decided(&self, look: &Look) -> Option<GateResult> {
-        if look.run.situation().shows_approval(self.gate)
-            && let Some(approval) = look.history.approval(look.run.situation(), self.gate)
+        let (run, history) = (&look.run.listed, &look.history);
+        if run.situation.shows_approval(self.gate)
+            && let Some(approval) = history.approval(&run.situation, self.gate)
         {
-            return GateResult::of(&look.run.listed, &[approval]);
+            return GateResult::of(run, &[approval]);
         }
 
-        let last_known = self.baseline.history.of(self.run.id()).next_back();
-        let mut sent_back = look
-            .history
-            .since(self.run.id(), last_known.map(|known| known.id));
+        let last_known = self.baseline.history.last_decision_id(self.run.id());
+        let mut sent_back = history.since(self.run.id(), last_known);
         sent_back.retain(|decision| decision.gate == self.gate && decision.sends_back());
         if !sent_back.is_empty() {
             // A run that cannot be read just now shows neither its format nor its revision.
-            let run = if look.run.situation().is_valid() {
-                &look.run.listed
-            } else {
-                self.run
-            };
-            return GateResult::of(run, &sent_back);
+            let is_valid = run.situation.is_valid();
+            return GateResult::of(if is_valid { run } else { self.run }, &sent_back);
         }
 
-        if look.run.listed.recorded_decisions().len() > self.run.recorded_decisions().len() {
-            return GateResult::recorded_in(&look.run.listed);
+        if run.recorded_decisions().len() > self.run.recorded_decisions().len() {
+            return GateResult::recorded_in(run);
         }
         None
     }

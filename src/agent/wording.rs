@@ -104,9 +104,7 @@ fn cut(text: &str, room: usize, channel: Channel) -> String {
 
 /// What a paragraph takes of a host's limit, with the break after it.
 pub fn room_of(paragraph: &str, channel: Channel) -> usize {
-    let characters = paragraph
-        .chars()
-        .map(|character| room_of_character(character, channel));
+    let characters = paragraph.chars().map(|c| room_of_character(c, channel));
     characters.sum::<usize>() + PARAGRAPH_BREAK.len()
 }
 
@@ -130,11 +128,8 @@ pub fn decisions(
     if QUOTE_MARKS.iter().any(|mark| messages.contains(mark)) {
         opening = opening.and(say!("hook-legend"));
     }
-    tagged(
-        DECISIONS,
-        &format!("{}\n\n{messages}", locale.say(&opening)),
-        channel,
-    )
+    let text = format!("{}\n\n{messages}", locale.say(&opening));
+    tagged(DECISIONS, &text, channel)
 }
 
 pub fn lessons(lines: &[String], channel: Channel) -> String {
@@ -147,10 +142,8 @@ pub fn nudge(line: &str) -> String {
 
 /// Whether a prompt is a reply of the hook's that the host has passed on as one.
 pub fn is_own(prompt: &str) -> bool {
-    prompt
-        .trim_start()
-        .strip_prefix('<')
-        .is_some_and(|rest| rest.starts_with(DECISIONS))
+    let tag = prompt.trim_start().strip_prefix('<');
+    tag.is_some_and(|rest| rest.starts_with(DECISIONS))
 }
 
 fn tagged(tag: &str, text: &str, channel: Channel) -> String {

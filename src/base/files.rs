@@ -83,6 +83,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
+/// Reads a file that need not exist. The error names the file.
+pub fn read_optional(path: &Path) -> Result<Option<Vec<u8>>, Phrase> {
+    match read(path) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(ReadError::Missing) => Ok(None),
+        Err(error) => Err(error.phrase(path)),
+    }
+}
+
 /// Reads at most `limit` bytes of a regular file.
 pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let (file, metadata) = open(path)?;
@@ -140,13 +149,8 @@ fn open_without_links(root: &Path, path: &str) -> Result<Option<(File, Metadata)
         return Ok(None);
     }
     let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let file = match openat2(
-        CWD,
-        root.join(path),
-        flags,
-        Mode::empty(),
-        ResolveFlags::NO_SYMLINKS,
-    ) {
+    let no_links = ResolveFlags::NO_SYMLINKS;
+    let file = match openat2(CWD, root.join(path), flags, Mode::empty(), no_links) {
         Ok(opened) => File::from(opened),
         Err(Errno::NOENT) => return Err(ReadError::Missing),
         Err(_) => return Ok(None),
@@ -167,10 +171,7 @@ pub struct Stamp {
 impl Stamp {
     /// A file that cannot be looked at counts as absent. Reading it tells the cause.
     pub fn of(path: &Path) -> Stamp {
-        match fs::metadata(path) {
-            Ok(metadata) => Stamp::from(&metadata),
-            Err(_) => Stamp::default(),
-        }
+        fs::metadata(path).map_or(Stamp::default(), |metadata| Stamp::from(&metadata))
     }
 
     /// Returns when the file or its inode was last changed.

@@ -70,16 +70,9 @@ pub fn band(band: Band) -> Paint {
 
 /// The paint that a drawn cell's colour comes from.
 pub fn behind(colour: Color) -> Paint {
-    let all = TONES
-        .into_iter()
-        .map(ink)
-        .chain(BANDS.into_iter().map(band));
-    for paint in all {
-        if paint.terminal == colour || paint.on_band == colour {
-            return paint;
-        }
-    }
-    ink(Tone::Plain)
+    let mut all = TONES.map(ink).into_iter().chain(BANDS.map(band));
+    all.find(|paint| paint.terminal == colour || paint.on_band == colour)
+        .unwrap_or(ink(Tone::Plain))
 }
 
 /// The person's own colours, each with the one that it replaces at a terminal.
@@ -109,10 +102,8 @@ impl Colours {
     }
 
     pub fn in_place_of(&self, colour: Color) -> Color {
-        self.0
-            .iter()
-            .find(|(usual, _)| *usual == colour)
-            .map_or(colour, |(_, own)| *own)
+        let replaced = self.0.iter().find(|(usual, _)| *usual == colour);
+        replaced.map_or(colour, |(_, own)| *own)
     }
 }
 

@@ -40,6 +40,11 @@ impl Phrase {
     pub fn and(self, next: Phrase) -> Phrase {
         say!("two-sentences", first = self, second = next)
     }
+
+    /// Returns this sentence followed by each of `further`.
+    pub fn and_all(self, further: impl IntoIterator<Item = Phrase>) -> Phrase {
+        further.into_iter().fold(self, Phrase::and)
+    }
 }
 
 impl From<String> for PhraseValue {

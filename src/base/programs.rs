@@ -61,10 +61,8 @@ impl AgentReach {
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.leads_inside(path)
-            || path
-                .parent()
-                .is_some_and(|folder| self.leads_inside(folder))
+        let mut places = path.ancestors().take(2);
+        places.any(|place| self.leads_inside(place))
     }
 
     fn leads_inside(&self, path: &Path) -> bool {

@@ -48,12 +48,9 @@ impl KeyByKey {
 #[cfg(unix)]
 impl Drop for KeyByKey {
     fn drop(&mut self) {
+        use rustix::termios::{OptionalActions, tcsetattr};
         // It fails only for a terminal that has gone.
-        let _ = rustix::termios::tcsetattr(
-            std::io::stdin(),
-            rustix::termios::OptionalActions::Now,
-            &self.0,
-        );
+        let _ = tcsetattr(std::io::stdin(), OptionalActions::Now, &self.0);
     }
 }
 

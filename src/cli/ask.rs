@@ -32,10 +32,8 @@ pub fn console(decider: &Arc<Decider>, settings: &Settings) -> CommandResult {
             .map_err(|missing| missing.and(say!("project-offer-all")))?;
         Catalog::read(&decider.project)?;
     }
-    print::warnings(
-        survey.troubles.iter().map(|trouble| trouble.cause.clone()),
-        &decider.locale,
-    );
+    let causes = survey.troubles.iter().map(|trouble| trouble.cause.clone());
+    print::warnings(causes, &decider.locale);
     let entries = survey.entries();
     let selection = inbox::select(&entries, settings.run.as_ref(), decider.project.checkout());
     let asked = front_end.plain(decider, selection, &survey.labels())?;
@@ -66,11 +64,8 @@ pub fn ask_about(
 
     // With nothing to decide there is no reason to take over the screen.
     let exit = if has_question(&catalog, named, decider.purpose) {
-        front_end.full_screen(
-            &settings.workspace(decider, Span::Checkout),
-            Mode::Ask,
-            named.cloned(),
-        )
+        let workspace = settings.workspace(decider, Span::Checkout);
+        front_end.full_screen(&workspace, Mode::Ask, named.cloned())
     } else {
         front_end.forgo_full_screen();
         None

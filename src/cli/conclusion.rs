@@ -32,10 +32,8 @@ pub fn hand_over(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code
 /// Counts printed notes as heard, unless they went to a terminal, where only a person reads them.
 pub fn mark_printed(decider: &Decider, delivery: &Delivery) {
     if !Stream::Output.is_terminal() {
-        super::print::warnings(
-            decider.observer().mark_heard(delivery).err(),
-            &decider.locale,
-        );
+        let problem = decider.observer().mark_heard(delivery).err();
+        super::print::warnings(problem, &decider.locale);
     }
 }
 

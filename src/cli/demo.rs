@@ -72,11 +72,9 @@ fn play_in_full_screen(
     let mut last_failure = None;
     let exit = thread::scope(|scope| {
         scope.spawn(|| last_failure = keep_answering(&decider.observer(), console_closing));
-        let exit = front_end.full_screen(
-            &Workspace::new(decider, Span::Checkout, Vec::new()),
-            Mode::Demo,
-            run,
-        );
+        let workspace = Workspace::new(decider, Span::Checkout, Vec::new());
+        let exit = front_end.full_screen(&workspace, Mode::Demo, run);
+        drop(workspace);
         drop(console_open);
         exit
     });

@@ -89,10 +89,8 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         },
     };
     if let Some(reply) = hook.reply() {
-        print::report_if_lost(
-            output::json(Host::protocol(host).reply(&reply)),
-            &decider.locale,
-        );
+        let printed = output::json(Host::protocol(host).reply(&reply));
+        print::report_if_lost(printed, &decider.locale);
     }
 }
 

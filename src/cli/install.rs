@@ -39,16 +39,12 @@ pub fn install(
     {
         fs::create_dir(folder).map_err(|error| files::unwritable(folder, &error))?;
         let host = target.host.adapter().name();
-        tell(
-            observer,
-            &say!("install-folder-made", folder = folder, host = host),
-        )?;
+        let made = say!("install-folder-made", folder = folder, host = host);
+        tell(observer, &made)?;
     }
     let Some(edit) = edit else {
-        return tell(
-            observer,
-            &say!("install-already", path = path, command = command),
-        );
+        let already = say!("install-already", path = path, command = command);
+        return tell(observer, &already);
     };
     let mut done = say!("install-done", path = path, command = command);
     if (target.host, scope) == (Host::Claude, Scope::Project) {
@@ -57,12 +53,7 @@ pub fn install(
     if target.host == Host::Copilot && is_shared(observer, scope, &file) {
         done = done.and(say!("install-start-here", folder = observer.project.root()));
     }
-    let done = target
-        .host
-        .adapter()
-        .trust()
-        .into_iter()
-        .fold(done, Phrase::and);
+    let done = done.and_all(target.host.adapter().trust());
     carry_out(observer, (target, scope), &file, &edit, done)
 }
 
@@ -74,16 +65,11 @@ pub fn uninstall(
     let scope = scope(target, options)?;
     let file = HookFile::read(observer.project.root(), target.host, scope)?;
     let path = file.path.as_path();
-    match file.without_hook()? {
-        Some(edit) => carry_out(
-            observer,
-            (target, scope),
-            &file,
-            &edit,
-            say!("install-removed", path = path),
-        ),
-        None => tell(observer, &say!("install-absent", path = path)),
-    }
+    let Some(edit) = file.without_hook()? else {
+        return tell(observer, &say!("install-absent", path = path));
+    };
+    let done = say!("install-removed", path = path);
+    carry_out(observer, (target, scope), &file, &edit, done)
 }
 
 fn scope(target: &InstallTarget, options: &HookOptions) -> Result<Scope, Abort> {

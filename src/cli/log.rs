@@ -59,11 +59,10 @@ pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> Co
 }
 
 fn approvals(runs: &[&Run], history: &History, signatures: &[Check]) -> Vec<Value> {
-    let signers = BTreeMap::from_iter(
-        signatures
-            .iter()
-            .map(|check| ((&check.run_id, check.gate), check.signer())),
-    );
+    let mut signers = BTreeMap::new();
+    for check in signatures {
+        signers.insert((&check.run_id, check.gate), check.signer());
+    }
     let mut approvals = Vec::new();
     for run in runs {
         for &gate in run.situation.approvals.keys() {

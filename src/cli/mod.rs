@@ -71,10 +71,8 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
             Command::Status(_) | Command::Show(_) | Command::Hook { command: None, .. }
         )
     {
-        return finish(
-            Err(exit::Abort::usage(crate::base::say!("all-not-here"))),
-            &settings.locale(),
-        );
+        let abort = exit::Abort::usage(crate::base::say!("all-not-here"));
+        return finish(Err(abort), &settings.locale());
     }
     match command {
         Command::Status(flag) if settings.all => reading_only(settings, |decider| {

@@ -67,10 +67,8 @@ impl SettingsFile {
             Ok(None) => ReadError::Missing.phrase(&path),
             Err(problem) => problem,
         };
-        (
-            Config::default(),
-            SettingsFile::Refused(path, problem.and(say!("settings-defaults"))),
-        )
+        let problem = problem.and(say!("settings-defaults"));
+        (Config::default(), SettingsFile::Refused(path, problem))
     }
 
     pub fn problem(&self) -> Option<&Phrase> {
@@ -182,11 +180,8 @@ impl Settings {
 
     /// `usual` is what is spanned without `--all`.
     pub fn workspace(&self, home: &Arc<Decider>, usual: Span) -> Arc<Workspace> {
-        Workspace::new(
-            home,
-            if self.all { Span::Everything } else { usual },
-            self.projects.clone(),
-        )
+        let span = if self.all { Span::Everything } else { usual };
+        Workspace::new(home, span, self.projects.clone())
     }
 
     pub fn decider(&self, project: Project) -> Decider {
@@ -194,10 +189,7 @@ impl Settings {
     }
 
     pub fn decider_with_state(&self, project: Project, state_folder: &Path) -> Decider {
-        let language = match &self.language {
-            Some(language) => Some(language.clone()),
-            None => project.config().language,
-        };
+        let language = self.language.clone().or_else(|| project.config().language);
         let (locale, mut warnings) = Locale::choose(language.as_deref(), self.locales.as_deref());
         if let Some(wanted) = &self.language
             && warnings.is_empty()

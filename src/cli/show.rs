@@ -40,10 +40,7 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
         );
         return Err(Abort::usage(problem));
     };
-    let picture = match &options.output {
-        Some(path) => Some(Picture::at(path)?),
-        None => None,
-    };
+    let picture = options.output.as_deref().map(Picture::at).transpose()?;
     decider.check_code_wish().map_err(Abort::usage)?;
     if settings.all && !matches!(settings.screen, None | Some(Screen::Inbox)) {
         return Err(Abort::usage(say!("all-not-here")));
@@ -64,23 +61,13 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
         if screen == Screen::Code {
             inspection.code = decider.read_code(&inspection.run, &history);
         }
-        print::warnings(
-            history
-                .problem
-                .iter()
-                .chain(&inspection.state_problems)
-                .cloned(),
-            &decider.locale,
-        );
+        let problems = history.problem.iter().chain(&inspection.state_problems);
+        print::warnings(problems.cloned(), &decider.locale);
         if options.json {
             output::json(page_as_json(screen, &inspection, &decider.locale))?;
         } else {
-            print_whole(&whole_page(
-                screen,
-                &inspection,
-                &decider.locale,
-                size.width.into(),
-            ))?;
+            let page = whole_page(screen, &inspection, &decider.locale, size.width.into());
+            print_whole(&page)?;
         }
         return Ok(Code::Success);
     }
@@ -120,14 +107,9 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
 /// `None` unless it reads like `100x30` and is of a size that can be drawn.
 fn parse_size(text: &str) -> Option<Size> {
     let (width, height) = text.split_once(['x', 'X'])?;
-    match (width.parse(), height.parse()) {
-        (Ok(width @ 1..), Ok(height @ 1..))
-            if width <= LARGEST.width && height <= LARGEST.height =>
-        {
-            Some(Size::new(width, height))
-        }
-        _ => None,
-    }
+    let size = Size::new(width.parse().ok()?, height.parse().ok()?);
+    let fits = size.width <= LARGEST.width && size.height <= LARGEST.height;
+    (fits && size.width > 0 && size.height > 0).then_some(size)
 }
 
 /// Where there are several, it lists them before it gives up.
@@ -136,11 +118,8 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
         Selection::One(run) => Ok(run),
         Selection::Nothing(cause) => Err(Abort::nothing_to_decide(cause)),
         Selection::Several(runs) => {
-            Stream::Output.lines(plain::choice_lines(
-                &runs,
-                "gatecard show",
-                &decider.observer(),
-            ))?;
+            let choices = plain::choice_lines(&runs, "gatecard show", &decider.observer());
+            Stream::Output.lines(choices)?;
             Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
     }
@@ -161,12 +140,10 @@ fn page_as_json(screen: Screen, inspection: &Inspection, locale: &Locale) -> ser
 
 fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns: usize) -> Layout {
     match screen {
-        Screen::Notes => card::notes_page(
-            inspection,
-            card::notes_in_order(inspection, &BTreeSet::new()),
-            locale,
-            columns,
-        ),
+        Screen::Notes => {
+            let notes = card::notes_in_order(inspection, &BTreeSet::new());
+            card::notes_page(inspection, notes, locale, columns)
+        }
         Screen::Code => {
             let page = code::Page {
                 review: inspection,
@@ -193,13 +170,8 @@ fn print_card(decider: &Decider, catalog: &Catalog, run: &Situation) -> Result<(
     if inspection.awaits_code() {
         inspection.code = decider.read_code(&inspection.run, &history);
     }
-    Stream::Output.lines(plain::card_lines(
-        &decider.observer(),
-        &inspection,
-        &history,
-        None,
-    ))?;
-    Ok(())
+    let lines = plain::card_lines(&decider.observer(), &inspection, &history, None);
+    Ok(Stream::Output.lines(lines)?)
 }
 
 /// The file that `--output` names.

@@ -33,18 +33,11 @@ pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> Co
     };
     let mut signer = decider.at(decider.project.checkout());
     signer.purpose = Purpose::Sign(*gate);
-    let code = ask::ask_about(
-        &Arc::new(signer),
-        settings,
-        Some(run_id),
-        OutputFormat::Text,
-    )?;
+    let signer = Arc::new(signer);
+    let code = ask::ask_about(&signer, settings, Some(run_id), OutputFormat::Text)?;
     if code == Code::Success && !further.is_empty() {
-        let gates = further
-            .iter()
-            .map(|(_, gate)| gate.id())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let gates: Vec<_> = further.iter().map(|(_, gate)| gate.id()).collect();
+        let gates = gates.join(", ");
         Stream::Output.text(&decider.locale.say(&say!("sign-further", gates = gates)))?;
     }
     Ok(code)
@@ -52,7 +45,7 @@ pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> Co
 
 fn add(decider: &Decider, key: &Path, name: &str) -> CommandResult {
     let (fingerprint, added) = signing::add_signer(decider.project.root(), key, name)?;
-    let mut said = match added {
+    let said = match added {
         Added::NewLine => say!(
             "signers-added",
             name = name,
@@ -62,9 +55,7 @@ fn add(decider: &Decider, key: &Path, name: &str) -> CommandResult {
         Added::Namespace => say!("signers-mended", name = name, path = SIGNERS),
         Added::Nothing => say!("signers-known", name = name, path = SIGNERS),
     };
-    if let Err(problem) = decider.signer() {
-        said = said.and(problem);
-    }
+    let said = said.and_all(decider.signer().err());
     Stream::Output.text(&decider.locale.say(&said))?;
     Ok(Code::Success)
 }
@@ -101,11 +92,8 @@ fn approvals_to_sign(
         ))),
 
         _ => {
-            Stream::Output.lines(
-                run_ids
-                    .iter()
-                    .map(|id| format!("  gatecard sign --run {}", shell_word(id))),
-            )?;
+            let command = |id: &RunId| format!("  gatecard sign --run {}", shell_word(id));
+            Stream::Output.lines(run_ids.into_iter().map(command))?;
             Err(Abort::nothing_to_decide(say!("sign-several")))
         }
     }

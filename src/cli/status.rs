@@ -30,10 +30,8 @@ use std::{collections::BTreeMap, sync::Arc};
 pub fn status(decider: &Decider, settings: &Settings, format: OutputFormat) -> CommandResult {
     let catalog = Catalog::read(&decider.project)?;
     print::warnings(decider.warnings.clone(), &decider.locale);
-    print::warnings(
-        card::project_warnings(&catalog.surroundings),
-        &decider.locale,
-    );
+    let warnings = card::project_warnings(&catalog.surroundings);
+    print::warnings(warnings, &decider.locale);
     let runs = named_or_all(&catalog, settings)?;
     let history = decider.store.history();
     print::warnings(history.problem.clone(), &decider.locale);
@@ -53,13 +51,9 @@ pub fn of_all(home: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
     let (workspace, locale) = (settings.workspace(home, Span::Everything), &home.locale);
     let survey = workspace.survey();
     print::warnings(home.warnings.clone(), locale);
-    print::warnings(
-        survey
-            .overviews
-            .iter()
-            .filter_map(|it| it.history.problem.clone()),
-        locale,
-    );
+    for overview in survey.overviews.iter() {
+        print::warnings(overview.history.problem.clone(), locale);
+    }
     print::warnings(survey.copies.problem.clone(), locale);
     let mut entries = survey.entries();
     if let Some(id) = &settings.run {
@@ -80,35 +74,26 @@ pub fn of_all(home: &Arc<Decider>, settings: &Settings, format: OutputFormat) ->
 fn all_as_lines(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) -> Vec<String> {
     let locale = &workspace.home.locale;
     let mut groups: BTreeMap<Group, Vec<Vec<String>>> = BTreeMap::new();
-    for Entry {
-        run,
-        site,
-        group,
-        history,
-        ..
-    } in entries
-    {
-        let title = format!("{} · {}", run.situation.steady_title, site.label());
+    for entry in entries {
+        let run = &entry.run.situation;
+        let title = format!("{} · {}", run.steady_title, entry.site.label());
+        let decider = workspace.decider(&run.checkout);
         let lines = run_lines(
-            &run.situation,
+            run,
             &title,
-            *group,
-            &workspace.decider(&run.situation.checkout).observer(),
-            history,
+            entry.group,
+            &decider.observer(),
+            &entry.history,
         );
-        groups.entry(*group).or_default().push(lines);
+        groups.entry(entry.group).or_default().push(lines);
     }
     let mut lines = grouped(groups, locale);
     if !troubles.is_empty() {
-        lines.extend([
-            String::new(),
-            format!("{} ({})", locale.get("group-unavailable"), troubles.len()),
-        ]);
-        lines.extend(
-            troubles
-                .iter()
-                .map(|trouble| format!("  {}", locale.say(&trouble.cause))),
-        );
+        let title = locale.get("group-unavailable");
+        lines.extend([String::new(), format!("{title} ({})", troubles.len())]);
+        for trouble in troubles {
+            lines.push(format!("  {}", locale.say(&trouble.cause)));
+        }
     }
     lines
 }
@@ -117,16 +102,10 @@ fn all_as_json(workspace: &Workspace, entries: &[Entry], troubles: &[Trouble]) -
     let home = &workspace.home;
     let command = command_for(entries.iter().map(|entry| &*entry.run), home);
     let mut summaries = Vec::new();
-    for Entry {
-        run, site, history, ..
-    } in entries
-    {
-        let mut summary = json!(RunSummary::new(
-            run,
-            command,
-            history,
-            &workspace.decider(&run.situation.checkout).store
-        ));
+    for entry in entries {
+        let (run, site) = (&entry.run, &entry.site);
+        let store = &workspace.decider(&run.situation.checkout).store;
+        let mut summary = json!(RunSummary::new(run, command, &entry.history, store));
         summary["title"] = json!(run.situation.steady_title);
         summary["project"] = json!(site.origin.name());
         summary["branch"] = json!(site.branch);
@@ -155,7 +134,7 @@ pub fn why_blocked(run: &Situation) -> Option<Phrase> {
     if let Some(finding) = run.obstacle() {
         why = why.and(finding.detail.clone());
     }
-    // This one may wait for the person, who has no other sign of it.
+    // This one may wait for the person, who has no other way to learn of it.
     if reason == Reason::RecoveryRequired {
         why = why.and(reason.fix());
     }
@@ -192,13 +171,9 @@ fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String
     let mut groups: BTreeMap<Group, Vec<Vec<String>>> = BTreeMap::new();
     for run in runs {
         let group = Group::of(run, history.sent_back(&run.situation));
-        groups.entry(group).or_default().push(run_lines(
-            &run.situation,
-            &run.situation.title,
-            group,
-            observer,
-            history,
-        ));
+        let run = &run.situation;
+        let lines = run_lines(run, &run.title, group, observer, history);
+        groups.entry(group).or_default().push(lines);
     }
     grouped(groups, observer.locale)
 }
@@ -213,11 +188,8 @@ fn grouped(groups: BTreeMap<Group, Vec<Vec<String>>>, locale: &Locale) -> Vec<St
         if !lines.is_empty() {
             lines.push(String::new());
         }
-        lines.push(format!(
-            "{} ({})",
-            locale.get(group.title_id()),
-            members.len()
-        ));
+        let title = locale.get(group.title_id());
+        lines.push(format!("{title} ({})", members.len()));
         lines.extend(members.concat());
     }
     lines

@@ -74,11 +74,8 @@ fn find_workspace(path: &Path, settings: &Settings) -> Option<PathBuf> {
 fn read_file(path: &Path, workspace: Option<&Path>) -> Swarm {
     let name = with_slashes(path);
     let content = files::read(path);
-    Swarm::read(
-        [(name.as_str(), content.as_deref())],
-        workspace,
-        Extent::OneFile,
-    )
+    let files = [(name.as_str(), content.as_deref())];
+    Swarm::read(files, workspace, Extent::OneFile)
 }
 
 fn read_folder(folder: &Path, workspace: Option<&Path>) -> Swarm {
@@ -140,11 +137,8 @@ impl Checked<'_> {
             return say!("swarm-valid-alone");
         }
         let missing = self.swarm.missing().count();
-        say!(
-            "swarm-valid",
-            count = self.swarm.tasks.len(),
-            missing = missing
-        )
+        let count = self.swarm.tasks.len();
+        say!("swarm-valid", count = count, missing = missing)
     }
 
     fn as_json(&self, locale: &Locale) -> Value {

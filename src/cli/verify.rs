@@ -45,11 +45,10 @@ pub fn verify(observer: &Observer, settings: &Settings, options: &VerifyOptions)
 }
 
 fn as_lines(verification: &Verification, lacks_code: bool, locale: &Locale) -> Vec<String> {
-    let mut lines: Vec<_> = verification
-        .problems
-        .iter()
-        .map(|problem| format!("✗ {}", locale.say(problem)))
-        .collect();
+    let mut lines = Vec::new();
+    for problem in &verification.problems {
+        lines.push(format!("✗ {}", locale.say(problem)));
+    }
     let mut failures = 0;
     for check in &verification.approvals {
         let mut check = check.clone();
@@ -57,45 +56,26 @@ fn as_lines(verification: &Verification, lacks_code: bool, locale: &Locale) -> V
         check
             .cause
             .take_if(|cause| verification.problems.contains(cause));
-        let sign = if check.verdict == Verdict::Signed {
-            '✓'
-        } else {
-            '✗'
-        };
-        failures += usize::from(check.verdict != Verdict::Signed);
-        let sentences = signatures::way_out(&check)
-            .into_iter()
-            .fold(signatures::finding(&check), |one, next| one.and(next));
-        lines.push(format!(
-            "{sign} {} · {} · {}",
-            check.run_id,
-            check.gate,
-            locale.say(&sentences)
-        ));
+        let is_signed = check.verdict == Verdict::Signed;
+        let symbol = if is_signed { '✓' } else { '✗' };
+        failures += usize::from(!is_signed);
+        let finding = signatures::finding(&check).and_all(signatures::way_out(&check));
+        let (run_id, gate, finding) = (&check.run_id, check.gate, locale.say(&finding));
+        lines.push(format!("{symbol} {run_id} · {gate} · {finding}"));
     }
 
     if verification.changes_signers {
-        lines.push(format!(
-            "! {}",
-            locale.say(&say!(
-                "verify-changes-signers",
-                path = crate::signing::SIGNERS
-            ))
-        ));
+        let warning = say!("verify-changes-signers", path = crate::signing::SIGNERS);
+        lines.push(format!("! {}", locale.say(&warning)));
     }
     let count = verification.uncovered_code.len();
     if count > 0 {
-        let sign = if lacks_code { '✗' } else { '!' };
-        lines.push(format!(
-            "{sign} {}",
-            locale.say(&say!("verify-uncovered", count = count))
-        ));
-        lines.extend(
-            verification
-                .uncovered_code
-                .iter()
-                .map(|path| format!("    {path}")),
-        );
+        let symbol = if lacks_code { '✗' } else { '!' };
+        let warning = say!("verify-uncovered", count = count);
+        lines.push(format!("{symbol} {}", locale.say(&warning)));
+        for path in &verification.uncovered_code {
+            lines.push(format!("    {path}"));
+        }
     }
     let count = verification.approvals.len();
     match failures {

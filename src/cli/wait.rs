@@ -62,11 +62,8 @@ fn tell_notes_alone(
     settings: &Settings,
     format: OutputFormat,
 ) -> std::io::Result<()> {
-    let delivery = decider.observer().delivery(
-        run,
-        About::notes_of(&run.situation, &decider.store.history()),
-        &[],
-    );
+    let about = About::notes_of(&run.situation, &decider.store.history());
+    let delivery = decider.observer().delivery(run, about, &[]);
     let message =
         (!delivery.notes.is_empty()).then(|| Message::of(&delivery).text(&decider.locale));
     match (format, message) {
@@ -89,11 +86,8 @@ fn select(decider: &Decider, settings: &Settings) -> Result<Run, Abort> {
         Selection::One(run) => Ok(Run::clone(run)),
         Selection::Nothing(cause) => Err(Abort::nothing_to_decide(cause)),
         Selection::Several(runs) => {
-            Stream::Error.lines(plain::choice_lines(
-                &runs,
-                "gatecard wait",
-                &decider.observer(),
-            ))?;
+            let choices = plain::choice_lines(&runs, "gatecard wait", &decider.observer());
+            Stream::Error.lines(choices)?;
             Err(Abort::nothing_to_decide(say!("select-name-one")))
         }
     }
@@ -122,13 +116,8 @@ fn listen(
         limit: options.timeout,
         without_console: WithoutConsole::KeepWaiting,
     };
-    match wait.until_decided() {
-        Some(result) => Ok(result),
-        None => {
-            let left = say!("wait-left", run = run.id(), gate = gate);
-            Err(Abort::nothing_to_decide(left))
-        }
-    }
+    let left = || Abort::nothing_to_decide(say!("wait-left", run = run.id(), gate = gate));
+    wait.until_decided().ok_or_else(left)
 }
 
 fn gate_to_wait_at(run: &Situation, options: &WaitOptions) -> Option<Gate> {
@@ -147,11 +136,7 @@ fn gate_to_wait_at(run: &Situation, options: &WaitOptions) -> Option<Gate> {
 
 fn why_not_ready(run: &Situation) -> Phrase {
     let step = card::step_title(run.step());
-    let not_ready = say!("wait-not-ready", run = &run.id, step = step);
-    match why_blocked(run) {
-        Some(why) => not_ready.and(why),
-        None => not_ready,
-    }
+    say!("wait-not-ready", run = &run.id, step = step).and_all(why_blocked(run))
 }
 
 fn result_as_json(result: &GateResult, notes: &[Note], message: &str) -> Value {

@@ -67,7 +67,7 @@ pub struct Facts {
     pub review_reassessed: bool,
     /// The run is completed and has its delivery report.
     pub closed_out: bool,
-    /// Set if the QA report says `block`, or says `revise` with no deviations to settle that.
+    /// Set if the QA report says `block`, or says `revise` with no deviations to accept instead.
     pub qa_objection: Option<Reason>,
     /// Version 4 wants two reviews and current evidence before it offers QA.
     pub qa_reviews_pending: bool,

@@ -59,10 +59,8 @@ impl Gate {
 
     /// Any gate, in any letter case, as people name it outside a run file.
     pub(crate) fn named(name: &str) -> Option<Gate> {
-        Gate::ALL
-            .into_iter()
-            .chain([Gate::Swarm])
-            .find(|gate| gate.id().eq_ignore_ascii_case(name.trim()))
+        let mut gates = Gate::ALL.into_iter().chain([Gate::Swarm]);
+        gates.find(|gate| gate.id().eq_ignore_ascii_case(name.trim()))
     }
 
     /// The only text that approves this gate.

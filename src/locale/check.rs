@@ -17,9 +17,6 @@ pub fn load(tag: &str, source: &str) -> Result<Locale, Phrase> {
             continue;
         };
         let id = original.id.name;
-        if !locale.bundle(id).has_message(id) {
-            return Err(say!("pack-lacks", id = id));
-        }
         let text = sample(&locale, original)?;
         check_budget(id, &text)?;
         // Labels are typed as answers in plain mode, so none may pass for another or for an
@@ -48,10 +45,8 @@ pub fn parse(source: &str) -> Result<FluentResource, Phrase> {
 fn sample(locale: &Locale, original: &Message<&str>) -> Result<String, Phrase> {
     let id = original.id.name;
     let bundle = locale.bundle(id);
-    let (Some(english), Some(translated)) = (
-        &original.value,
-        bundle.get_message(id).and_then(|message| message.value()),
-    ) else {
+    let translated = bundle.get_message(id).and_then(|message| message.value());
+    let (Some(english), Some(translated)) = (&original.value, translated) else {
         return Err(say!("pack-lacks", id = id));
     };
     let known = variables(english);

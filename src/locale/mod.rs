@@ -26,11 +26,7 @@ pub fn normalise(language: &str) -> Option<String> {
     let tag = language.trim().split('.').next()?.replace('_', "-");
     let mut parts = tag.split('-');
     let is_language = parts.next()?.parse::<LanguageIdentifier>().is_ok();
-    if is_language && parts.all(is_subtag) {
-        Some(tag.to_lowercase())
-    } else {
-        None
-    }
+    (is_language && parts.all(is_subtag)).then(|| tag.to_lowercase())
 }
 
 fn is_subtag(part: &str) -> bool {
@@ -52,11 +48,8 @@ fn tag_of(pack: &Path) -> Option<String> {
 }
 
 fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        paths.push(entry?.path());
-    }
-    Ok(paths)
+    let entries = fs::read_dir(folder)?;
+    entries.map(|entry| Ok(entry?.path())).collect()
 }
 
 /// The first usable pack for `tag` among the person's own. Unusable ones go into `problems`.
@@ -82,48 +75,36 @@ fn own_pack(tag: &str, paths: &[PathBuf], problems: &mut Vec<Phrase>) -> Option<
 /// The tests hold the built-in packs to the English one, so no start has to.
 fn built_in_pack(tag: &str) -> Option<Locale> {
     let mut locale = Locale::new(tag, lenient(String::new()));
-    let topics = embedded::texts(BUILT_IN.get_dir(tag)?);
-    locale.unparsed = topics
-        .into_iter()
-        .flat_map(|(_, topic)| messages_in(topic))
-        .collect();
+    for (_, topic) in embedded::texts(BUILT_IN.get_dir(tag)?) {
+        locale.unparsed.extend(messages_in(topic));
+    }
     Some(locale)
 }
 
 /// Each message's id and its lines. A message starts at the margin, and refers to no other.
 fn messages_in(topic: &str) -> Vec<(&str, &str)> {
-    let lines = [0]
-        .into_iter()
-        .chain(memchr::memchr_iter(b'\n', topic.as_bytes()).map(|end| end + 1));
     let mut starts = Vec::new();
-    for start in lines.filter(|&start| {
-        topic
-            .as_bytes()
-            .get(start)
-            .is_some_and(u8::is_ascii_lowercase)
-    }) {
-        let length = memchr::memchr(b' ', &topic.as_bytes()[start..]).unwrap_or(0);
-        starts.push((start, &topic[start..start + length]));
+    let bytes = topic.as_bytes();
+    let later_lines = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1);
+    for start in [0].into_iter().chain(later_lines) {
+        if bytes.get(start).is_some_and(u8::is_ascii_lowercase) {
+            starts.push(start);
+        }
     }
-    let ends = starts
-        .iter()
-        .skip(1)
-        .map(|(start, _)| *start)
-        .chain([topic.len()]);
-    starts
-        .iter()
-        .zip(ends)
-        .map(|((start, id), end)| (*id, &topic[*start..end]))
-        .collect()
+    starts.push(topic.len());
+    let mut messages = Vec::new();
+    for bounds in starts.windows(2) {
+        let (start, end) = (bounds[0], bounds[1]);
+        let id_length = memchr::memchr(b' ', &bytes[start..]).unwrap_or(0);
+        messages.push((&topic[start..start + id_length], &topic[start..end]));
+    }
+    messages
 }
 
 /// A built-in pack is a folder with one file a topic.
 fn built_in_source(tag: &str) -> Option<String> {
-    let mut source = String::new();
-    for (_, topic) in embedded::texts(BUILT_IN.get_dir(tag)?) {
-        source.push_str(topic);
-    }
-    Some(source)
+    let topics = embedded::texts(BUILT_IN.get_dir(tag)?);
+    Some(topics.into_iter().map(|(_, topic)| topic).collect())
 }
 
 fn english() -> FluentResource {

@@ -65,15 +65,11 @@ impl Anchor {
         }
     }
 
-    /// It may have several lines.
-    /// The version of the file that it was written on.
+    /// Returns the version of the file that it was written on.
     pub fn written_on(&self) -> Option<&TextDigest> {
         match self {
-            Anchor::Lines(passage) | Anchor::Section(passage) => {
-                Some(&passage.origin.as_ref()?.text)
-            }
             Anchor::File { written_on, .. } => Some(written_on),
-            Anchor::Task { .. } | Anchor::Review => None,
+            _ => Some(&self.passage()?.origin.as_ref()?.text),
         }
     }
 

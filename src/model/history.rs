@@ -45,12 +45,8 @@ impl Record {
     pub fn extend(&mut self, later: Record) {
         self.decisions.extend(later.decisions);
         self.events.extend(later.events);
-        self.problem = self
-            .problem
-            .take()
-            .into_iter()
-            .chain(later.problem)
-            .reduce(Phrase::and);
+        let problems = self.problem.take().into_iter().chain(later.problem);
+        self.problem = problems.reduce(Phrase::and);
     }
 }
 
@@ -65,10 +61,8 @@ impl History {
         decisions.retain(|decision| ids.insert(decision.id));
         let mut positions: BTreeMap<RunId, Vec<usize>> = BTreeMap::new();
         for (position, decision) in decisions.iter().enumerate() {
-            positions
-                .entry(decision.run_id.clone())
-                .or_default()
-                .push(position);
+            let of_run = positions.entry(decision.run_id.clone()).or_default();
+            of_run.push(position);
         }
         let mut history = History {
             decisions,
@@ -88,7 +82,7 @@ impl History {
     ) -> History {
         inherited.decisions.sort_by_key(|decision| decision.at);
         inherited.events.sort_by_key(|event| event.at);
-        let mut ids = BTreeSet::from_iter(inherited.decisions.iter().map(|decision| decision.id));
+        let mut ids: BTreeSet<_> = inherited.decisions.iter().map(|it| it.id).collect();
         ids.extend(inherited.events.iter().map(|event| event.id));
 
         let mut all = inherited;
@@ -101,9 +95,7 @@ impl History {
 
     /// The decisions of several checkouts, only to be listed.
     pub fn merged(histories: &[&History]) -> History {
-        let decisions = histories
-            .iter()
-            .flat_map(|history| history.decisions.clone());
+        let decisions = histories.iter().flat_map(|it| it.decisions.clone());
         let problem = histories.iter().find_map(|history| history.problem.clone());
         History::new(decisions.collect(), Vec::new(), problem)
     }
@@ -169,11 +161,8 @@ impl History {
 
     /// A run's decisions after the one with this id.
     pub fn since(&self, id: &RunId, known: Option<Uuid>) -> Vec<&Decision> {
-        let mut new: Vec<_> = self
-            .of(id)
-            .rev()
-            .take_while(|decision| Some(decision.id) != known)
-            .collect();
+        let newest_first = self.of(id).rev();
+        let mut new: Vec<_> = newest_first.take_while(|it| Some(it.id) != known).collect();
         new.reverse();
         new
     }
@@ -194,11 +183,7 @@ impl History {
             }
             alike.push(earlier);
         }
-        alike
-            .into_iter()
-            .rev()
-            .flat_map(|decision| decision.notes.clone())
-            .collect()
+        alike.iter().rev().flat_map(|it| it.notes.clone()).collect()
     }
 
     /// The decisions that the agent has yet to act on: the run's last, and those before it that say the same.

@@ -132,10 +132,8 @@ impl Ledger {
                 revision: decision.revision,
             };
             for note in &decision.notes {
-                let file = note
-                    .anchor
-                    .path()
-                    .and_then(|path| decision.documents.get(path));
+                let path = note.anchor.path();
+                let file = path.and_then(|path| decision.documents.get(path));
                 let sent = self.send(note, Some(decision.gate), sending);
                 sent.sent_on = sent.sent_on.take().or(file.cloned());
                 sent.closes_with_gate = decision.notes_close_with_gate;

@@ -178,9 +178,7 @@ impl Situation {
     }
 
     pub fn document(&self, kind: &str) -> Option<&Document> {
-        self.documents
-            .iter()
-            .rfind(|document| document.kind == kind)
+        self.documents.iter().rfind(|it| it.kind == kind)
     }
 
     /// The document of this type, if its file resolves.
@@ -204,16 +202,9 @@ impl Situation {
 
     /// Runs name their reports freely: `UAT Report`, `QA_REPORT`.
     fn report(&self, gate: Gate) -> Option<&Document> {
-        let readable = self
-            .documents
-            .iter()
-            .filter(|document| self.resolves(document));
-        let by_type = readable
-            .clone()
-            .rfind(|document| names(&document.kind, gate));
-        let by_file = readable
-            .clone()
-            .rfind(|document| names(document.path.file_name(), gate));
+        let readable = || self.documents.iter().filter(|it| self.resolves(it));
+        let by_type = readable().rfind(|document| names(&document.kind, gate));
+        let by_file = readable().rfind(|document| names(document.path.file_name(), gate));
         self.existing(gate.id()).or(by_type).or(by_file)
     }
 
@@ -242,10 +233,7 @@ impl Situation {
             revision_id: self.revision_id.clone(),
             files: self.version.clone(),
             code: None,
-            documents: self
-                .digests()
-                .map(|(path, digest)| (path.clone(), digest.clone()))
-                .collect(),
+            documents: self.owned_digests(),
         })
     }
 
@@ -259,7 +247,14 @@ impl Situation {
             })
     }
 
-    /// Documents that exist but could not be read, with the cause.
+    /// Returns a copy of [`Situation::digests`], to be stored.
+    pub fn owned_digests(&self) -> BTreeMap<ProjectPath, TextDigest> {
+        self.digests()
+            .map(|(path, digest)| (path.clone(), digest.clone()))
+            .collect()
+    }
+
+    /// Lists the documents that exist but could not be read, with the cause.
     pub fn unreadable(&self) -> impl Iterator<Item = (&Document, &ReadError)> {
         self.documents
             .iter()

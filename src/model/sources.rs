@@ -90,10 +90,7 @@ impl Sources {
     }
 
     pub fn text_digest(&self, path: &str) -> Option<&TextDigest> {
-        match &self.get(path)?.digests {
-            Ok(digests) => Some(&digests.text),
-            Err(_) => None,
-        }
+        Some(&self.get(path)?.digests.as_ref().ok()?.text)
     }
 
     /// Whether the file was read and is the one that `noted` stands for.
@@ -119,11 +116,8 @@ impl Sources {
 
     /// The paths that differ between two readings.
     pub fn differing<'a>(&'a self, other: &'a Sources) -> impl Iterator<Item = &'a ProjectPath> {
-        let added = other
-            .files
-            .keys()
-            .filter(|path| !self.files.contains_key(*path));
-        let paths = self.files.keys().chain(added);
+        let is_added = |path: &&ProjectPath| !self.files.contains_key(*path);
+        let paths = self.files.keys().chain(other.files.keys().filter(is_added));
         paths.filter(|path| {
             self.get(path).map(Source::identity) != other.get(path).map(Source::identity)
         })
@@ -134,18 +128,13 @@ impl Sources {
         let files = self
             .iter()
             .filter_map(|(path, source)| Some((path.as_ref(), source.stamp?)));
-        files.chain(
-            self.landmarks
-                .iter()
-                .map(|(path, stamp)| (path.as_path(), *stamp)),
-        )
+        let landmarks = self.landmarks.iter();
+        files.chain(landmarks.map(|(path, stamp)| (path.as_path(), *stamp)))
     }
 
     /// When one of the files was last written.
     pub fn modified(&self) -> Option<SystemTime> {
-        self.files
-            .values()
-            .filter_map(|source| source.stamp?.modified)
-            .max()
+        let sources = self.files.values();
+        sources.filter_map(|source| source.stamp?.modified).max()
     }
 }

@@ -55,12 +55,8 @@ impl TrackedNote {
 
     /// Where its passage stands now.
     pub fn lines(&self) -> Option<RangeInclusive<usize>> {
-        let passage = self
-            .note
-            .anchor
-            .passage()
-            .filter(|_| !self.note.is_gone())?;
-        Some(passage.line..=passage.end_line)
+        let passage = self.note.anchor.passage()?;
+        (!self.note.is_gone()).then_some(passage.line..=passage.end_line)
     }
 
     /// Into reading order. Notes at one place stay as they are.
@@ -70,11 +66,7 @@ impl TrackedNote {
 
     fn rank(&self) -> (bool, &str, usize, bool) {
         let (is_general, path, line) = self.note.anchor.rank();
-        (
-            is_general,
-            path,
-            self.stands_after.unwrap_or(line),
-            self.note.is_gone(),
-        )
+        let line = self.stands_after.unwrap_or(line);
+        (is_general, path, line, self.note.is_gone())
     }
 }

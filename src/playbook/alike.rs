@@ -36,12 +36,8 @@ pub fn pairs(texts: &[&Words]) -> Vec<(usize, usize)> {
         let mut first = later;
         for word in rarest_first.into_iter().take(text.len() / 2 + 1) {
             let others = having.entry(word).or_default();
-            first = others
-                .iter()
-                .copied()
-                .take_while(|earlier| *earlier < first)
-                .find(is_alike)
-                .unwrap_or(first);
+            let mut earlier = others.iter().copied().take_while(|&other| other < first);
+            first = earlier.find(is_alike).unwrap_or(first);
             others.push(later);
         }
         if first < later {
@@ -69,7 +65,7 @@ mod tests {
                 let first = texts[..later].iter().position(|earlier| words::are_alike(earlier, text));
                 expected.extend(first.map(|earlier| (earlier, later)));
             }
-            prop_assert_eq!(pairs(&Vec::from_iter(&texts)), expected);
+            prop_assert_eq!(pairs(&texts.iter().collect::<Vec<_>>()), expected);
         }
     }
 }

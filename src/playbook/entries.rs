@@ -37,12 +37,8 @@ impl Line {
     }
 
     fn retired_number(&self) -> Option<u32> {
-        self.content()
-            .strip_prefix(RETIRED)?
-            .strip_suffix("-->")?
-            .trim()
-            .parse()
-            .ok()
+        let rest = self.content().strip_prefix(RETIRED)?;
+        rest.strip_suffix("-->")?.trim().parse().ok()
     }
 
     fn is_malformed_entry(&self) -> bool {
@@ -65,6 +61,16 @@ fn gate_named_in(heading: &str) -> Option<Gate> {
     heading
         .split(|c: char| !c.is_alphanumeric())
         .find_map(Gate::named)
+}
+
+fn id_twice(id: &str, first: usize, second: usize) -> Phrase {
+    say!(
+        "lessons-id-twice",
+        path = FILE,
+        id = id,
+        first = first,
+        second = second
+    )
 }
 
 fn section_name(gate: Option<Gate>) -> String {
@@ -111,13 +117,7 @@ impl Playbook {
                 && let first = *first_lines.entry(id).or_insert(number)
                 && first != number
             {
-                problems.push(say!(
-                    "lessons-id-twice",
-                    path = FILE,
-                    id = id,
-                    first = first,
-                    second = number
-                ));
+                problems.push(id_twice(id, first, number));
             }
         }
         problems.into_iter()
@@ -137,13 +137,7 @@ impl Playbook {
         match found[..] {
             [] => Err(say!("lessons-unknown", path = FILE, id = id)),
             [(at, lesson)] => Ok((at, lesson.clone())),
-            [(first, _), (second, _), ..] => Err(say!(
-                "lessons-id-twice",
-                path = FILE,
-                id = id,
-                first = first + 1,
-                second = second + 1
-            )),
+            [(first, _), (second, _), ..] => Err(id_twice(id, first + 1, second + 1)),
         }
     }
 
@@ -157,11 +151,8 @@ impl Playbook {
     /// Of all ids that have ever been given.
     pub(super) fn highest_number(&self) -> u32 {
         let retired = self.lines.iter().filter_map(Line::retired_number);
-        self.lessons()
-            .filter_map(Lesson::number)
-            .chain(retired)
-            .max()
-            .unwrap_or(0)
+        let in_use = self.lessons().filter_map(Lesson::number);
+        in_use.chain(retired).max().unwrap_or(0)
     }
 
     /// Removes a lesson's line. If no other tells how far the numbers have gone, a comment does.
@@ -189,10 +180,8 @@ impl Playbook {
 
     /// The index after the section's last line that is not blank.
     fn end_of_section(&self, gate: Option<Gate>) -> Option<usize> {
-        let heading = self
-            .lines
-            .iter()
-            .position(|line| line.opens_section_of(gate))?;
+        let opens_section = |line: &Line| line.opens_section_of(gate);
+        let heading = self.lines.iter().position(opens_section)?;
         let mut last = heading;
         for (at, line) in self.lines.iter().enumerate().skip(heading + 1) {
             if line.heading().is_some() {

@@ -36,10 +36,8 @@ impl Playbook {
     pub fn near_duplicates(&self) -> Vec<[&Lesson; 2]> {
         let mut by_gate: BTreeMap<Option<Gate>, Vec<(usize, &Lesson)>> = BTreeMap::new();
         for (place, lesson) in self.lessons().enumerate() {
-            by_gate
-                .entry(lesson.gate)
-                .or_default()
-                .push((place, lesson));
+            let of_gate = by_gate.entry(lesson.gate).or_default();
+            of_gate.push((place, lesson));
         }
         let mut pairs = BTreeMap::new();
         for lessons in by_gate.into_values() {
@@ -59,10 +57,8 @@ impl Playbook {
 }
 
 fn points(lesson: &Lesson, context: &Words) -> usize {
-    let votes = lesson
-        .helpful
-        .saturating_sub(lesson.harmful)
-        .min(MOST_VOTES_COUNTED);
+    let balance = lesson.helpful.saturating_sub(lesson.harmful);
+    let votes = balance.min(MOST_VOTES_COUNTED);
     words::share(&lesson.words, context) + POINTS_PER_VOTE * votes as usize
 }
 

@@ -83,9 +83,7 @@ impl Catalog {
                 surroundings.seals = Seals::Present;
             }
             if surroundings.pending_journal.is_none() {
-                surroundings
-                    .pending_journal
-                    .clone_from(&state.pending_journal);
+                surroundings.pending_journal = state.pending_journal.clone();
             }
         }
         if surroundings != *self.surroundings {
@@ -122,23 +120,16 @@ impl Catalog {
                 .named(id)
                 .map_or_else(Selection::Nothing, Selection::One);
         }
-        Selection::among(&Vec::from_iter(self.runs()))
+        Selection::among(&self.runs().collect::<Vec<_>>())
     }
 }
 
 impl<'a> Selection<'a> {
     /// The only active one, else the only ready one.
     pub fn among(runs: &[&'a Arc<Run>]) -> Selection<'a> {
-        let active: Vec<_> = runs
-            .iter()
-            .copied()
-            .filter(|run| run.situation.is_active())
-            .collect();
-        let ready: Vec<_> = runs
-            .iter()
-            .copied()
-            .filter(|run| run.situation.ready().is_some())
-            .collect();
+        let (mut active, mut ready) = (runs.to_vec(), runs.to_vec());
+        active.retain(|run| run.situation.is_active());
+        ready.retain(|run| run.situation.ready().is_some());
         if let ([run], _) | (_, [run]) = (active.as_slice(), ready.as_slice()) {
             return Selection::One(run);
         }
@@ -167,11 +158,8 @@ fn with_one_helper<T: Send>(ids: &[RunId], read: impl Fn(&RunId) -> T + Sync) ->
     thread::scope(|scope| {
         let helper = scope.spawn(read_the_rest);
         let mut runs = read_the_rest();
-        runs.extend(
-            helper
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        );
+        let joined = helper.join();
+        runs.extend(joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         runs
     })
 }

@@ -103,9 +103,8 @@ impl Project {
         // Where the runs cannot be listed, reading one of them gives the cause.
         for id in self.ids_under(&surroundings).unwrap_or_default() {
             if surroundings.pending_journal.is_none() && agdf::has_journal(self.root(), &id) {
-                surroundings.pending_journal = agdf::read(&self.checkout, &id, &surroundings)
-                    .state
-                    .pending_journal;
+                let read = agdf::read(&self.checkout, &id, &surroundings);
+                surroundings.pending_journal = read.state.pending_journal;
             }
         }
         Arc::new(surroundings)
@@ -140,29 +139,25 @@ impl Project {
 
     /// The one way to read a run. It never fails: a run that cannot be read comes back blocked, with the cause.
     pub fn open(&self, id: &RunId, surroundings: &Arc<Surroundings>) -> OpenedRun {
-        let (situation, kind, contents) = match id.kind() {
+        let (situation, specifics, contents) = match id.kind() {
             RunKind::Swarm => {
-                let swarm::Read {
-                    situation,
-                    swarm,
-                    contents,
-                } = swarm::read(&self.checkout, id.name());
-                (
-                    self.with_journals_approval(situation),
-                    Specifics::Swarm(swarm.map(Arc::new)),
-                    contents,
-                )
+                let read: swarm::Read = swarm::read(&self.checkout, id.name());
+                let situation = self.with_journals_approval(read.situation);
+                let specifics = Specifics::Swarm(read.swarm.map(Arc::new));
+                (situation, specifics, read.contents)
             }
             RunKind::Agdf => {
-                let agdf::Read {
-                    situation,
-                    state,
-                    contents,
-                } = agdf::read(&self.checkout, id, surroundings);
-                (situation, Specifics::Agdf(Box::new(state)), contents)
+                let read = agdf::read(&self.checkout, id, surroundings);
+                let specifics = Specifics::Agdf(Box::new(read.state));
+                (read.situation, specifics, read.contents)
             }
         };
-        OpenedRun::new(Run::new(situation, kind, surroundings), contents)
+        let listed = Run {
+            situation,
+            specifics,
+            surroundings: Arc::clone(surroundings),
+        };
+        OpenedRun { listed, contents }
     }
 
     fn with_journals_approval(&self, mut swarm: Situation) -> Situation {
@@ -173,13 +168,11 @@ impl Project {
         let stamp = Stamp::of(&journal);
         swarm.sources.add_landmark(journal, stamp);
         if let Some(mark) = store.history().covering_approval(&swarm) {
-            swarm.approvals.insert(
-                Gate::Swarm,
-                Approval {
-                    mark: mark.to_owned(),
-                    documents: Vec::new(),
-                },
-            );
+            let approval = Approval {
+                mark: mark.to_owned(),
+                documents: Vec::new(),
+            };
+            swarm.approvals.insert(Gate::Swarm, approval);
             swarm.lifecycle = Some(Lifecycle::Completed);
             swarm.machine = Verdict {
                 status: Status::Pass,

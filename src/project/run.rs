@@ -37,23 +37,11 @@ pub enum Writer {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub situation: Situation,
-    specifics: Specifics,
+    pub(super) specifics: Specifics,
     pub surroundings: Arc<Surroundings>,
 }
 
 impl Run {
-    pub(super) fn new(
-        situation: Situation,
-        specifics: Specifics,
-        surroundings: &Arc<Surroundings>,
-    ) -> Run {
-        Run {
-            situation,
-            specifics,
-            surroundings: Arc::clone(surroundings),
-        }
-    }
-
     /// Takes in what has been learnt from the other runs since this one was read.
     pub(super) fn surround(&mut self, surroundings: &Arc<Surroundings>) {
         if let Specifics::Agdf(state) = &self.specifics
@@ -148,10 +136,7 @@ impl Run {
     }
 
     fn doubt(&self) -> Option<Phrase> {
-        if let Some(RunState {
-            doubt: Some(doubt), ..
-        }) = self.agdf()
-        {
+        if let Some(doubt) = self.agdf().and_then(|state| state.doubt.as_ref()) {
             return Some(doubt.clone());
         }
         // A decision cannot be bound to bytes that were not read. Agents do list folders and outside paths among
@@ -174,10 +159,6 @@ pub struct OpenedRun {
 }
 
 impl OpenedRun {
-    pub(super) fn new(listed: Run, contents: Contents) -> OpenedRun {
-        OpenedRun { listed, contents }
-    }
-
     pub fn situation(&self) -> &Situation {
         &self.listed.situation
     }

@@ -345,13 +345,10 @@ impl Feed {
         let landmark_changed = WatchedFile::any_changed(&mut self.landmarks);
         let file_changed = WatchedFile::any_changed(self.focused_file.as_mut_slice());
         self.now.file_changes += u64::from(file_changed);
-        let absent: Vec<_> = self
-            .extras
-            .iter()
-            .map(|extra| !extra.stamp.exists())
-            .collect();
-        let extra_changed = WatchedFile::any_changed(&mut self.extras) || file_changed;
-        for (extra, was_absent) in self.extras.iter().zip(absent) {
+        let mut extra_changed = file_changed;
+        for extra in &mut self.extras {
+            let was_absent = !extra.stamp.exists();
+            extra_changed |= extra.has_changed();
             self.unwatched |= was_absent && extra.stamp.exists() && extra.path.is_dir();
         }
         // A projection goes stale with its run, and a legacy file may have changed its id.
@@ -365,9 +362,8 @@ impl Feed {
         }
         // A swarm's approval is in the journal, which may be among the files that have changed.
         dirty.extend(self.outdated(self.runs().filter(|run| !run.id().kind().has_run_file())));
-        self.now
-            .catalog
-            .reread(&self.project, &Vec::from_iter(dirty));
+        let dirty: Vec<RunId> = dirty.into_iter().collect();
+        self.now.catalog.reread(&self.project, &dirty);
         self.read_some(BATCH);
         true
     }

@@ -46,11 +46,8 @@ impl Store {
             _ => self.state_folder().join(name),
         };
         if !folders.contains(&folder) || !folder.is_dir() {
-            return Err(say!(
-                "adopt-unknown",
-                name = name,
-                path = self.state_folder()
-            ));
+            let path = self.state_folder();
+            return Err(say!("adopt-unknown", name = name, path = path));
         }
         if folder == self.folder {
             return Ok(());

@@ -27,7 +27,7 @@ struct Claim {
     at: Timestamp,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     process: Option<Process>,
-    /// The id of the hook's process. The conversation waits for as long as that holds a sign at the run.
+    /// The id of the hook's process. The conversation waits for as long as that holds a presence at the run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     waits_in: Option<u32>,
 }
@@ -52,10 +52,7 @@ impl Store {
     /// The hook goes on without claims that cannot be read. The card tells of them, and the next
     /// claim sets them aside.
     fn claims(&self) -> Claims {
-        match self.load(FILE) {
-            Ok(Some(claims)) => claims,
-            Ok(None) | Err(_) => Claims::default(),
-        }
+        self.load_readable(FILE).unwrap_or_default()
     }
 
     /// Makes the run this conversation's unless another waits at it, and says whether it is.
@@ -64,9 +61,8 @@ impl Store {
         let mut claims = self.claims();
         if let Some(held) = claims.runs.get(run_id)
             && held.conversation != claimant.conversation
-            && held
-                .waits_in
-                .is_some_and(|pid| self.is_awaited_by(run_id, pid))
+            && let Some(pid) = held.waits_in
+            && self.is_awaited_by(run_id, pid)
         {
             return Ok(false);
         }
@@ -100,7 +96,7 @@ impl Store {
         self.change_claims(conversation, |_| false)
     }
 
-    /// The conversation has given a sign of life.
+    /// Renews the claims of a conversation that has just been active.
     pub fn renew_claims(&self, claimant: &Claimant) -> Result<(), Phrase> {
         self.change_claims(claimant.conversation, |claim| {
             claim.at = Timestamp::now();
@@ -124,5 +120,41 @@ impl Store {
             .runs
             .retain(|_, claim| claim.conversation != conversation || change(claim));
         self.save(FILE, &claims)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Checkout;
+
+    #[test]
+    fn a_run_belongs_to_its_last_claimant_unless_another_waits_at_it() {
+        for (first_waits, second, owner) in [
+            (false, "two", "two"),
+            (true, "two", "one"),
+            (true, "one", "one"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let store = Store::new(folder.path(), &Checkout::new("/shop".as_ref()));
+            let run = RunId::from("export");
+            let claim = |conversation| {
+                store.claim(
+                    &Claimant {
+                        conversation,
+                        process: None,
+                    },
+                    &run,
+                )
+            };
+            assert_eq!(claim("one"), Ok(true));
+            let _presence = first_waits.then(|| store.await_run(&run, None));
+            assert_eq!(claim(second), Ok(second == owner));
+            assert!(store.claimed(owner).contains(&run));
+            assert!(store.runs_of_others(owner).is_empty());
+            assert!(store.runs_of_others("three").contains(&run));
+            store.end_claims(owner).unwrap();
+            assert!(store.runs_of_others("three").is_empty());
+        }
     }
 }

@@ -39,18 +39,14 @@ pub fn choices_file(run_id: &RunId) -> String {
 }
 
 fn text_file(mark: &FileMark) -> String {
-    format!(
-        "{TEXTS}/{}",
-        file_name(mark.rsplit(' ').next().unwrap_or_default())
-    )
+    let digest = mark.rsplit(' ').next().unwrap_or_default();
+    format!("{TEXTS}/{}", file_name(digest))
 }
 
 impl Store {
     /// Empty if their file cannot be read, which the card tells.
     pub fn code_choices(&self, run_id: &RunId) -> CodeChoices {
-        self.load(&choices_file(run_id))
-            .ok()
-            .flatten()
+        self.load_readable(&choices_file(run_id))
             .unwrap_or_default()
     }
 
@@ -91,10 +87,8 @@ impl Store {
     }
 
     pub fn has_code_text(&self, mark: &FileMark) -> bool {
-        let stores = self.with_inherited();
-        stores
-            .iter()
-            .any(|store| store.folder.join(text_file(mark)).exists())
+        let mut stores = self.with_inherited().into_iter();
+        stores.any(|store| store.folder.join(text_file(mark)).exists())
     }
 
     pub fn remove_code_text(&self, mark: &FileMark) -> Result<(), Phrase> {

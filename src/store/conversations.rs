@@ -45,10 +45,8 @@ impl Store {
     /// One that cannot be read starts afresh, and may hear a standing decision again. Saving it
     /// sets the old file aside.
     pub fn conversation(&self, id: &str) -> Conversation {
-        match self.load(&conversation_file(id)) {
-            Ok(Some(conversation)) => conversation,
-            Ok(None) | Err(_) => Conversation::default(),
-        }
+        self.load_readable(&conversation_file(id))
+            .unwrap_or_default()
     }
 
     /// Waits for this process's turn at changing conversations. A project with no state yet gets
@@ -68,10 +66,8 @@ impl Store {
     pub(super) fn last_told(&self) -> BTreeSet<Uuid> {
         let mut told = BTreeSet::new();
         // The notes of a conversation that cannot be read are told once more.
-        for name in self.list(FOLDER).unwrap_or_default() {
-            if let Ok(Some(Conversation { heard, .. })) = self.load(&name) {
-                told.extend(heard.into_values());
-            }
+        for conversation in self.load_all::<Conversation>(FOLDER) {
+            told.extend(conversation.heard.into_values());
         }
         told
     }

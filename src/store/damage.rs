@@ -9,6 +9,7 @@ use crate::{
     base::{Phrase, say},
     model::{Note, RunId},
 };
+use std::path::Path;
 use uuid::Uuid;
 
 const SET_ASIDE: &str = "damaged";
@@ -25,14 +26,10 @@ impl Store {
 
     /// Says where files have been set aside, until the person has cleared them away.
     pub fn set_aside_notice(&self) -> Option<Phrase> {
-        let folder = self.folder.join(SET_ASIDE);
+        let path: &Path = &self.folder.join(SET_ASIDE);
         match self.entries(SET_ASIDE) {
             Ok(names) if names.is_empty() => None,
-            Ok(names) => Some(say!(
-                "state-set-aside",
-                count = names.len(),
-                path = folder.as_path()
-            )),
+            Ok(names) => Some(say!("state-set-aside", count = names.len(), path = path)),
             Err(problem) => Some(problem),
         }
     }
@@ -82,10 +79,7 @@ impl Store {
 
     fn damage_in<T: Stored>(&self, folder: &str) -> Vec<Phrase> {
         match self.list(folder) {
-            Ok(names) => names
-                .iter()
-                .filter_map(|name| self.damage::<T>(name))
-                .collect(),
+            Ok(names) => names.iter().flat_map(|it| self.damage::<T>(it)).collect(),
             Err(problem) => vec![problem],
         }
     }

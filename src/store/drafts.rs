@@ -49,11 +49,8 @@ impl Store {
     pub fn has_own_drafts(&self, run_id: &RunId) -> bool {
         let related = self.related();
         let mut stores = related.former.iter().chain([self]);
-        stores.any(|store| {
-            store
-                .list(&run_folder(run_id))
-                .is_ok_and(|names| !names.is_empty())
-        })
+        let folder = run_folder(run_id);
+        stores.any(|store| store.list(&folder).is_ok_and(|names| !names.is_empty()))
     }
 
     /// How many drafts each of these runs has.

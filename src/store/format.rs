@@ -1,11 +1,7 @@
 //! The store's JSON: each value is written and read with the version of its format.
 
 use super::Store;
-use crate::base::{
-    Phrase,
-    files::{self, ReadError},
-    say, text,
-};
+use crate::base::{Phrase, files, say, text};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// A format of the state folder. Each has its own version, so that raising one leaves the others readable.
@@ -52,15 +48,24 @@ impl Store {
     /// `None` if there is no such file.
     pub(super) fn load<T: Stored>(&self, name: &str) -> Result<Option<T>, Phrase> {
         let path = self.folder.join(name);
-        let bytes = match files::read(&path) {
-            Ok(bytes) => bytes,
-            Err(ReadError::Missing) => return Ok(None),
-            Err(error) => return Err(error.phrase(&path)),
+        let Some(bytes) = files::read_optional(&path)? else {
+            return Ok(None);
         };
         match decode(&bytes) {
             Some(value) => Ok(Some(value)),
             None => Err(say!("state-damaged", path = path.as_path())),
         }
+    }
+
+    /// Loads a file, or returns `None` if it is missing or cannot be read.
+    pub(super) fn load_readable<T: Stored>(&self, name: &str) -> Option<T> {
+        self.load(name).ok()?
+    }
+
+    /// Loads the files of `folder` that can be read.
+    pub(super) fn load_all<T: Stored>(&self, folder: &str) -> Vec<T> {
+        let names = self.list(folder).unwrap_or_default();
+        names.iter().flat_map(|it| self.load_readable(it)).collect()
     }
 }
 

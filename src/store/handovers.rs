@@ -36,12 +36,6 @@ impl Store {
 
     /// Those that can be read. The others stay where they are, and the card tells of them.
     pub fn handovers(&self) -> Vec<Handover> {
-        let mut handovers = Vec::new();
-        for name in self.list(FOLDER).unwrap_or_default() {
-            if let Ok(Some(handover)) = self.load(&name) {
-                handovers.push(handover);
-            }
-        }
-        handovers
+        self.load_all(FOLDER)
     }
 }

@@ -30,10 +30,8 @@ impl Store {
 
     pub fn note_hook_run(&self, host: &str) -> Result<(), Phrase> {
         let now = Timestamp::now();
-        if self
-            .last_hook_run(host)
-            .is_some_and(|last| now.duration_since(last).abs() < PRECISION)
-        {
+        let last = self.last_hook_run(host);
+        if last.is_some_and(|last| now.duration_since(last).abs() < PRECISION) {
             return Ok(());
         }
         self.save(&file(host), &HookRun { at: now })

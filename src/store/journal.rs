@@ -205,7 +205,7 @@ impl JournalWriter {
     pub fn append(&self, decision: &Decision) -> Result<(), Phrase> {
         self.0.append(DECISIONS, decision)?;
         if decision.outcome == Outcome::Approve {
-            // The decision is on record. Without the sign, only consoles that are open now learn of it later.
+            // The decision is on record. Without the change file, only consoles that are open now learn of it later.
             let _ = self.0.announce_approval();
         }
         Ok(())

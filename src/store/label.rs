@@ -177,12 +177,10 @@ pub struct UsedPlaces {
 pub fn used_places(state_folder: &Path) -> UsedPlaces {
     let mut used = UsedPlaces::default();
     for folder in folders_in(state_folder) {
-        if let Some(Label {
-            path: Some(path),
-            repository,
-            ..
-        }) = Label::read(&folder)
+        if let Some(label) = Label::read(&folder)
+            && let Some(path) = label.path
         {
+            let repository = label.repository;
             if path == repository {
                 used.projects.insert(repository);
             } else {
@@ -218,5 +216,27 @@ mod tests {
         assert!(adopter.read_beside().has_birth_of(&adopter));
         assert!(!adopter.read_beside().has_birth_of(&other));
         assert!(!adopter.has_birth_of(&other));
+    }
+
+    #[test]
+    fn births_tell_whose_a_folder_is() {
+        let label = |birth: Option<&str>, top_birth: Option<&str>| Label {
+            birth: birth.map(str::to_owned),
+            top_birth: top_birth.map(str::to_owned),
+            ..Label::of(Path::new("/no/such/shop"))
+        };
+        let here = label(Some("1-100"), Some("2-50/shop"));
+        for (case, birth, top_birth, fits, is_proven) in [
+            ("same folder", Some("1-100"), None, true, true),
+            ("new inode", Some("9-100"), None, true, false),
+            ("reused inode", Some("1-200"), None, false, false),
+            ("same top", Some("3-200"), Some("2-50/shop"), true, true),
+            ("other top", Some("3-200"), Some("4-60/shop"), false, false),
+            ("no births", None, None, true, false),
+        ] {
+            let stored = label(birth, top_birth);
+            assert_eq!(stored.fits(&here), fits, "{case}");
+            assert_eq!(stored.has_birth_of(&here), is_proven, "{case}");
+        }
     }
 }

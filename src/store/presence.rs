@@ -21,7 +21,7 @@ const CONSOLES: &str = "consoles";
 const WAITING_CHANGED: &str = "waiting.changed";
 pub const CANCEL: &str = "cancel.json";
 
-/// Held by an open console or a waiting agent. The sign is a lock on a file, which the system lifts however the process ends.
+/// Held by an open console or a waiting agent. It is a lock on a file, which the system lifts however the process ends.
 pub struct Presence {
     file: Arc<fs::File>,
     path: PathBuf,
@@ -29,7 +29,7 @@ pub struct Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        // A file that stays behind is not locked, and so is no sign of anyone.
+        // A file that stays behind is not locked, and so counts as nobody.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -41,7 +41,7 @@ pub struct Cancel {
     pub gate: Gate,
 }
 
-/// What a waiting agent writes into its sign. An empty one is of a host that is not known.
+/// What a waiting agent writes into its presence. An empty one is of a host that is not known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Waiter {
     pub host: Option<String>,
@@ -63,10 +63,10 @@ fn is_held(path: &Path) -> bool {
     }
 }
 
-/// The signs that this process has given as a console, each with the locked file behind it.
+/// The presences that this process has given as a console, each with the locked file behind it.
 fn own_presences() -> MutexGuard<'static, Vec<(PathBuf, Weak<fs::File>)>> {
-    static SIGNS: Mutex<Vec<(PathBuf, Weak<fs::File>)>> = Mutex::new(Vec::new());
-    lock(&SIGNS)
+    static PRESENCES: Mutex<Vec<(PathBuf, Weak<fs::File>)>> = Mutex::new(Vec::new());
+    lock(&PRESENCES)
 }
 
 impl Stored for Cancel {
@@ -76,29 +76,29 @@ impl Stored for Cancel {
 impl Store {
     /// `None` if the state folder cannot be written; agents then stop as if no console were open.
     pub fn attend(&self) -> Option<Presence> {
-        // During this turn no other console has a sign that it has yet to lock.
+        // During this turn no other console has a presence that it has yet to lock.
         let _turn = self.lock(CONSOLES).ok()?;
         for name in self.entries(CONSOLES).unwrap_or_default() {
             if !is_held(&self.folder.join(&name)) {
-                // The sign of a console that was killed misleads nobody if it has to stay.
+                // The presence of a console that was killed misleads nobody if it has to stay.
                 let _ = self.remove(&name);
             }
         }
         let presence = self.link_own_presence().or_else(|| self.be_in(CONSOLES))?;
-        let mut signs = own_presences();
-        signs.retain(|(path, file)| file.strong_count() > 0 && *path != presence.path);
-        signs.push((presence.path.clone(), Arc::downgrade(&presence.file)));
+        let mut presences = own_presences();
+        presences.retain(|(path, file)| file.strong_count() > 0 && *path != presence.path);
+        presences.push((presence.path.clone(), Arc::downgrade(&presence.file)));
         Some(presence)
     }
 
-    /// Makes a hard link to this console's sign in another checkout, so that one open file serves all.
+    /// Makes a hard link to this console's presence in another checkout, so that one open file serves all.
     ///
     /// Returns `None` for the first checkout, and on a file system without hard links.
     fn link_own_presence(&self) -> Option<Presence> {
         let name = format!("{CONSOLES}/{}", std::process::id());
         let path = self.prepare(&name).ok()?;
-        let signs = own_presences();
-        let (original, file) = signs.iter().rfind(|(original, _)| original.exists())?;
+        let presences = own_presences();
+        let (original, file) = presences.iter().rfind(|(original, _)| original.exists())?;
         let file = file.upgrade()?;
         fs::hard_link(original, &path).ok()?;
         Some(Presence { file, path })
@@ -112,13 +112,11 @@ impl Store {
     pub fn await_run(&self, run_id: &RunId, host: Option<&str>) -> Option<Presence> {
         let presence = self.be_in(&waiting(run_id))?;
         // Without these the card only says less.
-        if let Ok(waiter) = encode(&Waiter {
-            host: host.map(str::to_owned),
-        }) {
-            let _ = presence
-                .file
-                .set_len(0)
-                .and_then(|()| presence.file.as_ref().write_all(waiter.as_bytes()));
+        let host = host.map(str::to_owned);
+        if let Ok(waiter) = encode(&Waiter { host })
+            && presence.file.set_len(0).is_ok()
+        {
+            let _ = presence.file.as_ref().write_all(waiter.as_bytes());
         }
         let _ = self.put(WAITING_CHANGED, b"");
         Some(presence)
@@ -135,19 +133,13 @@ impl Store {
     }
 
     pub fn waiter(&self, run_id: &RunId) -> Option<Waiter> {
-        let waiters = self
-            .held_if_any_in(&waiting(run_id))
-            .into_iter()
-            .map(|name| {
-                self.load::<Waiter>(&name)
-                    .ok()
-                    .flatten()
-                    .unwrap_or_default()
-            });
+        let names = self.held_if_any_in(&waiting(run_id));
+        let read = |name: &String| self.load_readable::<Waiter>(name).unwrap_or_default();
+        let waiters = names.iter().map(read);
         waiters.max_by_key(|waiter| waiter.host.is_some())
     }
 
-    /// The signs of all agents that wait now, to tell when one has come or gone.
+    /// The presences of all agents that wait now, to tell when one has come or gone.
     pub fn waiting_presences(&self) -> Vec<String> {
         let folders = self.entries("waiting").unwrap_or_default();
         folders
@@ -158,12 +150,11 @@ impl Store {
 
     /// Those of these runs at which an agent waits.
     pub fn awaited<'a>(&self, run_ids: impl Iterator<Item = &'a RunId>) -> BTreeSet<RunId> {
-        let signs = self.waiting_presences();
-        let folders = BTreeSet::from_iter(
-            signs
-                .iter()
-                .filter_map(|sign| Some(sign.rsplit_once('/')?.0)),
-        );
+        let presences = self.waiting_presences();
+        let folders: BTreeSet<_> = presences
+            .iter()
+            .filter_map(|name| Some(name.rsplit_once('/')?.0))
+            .collect();
         run_ids
             .filter(|id| !folders.is_empty() && folders.contains(&*waiting(id)))
             .cloned()
@@ -190,13 +181,13 @@ impl Store {
         let Ok(_turn) = self.lock(CONSOLES) else {
             return Vec::new();
         };
-        // Where no sign can be found, nobody is waited for.
+        // Where no presence can be found, nobody is waited for.
         let mut names = self.entries(folder).unwrap_or_default();
         names.retain(|name| is_held(&self.folder.join(name)));
         names
     }
 
-    /// The same, but where there is no sign at all it writes nothing, not even a lock file.
+    /// The same, but where there is no presence at all it writes nothing, not even a lock file.
     fn held_if_any_in(&self, folder: &str) -> Vec<String> {
         if self.entries(folder).unwrap_or_default().is_empty() {
             return Vec::new();
@@ -220,6 +211,6 @@ impl Store {
 
     /// One that cannot be read ends no wait. The card tells of it, and the next cancel sets it aside.
     pub fn last_cancel(&self) -> Option<Cancel> {
-        self.load(CANCEL).ok().flatten()
+        self.load_readable(CANCEL)
     }
 }

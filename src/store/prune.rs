@@ -24,7 +24,7 @@ impl Store {
         let Some(noted) = noted_in_runs() else {
             return Ok(());
         };
-        let noted = BTreeSet::from_iter(noted.iter().map(text_file));
+        let noted: BTreeSet<_> = noted.iter().map(text_file).collect();
         let _turn = self.lock(TEXTS_LOCK)?;
         for name in self.unwanted_texts().unwrap_or_default().difference(&noted) {
             self.remove(name)?;
@@ -33,50 +33,35 @@ impl Store {
     }
 
     fn unwanted_texts(&self) -> Option<BTreeSet<String>> {
-        let mut names = BTreeSet::from_iter(self.entries(TEXTS).ok()?);
-        let mut keep = |digest: &TextDigest| _ = names.remove(&text_file(digest));
+        let mut names: BTreeSet<_> = self.entries(TEXTS).ok()?.into_iter().collect();
+        let mut wanted = BTreeSet::new();
+        let text_of = |note: &Note| note.anchor.written_on().map(text_file);
 
         for name in self.list(seen::FOLDER).ok()? {
-            self.load::<Seen>(&name)
-                .ok()?
-                .iter()
-                .flat_map(Seen::digests)
-                .for_each(&mut keep);
+            if let Some(seen) = self.load::<Seen>(&name).ok()? {
+                wanted.extend(seen.digests().map(text_file));
+            }
         }
         // Drafts before the history, which one that is being sent reaches before it is removed.
         for store in self.with_inherited() {
             for folder in store.entries(drafts::FOLDER).ok()? {
                 for name in store.list(&folder).ok()? {
-                    store
-                        .load::<Note>(&name)
-                        .ok()?
-                        .iter()
-                        .filter_map(|note| note.anchor.written_on())
-                        .for_each(&mut keep);
+                    let draft = store.load::<Note>(&name).ok()?;
+                    wanted.extend(draft.as_ref().and_then(text_of));
                 }
             }
         }
-        let under_way: Vec<_> = self
-            .handovers()
-            .into_iter()
-            .map(|handover| handover.decision)
-            .collect();
+        let handovers = self.handovers();
+        let under_way = handovers.iter().map(|handover| &handover.decision);
         let history = self.history();
-        for decision in history.decisions.iter().chain(&under_way) {
-            decision.documents.values().for_each(&mut keep);
-            decision
-                .notes
-                .iter()
-                .filter_map(|note| note.anchor.written_on())
-                .for_each(&mut keep);
+        for decision in history.decisions.iter().chain(under_way) {
+            wanted.extend(decision.documents.values().map(text_file));
+            wanted.extend(decision.notes.iter().filter_map(text_of));
         }
         for sent in history.run_ids().flat_map(|id| history.sent_notes(id)) {
-            sent.note
-                .anchor
-                .written_on()
-                .into_iter()
-                .for_each(&mut keep);
+            wanted.extend(text_of(&sent.note));
         }
+        names.retain(|name| !wanted.contains(name));
         let is_all_known = history.problem.is_none()
             && self.set_aside_notice().is_none()
             && self.shared_damage().is_empty();

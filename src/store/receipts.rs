@@ -1,4 +1,4 @@
-//! Receipts that are signed and not yet published, and the sign that the person has signed here.
+//! Receipts that are signed and not yet published, and the record that the person has signed here.
 
 use super::{
     Store,
@@ -57,11 +57,7 @@ impl Store {
 
     /// Those that can be read. The others stay where they are, and the card tells of them.
     pub fn held_receipts(&self) -> Vec<HeldReceipt> {
-        let names = self.list(FOLDER).unwrap_or_default();
-        names
-            .iter()
-            .filter_map(|name| self.load(name).ok().flatten())
-            .collect()
+        self.load_all(FOLDER)
     }
 
     pub fn release_receipt(&self, decision: &Decision) -> Result<(), Phrase> {

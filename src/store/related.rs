@@ -68,12 +68,8 @@ impl Store {
     /// This store, and then those of the checkouts that have gone.
     pub(super) fn with_inherited(&self) -> Vec<Store> {
         let related = self.related();
-        [
-            std::slice::from_ref(self),
-            &related.former,
-            &related.removed,
-        ]
-        .concat()
+        let own = std::slice::from_ref(self);
+        [own, &related.former, &related.removed].concat()
     }
 
     /// The folders of all the repository's checkouts, this one's first.

@@ -32,23 +32,26 @@ pub struct Roster {
     pub others: Vec<(PathBuf, Label)>,
     /// Another repository was at this path before.
     pub has_predecessor: bool,
-    sign: PathBuf,
+    change_file: PathBuf,
     approvals: Mutex<Option<(Stamp, Arc<Approvals>)>>,
 }
 
 impl Roster {
     fn read(store: &Store, own: &Label) -> Roster {
         let worktrees = Worktrees::find(store.checkout.root());
-        let listed = BTreeSet::from_iter(worktrees.iter().flat_map(Worktrees::listed));
+        let listed: BTreeSet<_> = worktrees.iter().flat_map(Worktrees::listed).collect();
         let main = store.of_repository(own);
         let first_folder = |checkout| label::first_folder(store.state_folder(), checkout);
         let mut roster = Roster {
             has_predecessor: main.folder != first_folder(&main.checkout),
-            sign: main.folder.join(HAS_RELATED),
+            change_file: main.folder.join(HAS_RELATED),
             ..Roster::default()
         };
         let is_alone = own.is_of_main_checkout() && listed.len() <= 1;
-        if is_alone && Label::read(&store.folder).as_ref() == Some(own) && !roster.sign.exists() {
+        if is_alone
+            && Label::read(&store.folder).as_ref() == Some(own)
+            && !roster.change_file.exists()
+        {
             return roster;
         }
 
@@ -87,7 +90,7 @@ impl Roster {
     /// The approvals that were given in the checkouts that are there.
     pub fn approvals(&self) -> Arc<Approvals> {
         let mut known = lock(&self.approvals);
-        let stamp = Stamp::of(&self.sign);
+        let stamp = Stamp::of(&self.change_file);
         known.take_if(|(then, _)| *then != stamp);
         let read = || (stamp, Arc::new(super::journal::approvals_in(&self.present)));
         Arc::clone(&known.get_or_insert_with(read).1)
@@ -97,11 +100,8 @@ impl Roster {
 impl Store {
     /// The last look that has seen this checkout. If that is `outdated`, it looks again, and keeps the old one only if nothing differs.
     pub(super) fn roster(&self, own: &Label, outdated: Option<&Arc<Roster>>) -> Arc<Roster> {
-        let shared = Arc::clone(
-            lock(&self.rosters)
-                .entry(own.repository.clone())
-                .or_default(),
-        );
+        let repository = own.repository.clone();
+        let shared = Arc::clone(lock(&self.rosters).entry(repository).or_default());
         let mut last = lock(&shared);
         if let Some(last) = &*last
             && last.listed.contains(&self.checkout)

@@ -57,10 +57,7 @@ impl Seen {
         }
         let opened = match looked {
             Looked::InPassing => self.opened.clone(),
-            _ => run
-                .digests()
-                .map(|(path, digest)| (path.clone(), digest.clone()))
-                .collect(),
+            _ => run.owned_digests(),
         };
         Seen {
             documents,
@@ -71,10 +68,8 @@ impl Seen {
 
     pub(super) fn digests(&self) -> impl Iterator<Item = &TextDigest> {
         let approved = self.approved.values().map(|(_, digest)| digest);
-        self.documents
-            .values()
-            .chain(self.opened.values())
-            .chain(approved)
+        let shown = self.documents.values().chain(self.opened.values());
+        shown.chain(approved)
     }
 }
 
@@ -122,7 +117,7 @@ impl Store {
     ) -> Result<(), Phrase> {
         let _turn = self.lock(TEXTS_LOCK)?;
         let seen = self.seen(&run.id).after(run, looked);
-        let wanted = BTreeSet::from_iter(seen.digests());
+        let wanted: BTreeSet<_> = seen.digests().collect();
         for (path, digest) in run.digests().filter(|(_, digest)| wanted.contains(digest)) {
             let name = text_file(digest);
             if let Some(bytes) = contents.bytes(path)

@@ -141,13 +141,11 @@ impl Hook<'_> {
 
     /// `None` too outside a project, where nothing is remembered about a conversation.
     fn conversation_id(&self) -> Option<&str> {
-        match self.observer.project.require() {
-            Ok(()) => self.event.conversation_id(),
-            Err(_) => {
-                info!("no project here");
-                None
-            }
+        if self.observer.project.require().is_err() {
+            info!("no project here");
+            return None;
         }
+        self.event.conversation_id()
     }
 
     fn nudge_line(&self) -> Option<String> {
@@ -228,13 +226,7 @@ impl Hook<'_> {
     }
 
     fn or_report<T>(&self, result: Result<T, Phrase>) -> Option<T> {
-        match result {
-            Ok(value) => Some(value),
-            Err(problem) => {
-                (self.report)(problem);
-                None
-            }
-        }
+        result.map_err(self.report).ok()
     }
 
     /// A line of the journal that cannot be read may be a decision that the agent will not hear.
@@ -247,12 +239,8 @@ impl Hook<'_> {
 
 /// The decisions on a run that still apply and that the conversation has not heard.
 fn unheard_result(history: &History, run: &Run, conversation: &Conversation) -> Option<GateResult> {
-    let standing = BTreeSet::from_iter(
-        history
-            .standing(&run.situation)
-            .iter()
-            .map(|decision| decision.id),
-    );
+    let standing = history.standing(&run.situation);
+    let standing: BTreeSet<_> = standing.iter().map(|decision| decision.id).collect();
     let mut unheard = Vec::new();
     for decision in history.since(run.id(), conversation.heard.get(run.id()).copied()) {
         let is_old = run.situation.is_finished() && !is_fresh(decision);

@@ -10,7 +10,7 @@ use crate::{
         wording::{self, room_of},
     },
     base::say,
-    model::{Hearing, History, Situation},
+    model::{Hearing, History, Note, Situation},
     present::message::Message,
     project::OpenedRun,
     review::{About, Observer},
@@ -64,13 +64,9 @@ impl Hook<'_> {
             }
             let mut parts = Vec::new();
             if !decisions.messages.is_empty() {
-                let locale = &self.observer.locale;
-                parts.push(wording::decisions(
-                    &say!("hook-news"),
-                    &decisions.messages,
-                    self.channel(),
-                    locale,
-                ));
+                let (opening, messages) = (say!("hook-news"), &decisions.messages);
+                let (channel, locale) = (self.channel(), self.observer.locale);
+                parts.push(wording::decisions(&opening, messages, channel, locale));
             }
             parts.extend(self.lessons_at_prompt(&decisions.runs, conversation));
             Told {
@@ -138,16 +134,11 @@ impl Hook<'_> {
     /// Says whether it is told now.
     fn add(&self, unheard: &Unheard, run: OpenedRun, decisions: &mut Decisions) -> bool {
         let delivery = unheard.delivery(self.observer);
-        let fitted = wording::fitted(
-            &Message::of(&delivery),
-            self.channel(),
-            self.observer.locale,
-        );
+        let message = Message::of(&delivery);
+        let fitted = wording::fitted(&message, self.channel(), self.observer.locale);
         let is_added = decisions.add(run, fitted.text, self.channel());
-        decisions
-            .notes
-            .extend(fitted.notes.iter().map(|note| note.id).filter(|_| is_added));
         if is_added {
+            decisions.notes.extend(fitted.notes.iter().map(|it| it.id));
             decisions.hearings.extend(delivery.hearing(&fitted.notes));
         }
         is_added
@@ -161,17 +152,11 @@ impl Hook<'_> {
         conversation: &Conversation,
         decisions: &mut Decisions,
     ) {
-        let Observer {
-            project,
-            store,
-            locale,
-            ..
-        } = self.observer;
+        let Observer { project, store, .. } = self.observer;
+        let locale = self.observer.locale;
         let history = store.history();
-        let (claimed, anothers) = (
-            store.claimed(conversation_id),
-            store.runs_of_others(conversation_id),
-        );
+        let claimed = store.claimed(conversation_id);
+        let anothers = store.runs_of_others(conversation_id);
         let surroundings = project.surroundings();
         for run_id in history.run_ids().filter(|id| self.may_concern(id)) {
             let is_known = claimed.contains(run_id) || conversation.heard.contains_key(run_id);
@@ -179,23 +164,18 @@ impl Hook<'_> {
                 continue;
             }
             let run = project.open(run_id, &surroundings);
-            let mut open: Vec<_> = history
-                .open_notes(run.situation())
-                .map(|sent| sent.note.clone())
-                .collect();
-            open.retain(|note| !decisions.notes.contains(&note.id));
+            let is_untold = |note: &Note| !decisions.notes.contains(&note.id);
+            let sent = history.open_notes(run.situation());
+            let open: Vec<_> = sent.map(|it| it.note.clone()).filter(is_untold).collect();
             if open.is_empty() || !run.situation().is_active() {
                 continue;
             }
-            let about = history
-                .sent_back(run.situation())
-                .map_or(About::OpenNotes, |decision| {
-                    About::Answer(decision.gate, decision.outcome)
-                });
+            let about = match history.sent_back(run.situation()) {
+                Some(decision) => About::Answer(decision.gate, decision.outcome),
+                None => About::OpenNotes,
+            };
             let mut delivery = self.observer.delivery(&run.listed, about, &open);
-            delivery
-                .notes
-                .retain(|note| !decisions.notes.contains(&note.id));
+            delivery.notes.retain(is_untold);
             let fitted = wording::fitted(&Message::of(&delivery), self.channel(), locale);
             decisions.add(run, fitted.text, self.channel());
         }

@@ -65,21 +65,15 @@ impl Hook<'_> {
             Unheard::Result(_) => say!("hook-continue"),
             Unheard::Notes(..) => say!("hook-continue-notes"),
         };
-        let locale = &self.observer.locale;
-        let fitted = wording::fitted(&Message::of(&delivery), self.channel(), locale);
-        let mut parts = vec![wording::decisions(
-            &opening,
-            &[fitted.text],
-            self.channel(),
-            locale,
-        )];
+        let (channel, locale) = (self.channel(), self.observer.locale);
+        let fitted = wording::fitted(&Message::of(&delivery), channel, locale);
+        let text = wording::decisions(&opening, &[fitted.text], channel, locale);
+        let mut parts = vec![text];
         let project = &self.observer.project;
         let run = project.open(delivery.run.id(), &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
-        Told {
-            parts,
-            hearings: Vec::from_iter(delivery.hearing(&fitted.notes)),
-        }
+        let hearings = delivery.hearing(&fitted.notes).into_iter().collect();
+        Told { parts, hearings }
     }
 
     /// The result at the gate of the one run for which this conversation has stopped.
@@ -118,7 +112,7 @@ impl Hook<'_> {
             return None;
         }
         let _presence = store.await_run(run.id(), self.host.map(|host| host.adapter().name()));
-        // Another conversation may have claimed the run just before the sign stood.
+        // Another conversation may have claimed the run just before the presence was taken.
         if !store.claimed(conversation_id).contains(run.id()) {
             info!(run = %run.id(), "silent: the run is another conversation's");
             return None;
@@ -127,12 +121,10 @@ impl Hook<'_> {
             info!(run = %run.id(), "silent: no console is open");
             return None;
         }
-        match early_result {
-            Some(result) => Some(result),
-            None => Some(Unheard::Result(Box::new(
-                self.wait_at_gate(&run.listed, &baseline)?,
-            ))),
-        }
+        early_result.or_else(|| {
+            let result = self.wait_at_gate(&run.listed, &baseline)?;
+            Some(Unheard::Result(Box::new(result)))
+        })
     }
 
     fn wait_at_gate(&self, run: &Run, baseline: &Baseline) -> Option<GateResult> {
@@ -181,16 +173,14 @@ impl Hook<'_> {
         identified.extend(by_revision.map(|run| run.id().clone()));
         if identified.is_empty() {
             let anothers = self.observer.store.runs_of_others(conversation_id);
-            let asked_for = catalog.runs().filter(|run| {
-                run.situation
-                    .ready()
-                    .is_some_and(|gate| message.contains(&gate.approval()))
-            });
-            identified.extend(
-                asked_for
-                    .map(|run| run.id().clone())
-                    .filter(|id| !anothers.contains(id)),
-            );
+            for run in catalog.runs() {
+                if let Some(gate) = run.situation.ready()
+                    && message.contains(&gate.approval())
+                    && !anothers.contains(run.id())
+                {
+                    identified.push(run.id().clone());
+                }
+            }
         }
         identified
     }

@@ -70,10 +70,7 @@ impl<'a> Draft<'a> {
 
     /// What a conversation remembers of having had this lesson for this draft.
     fn memory_of(&self, lesson_id: &str) -> String {
-        let run_id: &str = match self.run {
-            Some(run) => run.id(),
-            None => "",
-        };
+        let run_id: &str = self.run.map_or("", |run| run.id());
         format!("{run_id} {} {lesson_id}", self.gate)
     }
 }
@@ -140,26 +137,17 @@ impl Hook<'_> {
         recent.sort_by_key(|(stamp, _)| Reverse(stamp.modified));
         recent.truncate(RECENT_RUNS);
 
-        let mut stamps = Vec::new();
-        for (stamp, _) in &recent {
-            stamps.push(format!("{stamp:?}"));
-        }
-        stamps.push(format!(
-            "{:?}",
-            Stamp::of(&project.root().join(playbook::FILE))
-        ));
-        let fingerprint = files::digest(stamps);
+        let mut stamps: Vec<Stamp> = recent.iter().map(|(stamp, _)| *stamp).collect();
+        stamps.push(Stamp::of(&project.root().join(playbook::FILE)));
+        let fingerprint = files::digest(stamps.iter().map(|stamp| format!("{stamp:?}")));
         if fingerprint == conversation.looked_at {
             return None;
         }
         conversation.looked_at = fingerprint;
 
         let surroundings = project.surroundings();
-        let mut runs = Vec::new();
-        for (_, id) in &recent {
-            runs.push(project.open(id, &surroundings));
-        }
-        Some(runs)
+        let runs = recent.iter().map(|(_, id)| project.open(id, &surroundings));
+        Some(runs.collect())
     }
 
     /// The lessons that the conversation has not had for these drafts.

@@ -32,11 +32,8 @@ impl Protocol for Claude {
         }
         let content = &line["message"]["content"];
         let blocks = |kind: &'static str| {
-            content
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter(move |block| block["type"] == kind)
+            let all = content.as_array().into_iter().flatten();
+            all.filter(move |block| block["type"] == kind)
         };
         match line["message"]["role"].as_str() {
             // The results of tools are filed under the user too.

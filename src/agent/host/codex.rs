@@ -48,16 +48,10 @@ impl Protocol for Codex {
             return Vec::new();
         }
         let text = text_in(&item["content"]);
-        match (
-            item["type"].as_str(),
-            item["role"].as_str(),
-            item["name"].as_str(),
-        ) {
-            (Some("message"), Some("user"), _)
-                if !OWN_MESSAGES.iter().any(|start| text.starts_with(start)) =>
-            {
-                Entry::prompt(text)
-            }
+        let field = |name: &str| item[name].as_str();
+        let is_own = OWN_MESSAGES.iter().any(|start| text.starts_with(start));
+        match (field("type"), field("role"), field("name")) {
+            (Some("message"), Some("user"), _) if !is_own => Entry::prompt(text),
             (Some("message"), Some("assistant"), _) => vec![Entry::Answer(text)],
             (Some("function_call" | "custom_tool_call"), _, Some(name)) => {
                 vec![Entry::Tool(name.to_owned())]

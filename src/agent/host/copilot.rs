@@ -79,10 +79,7 @@ impl Adapter for Copilot {
 
     /// Copilot reads `.github/hooks` only at the top of the repository.
     fn project_folder(&self, root: &Path) -> PathBuf {
-        match GitFolders::discover(root) {
-            Some(git) => git.top,
-            None => root.to_owned(),
-        }
+        GitFolders::discover(root).map_or(root.to_owned(), |git| git.top)
     }
 
     fn file(&self, scope: Scope) -> Option<&'static str> {

@@ -89,11 +89,8 @@ fn held_by_gate(observer: &Observer, named_run: Option<&RunId>) -> Option<Phrase
         }
     }
     let run = meant.first()?;
-    Some(say!(
-        "nudge-gate",
-        run = run.id(),
-        step = card::step_title(run.situation.step())
-    ))
+    let step = card::step_title(run.situation.step());
+    Some(say!("nudge-gate", run = run.id(), step = step))
 }
 
 fn forbids_implementation(run: &Situation) -> bool {

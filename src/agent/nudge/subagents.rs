@@ -1,10 +1,6 @@
 //! What `.agent-settings.yml` says about subagents.
 
-use crate::base::{
-    Phrase,
-    files::{self, ReadError},
-    say, text,
-};
+use crate::base::{Phrase, files, say, text};
 use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -18,10 +14,8 @@ impl Subagents {
     pub fn read(agents_folder: Option<&Path>, project_root: &Path) -> Result<Subagents, Phrase> {
         for folder in agents_folder.into_iter().chain([project_root]) {
             let path = folder.join(FILE);
-            match files::read(&path) {
-                Ok(bytes) => return Subagents::parse(&path, &bytes),
-                Err(ReadError::Missing) => continue,
-                Err(error) => return Err(error.phrase(&path)),
+            if let Some(bytes) = files::read_optional(&path)? {
+                return Subagents::parse(&path, &bytes);
             }
         }
         Ok(Subagents(Yaml::Null))
@@ -31,16 +25,10 @@ impl Subagents {
         if text::utf8(bytes).is_none() {
             return Err(say!("file-not-utf8", path = path));
         }
-        match YamlLoader::load_from_str(&text::canonical(bytes)) {
-            Ok(documents) => Ok(Subagents(
-                documents.into_iter().next().unwrap_or(Yaml::Null),
-            )),
-            Err(error) => Err(say!(
-                "nudge-not-yaml",
-                path = path,
-                line = error.marker().line()
-            )),
-        }
+        let documents = YamlLoader::load_from_str(&text::canonical(bytes))
+            .map_err(|error| say!("nudge-not-yaml", path = path, line = error.marker().line()))?;
+        let first = documents.into_iter().next();
+        Ok(Subagents(first.unwrap_or(Yaml::Null)))
     }
 
     /// The error names the setting that rules subagents out.

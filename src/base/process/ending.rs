@@ -15,13 +15,8 @@ impl Ending {
         let (pid, (ended, ending)) = (Pid::from_child(child), std::sync::mpsc::channel());
         std::thread::spawn(move || {
             // Any other error comes again when the child is collected.
-            while matches!(
-                waitid(
-                    WaitId::Pid(pid),
-                    WaitIdOptions::EXITED | WaitIdOptions::NOWAIT
-                ),
-                Err(Errno::INTR)
-            ) {}
+            let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+            while matches!(waitid(WaitId::Pid(pid), options), Err(Errno::INTR)) {}
             ended.send(())
         });
         Ending(ending)

@@ -69,18 +69,13 @@ pub fn run(
     limit: Duration,
     overdue: Overdue,
 ) -> io::Result<Option<Finished>> {
-    let Some(Finished {
-        code,
-        output,
-        errors,
-    }) = run_to_file(command, input, limit, overdue, MAX_OUTPUT)?
-    else {
+    let Some(finished) = run_to_file(command, input, limit, overdue, MAX_OUTPUT)? else {
         return Ok(None);
     };
     Ok(Some(Finished {
-        code,
-        output: contents(output)?,
-        errors,
+        code: finished.code,
+        output: contents(finished.output)?,
+        errors: finished.errors,
     }))
 }
 

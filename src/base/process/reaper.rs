@@ -43,9 +43,8 @@ impl Reaper {
                 .ok();
         }
         if let Some(pipe) = self.shell.as_mut().and_then(|shell| shell.stdin.as_mut()) {
-            let line =
-                String::from_iter(self.groups.iter().map(|group| format!("{group} "))) + "\n";
-            let _ = pipe.write_all(line.as_bytes());
+            let line: String = self.groups.iter().map(|id| format!("{id} ")).collect();
+            let _ = pipe.write_all((line + "\n").as_bytes());
         }
     }
 }

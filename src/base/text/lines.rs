@@ -29,10 +29,8 @@ impl LineIndex {
     /// Empty for a line that the text lacks.
     pub fn bytes(&self, line: usize) -> Range<usize> {
         let end = self.lines.last().map_or(0, |last| last.end);
-        self.lines
-            .get(line.wrapping_sub(1))
-            .cloned()
-            .unwrap_or(end..end)
+        let found = self.lines.get(line.wrapping_sub(1));
+        found.cloned().unwrap_or(end..end)
     }
 
     /// From the start of `first` to the end of `last`.

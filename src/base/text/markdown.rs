@@ -57,11 +57,8 @@ pub fn count_hidden(written: &str) -> usize {
     const LONGEST_ENTITY: usize = 24;
     let mut count = super::count_hidden(written);
     for rest in written.split('&').skip(1) {
-        let Some(end) = rest
-            .bytes()
-            .take(LONGEST_ENTITY)
-            .position(|byte| byte == b';')
-        else {
+        let mut name = rest.bytes().take(LONGEST_ENTITY);
+        let Some(end) = name.position(|byte| byte == b';') else {
             continue;
         };
         for event in Parser::new(&format!("a&{};", &rest[..end])) {

@@ -101,13 +101,9 @@ impl Origins {
 
     /// The source of the row's byte `at`.
     pub fn source_at(&self, at: usize) -> Option<usize> {
-        let origin = self
-            .0
-            .get(self.0.partition_point(|origin| origin.shown.end <= at))?;
-        origin
-            .shown
-            .contains(&at)
-            .then(|| origin.source_of(at..at).start)
+        let index = self.0.partition_point(|origin| origin.shown.end <= at);
+        let origin = self.0.get(index).filter(|it| it.shown.contains(&at))?;
+        Some(origin.source_of(at..at).start)
     }
 
     /// From the first to the last byte of the source that the row shows.

@@ -169,10 +169,7 @@ impl Row {
             {
                 spans = later;
             }
-            let look = match spans.first() {
-                Some(&(_, look)) => look,
-                None => Look::default(),
-            };
+            let look = spans.first().map_or(Look::default(), |&(_, look)| look);
             (at, cluster, columns, look)
         })
     }

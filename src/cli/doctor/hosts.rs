@@ -78,12 +78,8 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
     {
         found.push(Hint(problem));
     }
-    let paths = installed
-        .iter()
-        .map(|(_, path)| path.as_str())
-        .collect::<Vec<_>>()
-        .join(", ");
-    let mut state = say!("doctor-hook", host = name, paths = paths);
+    let paths: Vec<_> = installed.iter().map(|(_, path)| path.as_str()).collect();
+    let mut state = say!("doctor-hook", host = name, paths = paths.join(", "));
     if let Some(has_run) = has_run {
         found.push(Fact(state.and(has_run)));
         return found;
@@ -92,7 +88,7 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
     if host == Host::Claude && installed.iter().all(|(scope, _)| *scope == Scope::Project) {
         state = state.and(say!("install-top-only"));
     }
-    found.push(Hint(adapter.trust().into_iter().fold(state, Phrase::and)));
+    found.push(Hint(state.and_all(adapter.trust())));
     found
 }
 

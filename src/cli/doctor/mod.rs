@@ -38,26 +38,24 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
         Ok(catalog) => (check_project(&decider.project, &catalog), catalog),
         Err(problem) => (vec![Problem(problem)], Catalog::default()),
     };
+    let observer = decider.observer();
     let sections = [
         ("doctor-project", about_project),
         ("doctor-command", check_command(&decider.commands, &catalog)),
         ("doctor-git", check_git(decider)),
-        ("doctor-hosts", hosts::check(&decider.observer())),
+        ("doctor-hosts", hosts::check(&observer)),
         ("doctor-signing", check_signing(decider)),
         ("doctor-settings", check_settings(&settings.file)),
-        (
-            "doctor-language",
-            check_language(&decider.observer(), settings),
-        ),
+        ("doctor-language", check_language(&observer, settings)),
         ("doctor-terminal", check_terminal(settings)),
         ("doctor-state", check_state(&decider.store, &catalog)),
     ];
     let mut code = Code::Success;
     let mut lines = Vec::new();
-    for (title, diagnoses) in sections
-        .into_iter()
-        .filter(|(_, diagnoses)| !diagnoses.is_empty())
-    {
+    for (title, diagnoses) in sections {
+        if diagnoses.is_empty() {
+            continue;
+        }
         lines.push(decider.locale.get(title));
         for diagnosis in diagnoses {
             let phrase = match diagnosis {
@@ -140,10 +138,8 @@ fn check_git(decider: &Decider) -> Vec<Diagnosis> {
 }
 
 fn check_command(commands: &Commands, catalog: &Catalog) -> Vec<Diagnosis> {
-    let mut probes = Vec::new();
-    for path in commands.candidates() {
-        probes.push(commands.probe(&path));
-    }
+    let candidates = commands.candidates();
+    let probes: Vec<_> = candidates.iter().map(|path| commands.probe(path)).collect();
     let needed = needed_generations(catalog);
     let mut lacking = needed.clone();
     for installed in probes.iter().flatten() {
@@ -199,15 +195,10 @@ fn needed_generations(catalog: &Catalog) -> Vec<Generation> {
 /// Nothing for a project that has never signed.
 fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
     if !signing::is_used_in(decider.project.root()) {
-        let vanished = decider
-            .store
-            .record_of_signing()
-            .map(Signing::Vanished)
-            .unwrap_or_default();
-        return signatures::warnings(&vanished, &[])
-            .into_iter()
-            .map(Hint)
-            .collect();
+        let record = decider.store.record_of_signing();
+        let vanished = record.map(Signing::Vanished).unwrap_or_default();
+        let warnings = signatures::warnings(&vanished, &[]);
+        return warnings.into_iter().map(Hint).collect();
     }
     let signer = match decider.signer() {
         Ok(signer) => signer,
@@ -220,30 +211,22 @@ fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
         Protection::Agent => Hint(say!("doctor-key-agent")),
         Protection::None => Hint(say!("doctor-key-open")),
     };
-    vec![
-        Fact(say!(
-            "doctor-signer",
-            name = &signer.name,
-            key = &signer.fingerprint
-        )),
-        protection,
-    ]
+    let (name, key) = (&signer.name, &signer.fingerprint);
+    let identity = Fact(say!("doctor-signer", name = name, key = key));
+    vec![identity, protection]
 }
 
 fn check_settings(file: &SettingsFile) -> Vec<Diagnosis> {
-    match file {
-        SettingsFile::Used(path) => vec![Fact(say!("doctor-settings-file", path = path.as_path()))],
-        SettingsFile::Absent(Some(path)) => {
-            vec![Fact(say!("doctor-settings-absent", path = path.as_path()))]
+    let place = match file {
+        SettingsFile::Used(path) | SettingsFile::Refused(path, _) => {
+            say!("doctor-settings-file", path = path.as_path())
         }
-        SettingsFile::Absent(None) => vec![Fact(say!("doctor-settings-nowhere"))],
-        SettingsFile::Refused(path, problem) => {
-            vec![
-                Fact(say!("doctor-settings-file", path = path.as_path())),
-                Problem(problem.clone()),
-            ]
-        }
-    }
+        SettingsFile::Absent(Some(path)) => say!("doctor-settings-absent", path = path.as_path()),
+        SettingsFile::Absent(None) => say!("doctor-settings-nowhere"),
+    };
+    let mut found = vec![Fact(place)];
+    found.extend(file.problem().cloned().map(Problem));
+    found
 }
 
 fn check_language(observer: &Observer, settings: &Settings) -> Vec<Diagnosis> {
@@ -255,21 +238,17 @@ fn check_language(observer: &Observer, settings: &Settings) -> Vec<Diagnosis> {
         (None, None) => (say!("doctor-language-default"), tag),
     };
     let mut found = vec![Fact(source.with("tag", tag))];
-    for warning in observer
-        .warnings
-        .iter()
-        .filter(|&warning| Some(warning) != settings.file.problem())
-    {
-        found.push(Hint(warning.clone()));
+    for warning in observer.warnings {
+        if Some(warning) != settings.file.problem() {
+            found.push(Hint(warning.clone()));
+        }
     }
     if observer.warnings.is_empty()
         && let Some(warning) = missing_pack(wanted, observer.locale)
     {
         found.push(Hint(warning));
     }
-    if let Some(problem) = config.problem {
-        found.push(Problem(problem));
-    }
+    found.extend(config.problem.map(Problem));
     found
 }
 
@@ -311,18 +290,10 @@ fn check_size() -> Diagnosis {
 
 fn check_state(store: &Store, catalog: &Catalog) -> Vec<Diagnosis> {
     let mut found = vec![Fact(say!("doctor-folder", path = store.folder()))];
-    if let Some(problem) = store.history().problem.clone() {
-        found.push(Problem(problem));
-    }
-    if let Err(problem) = store.check_writable() {
-        found.push(Problem(problem));
-    }
-    for problem in store.damaged_files() {
-        found.push(Problem(problem));
-    }
-    if let Some(notice) = store.set_aside_notice() {
-        found.push(Hint(notice));
-    }
+    found.extend(store.history().problem.clone().map(Problem));
+    found.extend(store.check_writable().err().map(Problem));
+    found.extend(store.damaged_files().into_iter().map(Problem));
+    found.extend(store.set_aside_notice().map(Hint));
     let run_ids: Vec<_> = catalog.runs().map(|run| run.id()).collect();
     found.extend(store.strays(&run_ids).into_iter().map(Hint));
     found

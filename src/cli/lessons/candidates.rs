@@ -38,12 +38,9 @@ impl Lessons<'_> {
     }
 
     pub(super) fn find_candidate(&self, id: &str) -> Result<Candidate, Phrase> {
-        for candidate in self.decider.store.candidates()? {
-            if candidate.id == id {
-                return Ok(candidate);
-            }
-        }
-        Err(say!("lessons-no-candidate", id = id))
+        let mut candidates = self.decider.store.candidates()?.into_iter();
+        let found = candidates.find(|candidate| candidate.id == id);
+        found.ok_or_else(|| say!("lessons-no-candidate", id = id))
     }
 
     /// The candidate leaves the queue only once the playbook has the lesson.

@@ -31,10 +31,7 @@ impl Lessons<'_> {
                 Vec::new()
             }
         };
-        let lessons: Vec<&Lesson> = playbook
-            .lessons()
-            .filter(|lesson| self.covers(lesson))
-            .collect();
+        let lessons: Vec<_> = playbook.lessons().filter(|it| self.covers(it)).collect();
         let similar = self.similar_pairs(&playbook);
         if self.format == OutputFormat::Json {
             output::json(json!({
@@ -66,10 +63,8 @@ impl Lessons<'_> {
     fn print_by_gate(&self, lessons: &[&Lesson]) -> Result<(), Abort> {
         let mut by_gate: BTreeMap<Option<Gate>, Vec<String>> = BTreeMap::new();
         for lesson in lessons {
-            by_gate
-                .entry(lesson.gate)
-                .or_default()
-                .push(self.line(lesson));
+            let lines = by_gate.entry(lesson.gate).or_default();
+            lines.push(self.line(lesson));
         }
         for (gate, lines) in by_gate {
             match gate {
@@ -120,11 +115,8 @@ impl Lessons<'_> {
         let mut current = self.current_lines()?;
         for ids in similar {
             // An earlier merge may have changed or removed one of the two.
-            let lines: Vec<_> = ids
-                .iter()
-                .filter_map(|id| current.get(id))
-                .flatten()
-                .collect();
+            let found = ids.iter().filter_map(|id| current.get(id));
+            let lines: Vec<_> = found.flatten().collect();
             if lines.len() != ids.len() {
                 continue;
             }
@@ -149,10 +141,8 @@ impl Lessons<'_> {
     fn current_lines(&self) -> Result<BTreeMap<String, Vec<String>>, Phrase> {
         let mut lines: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for lesson in playbook::read(self.decider.project.root())?.lessons() {
-            lines
-                .entry(lesson.id.clone())
-                .or_default()
-                .push(self.line(lesson));
+            let of_id = lines.entry(lesson.id.clone()).or_default();
+            of_id.push(self.line(lesson));
         }
         Ok(lines)
     }
@@ -166,10 +156,7 @@ impl Lessons<'_> {
 
     /// Whether `--gate` lets this lesson through.
     fn covers(&self, lesson: &Lesson) -> bool {
-        match self.gate {
-            Some(gate) => lesson.holds_at(gate),
-            None => true,
-        }
+        self.gate.is_none_or(|gate| lesson.holds_at(gate))
     }
 
     fn similar_pairs(&self, playbook: &Playbook) -> Vec<[String; 2]> {

@@ -26,10 +26,7 @@ struct Lessons<'a> {
 }
 
 pub fn lessons(decider: &Decider, options: LessonsOptions) -> CommandResult {
-    let gate = match &options.gate {
-        Some(name) => Some(parse_gate(name)?),
-        None => None,
-    };
+    let gate = options.gate.as_deref().map(parse_gate).transpose()?;
     let lessons = Lessons {
         decider,
         format: options.format(),
@@ -40,10 +37,7 @@ pub fn lessons(decider: &Decider, options: LessonsOptions) -> CommandResult {
 }
 
 fn parse_gate(name: &str) -> Result<Gate, Abort> {
-    match Gate::named(name) {
-        Some(gate) => Ok(gate),
-        None => Err(Abort::usage(say!("lessons-no-gate", name = name))),
-    }
+    Gate::named(name).ok_or_else(|| Abort::usage(say!("lessons-no-gate", name = name)))
 }
 
 impl Lessons<'_> {

@@ -111,7 +111,7 @@ fn leading_string(tokens: &[TokenTree]) -> Option<String> {
 fn is(token: &TokenTree, word: &str) -> bool {
     match token {
         TokenTree::Ident(name) => name == word,
-        TokenTree::Punct(sign) => word.chars().eq([sign.as_char()]),
+        TokenTree::Punct(punct) => word.chars().eq([punct.as_char()]),
         TokenTree::Group(_) | TokenTree::Literal(_) => false,
     }
 }

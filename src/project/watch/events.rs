@@ -70,12 +70,8 @@ impl Touched {
         }
         ids.retain(|id| catalog.get(id).is_some());
         for run in catalog.runs() {
-            if run
-                .situation
-                .sources
-                .iter()
-                .any(|(path, _)| self.reaches(path))
-            {
+            let mut sources = run.situation.sources.iter();
+            if sources.any(|(path, _)| self.reaches(path)) {
                 ids.insert(run.id().clone());
             }
         }

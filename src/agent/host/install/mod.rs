@@ -4,12 +4,7 @@ mod settings;
 mod splice;
 
 use super::{EventKind, Host};
-use crate::base::{
-    Phrase,
-    files::{self, ReadError},
-    say,
-    text::shell_word,
-};
+use crate::base::{Phrase, files, say, text::shell_word};
 use std::{
     env, fs, io,
     path::{Path, PathBuf},
@@ -66,11 +61,8 @@ impl HookLine {
     }
 
     pub fn command(&self) -> String {
-        self.words
-            .iter()
-            .map(|word| shell_word(word))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let words: Vec<_> = self.words.iter().map(|word| shell_word(word)).collect();
+        words.join(" ")
     }
 
     pub(super) fn timeout(&self, kind: EventKind) -> u64 {
@@ -125,24 +117,16 @@ impl HookFile {
         let path = top.join(name);
         let linked_to = real_path(&path)?.filter(|real| *real != path);
         // The agent can make a link, and so choose any file of the person's.
-        if let Some(target) = linked_to
-            .as_ref()
-            .filter(|target| scope != Scope::User && !target.starts_with(&top))
+        if let Some(target) = linked_to.as_deref()
+            && scope != Scope::User
+            && !target.starts_with(&top)
         {
-            return Err(say!(
-                "install-link-outside",
-                path = path.as_path(),
-                target = target.as_path()
-            ));
+            return Err(say!("install-link-outside", path = &*path, target = target));
         }
-        let text = match files::read(&path) {
-            Ok(bytes) => Some(
-                String::from_utf8(bytes)
-                    .map_err(|_| say!("file-not-utf8", path = path.as_path()))?,
-            ),
-            Err(ReadError::Missing) => None,
-            Err(error) => return Err(error.phrase(&path)),
-        };
+        let text = files::read_optional(&path)?
+            .map(String::from_utf8)
+            .transpose()
+            .map_err(|_| say!("file-not-utf8", path = path.as_path()))?;
         let required_folder = match scope {
             Scope::User => None,
             Scope::Project | Scope::Local => adapter.required_folder(root),
@@ -209,13 +193,8 @@ impl HookFile {
     /// With the folders that this leaves empty.
     fn remove(&self) -> io::Result<()> {
         fs::remove_file(&self.path)?;
-        for folder in self
-            .path
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| *folder != self.top)
-        {
-            if fs::remove_dir(folder).is_err() {
+        for folder in self.path.ancestors().skip(1) {
+            if folder == self.top || fs::remove_dir(folder).is_err() {
                 break;
             }
         }

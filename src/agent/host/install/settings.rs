@@ -68,11 +68,8 @@ pub fn without_hook(path: &Path, old: &str) -> Result<Option<String>, Phrase> {
 
 /// What stands before the JSON, and the rest.
 fn split(text: &str) -> (&str, &str) {
-    let body = text
-        .strip_prefix(BYTE_ORDER_MARK)
-        .unwrap_or(text)
-        .trim_start();
-    text.split_at(text.len() - body.len())
+    let body = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+    text.split_at(text.len() - body.trim_start().len())
 }
 
 fn parse<'t>(path: &Path, text: &'t str) -> Result<ast::Object<'t>, Phrase> {
@@ -142,10 +139,8 @@ fn remove(text: &str, mut way: Way) -> Option<String> {
 
 fn own_hooks(root: &ast::Object, text: &str, kind: EventKind) -> Vec<Way> {
     let step = |object: &ast::Object, key: &str| {
-        let position = object
-            .properties
-            .iter()
-            .position(|property| property.name.as_str() == key);
+        let mut properties = object.properties.iter();
+        let position = properties.position(|property| property.name.as_str() == key);
         (Container::from(object), position.unwrap_or_default())
     };
     let Some(events) = root.get_object("hooks") else {

@@ -38,26 +38,18 @@ impl From<&ast::Array<'_>> for Container {
 
 impl Container {
     pub fn append(&self, text: &str, key: Option<&str>, value: &Value) -> String {
+        let opening = self.bytes.start;
         let (at, separator, indent) = match self.items.last() {
             Some(last) if starts_its_line(text, last.start) => {
                 let indent = indent_at(text, last.start);
                 (last.end, format!(",{}{indent}", line_end(text)), indent)
             }
             Some(last) => (last.end, ", ".to_owned(), indent_at(text, last.start)),
-            None => (
-                self.bytes.start + 1,
-                String::new(),
-                indent_at(text, self.bytes.start),
-            ),
+            None => (opening + 1, String::new(), indent_at(text, opening)),
         };
-        let key = key
-            .map(|key| format!("{}: ", Value::from(key)))
-            .unwrap_or_default();
-        replace(
-            text,
-            at..at,
-            &format!("{separator}{key}{}", written_like(text, indent, value)),
-        )
+        let key = key.map_or(String::new(), |key| format!("{}: ", Value::from(key)));
+        let value = written_like(text, indent, value);
+        replace(text, at..at, &format!("{separator}{key}{value}"))
     }
 
     /// `None` if the container was made for this item, and is to go with it.
