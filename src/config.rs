@@ -29,13 +29,13 @@ pub struct Config {
 /// What is wrong, and at which bytes of the file.
 type Fault = (Range<usize>, Phrase);
 
-/// Where the file is unless `GATECARD_CONFIG` names another.
+/// Returns where the file is unless `GATECARD_CONFIG` names another.
 pub fn usual_path() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("gatecard").join("config.toml"))
 }
 
 impl Config {
-    /// `None` if there is no such file.
+    /// Reads the settings, or returns `None` if there is no such file.
     pub fn read(path: &Path) -> Result<Option<Config>, Phrase> {
         let Some(bytes) = files::read_optional(path)? else {
             return Ok(None);
@@ -63,7 +63,7 @@ impl Config {
     }
 }
 
-/// An agent can write there, whether the file itself lies in it or a link to it does.
+/// Whether the file or a link to it lies in a project, where an agent can write.
 fn is_in_a_project(path: &Path) -> bool {
     let real = dunce::canonicalize(path).unwrap_or(path.to_owned());
     let is_in_one =
@@ -71,7 +71,7 @@ fn is_in_a_project(path: &Path) -> bool {
     is_in_one(path) || is_in_one(&real)
 }
 
-/// Relative paths start at `folder`.
+/// Parses the settings. Relative paths start at `folder`.
 fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
     let table = DeTable::parse(written)
         .map_err(|error| (error.span().unwrap_or_default(), say!("settings-not-toml")))?;

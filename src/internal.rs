@@ -20,7 +20,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-/// In seconds since 1970: the time at which the pictures' demo project is written.
+/// The time at which the pictures' demo project is written, in seconds since 1970.
 const DEMO_TIME: u64 = 1_793_620_800;
 
 /// A demo project in `folder`, with its clock at a fixed time.
@@ -56,7 +56,7 @@ fn card_picture(decider: &Decider) -> String {
     export::picture(&script.frame(), Theme::Dark)
 }
 
-/// A design is read, sent back with two notes of which the agent ignores one, and approved.
+/// Films a review. A design is read, sent back with two notes of which the agent ignores one, and approved.
 fn film_a_review(decider: &Decider) -> io::Result<Vec<(String, String)>> {
     let mut film = Film::new(decider);
     film.scene("", 2500);
@@ -97,7 +97,7 @@ fn film_a_review(decider: &Decider) -> io::Result<Vec<(String, String)>> {
 struct Film<'a> {
     decider: &'a Decider,
     script: Script<'a>,
-    /// Each with the milliseconds for which it is shown.
+    /// The frames, each with the milliseconds for which it is shown.
     frames: Vec<(Buffer, u32)>,
     pictures: Vec<(String, String)>,
 }

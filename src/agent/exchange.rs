@@ -8,9 +8,9 @@ use std::{
     path::Path,
 };
 
-/// In characters: how much of a prompt is kept or passed on.
+/// How many characters of a prompt are kept or passed on.
 pub const LONGEST_TASK: usize = 2000;
-/// Only the end of a transcript is read.
+/// How many bytes are read from the end of a transcript.
 const TAIL: u64 = 4 << 20;
 
 #[derive(Default)]
@@ -23,7 +23,8 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    /// `prompt` is the one that the hook was last given. It stands in if the transcript is absent or lags behind.
+    /// Reads the last exchange. `prompt` is the one that the hook was last given. It stands in if the
+    /// transcript is absent or lags behind.
     pub fn read(
         protocol: &dyn Protocol,
         transcript: Option<&Path>,
@@ -96,8 +97,8 @@ impl Exchange {
     }
 }
 
-/// A transcript that cannot be read is not reported here: the judgement on the exchange says that
-/// it could not tell what was done, and keeps it.
+/// Reads the end of a transcript. A transcript that cannot be read is not reported here: the judgement on the
+/// exchange says that it could not tell what was done, and keeps it.
 fn tail(path: &Path) -> Option<Vec<u8>> {
     let (mut file, metadata) = files::open(path).ok()?;
     let start = metadata.len().saturating_sub(TAIL);

@@ -15,7 +15,7 @@ use regex_lite::Regex;
 use serde_json::{Value, json};
 use std::{path::Path, process::Command, time::Duration};
 
-/// Set for a judge, which may itself be an agent with gatecard's hook installed.
+/// The variable that is set for a judge, which may itself be an agent with gatecard's hook installed.
 pub const JUDGING: &str = "GATECARD_JUDGING";
 const SECONDS_TO_JUDGE: usize = 15;
 const LONGEST_REASON: usize = 500;
@@ -28,7 +28,7 @@ const TRIVIAL_PROMPTS: [&str; 5] = [
     r"(^|\s)/(plugin\b|ace[-:])|Caveat: The messages below were generated|<local-command-caveat>|<gatecard-",
 ];
 const GREETING: &str = r"^\s*(hi|hello|hallo)\b";
-/// In the name of every tool that comes from an MCP server.
+/// A part of the name of every tool that comes from an MCP server.
 const MCP_TOOL: &str = "mcp__";
 /// Parts of the names of tools that can change something.
 const ACTING_TOOLS: [&str; 9] = [

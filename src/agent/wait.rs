@@ -14,9 +14,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// An approval reaches the run a moment before its notes reach the journal, and a run may vanish for a moment.
+/// How long a wait outlasts the run's leaving its gate. An approval reaches the run a moment before its notes
+/// reach the journal, and a run may vanish for a moment.
 const GRACE: Duration = Duration::from_secs(2);
-/// A console that is killed sends no event, so it is looked for this often.
+/// How often a console is looked for, since one that is killed sends no event.
 const CONSOLE_CHECK: Duration = Duration::from_millis(500);
 
 /// What had been decided when the wait began. Taken before the run is read, so that nothing falls in between.
@@ -60,7 +61,8 @@ struct Look {
 }
 
 impl Wait<'_> {
-    /// The caller holds `Store::await_run`, which has also made the folder that is watched.
+    /// Waits for the gate's result. The caller holds `Store::await_run`, which has also made the folder that
+    /// is watched.
     ///
     /// `None` if the run has left the gate without a decision, or is gone.
     pub fn until_decided(&self) -> Option<GateResult> {
@@ -116,7 +118,7 @@ impl Wait<'_> {
         }
     }
 
-    /// A decision that the journal, or AGDF in the run, has recorded since the wait began.
+    /// Returns a decision that the journal, or AGDF in the run, has recorded since the wait began.
     fn decided(&self, look: &Look) -> Option<GateResult> {
         let (run, history) = (&look.run.listed, &look.history);
         if run.situation.shows_approval(self.gate)

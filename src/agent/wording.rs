@@ -12,9 +12,10 @@ use crate::{
     present::message::{self, Message, QUOTE_MARKS},
 };
 
-/// Of the 10,000 units at which hosts cut a text. The rest is left for lessons and the nudge.
+/// The room for decisions, out of the 10,000 units at which hosts cut a text. The rest is left for lessons
+/// and the nudge.
 pub const ROOM_FOR_DECISIONS: usize = 6500;
-/// For the lessons in one reply of the hook.
+/// The room for the lessons in one reply of the hook.
 pub const ROOM_FOR_LESSONS: usize = 2000;
 
 const DECISIONS: &str = "gatecard-decisions";

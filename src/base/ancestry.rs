@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::{fs, path::PathBuf};
 
-/// Its number alone could be given to another one later.
+/// The identity of a process. Its number alone could be given to another one later.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Process {
     pid: u32,
@@ -56,7 +56,7 @@ impl Process {
         Some(status(self.pid)?.name)
     }
 
-    /// Only if that can be told from here.
+    /// Whether the process has ended, as far as that can be told from here.
     pub fn has_ended(&self) -> bool {
         let is_running =
             status(self.pid).is_some_and(|now| now.started == self.started && !now.has_ended);

@@ -169,7 +169,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// A file that cannot be looked at counts as absent. Reading it tells the cause.
+    /// Looks at a file. A file that cannot be looked at counts as absent. Reading it tells the cause.
     pub fn of(path: &Path) -> Stamp {
         fs::metadata(path).map_or(Stamp::default(), |metadata| Stamp::from(&metadata))
     }
@@ -233,7 +233,7 @@ impl From<&Metadata> for Stamp {
     }
 }
 
-/// `sha256:` and the hash of the concatenated `parts`.
+/// Returns `sha256:` and the hash of the concatenated `parts`.
 pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
     let mut hasher = Sha256::new();
     for part in parts {
@@ -264,7 +264,7 @@ pub fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     stage_like(fs::metadata(target).ok(), target, bytes)
 }
 
-/// The same for a file that replaces none.
+/// Stages the content of a file that replaces none.
 pub fn stage_new(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     stage_like(None, target, bytes)
 }

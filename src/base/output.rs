@@ -18,7 +18,7 @@ impl Stream {
         }
     }
 
-    /// For bytes of gatecard's own making.
+    /// Writes bytes of gatecard's own making, as they are.
     pub fn write(self, bytes: &[u8]) -> io::Result<()> {
         match self {
             Stream::Output => {
@@ -29,7 +29,7 @@ impl Stream {
         }
     }
 
-    /// A reader that has gone away, as after `| head`, is no error.
+    /// Writes bytes. A reader that has gone away, as after `| head`, is no error.
     pub fn print(self, bytes: &[u8]) -> io::Result<()> {
         match self.write(bytes) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -37,7 +37,7 @@ impl Stream {
         }
     }
 
-    /// Each item is one line, whatever it holds.
+    /// Prints each item as one line, whatever it holds.
     pub fn lines<T: AsRef<str>>(self, lines: impl IntoIterator<Item = T>) -> io::Result<()> {
         let mut text = String::new();
         for line in lines {
@@ -53,7 +53,8 @@ impl Stream {
     }
 }
 
-/// JSON escapes neither direction overrides nor C1 controls, and ends up on screens too.
+/// Prints a value with harmless texts. JSON escapes neither direction overrides nor C1 controls, and ends up
+/// on screens too.
 pub fn json(mut value: Value) -> io::Result<()> {
     make_harmless(&mut value);
     Stream::Output.print(format!("{value}\n").as_bytes())

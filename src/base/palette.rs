@@ -4,9 +4,9 @@ use super::text::{Band, Hue, Tone};
 use ratatui::style::Color;
 
 pub struct Paint {
-    /// On the terminal's own background, which may be dark or light.
+    /// The colour on the terminal's own background, which may be dark or light.
     pub terminal: Color,
-    /// On a band, which is dark at every terminal.
+    /// The colour on a band, which is dark at every terminal.
     pub on_band: Color,
     pub dark: u32,
     pub light: u32,
@@ -114,7 +114,7 @@ pub const LIGHT_BACKGROUND: u32 = 0xffffff;
 mod tests {
     use super::*;
 
-    /// As WCAG 2 defines it.
+    /// Returns the luminance as WCAG 2 defines it.
     fn luminance(rgb: u32) -> f64 {
         let [_, red, green, blue] = rgb.to_be_bytes().map(|byte| {
             let share = f64::from(byte) / 255.0;

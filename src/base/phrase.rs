@@ -36,7 +36,7 @@ impl Phrase {
         self
     }
 
-    /// This sentence followed by another.
+    /// Returns this sentence followed by another.
     pub fn and(self, next: Phrase) -> Phrase {
         say!("two-sentences", first = self, second = next)
     }

@@ -29,7 +29,7 @@ pub fn on_path(name: &str, root: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// `PATH` without the folders whose content the agent controls.
+/// Returns `PATH` without the folders whose content the agent controls.
 pub fn trusted_path(root: &Path) -> OsString {
     let reach = AgentReach::of(root);
     let mut folders = absolute_folders();
@@ -88,7 +88,7 @@ fn opened_projects() -> MutexGuard<'static, Vec<PathBuf>> {
     lock(&OPENED)
 }
 
-/// From now on no program is taken from this project's checkout, for whichever project it is wanted.
+/// Stops programs being taken from this project's checkout, for whichever project they are wanted.
 pub fn distrust(root: &Path) {
     let top = GitFolders::discover(root).map(|git| git.top);
     opened_projects().push(top.unwrap_or(root.to_owned()));

@@ -26,7 +26,7 @@ pub fn gets_input_within(time: std::time::Duration) -> bool {
     poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&limit)).is_ok_and(|ready| ready > 0)
 }
 
-/// While it lives, the terminal passes each key on as it is, Ctrl-C too, and echoes none.
+/// A guard under which the terminal passes each key on as it is, Ctrl-C too, and echoes none.
 #[cfg(unix)]
 pub struct KeyByKey(rustix::termios::Termios);
 

@@ -21,7 +21,7 @@ pub fn conclude(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code 
     exit_code(&asked.ending)
 }
 
-/// The same for `ask`, whose output may be the agent's.
+/// Concludes the question and marks the printed notes as heard. It is for `ask`, whose output may be the agent's.
 pub fn hand_over(front_end: &FrontEnd, decider: &Decider, asked: &Asked) -> Code {
     if let Some(delivery) = tell(front_end, decider, asked) {
         mark_printed(decider, &delivery);
@@ -79,7 +79,7 @@ pub fn console_closed(front_end: &FrontEnd, decider: &Decider, exit: Exit) -> Co
     }
 }
 
-/// `None` for a failure that AGDF's validator has no outcome for.
+/// Returns the outcome, or `None` for a failure that AGDF's validator has no outcome for.
 fn outcome(ending: &Ending) -> Option<Outcome> {
     match ending {
         Ending::Decided(decision, _) => Some(decision.outcome),

@@ -129,7 +129,7 @@ fn play_in_plain_text(
     }
 }
 
-/// Without this, a signal would leave the scratch project behind.
+/// Removes the scratch project when a signal ends the process.
 #[cfg(unix)]
 fn clean_up_on_signal() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};

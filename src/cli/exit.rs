@@ -19,7 +19,7 @@ pub enum Code {
 }
 
 impl Code {
-    /// Scripts and agents depend on these numbers.
+    /// Returns the exit code. Scripts and agents depend on these numbers.
     pub fn number(self) -> u8 {
         match self {
             Code::Success | Code::Asked(Outcome::Approve) => 0,

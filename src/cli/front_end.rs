@@ -82,7 +82,8 @@ impl FrontEnd {
         }
     }
 
-    /// `None` if the question has to be put in plain text, from the start or because full screen failed.
+    /// Runs the full screen. Returns `None` if the question has to be put in plain text, from the start or
+    /// because full screen failed.
     pub fn full_screen(
         &mut self,
         workspace: &Arc<Workspace>,

@@ -26,7 +26,8 @@ pub fn hook(settings: &Settings, options: &HookOptions) -> Code {
     whatever_happens(|| answer_event(settings, options))
 }
 
-/// Exit code 2 would erase the person's prompt, and no other is of use to a host.
+/// Runs `work` and succeeds even if it panics. Exit code 2 would erase the person's prompt, and no other is
+/// of use to a host.
 fn whatever_happens(work: impl FnOnce()) -> Code {
     // A panic has printed its message by the time it is caught.
     let _ = catch_unwind(AssertUnwindSafe(work));

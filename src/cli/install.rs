@@ -124,7 +124,7 @@ fn tell(observer: &Observer, sentence: &Phrase) -> CommandResult {
     Ok(Code::Success)
 }
 
-/// These options as the hook's command line has them.
+/// Returns these options as the hook's command line has them.
 fn arguments(options: &HookOptions) -> Vec<String> {
     let mut arguments = Vec::new();
     if options.nudge {
@@ -147,7 +147,7 @@ fn arguments(options: &HookOptions) -> Vec<String> {
     arguments
 }
 
-/// A path has to hold from whichever folder the host starts the hook in. A bare name stays one.
+/// Makes a program's path absolute, since the host may start the hook in any folder. A bare name stays one.
 fn from_anywhere(program: &Path) -> PathBuf {
     match path::absolute(program) {
         Ok(absolute) if program.is_file() => absolute,

@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
     code.into()
 }
 
-/// A log that cannot be written is told, and stops no command.
+/// Starts the log that `GATECARD_LOG` names. A log that cannot be written is told, and stops no command.
 fn start_log(settings: &Settings) {
     let Some(path) = std::env::var_os("GATECARD_LOG").filter(|path| !path.is_empty()) else {
         return;

@@ -9,7 +9,7 @@ use crate::{agent::host::Host, base::output::Stream, locale::Locale};
 use clap::{FromArgMatches, Parser, Subcommand, ValueEnum};
 use std::{env, path::Path};
 
-/// The error is the exit code after help, the version or a usage message has been printed.
+/// Parses the arguments. The error is the exit code after help, the version or a usage message has been printed.
 pub fn arguments() -> Result<Cli, Code> {
     // Loading a language pack for the help is a cost that a correct call should not pay.
     if let Ok(cli) = Cli::try_parse() {
@@ -35,7 +35,7 @@ fn parse_with_help(locale: &Locale) -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&matches)
 }
 
-/// clap returns help and the version as errors too.
+/// Prints clap's message and returns the exit code. clap returns help and the version as errors too.
 fn print_message(message: &clap::Error, words: &[String], locale: &Locale) -> Code {
     let text = message.to_string();
     if !message.use_stderr() {

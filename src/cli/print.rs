@@ -23,7 +23,7 @@ pub fn failure(problem: &Phrase, locale: &Locale) {
     to_standard_error(&format!("gatecard: {}", locale.say(problem)));
 }
 
-/// For output whose failure must not change the exit code.
+/// Reports a failed write, for output whose failure must not change the exit code.
 pub fn report_if_lost(printed: io::Result<()>, locale: &Locale) {
     if let Err(error) = printed {
         failure(&Abort::from(error).problem, locale);

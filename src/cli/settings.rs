@@ -26,15 +26,15 @@ pub struct Settings {
     pub dir: Option<PathBuf>,
     /// The run or swarm that a flag names.
     pub run_from_flag: Option<RunId>,
-    /// The same, else the agent's run from `AGDF_RUN_ID`.
+    /// The run that a flag names, else the agent's run from `AGDF_RUN_ID`.
     pub run: Option<RunId>,
     /// The language that was asked for. It outranks the project's.
     pub language: Option<String>,
     pub screen: Option<Screen>,
     pub terminal: TerminalSettings,
-    /// This process descends from a judge of lessons.
+    /// Whether this process descends from a judge of lessons.
     pub inside_judge: bool,
-    /// `--all` was given.
+    /// Whether `--all` was given.
     pub all: bool,
     pub looks: Looks,
     pub file: SettingsFile,
@@ -48,7 +48,7 @@ pub struct Settings {
 
 pub enum SettingsFile {
     Used(PathBuf),
-    /// With the place where it would be, if the system has one.
+    /// There is no file. This holds the place where it would be, if the system has one.
     Absent(Option<PathBuf>),
     /// The defaults hold in its place.
     Refused(PathBuf, Phrase),
@@ -171,14 +171,14 @@ impl Settings {
         Project::locate(self.dir.as_deref().unwrap_or(Path::new(".")))
     }
 
-    /// For commands that have no project to take the language from. What is wrong with a pack is
-    /// reported by those that have one.
+    /// Returns the locale for commands that have no project to take the language from. What is wrong with a
+    /// pack is reported by those that have one.
     pub fn locale(&self) -> Locale {
         let (locale, _) = Locale::choose(self.language.as_deref(), self.locales.as_deref());
         locale
     }
 
-    /// `usual` is what is spanned without `--all`.
+    /// Makes the workspace. `usual` is what is spanned without `--all`.
     pub fn workspace(&self, home: &Arc<Decider>, usual: Span) -> Arc<Workspace> {
         let span = if self.all { Span::Everything } else { usual };
         Workspace::new(home, span, self.projects.clone())

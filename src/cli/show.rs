@@ -104,7 +104,7 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     Ok(Code::Success)
 }
 
-/// `None` unless it reads like `100x30` and is of a size that can be drawn.
+/// Parses a size, or returns `None` unless it reads like `100x30` and is of a size that can be drawn.
 fn parse_size(text: &str) -> Option<Size> {
     let (width, height) = text.split_once(['x', 'X'])?;
     let size = Size::new(width.parse().ok()?, height.parse().ok()?);
@@ -112,7 +112,7 @@ fn parse_size(text: &str) -> Option<Size> {
     (fits && size.width > 0 && size.height > 0).then_some(size)
 }
 
-/// Where there are several, it lists them before it gives up.
+/// Returns the selected run. Where there are several, it lists them and fails.
 fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, Abort> {
     match selection {
         Selection::One(run) => Ok(run),

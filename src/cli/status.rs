@@ -46,7 +46,7 @@ pub fn status(decider: &Decider, settings: &Settings, format: OutputFormat) -> C
     Ok(Code::Success)
 }
 
-/// The same for all worktrees and projects, each run once.
+/// Prints the status for all worktrees and projects, each run once.
 pub fn of_all(home: &Arc<Decider>, settings: &Settings, format: OutputFormat) -> CommandResult {
     let (workspace, locale) = (settings.workspace(home, Span::Everything), &home.locale);
     let survey = workspace.survey();
@@ -141,7 +141,8 @@ pub fn why_blocked(run: &Situation) -> Option<Phrase> {
     Some(why)
 }
 
-/// Looking for the command takes time, and most projects have no use for it.
+/// Looks for AGDF's command if a run needs it. Looking for the command takes time, and most projects have no
+/// use for it.
 fn command_for<'a>(mut runs: impl Iterator<Item = &'a Run>, decider: &Decider) -> AgdfCommand {
     if runs.any(|run| matches!(run.writer(), Writer::Command(_))) {
         AgdfCommand::look_for(&decider.commands)
@@ -178,7 +179,7 @@ fn as_lines(observer: &Observer, runs: &[&Run], history: &History) -> Vec<String
     grouped(groups, observer.locale)
 }
 
-/// Each group holds the lines of each of its runs.
+/// Lists the groups under their titles. Each group holds the lines of each of its runs.
 fn grouped(groups: BTreeMap<Group, Vec<Vec<String>>>, locale: &Locale) -> Vec<String> {
     if groups.is_empty() {
         return vec![locale.say(&say!("select-no-runs", path = RUNS))];

@@ -18,7 +18,7 @@ use crate::{
 use serde_json::{Value, json};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-/// `path` is a payload, a folder of them, or the name of one of the project's swarms.
+/// Validates a swarm. `path` is a payload, a folder of them, or the name of one of the project's swarms.
 pub fn check(
     observer: &Observer,
     settings: &Settings,

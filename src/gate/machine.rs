@@ -59,15 +59,15 @@ impl ChangeRecord {
 
 #[derive(Debug, Default)]
 pub struct Facts {
-    /// In the order of [`Gate::ALL`].
+    /// Each gate's standing, in the order of [`Gate::ALL`].
     pub gates: [Standing; 6],
     pub done: Vec<Step>,
     pub route: Route,
     /// The newest source revision wants the Brownfield Review done again.
     pub review_reassessed: bool,
-    /// The run is completed and has its delivery report.
+    /// Whether the run is completed and has its delivery report.
     pub closed_out: bool,
-    /// Set if the QA report says `block`, or says `revise` with no deviations to accept instead.
+    /// The objection. It is set if the QA report says `block`, or says `revise` with no deviations to accept instead.
     pub qa_objection: Option<Reason>,
     /// Version 4 wants two reviews and current evidence before it offers QA.
     pub qa_reviews_pending: bool,

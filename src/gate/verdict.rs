@@ -25,7 +25,7 @@ impl Status {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub status: Status,
-    /// `None` for a run that could not be read.
+    /// The step, or `None` for a run that could not be read.
     pub step: Option<Step>,
     pub missing: Option<Gate>,
     pub reason: Option<Reason>,

@@ -81,7 +81,7 @@ fn built_in_pack(tag: &str) -> Option<Locale> {
     Some(locale)
 }
 
-/// Each message's id and its lines. A message starts at the margin, and refers to no other.
+/// Lists each message's id and its lines. A message starts at the margin, and refers to no other.
 fn messages_in(topic: &str) -> Vec<(&str, &str)> {
     let mut starts = Vec::new();
     let bytes = topic.as_bytes();
@@ -111,7 +111,7 @@ fn english() -> FluentResource {
     lenient(built_in_source("en").unwrap_or_default())
 }
 
-/// For the built-in packs, which the tests keep free of syntax errors.
+/// Parses a pack and ignores its errors. This is for the built-in packs, which the tests keep free of syntax errors.
 fn lenient(source: String) -> FluentResource {
     FluentResource::try_new(source).unwrap_or_else(|(readable_part, _)| readable_part)
 }
@@ -176,7 +176,7 @@ impl Locale {
         self.format(&phrase.id, Some(&values))
     }
 
-    /// With the message `id` in it, if the pack has one.
+    /// Returns the bundle with the message `id` in it, if the pack has one.
     fn bundle(&self, id: &str) -> RwLockReadGuard<'_, FluentBundle<FluentResource>> {
         let read = || self.bundle.read().unwrap_or_else(PoisonError::into_inner);
         let is_parsed = read().has_message(id);
@@ -189,8 +189,8 @@ impl Locale {
         read()
     }
 
-    /// Packs are checked when loaded, so a missing message or value is a fault in the code. The
-    /// tests run into it.
+    /// Formats a message. Packs are checked when loaded, so a missing message or value is a fault in the
+    /// code. The tests run into it.
     fn format(&self, id: &str, values: Option<&FluentArgs>) -> String {
         let bundle = self.bundle(id);
         let Some(pattern) = bundle.get_message(id).and_then(|message| message.value()) else {

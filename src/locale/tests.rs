@@ -59,7 +59,7 @@ fn composed_ids() -> BTreeSet<String> {
     ids
 }
 
-/// Each way in which the calls in `code` disagree with the pack.
+/// Lists each way in which the calls in `code` disagree with the pack.
 fn mismatches(code: &str, pack: &Messages) -> Vec<String> {
     let mut found = Vec::new();
     for Call {

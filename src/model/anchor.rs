@@ -5,9 +5,9 @@ use crate::base::text;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-/// For one line of a quote, in characters.
+/// The most characters in one line of a quote.
 const QUOTE_LIMIT: usize = 240;
-/// Of a longer passage, the first lines and the last one are quoted.
+/// The most lines in a quote. Of a longer passage, the first lines and the last one are quoted.
 const QUOTED_LINES: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,11 +96,11 @@ impl Anchor {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
     pub path: ProjectPath,
-    /// Counted from 1, as of the last time that the passage was found.
+    /// The first line, counted from 1, as of the last time that the passage was found.
     pub line: usize,
     pub end_line: usize,
     pub quote: String,
-    /// `None` in a note that was stored without one.
+    /// The place that the note was written on, or `None` in a note that was stored without one.
     pub origin: Option<Origin>,
 }
 
@@ -127,7 +127,8 @@ impl Origin {
 }
 
 impl Passage {
-    /// `written` is the text of the origin's lines, and `meant` the byte of it at which the selection starts.
+    /// Makes a passage with its quote. `written` is the text of the origin's lines, and `meant` the byte of
+    /// it at which the selection starts.
     pub fn new(path: ProjectPath, origin: Origin, written: &str, meant: usize) -> Passage {
         Passage {
             path,
@@ -148,7 +149,8 @@ impl Passage {
     }
 }
 
-/// A line that is too long to be quoted whole is quoted from where the selection starts.
+/// Returns the quote for a passage. A line that is too long to be quoted whole is quoted from where the
+/// selection starts.
 fn quote(written: &str, meant: usize) -> String {
     let mut lines = Vec::new();
     let mut start = 0;

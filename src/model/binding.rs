@@ -8,7 +8,7 @@ use crate::gate::{Gate, Outcome, Step};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Only a run that is ready has one.
+/// The exact version of a run that an answer is about. Only a run that is ready has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Binding {
     pub run: RunKey,
@@ -17,7 +17,7 @@ pub struct Binding {
     pub revision_id: RevisionId,
     /// Covers the bytes of the run file and of all its documents.
     pub files: FilesDigest,
-    /// The same documents one by one, to tell later which has changed.
+    /// The digests of the documents one by one, to tell later which has changed.
     pub documents: BTreeMap<ProjectPath, TextDigest>,
     /// The run's files do not tell it, so the review adds it.
     pub code: Option<BoundCode>,

@@ -24,17 +24,17 @@ pub struct Decision {
     pub content: FilesDigest,
     pub documents: BTreeMap<ProjectPath, TextDigest>,
     pub notes: Vec<Note>,
-    /// For an approval, what identifies it in the run: the evidence cell or the operation id.
+    /// What identifies an approval in the run: the evidence cell or the operation id.
     pub mark: Option<String>,
     /// The open notes that an approval has closed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closed_notes: Option<Vec<Uuid>>,
-    /// Its notes count as resolved wherever the run shows their gate as approved. It is not stored.
+    /// Whether its notes count as resolved wherever the run shows their gate as approved. It is not stored.
     #[serde(skip)]
     pub notes_close_with_gate: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<BoundCode>,
-    /// For an approval of TP, the commit that was checked out.
+    /// The commit that was checked out, if this is an approval of TP.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub head: Option<ObjectId>,
     /// The branch, if it was made outside the main checkout.

@@ -17,7 +17,7 @@ use uuid::Uuid;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    /// Oldest first.
+    /// The decisions, oldest first.
     pub decisions: Vec<Decision>,
     /// What kept the journal from being read whole.
     pub problem: Option<Phrase>,
@@ -26,7 +26,8 @@ pub struct History {
     ledgers: BTreeMap<RunId, Ledger>,
     /// The ids of the decisions and events from checkouts that have gone. No agent here is told of them.
     inherited: BTreeSet<Uuid>,
-    /// Given in the repository's other checkouts. One counts where a run shows it, as after a merge.
+    /// The approvals that were given in the repository's other checkouts. One counts where a run shows it, as
+    /// after a merge.
     approvals_elsewhere: Arc<Approvals>,
 }
 
@@ -131,7 +132,7 @@ impl History {
         (last.sends_back() && Some(last.gate) == run.gate() && self.is_own(last.id)).then_some(last)
     }
 
-    /// The same, if the agent has not answered it yet. This is what "sent back" means everywhere.
+    /// Returns the objection if the agent has not answered it yet. This is what "sent back" means everywhere.
     pub fn sent_back(&self, run: &Situation) -> Option<&Decision> {
         self.objection(run)
             .filter(|decision| is_unanswered(decision, run))
@@ -227,7 +228,8 @@ impl History {
             .rfind(|decision| decision.gate == gate && decision.mark.as_ref() == Some(mark))
     }
 
-    /// For a run whose only record is the journal: the mark of the approval that covers its documents as they are.
+    /// Returns the mark of the approval that covers the documents as they are, for a run with only the
+    /// journal as record.
     pub fn covering_approval(&self, run: &Situation) -> Option<&str> {
         let last = self.of(&run.id).rfind(|decision| covers(decision, run))?;
         if last.outcome != Outcome::Approve || run.obstacle().is_some() {

@@ -76,15 +76,15 @@ text_type! {
     RevisionId
 }
 text_type! {
-    /// Of one file's bytes as they are. Decisions are bound to these.
+    /// The digest of one file's bytes as they are. Decisions are bound to these.
     ByteDigest
 }
 text_type! {
-    /// Of one file's text as AGDF reads it. Seals and receipts hold these, some only their start.
+    /// The digest of one file's text as AGDF reads it. Seals and receipts hold these, some only their start.
     TextDigest
 }
 text_type! {
-    /// Of every path and every byte that a run was read from.
+    /// The digest of every path and every byte that a run was read from.
     FilesDigest
 }
 
@@ -94,12 +94,12 @@ text_type! {
 }
 
 text_type! {
-    /// Of the path, mode and content of every file in a snapshot of the code.
+    /// The digest of the path, mode and content of every file in a snapshot of the code.
     CodeDigest
 }
 
 text_type! {
-    /// Of one file's mode and content, or that it is deleted.
+    /// The mark of one file's mode and content, or of its deletion.
     FileMark
 }
 
@@ -130,7 +130,8 @@ impl FileMark {
 }
 
 impl ObjectId {
-    /// Anything else must not reach Git, which would take it for an option or a name.
+    /// Accepts a whole id in hexadecimal. Anything else must not reach Git, which would take it for an option
+    /// or a name.
     pub fn parse(text: &str) -> Option<ObjectId> {
         let is_whole =
             matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit());

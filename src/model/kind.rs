@@ -3,7 +3,7 @@
 use super::RunId;
 use crate::gate::Gate;
 
-/// No AGDF run's id can start with this.
+/// The start of a swarm's id. No AGDF run's id can start with it.
 const SWARM_PREFIX: &str = "swarm:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

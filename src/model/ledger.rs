@@ -22,7 +22,7 @@ pub struct NoteEvent {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum NoteChange {
-    /// Without a decision. A note that was sent before gets these words.
+    /// Notes were sent without a decision. A note that was sent before gets these words.
     Sent {
         gate: Option<Gate>,
         revision: Option<u64>,
@@ -37,7 +37,7 @@ pub enum NoteChange {
     Withdrawn {
         note: Uuid,
     },
-    /// Each note with the sending that was handed over. A later sending is still due.
+    /// Notes were heard, each with the sending that was handed over. A later sending is still due.
     Heard {
         sendings: BTreeMap<Uuid, Uuid>,
     },
@@ -60,17 +60,17 @@ pub struct SentNote {
     /// The note's file as it was then. It stands in for an origin that was not stored.
     pub sent_on: Option<TextDigest>,
     pub state: NoteState,
-    /// These words have been handed over at least once.
+    /// Whether these words have been handed over at least once.
     pub heard: bool,
     /// The latest sending has not been handed over.
     pub is_due: bool,
     pub sending: Sending,
-    /// An approval of its gate resolves it, also one that was given elsewhere.
+    /// Whether an approval of its gate resolves it, also one that was given elsewhere.
     closes_with_gate: bool,
 }
 
 impl SentNote {
-    /// The run may show an approval that was given elsewhere.
+    /// Returns the note's state. The run may show an approval that was given elsewhere.
     pub fn state_in(&self, run: &Situation) -> NoteState {
         let is_approved = self.gate.is_some_and(|gate| run.shows_approval(gate));
         if self.state == NoteState::Open && self.closes_with_gate && is_approved {
@@ -88,7 +88,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Both are one run's, oldest first.
+    /// Builds the ledger from one run's decisions and events, both oldest first.
     pub fn new(decisions: &[&Decision], events: &[NoteEvent]) -> Ledger {
         let mut ledger = Ledger::default();
         let mut counts_up_to = BTreeMap::new();

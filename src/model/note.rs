@@ -13,7 +13,7 @@ pub struct Note {
     /// What the person would have in place of the passage.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<String>,
-    /// As of the last time that the note was followed.
+    /// The state of the passage as of the last time that the note was followed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passage: Option<PassageState>,
 }
@@ -74,7 +74,7 @@ impl Note {
         self.passage == Some(PassageState::Gone)
     }
 
-    /// It is about lines that were removed, and still are.
+    /// Whether the note is about lines that were removed, and still are.
     pub fn is_on_removal(&self) -> bool {
         self.is_gone() && self.anchor.passage().is_some_and(Passage::was_removed)
     }

@@ -50,7 +50,7 @@ pub struct Approval {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deviations {
     pub report: ProjectPath,
-    /// Counted from 1, the heading first.
+    /// The section's lines, counted from 1, the heading first.
     pub lines: RangeInclusive<usize>,
 }
 
@@ -82,7 +82,7 @@ impl Finding {
 pub struct Situation {
     pub checkout: Checkout,
     pub id: RunId,
-    /// As AGDF gives it: it follows the current document.
+    /// The title as AGDF gives it: it follows the current document.
     pub title: String,
     /// The title on screen, which stays the same from gate to gate.
     pub steady_title: String,
@@ -148,7 +148,7 @@ impl Situation {
         self.is_valid() && self.approvals.contains_key(&gate) && !self.approvals_in_doubt
     }
 
-    /// In AGDF's order: the project's findings, then the run's own.
+    /// Lists the findings in AGDF's order: the project's findings, then the run's own.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.project_findings.iter().chain(&self.own_findings)
     }
@@ -200,7 +200,7 @@ impl Situation {
         }
     }
 
-    /// Runs name their reports freely: `UAT Report`, `QA_REPORT`.
+    /// Finds a gate's report. Runs name their reports freely: `UAT Report`, `QA_REPORT`.
     fn report(&self, gate: Gate) -> Option<&Document> {
         let readable = || self.documents.iter().filter(|it| self.resolves(it));
         let by_type = readable().rfind(|document| names(&document.kind, gate));

@@ -35,7 +35,7 @@ impl Digests {
 
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// `None` if its path was turned down without a look at the disk.
+    /// The file's stamp, or `None` if its path was turned down without a look at the disk.
     pub stamp: Option<Stamp>,
     pub digests: Result<Digests, ReadError>,
 }
@@ -132,7 +132,7 @@ impl Sources {
         files.chain(landmarks.map(|(path, stamp)| (path.as_path(), *stamp)))
     }
 
-    /// When one of the files was last written.
+    /// Returns when one of the files was last written.
     pub fn modified(&self) -> Option<SystemTime> {
         let sources = self.files.values();
         sources.filter_map(|source| source.stamp?.modified).max()

@@ -12,7 +12,7 @@ pub struct TrackedNote {
     pub heard: bool,
     /// Where the run stood when it was first sent.
     pub gate: Option<Gate>,
-    /// For a passage that is gone, the line that it would follow; 0 is the top.
+    /// The line that a passage that is gone would follow; 0 is the top.
     pub stands_after: Option<usize>,
     pub rewording: Option<Rewording>,
 }
@@ -48,18 +48,18 @@ impl TrackedNote {
         self.is_open() && !self.heard
     }
 
-    /// It can still be edited or withdrawn.
+    /// Whether the note can still be edited or withdrawn.
     pub fn is_the_persons_own(&self) -> bool {
         self.is_draft() || self.is_unheard()
     }
 
-    /// Where its passage stands now.
+    /// Returns the lines at which the passage stands now.
     pub fn lines(&self) -> Option<RangeInclusive<usize>> {
         let passage = self.note.anchor.passage()?;
         (!self.note.is_gone()).then_some(passage.line..=passage.end_line)
     }
 
-    /// Into reading order. Notes at one place stay as they are.
+    /// Sorts notes into reading order. Notes at one place stay as they are.
     pub fn sort(notes: &mut [TrackedNote]) {
         notes.sort_by(|one, other| one.rank().cmp(&other.rank()));
     }

@@ -6,7 +6,7 @@
 use super::words::{self, Words};
 use std::collections::HashMap;
 
-/// For each text that has one, the position of the first earlier text that is like it, and its own.
+/// Pairs the position of each text with that of the first earlier text that is like it, the earlier one first.
 pub fn pairs(texts: &[&Words]) -> Vec<(usize, usize)> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     let mut numbers: HashMap<&str, usize> = HashMap::new();

@@ -9,7 +9,7 @@ use crate::{
     gate::Gate,
 };
 
-/// In characters.
+/// The most characters in a lesson.
 const LONGEST_LESSON: usize = 1000;
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub enum Delta {
         gate: Option<Gate>,
         text: String,
     },
-    /// `instead_of` takes back a vote from the same review.
+    /// Counts a vote. `instead_of` takes back a vote from the same review.
     Vote {
         id: String,
         vote: Vote,
@@ -68,7 +68,7 @@ impl Playbook {
         Ok(lesson)
     }
 
-    /// The numbers run through the whole playbook, not through each section.
+    /// Returns the id for a new lesson. The numbers run through the whole playbook, not through each section.
     fn next_id(&self, gate: Option<Gate>) -> String {
         let prefix = match gate {
             Some(gate) => gate.id().to_lowercase(),

@@ -18,7 +18,7 @@ pub struct Playbook {
 
 #[derive(Clone, Debug)]
 struct Line {
-    /// With its line end.
+    /// The line with its line end.
     text: String,
     lesson: Option<Lesson>,
 }
@@ -141,14 +141,14 @@ impl Playbook {
         }
     }
 
-    /// The line keeps its indentation and its line end.
+    /// Writes a lesson over a line. The line keeps its indentation and its line end.
     pub(super) fn replace_line(&mut self, at: usize, lesson: &Lesson) {
         let line = &mut self.lines[at];
         line.text = line.text.replacen(line.content(), &lesson.line(), 1);
         line.lesson = Some(lesson.clone());
     }
 
-    /// Of all ids that have ever been given.
+    /// Returns the highest number of all ids that have ever been given.
     pub(super) fn highest_number(&self) -> u32 {
         let retired = self.lines.iter().filter_map(Line::retired_number);
         let in_use = self.lessons().filter_map(Lesson::number);
@@ -215,7 +215,7 @@ impl Playbook {
         self.lines.insert(at, Line { text, lesson });
     }
 
-    /// New lines end as the first one does.
+    /// Returns the line end for new lines, which is that of the first.
     fn line_end(&self) -> &'static str {
         match self.lines.first() {
             Some(first) if first.text.ends_with("\r\n") => "\r\n",

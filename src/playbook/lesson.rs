@@ -34,7 +34,7 @@ impl Lesson {
         }
     }
 
-    /// `None` for any other line. `Playbook::problems` reports those that only just fail.
+    /// Parses an entry, or returns `None` for any other line. `Playbook::problems` reports those that only just fail.
     pub(super) fn parse(line: &str, gate: Option<Gate>) -> Option<Lesson> {
         let (id, rest) = line.strip_prefix('[')?.split_once(']')?;
         let (counters, text) = rest.split_once("::")?;

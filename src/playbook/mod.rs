@@ -20,7 +20,7 @@ use std::{fs, io, path::Path};
 
 pub const FILE: &str = ".gatecard/playbook.md";
 
-/// `root` is the real path of the project. An absent playbook is an empty one.
+/// Reads the playbook. `root` is the real path of the project. An absent playbook is an empty one.
 pub fn read(root: &Path) -> Result<Playbook, Phrase> {
     let bytes = match files::read_inside(root, FILE) {
         Ok((bytes, _)) => bytes,
@@ -43,7 +43,7 @@ fn first_line_not_utf8(bytes: &[u8]) -> usize {
 
 #[derive(Debug)]
 pub struct Changed {
-    /// As it is now, or as it was before it was removed.
+    /// The lesson as it is now, or as it was before it was removed.
     pub lesson: Lesson,
     /// Another lesson that says nearly the same.
     pub similar: Option<Lesson>,
@@ -57,7 +57,7 @@ impl Changed {
     }
 }
 
-/// The ids are the playbook's, which anyone may have written.
+/// Suggests merging two lessons. The ids are the playbook's, which anyone may have written.
 pub fn suggest_merge(earlier: &str, later: &str) -> Phrase {
     say!(
         "lessons-similar",

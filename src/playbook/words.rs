@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-/// Too common, in English or German, to say what a text is about.
+/// The words that are too common, in English or German, to say what a text is about.
 const FILLERS: &str = "the and for are was its this that with from has have every each all any \
     always should must into \
     der die das den dem des ein eine einen einem einer und für ist sind mit von jede jeder jedes \
@@ -38,7 +38,7 @@ pub fn share(part: &Words, whole: &Words) -> usize {
     100 * part.intersection(whole).count() / part.len().max(1)
 }
 
-/// At least half of all their words are common to both.
+/// Whether at least half of all their words are common to both.
 pub fn are_alike(one: &Words, other: &Words) -> bool {
     let common = one.intersection(other).count();
     common > 0 && 3 * common >= one.len() + other.len()

@@ -16,7 +16,8 @@ use std::{
     thread,
 };
 
-/// Fewer runs are read sooner than one thread, or a pool of them, starts.
+/// The numbers of runs from which threads help to read. Fewer runs are read sooner than one thread, or a pool
+/// of them, starts.
 const HELPER_FROM: usize = 8;
 const POOL_FROM: usize = 32;
 
@@ -29,7 +30,7 @@ pub struct Catalog {
 /// The run that a command is about.
 pub enum Selection<'a> {
     One(&'a Arc<Run>),
-    /// These are all ready.
+    /// Several runs, which are all ready.
     Several(Vec<&'a Arc<Run>>),
     Nothing(Phrase),
 }
@@ -145,7 +146,7 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// In no particular order.
+/// Reads the runs on this thread and one more, and returns them in no particular order.
 fn with_one_helper<T: Send>(ids: &[RunId], read: impl Fn(&RunId) -> T + Sync) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let read_the_rest = || {

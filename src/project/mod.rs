@@ -27,7 +27,7 @@ const MAX_RUNS: usize = 100_000;
 #[derive(Clone, Debug)]
 pub struct Project {
     checkout: Checkout,
-    /// Where the approvals of swarms are on record. Their own folders are the agents' to write.
+    /// The store where the approvals of swarms are on record. Their own folders are the agents' to write.
     store: Option<Store>,
 }
 
@@ -50,7 +50,7 @@ impl Project {
         }
     }
 
-    /// Without a store, no swarm is known to be approved.
+    /// Attaches a store. Without a store, no swarm is known to be approved.
     pub fn with_store(self, store: Store) -> Project {
         Project {
             store: Some(store),

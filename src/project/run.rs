@@ -17,7 +17,7 @@ use std::{borrow::Cow, sync::Arc};
 #[derive(Clone, Debug)]
 pub(super) enum Specifics {
     Agdf(Box<RunState>),
-    /// `None` if its folder cannot be read.
+    /// The swarm, or `None` if its folder cannot be read.
     Swarm(Option<Arc<Swarm>>),
 }
 
@@ -26,14 +26,14 @@ pub(super) enum Specifics {
 pub enum Writer {
     Native,
     Command(Generation),
-    /// For a swarm, the journal is the record.
+    /// The journal, which is a swarm's record.
     Journal,
-    /// It is on record already, and only gets its receipt.
+    /// The approval is on record already, and only gets its receipt.
     Receipt,
     Nobody(NoWriter),
 }
 
-/// It holds digests and no bytes, so that many fit in memory.
+/// A listed run. It holds digests and no bytes, so that many fit in memory.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub situation: Situation,

@@ -46,7 +46,7 @@ enum Signal {
     FocusFile(Option<String>),
 }
 
-/// Called when a feed should take a step before its time.
+/// A function that is called when a feed should take a step before its time.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Clone)]
@@ -73,7 +73,7 @@ impl Focus {
         self.0.send(Signal::Focus(id.cloned()));
     }
 
-    /// The same for a file of the project.
+    /// Tells the feed which file of the project is on screen.
     pub fn set_file(&self, path: Option<String>) {
         self.0.send(Signal::FocusFile(path));
     }
@@ -116,7 +116,7 @@ pub struct Feed {
     subscription: Option<Subscription>,
     /// The watches have to be set anew: at the start, and when `.agdf` has been replaced.
     unwatched: bool,
-    /// When one of these changes, the runs are listed anew.
+    /// The files whose change makes the feed list the runs anew.
     landmarks: Vec<WatchedFile>,
     /// The further files that the caller has named.
     extras: Vec<WatchedFile>,

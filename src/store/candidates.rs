@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 const FILE: &str = "candidates.json";
 const LOCK: &str = "candidates";
-/// A full queue takes no more: what is in it leaves only by the person's hand.
+/// The size of the queue. A full queue takes no more: what is in it leaves only by the person's hand.
 pub const MOST_CANDIDATES: usize = 50;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ impl Store {
         self.folder.join(FILE)
     }
 
-    /// Oldest first.
+    /// Returns the queue, oldest first.
     pub fn candidates(&self) -> Result<Vec<Candidate>, Phrase> {
         Ok(self.load::<Queue>(FILE)?.unwrap_or_default().candidates)
     }

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub const FILE: &str = "claims.json";
 const LOCK: &str = "claims";
-/// Hosts do not always say when a conversation has ended, so this much silence counts as its end.
+/// How much silence counts as a conversation's end, which hosts do not always announce.
 const CLAIM_TIME: SignedDuration = SignedDuration::from_hours(4);
 
 pub struct Claimant<'a> {
@@ -91,7 +91,7 @@ impl Store {
         claims.into_keys().collect()
     }
 
-    /// The conversation is over.
+    /// Releases the claims of a conversation that is over.
     pub fn end_claims(&self, conversation: &str) -> Result<(), Phrase> {
         self.change_claims(conversation, |_| false)
     }

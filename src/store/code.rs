@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub const FOLDER: &str = "code";
-/// A text has no room for a version, so its folder carries it.
+/// The folder of the kept texts. It carries the version, for which a text has no room.
 const TEXTS: &str = "code-texts/v1";
 const DIGESTS: &str = "code-digests/v1";
 const IN_GIT: &str = "git.known";
@@ -44,7 +44,7 @@ fn text_file(mark: &FileMark) -> String {
 }
 
 impl Store {
-    /// Empty if their file cannot be read, which the card tells.
+    /// Returns the choices for a run. They are empty if their file cannot be read, which the card tells.
     pub fn code_choices(&self, run_id: &RunId) -> CodeChoices {
         self.load_readable(&choices_file(run_id))
             .unwrap_or_default()

@@ -18,7 +18,7 @@ const MEMORY: Duration = Duration::from_secs(60 * 24 * 3600);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Conversation {
-    /// For each run, the decision up to which there is nothing more to tell.
+    /// The decision of each run up to which there is nothing more to tell.
     pub heard: BTreeMap<RunId, Uuid>,
     /// The journal's length when nothing in it was left to tell.
     pub caught_up_at: u64,
@@ -42,8 +42,8 @@ fn conversation_file(id: &str) -> String {
 }
 
 impl Store {
-    /// One that cannot be read starts afresh, and may hear a standing decision again. Saving it
-    /// sets the old file aside.
+    /// Loads a conversation. One that cannot be read starts afresh, and may hear a standing decision again.
+    /// Saving it sets the old file aside.
     pub fn conversation(&self, id: &str) -> Conversation {
         self.load_readable(&conversation_file(id))
             .unwrap_or_default()
@@ -72,7 +72,8 @@ impl Store {
         told
     }
 
-    /// This only tidies up, so a failure is not told: what stays is tried again the next time.
+    /// Removes the conversations that have long been idle. This only tidies up, so a failure is not told:
+    /// what stays is tried again the next time.
     pub fn forget_old_conversations(&self) {
         for name in self.list(FOLDER).unwrap_or_default() {
             if let Some(modified) = Stamp::of(&self.folder.join(&name)).modified

@@ -82,7 +82,7 @@ impl Store {
         }
     }
 
-    /// A file that another process has just moved counts as moved.
+    /// Moves a file. A file that another process has just moved counts as moved.
     pub(super) fn rename(&self, name: &str, new_name: &str) -> Result<(), Phrase> {
         let moved = self
             .prepare(new_name)

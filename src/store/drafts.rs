@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 pub const FOLDER: &str = "drafts";
 const LOCK: &str = "drafts";
-/// Written after every change to a draft, so that consoles have one file to watch. It holds the
-/// writer's process id.
+/// The change file that is written after every change to a draft, so that consoles have one file to watch. It
+/// holds the writer's process id.
 const CHANGED: &str = "drafts.changed";
 
 fn run_folder(run_id: &RunId) -> String {

@@ -23,14 +23,15 @@ pub fn encode<T: Stored>(value: &T) -> serde_json::Result<String> {
     })
 }
 
-/// `None` for what is damaged or of another version. The caller says so, and names the file.
+/// Parses a stored value, or returns `None` for what is damaged or of another version. The caller says so,
+/// and names the file.
 pub fn decode<T: Stored>(bytes: &[u8]) -> Option<T> {
     let stored: Versioned<T> = serde_json::from_str(&text::canonical(bytes)).ok()?;
     (stored.version == T::VERSION).then_some(stored.value)
 }
 
 impl Store {
-    /// Never writes over a file that cannot be read.
+    /// Saves a value. It never writes over a file that cannot be read.
     pub(super) fn save<T: Stored>(&self, name: &str, value: &T) -> Result<(), Phrase> {
         self.set_aside_if_damaged::<T>(name)?;
         match encode(value) {
@@ -39,13 +40,13 @@ impl Store {
         }
     }
 
-    /// Never deletes a file that cannot be read.
+    /// Removes a stored value. It never deletes a file that cannot be read.
     pub(super) fn discard<T: Stored>(&self, name: &str) -> Result<(), Phrase> {
         self.set_aside_if_damaged::<T>(name)?;
         self.remove(name)
     }
 
-    /// `None` if there is no such file.
+    /// Loads a value, or returns `None` if there is no such file.
     pub(super) fn load<T: Stored>(&self, name: &str) -> Result<Option<T>, Phrase> {
         let path = self.folder.join(name);
         let Some(bytes) = files::read_optional(&path)? else {

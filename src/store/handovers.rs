@@ -9,7 +9,7 @@ pub const FOLDER: &str = "handovers";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Handover {
-    /// Its id is the operation id that the command was given.
+    /// The approval. Its id is the operation id that the command was given.
     pub decision: Decision,
     pub presentation: String,
     /// The language that the command was given. Without it, that was the project's.
@@ -29,12 +29,12 @@ impl Store {
         self.save(&file(&handover.decision), handover)
     }
 
-    /// A failure is not told: a hand-over that stays is ended by the next start.
+    /// Removes the record of a hand-over. A failure is not told: a hand-over that stays is ended by the next start.
     pub fn end_handover(&self, decision: &Decision) {
         let _ = self.discard::<Handover>(&file(decision));
     }
 
-    /// Those that can be read. The others stay where they are, and the card tells of them.
+    /// Returns the hand-overs that can be read. The others stay where they are, and the card tells of them.
     pub fn handovers(&self) -> Vec<Handover> {
         self.load_all(FOLDER)
     }

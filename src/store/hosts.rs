@@ -23,7 +23,7 @@ fn file(host: &str) -> String {
 }
 
 impl Store {
-    /// `None` too if its file cannot be read, which `doctor` tells.
+    /// Returns when the host last ran the hook. It is also `None` if its file cannot be read, which `doctor` tells.
     pub fn last_hook_run(&self, host: &str) -> Option<Timestamp> {
         Some(self.load::<HookRun>(&file(host)).ok()??.at)
     }

@@ -26,7 +26,7 @@ use uuid::Uuid;
 const DECISIONS: &str = "journal.jsonl";
 const NOTES: &str = "notes.jsonl";
 
-/// With the records as they were just before it was read.
+/// The cached history, with the stamps that the records had just before it was read.
 #[derive(Debug)]
 pub struct LastHistory {
     stamps: Vec<Stamp>,
@@ -43,7 +43,8 @@ impl Stored for NoteEvent {
 }
 
 impl Store {
-    /// It grows with every entry, and takes no reading to tell. 0 if there is no record to be seen.
+    /// Returns the records' size, which grows with every entry and takes no reading to tell. 0 if there is no
+    /// record to be seen.
     pub fn history_length(&self) -> u64 {
         let mut length = 0;
         for store in self.with_inherited() {
@@ -64,7 +65,7 @@ impl Store {
         self.folder.join(NOTES)
     }
 
-    /// It is read again only if a record has changed, since many runs may each ask for it.
+    /// Returns the history. It is read again only if a record has changed, since many runs may each ask for it.
     pub fn history(&self) -> Arc<History> {
         let mut stamps = Vec::new();
         for store in self.with_inherited() {

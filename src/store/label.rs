@@ -19,19 +19,21 @@ use std::{
 
 pub const FILE: &str = "checkout.json";
 
-/// A birth is a folder's inode and time of creation. It is `None` where the file system keeps no such time.
+/// The record of whose a folder of state is. A birth is a folder's inode and time of creation. It is `None`
+/// where the file system keeps no such time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
-    /// `None` for a folder that is only read, beside its checkout's own.
+    /// The checkout's path, or `None` for a folder that is only read, beside its checkout's own.
     pub path: Option<PathBuf>,
     /// The project's place in the main checkout.
     pub repository: PathBuf,
-    /// That of the project's folder.
+    /// The birth of the project's folder.
     pub birth: Option<String>,
-    /// That of the checkout's top, with the way to the project. Git may remove and recreate a folder below the top.
+    /// The birth of the checkout's top, with the way to the project. Git may remove and recreate a folder
+    /// below the top.
     #[serde(default)]
     pub top_birth: Option<String>,
-    /// The same for Git's folder that all worktrees share.
+    /// The birth, with that same way, of Git's folder that all worktrees share.
     #[serde(default)]
     pub repository_birth: Option<String>,
     /// The checkout beside whose folder this one is read. It decides only where there are no births.
@@ -60,7 +62,8 @@ impl Label {
         }
     }
 
-    /// `None` if there is none, or if it is damaged, which that checkout's `doctor` tells.
+    /// Reads a folder's label. Returns `None` if there is none, or if it is damaged, which that checkout's
+    /// `doctor` tells.
     pub(super) fn read(folder: &Path) -> Option<Label> {
         decode(&files::read(&folder.join(FILE)).ok()?)
     }
@@ -166,7 +169,7 @@ pub(super) fn folders_in(state_folder: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// Where gatecard or its hook has been used.
+/// The places where gatecard or its hook has been used.
 #[derive(Default)]
 pub struct UsedPlaces {
     pub projects: BTreeSet<PathBuf>,

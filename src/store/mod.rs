@@ -46,14 +46,14 @@ use std::{
 pub struct Store {
     folder: PathBuf,
     checkout: Checkout,
-    /// `None` until it is first needed.
+    /// The related checkouts, or `None` until it is first needed.
     related: Arc<Mutex<Option<Arc<related::Related>>>>,
     /// What `related` is worked out from.
     rosters: roster::Rosters,
     last_history: Arc<Mutex<Option<journal::LastHistory>>>,
 }
 
-/// `GATECARD_STATE_DIR`, or the platform's place.
+/// Returns the folder for all state: `GATECARD_STATE_DIR`, or the platform's place.
 pub fn state_folder() -> PathBuf {
     // An empty value has no absolute form, and so counts as not set.
     if let Some(chosen) = env::var_os("GATECARD_STATE_DIR")
@@ -65,7 +65,7 @@ pub fn state_folder() -> PathBuf {
     platform.unwrap_or_else(env::temp_dir).join("gatecard")
 }
 
-/// Outside text as one harmless file name.
+/// Encodes outside text as one harmless file name.
 fn file_name(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
     let name = utf8_percent_encode(text, RESERVED).to_string();

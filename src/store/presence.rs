@@ -17,11 +17,12 @@ use std::{
 use uuid::Uuid;
 
 const CONSOLES: &str = "consoles";
-/// Written whenever an agent begins to wait, so that consoles have one file to watch.
+/// The change file that is written whenever an agent begins to wait, so that consoles have one file to watch.
 const WAITING_CHANGED: &str = "waiting.changed";
 pub const CANCEL: &str = "cancel.json";
 
-/// Held by an open console or a waiting agent. It is a lock on a file, which the system lifts however the process ends.
+/// The proof that a console is open or an agent waits. It is a lock on a file, which the system lifts however the
+/// process ends.
 pub struct Presence {
     file: Arc<fs::File>,
     path: PathBuf,
@@ -74,7 +75,8 @@ impl Stored for Cancel {
 }
 
 impl Store {
-    /// `None` if the state folder cannot be written; agents then stop as if no console were open.
+    /// Takes a console's presence. Returns `None` if the state folder cannot be written; agents then stop as
+    /// if no console were open.
     pub fn attend(&self) -> Option<Presence> {
         // During this turn no other console has a presence that it has yet to lock.
         let _turn = self.lock(CONSOLES).ok()?;
@@ -108,7 +110,7 @@ impl Store {
         !self.held_in(CONSOLES).is_empty()
     }
 
-    /// Held by an agent that waits for this run's decision.
+    /// Takes the presence of an agent that waits for this run's decision.
     pub fn await_run(&self, run_id: &RunId, host: Option<&str>) -> Option<Presence> {
         let presence = self.be_in(&waiting(run_id))?;
         // Without these the card only says less.
@@ -148,7 +150,7 @@ impl Store {
             .collect()
     }
 
-    /// Those of these runs at which an agent waits.
+    /// Returns those of these runs at which an agent waits.
     pub fn awaited<'a>(&self, run_ids: impl Iterator<Item = &'a RunId>) -> BTreeSet<RunId> {
         let presences = self.waiting_presences();
         let folders: BTreeSet<_> = presences
@@ -165,7 +167,8 @@ impl Store {
         self.folder.join(WAITING_CHANGED)
     }
 
-    /// A failure is not told here: the console and `doctor` say that the folder cannot be written.
+    /// Takes a presence in `folder`. A failure is not told here: the console and `doctor` say that the folder
+    /// cannot be written.
     fn be_in(&self, folder: &str) -> Option<Presence> {
         let name = format!("{folder}/{}", std::process::id());
         let file = self.open(&name).ok()?;
@@ -187,7 +190,8 @@ impl Store {
         names
     }
 
-    /// The same, but where there is no presence at all it writes nothing, not even a lock file.
+    /// Lists the presences that are held, but where there is no presence at all it writes nothing, not even a
+    /// lock file.
     fn held_if_any_in(&self, folder: &str) -> Vec<String> {
         if self.entries(folder).unwrap_or_default().is_empty() {
             return Vec::new();
@@ -209,7 +213,8 @@ impl Store {
         self.save(CANCEL, &cancel)
     }
 
-    /// One that cannot be read ends no wait. The card tells of it, and the next cancel sets it aside.
+    /// Returns the last cancel. One that cannot be read ends no wait. The card tells of it, and the next
+    /// cancel sets it aside.
     pub fn last_cancel(&self) -> Option<Cancel> {
         self.load_readable(CANCEL)
     }

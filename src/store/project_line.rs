@@ -9,7 +9,7 @@ use std::time::Duration;
 const FOLDER: &str = "project-hook";
 /// The longest time between the starts of the two lines for one event.
 const SAME_EVENT: Duration = Duration::from_secs(10);
-/// Not every host says when a conversation ends, so records are removed by age.
+/// How long a record is kept. Not every host says when a conversation ends.
 const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 3600);
 
 fn file(conversation: &str) -> String {
@@ -30,7 +30,7 @@ impl Store {
         self.put(&file(conversation), b"")
     }
 
-    /// The conversation is resumed, and its host may no longer run the project's line.
+    /// Drops the record of a resumed conversation, whose host may no longer run the project's line.
     pub fn doubt_project_line(&self, conversation: &str) -> Result<(), Phrase> {
         self.remove_if_older(&file(conversation), SAME_EVENT)
     }

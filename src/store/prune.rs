@@ -11,8 +11,9 @@ use crate::{
 use std::collections::BTreeSet;
 
 impl Store {
-    /// `noted_in_runs` gives the digests that the runs themselves note, or `None` if that is not
-    /// known. Nothing is removed while anything that may refer to a text cannot be read.
+    /// Removes the texts that nothing refers to. `noted_in_runs` gives the digests that the runs themselves
+    /// note, or `None` if that is not known. Nothing is removed while anything that may refer to a text
+    /// cannot be read.
     pub fn prune_texts(
         &self,
         noted_in_runs: impl FnOnce() -> Option<Vec<TextDigest>>,

@@ -16,7 +16,7 @@ pub const FOLDER: &str = "receipts";
 const LOCK: &str = "receipts.lock";
 const HAS_SIGNED: &str = "signed.known";
 
-/// It is kept from before its approval is written until the project has it.
+/// A signed receipt, kept from before its approval is written until the project has it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HeldReceipt {
     pub decision: Decision,
@@ -40,12 +40,13 @@ impl Store {
             .map_err(|error| self.unwritable(LOCK, &error))
     }
 
-    /// `None` while another process has the turn, and then sees to the receipts itself.
+    /// Takes the turn at receipts without waiting. Returns `None` while another process has the turn, and
+    /// then sees to the receipts itself.
     pub fn try_lock_receipts(&self) -> Option<File> {
         self.open(LOCK).ok().filter(|file| file.try_lock().is_ok())
     }
 
-    /// It is synced, since the approval that follows is.
+    /// Saves a receipt. It is synced, since the approval that follows is.
     pub fn hold_receipt(&self, held: &HeldReceipt) -> Result<(), Phrase> {
         let name = file(&held.decision);
         let written = self.prepare(&name).and_then(|path| {
@@ -55,7 +56,7 @@ impl Store {
         written.map_err(|error| self.unwritable(&name, &error))
     }
 
-    /// Those that can be read. The others stay where they are, and the card tells of them.
+    /// Returns the held receipts that can be read. The others stay where they are, and the card tells of them.
     pub fn held_receipts(&self) -> Vec<HeldReceipt> {
         self.load_all(FOLDER)
     }

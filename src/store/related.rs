@@ -11,11 +11,11 @@ use std::{fs, path::PathBuf, sync::Arc};
 
 #[derive(Debug)]
 pub struct Related {
-    /// This very checkout's, from before it was moved.
+    /// This very checkout's stores from before it was moved.
     pub former: Vec<Store>,
-    /// Those of worktrees that have gone. What was said there stays on record, but is told to no agent here.
+    /// The stores of worktrees that have gone. What was said there stays on record, but is told to no agent here.
     pub removed: Vec<Store>,
-    /// It has the checkouts that are still there. Their notes are their own.
+    /// The list of the checkouts that are still there. Their notes are their own.
     pub roster: Arc<Roster>,
 }
 
@@ -65,7 +65,7 @@ impl Store {
         Store::in_folder(folder.to_owned(), &self.checkout)
     }
 
-    /// This store, and then those of the checkouts that have gone.
+    /// Returns this store, and then those of the checkouts that have gone.
     pub(super) fn with_inherited(&self) -> Vec<Store> {
         let related = self.related();
         let own = std::slice::from_ref(self);
@@ -80,7 +80,7 @@ impl Store {
             .collect()
     }
 
-    /// For a file that is named after its content, and so is the same in whichever checkout has it.
+    /// Reads a file that is named after its content, and so is the same in whichever checkout has it.
     pub(super) fn read_anywhere(&self, name: &str) -> Option<Vec<u8>> {
         let read = |folder: &PathBuf| files::read(&folder.join(name)).ok();
         read(&self.folder).or_else(|| self.all_folders().iter().find_map(read))
@@ -118,7 +118,7 @@ impl Store {
         Ok(())
     }
 
-    /// Where this checkout has a folder already, the old one stays and is read beside it.
+    /// Takes over a former folder. Where this checkout has a folder already, the old one stays and is read beside it.
     pub(super) fn take_along(&self, former: &Store, own: &Label) -> Result<(), Phrase> {
         if fs::rename(&former.folder, &self.folder).is_ok() {
             return self.save_label(own);
@@ -127,7 +127,8 @@ impl Store {
         former.save_label(&own.read_beside())
     }
 
-    /// It keeps its birth, so that a worktree that returns finds it again.
+    /// Labels this store as part of the repository of `own`. It keeps its birth, so that a worktree that
+    /// returns finds it again.
     pub(super) fn tie_to_repository(&self, own: &Label) -> Result<(), Phrase> {
         let Some(label) = Label::read(&self.folder) else {
             return Ok(());

@@ -16,8 +16,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-/// In the main checkout's folder, once there has been other state of the repository. It is written again
-/// at each approval. Without it, a checkout that has no worktrees is spared the look.
+/// A change file that is in the main checkout's folder, once there has been other state of the repository. It
+/// is written again at each approval. Without it, a checkout that has no worktrees is spared the look.
 pub const HAS_RELATED: &str = "kin.known";
 
 /// The last look at each repository.

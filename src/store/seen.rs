@@ -11,16 +11,16 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const FOLDER: &str = "seen";
-/// A text has no room for a version, so its folder carries it.
+/// The folder of the kept texts. It carries the version, for which a text has no room.
 pub const TEXTS: &str = "texts/v1";
-/// Held while a text is kept together with what refers to it, and while texts are removed.
+/// The lock that is held while a text is kept together with what refers to it, and while texts are removed.
 pub const TEXTS_LOCK: &str = "texts";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
     /// A run's documents when the person last looked at them.
     pub documents: BTreeMap<ProjectPath, TextDigest>,
-    /// For each approved gate, the approval's mark and its document's digest when both were first seen together.
+    /// Each approved gate's mark, and its document's digest when both were first seen together.
     approved: BTreeMap<Gate, (String, TextDigest)>,
     /// The documents when the person last opened the run. An approval in the chat may be of these.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -94,7 +94,7 @@ pub fn text_file(digest: &TextDigest) -> String {
 }
 
 impl Store {
-    /// Empty if its file cannot be read, which the card tells.
+    /// Returns what the person has seen of a run. It is empty if its file cannot be read, which the card tells.
     pub fn seen(&self, id: &RunId) -> Seen {
         let mut seen = Seen::default();
         // What was seen here is the last to be laid over the rest.

@@ -22,7 +22,7 @@ use jiff::{SignedDuration, Timestamp};
 use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 use tracing::info;
 
-/// Nothing in a swarm's folder shows that its approval has been acted on, so that is news for a day only.
+/// How long a decision on a finished run is news. Nothing in a swarm's folder shows that it has been acted on.
 const NEWS_OF_FINISHED_RUNS: SignedDuration = SignedDuration::from_hours(24);
 
 /// Whether finished exchanges are judged for lessons, and by what.
@@ -36,7 +36,7 @@ pub enum Learning {
 pub struct Hook<'a> {
     pub observer: &'a Observer<'a>,
     pub event: &'a Event,
-    /// `None` if neither the event nor the hook's line tells.
+    /// The host, or `None` if neither the event nor the hook's line tells.
     pub host: Option<Host>,
     /// The run that `AGDF_RUN_ID` or an option names.
     pub named_run: Option<&'a RunId>,
@@ -44,7 +44,7 @@ pub struct Hook<'a> {
     pub learning: Learning,
     /// How long a Stop may wait for a decision.
     pub wait_limit: Duration,
-    /// Is given whatever goes wrong. The hook carries on as far as it can.
+    /// Receives whatever goes wrong. The hook carries on as far as it can.
     pub report: &'a dyn Fn(Phrase),
 }
 
@@ -81,7 +81,7 @@ impl Unheard {
 }
 
 impl Hook<'_> {
-    /// `None` if there is nothing concrete to say.
+    /// Returns the reply to the event, or `None` if there is nothing concrete to say.
     pub fn reply(&self) -> Option<Reply> {
         let kind = self.event.kind()?;
         self.note_that_it_ran();
@@ -125,7 +125,7 @@ impl Hook<'_> {
             .channel(self.event.kind().unwrap_or(EventKind::Prompt))
     }
 
-    /// For `doctor`: hosts skip a hook that they do not trust without a word.
+    /// Records for `doctor` that the hook ran, because hosts skip a hook that they do not trust without a word.
     fn note_that_it_ran(&self) {
         if let (Some(host), Some(_)) = (self.host, self.conversation_id()) {
             self.or_report(self.observer.store.note_hook_run(host.adapter().id()));
@@ -139,7 +139,8 @@ impl Hook<'_> {
         }
     }
 
-    /// `None` too outside a project, where nothing is remembered about a conversation.
+    /// Returns the conversation's id. It is `None` outside a project, where nothing is remembered about a
+    /// conversation.
     fn conversation_id(&self) -> Option<&str> {
         if self.observer.project.require().is_err() {
             info!("no project here");
@@ -220,7 +221,7 @@ impl Hook<'_> {
         named
     }
 
-    /// `AGDF_RUN_ID` rules out only AGDF's other runs.
+    /// Whether the hook may speak of this run. `AGDF_RUN_ID` rules out only AGDF's other runs.
     fn may_concern(&self, id: &RunId) -> bool {
         id.kind() != RunKind::Agdf || self.named_run.is_none_or(|named| named == id)
     }

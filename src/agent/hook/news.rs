@@ -28,7 +28,7 @@ struct Decisions {
     notes: Vec<uuid::Uuid>,
     hearings: Vec<Hearing>,
     room_used: usize,
-    /// A message has found no room. The rest waits for the next prompt.
+    /// Whether a message has found no room. The rest waits for the next prompt.
     is_full: bool,
 }
 
@@ -144,8 +144,8 @@ impl Hook<'_> {
         is_added
     }
 
-    /// A summary may have lost them. They are those of the runs that the conversation has heard of
-    /// or stopped at.
+    /// Repeats the open notes, which a summary may have lost. They are those of the runs that the
+    /// conversation has heard of or stopped at.
     fn repeat_open_notes(
         &self,
         conversation_id: &str,
@@ -181,7 +181,7 @@ impl Hook<'_> {
         }
     }
 
-    /// The run is unreadable, missing or at an earlier revision, as during a `git stash`, and may be
+    /// Whether the run is unreadable, missing or at an earlier revision, as during a `git stash`, and may be
     /// back at the next prompt. One that has been removed is given up after a day, unless notes wait.
     fn is_away(&self, run: &Situation, history: &History) -> bool {
         if !run.is_valid() && self.observer.project.run_stamp(&run.id).exists() {

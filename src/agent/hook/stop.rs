@@ -21,7 +21,7 @@ use tracing::info;
 const SHORTEST_REVISION_ID: usize = 32;
 
 impl Hook<'_> {
-    /// `None` lets the agent stop.
+    /// Returns why the agent is to continue. `None` lets the agent stop.
     pub(super) fn reason_to_continue(&self, conversation_id: &str) -> Option<String> {
         let message = self.protocol().last_message(self.event);
         self.keep_candidate(conversation_id, &message);
@@ -43,7 +43,8 @@ impl Hook<'_> {
         None
     }
 
-    /// Empty if another call of the hook has told it in the meantime.
+    /// Words what is unheard and notes it as heard. The result is empty if another call of the hook has told
+    /// it in the meantime.
     fn tell(&self, unheard: &Unheard, conversation: &mut Conversation) -> Told {
         let delivery = unheard.delivery(self.observer);
         let is_told_already = match unheard {
@@ -147,7 +148,7 @@ impl Hook<'_> {
         result
     }
 
-    /// The named run, and those that the agent's last message names: by their ids, or else by a
+    /// Returns the named run, and those that the agent's last message names: by their ids, or else by a
     /// revision id, or else by asking for the one approval that a free run waits for.
     fn identified_runs(
         &self,
@@ -186,7 +187,8 @@ impl Hook<'_> {
     }
 }
 
-/// After a decline, a cancel or a timeout the agent stays stopped, and notes wait for the next prompt.
+/// Whether the agent is to continue. After a decline, a cancel or a timeout the agent stays stopped, and
+/// notes wait for the next prompt.
 fn calls_for_work(unheard: &Unheard) -> bool {
     let outcome = match unheard {
         Unheard::Result(result) => result.outcome,

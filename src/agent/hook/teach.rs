@@ -18,14 +18,14 @@ use crate::{
 use std::cmp::Reverse;
 
 const MOST_PER_DRAFT: usize = 8;
-/// Where no run is named, the agent's is among those that changed last.
+/// How many runs are searched for drafts. Where no run is named, the agent's is among those that changed last.
 const RECENT_RUNS: usize = 5;
-/// In characters: how much of each document the lessons are matched against.
+/// How many characters of each document the lessons are matched against.
 const CONTEXT: usize = 50_000;
 
 /// A document that the agent may be about to write.
 struct Draft<'a> {
-    /// `None` for work that has no folder yet.
+    /// The document's run, or `None` for work that has no folder yet.
     run: Option<&'a OpenedRun>,
     gate: Gate,
 }

@@ -78,12 +78,13 @@ impl Adapter for Codex {
         folder_in_home("CODEX_HOME", ".codex")
     }
 
-    /// In a linked worktree, Codex loads the hooks of the main checkout.
+    /// Returns the folder whose hooks apply. In a linked worktree, Codex loads the hooks of the main checkout.
     fn project_folder(&self, root: &Path) -> PathBuf {
         in_main_checkout(root).unwrap_or(root.to_owned())
     }
 
-    /// Codex loads the main checkout's hooks only if the worktree has a `.codex` folder too.
+    /// Returns a linked worktree's own `.codex`. Codex loads the main checkout's hooks only if the worktree
+    /// has a `.codex` folder too.
     fn required_folder(&self, root: &Path) -> Option<PathBuf> {
         in_main_checkout(root).map(|_| root.join(".codex"))
     }

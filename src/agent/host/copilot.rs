@@ -17,7 +17,8 @@ use std::{
 
 pub struct Copilot;
 
-/// It writes the last message to its transcript a moment after it has started the hook.
+/// The wait for the transcript. Copilot writes the last message to its transcript a moment after it has
+/// started the hook.
 const TRANSCRIPT_LAG: Duration = Duration::from_millis(300);
 
 const EVENTS: [(&str, EventKind); 4] = [
@@ -33,7 +34,8 @@ impl Protocol for Copilot {
         Exchange::read(self, event.transcript(), None, event.last_message()).reply
     }
 
-    /// Copilot ends the turn after this many, and drops the next reply without a word.
+    /// Returns the limit for one turn. Copilot ends the turn after this many, and drops the next reply
+    /// without a word.
     fn max_continuations(&self) -> u32 {
         8
     }
@@ -77,7 +79,7 @@ impl Adapter for Copilot {
         folder_in_home("COPILOT_HOME", ".copilot")
     }
 
-    /// Copilot reads `.github/hooks` only at the top of the repository.
+    /// Returns the repository's top. Copilot reads `.github/hooks` only at the top of the repository.
     fn project_folder(&self, root: &Path) -> PathBuf {
         GitFolders::discover(root).map_or(root.to_owned(), |git| git.top)
     }
@@ -99,7 +101,7 @@ impl Adapter for Copilot {
     }
 }
 
-/// Its input does not name the event, so each line does.
+/// Returns the text of the hooks file. Copilot's input does not name the event, so each line does.
 fn hooks_file(line: &HookLine) -> String {
     let mut hooks = serde_json::Map::new();
     for (name, kind) in EVENTS {

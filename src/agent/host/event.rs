@@ -22,7 +22,7 @@ impl EventKind {
         EventKind::SessionEnd,
     ];
 
-    /// As Claude Code and Codex spell it.
+    /// Returns the event's name as Claude Code and Codex spell it.
     pub fn name(self) -> &'static str {
         match self {
             EventKind::SessionStart => "SessionStart",
@@ -32,7 +32,7 @@ impl EventKind {
         }
     }
 
-    /// As `--event` takes it.
+    /// Returns the event's name as `--event` takes it.
     pub fn id(self) -> &'static str {
         match self {
             EventKind::SessionStart => "session-start",
@@ -45,12 +45,13 @@ impl EventKind {
 
 pub struct Event {
     fields: Value,
-    /// For a host whose input does not say.
+    /// The kind that `--event` names, for a host whose input does not say.
     named_kind: Option<EventKind>,
 }
 
 impl Event {
-    /// `None` unless the input is a JSON object. Whether that is worth a message is the caller's to say.
+    /// Reads an event, or returns `None` unless the input is a JSON object. Whether that is worth a message
+    /// is the caller's to say.
     pub fn read(input: impl Read, named_kind: Option<EventKind>) -> Option<Event> {
         let mut bytes = Vec::new();
         input.take(LONGEST).read_to_end(&mut bytes).ok()?;
@@ -64,7 +65,8 @@ impl Event {
         !self.fields[name].is_null()
     }
 
-    /// A subagent may send its parent's conversation id, and get the reply for itself alone.
+    /// Whether a subagent sent the event. A subagent may send its parent's conversation id, and get the reply
+    /// for itself alone.
     pub fn is_a_subagents(&self) -> bool {
         self.text(&["agent_id", "agentId", "parent_agent_id", "parentAgentId"])
             .is_some()
@@ -89,7 +91,7 @@ impl Event {
         None
     }
 
-    /// `None` for the events that gatecard has nothing to say to.
+    /// Returns the kind, or `None` for the events that gatecard has nothing to say to.
     pub fn kind(&self) -> Option<EventKind> {
         match self.text(&["hook_event_name", "event"]) {
             _ if self.named_kind.is_some() => self.named_kind,
@@ -110,7 +112,7 @@ impl Event {
         self.text(&["platform"])
     }
 
-    /// Some hosts send the hook's own reply back as a prompt.
+    /// Returns the person's prompt. Some hosts send the hook's own reply back as a prompt.
     pub fn prompt(&self) -> Option<&str> {
         self.text(&["prompt", "userPrompt", "user_prompt", "message", "text"])
             .filter(|prompt| !wording::is_own(prompt))

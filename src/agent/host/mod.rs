@@ -54,16 +54,16 @@ pub trait Protocol {
 }
 
 pub trait Adapter: Protocol {
-    /// As its makers write it.
+    /// Returns the host's name as its makers write it.
     fn name(&self) -> &'static str;
 
-    /// Its program's name, and gatecard's word for it.
+    /// Returns the name of the host's program, which is also gatecard's word for it.
     fn id(&self) -> &'static str;
 
     /// Whether the event has a field that only this host sends.
     fn has_sent(&self, event: &Event) -> bool;
 
-    /// Its folder in the person's home.
+    /// Returns the host's folder in the person's home.
     fn own_folder(&self) -> Option<PathBuf>;
 
     /// Returns the folder from which the host reads the hooks for the project at `root`.
@@ -111,8 +111,8 @@ impl Host {
         }
     }
 
-    /// The event outranks the hook's line, because Copilot also runs the line for Claude Code. A
-    /// line of the first release names no host.
+    /// Tells which host has sent the event. The event outranks the hook's line, because Copilot also runs the
+    /// line for Claude Code. A line of the first release names no host.
     pub fn of(event: &Event, named: Option<Host>) -> Option<Host> {
         let sender = [Host::Copilot, Host::Codex, Host::Claude]
             .into_iter()

@@ -3,10 +3,10 @@
 use super::Host;
 use crate::base::ancestry::Process;
 
-/// A host starts its hooks through a shell, or a few.
+/// How many ancestors are searched. A host starts its hooks through a shell, or a few.
 const MOST_STEPS: usize = 4;
 
-/// `None` where the system does not tell, or none of them is the host's program.
+/// Finds the host's process, or returns `None` where the system does not tell, or none of them is the host's program.
 pub fn host_process(host: Host) -> Option<Process> {
     let mut process = Process::own()?;
     for _ in 0..MOST_STEPS {

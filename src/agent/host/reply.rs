@@ -10,7 +10,7 @@ pub enum Reply {
     Continue { reason: String },
 }
 
-/// Every host cuts a text at about 10,000 of its units.
+/// The unit in which a host measures a text. Every host cuts a text at about 10,000 of its units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
     Characters,

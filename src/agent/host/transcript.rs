@@ -11,7 +11,7 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// Nothing for an empty text, or for one that gatecard has put there itself.
+    /// Returns the entry for a prompt, or nothing for an empty text, or for one that gatecard has put there itself.
     pub(super) fn prompt(text: String) -> Vec<Entry> {
         if text.trim().is_empty() || crate::agent::wording::is_own(&text) {
             return Vec::new();
@@ -20,7 +20,7 @@ impl Entry {
     }
 }
 
-/// `content` is a text, or a list of blocks of which some have one.
+/// Returns the text of `content`, which is a text, or a list of blocks of which some have one.
 pub(super) fn text_in(content: &Value) -> String {
     match content {
         Value::String(text) => text.clone(),

@@ -71,7 +71,8 @@ fn line(
     Ok(wording::nudge(&observer.locale.say(&line)))
 }
 
-/// Where no run is selected, the gate holds only if it holds whichever active run is meant.
+/// Returns why a gate rules the nudge out. Where no run is selected, the gate holds only if it holds
+/// whichever active run is meant.
 fn held_by_gate(observer: &Observer, named_run: Option<&RunId>) -> Option<Phrase> {
     // The nudge also serves folders that are no project, and these have no gate. If a project's
     // runs cannot be listed, `status` and `doctor` say so; a nudge approves nothing.

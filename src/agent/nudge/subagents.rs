@@ -31,7 +31,7 @@ impl Subagents {
         Ok(Subagents(first.unwrap_or(Yaml::Null)))
     }
 
-    /// The error names the setting that rules subagents out.
+    /// Fails unless subagents may be used. The error names the setting that rules subagents out.
     pub fn require_allowed(&self, platform: Option<&str>) -> Result<(), Phrase> {
         if let Some(key) = self.switched_off_by() {
             return Err(say!("nudge-switched-off", path = FILE, key = key));

@@ -49,7 +49,7 @@ impl Abandon {
 }
 
 pub struct Finished<Output = String> {
-    /// `None` if a signal ended it.
+    /// The exit code, or `None` if a signal ended it.
     pub code: Option<i32>,
     pub output: Output,
     pub errors: String,
@@ -62,7 +62,8 @@ pub enum Overdue {
     Leave,
 }
 
-/// `None` if the time ran out. Too much output is the error `FileTooLarge`.
+/// Runs a program and collects its output. Returns `None` if the time ran out. Too much output is the error
+/// `FileTooLarge`.
 pub fn run(
     command: Command,
     input: &[u8],
@@ -79,7 +80,7 @@ pub fn run(
     }))
 }
 
-/// The same for output that is no text, or may be long.
+/// Runs a program and returns a file, for output that is no text, or may be long.
 ///
 /// The program gets its own process group and files in place of pipes, so neither Ctrl-C nor
 /// gatecard's own end can stop a write half-way, and a grandchild that keeps the output open cannot hold
@@ -171,7 +172,7 @@ fn give_own_group(command: &mut Command) {
     }
 }
 
-/// If gatecard has inherited "ignore" for SIGCHLD, no child would leave its exit code.
+/// Catches SIGCHLD. If gatecard has inherited "ignore" for SIGCHLD, no child would leave its exit code.
 #[cfg(unix)]
 fn catch_child_signal() -> io::Result<()> {
     let flag = std::sync::Arc::default();
@@ -181,7 +182,7 @@ fn catch_child_signal() -> io::Result<()> {
     Ok(())
 }
 
-/// Killing fails if the program has ended just now, which is as good.
+/// Kills the child and its group. Killing fails if the program has ended just now, which is as good.
 fn kill_group(child: &mut Child) {
     #[cfg(unix)]
     {
@@ -209,7 +210,7 @@ pub fn exit(code: i32) -> ! {
     std::process::exit(code)
 }
 
-/// From now on the first Ctrl-C or SIGTERM is held back, so that a write's result can still be told.
+/// Holds back the first Ctrl-C or SIGTERM from now on, so that a write's result can still be told.
 pub fn hold_back_signals() {
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {

@@ -9,7 +9,7 @@ use std::{
     sync::{Mutex, MutexGuard},
 };
 
-/// Each line that it reads lists the process groups that are running.
+/// The shell's script. Each line that it reads lists the process groups that are running.
 const SCRIPT: &str = r#"while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done"#;
 
 struct Reaper {
@@ -26,7 +26,7 @@ fn reaper() -> MutexGuard<'static, Reaper> {
 }
 
 impl Reaper {
-    /// Without a shell, a program is still ended when its time is up.
+    /// Sends the running groups to the shell. Without a shell, a program is still ended when its time is up.
     fn tell(&mut self) {
         if self.shell.is_none() {
             let mut command = Command::new("/bin/sh");
@@ -49,7 +49,7 @@ impl Reaper {
     }
 }
 
-/// While it lives, the child's group ends with gatecard.
+/// A guard that makes the child's group end with gatecard.
 pub struct Leash(u32);
 
 impl Leash {

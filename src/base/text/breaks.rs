@@ -46,7 +46,7 @@ pub fn line_ranges(text: &str, columns: usize) -> Vec<Range<usize>> {
     ranges
 }
 
-/// The same for code, in which every blank counts: each line is filled to its last column.
+/// Returns the byte range of each line of code, in which every blank counts: each line is filled to its last column.
 pub fn full_ranges(text: &str, first: usize, later: usize) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let (mut start, mut used, mut columns) = (0, 0, first);

@@ -30,12 +30,12 @@ enum LineBreaks {
     Replace,
 }
 
-/// `text` for a single line: a line break is a stand-in too, and a tab becomes blanks.
+/// Makes `text` safe for a single line: a line break is a stand-in too, and a tab becomes blanks.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     replace(text, LineBreaks::Replace)
 }
 
-/// The same, but line breaks stay.
+/// Makes `text` safe to show, and keeps its line breaks.
 pub fn harmless_lines(text: &str) -> Cow<'_, str> {
     replace(text, LineBreaks::Keep)
 }

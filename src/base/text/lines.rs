@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-/// Lines are counted from 1.
+/// The byte ranges of a text's lines, which are counted from 1.
 #[derive(Clone, Debug, Default)]
 pub struct LineIndex {
-    /// Each without its line break.
+    /// Each line's bytes, without its line break.
     lines: Vec<Range<usize>>,
 }
 
@@ -26,14 +26,14 @@ impl LineIndex {
             .max(1)
     }
 
-    /// Empty for a line that the text lacks.
+    /// Returns a line's bytes. The range is empty for a line that the text lacks.
     pub fn bytes(&self, line: usize) -> Range<usize> {
         let end = self.lines.last().map_or(0, |last| last.end);
         let found = self.lines.get(line.wrapping_sub(1));
         found.cloned().unwrap_or(end..end)
     }
 
-    /// From the start of `first` to the end of `last`.
+    /// Returns the bytes from the start of `first` to the end of `last`.
     pub fn span(&self, first: usize, last: usize) -> Range<usize> {
         self.bytes(first).start..self.bytes(last.max(first)).end
     }

@@ -62,7 +62,7 @@ pub fn is_wide(character: char) -> bool {
     unicode_width::UnicodeWidthChar::width(character) == Some(2)
 }
 
-/// `text` on one line, ending in an ellipsis if it has more than `limit` characters.
+/// Returns `text` on one line, ending in an ellipsis if it has more than `limit` characters.
 pub fn excerpt(text: &str, limit: usize) -> String {
     let words: Vec<&str> = text.split_ascii_whitespace().take(limit).collect();
     let line = words.join(" ");
@@ -102,8 +102,8 @@ fn has_line_starting_with(text: &str, start: &str) -> bool {
     text.starts_with(start) || text.contains(&format!("\n{start}"))
 }
 
-/// `None` for another encoding. UTF-16 without a byte-order mark is valid UTF-8, but betrayed by
-/// its zeros.
+/// Returns the bytes as UTF-8 text, or `None` for another encoding. UTF-16 without a byte-order mark is valid
+/// UTF-8, but betrayed by its zeros.
 pub fn utf8(bytes: &[u8]) -> Option<&str> {
     match std::str::from_utf8(bytes) {
         Ok(text) if !text.contains('\0') => Some(text),

@@ -7,7 +7,7 @@ use std::ops::Range;
 struct Origin {
     shown: Range<usize>,
     source: Range<usize>,
-    /// It shows the source byte for byte. A tab or a stand-in does not, and cannot be divided.
+    /// Whether the stretch shows the source byte for byte. A tab or a stand-in does not, and cannot be divided.
     is_literal: bool,
 }
 
@@ -22,13 +22,13 @@ impl Origin {
     }
 }
 
-/// In the order of the row. Bullets, bars and padding have none.
+/// The origins of a row's pieces, in the order of the row. Bullets, bars and padding have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origins(Vec<Origin>);
 
 impl Origins {
-    /// `shown` is the harmless form of `written`. They start at `at` in the row and at `offset` in
-    /// the source.
+    /// Records the origin of a piece. `shown` is the harmless form of `written`. They start at `at` in the
+    /// row and at `offset` in the source.
     pub fn add(&mut self, shown: &str, at: usize, written: &str, offset: usize) {
         if shown == written {
             return self.push(at..at + shown.len(), offset..offset + written.len(), true);
@@ -92,7 +92,7 @@ impl Origins {
         }
     }
 
-    /// For a source that has got this many bytes in front.
+    /// Moves the origins for a source that has got this many bytes in front.
     pub fn shift(&mut self, bytes: usize) {
         for origin in &mut self.0 {
             origin.source = origin.source.start + bytes..origin.source.end + bytes;
@@ -106,14 +106,14 @@ impl Origins {
         Some(origin.source_of(at..at).start)
     }
 
-    /// From the first to the last byte of the source that the row shows.
+    /// Returns the range from the first to the last byte of the source that the row shows.
     pub fn span(&self) -> Option<Range<usize>> {
         let start = self.0.iter().map(|origin| origin.source.start).min()?;
         let end = self.0.iter().map(|origin| origin.source.end).max()?;
         Some(start..end)
     }
 
-    /// Where the row first shows any of `source`.
+    /// Returns where the row first shows any of `source`.
     pub fn showing(&self, source: &Range<usize>) -> Option<usize> {
         for origin in &self.0 {
             if origin.source.start < source.end && source.start < origin.source.end {

@@ -160,7 +160,7 @@ impl Row {
         width(&self.text)
     }
 
-    /// Each cluster with its byte offset, columns and look.
+    /// Lists each cluster with its byte offset, columns and look.
     pub fn cells(&self) -> impl Iterator<Item = (usize, &str, usize, Look)> {
         let mut spans = self.spans.as_slice();
         cells(&self.text).map(move |(at, cluster, columns)| {
@@ -208,7 +208,7 @@ impl Row {
         self
     }
 
-    /// At most `columns` wide; an ellipsis marks a cut.
+    /// Cuts the row to be at most `columns` wide; an ellipsis marks a cut.
     pub fn cut(self, columns: usize) -> Row {
         if self.width() <= columns {
             return self;

@@ -1,6 +1,6 @@
 //! Outside text inside a command that is suggested to a person.
 
-/// `text` as one word for sh, bash, zsh and fish.
+/// Quotes `text` as one word for sh, bash, zsh and fish.
 ///
 /// Only what is known to be inert stays bare: `shell_words::quote` leaves `!`, `{`, `~` and `^` to
 /// the shell.

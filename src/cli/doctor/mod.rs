@@ -23,7 +23,7 @@ use crate::{
 use Diagnosis::{Fact, Hint, Problem};
 use std::collections::BTreeMap;
 
-/// More broken runs than this would push the rest of the report off the screen.
+/// The most broken runs that are listed. More this would push the rest of the report off the screen.
 const MOST_BROKEN_RUNS: usize = 20;
 
 enum Diagnosis {
@@ -124,7 +124,7 @@ fn format_message(run: &Run) -> &'static str {
     }
 }
 
-/// Outside a repository there is nothing to check.
+/// Checks Git's version. Outside a repository there is nothing to check.
 fn check_git(decider: &Decider) -> Vec<Diagnosis> {
     if decider.project.worktrees().is_none() {
         return Vec::new();
@@ -192,7 +192,7 @@ fn needed_generations(catalog: &Catalog) -> Vec<Generation> {
     needed
 }
 
-/// Nothing for a project that has never signed.
+/// Checks the signing key. It reports nothing for a project that has never signed.
 fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
     if !signing::is_used_in(decider.project.root()) {
         let record = decider.store.record_of_signing();

@@ -43,7 +43,7 @@ impl Lessons<'_> {
         found.ok_or_else(|| say!("lessons-no-candidate", id = id))
     }
 
-    /// The candidate leaves the queue only once the playbook has the lesson.
+    /// Adds a lesson for a candidate. The candidate leaves the queue only once the playbook has the lesson.
     pub(super) fn accept(&self, candidate: &Candidate, text: String) -> Result<(), Abort> {
         self.add(text)?;
         self.decider.store.dequeue(&candidate.id)?;
@@ -90,7 +90,8 @@ impl Lessons<'_> {
         Ok(())
     }
 
-    /// A wording may begin with its gate, as in `SD: Say how long data is kept.`
+    /// Accepts a candidate with a typed wording. A wording may begin with its gate, as in `SD: Say how long
+    /// data is kept.`
     fn accept_wording(&self, candidate: &Candidate, wording: &str) -> Result<(), Abort> {
         if let Some((name, text)) = wording.split_once(':')
             && let Some(gate) = Gate::named(name)

@@ -147,7 +147,7 @@ impl Lessons<'_> {
         Ok(lines)
     }
 
-    /// Also warns of the lines that could not be read.
+    /// Reads the playbook, and warns of the lines that could not be read.
     fn read_playbook(&self) -> Result<Playbook, Phrase> {
         let playbook = playbook::read(self.decider.project.root())?;
         print::warnings(playbook.problems(), &self.decider.locale);

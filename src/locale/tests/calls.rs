@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 pub struct Call {
     pub id: String,
-    /// In the call itself, or by a `.with("name", …)` straight after it.
+    /// The names that are passed in the call itself, or by a `.with("name", …)` straight after it.
     pub passed: BTreeSet<String>,
     /// By a `.with("name", …)` anywhere in the same function.
     pub added_nearby: BTreeSet<String>,

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use std::collections::{BTreeMap, BTreeSet};
 use uuid::Uuid;
 
-/// That some notes of a run have been handed over. Only [`History::hearing`] makes one.
+/// The fact that some notes of a run have been handed over. Only [`History::hearing`] makes one.
 #[derive(Clone, Debug)]
 pub struct Hearing {
     run_id: RunId,

@@ -52,7 +52,7 @@ impl Touched {
         }
     }
 
-    /// Such a folder may have been replaced, and its watches lost with it.
+    /// Whether a watched folder was touched. Such a folder may have been replaced, and its watches lost with it.
     pub fn includes_watched_folder(&self) -> bool {
         self.0.contains(CONTROL) || TREES.iter().any(|tree| self.0.contains(*tree))
     }
@@ -78,7 +78,7 @@ impl Touched {
         ids
     }
 
-    /// An event may name the file, or any folder above it that was moved or removed.
+    /// Whether an event has named the file, or a folder above it that was moved or removed.
     fn reaches(&self, file: &str) -> bool {
         let mut path = file;
         while !self.0.contains(path) {

@@ -11,13 +11,13 @@ use std::{
 };
 
 const PROGRAM: &str = "gatecard";
-/// It names the host, and marks a line as gatecard's whatever its program is called.
+/// The flag that names the host, and marks a line as gatecard's whatever its program is called.
 const HOST_FLAG: &str = "--gatecard-for";
 /// What the Stop hook needs beyond its wait: to judge the exchange and to start.
 const MARGIN_SECONDS: u64 = 60;
-/// For the events at which the hook never waits.
+/// The hook's timeout for the events at which the hook never waits.
 const TIMEOUT_SECONDS: u64 = 30;
-/// Hosts do not wait longer for a hook when they end.
+/// The hook's timeout at a session's end. Hosts do not wait longer for a hook when they end.
 const END_SECONDS: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub struct HookLine {
 }
 
 impl HookLine {
-    /// For this very program.
+    /// Makes the line for this very program.
     pub fn new(host: Host, options: Vec<String>, wait_seconds: u64, status: String) -> HookLine {
         let mut words = vec![own_program(), "hook".to_owned()];
         words.extend(options);
@@ -92,7 +92,7 @@ fn own_program() -> String {
 pub struct HookFile {
     form: Form,
     pub path: PathBuf,
-    /// Where a link on the way leads.
+    /// The file's real path, if a link on the way leads elsewhere.
     pub linked_to: Option<PathBuf>,
     /// The folder that it lies below, and that stays whatever is removed.
     pub top: PathBuf,
@@ -152,7 +152,7 @@ impl HookFile {
         Ok(self.without_hook()?.is_some())
     }
 
-    /// `None` if it runs this line already.
+    /// Returns the edit that installs the hook, or `None` if it runs this line already.
     pub fn with_hook(&self, line: &HookLine) -> Result<Option<Edit>, Phrase> {
         let text = match (&self.form, &self.text) {
             (Form::Settings, text) => settings::with_hook(&self.path, text.as_deref(), line)?,
@@ -164,7 +164,7 @@ impl HookFile {
         Ok((self.text.as_ref() != Some(&text)).then_some(Some(text)))
     }
 
-    /// `None` if it has no hook of gatecard's.
+    /// Returns the edit that removes the hook, or `None` if it has no hook of gatecard's.
     pub fn without_hook(&self) -> Result<Option<Edit>, Phrase> {
         let Some(text) = &self.text else {
             return Ok(None);
@@ -190,7 +190,7 @@ impl HookFile {
         written.map_err(|error| files::unwritable(target, &error))
     }
 
-    /// With the folders that this leaves empty.
+    /// Removes the file and the folders that this leaves empty.
     fn remove(&self) -> io::Result<()> {
         fs::remove_file(&self.path)?;
         for folder in self.path.ancestors().skip(1) {
@@ -202,7 +202,7 @@ impl HookFile {
     }
 }
 
-/// With all links resolved, also if its last parts do not exist yet.
+/// Returns the path with all links resolved, also if its last parts do not exist yet.
 fn real_path(path: &Path) -> Result<Option<PathBuf>, Phrase> {
     for part in path.ancestors() {
         match (dunce::canonicalize(part), path.strip_prefix(part)) {

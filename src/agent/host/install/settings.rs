@@ -47,7 +47,7 @@ pub fn with_hook(path: &Path, old: Option<&str>, line: &HookLine) -> Result<Stri
     Ok(format!("{lead}{text}"))
 }
 
-/// `None` if the file was made for the hook.
+/// Returns the settings without the hook, or `None` if the file was made for the hook.
 pub fn without_hook(path: &Path, old: &str) -> Result<Option<String>, Phrase> {
     let (lead, body) = split(old);
     if body.is_empty() {
@@ -94,7 +94,7 @@ fn group(line: &HookLine, kind: EventKind) -> Value {
     json!({"hooks": [entry(line, kind)]})
 }
 
-/// The error is the key whose value has the wrong shape.
+/// Adds the hook for one event. The error is the key whose value has the wrong shape.
 fn add(
     root: &ast::Object,
     text: &str,
@@ -126,7 +126,7 @@ fn place_of(way: &Way) -> Range<usize> {
         .unwrap_or_default()
 }
 
-/// With each container that was there only for it. `None` if that leaves nothing.
+/// Removes a hook and each container that was there only for it. `None` if that leaves nothing.
 fn remove(text: &str, mut way: Way) -> Option<String> {
     // A group without hooks means nothing, however it is written.
     if way.last().is_some_and(|(hooks, _)| hooks.items.len() == 1) {

@@ -52,7 +52,8 @@ impl Container {
         replace(text, at..at, &format!("{separator}{key}{value}"))
     }
 
-    /// `None` if the container was made for this item, and is to go with it.
+    /// Returns `text` without the item at `position`, or `None` if the container was made for this item, and
+    /// is to go with it.
     pub fn without(&self, text: &str, position: usize) -> Option<String> {
         let item = &self.items[position];
         let gone = match (position.checked_sub(1), self.items.get(position + 1)) {
@@ -86,7 +87,7 @@ fn line_end(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
-/// With the step of indentation and the line ends of `text`, for a line that has this `indent`.
+/// Formats `value` with the step of indentation and the line ends of `text`, for a line that has this `indent`.
 pub fn written_like(text: &str, indent: &str, value: &Value) -> String {
     let step = text
         .lines()
