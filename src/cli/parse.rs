@@ -24,10 +24,7 @@ pub fn arguments() -> Result<Cli, Code> {
     let locales = value_of("--locales", &words).map(Path::new);
     // A broken pack is for `doctor` to report; here it would bury the message that was asked for.
     let (locale, _) = Locale::choose(language.as_deref(), locales);
-    match parse_with_help(&locale) {
-        Ok(cli) => Ok(cli),
-        Err(message) => Err(print_message(&message, &words, &locale)),
-    }
+    parse_with_help(&locale).map_err(|message| print_message(&message, &words, &locale))
 }
 
 fn parse_with_help(locale: &Locale) -> Result<Cli, clap::Error> {

@@ -90,9 +90,8 @@ pub struct TerminalSettings {
 
 fn settings_file() -> (Config, SettingsFile) {
     // An empty value has no absolute form, and so counts as not set.
-    SettingsFile::read(
-        env::var_os("GATECARD_CONFIG").and_then(|path| std::path::absolute(path).ok()),
-    )
+    let named = env::var_os("GATECARD_CONFIG").and_then(|path| std::path::absolute(path).ok());
+    SettingsFile::read(named)
 }
 
 /// The language that is asked for where no flag does.

@@ -33,11 +33,8 @@ const LARGEST: Size = Size::new(500, 200);
 
 pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) -> CommandResult {
     let Some(size) = parse_size(&options.size) else {
-        let problem = say!(
-            "show-size",
-            size = &options.size,
-            largest = LARGEST.to_string()
-        );
+        let largest = LARGEST.to_string();
+        let problem = say!("show-size", size = &options.size, largest = largest);
         return Err(Abort::usage(problem));
     };
     let picture = options.output.as_deref().map(Picture::at).transpose()?;

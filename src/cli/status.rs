@@ -130,10 +130,8 @@ pub fn named_or_all<'a>(catalog: &'a Catalog, settings: &Settings) -> Result<Vec
 /// Why a run cannot move on, followed by the file or row that is to blame.
 pub fn why_blocked(run: &Situation) -> Option<Phrase> {
     let reason = run.verdict().reason?;
-    let mut why = reason.why();
-    if let Some(finding) = run.obstacle() {
-        why = why.and(finding.detail.clone());
-    }
+    let detail = run.obstacle().map(|finding| finding.detail.clone());
+    let mut why = reason.why().and_all(detail);
     // This one may wait for the person, who has no other way to learn of it.
     if reason == Reason::RecoveryRequired {
         why = why.and(reason.fix());

@@ -70,10 +70,7 @@ impl Playbook {
 
     /// Returns the id for a new lesson. The numbers run through the whole playbook, not through each section.
     fn next_id(&self, gate: Option<Gate>) -> String {
-        let prefix = match gate {
-            Some(gate) => gate.id().to_lowercase(),
-            None => "misc".to_owned(),
-        };
+        let prefix = gate.map_or("misc", Gate::id).to_lowercase();
         let highest = self.highest_number();
         format!("{prefix}-{:05}", u64::from(highest) + 1)
     }

@@ -74,10 +74,7 @@ fn id_twice(id: &str, first: usize, second: usize) -> Phrase {
 }
 
 fn section_name(gate: Option<Gate>) -> String {
-    match gate {
-        Some(gate) => gate.id().to_uppercase(),
-        None => "OTHERS".to_owned(),
-    }
+    gate.map_or("OTHERS", Gate::id).to_uppercase()
 }
 
 impl Playbook {

@@ -84,9 +84,8 @@ impl Store {
 
     /// Moves a file. A file that another process has just moved counts as moved.
     pub(super) fn rename(&self, name: &str, new_name: &str) -> Result<(), Phrase> {
-        let moved = self
-            .prepare(new_name)
-            .and_then(|path| fs::rename(self.folder.join(name), path));
+        let target = self.prepare(new_name);
+        let moved = target.and_then(|path| fs::rename(self.folder.join(name), path));
         match moved {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(self.unwritable(new_name, &error))

@@ -169,14 +169,9 @@ fn read_lines<T: Stored>(path: &Path) -> (Vec<T>, Option<Phrase>) {
             None => damaged.push(number),
         }
     }
-    let problem = damaged.first().map(|&line| {
-        say!(
-            "journal-damaged",
-            path = path,
-            line = line,
-            count = damaged.len()
-        )
-    });
+    let count = damaged.len();
+    let describe = |&line: &usize| say!("journal-damaged", path = path, line = line, count = count);
+    let problem = damaged.first().map(describe);
     (entries, problem)
 }
 

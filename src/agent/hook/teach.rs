@@ -118,10 +118,7 @@ impl Hook<'_> {
 
     fn playbook_with_lessons(&self) -> Option<Playbook> {
         let playbook = self.or_report(playbook::read(self.observer.project.root()))?;
-        if playbook.lessons().count() == 0 {
-            return None;
-        }
-        Some(playbook)
+        (playbook.lessons().count() > 0).then_some(playbook)
     }
 
     /// The runs in which a document may be drafted after this prompt; `None` if neither they nor the playbook have

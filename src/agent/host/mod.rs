@@ -92,10 +92,8 @@ struct Unknown;
 
 impl Protocol for Unknown {
     fn entries(&self, line: &Value) -> Vec<Entry> {
-        Host::ALL
-            .into_iter()
-            .flat_map(|host| host.adapter().entries(line))
-            .collect()
+        let entries = Host::ALL.map(|host| host.adapter().entries(line));
+        entries.into_iter().flatten().collect()
     }
 }
 

@@ -24,11 +24,10 @@ impl Entry {
 pub(super) fn text_in(content: &Value) -> String {
     match content {
         Value::String(text) => text.clone(),
-        Value::Array(blocks) => blocks
-            .iter()
-            .filter_map(|block| block["text"].as_str())
-            .collect::<Vec<_>>()
-            .join("\n"),
+        Value::Array(blocks) => {
+            let texts: Vec<_> = blocks.iter().filter_map(|it| it["text"].as_str()).collect();
+            texts.join("\n")
+        }
         _ => String::new(),
     }
 }

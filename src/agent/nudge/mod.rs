@@ -84,10 +84,8 @@ fn held_by_gate(observer: &Observer, named_run: Option<&RunId>) -> Option<Phrase
             .filter(|run| run.situation.is_active())
             .collect(),
     };
-    for run in &meant {
-        if !forbids_implementation(&run.situation) {
-            return None;
-        }
+    if !meant.iter().all(|it| forbids_implementation(&it.situation)) {
+        return None;
     }
     let run = meant.first()?;
     let step = card::step_title(run.situation.step());

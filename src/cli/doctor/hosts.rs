@@ -22,10 +22,10 @@ const OLDEST_CLAUDE: [u32; 3] = [2, 1, 163];
 const VERSION_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn check(observer: &Observer) -> Vec<Diagnosis> {
-    let mut found: Vec<_> = Host::ALL
-        .into_iter()
-        .flat_map(|host| check_host(host, observer))
-        .collect();
+    let mut found = Vec::new();
+    for host in Host::ALL {
+        found.extend(check_host(host, observer));
+    }
     if found.is_empty() {
         found.push(Fact(say!("doctor-no-host")));
     }
@@ -35,10 +35,10 @@ pub fn check(observer: &Observer) -> Vec<Diagnosis> {
 fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
     let adapter = host.adapter();
     let (mut found, mut installed) = (Vec::new(), Vec::new());
-    for scope in Scope::ALL
-        .into_iter()
-        .filter(|&scope| adapter.file(scope).is_some())
-    {
+    for scope in Scope::ALL {
+        if adapter.file(scope).is_none() {
+            continue;
+        }
         match HookFile::read(observer.project.root(), host, scope)
             .and_then(|file| Ok((file.has_hook()?, file)))
         {

@@ -24,13 +24,10 @@ impl Lessons<'_> {
     pub(super) fn list(&self) -> Result<(), Abort> {
         self.decider.project.require()?;
         let playbook = self.read_playbook()?;
-        let candidates = match self.decider.store.candidates() {
-            Ok(candidates) => candidates,
-            Err(problem) => {
-                print::warnings([problem], &self.decider.locale);
-                Vec::new()
-            }
-        };
+        let candidates = self.decider.store.candidates().unwrap_or_else(|problem| {
+            print::warnings([problem], &self.decider.locale);
+            Vec::new()
+        });
         let lessons: Vec<_> = playbook.lessons().filter(|it| self.covers(it)).collect();
         let similar = self.similar_pairs(&playbook);
         if self.format == OutputFormat::Json {
