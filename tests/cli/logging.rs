@@ -22,7 +22,7 @@ fn the_log_says_why_and_quotes_nobody() {
     terminal.take_up();
     terminal
         .send("2\rMedlar\x13")
-        .sees("Sent back")
+        .sees("SD sent back")
         .send("q")
         .exits(0);
     let prompt =

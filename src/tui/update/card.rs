@@ -102,7 +102,10 @@ impl Update<'_> {
 
             Action::CopyLines => self.copy_lines(),
 
-            Action::Search => self.state.dialog = Some(Dialog::Search(String::new())),
+            Action::Search => {
+                self.focus(Pane::Reader);
+                self.state.dialog = Some(Dialog::Search(String::new()));
+            }
             Action::NextMatch => self.go_to_match(Match::Next),
             Action::PreviousMatch => self.go_to_match(Match::Previous),
             Action::Outline => self.pick_heading(),
@@ -207,7 +210,7 @@ fn step_highlight(open: &mut OpenRun, motion: Move) {
 
 /// These keys act on the reader's rows, also when they are pressed on the card.
 fn moves_to_reader(action: Action) -> bool {
-    use Action::{CopyLines, NextSection, Outline, PreviousSection, Raw, Search, Select, Wrap};
+    use Action::{CopyLines, NextSection, Outline, PreviousSection, Raw, Select, Wrap};
     [
         Outline,
         NextSection,
@@ -216,7 +219,6 @@ fn moves_to_reader(action: Action) -> bool {
         CopyLines,
         Raw,
         Wrap,
-        Search,
     ]
     .contains(&action)
 }
