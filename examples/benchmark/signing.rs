@@ -9,7 +9,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use std::{fs, path::PathBuf, process::Command};
 
-/// Activity the two approvals of each run, and returns the receipts.
+/// Signs the two approvals of each run, and returns the receipts.
 pub fn sign_all(bench: &Bench, project: &Project, runs: usize) -> Vec<PathBuf> {
     let key = project.root.with_extension("key");
     finishes(

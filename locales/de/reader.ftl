@@ -15,3 +15,4 @@ changes-same-text = Die Wörter sind dieselben wie zuvor; nur der Umbruch oder d
 confirm-never-seen = { $file } war nicht zu sehen, seit du diesen Run geöffnet hast.
 confirm-partly-seen = { $file } war nur zum Teil zu sehen: { $seen } von { $all } Textzeilen.
 reader-file-changed = { $file } wurde auf der Platte geändert. Du siehst den neuen Stand.
+reader-loading = wird gesetzt …

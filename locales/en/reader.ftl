@@ -15,3 +15,4 @@ changes-same-text = The words are the same as before; only the wrapping or the l
 confirm-never-seen = { $file } has not been on screen since you opened this run.
 confirm-partly-seen = Only part of { $file } has been on screen: { $seen } of its { $all } lines of text.
 reader-file-changed = { $file } has changed on disk. You see it as it is now.
+reader-loading = laying out…

@@ -89,6 +89,9 @@ impl Hook<'_> {
             info!("silent: the event is a subagent's");
             return None;
         }
+        if self.conversation_id().is_none() {
+            info!("silent about runs: no project here, or no conversation id");
+        }
         if kind == EventKind::SessionEnd {
             self.or_report(self.observer.store.end_claims(self.conversation_id()?));
             return None;
@@ -102,16 +105,13 @@ impl Hook<'_> {
             parts.extend(self.news(conversation_id, kind));
         }
         if self.nudge && kind == EventKind::Prompt {
-            parts.extend(self.nudge_line());
+            parts.extend(self.nudge_line().inspect(|_| info!("speaks: the nudge")));
         }
         if parts.is_empty() {
-            info!("silent: nothing new for this conversation");
+            info!("silent: nothing to tell");
             return None;
         }
-        info!(
-            parts = parts.len(),
-            "speaks: decisions, lessons or the nudge"
-        );
+
         let text = parts.join("\n");
         Some(Reply::Context { kind, text })
     }
@@ -143,7 +143,6 @@ impl Hook<'_> {
     /// conversation.
     fn conversation_id(&self) -> Option<&str> {
         if self.observer.project.require().is_err() {
-            info!("no project here");
             return None;
         }
         self.event.conversation_id()

@@ -64,6 +64,7 @@ impl Hook<'_> {
             }
             let mut parts = Vec::new();
             if !decisions.messages.is_empty() {
+                info!(runs = decisions.runs.len(), "speaks: decisions or notes");
                 let (opening, messages) = (say!("hook-news"), &decisions.messages);
                 let (channel, locale) = (self.channel(), self.observer.locale);
                 parts.push(wording::decisions(&opening, messages, channel, locale));

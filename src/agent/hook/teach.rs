@@ -180,6 +180,7 @@ impl Hook<'_> {
         if lines.is_empty() {
             return None;
         }
+        tracing::info!("speaks: lessons");
         Some(wording::lessons(&lines, self.channel()))
     }
 }

@@ -97,6 +97,11 @@ pub trait PageKind {
         true
     }
 
+    /// Says whether what the page shows is still being read, so that its keys have to wait.
+    fn is_loading(&self, _open: &OpenRun) -> bool {
+        false
+    }
+
     /// Runs when the person has called the page up.
     fn on_call(&self, _update: &mut Update) {}
 

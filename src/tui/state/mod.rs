@@ -209,7 +209,7 @@ impl State {
 
     /// Says whether the keys that act on the run have to wait, since what they would act on is not there yet.
     pub fn holds_keys(&self) -> bool {
-        let awaits_rows = matches!(&self.open, Some(open) if open.reader.awaits_rows);
+        let awaits_rows = self.open.as_ref().is_some_and(OpenRun::awaits_rows);
         awaits_rows || self.opening.is_some() || self.tickets.waits_for(Subject::Notes)
     }
 

@@ -67,6 +67,11 @@ impl OpenRun {
         self.review.refresh(reading, own_changes, rebind);
     }
 
+    pub fn awaits_rows(&self) -> bool {
+        let is_loading = self.pane == Pane::Reader && self.reader.page.kind().is_loading(self);
+        self.reader.awaits_rows || is_loading
+    }
+
     pub fn main_page(&self) -> Page {
         main_page(self.review.situation(), self.review.shown.step())
     }

@@ -271,3 +271,13 @@ fn no_confirmation_opens_beside_the_rows_of_an_earlier_version() {
         assert_eq!(*reader.layout.source, "# Another design\n");
     });
 }
+
+#[test]
+fn ctrl_c_lets_a_note_that_was_typed_ahead_be_saved() {
+    with_slow_layout(|mut console| {
+        console.press("i\x1bcWhy?\x03");
+        console.answers_arrive();
+        let (drafts, _) = console.decider.store.drafts(&SHOWCASE.into());
+        assert_eq!(drafts[0].text, "Why?");
+    });
+}

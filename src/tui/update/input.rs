@@ -23,7 +23,12 @@ impl Update<'_> {
         self.state.untouched = false;
         self.state.flash = None;
         if input.key() == Some(Key::Ctrl('c')) {
-            return self.quit();
+            // Held keys may be a note, so they have their turn first. A second Ctrl-C waits for nothing.
+            let is_second = self.state.held.iter().any(|held| held.input == input);
+            if is_second || self.held_keys_only_look() {
+                return self.quit();
+            }
+            return self.hold(input, timing);
         }
         if input.key() == Some(Key::Ctrl('z')) && !self.state.is_writing() {
             return self.request(Effect::Suspend);
@@ -36,15 +41,7 @@ impl Update<'_> {
             return;
         }
         if self.has_to_wait(&input) {
-            // No question has the number 0, so an early input stays early.
-            let question_number = match timing {
-                Timing::InTime => self.state.question_number,
-                Timing::Early => 0,
-            };
-            return self.state.held.push(Held {
-                input,
-                question_number,
-            });
+            return self.hold(input, timing);
         }
         if self.state.opening.is_some() {
             return match input.action(&self.state.keymap, Scope::Run) {
@@ -64,20 +61,45 @@ impl Update<'_> {
         }
     }
 
-    /// Leaving waits for nothing, unless earlier keys may give the key another meaning.
+    fn hold(&mut self, input: Input, timing: Timing) {
+        // No question has the number 0, so an early input stays early.
+        let question_number = match timing {
+            Timing::InTime => self.state.question_number,
+            Timing::Early => 0,
+        };
+        self.state.held.push(Held {
+            input,
+            question_number,
+        });
+    }
+
+    fn held_keys_only_look(&self) -> bool {
+        use Action::{Move, NextSection, PagerMove, PreviousSection, Raw, Wrap};
+        self.state.held.iter().all(|held| {
+            let action = held.input.action(&self.state.keymap, Scope::Run);
+            matches!(
+                action,
+                Some(Move(_) | PagerMove(_) | NextSection | PreviousSection | Raw | Wrap)
+            )
+        })
+    }
+
+    /// Keys keep their order. Leaving waits for nothing, unless earlier keys may give it another meaning.
     fn has_to_wait(&self, input: &Input) -> bool {
         let state = &self.state;
-        if !state.held.is_empty() {
-            return true;
-        }
-        if !state.holds_keys() {
-            return false;
-        }
         let action = input.action(&state.keymap, Scope::Run);
+        if !state.held.is_empty() {
+            return action != Some(Action::Quit) || !self.held_keys_only_look();
+        }
         let leaves = matches!(action, Some(Action::Back | Action::Quit));
         match &state.opening {
             Some(_) => !leaves || state.open.is_some(),
-            None => state.dialog.is_none() && !leaves && action.is_some_and(needs_rows),
+            None => {
+                state.holds_keys()
+                    && state.dialog.is_none()
+                    && !leaves
+                    && action.is_some_and(needs_rows)
+            }
         }
     }
 

@@ -126,6 +126,9 @@ fn title(open: &OpenRun, locale: &Locale) -> Row {
 
 /// Which match this is, and how much has been read.
 fn position(reader: &Reader, locale: &Locale) -> Row {
+    if reader.awaits_rows && reader.layout.lines.is_empty() {
+        return Row::new(&locale.get("reader-loading"), Tone::Accent);
+    }
     let mut parts = Vec::new();
     if let Some(current) = reader.search.current {
         let (query, count) = (&reader.search.query, reader.search.matches.len());

@@ -13,7 +13,7 @@ use crate::{
         code::{self, Arrangement, LaidOutFiles, PageOptions},
         document::{Heading, Layout},
     },
-    review::{BasePick, code::Item},
+    review::{BasePick, CodeState, code::Item},
     tui::{keymap::Action, state::OpenRun, update::Update},
 };
 use std::sync::{Arc, Mutex};
@@ -66,6 +66,10 @@ impl PageKind for Code {
 
     fn is_worth_calling(&self, open: &OpenRun) -> bool {
         open.review.shown.binds_code() && open.review.shown.code.view().is_some()
+    }
+
+    fn is_loading(&self, open: &OpenRun) -> bool {
+        open.review.shown.code == CodeState::Unread
     }
 
     fn on_call(&self, update: &mut Update) {
