@@ -31,7 +31,11 @@ impl Decider {
         let id = run.id();
         let gate = self.purpose.gate(run.situation());
         let step = self.purpose.step(run.situation());
-        let trace = Trace::new(&run, step.and_then(Step::gate));
+        // Both go through every document, and the first frame waits for them.
+        let (trace, flaws) = rayon::join(
+            || Trace::new(&run, step.and_then(Step::gate)),
+            || flaws(&run, self.purpose),
+        );
         let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (
@@ -60,7 +64,7 @@ impl Decider {
             playbook_problem,
             state_problems: state_problems.into(),
             trace: Arc::new(trace),
-            flaws: flaws(&run, self.purpose),
+            flaws,
             comparisons: compare::comparisons(run.situation(), history, &self.store),
             clearance: self.clearance_before_check(&run),
             recovery: None,
