@@ -71,3 +71,4 @@ card-revised = Die Überarbeitung ist da.
 walk-how = { $resolve } erledigt eine Notiz, { $keep } lässt sie offen. Vor der Freigabe drücke { $take_up }.
 notes-go-with-revise = An einem bereiten Gate gehen Notizen mit Überarbeiten ({ $key }) hinaus.
 note-formerly = Früher { $place }
+note-number = { $number }

@@ -71,3 +71,4 @@ card-revised = The revision is here.
 walk-how = { $resolve } resolves a note, and { $keep } keeps it open. Before approving, press { $take_up }.
 notes-go-with-revise = At a gate that is ready, notes go with Revise ({ $key }).
 note-formerly = Formerly { $place }
+note-number = { $number }

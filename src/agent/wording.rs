@@ -57,7 +57,7 @@ pub fn fitted(message: &Message, channel: Channel, locale: &Locale) -> Fitted {
     let is_whole = quoted.len() == notes.len();
     if quoted.is_empty() {
         // A note that never fits counts as heard with its start and the pointer.
-        let first = message::quoted(1, notes[0], QUOTE_LIMITS[1], locale);
+        let first = message::quoted(notes[0], QUOTE_LIMITS[1], locale);
         quoted.push(cut(&first, room, channel));
     }
     let told = notes[..quoted.len()].iter().copied().cloned().collect();
@@ -81,8 +81,8 @@ fn quoted_within(
     locale: &Locale,
 ) -> Vec<String> {
     let mut paragraphs = Vec::new();
-    for (note, number) in notes.iter().zip(1..) {
-        let paragraph = message::quoted(number, note, quote_limit, locale);
+    for note in notes {
+        let paragraph = message::quoted(note, quote_limit, locale);
         let Some(left) = room.checked_sub(room_of(&paragraph, channel)) else {
             break;
         };

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::output::{self, Stream},
     model::{Decision, History},
-    present::log,
+    present::{log, notes::note_json},
     project::{Catalog, Run},
     review::Observer,
     signing::Check,
@@ -49,7 +49,7 @@ pub fn log(observer: &Observer, settings: &Settings, format: OutputFormat) -> Co
             print::warnings(history.problem.clone(), observer.locale);
             output::json(json!({
                 "schema_version": 1,
-                "decisions": decisions,
+                "decisions": decisions_json(&decisions, &history),
                 "approvals": approvals(&runs, &history, &signatures),
                 "damaged": history.problem.is_some(),
             }))?;
@@ -80,4 +80,21 @@ fn approvals(runs: &[&Run], history: &History, signatures: &[Check]) -> Vec<Valu
         }
     }
     approvals
+}
+
+/// Returns the decisions as they are stored, each note with its number and its thread as of now.
+fn decisions_json(decisions: &[&Decision], history: &History) -> Vec<Value> {
+    let mut all = Vec::new();
+    for decision in decisions {
+        let mut json = json!(decision);
+        for (position, mut note) in decision.notes.iter().cloned().enumerate() {
+            if let Some(sent) = history.sent_note(&decision.run_id, note.id) {
+                note.number = sent.note.number;
+                note.replies.clone_from(&sent.note.replies);
+            }
+            json["notes"][position] = note_json(&note);
+        }
+        all.push(json);
+    }
+    all
 }

@@ -20,7 +20,7 @@ use crate::{
     gate::{Gate, Outcome},
     model::{Note, Situation},
     plain,
-    present::{card, message::Message},
+    present::{card, message::Message, notes::note_json},
     project::{Catalog, Run, Selection},
     review::{About, Decider},
 };
@@ -148,7 +148,7 @@ fn result_as_json(result: &GateResult, notes: &[Note], message: &str) -> Value {
         "gate": result.gate,
         "recorded": result.outcome == Outcome::Approve,
         "decision_id": result.decision_id,
-        "notes": notes,
+        "notes": notes.iter().map(note_json).collect::<Value>(),
         "message": message,
     })
 }
@@ -162,7 +162,7 @@ fn no_result_as_json(settings: &Settings, notes: &[Note], message: Option<String
         "gate": null,
         "recorded": false,
         "decision_id": null,
-        "notes": notes,
+        "notes": notes.iter().map(note_json).collect::<Value>(),
         "message": message,
     })
 }

@@ -53,10 +53,26 @@ impl Record {
 
 impl History {
     pub fn new(
-        mut decisions: Vec<Decision>,
+        decisions: Vec<Decision>,
         events: Vec<NoteEvent>,
         problem: Option<Phrase>,
     ) -> History {
+        History::of_record(
+            Record {
+                decisions,
+                events,
+                problem,
+            },
+            BTreeSet::new(),
+        )
+    }
+
+    fn of_record(record: Record, inherited: BTreeSet<Uuid>) -> History {
+        let Record {
+            mut decisions,
+            events,
+            problem,
+        } = record;
         // An approval that AGDF was slow to write can be entered by two processes.
         let mut ids = BTreeSet::new();
         decisions.retain(|decision| ids.insert(decision.id));
@@ -69,6 +85,7 @@ impl History {
             decisions,
             problem,
             positions,
+            inherited,
             ..History::default()
         };
         history.keep_ledgers(events);
@@ -88,8 +105,7 @@ impl History {
 
         let mut all = inherited;
         all.extend(own);
-        let mut history = History::new(all.decisions, all.events, all.problem);
-        history.inherited = ids;
+        let mut history = History::of_record(all, ids);
         history.approvals_elsewhere = elsewhere;
         history
     }

@@ -1,11 +1,11 @@
 //! What has become of the notes that were sent. Decisions send and close notes; all else that
 //! happens to one is an event, which is stored, so its fields are a format: see `docs/state.md`.
 
-use super::{Decision, Note, NoteState, RunId, Situation, TextDigest};
+use super::{Decision, Note, NoteNumber, NoteState, RunId, Situation, TextDigest};
 use crate::gate::{Gate, Outcome};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use uuid::Uuid;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +109,24 @@ impl Ledger {
         ledger
     }
 
+    /// Gives the lowest free number to each note that has none, or one that is taken. Notes that
+    /// were sent in this checkout come first, since its agent knows them by their numbers.
+    pub fn complete_numbers(&mut self, is_own: impl Fn(Uuid) -> bool) {
+        let notes = self.notes.iter_mut();
+        let (own, inherited): (Vec<_>, Vec<_>) = notes.partition(|it| is_own(it.sending.id));
+        let mut taken = BTreeSet::new();
+        let mut free = NoteNumber::FIRST;
+        for mut notes in [own, inherited] {
+            notes.retain(|sent| !sent.note.number.is_some_and(|it| taken.insert(it)));
+            for sent in notes {
+                while !taken.insert(free) {
+                    free = free.next();
+                }
+                sent.note.number = Some(free);
+            }
+        }
+    }
+
     pub fn notes(&self) -> &[SentNote] {
         &self.notes
     }
@@ -166,6 +184,8 @@ impl Ledger {
         match self.notes.get_mut(position) {
             Some(earlier) => {
                 sent.gate = earlier.gate;
+                sent.note.number = note.number.or(earlier.note.number);
+                sent.note.replies = std::mem::take(&mut earlier.note.replies);
                 sent.sent_on = earlier.sent_on.take();
                 sent.heard = earlier.heard && earlier.note.says_the_same_as(note);
                 *earlier = sent;

@@ -12,6 +12,7 @@ mod note;
 mod purpose;
 mod situation;
 mod sources;
+mod thread;
 pub mod title;
 mod tracked_note;
 
@@ -30,4 +31,5 @@ pub use note::{Note, NoteState, PassageState};
 pub use purpose::Purpose;
 pub use situation::{Approval, Deviations, Document, Finding, Lifecycle, Severity, Situation};
 pub use sources::{Digests, Source, Sources};
+pub use thread::{Author, NoteKind, NoteNumber, Reply};
 pub use tracked_note::{Rewording, TrackedNote};

@@ -1,6 +1,6 @@
 //! A person's note.
 
-use super::{Anchor, Passage};
+use super::{Anchor, Author, NoteKind, NoteNumber, Passage, Reply};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -16,6 +16,17 @@ pub struct Note {
     /// The state of the passage as of the last time that the note was followed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passage: Option<PassageState>,
+    /// A note gets its number when it is sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<NoteNumber>,
+    #[serde(default)]
+    pub kind: NoteKind,
+    /// The sent note that this one answers. Once it is sent, it is one of that note's replies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reply_to: Option<Uuid>,
+    /// The thread, oldest first. The history fills it from the events.
+    #[serde(skip)]
+    pub replies: Vec<Reply>,
 }
 
 /// What has become of a note's passage since the note was written.
@@ -59,11 +70,30 @@ impl Note {
             anchor,
             text: String::new(),
             suggestion: None,
+            number: None,
+            kind: NoteKind::Change,
+            reply_to: None,
+            replies: Vec::new(),
         }
     }
 
     pub fn is_empty(&self) -> bool {
         self.text.trim().is_empty() && self.suggestion.is_none()
+    }
+
+    /// Says whether the person's last word in the thread wants an answer and no change.
+    pub fn asks(&self) -> bool {
+        match self.replies.last().map(|reply| reply.from) {
+            Some(Author::Person { kind, .. }) => kind == NoteKind::Question,
+            _ => self.kind == NoteKind::Question,
+        }
+    }
+
+    /// Says whether the agent has the last word in the thread.
+    pub fn is_answered(&self) -> bool {
+        self.replies
+            .last()
+            .is_some_and(|it| it.from == Author::Agent)
     }
 
     pub fn is_general(&self) -> bool {

@@ -44,6 +44,11 @@ impl TrackedNote {
         self.state == NoteState::Open
     }
 
+    /// A revise carries the drafts and the open notes, but no question that has had its answer.
+    pub fn goes_with_revise(&self) -> bool {
+        self.is_draft() || self.is_open() && !(self.note.asks() && self.note.is_answered())
+    }
+
     pub fn is_unheard(&self) -> bool {
         self.is_open() && !self.heard
     }

@@ -35,8 +35,8 @@ impl<'a> Message<'a> {
 
     pub fn text(&self, locale: &Locale) -> String {
         let mut paragraphs = vec![locale.say(&self.opening())];
-        for (note, number) in self.notes_in_order().into_iter().zip(1..) {
-            paragraphs.push(quoted(number, note, usize::MAX, locale));
+        for note in self.notes_in_order() {
+            paragraphs.push(quoted(note, usize::MAX, locale));
         }
         paragraphs.push(locale.say(&self.instruction()));
         paragraphs.join(if self.notes.is_empty() { " " } else { "\n\n" })
@@ -151,10 +151,12 @@ fn revision_route(run: &Situation, gate: Gate) -> Phrase {
 }
 
 /// One note, with at most `quote_limit` characters of its passage.
-pub fn quoted(number: usize, note: &Note, quote_limit: usize, locale: &Locale) -> String {
+pub fn quoted(note: &Note, quote_limit: usize, locale: &Locale) -> String {
     let [from_file, from_person, suggested] = QUOTE_MARKS;
     let (label, name) = label(note);
-    let mut paragraph = format!("{number}. {}:", locale.say(&label));
+    // With this dot, the line cannot pass for a reply if the agent repeats it.
+    let number = note.number.map(|it| format!("{it} · ")).unwrap_or_default();
+    let mut paragraph = format!("{number}{}:", locale.say(&label));
     if let Some(name) = name {
         paragraph += &format!("\n{from_file}{}", harmless(name));
     }

@@ -72,7 +72,7 @@ impl Decider {
         if submission.with_notes == WithNotes::Yes {
             for tracked in self.present_notes(&submission.shown, &submission.drafts) {
                 let goes_along = match outcome {
-                    Outcome::Revise => tracked.is_draft() || tracked.is_open(),
+                    Outcome::Revise => tracked.goes_with_revise(),
                     Outcome::Approve => {
                         tracked.is_draft() && submission.drafts.was_shown(tracked.note.id)
                     }
@@ -83,6 +83,9 @@ impl Decider {
                 }
             }
         }
+        self.store
+            .history()
+            .give_numbers(&binding.run.id, &mut notes);
         let who = whoami::username().unwrap_or_default();
         let mut decision = Decision::new(binding, outcome, notes, who, jiff::Timestamp::now());
         decision.worktree = self.project.site().worktree();

@@ -2,7 +2,7 @@
 
 use super::History;
 use crate::model::{
-    Note, NoteChange, NoteEvent, NoteState, RunId, SentNote, Situation, ledger::Ledger,
+    Note, NoteChange, NoteEvent, NoteNumber, NoteState, RunId, SentNote, Situation, ledger::Ledger,
 };
 use jiff::Timestamp;
 use std::collections::{BTreeMap, BTreeSet};
@@ -40,7 +40,8 @@ impl History {
             by_run.entry(event.run_id.clone()).or_default().push(event);
         }
         for (run_id, events) in by_run {
-            let ledger = Ledger::new(&self.of(&run_id).collect::<Vec<_>>(), &events);
+            let mut ledger = Ledger::new(&self.of(&run_id).collect::<Vec<_>>(), &events);
+            ledger.complete_numbers(|sending| self.is_own(sending));
             self.ledgers.insert(run_id, ledger);
         }
     }
@@ -60,6 +61,26 @@ impl History {
 
     pub fn sent_note(&self, run_id: &RunId, id: Uuid) -> Option<&SentNote> {
         self.ledgers.get(run_id)?.get(id)
+    }
+
+    pub fn numbered_note(&self, run_id: &RunId, number: NoteNumber) -> Option<&SentNote> {
+        let mut notes = self.sent_notes(run_id).iter();
+        notes.find(|sent| sent.note.number == Some(number) && sent.state != NoteState::Withdrawn)
+    }
+
+    /// Numbers notes that are about to be sent. One that was sent before keeps its number.
+    pub fn give_numbers(&self, run_id: &RunId, notes: &mut [Note]) {
+        let known = self.sent_notes(run_id).iter();
+        let last = known.filter_map(|sent| sent.note.number).max();
+        let mut next = last.map_or(NoteNumber::FIRST, NoteNumber::next);
+        for note in notes {
+            let earlier = self.sent_note(run_id, note.reply_to.unwrap_or(note.id));
+            note.number = earlier.and_then(|sent| sent.note.number);
+            if note.number.is_none() {
+                note.number = Some(next);
+                next = next.next();
+            }
+        }
     }
 
     pub fn open_notes<'a>(&'a self, run: &'a Situation) -> impl Iterator<Item = &'a SentNote> {

@@ -122,3 +122,48 @@ fn the_journals_approval_covers_the_results_but_not_the_running_notes() {
     assert_eq!(history.covering_approval(&swarm("done", "2")), Some("mark"));
     assert_eq!(history.covering_approval(&swarm("other", "1")), None);
 }
+
+#[test]
+fn notes_keep_their_numbers_beside_older_and_inherited_ones() {
+    let run = Situation::example(Gate::Sd, &[("SD.md", "One")]);
+    let revise = |numbers: &[Option<&str>]| {
+        let mut notes = Vec::new();
+        for number in numbers {
+            let number = number.map(|it| it.parse().unwrap());
+            notes.push(Note {
+                number,
+                ..Note::new(Anchor::Review, "Why?")
+            });
+        }
+        let binding = run.binding(crate::model::Purpose::Decide).unwrap();
+        Decision::new(
+            &binding,
+            Outcome::Revise,
+            notes,
+            String::new(),
+            jiff::Timestamp::UNIX_EPOCH,
+        )
+    };
+    let record = |decisions| Record {
+        decisions,
+        ..Record::default()
+    };
+    let own = record(vec![
+        revise(&[None, None]),
+        revise(&[Some("N3"), Some("N3")]),
+    ]);
+    let inherited = record(vec![revise(&[Some("N1"), Some("N9")])]);
+    let history = History::across_checkouts(own, inherited, Arc::default());
+    let numbers = history
+        .sent_notes(&run.id)
+        .iter()
+        .map(|it| it.note.number.unwrap().to_string());
+    assert_eq!(
+        numbers.collect::<Vec<_>>(),
+        ["N5", "N9", "N1", "N2", "N3", "N4"]
+    );
+
+    let mut next = [Note::new(Anchor::Review, "More")];
+    history.give_numbers(&run.id, &mut next);
+    assert_eq!(next[0].number.unwrap().to_string(), "N10");
+}

@@ -3,7 +3,7 @@
 mod page;
 mod rows;
 
-use crate::model::TrackedNote;
+use crate::model::{Author, Note, TrackedNote};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
@@ -28,7 +28,30 @@ pub fn json(notes: &[TrackedNote], round: usize) -> Value {
             "suggestion": note.suggestion,
             "task": note.anchor.task_id(),
             "gate": tracked.gate,
+        "number": note.number,
+        "kind": note.kind,
+        "replies": replies_json(note),
         }));
     }
     json!({ "schema_version": 1, "round": round, "notes": entries })
+}
+
+/// Returns a note as it is stored, with its thread.
+pub fn note_json(note: &Note) -> Value {
+    let mut json = json!(note);
+    json["number"] = json!(note.number);
+    json["replies"] = replies_json(note);
+    json
+}
+
+fn replies_json(note: &Note) -> Value {
+    let mut replies = Vec::new();
+    for reply in &note.replies {
+        let from = match reply.from {
+            Author::Agent => "agent",
+            Author::Person { .. } => "person",
+        };
+        replies.push(json!({"from": from, "text": reply.text, "at": reply.at}));
+    }
+    replies.into()
 }

@@ -1,6 +1,6 @@
 //! The page of notes: each with its passage, or with what has been made of it.
 
-use super::rows::{label, passage_remark, progress, quote_rows, words};
+use super::rows::{numbered_label, passage_remark, progress, quote_rows, words};
 use crate::{
     base::{
         say,
@@ -23,7 +23,7 @@ pub fn add_listed<'a>(
 ) {
     let inner = columns.saturating_sub(2).max(1);
     for tracked in notes {
-        let label = locale.say(&label(&tracked.note));
+        let label = numbered_label(&tracked.note, locale);
         let mut rows = title(tracked, &label, locale).hanging(&symbol(tracked), columns);
         let mut body = passage(tracked, locale, inner);
         body.extend(words(tracked, locale, inner));

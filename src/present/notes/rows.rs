@@ -52,13 +52,22 @@ pub fn place_label_in(anchor: &Anchor, file: PhraseValue) -> Phrase {
     }
 }
 
+/// Returns a note's number, if it has one yet, and its place.
+pub fn numbered_label(note: &Note, locale: &Locale) -> String {
+    let label = locale.say(&label(note));
+    match note.number {
+        Some(number) => format!("{number} · {label}"),
+        None => label,
+    }
+}
+
 /// Sums up a note on one line, however long.
 pub fn summary(note: &Note, locale: &Locale) -> Row {
     let words = match &note.suggestion {
         Some(suggestion) if note.text.trim().is_empty() => format!("→ {suggestion}"),
         _ => note.text.clone(),
     };
-    Row::new(&locale.say(&label(note)), Tone::Muted)
+    Row::new(&numbered_label(note, locale), Tone::Muted)
         .with(": ", Tone::Muted)
         .with(&excerpt(&words, SUMMARY), Tone::Plain)
 }
@@ -139,6 +148,12 @@ pub fn in_margin(
     }
     rows.extend(words(tracked, locale, columns));
     let mut remarks = Vec::new();
+    if let Some(number) = tracked.note.number {
+        remarks.push((
+            say!("note-number", number = number.to_string()),
+            Tone::Muted,
+        ));
+    }
     if let Some(reach) = reach(&tracked.note) {
         remarks.push((reach, Tone::Muted));
     }

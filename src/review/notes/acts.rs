@@ -93,11 +93,12 @@ impl Decider {
         &self,
         run: &Situation,
         history: &History,
-        notes: Vec<Note>,
+        mut notes: Vec<Note>,
     ) -> Result<(Vec<Uuid>, NoteState), Phrase> {
         if notes.is_empty() {
             return Err(say!("notes-none-to-send"));
         }
+        self.store.history().give_numbers(&run.id, &mut notes);
         let sent = NoteChange::Sent {
             gate: run.gate(),
             revision: run.revision,

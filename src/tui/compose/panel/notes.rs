@@ -100,7 +100,7 @@ impl<'a> Composer<'a> {
             self.said(&outdated, Tone::Warning)
         };
         let is_carried = |tracked: &&TrackedNote| {
-            tracked.is_draft() || (tracked.is_open() && *answer == Answer::Revise)
+            tracked.is_draft() || (tracked.goes_with_revise() && *answer == Answer::Revise)
         };
         let carried = review
             .shown
