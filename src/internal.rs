@@ -153,6 +153,7 @@ pub fn exercise_small_parsers(bytes: &[u8]) {
     crate::store::exercise(bytes);
     crate::tui::exercise(bytes);
     host::install::exercise(&text);
+    crate::agent::replies::exercise(&text);
     if let Some(event) = host::Event::read(bytes, None) {
         let _ = (event.kind(), event.prompt(), event.conversation_id());
         host::Host::of(&event, None);

@@ -8,7 +8,10 @@ use crate::{
     locale::Locale,
     model::{History, Lifecycle, Situation},
     project::{Catalog, Project, Run, Writer},
-    review::{ChangedSinceApproval, changed_since_approval},
+    review::{
+        ChangedSinceApproval, changed_since_approval,
+        inbox::{Group, Turn},
+    },
     store::{Store, state_folder},
 };
 use serde::Serialize;
@@ -27,6 +30,7 @@ pub struct RunSummary {
     blocking_reason: String,
     seal_status: SealStatus,
     ready: bool,
+    turn: Turn,
     approve_via: &'static str,
     artefacts: BTreeMap<String, Artefact>,
     changed_since_approval: Vec<ChangedSinceApproval>,
@@ -83,6 +87,7 @@ impl RunSummary {
             blocking_reason: blocking_reason.to_owned(),
             seal_status: run.seal(),
             ready: waits_at.is_some(),
+            turn: Group::of(run, history.sent_back(&run.situation)).into(),
             approve_via: approve_via(run, command),
             artefacts: artefacts(&run.situation),
             changed_since_approval: changed_since_approval(&run.situation, history, store),

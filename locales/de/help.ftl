@@ -80,3 +80,6 @@ option-named-host = Der Host, der diese Zeile ausführt
 option-event = Das Ereignis, falls die Eingabe des Hosts es nicht nennt
 command-adopt = Verlauf und Notizen eines verschobenen oder neu geklonten Projekts übernehmen
 option-folder = Der Zustandsordner, den die Karte oder doctor nennt, oder der alte Pfad des Projekts
+command-reply = Als Agent auf eine Notiz antworten
+option-number = Die Nummer der Notiz, etwa N2
+option-reply = Was getan wurde, oder die Antwort

@@ -41,3 +41,4 @@ message-suggestion = Vorgeschlagener Wortlaut:
 message-from = gatecard meldet:
 message-approve = { $subject }: freigegeben. Die Dateien des Runs zeigen die Freigabe; trage sie nicht noch einmal ein.
 message-open-notes = { $subject }: Diese Notizen der Person sind noch offen. Manche hast du vielleicht schon umgesetzt.
+message-reply-form = Beende deinen Zug mit einer Zeile je Notiz, die mit ihrer Nummer und einem Doppelpunkt beginnt, etwa „{ $number }: was du getan hast, oder deine Antwort“. Wenn du etwas gelassen hast, wie es ist, sag dort, warum. Die Person liest jede Zeile unter ihrer Notiz.

@@ -79,3 +79,6 @@ option-named-host = The host that runs this line
 option-event = The event, for a host whose input does not name it
 command-adopt = Take over the history and notes of a project that was moved or cloned again
 option-folder = The folder of state that the card or doctor names, or the project's old path
+command-reply = Reply to a note, as the agent
+option-number = The note's number, such as N2
+option-reply = What was done, or the answer

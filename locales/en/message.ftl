@@ -41,3 +41,4 @@ message-suggestion = Suggested wording:
 message-from = gatecard reports:
 message-approve = { $subject }: approved. The run's files show the approval; do not record it again.
 message-open-notes = { $subject }: these notes of the person's are still open. You may have dealt with some.
+message-reply-form = End your turn with one line for each note, which starts with its number and a colon, as in “{ $number }: what you did, or your answer”. If you have left something as it is, say why there. The person reads each line under its note.

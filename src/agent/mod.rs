@@ -9,6 +9,7 @@ pub mod hook;
 pub mod host;
 pub mod judge;
 pub mod nudge;
+pub mod replies;
 pub mod wait;
 mod wording;
 

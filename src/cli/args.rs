@@ -70,6 +70,11 @@ pub enum Command {
         keep: Option<PathBuf>,
     },
     Wait(WaitOptions),
+    Reply {
+        number: String,
+        #[arg(value_name = "TEXT", allow_hyphen_values = true)]
+        reply: String,
+    },
     Hook {
         #[command(flatten)]
         options: HookOptions,

@@ -16,6 +16,7 @@ mod lessons;
 mod log;
 mod parse;
 mod print;
+mod reply;
 mod settings;
 mod show;
 mod sign;
@@ -120,6 +121,9 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
         Command::Adopt { folder } => {
             reading_only(settings, |decider| adopt::adopt(decider, &folder))
         }
+        Command::Reply { number, reply } => in_project(settings, |decider| {
+            reply::reply(&decider.observer(), settings, &number, &reply)
+        }),
         Command::Doctor => reading_only(settings, |decider| doctor::doctor(decider, settings)),
         Command::Demo { keep } => without_project(settings, |locale| match keep {
             Some(folder) => demo::keep(&folder, locale),

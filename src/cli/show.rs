@@ -124,7 +124,7 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
 
 fn page_as_json(screen: Screen, inspection: &Inspection, locale: &Locale) -> serde_json::Value {
     match screen {
-        Screen::Notes => notes::json(&inspection.notes, inspection.round),
+        Screen::Notes => notes::json(&inspection.notes, inspection.round()),
         Screen::Code => match &inspection.code {
             CodeState::Absent(cause) | CodeState::Unreadable(cause) => {
                 code::json(None, Some(locale.say(cause)))

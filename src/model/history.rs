@@ -2,13 +2,12 @@
 
 mod notes;
 
-pub use notes::Hearing;
-
-use super::{Decision, Note, NoteEvent, RunId, Situation, ledger::Ledger};
+use super::{Decision, Note, NoteEvent, RunId, Situation, Stopped, ledger::Ledger};
 use crate::{
     base::Phrase,
     gate::{Gate, Outcome},
 };
+pub use notes::Hearing;
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
@@ -148,16 +147,43 @@ impl History {
         (last.sends_back() && Some(last.gate) == run.gate() && self.is_own(last.id)).then_some(last)
     }
 
-    /// Returns the objection if the agent has not answered it yet. This is what "sent back" means everywhere.
+    /// Returns the objection that the agent has neither answered with a new version nor replied to.
+    /// This is what "sent back" means everywhere.
     pub fn sent_back(&self, run: &Situation) -> Option<&Decision> {
-        self.objection(run)
-            .filter(|decision| is_unanswered(decision, run))
+        self.objection(run).filter(|it| self.awaits_agent(it, run))
     }
 
-    /// The revise that the run's present version answers.
+    /// Returns the revise to which the agent has replied without changing anything.
+    pub fn replied_revise(&self, run: &Situation) -> Option<&Decision> {
+        let objection = self.objection(run)?;
+        (self.stop_after(objection).is_some() && !self.has_new_version(objection, run))
+            .then_some(objection)
+    }
+
+    pub fn stop_after(&self, objection: &Decision) -> Option<Stopped> {
+        let stop = self
+            .ledgers
+            .get(&objection.run_id)?
+            .stops
+            .get(&objection.id);
+        stop.copied()
+            .filter(|_| objection.outcome == Outcome::Revise)
+    }
+
+    pub fn has_new_version(&self, objection: &Decision, run: &Situation) -> bool {
+        !is_unanswered(objection, run) || self.stop_after(objection) == Some(Stopped::WithOtherCode)
+    }
+
+    fn awaits_agent(&self, objection: &Decision, run: &Situation) -> bool {
+        is_unanswered(objection, run) && self.stop_after(objection).is_none()
+    }
+
+    /// Returns the revise that the run's present version answers.
     pub fn answered_revise(&self, run: &Situation) -> Option<&Decision> {
-        self.objection(run)
-            .filter(|decision| decision.outcome == Outcome::Revise && !is_unanswered(decision, run))
+        let revise = self
+            .objection(run)
+            .filter(|it| it.outcome == Outcome::Revise);
+        revise.filter(|it| self.has_new_version(it, run))
     }
 
     /// Which version at its present gate the run shows: the first, or one more for each that was sent back.
@@ -169,11 +195,15 @@ impl History {
             }
             objections.push(decision);
         }
+        let code_of = |decision: &Decision| Some(decision.code.as_ref()?.digest.clone());
         objections.dedup_by(|one, other| match one.gate {
-            Gate::Qa | Gate::Uat => one.content == other.content,
+            Gate::Qa | Gate::Uat => one.content == other.content && code_of(one) == code_of(other),
             _ => one.documents == other.documents,
         });
-        objections.len() + usize::from(self.sent_back(run).is_none())
+        let is_new = self
+            .objection(run)
+            .is_none_or(|it| self.has_new_version(it, run));
+        objections.len() + usize::from(is_new)
     }
 
     /// A run's decisions after the one with this id.
@@ -226,7 +256,7 @@ impl History {
         }
         let gate = decision.gate;
         if decision.sends_back() {
-            return run.is_active() && run.gate() == Some(gate) && is_unanswered(decision, run);
+            return run.is_active() && run.gate() == Some(gate) && self.awaits_agent(decision, run);
         }
         let is_last = run.shows_approval(gate)
             && self.approval(run, gate) == Some(decision)
@@ -258,7 +288,7 @@ impl History {
 /// Whether the agent has changed nothing in answer to a revise or decline.
 fn is_unanswered(objection: &Decision, run: &Situation) -> bool {
     match objection.gate {
-        // The answer may be a change to the code, which shows only in the run file.
+        // The answer may be a change to the code that the run file records.
         Gate::Qa | Gate::Uat => objection.content == run.version,
         _ => covers(objection, run),
     }

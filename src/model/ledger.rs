@@ -1,7 +1,7 @@
 //! What has become of the notes that were sent. Decisions send and close notes; all else that
 //! happens to one is an event, which is stored, so its fields are a format: see `docs/state.md`.
 
-use super::{Decision, Note, NoteNumber, NoteState, RunId, Situation, TextDigest};
+use super::{Author, Decision, Note, NoteNumber, NoteState, Reply, RunId, Situation, TextDigest};
 use crate::gate::{Gate, Outcome};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,20 @@ pub enum NoteChange {
     Heard {
         sendings: BTreeMap<Uuid, Uuid>,
     },
+    /// The agent's word: its reply to each of these notes, and how it has ended a revise.
+    Replied {
+        replies: BTreeMap<Uuid, String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        stopped: Option<Stopped>,
+    },
+}
+
+/// How the agent has stopped after a revise whose documents it has left as they were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stopped {
+    Unchanged,
+    WithOtherCode,
 }
 
 /// One decision or event that has sent notes.
@@ -65,6 +79,8 @@ pub struct SentNote {
     /// The latest sending has not been handed over.
     pub is_due: bool,
     pub sending: Sending,
+    /// The agent has replied since it has heard the latest sending.
+    pub has_reply: bool,
     /// Whether an approval of its gate resolves it, also one that was given elsewhere.
     closes_with_gate: bool,
 }
@@ -85,6 +101,10 @@ impl SentNote {
 pub struct Ledger {
     notes: Vec<SentNote>,
     positions: BTreeMap<Uuid, usize>,
+    /// How the agent has ended each revise that it has answered without a new version of the documents.
+    pub stops: BTreeMap<Uuid, Stopped>,
+    /// The event of the agent's last word.
+    pub last_reply: Option<Uuid>,
 }
 
 impl Ledger {
@@ -178,6 +198,7 @@ impl Ledger {
             heard: false,
             is_due: true,
             sending,
+            has_reply: false,
             closes_with_gate: false,
         };
         let position = *self.positions.entry(note.id).or_insert(self.notes.len());
@@ -214,6 +235,7 @@ impl Ledger {
             NoteChange::Resolved { note } => self.set_state(*note, NoteState::Resolved),
             NoteChange::Reopened { note } => self.set_state(*note, NoteState::Open),
             NoteChange::Withdrawn { note } => self.set_state(*note, NoteState::Withdrawn),
+            NoteChange::Replied { replies, stopped } => self.take_replies(event, replies, *stopped),
             NoteChange::Heard { sendings } => {
                 for (note, sending) in sendings {
                     if let Some(sent) = self.get_mut(*note)
@@ -223,6 +245,42 @@ impl Ledger {
                         sent.is_due = false;
                     }
                 }
+            }
+        }
+    }
+
+    fn take_replies(
+        &mut self,
+        event: &NoteEvent,
+        replies: &BTreeMap<Uuid, String>,
+        stopped: Option<Stopped>,
+    ) {
+        self.last_reply = Some(event.id);
+        for (note, text) in replies {
+            if let Some(sent) = self.get_mut(*note) {
+                sent.has_reply = !sent.is_due;
+                sent.note.replies.push(Reply {
+                    id: event.id,
+                    from: Author::Agent,
+                    text: text.clone(),
+                    at: event.at,
+                });
+            }
+        }
+        // A script has no turn that ends, so its reply to the last note of a revise counts as that.
+        let is_of_revise = |sent: &&SentNote| Some(sent.sending.id) == event.after;
+        let of_revise: Vec<_> = self.notes.iter().filter(is_of_revise).collect();
+        let is_done = |sent: &&SentNote| sent.has_reply || sent.state != NoteState::Open;
+        let has_all_replies = of_revise.iter().all(is_done)
+            && of_revise
+                .iter()
+                .any(|sent| replies.contains_key(&sent.note.id));
+        if let Some(revise) = event.after
+            && let Some(stopped) = stopped.or(has_all_replies.then_some(Stopped::Unchanged))
+        {
+            let known = self.stops.entry(revise).or_insert(stopped);
+            if stopped == Stopped::WithOtherCode {
+                *known = stopped;
             }
         }
     }

@@ -26,7 +26,7 @@ pub use ids::{
 };
 pub use judgement::{Judgement, LearningType};
 pub use kind::RunKind;
-pub use ledger::{NoteChange, NoteEvent, SentNote};
+pub use ledger::{NoteChange, NoteEvent, SentNote, Stopped};
 pub use note::{Note, NoteState, PassageState};
 pub use purpose::Purpose;
 pub use situation::{Approval, Deviations, Document, Finding, Lifecycle, Severity, Situation};

@@ -67,17 +67,25 @@ impl<'a> Message<'a> {
         say!("message-from").and(report)
     }
 
-    /// What the agent is to do next. The message ends with it.
+    /// Says what the agent is to do next. The message ends with it.
     pub fn instruction(&self) -> Phrase {
-        let About::Answer(gate, outcome) = self.about else {
-            return say!("message-notes-next");
+        let next = match self.about {
+            About::Notes | About::OpenNotes => say!("message-notes-next"),
+            About::Answer(gate, outcome) => {
+                let next = next_step(self.run, gate, outcome, self.notes);
+                match outcome {
+                    Outcome::Decline => return next,
+                    Outcome::Approve | Outcome::Revise => next,
+                    _ if self.notes.is_empty() => next,
+                    _ => say!("message-notes-next").and(next),
+                }
+            }
         };
-        let next = next_step(self.run, gate, outcome, self.notes);
-        match outcome {
-            Outcome::Approve | Outcome::Revise | Outcome::Decline => next,
-            _ if self.notes.is_empty() => next,
-            _ => say!("message-notes-next").and(next),
-        }
+        let first = self
+            .notes_in_order()
+            .into_iter()
+            .find_map(|note| note.number);
+        next.and_all(first.map(|it| say!("message-reply-form", number = it.to_string())))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finding the earlier versions of a run's documents that a person knows: the one that was
 //! approved, the one that was sent back, and the one that they last saw.
 
-use super::{Comparison, Revision, Since};
+use super::{Comparison, Revision, Since, inspection::Unrevised};
 use crate::{
     base::Phrase,
     gate::{Gate, Outcome},
@@ -69,6 +69,18 @@ pub fn revision(run: &Situation, history: &History, store: &Store) -> Option<Rev
     let asked_by = history.answered_revise(run)?.id;
     let is_seen = differing(last_seen(&store.seen(&run.id)), run).is_empty();
     Some(Revision { asked_by, is_seen })
+}
+
+/// Returns the revise that has had no new version yet, as far as the run's files and the history tell.
+pub(super) fn unrevised(run: &Situation, history: &History) -> Option<Unrevised> {
+    let revise = history
+        .objection(run)
+        .filter(|it| it.outcome == Outcome::Revise && !history.has_new_version(it, run))?;
+    Some(Unrevised {
+        revise: revise.id,
+        code: revise.code.as_ref().map(|code| code.digest.clone()),
+        has_reply: history.replied_revise(run).is_some(),
+    })
 }
 
 /// Lists the approved documents that have changed. This compares digests, and reads at most one small file.

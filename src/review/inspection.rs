@@ -5,11 +5,11 @@ use crate::{
     approve::Clearance,
     base::Phrase,
     gate::{Gate, Step, Verdict},
-    model::{Note, ProjectPath, Purpose, RunId, Situation, TrackedNote},
+    model::{CodeDigest, Note, ProjectPath, Purpose, RunId, Situation, TrackedNote},
     playbook::Lesson,
     project::OpenedRun,
     signing::Check,
-    store::{Handover, Waiter},
+    store::{Handover, LastMessage, Waiter},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -29,13 +29,19 @@ pub struct Inspection {
     pub trace: Arc<Trace>,
     /// Drafts, open and resolved ones, in reading order.
     pub notes: Vec<TrackedNote>,
-    pub round: usize,
+    /// The round as far as the run's files and the history tell. [`Inspection::round`] knows the code too.
+    pub(super) round: usize,
     /// An agent that has stopped at the gate, and waits for the answer.
     pub waiter: Option<Waiter>,
     /// The code, which is read apart from the run, since it takes longer.
     pub code: CodeState,
     /// The revise that this version answers.
-    pub revision: Option<Revision>,
+    pub(super) revision: Option<Revision>,
+    /// The revise that the run's files are still those of.
+    pub(super) unrevised: Option<Unrevised>,
+    pub last_message: Option<LastMessage>,
+    /// The id of the agent's last word in a thread.
+    pub last_reply: Option<uuid::Uuid>,
     /// The lessons for the gate that is ready, the most relevant first.
     pub lessons: Vec<Lesson>,
     pub signing: Signing,
@@ -52,6 +58,13 @@ pub struct Revision {
     pub asked_by: uuid::Uuid,
     /// The person has looked at its changes or gone through their notes.
     pub is_seen: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Unrevised {
+    pub revise: uuid::Uuid,
+    pub code: Option<CodeDigest>,
+    pub has_reply: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +92,39 @@ impl Inspection {
 
     pub fn run_id(&self) -> &RunId {
         self.run.id()
+    }
+
+    /// Says whether the agent has answered a revise in the code alone.
+    pub fn is_answered_in_code(&self) -> bool {
+        let then = self.unrevised.as_ref().and_then(|it| it.code.as_ref());
+        let Some((then, view)) = then.zip(self.code.view()) else {
+            return false;
+        };
+        // The digest differs after a rebase too, and the view may be older than the revise.
+        let changed = view.paths_since(|since| matches!(since, Since::Decision));
+        *then != view.changes.bound.digest && !changed.is_empty()
+    }
+
+    pub fn round(&self) -> usize {
+        self.round + usize::from(self.is_answered_in_code())
+    }
+
+    /// Returns the revise that this version answers.
+    pub fn revision(&self) -> Option<Revision> {
+        let in_code = self
+            .unrevised
+            .as_ref()
+            .filter(|_| self.is_answered_in_code());
+        self.revision.or(in_code.map(|it| Revision {
+            asked_by: it.revise,
+            is_seen: false,
+        }))
+    }
+
+    /// Returns the revise to which the agent has replied without changing anything.
+    pub fn replied_revise(&self) -> Option<uuid::Uuid> {
+        let unrevised = self.unrevised.as_ref().filter(|it| it.has_reply)?;
+        (!self.is_answered_in_code()).then_some(unrevised.revise)
     }
 
     pub fn note(&self, id: uuid::Uuid) -> Option<&TrackedNote> {

@@ -56,6 +56,9 @@ impl Decider {
                 1
             },
             waiter: self.store.waiter(id),
+            unrevised: compare::unrevised(run.situation(), history).filter(|_| decides),
+            last_message: self.store.last_message(id),
+            last_reply: history.last_reply(id),
             code: self.code_before_reading(history),
             revision: compare::revision(run.situation(), history, &self.store).filter(|_| decides),
             lessons,

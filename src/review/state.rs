@@ -59,7 +59,7 @@ impl Review {
         Review {
             bound: Arc::clone(&shown.run),
             bound_code: shown.code.clone(),
-            bound_answers: shown.revision.map(|revision| revision.asked_by),
+            bound_answers: shown.revision().map(|revision| revision.asked_by),
             shown,
             changed: BTreeSet::new(),
             pending: Pending::default(),
@@ -133,7 +133,7 @@ impl Review {
         }
         if rebind == Rebind::ToNewVersion || !self.stays_bound(reading.situation()) {
             self.bound = Arc::clone(&reading.run);
-            self.bound_answers = reading.revision.map(|revision| revision.asked_by);
+            self.bound_answers = reading.revision().map(|revision| revision.asked_by);
             self.bound_code = reading.code.clone();
             self.changed.clear();
         } else {
@@ -195,7 +195,7 @@ impl Review {
 
     /// What has changed since the bound version was read is the revision that the person asked for.
     pub fn is_revised(&self) -> bool {
-        let revision = self.shown.revision;
+        let revision = self.shown.revision();
         let is_new_answer =
             revision.is_some_and(|revision| Some(revision.asked_by) != self.bound_answers);
         is_new_answer && !self.changed.is_empty()

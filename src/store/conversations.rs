@@ -3,7 +3,7 @@
 use super::{Store, Stored, file_name};
 use crate::{
     base::{Phrase, files::Stamp},
-    model::RunId,
+    model::{FilesDigest, RunId},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -31,6 +31,23 @@ pub struct Conversation {
     /// How often the hook has continued the agent since the person's last prompt.
     #[serde(default)]
     pub continuations: u32,
+    /// The last of those continuations.
+    #[serde(default)]
+    pub continued: Option<Continued>,
+    /// The runs whose notes it was last told. A reply may be to one of those.
+    #[serde(default)]
+    pub told_notes_of: BTreeSet<RunId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Continued {
+    pub run: RunId,
+    /// The run's files at that moment.
+    pub version: FilesDigest,
+    /// The agent was given a revise or notes, so its next stop is about this run.
+    pub expects_reply: bool,
+    /// How many continuations in a row have found the same files.
+    pub unchanged: u32,
 }
 
 impl Stored for Conversation {

@@ -2,8 +2,8 @@
 //! is, or is set aside if work cannot go on without its place. Either way the person is told.
 
 use super::{
-    Cancel, Conversation, Handover, Store, Stored, claims, code, conversations, drafts, handovers,
-    presence, seen,
+    Cancel, Conversation, Handover, LastMessage, Store, Stored, claims, code, conversations,
+    drafts, handovers, last_messages, presence, seen,
 };
 use crate::{
     base::{Phrase, say},
@@ -39,6 +39,7 @@ impl Store {
         let mut problems = Vec::new();
         problems.extend(self.damage::<seen::Seen>(&seen::seen_file(run_id)));
         problems.extend(self.damage::<code::CodeChoices>(&code::choices_file(run_id)));
+        problems.extend(self.damage::<LastMessage>(&last_messages::file(run_id)));
         problems.extend(self.shared_damage());
         problems.extend(self.set_aside_notice());
         // Whoever has decided here without adopting has answered the hint.
@@ -55,6 +56,7 @@ impl Store {
         problems.extend(self.damage::<super::label::Label>(super::label::FILE));
         problems.extend(self.damage_in::<seen::Seen>(seen::FOLDER));
         problems.extend(self.damage_in::<code::CodeChoices>(code::FOLDER));
+        problems.extend(self.damage_in::<LastMessage>(last_messages::FOLDER));
         problems.extend(self.damage_in::<super::hosts::HookRun>(super::hosts::FOLDER));
         problems.extend(self.damage_in::<Conversation>(conversations::FOLDER));
         match self.entries(drafts::FOLDER) {

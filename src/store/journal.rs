@@ -12,11 +12,14 @@ use crate::{
         sync::lock,
     },
     gate::Outcome,
-    model::{Approvals, Checkout, Decision, Hearing, History, NoteEvent, Record},
+    model::{
+        Approvals, Checkout, Decision, Hearing, History, NoteChange, NoteEvent, Record, RunId,
+        Stopped,
+    },
 };
 use jiff::Timestamp;
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io::{self, BufRead, Read, Seek, Write},
     path::{Path, PathBuf},
     sync::Arc,
@@ -114,9 +117,27 @@ impl Store {
         record
     }
 
-    /// The one entry that the agent's side can make.
+    /// Enters that notes have been handed over. The agent's side can make only this entry and the next.
     pub fn mark_heard(&self, hearing: &Hearing) -> Result<(), Phrase> {
         self.append(NOTES, &hearing.event(Uuid::new_v4(), Timestamp::now()))
+    }
+
+    /// Enters the agent's replies, by the ids of their notes. `after` is the run's last decision.
+    pub fn enter_replies(
+        &self,
+        run_id: &RunId,
+        after: Option<Uuid>,
+        replies: BTreeMap<Uuid, String>,
+        stopped: Option<Stopped>,
+    ) -> Result<(), Phrase> {
+        let event = NoteEvent {
+            id: Uuid::new_v4(),
+            at: Timestamp::now(),
+            run_id: run_id.clone(),
+            after,
+            change: NoteChange::Replied { replies, stopped },
+        };
+        self.append(NOTES, &event)
     }
 
     fn append(&self, name: &str, entry: &impl Stored) -> Result<(), Phrase> {

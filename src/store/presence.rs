@@ -17,8 +17,8 @@ use std::{
 use uuid::Uuid;
 
 const CONSOLES: &str = "consoles";
-/// The change file that is written whenever an agent begins to wait, so that consoles have one file to watch.
-const WAITING_CHANGED: &str = "waiting.changed";
+/// The change file that is written whenever an agent stops or begins to wait, so that consoles have one file to watch.
+pub const WAITING_CHANGED: &str = "waiting.changed";
 pub const CANCEL: &str = "cancel.json";
 
 /// The proof that a console is open or an agent waits. It is a lock on a file, which the system lifts however the

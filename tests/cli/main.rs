@@ -16,6 +16,7 @@ mod code;
 mod commands;
 mod conformance;
 mod console;
+mod conversation;
 mod damaged_state;
 mod deceit;
 mod demo;

@@ -2,6 +2,7 @@
 //! [`super::host`].
 
 mod candidate;
+mod listen;
 mod news;
 mod stop;
 mod teach;

@@ -56,6 +56,7 @@ impl Hook<'_> {
             } else if self.event.prompt().is_some() {
                 conversation.prompt = self.prompt_to_keep();
                 conversation.continuations = 0;
+                conversation.continued = None;
             }
 
             let mut decisions = self.catch_up(conversation_id, conversation);
@@ -63,6 +64,10 @@ impl Hook<'_> {
                 self.repeat_open_notes(conversation_id, conversation, &mut decisions);
             }
             let mut parts = Vec::new();
+            if !decisions.notes.is_empty() {
+                conversation.told_notes_of =
+                    decisions.runs.iter().map(|run| run.id().clone()).collect();
+            }
             if !decisions.messages.is_empty() {
                 info!(runs = decisions.runs.len(), "speaks: decisions or notes");
                 let (opening, messages) = (say!("hook-news"), &decisions.messages);

@@ -1,20 +1,24 @@
 //! When the agent stops at a gate: waits for the decision, and sets the agent to work on it.
 
-use super::{Hook, Told, Unheard, words};
+use super::{
+    Hook, Told, Unheard,
+    listen::{Replies, match_replies},
+    words,
+};
 use crate::{
     agent::{
-        GateResult,
         wait::{Baseline, Wait, WithoutConsole},
         wording,
     },
     base::{output, say},
     gate::{APPROVAL_PREFIX, Outcome},
-    model::RunId,
+    model::{RunId, Situation},
     present::message::Message,
     project::{Catalog, Run},
     review::{About, Observer},
-    store::Conversation,
+    store::{Continued, Conversation, Presence},
 };
+use std::collections::BTreeSet;
 use tracing::info;
 
 /// The digits of a UUID.
@@ -73,26 +77,38 @@ impl Hook<'_> {
         let project = &self.observer.project;
         let run = project.open(delivery.run.id(), &project.surroundings());
         parts.extend(self.lessons_after_decision(&run, conversation));
+        if !fitted.notes.is_empty() {
+            conversation.told_notes_of = [run.id().clone()].into();
+        }
+        conversation.continued = Some(Continued {
+            unchanged: unchanged_continuations(conversation, run.situation()) + 1,
+            run: run.id().clone(),
+            version: run.situation().version.clone(),
+            expects_reply: !matches!(delivery.about, About::Answer(_, Outcome::Approve)),
+        });
         let hearings = delivery.hearing(&fitted.notes).into_iter().collect();
         Told { parts, hearings }
     }
 
-    /// The result at the gate of the one run for which this conversation has stopped.
+    /// Listens to the agent's last message, and returns the result at the gate for which it has stopped.
     fn await_result(&self, conversation_id: &str, message: &str) -> Option<Unheard> {
         let Observer { project, store, .. } = self.observer;
-        let named = self.claim_runs_named_in(conversation_id, Some(message));
-        let run_ids = self.identified_runs(conversation_id, message, named);
+        let conversation = store.conversation(conversation_id);
+        let (run_ids, mut replies) = self.runs_spoken_of(conversation_id, &conversation, message);
         if run_ids.is_empty() {
             info!("silent: the last message names no run");
             return None;
         }
         let baseline = Baseline::now(self.observer);
         self.report_damage(&baseline.history);
-        let conversation = store.conversation(conversation_id);
         let surroundings = project.surroundings();
+        let runs: Vec<_> = run_ids
+            .iter()
+            .map(|id| project.open(id, &surroundings))
+            .collect();
+
         let mut at_gate = Vec::new();
-        for run_id in &run_ids {
-            let run = project.open(run_id, &surroundings);
+        for run in &runs {
             self.or_report(self.observer.note_start(run.situation()));
             // The person may have been quicker than the agent's last message.
             let early_result = Unheard::of(&baseline.history, &run.listed, &conversation);
@@ -103,35 +119,92 @@ impl Hook<'_> {
         // With several, there is no telling which one is meant.
         if at_gate.len() != 1 {
             info!(named = ?run_ids, at_gate = at_gate.len(), "silent: not one run at a gate");
-            return None;
+            at_gate.clear();
         }
-        let (run, early_result) = at_gate.pop()?;
-        let is_own = self.or_report(store.claim(&self.claimant(conversation_id), run.id()))?;
-        let is_turn_over = conversation.continuations >= self.protocol().max_continuations();
-        if !is_own || is_turn_over {
-            info!(run = %run.id(), is_own, is_turn_over, "silent: may not wait");
-            return None;
+        // The presence comes first, so that no card says that the agent has stopped waiting.
+        let presence = at_gate.first().and_then(|(run, _)| {
+            self.begin_to_wait(conversation_id, &conversation, run.situation())
+        });
+        let anothers = store.runs_of_others(conversation_id);
+        for run in runs.iter().filter(|run| !anothers.contains(run.id())) {
+            let replies = replies.remove(run.id()).unwrap_or_default();
+            self.listen(run.situation(), message, replies, &conversation);
         }
-        let _presence = store.await_run(run.id(), self.host.map(|host| host.adapter().name()));
-        // Another conversation may have claimed the run just before the presence was taken.
-        if !store.claimed(conversation_id).contains(run.id()) {
-            info!(run = %run.id(), "silent: the run is another conversation's");
-            return None;
-        }
+
+        let (_presence, (run, early_result)) = presence.zip(at_gate.pop())?;
         if !store.is_attended() {
             info!(run = %run.id(), "silent: no console is open");
             return None;
         }
-        early_result.or_else(|| {
-            let result = self.wait_at_gate(&run.listed, &baseline)?;
-            Some(Unheard::Result(Box::new(result)))
-        })
+        early_result.or_else(|| self.wait_at_gate(&run.listed, &baseline))
     }
 
-    fn wait_at_gate(&self, run: &Run, baseline: &Baseline) -> Option<GateResult> {
-        // Having heard a revise and changed nothing, the agent has a question for the chat.
-        if baseline.history.sent_back(&run.situation).is_some() {
-            info!(run = %run.id(), "silent: unchanged since it was sent back");
+    /// Returns the runs that the agent's last message is about, and its replies to their notes.
+    ///
+    /// Those are the run for which the hook has continued it and the runs whose notes it replies to.
+    /// Without any, they are the runs that it names.
+    fn runs_spoken_of(
+        &self,
+        conversation_id: &str,
+        conversation: &Conversation,
+        message: &str,
+    ) -> (Vec<RunId>, Replies) {
+        let store = self.observer.store;
+        let named = self.claim_runs_named_in(conversation_id, Some(message));
+        let named = self.identified_runs(conversation_id, message, named);
+        let mut candidates = conversation.told_notes_of.clone();
+        candidates.extend(named.iter().cloned());
+        let continued = conversation
+            .continued
+            .as_ref()
+            .filter(|it| it.expects_reply);
+        let mut own: BTreeSet<RunId> = continued.iter().map(|it| it.run.clone()).collect();
+        if candidates.is_empty() && own.is_empty() {
+            return Default::default();
+        }
+        let anothers = store.runs_of_others(conversation_id);
+        let candidates: Vec<_> = candidates.difference(&anothers).cloned().collect();
+        let replies = match_replies(message, &candidates, &named, &store.history());
+        own.extend(replies.keys().cloned());
+        own.retain(|id| !anothers.contains(id));
+        let run_ids = if own.is_empty() {
+            named
+        } else {
+            own.into_iter().collect()
+        };
+        (run_ids, replies)
+    }
+
+    /// Claims the run and shows that an agent waits at it, unless this conversation may not wait.
+    fn begin_to_wait(
+        &self,
+        conversation_id: &str,
+        conversation: &Conversation,
+        run: &Situation,
+    ) -> Option<Presence> {
+        let (store, protocol) = (self.observer.store, self.protocol());
+        let is_own = self.or_report(store.claim(&self.claimant(conversation_id), &run.id))?;
+        let is_turn_over = conversation.continuations >= protocol.max_continuations()
+            || unchanged_continuations(conversation, run) >= protocol.max_idle_continuations();
+        if !is_own || is_turn_over {
+            info!(run = %run.id, is_own, is_turn_over, "silent: may not wait");
+            return None;
+        }
+        let presence = store.await_run(&run.id, self.host.map(|host| host.adapter().name()));
+        // Another conversation may have claimed the run just before the presence was taken.
+        if !store.claimed(conversation_id).contains(&run.id) {
+            info!(run = %run.id, "silent: the run is another conversation's");
+            return None;
+        }
+        presence
+    }
+
+    fn wait_at_gate(&self, run: &Run, baseline: &Baseline) -> Option<Unheard> {
+        // A decline stands, and so does a revise that this conversation is not to hear.
+        let history = self.observer.store.history();
+        let sent_back = history.sent_back(&run.situation);
+        if sent_back.is_some_and(|it| Some(it.id) == baseline.history.last_decision_id(run.id())) {
+            info!(run = %run.id(), "silent: it has been sent back");
             return None;
         }
         let wait = Wait {
@@ -145,7 +218,7 @@ impl Hook<'_> {
         info!(run = %run.id(), gate = %wait.gate, limit = ?self.wait_limit, "waits");
         let result = wait.until_decided();
         info!(outcome = ?result.as_ref().map(|it| it.outcome), "has waited");
-        result
+        Some(Unheard::Result(Box::new(result?)))
     }
 
     /// Returns the named run, and those that the agent's last message names: by their ids, or else by a
@@ -196,4 +269,12 @@ fn calls_for_work(unheard: &Unheard) -> bool {
         Unheard::Notes(_, About::Notes | About::OpenNotes) => return true,
     };
     matches!(outcome, Outcome::Approve | Outcome::Revise)
+}
+
+/// Counts the continuations in a row after which the run's files have stayed the same.
+fn unchanged_continuations(conversation: &Conversation, run: &Situation) -> u32 {
+    match &conversation.continued {
+        Some(last) if last.run == run.id && last.version == run.version => last.unchanged,
+        _ => 0,
+    }
 }

@@ -16,6 +16,10 @@ impl Protocol for Claude {
         Channel::Characters
     }
 
+    fn max_idle_continuations(&self) -> u32 {
+        8
+    }
+
     fn reply(&self, reply: &Reply) -> Value {
         match reply {
             Reply::Context { kind, text } => nested_context(*kind, text),

@@ -45,6 +45,11 @@ pub trait Protocol {
         u32::MAX
     }
 
+    /// Returns how often in a row it may do so if the agent uses no tool in between.
+    fn max_idle_continuations(&self) -> u32 {
+        u32::MAX
+    }
+
     fn reply(&self, reply: &Reply) -> Value {
         reply.in_common_form()
     }

@@ -51,6 +51,11 @@ impl History {
         self.ledgers.keys()
     }
 
+    /// Returns the id of the agent's last word on a run.
+    pub fn last_reply(&self, run_id: &RunId) -> Option<Uuid> {
+        self.ledgers.get(run_id)?.last_reply
+    }
+
     pub fn last_decision_id(&self, run_id: &RunId) -> Option<Uuid> {
         Some(self.of(run_id).next_back()?.id)
     }

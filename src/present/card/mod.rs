@@ -89,10 +89,12 @@ impl Card {
         let step = review.verdict().step;
         let sent_back = history
             .sent_back(run)
-            .filter(|_| run.is_active() && !review.only_signs());
+            .filter(|_| run.is_active() && !review.only_signs() && !review.is_answered_in_code());
         let mut sentences = Vec::new();
         if let Some(decision) = sent_back {
             sentences.push(sent_back_state(run, decision));
+        } else if review.replied_revise().is_some() && review.ready().is_some() {
+            sentences.push(say!("card-replied"));
         }
         let (tone, parts, question) = match review.ready() {
             Some(gate) => {

@@ -74,8 +74,8 @@ pub fn note_notices(review: &Inspection) -> Vec<Notice> {
     let open = review.open_notes().count();
     let unheard = review.notes.iter().filter(|it| it.is_unheard()).count();
     let mut sentences = Vec::new();
-    if review.round > 1 {
-        sentences.push(say!("notice-round", round = review.round));
+    if review.round() > 1 {
+        sentences.push(say!("notice-round", round = review.round()));
     }
     if open > 0 {
         sentences.push(say!("notice-open", count = open));
@@ -87,7 +87,7 @@ pub fn note_notices(review: &Inspection) -> Vec<Notice> {
     }
     if let Some(phrase) = sentences.into_iter().reduce(Phrase::and) {
         // A new version that was written without them is easily taken for their answer.
-        let is_misleading = unheard > 0 && review.revision.is_some();
+        let is_misleading = unheard > 0 && review.revision().is_some();
         if is_misleading {
             notices.push(Notice::warning(phrase));
         } else {

@@ -2,6 +2,7 @@
 
 mod page;
 mod rows;
+mod thread;
 
 use crate::model::{Author, Note, TrackedNote};
 use serde_json::{Value, json};

@@ -27,6 +27,7 @@ pub fn add_listed<'a>(
         let mut rows = title(tracked, &label, locale).hanging(&symbol(tracked), columns);
         let mut body = passage(tracked, locale, inner);
         body.extend(words(tracked, locale, inner));
+        body.extend(super::thread::replies(tracked, usize::MAX, locale, inner));
         for row in body {
             rows.push(Row::new("  ", Tone::Plain).then(&row));
         }

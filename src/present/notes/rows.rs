@@ -11,6 +11,8 @@ use crate::{
 
 /// How much of a note stands in a list of one line each, in characters.
 const SUMMARY: usize = 200;
+/// Between the lines of a file, a reply takes at most this many rows.
+const REPLY_IN_MARGIN: usize = 8;
 
 /// Where a note is. AGDF's own documents go by their file names.
 pub fn place_label(anchor: &Anchor) -> Phrase {
@@ -102,7 +104,7 @@ pub(super) fn words(tracked: &TrackedNote, locale: &Locale, columns: usize) -> V
     rows
 }
 
-fn behind_symbol(symbol: &str, text: &str, look: Look, columns: usize) -> Vec<Row> {
+pub(super) fn behind_symbol(symbol: &str, text: &str, look: Look, columns: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     for line in text.lines() {
         let lead = if rows.is_empty() { symbol } else { "  " };
@@ -116,6 +118,7 @@ fn behind_symbol(symbol: &str, text: &str, look: Look, columns: usize) -> Vec<Ro
 pub(super) fn progress(tracked: &TrackedNote) -> (Phrase, Tone) {
     match tracked.state {
         NoteState::Draft => (say!("note-is-draft"), Tone::Muted),
+        NoteState::Open if tracked.note.is_answered() => (say!("note-is-answered"), Tone::Muted),
         NoteState::Open if tracked.heard => (say!("note-is-heard"), Tone::Muted),
         NoteState::Open => (say!("note-is-unheard"), Tone::Warning),
         NoteState::Resolved | NoteState::Withdrawn => (say!("note-is-resolved"), Tone::Good),
@@ -125,6 +128,8 @@ pub(super) fn progress(tracked: &TrackedNote) -> (Phrase, Tone) {
 /// What has become of its passage. That an open note's is untouched is worth a warning.
 pub(super) fn passage_remark(tracked: &TrackedNote) -> Option<(Phrase, Tone)> {
     match tracked.note.passage? {
+        // Under a reply it has a sentence of its own, and a question asks for no change.
+        PassageState::Unchanged if tracked.note.is_answered() || tracked.note.asks() => None,
         PassageState::Unchanged if tracked.is_open() && tracked.heard => {
             Some((say!("note-passage-unchanged"), Tone::Warning))
         }
@@ -171,6 +176,12 @@ pub fn in_margin(
         None if tail.is_empty() => {}
         None => rows.extend(tail.hanging(&Row::new(" ", Tone::Plain), columns)),
     }
+    rows.extend(super::thread::replies(
+        tracked,
+        REPLY_IN_MARGIN,
+        locale,
+        columns,
+    ));
     rows
 }
 

@@ -3,10 +3,10 @@
 use super::{ChangedSince, FileChange, text_of};
 use crate::{
     base::{Phrase, files::ReadError, text},
-    code::{Changes, KnownDigests},
+    code::{Changes, KnownDigests, Repository},
     model::{BoundCode, History, ProjectPath, Purpose},
     project::Run,
-    review::{Decider, Since},
+    review::{Decider, Observer, Since},
 };
 use std::sync::Arc;
 
@@ -85,5 +85,14 @@ impl Decider {
             Err(ReadError::Missing) => Some(Arc::default()),
             Err(_) => None,
         }
+    }
+}
+
+impl Observer<'_> {
+    /// Says whether the code differs from that of an earlier decision.
+    pub fn has_other_code_than(&self, then: &BoundCode) -> Result<bool, Phrase> {
+        let repository = Repository::discover(self.project.root())?;
+        let now = repository.changes_since(&then.base, &self.store.known_digests())?;
+        Ok(!repository.changed_since(then, &now)?.is_empty())
     }
 }

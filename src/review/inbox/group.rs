@@ -41,3 +41,21 @@ impl Group {
         }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Turn {
+    Person,
+    Agent,
+    Nobody,
+}
+
+impl From<Group> for Turn {
+    fn from(group: Group) -> Turn {
+        match group {
+            Group::Waiting => Turn::Person,
+            Group::SentBack | Group::Blocked | Group::Working => Turn::Agent,
+            Group::Declined | Group::Finished => Turn::Nobody,
+        }
+    }
+}

@@ -17,7 +17,7 @@ use std::{
 };
 
 pub use copies::{CopyFacts, GitFacts, by_run, differ, is_ahead, needs_git, without_copies};
-pub use group::Group;
+pub use group::{Group, Turn};
 
 /// All that is known of one checkout.
 pub struct Overview {
@@ -58,6 +58,8 @@ pub struct Entry {
     /// What a removed worktree has left shows in every checkout, and is not meant here.
     pub has_own_notes: bool,
     pub round: usize,
+    /// The agent has replied to a revise, and changed nothing.
+    pub has_replied: bool,
 }
 
 impl Overview {
@@ -91,6 +93,7 @@ impl Overview {
             has_own_notes: self.history.has_own_open_notes(&run.situation)
                 || self.activity.with_own_drafts.contains(run.id()),
             drafts: self.activity.drafts.get(run.id()).copied().unwrap_or(0),
+            has_replied: self.history.replied_revise(&run.situation).is_some(),
             round: self.history.round(&run.situation),
         }
     }

@@ -102,17 +102,20 @@ impl Update<'_> {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let (Some(revision), Some(_)) = (open.review.shown.revision, open.review.ready()) else {
-            return;
+        let shown = &open.review.shown;
+        let (revise, is_seen) = match (shown.revision(), shown.replied_revise()) {
+            (Some(revision), _) => (revision.asked_by, revision.is_seen),
+            (None, Some(revise)) => (revise, false),
+            (None, None) => return,
         };
-        if open.walk.offered_for.replace(revision.asked_by) == Some(revision.asked_by) {
+        if shown.ready().is_none() || open.walk.offered_for.replace(revise) == Some(revise) {
             return;
         }
         open.walk.gone_through.clear();
         let is_reading = open.pane == Pane::Reader && open.reader.page != Page::Notes;
         let is_busy =
             is_reading || self.state.dialog.is_some() || self.state.first_screen.is_some();
-        if !is_busy && !revision.is_seen && open.review.shown.open_notes().next().is_some() {
+        if !is_busy && !is_seen && open.review.shown.open_notes().next().is_some() {
             // It told of the revise.
             self.state
                 .flash
@@ -171,7 +174,8 @@ impl Update<'_> {
             return open.reader.go_to_note(next.note.id);
         }
         open.reader.go_to_note(done);
-        if is_new && open.review.shown.revision.is_some() {
+        let shown = &open.review.shown;
+        if is_new && (shown.revision().is_some() || shown.replied_revise().is_some()) {
             self.end_walk();
         }
     }

@@ -39,7 +39,7 @@ impl Facts {
         Facts::Run(
             review.situation().version.clone(),
             review.ready(),
-            review.round,
+            review.round(),
         )
     }
 }

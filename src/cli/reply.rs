@@ -1,0 +1,57 @@
+//! `reply`: a script's reply to a note. It resolves nothing.
+
+use super::{
+    exit::{Abort, Code, CommandResult},
+    settings::Settings,
+};
+use crate::{
+    agent::replies,
+    base::{output::Stream, say},
+    model::{NoteNumber, NoteState},
+    review::Observer,
+};
+
+pub fn reply(observer: &Observer, settings: &Settings, number: &str, text: &str) -> CommandResult {
+    observer.project.require()?;
+    let text = replies::bounded(text);
+    if text.is_empty() {
+        return Err(Abort::usage(say!("reply-empty")));
+    }
+    let history = observer.store.history();
+    let parsed = number.parse::<NoteNumber>().ok();
+    let mut notes = Vec::new();
+    for run_id in history.run_ids() {
+        if settings.run.as_ref().is_none_or(|named| named == run_id) {
+            let sent = parsed.and_then(|it| history.numbered_note(run_id, it));
+            notes.extend(sent.map(|sent| (run_id, sent)));
+        }
+    }
+    // Each run counts from N1, and an open note is meant before a resolved one.
+    if notes.iter().any(|(_, sent)| sent.state == NoteState::Open) {
+        notes.retain(|(_, sent)| sent.state == NoteState::Open);
+    }
+    let (run_id, sent) = match notes[..] {
+        [] => return Err(say!("reply-unknown", number = number).into()),
+        [only] => only,
+        _ => {
+            let runs: Vec<_> = notes.iter().map(|(id, _)| id.to_string()).collect();
+            return Err(say!("reply-several", number = number, runs = runs.join(", ")).into());
+        }
+    };
+    // Whoever replies to a note has heard it, but perhaps not what the person has added since.
+    if !sent.heard
+        && let Some(hearing) = history.hearing(run_id, std::slice::from_ref(&sent.note))
+    {
+        observer.store.mark_heard(&hearing)?;
+    }
+    let after = history.last_decision_id(run_id);
+    observer
+        .store
+        .enter_replies(run_id, after, [(sent.note.id, text)].into(), None)?;
+    Stream::Output.text(&observer.locale.say(&say!(
+        "reply-kept",
+        number = number,
+        run = run_id
+    )))?;
+    Ok(Code::Success)
+}
