@@ -83,3 +83,4 @@ option-folder = Der Zustandsordner, den die Karte oder doctor nennt, oder der al
 command-reply = Als Agent auf eine Notiz antworten
 option-number = Die Nummer der Notiz, etwa N2
 option-reply = Was getan wurde, oder die Antwort
+option-questions = Auch bei einer Frage der Person zurückkehren, mit Exit-Code 18

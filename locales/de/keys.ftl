@@ -70,3 +70,5 @@ key-side-by-side = nebeneinander
 key-base = Basis
 key-inbox = Eingang
 key-cancel = abbrechen
+key-ask = fragen
+key-reply = antworten

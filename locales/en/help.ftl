@@ -82,3 +82,4 @@ option-folder = The folder of state that the card or doctor names, or the projec
 command-reply = Reply to a note, as the agent
 option-number = The note's number, such as N2
 option-reply = What was done, or the answer
+option-questions = Also return when the person asks a question, with exit code 18

@@ -70,3 +70,5 @@ key-side-by-side = side by side
 key-base = base
 key-inbox = inbox
 key-cancel = cancel
+key-ask = ask
+key-reply = reply

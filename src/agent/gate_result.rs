@@ -78,3 +78,31 @@ impl GateResult {
         observer.delivery(&self.run, about, &self.notes)
     }
 }
+
+/// What the agent has yet to hear about one run.
+pub enum Unheard {
+    Result(Box<GateResult>),
+    /// Notes whose decision no longer stands, or that had none.
+    Notes(Box<Run>, About),
+}
+
+impl Unheard {
+    pub fn notes(history: &History, run: &Run) -> Option<Unheard> {
+        history.due_notes(&run.situation).next()?;
+        let about = About::notes_of(&run.situation, history);
+        Some(Unheard::Notes(Box::new(run.clone()), about))
+    }
+
+    pub fn delivery(&self, observer: &Observer) -> Delivery {
+        match self {
+            Unheard::Result(result) => result.delivery(observer),
+            Unheard::Notes(run, about) => observer.delivery(run, *about, &[]),
+        }
+    }
+}
+
+impl From<GateResult> for Unheard {
+    fn from(result: GateResult) -> Unheard {
+        Unheard::Result(Box::new(result))
+    }
+}

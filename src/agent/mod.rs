@@ -13,4 +13,4 @@ pub mod replies;
 pub mod wait;
 mod wording;
 
-pub use gate_result::GateResult;
+pub use gate_result::{GateResult, Unheard};

@@ -1,6 +1,6 @@
 //! Waiting for the decision on one gate.
 
-use super::GateResult;
+use super::{GateResult, Unheard};
 use crate::{
     base::output,
     gate::{Gate, Outcome},
@@ -42,6 +42,14 @@ pub enum WithoutConsole {
     Cancel,
 }
 
+/// Which notes end a wait without a decision.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WakesFor {
+    NoNotes,
+    Questions,
+    AllNotes,
+}
+
 pub struct Wait<'a> {
     pub observer: &'a Observer<'a>,
     pub baseline: &'a Baseline,
@@ -50,6 +58,7 @@ pub struct Wait<'a> {
     pub gate: Gate,
     pub limit: Option<Duration>,
     pub without_console: WithoutConsole,
+    pub wakes_for: WakesFor,
 }
 
 /// What one look at the files shows.
@@ -65,7 +74,7 @@ impl Wait<'_> {
     /// is watched.
     ///
     /// `None` if the run has left the gate without a decision, or is gone.
-    pub fn until_decided(&self) -> Option<GateResult> {
+    pub fn until_decided(&self) -> Option<Unheard> {
         let store = &self.observer.store;
         // A limit too long for the clock is none.
         let deadline = self.limit.and_then(|it| Instant::now().checked_add(it));
@@ -76,7 +85,10 @@ impl Wait<'_> {
         loop {
             let look = self.look();
             if let Some(result) = self.decided(&look) {
-                return Some(result);
+                return Some(result.into());
+            }
+            if let Some(notes) = self.notes(&look) {
+                return Some(notes);
             }
             let now = Instant::now();
             let timed_out = has_come(deadline, now);
@@ -142,6 +154,17 @@ impl Wait<'_> {
         None
     }
 
+    fn notes(&self, look: &Look) -> Option<Unheard> {
+        let mut due = look.history.due_notes(look.run.situation());
+        let wakes = match self.wakes_for {
+            WakesFor::NoNotes => false,
+            WakesFor::Questions => due.any(|sent| sent.note.asks()),
+            WakesFor::AllNotes => true,
+        };
+        Unheard::notes(&look.history, &look.run.listed)
+            .filter(|_| wakes && look.run.situation().is_valid())
+    }
+
     fn has_left_gate(&self, run: &Situation) -> bool {
         let moved_on = run.is_valid() && run.step() != self.run.situation.step();
         let gone = !self.observer.project.root().join(&run.file).exists();
@@ -179,8 +202,8 @@ impl Wait<'_> {
         }
     }
 
-    fn bare(&self, outcome: Outcome) -> GateResult {
-        GateResult::bare(self.run, self.gate, outcome)
+    fn bare(&self, outcome: Outcome) -> Unheard {
+        GateResult::bare(self.run, self.gate, outcome).into()
     }
 }
 

@@ -118,6 +118,8 @@ pub struct WaitOptions {
     pub timeout: Option<Duration>,
     #[arg(long)]
     pub next: bool,
+    #[arg(long)]
+    pub questions: bool,
     #[command(flatten)]
     pub json: JsonFlag,
 }

@@ -14,6 +14,8 @@ pub enum Code {
     NothingToDecide,
     /// A question was put, or waited for, and ended like this.
     Asked(Outcome),
+    /// The person has asked a question, and decided nothing.
+    Question,
     /// Ended from outside, by this signal or as if by it.
     Signal(i32),
 }
@@ -34,6 +36,7 @@ impl Code {
             Code::Asked(Outcome::Empty) => 15,
             Code::Asked(Outcome::Invalid) => 16,
             Code::Asked(Outcome::Stale) => 17,
+            Code::Question => 18,
             Code::Signal(signal) => u8::try_from(128 + signal).unwrap_or(Code::Error.number()),
         }
     }

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     agent::{
-        GateResult,
-        wait::{Baseline, Wait, WithoutConsole},
+        GateResult, Unheard,
+        wait::{Baseline, Wait, WakesFor, WithoutConsole},
     },
     base::{
         Phrase,
@@ -52,7 +52,10 @@ pub fn wait(decider: &Decider, settings: &Settings, options: &WaitOptions) -> Co
         OutputFormat::Json => output::json(result_as_json(&result, &delivery.notes, &message))?,
     }
     super::conclusion::mark_printed(decider, &delivery);
-    Ok(Code::Asked(result.outcome))
+    Ok(match result {
+        Unheard::Result(result) => Code::Asked(result.outcome),
+        Unheard::Notes(..) => Code::Question,
+    })
 }
 
 /// There is nothing to decide, but notes may be waiting.
@@ -98,11 +101,11 @@ fn listen(
     run: &Run,
     baseline: &Baseline,
     options: &WaitOptions,
-) -> Result<GateResult, Abort> {
+) -> Result<Unheard, Abort> {
     if !options.next
         && let Some(result) = GateResult::already_given(run, &baseline.history)
     {
-        return Ok(result);
+        return Ok(result.into());
     }
     let Some(gate) = gate_to_wait_at(&run.situation, options) else {
         return Err(Abort::nothing_to_decide(why_not_ready(&run.situation)));
@@ -115,6 +118,11 @@ fn listen(
         gate,
         limit: options.timeout,
         without_console: WithoutConsole::KeepWaiting,
+        wakes_for: if options.questions {
+            WakesFor::Questions
+        } else {
+            WakesFor::NoNotes
+        },
     };
     let left = || Abort::nothing_to_decide(say!("wait-left", run = run.id(), gate = gate));
     wait.until_decided().ok_or_else(left)
@@ -139,15 +147,19 @@ fn why_not_ready(run: &Situation) -> Phrase {
     say!("wait-not-ready", run = &run.id, step = step).and_all(why_blocked(run))
 }
 
-fn result_as_json(result: &GateResult, notes: &[Note], message: &str) -> Value {
+fn result_as_json(unheard: &Unheard, notes: &[Note], message: &str) -> Value {
+    let (run, result) = match unheard {
+        Unheard::Result(result) => (&result.run, Some(result)),
+        Unheard::Notes(run, _) => (&**run, None),
+    };
     json!({
         "schema_version": 1,
-        "outcome": result.outcome,
-        "reason": result.outcome.reason(),
-        "run_id": result.run.situation.id,
-        "gate": result.gate,
-        "recorded": result.outcome == Outcome::Approve,
-        "decision_id": result.decision_id,
+        "outcome": result.map_or(json!("question"), |it| json!(it.outcome)),
+        "reason": result.map_or("question", |it| it.outcome.reason()),
+        "run_id": run.id(),
+        "gate": result.map(|it| it.gate).or(run.situation.gate()),
+        "recorded": result.is_some_and(|it| it.outcome == Outcome::Approve),
+        "decision_id": result.and_then(|it| it.decision_id),
         "notes": notes.iter().map(note_json).collect::<Value>(),
         "message": message,
     })

@@ -103,7 +103,7 @@ pub struct Ledger {
     positions: BTreeMap<Uuid, usize>,
     /// How the agent has ended each revise that it has answered without a new version of the documents.
     pub stops: BTreeMap<Uuid, Stopped>,
-    /// The event of the agent's last word.
+    /// The event of the agent's last word, unless the person has decided since.
     pub last_reply: Option<Uuid>,
 }
 
@@ -169,7 +169,11 @@ impl Ledger {
                 last_decision: Some(decision.id),
                 revision: decision.revision,
             };
+            self.last_reply = None;
             for note in &decision.notes {
+                if self.add_to_thread(note, sending, decision.at) {
+                    continue;
+                }
                 let path = note.anchor.path();
                 let file = path.and_then(|path| decision.documents.get(path));
                 let sent = self.send(note, Some(decision.gate), sending);
@@ -187,6 +191,26 @@ impl Ledger {
                 sent.state = NoteState::Resolved;
             }
         }
+    }
+
+    /// Takes a reply of the person's, which opens its note and sends it again. Says whether `reply` is one.
+    fn add_to_thread(&mut self, reply: &Note, sending: Sending, at: Timestamp) -> bool {
+        let Some(sent) = reply.reply_to.and_then(|id| self.get_mut(id)) else {
+            return false;
+        };
+        let from = Author::Person {
+            kind: reply.kind,
+            is_heard: false,
+        };
+        sent.note.replies.push(Reply {
+            id: reply.id,
+            from,
+            text: reply.text.clone(),
+            at,
+        });
+        (sent.state, sent.sending) = (NoteState::Open, sending);
+        (sent.is_due, sent.has_reply, sent.closes_with_gate) = (true, false, false);
+        true
     }
 
     fn send(&mut self, note: &Note, gate: Option<Gate>, sending: Sending) -> &mut SentNote {
@@ -229,7 +253,9 @@ impl Ledger {
                     revision: *revision,
                 };
                 for note in notes {
-                    self.send(note, *gate, sending);
+                    if !self.add_to_thread(note, sending, event.at) {
+                        self.send(note, *gate, sending);
+                    }
                 }
             }
             NoteChange::Resolved { note } => self.set_state(*note, NoteState::Resolved),
@@ -243,6 +269,11 @@ impl Ledger {
                     {
                         sent.heard = true;
                         sent.is_due = false;
+                        for reply in &mut sent.note.replies {
+                            if let Author::Person { is_heard, .. } = &mut reply.from {
+                                *is_heard = true;
+                            }
+                        }
                     }
                 }
             }

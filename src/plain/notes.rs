@@ -3,7 +3,7 @@
 use super::{input, long_input, question::Question};
 use crate::{
     base::{Phrase, say, tty},
-    model::{Anchor, Note, NoteState, TrackedNote},
+    model::{Anchor, Note, NoteKind, NoteState, TrackedNote},
     present::{document::Layout, notes},
     review::{Draft, NoteAct, Noting},
 };
@@ -30,6 +30,10 @@ impl Question<'_> {
             self.walk()?;
         } else if is("note", "plain-note-word") {
             self.write_on_lines(lines, add_text, &say!("plain-note"))?;
+        } else if is("question", "plain-question-word") {
+            self.ask_agent(lines)?;
+        } else if is("reply", "plain-reply-word") {
+            self.reply_to(lines)?;
         } else if is("suggest", "plain-suggest") {
             let suggest = |note: &mut Note, text| note.suggestion = Some(text);
             self.write_on_lines(lines, suggest, &say!("plain-wording"))?;
@@ -45,19 +49,9 @@ impl Question<'_> {
         enter: fn(&mut Note, String),
         prompt: &Phrase,
     ) -> io::Result<()> {
-        let Some(file) = self.document() else {
-            return self.plain.say(&say!("plain-no-document"));
+        let Some((file, anchor)) = self.quote_lines(typed)? else {
+            return Ok(());
         };
-        let count = file.text.lines().count();
-        let Some(lines) = parse_lines(typed).filter(|lines| *lines.end() <= count) else {
-            let word = say!("plain-note-word");
-            let question = say!("plain-which-lines", word = word, count = count);
-            return self.plain.say(&question);
-        };
-        let written = file.written(&lines);
-        let quoted = written.lines().map(|line| format!("  > {line}"));
-        self.plain.stream.lines(quoted)?;
-        let anchor = file.on_lines(&lines, 0);
         let mut note = self.review.note_at(anchor.clone(), Uuid::new_v4());
         // A note that is on its way is not added to here.
         let known = self.review.shown.note(note.id);
@@ -66,6 +60,78 @@ impl Question<'_> {
         }
         let written_on = self.review.shown.note(note.id).is_none().then_some(file);
         if self.write(Draft { note, written_on }, enter, prompt)? {
+            self.plain.say(&say!("plain-note-kept"))?;
+        }
+        Ok(())
+    }
+
+    /// Prints the lines of the gate's document that were `typed`, or says what is wrong with them.
+    fn quote_lines(&self, typed: &str) -> io::Result<Option<(Noting, Anchor)>> {
+        let Some(file) = self.document() else {
+            self.plain.say(&say!("plain-no-document"))?;
+            return Ok(None);
+        };
+        let count = file.text.lines().count();
+        let Some(lines) = parse_lines(typed).filter(|lines| *lines.end() <= count) else {
+            let word = say!("plain-note-word");
+            let question = say!("plain-which-lines", word = word, count = count);
+            self.plain.say(&question)?;
+            return Ok(None);
+        };
+        let written = file.written(&lines);
+        let quoted = written.lines().map(|line| format!("  > {line}"));
+        self.plain.stream.lines(quoted)?;
+        let anchor = file.on_lines(&lines, 0);
+        Ok(Some((file, anchor)))
+    }
+
+    fn ask_agent(&mut self, lines: &str) -> io::Result<()> {
+        let (written_on, anchor) = match lines.trim() {
+            "" => (None, Anchor::Review),
+            lines => match self.quote_lines(lines)? {
+                Some((file, anchor)) => (Some(file), anchor),
+                None => return Ok(()),
+            },
+        };
+        let note = Note {
+            kind: NoteKind::Question,
+            ..Note::new(anchor, "")
+        };
+        self.write_in_thread(Draft { note, written_on }, &say!("plain-question"))
+    }
+
+    fn reply_to(&mut self, number: &str) -> io::Result<()> {
+        self.read_notes_again();
+        let wanted = number.trim().parse().ok();
+        let mut sent = self.review.shown.notes.iter().filter(|it| !it.is_draft());
+        let Some(tracked) = sent.find(|it| wanted.is_some() && it.note.number == wanted) else {
+            return self.plain.say(&say!("reply-unknown", number = number));
+        };
+        self.plain
+            .stream
+            .lines(note_lines([tracked], &self.plain.decider.locale))?;
+        let reply = self
+            .review
+            .reply_to(&tracked.note, tracked.note.kind, Uuid::new_v4());
+        self.write_in_thread(reply.into(), &say!("plain-reply"))
+    }
+
+    /// Takes a question, which goes out at once, or a reply, which waits for the next revise.
+    fn write_in_thread(&mut self, mut draft: Draft, prompt: &Phrase) -> io::Result<()> {
+        self.plain.say(prompt)?;
+        let typed = long_input::read_note(self.plain.stream)?;
+        add_text(&mut draft.note, typed.text);
+        let is_saved = !draft.note.is_empty() && self.save(&draft);
+        if typed.is_interrupted {
+            return tty::interrupt();
+        }
+        if draft.note.asks() && !draft.note.is_empty() {
+            if self.act(NoteAct::SendNow(draft.note))? {
+                self.read_notes_again();
+                self.plain
+                    .say(&say!("plain-question-sent", word = say!("plain-notes")))?;
+            }
+        } else if is_saved {
             self.plain.say(&say!("plain-note-kept"))?;
         }
         Ok(())

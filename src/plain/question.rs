@@ -177,6 +177,13 @@ impl Question<'_> {
         if shown.notes.iter().any(|it| it.is_draft() || it.is_open()) {
             plain.say(&say!("plain-how-to-walk", word = say!("plain-notes")))?;
         }
+        if shown.waiter.is_some() || shown.last_reply.is_some() {
+            plain.say(&say!(
+                "plain-how-to-ask",
+                word = say!("plain-question-word"),
+                reply = say!("plain-reply-word")
+            ))?;
+        }
         if self.review.withheld().is_none() {
             self.print_notes_to_close()?;
             if self.review.situation().accepts_deviations_at(gate) {

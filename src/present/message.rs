@@ -9,7 +9,7 @@ use crate::{
     },
     gate::{Gate, Outcome},
     locale::Locale,
-    model::{Anchor, Note, PassageState, RunKind, Situation},
+    model::{Anchor, Author, Note, PassageState, RunKind, Situation},
     present::{card::gate_key, notes::place_label_in},
     project::Run,
     review::{About, Delivery},
@@ -17,6 +17,9 @@ use crate::{
 
 /// How a line that is quoted begins: from a file, of a note, and of a suggested wording.
 pub const QUOTE_MARKS: [&str; 3] = ["   > ", "   | ", "   + "];
+
+/// How much of the agent's own reply is repeated to it, in characters.
+const OWN_REPLY: usize = 300;
 
 pub struct Message<'a> {
     pub run: &'a Run,
@@ -55,7 +58,7 @@ impl<'a> Message<'a> {
             (RunKind::Agdf, About::Answer(gate, _)) => {
                 say!("message-run", run = self.run.id(), gate = gate)
             }
-            (RunKind::Agdf, About::Notes | About::OpenNotes) => {
+            (RunKind::Agdf, About::Notes | About::Questions | About::OpenNotes) => {
                 say!("message-run-alone", run = self.run.id())
             }
         };
@@ -63,6 +66,7 @@ impl<'a> Message<'a> {
             About::OpenNotes => say!("message-open-notes", subject = subject),
             About::Answer(gate, outcome) => decided(gate, outcome, subject),
             About::Notes => say!("message-notes", subject = subject),
+            About::Questions => say!("message-questions", subject = subject),
         };
         say!("message-from").and(report)
     }
@@ -71,6 +75,7 @@ impl<'a> Message<'a> {
     pub fn instruction(&self) -> Phrase {
         let next = match self.about {
             About::Notes | About::OpenNotes => say!("message-notes-next"),
+            About::Questions => say!("message-questions-next"),
             About::Answer(gate, outcome) => {
                 let next = next_step(self.run, gate, outcome, self.notes);
                 match outcome {
@@ -161,7 +166,10 @@ fn revision_route(run: &Situation, gate: Gate) -> Phrase {
 /// One note, with at most `quote_limit` characters of its passage.
 pub fn quoted(note: &Note, quote_limit: usize, locale: &Locale) -> String {
     let [from_file, from_person, suggested] = QUOTE_MARKS;
-    let (label, name) = label(note);
+    let (mut label, name) = label(note);
+    if note.asks() {
+        label = say!("message-question", place = label);
+    }
     // With this dot, the line cannot pass for a reply if the agent repeats it.
     let number = note.number.map(|it| format!("{it} · ")).unwrap_or_default();
     let mut paragraph = format!("{number}{}:", locale.say(&label));
@@ -184,6 +192,28 @@ pub fn quoted(note: &Note, quote_limit: usize, locale: &Locale) -> String {
         };
         paragraph += &format!("\n   {}", locale.say(&lead));
         add_lines(&mut paragraph, suggested, wording.trim_end());
+    }
+    // The thread's end is enough: the agent's last reply, and what the person has said to it.
+    let last_of_agent = note.replies.iter().rposition(|it| it.from == Author::Agent);
+    let thread = &note.replies[last_of_agent.unwrap_or(0)..];
+    for reply in thread.iter().filter(|_| !note.is_answered()) {
+        let (lead, mark, text) = match reply.from {
+            Author::Agent => (
+                say!("message-your-reply"),
+                from_file,
+                excerpt(&reply.text, OWN_REPLY),
+            ),
+            Author::Person { .. } => (
+                say!("message-their-reply"),
+                from_person,
+                reply.text.trim().to_owned(),
+            ),
+        };
+        paragraph += &format!("\n   {}", locale.say(&lead));
+        add_lines(&mut paragraph, mark, &text);
+    }
+    if note.is_answered() {
+        paragraph += &format!("\n   {}", locale.get("message-still-open"));
     }
     paragraph
 }

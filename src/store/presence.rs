@@ -201,7 +201,11 @@ impl Store {
 
     /// The files to watch for a person's answer.
     pub fn answer_files(&self) -> Vec<PathBuf> {
-        vec![self.journal_path(), self.folder.join(CANCEL)]
+        vec![
+            self.journal_path(),
+            self.notes_path(),
+            self.folder.join(CANCEL),
+        ]
     }
 
     pub fn note_cancel(&self, run_id: &RunId, gate: Gate) -> Result<(), Phrase> {

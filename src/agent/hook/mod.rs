@@ -8,7 +8,7 @@ mod stop;
 mod teach;
 
 use super::{
-    GateResult,
+    GateResult, Unheard,
     host::{Channel, Event, EventKind, Host, Protocol, Reply, host_process},
     nudge::{self, Prompt},
 };
@@ -16,7 +16,7 @@ use crate::{
     base::{Phrase, output},
     model::{Decision, Hearing, History, RunId, RunKind},
     project::Run,
-    review::{About, Delivery, Observer},
+    review::Observer,
     store::{Claimant, Conversation},
 };
 use jiff::{SignedDuration, Timestamp};
@@ -54,31 +54,6 @@ pub struct Hook<'a> {
 struct Told {
     parts: Vec<String>,
     hearings: Vec<Hearing>,
-}
-
-/// What a conversation has yet to hear about one run.
-enum Unheard {
-    Result(Box<GateResult>),
-    /// Notes whose decision no longer stands, or that had none.
-    Notes(Box<Run>, About),
-}
-
-impl Unheard {
-    fn of(history: &History, run: &Run, conversation: &Conversation) -> Option<Unheard> {
-        if let Some(result) = unheard_result(history, run, conversation) {
-            return Some(Unheard::Result(Box::new(result)));
-        }
-        history.due_notes(&run.situation).next()?;
-        let about = About::notes_of(&run.situation, history);
-        Some(Unheard::Notes(Box::new(run.clone()), about))
-    }
-
-    fn delivery(&self, observer: &Observer) -> Delivery {
-        match self {
-            Unheard::Result(result) => result.delivery(observer),
-            Unheard::Notes(run, about) => observer.delivery(run, *about, &[]),
-        }
-    }
 }
 
 impl Hook<'_> {
@@ -266,4 +241,12 @@ fn words(text: &str) -> BTreeSet<&str> {
         words.insert(word.trim_matches(MARKS_IN_IDS));
     }
     words
+}
+
+/// Returns what a conversation has yet to hear about a run.
+fn unheard(history: &History, run: &Run, conversation: &Conversation) -> Option<Unheard> {
+    match unheard_result(history, run, conversation) {
+        Some(result) => Some(Unheard::Result(Box::new(result))),
+        None => Unheard::notes(history, run),
+    }
 }

@@ -123,7 +123,7 @@ impl Hook<'_> {
                 more_to_come = true;
                 continue;
             }
-            if let Some(unheard) = Unheard::of(&history, &run.listed, conversation)
+            if let Some(unheard) = super::unheard(&history, &run.listed, conversation)
                 && !self.add(&unheard, run, &mut decisions)
             {
                 more_to_come = true;

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     agent::{
-        wait::{Baseline, Wait, WithoutConsole},
+        wait::{Baseline, Wait, WakesFor, WithoutConsole},
         wording,
     },
     base::{output, say},
@@ -111,7 +111,7 @@ impl Hook<'_> {
         for run in &runs {
             self.or_report(self.observer.note_start(run.situation()));
             // The person may have been quicker than the agent's last message.
-            let early_result = Unheard::of(&baseline.history, &run.listed, &conversation);
+            let early_result = super::unheard(&baseline.history, &run.listed, &conversation);
             if early_result.is_some() || run.situation().ready().is_some() {
                 at_gate.push((run, early_result));
             }
@@ -214,11 +214,16 @@ impl Hook<'_> {
             gate: run.situation.ready()?,
             limit: Some(self.wait_limit),
             without_console: WithoutConsole::Cancel,
+            wakes_for: WakesFor::AllNotes,
         };
         info!(run = %run.id(), gate = %wait.gate, limit = ?self.wait_limit, "waits");
         let result = wait.until_decided();
-        info!(outcome = ?result.as_ref().map(|it| it.outcome), "has waited");
-        Some(Unheard::Result(Box::new(result?)))
+        match &result {
+            Some(Unheard::Result(result)) => info!(outcome = ?result.outcome, "has waited"),
+            Some(Unheard::Notes(..)) => info!("has waited for notes"),
+            None => info!("silent: the run has left its gate"),
+        }
+        result
     }
 
     /// Returns the named run, and those that the agent's last message names: by their ids, or else by a
@@ -266,7 +271,7 @@ fn calls_for_work(unheard: &Unheard) -> bool {
     let outcome = match unheard {
         Unheard::Result(result) => result.outcome,
         Unheard::Notes(_, About::Answer(_, outcome)) => *outcome,
-        Unheard::Notes(_, About::Notes | About::OpenNotes) => return true,
+        Unheard::Notes(_, About::Notes | About::Questions | About::OpenNotes) => return true,
     };
     matches!(outcome, Outcome::Approve | Outcome::Revise)
 }

@@ -51,7 +51,7 @@ impl History {
         self.ledgers.keys()
     }
 
-    /// Returns the id of the agent's last word on a run.
+    /// Returns the id of the agent's last word on a run, unless the person has decided since.
     pub fn last_reply(&self, run_id: &RunId) -> Option<Uuid> {
         self.ledgers.get(run_id)?.last_reply
     }
@@ -120,7 +120,7 @@ impl History {
     pub fn notes_to_tell(&self, run: &Situation, decided: &[Note]) -> Vec<Note> {
         let mut notes = Vec::new();
         for note in decided {
-            match self.sent_note(&run.id, note.id) {
+            match self.sent_note(&run.id, note.reply_to.unwrap_or(note.id)) {
                 Some(sent) if sent.state == NoteState::Open => notes.push(sent.note.clone()),
                 Some(_) => {}
                 // AGDF has recorded it, or the journal has failed to.

@@ -1,6 +1,6 @@
 //! The page of notes: each with its passage, or with what has been made of it.
 
-use super::rows::{numbered_label, passage_remark, progress, quote_rows, words};
+use super::rows::{numbered_label, passage_remark, progress, quote_rows};
 use crate::{
     base::{
         say,
@@ -26,8 +26,7 @@ pub fn add_listed<'a>(
         let label = numbered_label(&tracked.note, locale);
         let mut rows = title(tracked, &label, locale).hanging(&symbol(tracked), columns);
         let mut body = passage(tracked, locale, inner);
-        body.extend(words(tracked, locale, inner));
-        body.extend(super::thread::replies(tracked, usize::MAX, locale, inner));
+        body.extend(super::whole_thread(tracked, locale, inner));
         for row in body {
             rows.push(Row::new("  ", Tone::Plain).then(&row));
         }

@@ -6,7 +6,7 @@ use crate::{
         text::{Look, Row, Tone, excerpt},
     },
     locale::Locale,
-    model::{Anchor, Note, NoteState, PassageState, TrackedNote},
+    model::{Anchor, Note, NoteKind, NoteState, PassageState, TrackedNote},
 };
 
 /// How much of a note stands in a list of one line each, in characters.
@@ -92,7 +92,12 @@ pub(super) fn words(tracked: &TrackedNote, locale: &Locale, columns: usize) -> V
     };
     let mut italic = Look::from(tone);
     italic.italic = true;
-    let mut rows = behind_symbol("✎ ", tracked.note.text.trim(), italic, columns);
+    let symbol = if tracked.note.kind == NoteKind::Question {
+        "? "
+    } else {
+        "✎ "
+    };
+    let mut rows = behind_symbol(symbol, tracked.note.text.trim(), italic, columns);
     if let Some(wording) = &tracked.note.suggestion {
         let removal = locale.get("note-suggests-removal");
         let wording = match wording.trim_end() {
@@ -117,6 +122,9 @@ pub(super) fn behind_symbol(symbol: &str, text: &str, look: Look, columns: usize
 /// How far the note has got.
 pub(super) fn progress(tracked: &TrackedNote) -> (Phrase, Tone) {
     match tracked.state {
+        NoteState::Draft if tracked.note.reply_to.is_some() => {
+            (say!("reply-is-draft"), Tone::Muted)
+        }
         NoteState::Draft => (say!("note-is-draft"), Tone::Muted),
         NoteState::Open if tracked.note.is_answered() => (say!("note-is-answered"), Tone::Muted),
         NoteState::Open if tracked.heard => (say!("note-is-heard"), Tone::Muted),
@@ -162,7 +170,7 @@ pub fn in_margin(
     if let Some(reach) = reach(&tracked.note) {
         remarks.push((reach, Tone::Muted));
     }
-    if !tracked.is_draft() {
+    if !tracked.is_draft() || tracked.note.reply_to.is_some() || tracked.note.asks() {
         remarks.push(progress(tracked));
     }
     remarks.extend(passage_remark(tracked));

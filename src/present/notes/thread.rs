@@ -7,7 +7,7 @@ use crate::{
         text::{Look, Row, Tone},
     },
     locale::Locale,
-    model::{Author, PassageState, TrackedNote},
+    model::{Author, NoteKind, PassageState, TrackedNote},
 };
 
 /// Lays out text of the agent's. Every row starts with the agent's label, so that none can pass for
@@ -37,12 +37,17 @@ pub(super) fn replies(
     for reply in &note.replies {
         let mut own = match reply.from {
             Author::Agent => agents_words(&reply.text, locale, columns),
-            Author::Person { .. } => {
+            Author::Person { kind, .. } => {
+                let symbol = if kind == NoteKind::Question {
+                    "? "
+                } else {
+                    "✎ "
+                };
                 let look = Look {
                     italic: true,
                     ..Tone::Accent.into()
                 };
-                behind_symbol("✎ ", reply.text.trim(), look, columns)
+                behind_symbol(symbol, reply.text.trim(), look, columns)
             }
         };
         if own.len() > most_rows {
@@ -65,5 +70,12 @@ pub(super) fn replies(
     if tracked.is_open() && note.is_answered() && !note.asks() && is_untouched {
         rows.extend(said(say!("reply-passage-unchanged"), Tone::Warning));
     }
+    rows
+}
+
+/// Lays out a note's own words and all of its replies.
+pub fn whole_thread(tracked: &TrackedNote, locale: &Locale, columns: usize) -> Vec<Row> {
+    let mut rows = super::rows::words(tracked, locale, columns);
+    rows.extend(replies(tracked, usize::MAX, locale, columns));
     rows
 }

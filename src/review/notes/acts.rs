@@ -14,8 +14,8 @@ use uuid::Uuid;
 pub enum NoteAct {
     /// All drafts of the run.
     SendDrafts(OwnDrafts),
-    /// New words for a note that has been sent.
-    SendAgain(Note),
+    /// A question, or new words for a note that has been sent.
+    SendNow(Note),
     Resolve(Uuid),
     Reopen(Uuid),
     /// A draft, or a sent note that the agent has not heard.
@@ -73,7 +73,7 @@ impl Decider {
                 let drafts = notes.filter(TrackedNote::is_draft).map(|it| it.note);
                 self.send(run.situation(), history, drafts.collect())
             }
-            NoteAct::SendAgain(note) => self.send(run.situation(), history, vec![note]),
+            NoteAct::SendNow(note) => self.send(run.situation(), history, vec![note]),
             NoteAct::Resolve(note) => {
                 self.enter(run.situation(), history, NoteChange::Resolved { note })?;
                 Ok((vec![note], NoteState::Resolved))

@@ -16,6 +16,8 @@ pub enum About {
     Answer(Gate, Outcome),
     /// Notes that decide nothing.
     Notes,
+    /// Notes that want only an answer.
+    Questions,
     /// Notes that the agent has heard before.
     OpenNotes,
 }
@@ -31,7 +33,12 @@ impl About {
         {
             return About::Answer(objection.gate, objection.outcome);
         }
-        About::Notes
+        let mut due = history.due_notes(run).peekable();
+        if due.peek().is_some() && due.all(|sent| sent.note.asks()) {
+            About::Questions
+        } else {
+            About::Notes
+        }
     }
 }
 

@@ -29,7 +29,10 @@ impl Observer<'_> {
         let mut tracker = Tracker::new(self, run, history);
         let mut notes = Vec::new();
         for sent in history.sent_notes(run.id()) {
-            // Such a draft is left over from the sending.
+            // Such drafts are left over from their sending.
+            for reply in &sent.note.replies {
+                drafts.remove(&reply.id);
+            }
             let draft = drafts.get(&sent.note.id);
             if draft.is_some_and(|draft| draft.says_the_same_as(&sent.note)) {
                 drafts.remove(&sent.note.id);

@@ -6,7 +6,7 @@
 use super::Draft;
 use crate::{
     diff::passages::Trails,
-    model::{Anchor, Note, NoteState, TrackedNote},
+    model::{Anchor, Note, NoteKind, NoteState, TrackedNote},
     project::OpenedRun,
     review::Review,
 };
@@ -111,6 +111,7 @@ fn put(notes: &mut Vec<TrackedNote>, tracked: TrackedNote) {
 }
 
 fn with_words_of(note: &Note, mut tracked: TrackedNote) -> TrackedNote {
+    tracked.note.kind = note.kind;
     tracked.note.text.clone_from(&note.text);
     tracked.note.suggestion.clone_from(&note.suggestion);
     tracked
@@ -179,6 +180,16 @@ impl Review {
         unsaved.map(|change| change.tracked.note.clone()).collect()
     }
 
+    /// Returns the draft of the person's reply to a sent note, or a new one of this kind.
+    pub fn reply_to(&self, note: &Note, kind: NoteKind, fresh_id: Uuid) -> Note {
+        let known = self.shown.drafts().find(|it| it.reply_to == Some(note.id));
+        let mut reply = known
+            .cloned()
+            .unwrap_or(Note::empty(fresh_id, note.anchor.clone()));
+        (reply.reply_to, reply.number, reply.kind) = (Some(note.id), note.number, kind);
+        reply
+    }
+
     pub fn own_drafts(&self) -> OwnDrafts {
         OwnDrafts {
             shown: self.shown.drafts().cloned().collect(),
@@ -190,7 +201,8 @@ impl Review {
     pub fn note_at(&self, anchor: Anchor, fresh_id: Uuid) -> Note {
         // A general note that has been sent belongs to its revise.
         let can_go_on = |tracked: &&TrackedNote| {
-            tracked.is_draft() || (tracked.is_unheard() && !tracked.note.is_general())
+            let is_plain = tracked.note.kind == NoteKind::Change && tracked.note.reply_to.is_none();
+            is_plain && (tracked.is_draft() || (tracked.is_unheard() && !tracked.note.is_general()))
         };
         let mut writable = self.shown.notes.iter().filter(can_go_on);
         match writable.find(|tracked| is_same_place(&tracked.note, &anchor)) {

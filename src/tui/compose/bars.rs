@@ -197,6 +197,10 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
         Shown::IfOnNote => open
             .note_at_cursor()
             .is_some_and(|tracked| !tracked.is_draft()),
+        Shown::IfOnAnsweredNote => open
+            .note_at_cursor()
+            .is_some_and(|it| it.note.is_answered()),
+        Shown::IfAgentWaits => review.shown.waiter.is_some(),
         Shown::IfOnOwnNote => open
             .note_at_cursor()
             .is_some_and(TrackedNote::is_the_persons_own),

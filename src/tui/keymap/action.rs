@@ -91,6 +91,9 @@ pub enum Action {
     NoteFile,
     /// A wording in place of the passage.
     Suggest,
+    /// Sends a question at once, and decides nothing.
+    Ask,
+    Reply,
     Notes,
     Resolve,
     /// Leaves a note open, or opens it again.
@@ -220,6 +223,8 @@ pub const ACTIONS: &[(&str, Action, &[Key])] = &[
     ("general_note", Action::NoteGeneral, &[letter('C')]),
     ("file_note", Action::NoteFile, &[letter('F')]),
     ("suggest", Action::Suggest, &[letter('s')]),
+    ("question", Action::Ask, &[letter('Q')]),
+    ("reply", Action::Reply, &[letter('R')]),
     ("notes", Action::Notes, &[letter('l')]),
     ("resolve", Action::Resolve, &[letter('+')]),
     ("keep_open", Action::Keep, &[letter('-')]),

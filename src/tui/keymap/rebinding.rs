@@ -7,6 +7,9 @@ use super::{Action, Key, Keymap, Scope};
 use crate::base::{Phrase, say};
 use crossterm::event::KeyCode;
 
+/// The actions that settings of 0.2.0 could not know, and whose keys they may use for others.
+const NEWER_ACTIONS: &[Action] = &[Action::NextCopy, Action::Ask, Action::Reply];
+
 /// One line of `[keys]`.
 pub struct Rebinding {
     action: Action,
@@ -82,11 +85,10 @@ impl Keymap {
                 &change.keys.iter().map(|(key, _)| *key).collect::<Vec<_>>(),
             );
         }
-        if changes
-            .iter()
-            .all(|change| change.action != Action::NextCopy)
-        {
-            keymap.move_to_free_key(Action::NextCopy);
+        for action in NEWER_ACTIONS {
+            if changes.iter().all(|change| change.action != *action) {
+                keymap.move_to_free_key(*action);
+            }
         }
         // Of two lines that clash, the later one is named.
         for (position, change) in changes.iter().enumerate().rev() {

@@ -66,6 +66,8 @@ pub enum Shown {
     IfOnNote,
     /// The cursor is on a note that can still be edited.
     IfOnOwnNote,
+    IfOnAnsweredNote,
+    IfAgentWaits,
     IfDeviations,
     IfReasons,
     IfScrolling,
@@ -212,6 +214,7 @@ impl Scope {
 const RUN: &[(Hint, Shown)] = &[
     (RESOLVE, Shown::IfOnNote),
     (KEEP, Shown::IfOnNote),
+    (REPLY, Shown::IfOnAnsweredNote),
     (EDIT, Shown::IfOnOwnNote),
     (WITHDRAW, Shown::IfOnOwnNote),
     (TO_PASSAGE, Shown::IfPageOffers),
@@ -232,6 +235,7 @@ const RUN: &[(Hint, Shown)] = &[
     (LEAVE, Shown::OnOnlyCard),
     (TO_CARD, Shown::InReader),
     (NOTE_HERE, Shown::IfPageOffers),
+    (ASK, Shown::IfAgentWaits),
     (FILES, Shown::IfPageOffers),
     (VIEWED, Shown::IfPageOffers),
     (NOTES, Shown::IfWorthCalling),
@@ -307,6 +311,8 @@ pub const TOPICS: &[Topic] = &[
         scope: Scope::Run,
         hints: &[
             NOTE_HERE,
+            ASK,
+            REPLY,
             SUGGEST,
             NOTE_FILE,
             NOTE_GENERAL,
@@ -419,6 +425,8 @@ const SELECT: Hint = Hint::new("key-select", &[Action::Select]);
 const COPY_LINES: Hint = Hint::new("key-copy-lines", &[Action::CopyLines]);
 
 // Notes.
+const ASK: Hint = Hint::new("key-ask", &[Action::Ask]);
+const REPLY: Hint = Hint::new("key-reply", &[Action::Reply]);
 const SUGGEST: Hint = Hint::new("key-suggest", &[Action::Suggest]);
 const NOTE_FILE: Hint = Hint::new("key-note-file", &[Action::NoteFile]);
 const SEND_NOTES: Hint = Hint::new("key-send-notes", &[Action::SendNotes]);

@@ -151,6 +151,7 @@ impl Dialog {
             Dialog::Pick { .. } => Scope::Pick,
             Dialog::Lessons { .. } => Scope::Lessons,
             Dialog::Search(_) => Scope::Search,
+            Dialog::Note(editor) if editor.is_question() => Scope::SendBack,
             Dialog::Note(_) => Scope::Note,
             Dialog::SendBack(_) | Dialog::SendNotes(_) => Scope::SendBack,
             Dialog::Sure(_) => Scope::Sure,

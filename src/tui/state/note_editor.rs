@@ -2,6 +2,7 @@
 
 use crate::{
     base::text::{harmless, harmless_lines},
+    model::NoteKind,
     review::{Draft, Inspection},
     tui::{input::Input, keymap::Key},
 };
@@ -46,6 +47,10 @@ impl NoteEditor {
             part,
             area: Box::new(area),
         }
+    }
+
+    pub fn is_question(&self) -> bool {
+        self.draft.note.kind == NoteKind::Question
     }
 
     /// Takes up the words that another console has given the note.

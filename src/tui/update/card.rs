@@ -111,6 +111,8 @@ impl Update<'_> {
             Action::Outline => self.pick_heading(),
             Action::Documents => self.pick_document(),
             Action::Editor => self.show_in_editor(),
+            Action::Ask => self.start_question(),
+            Action::Reply => self.start_reply(),
             Action::NoteGeneral => self.write_general_note(),
             Action::NoteFile => self.write_note_on_file(),
             Action::Suggest => self.suggest_wording(),

@@ -91,6 +91,9 @@ impl Update<'_> {
             return;
         };
         match dialog {
+            Some(Dialog::Note(editor)) if editor.is_question() => {
+                self.send_question(editor.draft.note)
+            }
             Some(Dialog::Note(editor)) => self.finish_editing(&editor.draft.note),
             Some(Dialog::SendNotes(_)) => {
                 let own = open.review.own_drafts();

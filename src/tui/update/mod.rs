@@ -16,6 +16,7 @@ mod note_states;
 mod notes;
 mod opening;
 mod reader;
+mod threads;
 
 use super::{
     compose::geometry,

@@ -78,11 +78,14 @@ impl Update<'_> {
             .iter()
             .filter_map(|id| open.review.shown.note(*id))
             .any(TrackedNote::is_draft);
+        let is_question =
+            matches!(ids, [id] if open.review.shown.note(*id).is_some_and(|it| it.note.asks()));
         for &id in ids {
             open.review.set_state(id, state);
         }
         match (state, ids) {
             (NoteState::Resolved, &[id]) => self.walk_on(id),
+            (NoteState::Open, _) if were_drafts && is_question => self.tell_of_question(),
             (NoteState::Open, _) if were_drafts => {
                 let sent = say!(
                     "notes-sent",

@@ -181,7 +181,7 @@ impl Update<'_> {
             .sent_note(open.review.run_id(), note.id);
         match sent.filter(|sent| !sent.note.says_the_same_as(note)) {
             Some(_) if note.is_empty() => self.act_on_notes(NoteAct::Withdraw(note.clone())),
-            Some(_) => self.act_on_notes(NoteAct::SendAgain(note.clone())),
+            Some(_) => self.act_on_notes(NoteAct::SendNow(note.clone())),
             // While this console was writing, it took every change to the drafts for its own.
             None => self.read_again(),
         }

@@ -5,11 +5,12 @@
 
 use super::Update;
 use crate::{
-    base::text::Tone,
+    base::{say, text::Tone},
     model::{RunId, RunKey},
     review::{FollowedChanges, Inspection, Rebind},
     store::Looked,
     tui::{
+        keymap::Action,
         message::{Effect, Occasion, Reading, Request, Work},
         pages::Page,
         state::{Dialog, Mode, OpenRun, Opening, Pane, Screen, Subject},
@@ -125,6 +126,8 @@ impl Update<'_> {
                 let unresolved = open.review.shown.unresolved_ids();
                 let came_by_itself = rebind == Rebind::No
                     && open.review.situation().version != run.situation().version;
+                let has_new_reply = inspection.last_reply.is_some()
+                    && inspection.last_reply != open.review.shown.last_reply;
                 open.refresh(inspection, own_changes, rebind);
                 if let Some(editor) = self.state.dialog.as_mut().and_then(Dialog::editor_mut) {
                     editor.follow(&open.review.shown);
@@ -135,7 +138,9 @@ impl Update<'_> {
                     // The person has agreed to pass on, and to close, other notes.
                     self.close_approval();
                 }
-                if came_by_itself && self.state.mode == Mode::Demo {
+                if has_new_reply {
+                    self.tell(say!("reply-arrived", key = self.state.key(Action::Notes)));
+                } else if came_by_itself && self.state.mode == Mode::Demo {
                     // It said that the agent would answer.
                     self.state.flash.take_if(|flash| flash.tone == Tone::Good);
                 }

@@ -1,13 +1,13 @@
 //! The panels in which notes are written, sent and given up.
 
-use super::{Composer, Field, Panel};
+use super::{Composer, Field, Panel, Viewpoint};
 use crate::{
     base::{
         Phrase, say,
         text::{Row, Tone},
     },
     gate::Answer,
-    model::{Note, TrackedNote},
+    model::{Note, NoteKind, TrackedNote},
     present::notes,
     review::Inspection,
     tui::{
@@ -46,6 +46,14 @@ impl<'a> Composer<'a> {
         panel.field = Field::Editor(editor);
     }
 
+    fn prompt_for(&self, note: &Note) -> Phrase {
+        match (note.kind, note.reply_to) {
+            (NoteKind::Question, _) => say!("question-prompt", key = self.state.key(Action::Send)),
+            (NoteKind::Change, Some(_)) => say!("reply-prompt", key = self.state.key(Action::Ask)),
+            (NoteKind::Change, None) => say!("note-prompt"),
+        }
+    }
+
     pub(super) fn note(&self, editor: &'a NoteEditor) -> Panel<'a> {
         let note = &editor.draft.note;
         let mut body = notes::quote_rows(&note.anchor, self.columns);
@@ -53,7 +61,7 @@ impl<'a> Composer<'a> {
             Part::Text => (
                 note.suggestion.as_deref().unwrap_or_default(),
                 "→ ",
-                say!("note-prompt"),
+                self.prompt_for(note),
             ),
             Part::Suggestion { .. } => (&*note.text, "✎ ", say!("note-suggestion-prompt")),
         };
@@ -62,7 +70,21 @@ impl<'a> Composer<'a> {
                 Row::new(line, Tone::Accent).hanging(&Row::new(sign, Tone::Accent), self.columns),
             );
         }
+        let open = self.state.open.as_ref();
+        let answered = open
+            .zip(note.reply_to)
+            .and_then(|(open, id)| open.review.shown.note(id));
+        if let Some(answered) = answered {
+            body.extend(notes::whole_thread(
+                answered,
+                &self.state.locale,
+                self.columns,
+            ));
+        }
         let mut panel = self.titled(&notes::label(note), body);
+        if answered.is_some() {
+            panel.view = Viewpoint::From(usize::MAX);
+        }
         self.add_editor(&mut panel, &prompt, editor);
         panel
     }

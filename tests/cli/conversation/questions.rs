@@ -1,0 +1,130 @@
+//! The person's questions, and their replies to the agent.
+
+use super::{AT_GATE, notes, thread};
+use crate::{
+    hook::{Host, reply},
+    support::{Output, Project, RUN, assert_says},
+};
+
+#[test]
+fn a_question_goes_out_at_once_and_is_no_decision() {
+    let project = Project::at("SD");
+    let before = project.bytes();
+    let (console, host) = (project.card(&[]), Host::new(&project, "one"));
+    let hook = host.stop(AT_GATE);
+    console
+        .sees("An agent is waiting")
+        .send("\t/for ever\rQWhy so long?\x13");
+    let told = reply(hook);
+    assert_says(&told, "| Why so long?");
+    assert_says(&told, "change no file");
+
+    let hook = host.stop("N1: The auditors want it.");
+    console.sees("agent │ The auditors want it.");
+    assert!(!console.shows("has not changed"));
+    console.send("jRWhich auditors?\x13");
+    let told = reply(hook);
+    assert_says(
+        &told,
+        "> The auditors want it. The person answers: | Which auditors?",
+    );
+
+    let hook = host.stop("N1: Ours.");
+    console.sees("agent │ Ours.");
+    assert_eq!(
+        thread(&project, 1),
+        [
+            "agent: The auditors want it.",
+            "person: Which auditors?",
+            "agent: Ours."
+        ]
+    );
+    assert_eq!(notes(&project).len(), 1);
+    assert_eq!(notes(&project)[0]["kind"], "question");
+    assert_eq!(project.status(RUN)["ready"], true);
+    assert_eq!(project.bytes(), before);
+    assert!(!project.state().join("journal.jsonl").exists());
+
+    // A question that has had its answer is not asked again.
+    console.send("2\rShorter.\x13");
+    let told = reply(hook);
+    assert_says(&told, "N2 · General note");
+    assert!(!told.contains("Why so long?"), "{told}");
+}
+
+#[test]
+fn a_reply_to_a_change_goes_with_the_next_revise() {
+    let project = Project::at("SD");
+    project.revise(RUN, "Shorter.");
+    project.gatecard(&["reply", "N1", "It cannot be."]).exits(0);
+    let console = project.terminal(&[]);
+    console
+        .sees("agent │ It cannot be.")
+        .send("RDo it anyway.\x13")
+        .sees("your reply, not sent");
+    console.send("2\r\x13").sees("sent back");
+    let told = project
+        .gatecard(&["wait"])
+        .exits(10)
+        .says("Do it anyway.")
+        .out;
+    assert_eq!(told.matches("N1 · ").count(), 1, "{told}");
+    assert_eq!(
+        thread(&project, 1),
+        ["agent: It cannot be.", "person: Do it anyway."]
+    );
+    assert_eq!(notes(&project).len(), 1);
+}
+
+#[test]
+fn plain_text_asks_and_wait_returns_for_it_only_on_request() {
+    let project = Project::at("SD");
+    let waiting = project.start(&["wait", "--questions", "--json"], "");
+    let terminal = project.question(&[]);
+    terminal
+        .send("question 1\r")
+        .printed("goes out at once")
+        .prompted(2)
+        .send("Why this title?\r");
+    let result = Output::of(waiting).exits(18).json();
+    assert_eq!(result["outcome"], "question");
+    assert_eq!(result["notes"][0]["number"], 1);
+    assert_eq!(result["notes"][0]["place"]["line"], 1);
+
+    project
+        .gatecard(&["reply", "N1", "It is the UR's."])
+        .exits(0);
+    terminal
+        .prompted(3)
+        .send("reply N1\r")
+        .printed("agent │ It is the UR's.")
+        .prompted(4)
+        .send("Which?\r")
+        .prompted(5);
+    project
+        .gatecard(&["wait", "--timeout", "0.2"])
+        .exits(14)
+        .says("Which?");
+    terminal.send("Approval: SD\r").exits(0);
+}
+
+#[test]
+fn claude_is_not_continued_for_more_questions_in_a_row_than_it_takes() {
+    let project = Project::at("SD");
+    let console = project.card(&[]);
+    let options = &["--gatecard-for", "claude"];
+    let host = Host {
+        options,
+        ..Host::new(&project, "one")
+    };
+    let mut message = AT_GATE.to_owned();
+    for number in 1..=8 {
+        let hook = host.stop(&message);
+        console.send(&format!("QWhy {number}?\x13"));
+        assert_says(&reply(hook), &format!("Why {number}?"));
+        message = format!("N{number}: Because.");
+    }
+    console.send("QWhy 9?\x13").sees("9 notes are open");
+    assert_eq!(reply(host.stop(&message)), "");
+    assert_says(&host.prompt("Go on"), "Why 9?");
+}
