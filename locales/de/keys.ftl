@@ -72,3 +72,4 @@ key-inbox = Eingang
 key-cancel = abbrechen
 key-ask = fragen
 key-reply = antworten
+key-agent = Agent-Nachricht

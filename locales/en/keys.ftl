@@ -72,3 +72,4 @@ key-inbox = inbox
 key-cancel = cancel
 key-ask = ask
 key-reply = reply
+key-agent = agent's message

@@ -20,7 +20,7 @@ use crate::{
         card,
         code::{self, Arrangement, PageOptions},
         document::{Layout, Room},
-        notes, trace,
+        last_message, notes, trace,
     },
     project::{Catalog, Project, Run, Selection},
     review::{CodeState, Decider, Inspection, Span},
@@ -50,7 +50,8 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     let selection = catalog.select(settings.run.as_ref());
 
     if picture.is_none()
-        && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code)) = settings.screen
+        && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code | Screen::Agent)) =
+            settings.screen
     {
         let run_id = &only_run(decider, selection)?.situation.id;
         let history = decider.store.history();
@@ -124,6 +125,7 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
 
 fn page_as_json(screen: Screen, inspection: &Inspection, locale: &Locale) -> serde_json::Value {
     match screen {
+        Screen::Agent => last_message::json(inspection),
         Screen::Notes => notes::json(&inspection.notes, inspection.round()),
         Screen::Code => match &inspection.code {
             CodeState::Absent(cause) | CodeState::Unreadable(cause) => {
@@ -152,6 +154,7 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
             page.lay_out(usize::MAX, &mut code::LaidOutFiles::default())
                 .0
         }
+        Screen::Agent => last_message::page(inspection, locale, columns),
         _ => trace::page(&inspection.trace, locale, columns),
     }
 }

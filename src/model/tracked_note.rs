@@ -1,6 +1,6 @@
 //! A note as it stands now: where its passage is, and how far it has got.
 
-use super::{Note, NoteState};
+use super::{Author, Note, NoteState};
 use crate::gate::Gate;
 use std::ops::RangeInclusive;
 
@@ -47,6 +47,16 @@ impl TrackedNote {
     /// A revise carries the drafts and the open notes, but no question that has had its answer.
     pub fn goes_with_revise(&self) -> bool {
         self.is_draft() || self.is_open() && !(self.note.asks() && self.note.is_answered())
+    }
+
+    /// Says whether the agent has heard a question in this thread, and has yet to answer it.
+    pub fn is_being_answered(&self) -> bool {
+        let is_heard = match self.note.replies.last().map(|reply| reply.from) {
+            Some(Author::Person { is_heard, .. }) => is_heard,
+            Some(Author::Agent) => false,
+            None => self.heard,
+        };
+        self.is_open() && self.note.asks() && is_heard
     }
 
     pub fn is_unheard(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::{
     model::History,
     present::{
         card::{self, Card, Offer},
-        code,
+        code, last_message,
     },
     review::{Inspection, Observer, code::Item},
 };
@@ -39,6 +39,7 @@ pub fn card_lines(
         changed_code(shown, locale),
         changes::since_signed(shown, locale),
         note_lines(shown.notes.iter().filter(|it| it.is_open()), locale),
+        last_message(shown, locale),
         lessons(shown, locale),
         notices(shown, locale),
         question(&card),
@@ -174,6 +175,22 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
     if items.len() > MOST {
         let more = locale.say(&say!("notes-more", count = items.len() - MOST));
         lines.push(format!("  {more}"));
+    }
+    lines
+}
+
+fn last_message(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    const ROWS: usize = 4;
+    // The rows are wrapped here, so that each of them has the agent's label.
+    const COLUMNS: usize = 78;
+    let (rows, has_more) = last_message::start(shown, ROWS, locale, COLUMNS);
+    let mut lines: Vec<_> = rows.iter().map(|row| row.text().to_owned()).collect();
+    if has_more {
+        let command = format!(
+            "gatecard show --screen agent --run {}",
+            shell_word(shown.run_id())
+        );
+        lines.push(locale.say(&say!("plain-agent-more", command = command)));
     }
     lines
 }

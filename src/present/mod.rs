@@ -3,6 +3,7 @@
 pub mod card;
 pub mod code;
 pub mod document;
+pub mod last_message;
 pub mod log;
 pub mod message;
 pub mod notes;

@@ -39,7 +39,8 @@ pub struct Inspection {
     pub(super) revision: Option<Revision>,
     /// The revise that the run's files are still those of.
     pub(super) unrevised: Option<Unrevised>,
-    pub last_message: Option<LastMessage>,
+    pub last_message: Option<Arc<LastMessage>>,
+    pub last_decision: Option<uuid::Uuid>,
     /// The id of the agent's last word in a thread.
     pub last_reply: Option<uuid::Uuid>,
     /// The lessons for the gate that is ready, the most relevant first.
@@ -125,6 +126,21 @@ impl Inspection {
     pub fn replied_revise(&self) -> Option<uuid::Uuid> {
         let unrevised = self.unrevised.as_ref().filter(|it| it.has_reply)?;
         (!self.is_answered_in_code()).then_some(unrevised.revise)
+    }
+
+    /// Returns the agent's last message, unless the run has been decided or has moved on since.
+    pub fn present_message(&self) -> Option<&LastMessage> {
+        let message = self
+            .last_message
+            .as_deref()
+            .filter(|_| !self.only_signs())?;
+        (message.after == self.last_decision && message.gate == self.gate()).then_some(message)
+    }
+
+    /// Says whether the agent has stopped at this gate, and is neither waiting nor answering a question.
+    pub fn has_agent_left(&self) -> bool {
+        let is_answering = self.notes.iter().any(TrackedNote::is_being_answered);
+        self.present_message().is_some() && self.waiter.is_none() && !is_answering
     }
 
     pub fn note(&self, id: uuid::Uuid) -> Option<&TrackedNote> {

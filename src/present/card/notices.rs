@@ -7,7 +7,7 @@ use crate::{
         text::{self, Tone, file_name},
     },
     gate::Gate,
-    model::ProjectPath,
+    model::{ProjectPath, TrackedNote},
     present::{code, signatures, trace},
     project::Run,
     review::{Inspection, Since},
@@ -61,6 +61,12 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
 
 pub fn waiting_notice(review: &Inspection) -> Option<Notice> {
     review.ready()?;
+    if review.has_agent_left() {
+        return Some(Notice::remark(say!("notice-not-waiting")));
+    }
+    if review.waiter.is_none() && review.notes.iter().any(TrackedNote::is_being_answered) {
+        return Some(Notice::remark(say!("notice-answering")));
+    }
     let phrase = match &review.waiter.as_ref()?.host {
         Some(host) => say!("notice-waiting-in", host = host),
         None => say!("notice-waiting"),

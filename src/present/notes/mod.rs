@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 pub use page::add_listed;
 pub use rows::{in_margin, label, place_label, place_label_in, quote_rows, summary};
-pub use thread::whole_thread;
+pub use thread::{agents_words, whole_thread};
 
 /// The report of `show --screen notes --json`.
 pub fn json(notes: &[TrackedNote], round: usize) -> Value {

@@ -8,12 +8,21 @@ use crate::{
     },
     locale::Locale,
     model::{Author, NoteKind, PassageState, TrackedNote},
+    present::document::WIDEST_PROSE,
 };
+
+const NARROW_TERMINAL: usize = 76;
 
 /// Lays out text of the agent's. Every row starts with the agent's label, so that none can pass for
 /// gatecard's or the person's, whatever it says and wherever it wraps.
 pub fn agents_words(text: &str, locale: &Locale, columns: usize) -> Vec<Row> {
     let label = Row::new(&locale.get("agent-label"), Tone::Code).with(" │ ", Tone::Code);
+    // Plain text leaves wrapping to the terminal, which would start a row without the label.
+    let columns = if columns > WIDEST_PROSE {
+        NARROW_TERMINAL
+    } else {
+        columns
+    };
     let room = columns.saturating_sub(label.width()).max(1);
     let mut rows = Vec::new();
     for line in text.lines() {

@@ -11,7 +11,7 @@ use crate::{
     },
     present::{
         card::{self, Card, Choice, Hold, Notice, Offer},
-        code,
+        code, last_message,
     },
     tui::{
         keymap::Action,
@@ -147,6 +147,7 @@ fn arrange_at(
     for group in [
         outside.report(),
         outside.notices(),
+        outside.last_message(),
         outside.lessons(),
         question,
     ] {
@@ -338,6 +339,23 @@ impl Composer<'_> {
         let key = self.state.key(Action::Details);
         self.state
             .said(&say!("notice-more", count = count, key = key), Tone::Muted)
+    }
+
+    fn last_message(&self) -> Vec<Row> {
+        let most_rows = match self.density {
+            Density::Airy => 3,
+            Density::Snug | Density::Tight => 2,
+            Density::Brief => 1,
+            Density::Terse | Density::Bare => 0,
+        };
+        let (review, columns) = (&self.open.review.shown, self.columns.saturating_sub(1));
+        let (mut rows, has_more) =
+            last_message::start(review, most_rows, &self.state.locale, columns);
+        if has_more && let Some(last) = rows.pop() {
+            let more = say!("agent-more", key = self.state.key(Action::AgentsMessage));
+            rows.push(spread(last, &self.state.said(&more, Tone::Muted), columns));
+        }
+        rows.iter().map(|row| blank().then(row)).collect()
     }
 
     fn lessons(&self) -> Vec<Row> {

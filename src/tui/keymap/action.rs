@@ -94,6 +94,7 @@ pub enum Action {
     /// Sends a question at once, and decides nothing.
     Ask,
     Reply,
+    AgentsMessage,
     Notes,
     Resolve,
     /// Leaves a note open, or opens it again.
@@ -225,6 +226,7 @@ pub const ACTIONS: &[(&str, Action, &[Key])] = &[
     ("suggest", Action::Suggest, &[letter('s')]),
     ("question", Action::Ask, &[letter('Q')]),
     ("reply", Action::Reply, &[letter('R')]),
+    ("agents_message", Action::AgentsMessage, &[letter('M')]),
     ("notes", Action::Notes, &[letter('l')]),
     ("resolve", Action::Resolve, &[letter('+')]),
     ("keep_open", Action::Keep, &[letter('-')]),

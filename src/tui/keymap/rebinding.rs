@@ -8,7 +8,12 @@ use crate::base::{Phrase, say};
 use crossterm::event::KeyCode;
 
 /// The actions that settings of 0.2.0 could not know, and whose keys they may use for others.
-const NEWER_ACTIONS: &[Action] = &[Action::NextCopy, Action::Ask, Action::Reply];
+const NEWER_ACTIONS: &[Action] = &[
+    Action::NextCopy,
+    Action::Ask,
+    Action::Reply,
+    Action::AgentsMessage,
+];
 
 /// One line of `[keys]`.
 pub struct Rebinding {

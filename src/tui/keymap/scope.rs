@@ -240,6 +240,7 @@ const RUN: &[(Hint, Shown)] = &[
     (VIEWED, Shown::IfPageOffers),
     (NOTES, Shown::IfWorthCalling),
     (KEEP_LESSON, Shown::IfPageOffers),
+    (AGENT, Shown::IfWorthCalling),
     (COPY_LINES, Shown::IfSelecting),
     (MATCHES, Shown::IfSearching),
     (SLIDE, Shown::IfSliding),
@@ -335,7 +336,7 @@ pub const TOPICS: &[Topic] = &[
         title: "help-run",
         scope: Scope::Run,
         hints: &[
-            CHANGES, TRACE, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR, MESSAGE, HELP, QUIT,
+            CHANGES, AGENT, TRACE, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR, MESSAGE, HELP, QUIT,
         ],
     },
     Topic {
@@ -445,6 +446,7 @@ const SIDE_BY_SIDE: Hint = Hint::new("key-side-by-side", &[Action::SideBySide]);
 const PICK_BASE: Hint = Hint::new("key-base", &[Action::PickBase]);
 
 // Both.
+const AGENT: Hint = Hint::new("key-agent", &[Action::AgentsMessage]);
 const TRACE: Hint = Hint::new("key-trace", &[Action::Trace]);
 const CHANGES: Hint = Hint::new("key-changes", &[Action::Changes]);
 const DOCUMENTS: Hint = Hint::new("key-documents", &[Action::Documents]);

@@ -3,6 +3,7 @@
 //! A page never lays itself out on the screen's thread, and nothing has to tell it to. It names the
 //! [`Facts`] that it shows, and is laid out again when those change.
 
+mod agent;
 mod changes;
 pub mod code;
 mod details;
@@ -40,6 +41,7 @@ pub enum Page {
     Trace,
     Notes,
     Code,
+    Agent,
 }
 
 impl Page {
@@ -54,6 +56,7 @@ impl Page {
             Page::Trace => &trace::Trace,
             Page::Notes => &notes::Notes,
             Page::Code => &code::Code,
+            Page::Agent => &agent::Agent,
         }
     }
 
@@ -66,6 +69,7 @@ impl Page {
             Action::Trace => Some(Page::Trace),
             Action::Notes => Some(Page::Notes),
             Action::Code => Some(Page::Code),
+            Action::AgentsMessage => Some(Page::Agent),
             _ => None,
         }
     }

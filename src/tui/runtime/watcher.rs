@@ -27,6 +27,8 @@ pub struct Watcher {
     /// The playbook, its queue and the signers, each of which bears on the card.
     beside_card: [WatchedFile; 3],
     drafts: WatchedFile,
+    /// It is written whenever an agent stops.
+    stops: WatchedFile,
     waiters: Vec<String>,
     /// The time at which to look whether the waiters are still there, while there are any.
     waiters_due: Option<Instant>,
@@ -60,6 +62,7 @@ impl Watcher {
             records: records.map(WatchedFile::new),
             beside_card: beside_card.map(WatchedFile::new),
             drafts: WatchedFile::new(store.drafts_changed_path()),
+            stops: WatchedFile::new(store.waiting_changed_path()),
             feed: Feed::among(checkouts, wake, &decider.project, also),
             waiters: store.waiting_presences(),
             waiters_due: Some(Instant::now()),
@@ -118,7 +121,7 @@ impl Watcher {
         self.waiters_due = (!self.waiters.is_empty()).then(|| Instant::now() + LOOK_FOR_WAITERS);
         let has_foreign_draft =
             self.drafts.has_changed() && !decider.store.has_changed_drafts_last();
-        if has_foreign_draft || waiters_before != self.waiters {
+        if self.stops.has_changed() || has_foreign_draft || waiters_before != self.waiters {
             news.push(work::news(&decider, News::BesideTheRun));
         }
         news.extend(self.changed_activity());

@@ -60,6 +60,7 @@ pub enum Screen {
     Trace,
     Notes,
     Code,
+    Agent,
 }
 
 /// A sentence above the key bar, until the next key.

@@ -107,6 +107,7 @@ impl Update<'_> {
                 self.show_in_reader(Page::Code);
                 self.ask_for_code();
             }
+            Some(Screen::Agent) => self.call_page(Page::Agent),
             Some(Screen::Notes) => self.call_page(Page::Notes),
             Some(Screen::Trace) => self.show_in_reader(Page::Trace),
             Some(Screen::Card | Screen::Inbox) | None => {}

@@ -1,5 +1,6 @@
 //! The person and the agent talk: replies, questions, whose turn it is, and being called back.
 
+mod last_message;
 mod questions;
 mod replies;
 
