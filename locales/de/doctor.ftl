@@ -46,3 +46,4 @@ doctor-git = Code
 doctor-git-version = Git { $version } liest ihn.
 doctor-claude-old = { $path } ist Claude Code { $version } und lässt den Agenten nach einer Entscheidung nicht weiterarbeiten. Aktualisiere es auf { $oldest } oder neuer.
 doctor-claude-no-version = { $path } hat seine Version nicht genannt. Der Hook braucht Claude Code ab { $oldest }; prüfe das mit: claude --version
+doctor-hook-short = Mit dem Hook in { $path } wartet der Agent höchstens neun Minuten. Installiere ihn mit deinen Optionen neu, damit er bis zu einem Tag wartet: { $command }

@@ -46,3 +46,4 @@ doctor-git = Code
 doctor-git-version = Git { $version } reads it.
 doctor-claude-old = { $path } is Claude Code { $version }, which does not continue the agent after a decision. Update it to { $oldest } or later.
 doctor-claude-no-version = { $path } did not tell its version. The hook needs Claude Code { $oldest } or later; check with: claude --version
+doctor-hook-short = With the hook in { $path }, the agent stops waiting after nine minutes. Install it again, with your options, to have it wait up to a day: { $command }

@@ -13,8 +13,10 @@ use crate::{
 use clap::{Args, Parser, Subcommand};
 use std::{path::PathBuf, time::Duration};
 
-/// In seconds. Inside the ten minutes that hosts give a Stop hook by default.
-pub const HOOK_WAIT: u64 = 540;
+/// How long a hook waits whose line does not say, in seconds. Hosts give such a line ten minutes.
+pub const SHORT_WAIT: u64 = 540;
+/// What `install` writes into the line, with a timeout for the host to match.
+pub const LONG_WAIT: u64 = 24 * 60 * 60;
 
 #[derive(Parser)]
 #[command(
@@ -136,8 +138,8 @@ pub struct HookOptions {
     pub lessons: bool,
     #[arg(long, global = true, value_name = "PROGRAM")]
     pub judge: Option<PathBuf>,
-    #[arg(long, global = true, value_name = "SECONDS", default_value_t = HOOK_WAIT)]
-    pub wait: u64,
+    #[arg(long, global = true, value_name = "SECONDS")]
+    pub wait: Option<u64>,
     #[arg(long, global = true)]
     pub user: bool,
     #[arg(long = "gatecard-for", value_name = "HOST", hide = true)]

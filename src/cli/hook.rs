@@ -1,7 +1,12 @@
 //! `hook`: what an agent's host runs at each event. Whatever happens, it exits 0;
 //! what goes wrong is said on standard error.
 
-use super::{args::HookOptions, exit::Code, print, settings::Settings};
+use super::{
+    args::{HookOptions, SHORT_WAIT},
+    exit::Code,
+    print,
+    settings::Settings,
+};
 use crate::{
     agent::{
         hook::{Hook, Learning},
@@ -83,7 +88,7 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         named_run: settings.run.as_ref(),
         nudge: options.nudge,
         learning: learning(options, &decider.project),
-        wait_limit: Duration::from_secs(options.wait),
+        wait_limit: Duration::from_secs(options.wait.unwrap_or(SHORT_WAIT)),
         report: &|problem| {
             tracing::warn!(problem = %problem.id);
             print::warnings([problem], &decider.locale);

@@ -1,7 +1,7 @@
 //! `hook install` and `hook uninstall`.
 
 use super::{
-    args::{HOOK_WAIT, HookOptions, InstallTarget},
+    args::{HookOptions, InstallTarget, LONG_WAIT},
     exit::{Abort, Code, CommandResult},
 };
 use crate::{
@@ -29,7 +29,8 @@ pub fn install(
         return Err(say!("judge-missing", path = judge.as_path()).into());
     }
     let status = observer.locale.get("hook-status");
-    let line = HookLine::new(target.host, arguments(options), options.wait, status);
+    let wait = options.wait.unwrap_or(LONG_WAIT);
+    let line = HookLine::new(target.host, arguments(options), wait, status);
     let scope = scope(target, options)?;
     let file = HookFile::read(observer.project.root(), target.host, scope)?;
     let (path, command) = (file.path.as_path(), &line.command());
@@ -139,10 +140,6 @@ fn arguments(options: &HookOptions) -> Vec<String> {
     }
     if options.user {
         arguments.push("--user".to_owned());
-    }
-    if options.wait != HOOK_WAIT {
-        arguments.push("--wait".to_owned());
-        arguments.push(options.wait.to_string());
     }
     arguments
 }

@@ -51,6 +51,19 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
                         id = adapter.id()
                     )));
                 }
+                if file.has_short_wait() {
+                    let flag = match scope {
+                        Scope::Project => "",
+                        Scope::Local => " --local",
+                        Scope::User => " --user",
+                    };
+                    let command = format!("gatecard hook install {}{flag}", adapter.id());
+                    found.push(Hint(say!(
+                        "doctor-hook-short",
+                        path = file.path.as_path(),
+                        command = command
+                    )));
+                }
                 installed.push((scope, file.path.display().to_string()));
             }
             Ok((false, _)) => {}

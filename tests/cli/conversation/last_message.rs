@@ -59,3 +59,25 @@ fn a_message_of_ten_megabytes_keeps_its_ends_and_its_replies() {
     assert!(text.starts_with("First.") && text.ends_with("Last.") && text.len() < 70_000);
     assert!(kept["left_out"].as_u64().unwrap() > 9_000_000);
 }
+
+#[test]
+fn doctor_names_a_line_with_the_short_wait_and_installing_again_gives_the_long_one() {
+    let project = Project::at("SD");
+    let line = r#"{"type":"command","command":"gatecard hook --gatecard-for codex","timeout":600}"#;
+    let other = r#"{"type":"command","command":"lint --wait"}"#;
+    project.write(
+        ".codex/hooks.json",
+        format!(r#"{{"hooks":{{"Stop":[{{"hooks":[{other},{line}]}}]}}}}"#),
+    );
+    project
+        .gatecard(&["doctor"])
+        .says("after nine minutes")
+        .says("gatecard hook install codex");
+    project.gatecard(&["hook", "install", "codex"]).exits(0);
+    let installed: serde_json::Value =
+        serde_json::from_str(&project.read(".codex/hooks.json")).unwrap();
+    let hook = &installed["hooks"]["Stop"][0]["hooks"][1];
+    assert_eq!(hook["timeout"], 86_460);
+    assert!(hook["command"].as_str().unwrap().contains("--wait 86400"));
+    assert!(!project.gatecard(&["doctor"]).out.contains("nine minutes"));
+}

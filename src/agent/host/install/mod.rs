@@ -13,6 +13,7 @@ use std::{
 const PROGRAM: &str = "gatecard";
 /// The flag that names the host, and marks a line as gatecard's whatever its program is called.
 const HOST_FLAG: &str = "--gatecard-for";
+const WAIT_FLAG: &str = "--wait";
 /// What the Stop hook needs beyond its wait: to judge the exchange and to start.
 const MARGIN_SECONDS: u64 = 60;
 /// The hook's timeout for the events at which the hook never waits.
@@ -52,6 +53,7 @@ impl HookLine {
     pub fn new(host: Host, options: Vec<String>, wait_seconds: u64, status: String) -> HookLine {
         let mut words = vec![own_program(), "hook".to_owned()];
         words.extend(options);
+        words.extend([WAIT_FLAG.to_owned(), wait_seconds.to_string()]);
         words.extend([HOST_FLAG.to_owned(), host.adapter().id().to_owned()]);
         HookLine {
             words,
@@ -150,6 +152,17 @@ impl HookFile {
 
     pub fn has_hook(&self) -> Result<bool, Phrase> {
         Ok(self.without_hook()?.is_some())
+    }
+
+    /// Says whether the hook's line leaves the length of its wait open, which makes it a short one.
+    pub fn has_short_wait(&self) -> bool {
+        let text = self.text.as_deref().unwrap_or_default();
+        match self.form {
+            Form::Settings => {
+                settings::stop_hooks(&self.path, text).any(|hook| !hook.contains(WAIT_FLAG))
+            }
+            Form::OwnFile(_) => !text.contains(WAIT_FLAG),
+        }
     }
 
     /// Returns the edit that installs the hook, or `None` if it runs this line already.

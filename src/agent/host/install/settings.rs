@@ -66,6 +66,13 @@ pub fn without_hook(path: &Path, old: &str) -> Result<Option<String>, Phrase> {
     Ok(Some(format!("{lead}{text}")))
 }
 
+/// Lists gatecard's hooks for the end of a turn, each as it is written. A file that does not parse has none.
+pub fn stop_hooks<'t>(path: &Path, text: &'t str) -> impl Iterator<Item = &'t str> + use<'t> {
+    let (_, body) = split(text);
+    let ways = parse(path, body).map(|root| own_hooks(&root, body, EventKind::Stop));
+    ways.into_iter().flatten().map(|way| &body[place_of(&way)])
+}
+
 /// What stands before the JSON, and the rest.
 fn split(text: &str) -> (&str, &str) {
     let body = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
