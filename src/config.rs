@@ -3,6 +3,7 @@
 use crate::{
     base::{Phrase, files, palette::Colours, say, text},
     project::Project,
+    review::NotifyCommand,
     signing::KeyChoice,
     tui::{Keymap, Looks, Rebinding},
 };
@@ -22,6 +23,7 @@ pub struct Config {
     pub agdf_command: Option<PathBuf>,
     pub signing_key: Option<KeyChoice>,
     pub notify: Option<bool>,
+    pub notify_command: Option<NotifyCommand>,
     pub code: Option<bool>,
     pub looks: Looks,
 }
@@ -90,6 +92,7 @@ fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
                 }))
             }
             "notify" => config.notify = Some(switch(value)?),
+            "notify_command" => config.notify_command = Some(notify_command(value, folder)?),
             "mouse" => config.looks.mouse = switch(value)?,
             "code" => config.code = Some(switch(value)?),
             "keys" => config.looks.keymap = keys(value)?,
@@ -118,6 +121,28 @@ fn strings<'a>(value: &'a Spanned<DeValue>) -> Result<Vec<&'a str>, Fault> {
         Some(list) => list.iter().map(string).collect(),
         None => Ok(vec![string(value)?]),
     }
+}
+
+/// Reads a command as a list of words. No shell is involved, so one text would not be split.
+fn words<'a>(value: &'a Spanned<DeValue>) -> Result<(&'a str, Vec<String>), Fault> {
+    match strings(value)?.split_first() {
+        Some((program, arguments)) if value.get_ref().is_array() && !program.is_empty() => Ok((
+            program,
+            arguments.iter().map(|it| (*it).to_owned()).collect(),
+        )),
+        _ => Err((value.span(), say!("settings-wants-words"))),
+    }
+}
+
+fn notify_command(value: &Spanned<DeValue>, folder: &Path) -> Result<NotifyCommand, Fault> {
+    let (program, arguments) = words(value)?;
+    let is_path = program.contains(std::path::is_separator);
+    let program = if is_path {
+        resolve(program, folder)
+    } else {
+        program.into()
+    };
+    Ok(NotifyCommand { program, arguments })
 }
 
 fn switch(value: &Spanned<DeValue>) -> Result<bool, Fault> {

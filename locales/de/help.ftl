@@ -84,3 +84,4 @@ command-reply = Als Agent auf eine Notiz antworten
 option-number = Die Nummer der Notiz, etwa N2
 option-reply = Was getan wurde, oder die Antwort
 option-questions = Auch bei einer Frage der Person zurückkehren, mit Exit-Code 18
+option-notify = Die Standardeingabe an das notify_command weitergeben

@@ -83,3 +83,4 @@ command-reply = Reply to a note, as the agent
 option-number = The note's number, such as N2
 option-reply = What was done, or the answer
 option-questions = Also return when the person asks a question, with exit code 18
+option-notify = Pass standard input on to the notify_command

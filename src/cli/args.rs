@@ -146,6 +146,8 @@ pub struct HookOptions {
     pub named_host: Option<Host>,
     #[arg(long, hide = true)]
     pub event: Option<EventKind>,
+    #[arg(long, hide = true)]
+    pub notify: bool,
 }
 
 #[derive(Subcommand)]

@@ -15,14 +15,20 @@ use crate::{
             install::{HookFile, Scope},
         },
     },
-    base::{Phrase, output},
+    base::{
+        Phrase, output,
+        process::{self, Overdue},
+        say,
+    },
+    model::Situation,
     project::Project,
-    review::Observer,
+    review::{Decider, Observer},
 };
 use std::{
     io::{self, IsTerminal},
     panic::{AssertUnwindSafe, catch_unwind},
     path::Path,
+    process::Command,
     time::Duration,
 };
 use tracing::{info, info_span};
@@ -40,6 +46,9 @@ fn whatever_happens(work: impl FnOnce()) -> Code {
 }
 
 fn answer_event(settings: &Settings, options: &HookOptions) {
+    if options.notify {
+        return pass_notice_on(settings);
+    }
     if io::stdin().is_terminal() {
         print::to_standard_error(&settings.locale().get("hook-at-terminal"));
         return;
@@ -86,6 +95,7 @@ fn answer_event(settings: &Settings, options: &HookOptions) {
         event: &event,
         host,
         named_run: settings.run.as_ref(),
+        notify: &|run| notify(&decider, run),
         nudge: options.nudge,
         learning: learning(options, &decider.project),
         wait_limit: Duration::from_secs(options.wait.unwrap_or(SHORT_WAIT)),
@@ -131,6 +141,40 @@ fn has_hook(host: Host, project: &Project, scopes: &[Scope]) -> bool {
         }
     }
     false
+}
+
+/// Has a second process run the person's command, so that the hook need not wait for it.
+fn notify(decider: &Decider, run: &Situation) -> Result<(), Phrase> {
+    let (Some(command), root) = (&decider.notify_command, decider.project.root()) else {
+        return Ok(());
+    };
+    command.find(root)?;
+    let Some(notice) = decider.observer().take_notice(run)? else {
+        return Ok(());
+    };
+    let start = || {
+        let mut second = Command::new(std::env::current_exe()?);
+        second.args(["hook", "--notify", "--dir"]).arg(root);
+        process::run(second, notice.as_bytes(), Duration::ZERO, Overdue::Leave)
+    };
+    match start() {
+        Ok(_) => Ok(()),
+        Err(error) => Err(say!(
+            "program-not-started",
+            path = "gatecard",
+            cause = &error
+        )),
+    }
+}
+
+/// Is that second process. Nobody reads its output, so only the log tells of a failure.
+fn pass_notice_on(settings: &Settings) {
+    if let (Some(command), Some(root)) = (&settings.notify_command, &settings.dir)
+        && let Ok(notice) = io::read_to_string(io::stdin())
+        && let Err(problem) = command.run(root, &notice)
+    {
+        tracing::warn!(problem = %problem.id);
+    }
 }
 
 fn learning(options: &HookOptions, project: &Project) -> Learning {

@@ -9,7 +9,7 @@ use crate::{
     locale::Locale,
     model::{RunId, RunKind},
     project::Project,
-    review::{CodeWish, Decider, Span, Workspace},
+    review::{CodeWish, Decider, NotifyCommand, Span, Workspace},
     signing::KeyChoice,
     store,
     tui::{Looks, Screen},
@@ -37,6 +37,7 @@ pub struct Settings {
     /// Whether `--all` was given.
     pub all: bool,
     pub looks: Looks,
+    pub notify_command: Option<NotifyCommand>,
     pub file: SettingsFile,
     projects: Vec<PathBuf>,
     code: CodeWish,
@@ -137,6 +138,7 @@ impl Settings {
             language: options.lang.or(language_from_variable).or(config.language),
             all: options.all,
             looks: config.looks,
+            notify_command: config.notify_command,
             projects: config.projects,
             file,
             screen: options.screen,
@@ -184,7 +186,9 @@ impl Settings {
     }
 
     pub fn decider(&self, project: Project) -> Decider {
-        self.decider_with_state(project, &self.state_folder)
+        let mut decider = self.decider_with_state(project, &self.state_folder);
+        decider.notify_command.clone_from(&self.notify_command);
+        decider
     }
 
     pub fn decider_with_state(&self, project: Project, state_folder: &Path) -> Decider {

@@ -27,6 +27,7 @@ pub struct Decider {
     pub code_wish: super::CodeWish,
     /// The key from the variable or the settings.
     pub signing_key: Option<KeyChoice>,
+    pub notify_command: Option<super::NotifyCommand>,
     pub purpose: Purpose,
 }
 
@@ -52,6 +53,7 @@ impl Decider {
         Decider {
             code_wish: self.code_wish.clone(),
             signing_key: self.signing_key.clone(),
+            notify_command: self.notify_command.clone(),
             ..other
         }
     }
@@ -82,6 +84,7 @@ impl Decider {
             commands,
             code_wish: super::CodeWish::Usual,
             signing_key: None,
+            notify_command: None,
             purpose: Purpose::Decide,
         }
     }

@@ -143,6 +143,7 @@ pub enum Work {
     Read(Request),
     LayOut(Box<Sheet>),
     Preview(Arc<Run>),
+    Notify(Arc<Run>),
     CheckSignatures(Vec<Arc<Run>>),
     Remember(Arc<OpenedRun>, Looked),
     NoteStart(Arc<OpenedRun>),
@@ -185,6 +186,7 @@ pub enum Lane {
     Colour,
     Signatures,
     Copies,
+    Notify,
     Upkeep,
 }
 
@@ -200,6 +202,7 @@ impl Work {
             Work::ReadFileAgain(_) => (Lane::Read, Some(Subject::FileText)),
             Work::Check(_) | Work::Present(_) => (Lane::Agdf, Some(Subject::Agdf)),
             Work::LayOut(_) => (Lane::Layout, Some(Subject::Layout)),
+            Work::Notify(_) => (Lane::Notify, None),
             Work::Colour(_) => (Lane::Colour, None),
             Work::CheckSignatures(_) => (Lane::Signatures, None),
             Work::NoteStart(_) | Work::PruneTexts => (Lane::Upkeep, None),

@@ -54,6 +54,7 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
             Ok(()) => vec![read_history(decider)],
             Err(problem) => vec![Msg::Problem(problem)],
         },
+        Work::Notify(run) => report(notify(&run.situation, decider)),
         Work::PruneTexts => report(decider.prune_texts()),
         Work::Cancel { run_id, gate } => report(store.note_cancel(&run_id, gate)),
         Work::Learn(delta) => learn(&delta, decider),
@@ -198,6 +199,15 @@ fn settle(run_id: &RunId, decider: &Decider, decide: impl FnOnce() -> Ending) ->
             was_awaited,
         }),
     ]
+}
+
+fn notify(run: &Situation, decider: &Decider) -> Result<(), Phrase> {
+    if let Some(command) = &decider.notify_command
+        && let Some(notice) = decider.observer().take_notice(run)?
+    {
+        command.run(decider.project.root(), &notice)?;
+    }
+    Ok(())
 }
 
 fn learn(delta: &Delta, decider: &Decider) -> Vec<Msg> {

@@ -75,6 +75,7 @@ impl Hook<'_> {
             info!(run = %run.id, replies = replies.len(), ?stopped, "the agent has replied");
             self.or_report(store.enter_replies(&run.id, after, replies, stopped));
         }
+        self.or_report((self.notify)(run));
     }
 
     /// Says how the agent ends a revise that it has heard, if the run's files and the history do not tell.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{Phrase, output},
-    model::{Decision, Hearing, History, RunId, RunKind},
+    model::{Decision, Hearing, History, RunId, RunKind, Situation},
     project::Run,
     review::Observer,
     store::{Claimant, Conversation},
@@ -45,6 +45,8 @@ pub struct Hook<'a> {
     pub learning: Learning,
     /// How long a Stop may wait for a decision.
     pub wait_limit: Duration,
+    /// Tells the person what has begun to wait in a run, if they have a command for that.
+    pub notify: &'a dyn Fn(&Situation) -> Result<(), Phrase>,
     /// Receives whatever goes wrong. The hook carries on as far as it can.
     pub report: &'a dyn Fn(Phrase),
 }

@@ -45,7 +45,7 @@ pub fn doctor(decider: &Decider, settings: &Settings) -> CommandResult {
         ("doctor-git", check_git(decider)),
         ("doctor-hosts", hosts::check(&observer)),
         ("doctor-signing", check_signing(decider)),
-        ("doctor-settings", check_settings(&settings.file)),
+        ("doctor-settings", check_settings(&settings.file, decider)),
         ("doctor-language", check_language(&observer, settings)),
         ("doctor-terminal", check_terminal(settings)),
         ("doctor-state", check_state(&decider.store, &catalog)),
@@ -216,7 +216,7 @@ fn check_signing(decider: &Decider) -> Vec<Diagnosis> {
     vec![identity, protection]
 }
 
-fn check_settings(file: &SettingsFile) -> Vec<Diagnosis> {
+fn check_settings(file: &SettingsFile, decider: &Decider) -> Vec<Diagnosis> {
     let place = match file {
         SettingsFile::Used(path) | SettingsFile::Refused(path, _) => {
             say!("doctor-settings-file", path = path.as_path())
@@ -226,6 +226,9 @@ fn check_settings(file: &SettingsFile) -> Vec<Diagnosis> {
     };
     let mut found = vec![Fact(place)];
     found.extend(file.problem().cloned().map(Problem));
+    if let Some(command) = &decider.notify_command {
+        found.extend(command.find(decider.project.root()).err().map(Hint));
+    }
     found
 }
 

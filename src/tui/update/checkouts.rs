@@ -4,7 +4,7 @@ use super::Update;
 use crate::{
     base::{say, text::Tone},
     model::{Checkout, History, RunKey},
-    project::{Selection, watch::Snapshot},
+    project::{Run, Selection, watch::Snapshot},
     review::inbox,
     tui::{
         keymap::Move,
@@ -42,6 +42,7 @@ impl Update<'_> {
                 self.tell_of_journal(&before, &history);
                 if has_runs {
                     self.rebuild_inbox();
+                    self.announce_replies(checkout, &before, &history);
                 }
                 if is_visited {
                     // It may have sent, heard or resolved notes.
@@ -68,6 +69,37 @@ impl Update<'_> {
         self.state
             .announced
             .forget_answered(self.state.inbox.sent_back());
+    }
+
+    fn notify(&mut self, run: &Arc<Run>) {
+        self.work_in(
+            run.situation.checkout.clone(),
+            Work::Notify(Arc::clone(run)),
+        );
+    }
+
+    fn announce_replies(&mut self, checkout: &Checkout, before: &History, now: &History) {
+        for id in now.run_ids() {
+            if now.last_reply(id).is_none() || now.last_reply(id) == before.last_reply(id) {
+                continue;
+            }
+            let catalog = &self
+                .state
+                .checkouts
+                .get_mut(checkout)
+                .overview
+                .project
+                .catalog;
+            let Some(run) = catalog.get(id).cloned() else {
+                continue;
+            };
+            self.notify(&run);
+            // A gate that is the person's turn again rings the bell by itself.
+            if before.sent_back(&run.situation).is_none() {
+                let alert = say!("alert-reply", title = &run.situation.steady_title);
+                self.request(Effect::Alert(self.state.locale.say(&alert)));
+            }
+        }
     }
 
     fn tell_of_journal(&mut self, before: &History, now: &History) {
@@ -130,6 +162,9 @@ impl Update<'_> {
                 .state
                 .announced
                 .take_news(self.state.inbox.waiting(), self.state.now);
+            for entry in waiting.values() {
+                self.notify(&entry.run);
+            }
             if let Some(((_, _, gate), entry)) = waiting.first_key_value() {
                 let mut title = entry.run.situation.steady_title.clone();
                 if self.state.checkouts.are_several() {

@@ -1,6 +1,7 @@
 //! The person and the agent talk: replies, questions, whose turn it is, and being called back.
 
 mod last_message;
+mod notify;
 mod questions;
 mod replies;
 
