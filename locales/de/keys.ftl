@@ -73,3 +73,4 @@ key-cancel = abbrechen
 key-ask = fragen
 key-reply = antworten
 key-agent = Agent-Nachricht
+key-questions = seine Fragen

@@ -97,3 +97,11 @@ agent-more = … { $key } zeigt alles
 plain-agent-more = Vollständig: { $command }
 notice-not-waiting = Der Agent wartet nicht mehr. Er hört mit deinem nächsten Prompt von dir.
 notice-answering = Der Agent hat deine Frage und noch nicht geantwortet.
+notice-questions = { $count ->
+    [one] Der Agent überlässt dir eine Frage.
+   *[other] Der Agent überlässt dir { $count } Fragen.
+}
+notice-question-section = { $file } hat einen Abschnitt „{ $title }“, in Zeile { $line }.
+questions-none = Keine Frage des Agenten ist ohne deine Antwort.
+questions-left = Frage { $number } von { $count }. Deine Antwort wird eine Notiz; { $key } führt zur nächsten.
+plain-open-decision = Offen, in Zeile { $line }: { $text }

@@ -73,3 +73,4 @@ key-cancel = cancel
 key-ask = ask
 key-reply = reply
 key-agent = agent's message
+key-questions = its questions

@@ -97,3 +97,11 @@ agent-more = … { $key } shows all
 plain-agent-more = All of it: { $command }
 notice-not-waiting = The agent has stopped waiting. It hears from you with your next prompt.
 notice-answering = The agent has your question, and has not answered yet.
+notice-questions = { $count ->
+    [one] The agent leaves one question to you.
+   *[other] The agent leaves { $count } questions to you.
+}
+notice-question-section = { $file } has a section “{ $title }”, at line { $line }.
+questions-none = The agent has left no question without your answer.
+questions-left = Question { $number } of { $count }. Your answer becomes a note; { $key } goes on to the next.
+plain-open-decision = Open, at line { $line }: { $text }

@@ -5,7 +5,7 @@ use crate::{
     approve::Clearance,
     base::{
         say,
-        text::{Tone, file_name, shell_word},
+        text::{Tone, excerpt, file_name, shell_word},
     },
     code::{Reason, Section},
     locale::Locale,
@@ -14,7 +14,7 @@ use crate::{
         card::{self, Card, Offer},
         code, last_message,
     },
-    review::{Inspection, Observer, code::Item},
+    review::{Inspection, Observer, agents_questions::AgentsQuestion, code::Item},
 };
 use std::path::Path;
 
@@ -39,6 +39,7 @@ pub fn card_lines(
         changed_code(shown, locale),
         changes::since_signed(shown, locale),
         note_lines(shown.notes.iter().filter(|it| it.is_open()), locale),
+        agents_questions(shown, locale),
         last_message(shown, locale),
         lessons(shown, locale),
         notices(shown, locale),
@@ -175,6 +176,28 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
     if items.len() > MOST {
         let more = locale.say(&say!("notes-more", count = items.len() - MOST));
         lines.push(format!("  {more}"));
+    }
+    lines
+}
+
+fn agents_questions(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    const MOST: usize = 20;
+    let document = shown
+        .questioned_document()
+        .and_then(|path| shown.run.text(path))
+        .unwrap_or_default();
+    let mut lines = Vec::new();
+    for question in shown.unanswered_questions().into_iter().take(MOST) {
+        match question {
+            AgentsQuestion::Decision(line) => {
+                let text = excerpt(document.lines().nth(line - 1).unwrap_or_default(), 300);
+                lines.push(locale.say(&say!("plain-open-decision", line = line, text = text)));
+            }
+            AgentsQuestion::Clarification(id, text) => {
+                lines.push(locale.say(&say!("agdf-said", text = format!("{id}: {text}"))))
+            }
+            AgentsQuestion::Section(..) => {}
+        }
     }
     lines
 }

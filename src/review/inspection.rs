@@ -27,6 +27,7 @@ pub struct Inspection {
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
     pub trace: Arc<Trace>,
+    pub(super) document_questions: Vec<super::agents_questions::AgentsQuestion>,
     /// Drafts, open and resolved ones, in reading order.
     pub notes: Vec<TrackedNote>,
     /// The round as far as the run's files and the history tell. [`Inspection::round`] knows the code too.

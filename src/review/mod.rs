@@ -4,6 +4,7 @@
 //! project and gatecard's state for it. A [`Decider`] also opens a run for review and settles the
 //! person's answer.
 
+pub mod agents_questions;
 mod batch;
 pub mod code;
 mod compare;

@@ -1,7 +1,7 @@
 //! Opening a run for review: its documents, what to compare them with, its lessons, and what AGDF
 //! has to say before the question is put.
 
-use super::{Decider, Inspection, compare, flaws::flaws, trace::Trace};
+use super::{Decider, Inspection, agents_questions, compare, flaws::flaws, trace::Trace};
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure, handover},
@@ -31,10 +31,18 @@ impl Decider {
         let id = run.id();
         let gate = self.purpose.gate(run.situation());
         let step = self.purpose.step(run.situation());
-        // Both go through every document, and the first frame waits for them.
-        let (trace, flaws) = rayon::join(
+        let drafted = step
+            .and_then(Step::gate)
+            .filter(|_| self.purpose == Purpose::Decide);
+        // These go through every document, and the first frame waits for them.
+        let (trace, (flaws, document_questions)) = rayon::join(
             || Trace::new(&run, step.and_then(Step::gate)),
-            || flaws(&run, self.purpose),
+            || {
+                (
+                    flaws(&run, self.purpose),
+                    agents_questions::in_document(&run, drafted),
+                )
+            },
         );
         let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
@@ -68,6 +76,7 @@ impl Decider {
             playbook_problem,
             state_problems: state_problems.into(),
             trace: Arc::new(trace),
+            document_questions,
             flaws,
             comparisons: compare::comparisons(run.situation(), history, &self.store),
             clearance: self.clearance_before_check(&run),

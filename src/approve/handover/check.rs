@@ -31,6 +31,8 @@ pub enum Clearance {
         advice: String,
         /// What the document lacks, in AGDF's words.
         open_items: Vec<String>,
+        /// What AGDF wants to know of the person, each with the id of its finding.
+        clarifications: Vec<(String, String)>,
     },
     NoCommand(Phrase),
     Failed(Phrase),
@@ -101,7 +103,24 @@ fn withheld(verdict: Verdict, reply: &Reply) -> Clearance {
         verdict,
         advice: excerpt(&advice, 300),
         open_items: open_items(reply),
+        clarifications: clarifications(reply),
     }
+}
+
+fn clarifications(reply: &Reply) -> Vec<(String, String)> {
+    let listed = reply
+        .get("/next_operation/clarifications")
+        .and_then(Value::as_array);
+    let mut found = Vec::new();
+    for (item, number) in listed.into_iter().flatten().zip(1..) {
+        let id = item["finding_id"]
+            .as_str()
+            .map_or(format!("#{number}"), |id| excerpt(id, 60));
+        let parts =
+            ["question", "required_answer"].map(|name| item[name].as_str().unwrap_or_default());
+        found.push((id, excerpt(&parts.join(" "), 600)));
+    }
+    found
 }
 
 fn open_items(reply: &Reply) -> Vec<String> {

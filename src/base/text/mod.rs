@@ -8,6 +8,7 @@ pub mod markdown;
 mod origins;
 mod row;
 mod shell;
+pub mod tables;
 
 pub use breaks::full_ranges;
 pub use exact::{Encoding, exact, stray_byte};

@@ -10,7 +10,7 @@ use crate::{
     model::{ProjectPath, TrackedNote},
     present::{code, signatures, trace},
     project::Run,
-    review::{Inspection, Since},
+    review::{Inspection, Since, agents_questions::AgentsQuestion},
 };
 
 /// How much of a comment that AGDF has recorded is quoted, in characters.
@@ -51,12 +51,41 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     warnings.extend(project_warnings(&review.run.listed.surroundings));
     warnings.extend(review.state_problems.iter().cloned());
     let mut notices: Vec<_> = warnings.into_iter().map(Notice::warning).collect();
+    notices.extend(question_notices(review));
     notices.extend(note_notices(review));
     notices.extend(waiting_notice(review));
     notices.extend(signatures::remark(&review.signatures));
     notices.extend(code_remarks);
     notices.extend(remarks(review).into_iter().map(Notice::remark));
     notices
+}
+
+/// Counts the agent's questions that have no answer yet, and points to a section of them.
+fn question_notices(review: &Inspection) -> Vec<Notice> {
+    let file = review
+        .questioned_document()
+        .map_or("", |path| path.file_name());
+    let (mut count, mut sections) = (0, Vec::new());
+    for question in review.unanswered_questions() {
+        match question {
+            AgentsQuestion::Section(line, title) => {
+                let title = text::excerpt(&title, EVIDENCE_LIMIT);
+                sections.push(say!(
+                    "notice-question-section",
+                    file = file,
+                    title = title,
+                    line = line
+                ));
+            }
+            _ => count += 1,
+        }
+    }
+    let counted = (count > 0).then(|| say!("notice-questions", count = count));
+    counted
+        .into_iter()
+        .chain(sections.into_iter().take(1))
+        .map(Notice::remark)
+        .collect()
 }
 
 pub fn waiting_notice(review: &Inspection) -> Option<Notice> {

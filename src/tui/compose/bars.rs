@@ -200,6 +200,7 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
         Shown::IfOnAnsweredNote => open
             .note_at_cursor()
             .is_some_and(|it| it.note.is_answered()),
+        Shown::IfQuestions => !review.shown.unanswered_questions().is_empty(),
         Shown::IfAgentWaits => review.shown.waiter.is_some(),
         Shown::IfOnOwnNote => open
             .note_at_cursor()

@@ -95,6 +95,7 @@ pub enum Action {
     Ask,
     Reply,
     AgentsMessage,
+    AgentsQuestions,
     Notes,
     Resolve,
     /// Leaves a note open, or opens it again.
@@ -227,6 +228,7 @@ pub const ACTIONS: &[(&str, Action, &[Key])] = &[
     ("question", Action::Ask, &[letter('Q')]),
     ("reply", Action::Reply, &[letter('R')]),
     ("agents_message", Action::AgentsMessage, &[letter('M')]),
+    ("agents_questions", Action::AgentsQuestions, &[letter('O')]),
     ("notes", Action::Notes, &[letter('l')]),
     ("resolve", Action::Resolve, &[letter('+')]),
     ("keep_open", Action::Keep, &[letter('-')]),

@@ -13,6 +13,7 @@ const NEWER_ACTIONS: &[Action] = &[
     Action::Ask,
     Action::Reply,
     Action::AgentsMessage,
+    Action::AgentsQuestions,
 ];
 
 /// One line of `[keys]`.

@@ -68,6 +68,7 @@ pub enum Shown {
     IfOnOwnNote,
     IfOnAnsweredNote,
     IfAgentWaits,
+    IfQuestions,
     IfDeviations,
     IfReasons,
     IfScrolling,
@@ -225,6 +226,7 @@ const RUN: &[(Hint, Shown)] = &[
     (COPY, Shown::IfJustDecided),
     (KEEP_LESSON, Shown::IfJustSentNotes),
     (REPEAT, Shown::IfInterrupted),
+    (QUESTIONS, Shown::IfQuestions),
     (PASS_ON_REASONS, Shown::IfReasons),
     (HIGHLIGHT, Shown::IfAsking),
     (CHOOSE, Shown::IfAsking),
@@ -314,6 +316,7 @@ pub const TOPICS: &[Topic] = &[
             NOTE_HERE,
             ASK,
             REPLY,
+            QUESTIONS,
             SUGGEST,
             NOTE_FILE,
             NOTE_GENERAL,
@@ -427,6 +430,7 @@ const COPY_LINES: Hint = Hint::new("key-copy-lines", &[Action::CopyLines]);
 
 // Notes.
 const ASK: Hint = Hint::new("key-ask", &[Action::Ask]);
+const QUESTIONS: Hint = Hint::new("key-questions", &[Action::AgentsQuestions]);
 const REPLY: Hint = Hint::new("key-reply", &[Action::Reply]);
 const SUGGEST: Hint = Hint::new("key-suggest", &[Action::Suggest]);
 const NOTE_FILE: Hint = Hint::new("key-note-file", &[Action::NoteFile]);

@@ -16,6 +16,7 @@ use crate::{
     },
     review::{
         FollowedChanges, Inspection, Rebind, Review,
+        agents_questions::AgentsQuestion,
         trace::{self, Traced},
     },
     tui::pages::{Document, Page, code::CodePage, main_page, notes::Walk},
@@ -39,6 +40,8 @@ pub struct OpenRun {
     /// The lessons that are ticked on this screen, by gate and lesson.
     pub votes: BTreeMap<(Gate, String), Vote>,
     pub walk: Walk,
+    /// The question of the agent's that was last put to the person.
+    pub last_question: Option<AgentsQuestion>,
     pub code: CodePage,
 }
 
@@ -53,6 +56,7 @@ impl OpenRun {
             highlight: None,
             votes: BTreeMap::new(),
             walk: Walk::default(),
+            last_question: None,
             code: CodePage::default(),
         }
     }
@@ -70,6 +74,12 @@ impl OpenRun {
     pub fn awaits_rows(&self) -> bool {
         let is_loading = self.pane == Pane::Reader && self.reader.page.kind().is_loading(self);
         self.reader.awaits_rows || is_loading
+    }
+
+    /// Shows a line of one of the run's documents. One step back leads to where the person was.
+    pub fn show_line(&mut self, path: &str, line: usize) {
+        self.reader.follow(Page::document(path), Some(line));
+        self.pane = Pane::Reader;
     }
 
     pub fn main_page(&self) -> Page {

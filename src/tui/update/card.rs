@@ -111,6 +111,7 @@ impl Update<'_> {
             Action::Outline => self.pick_heading(),
             Action::Documents => self.pick_document(),
             Action::Editor => self.show_in_editor(),
+            Action::AgentsQuestions => self.answer_next_question(),
             Action::Ask => self.start_question(),
             Action::Reply => self.start_reply(),
             Action::NoteGeneral => self.write_general_note(),

@@ -120,7 +120,7 @@ impl Update<'_> {
         self.write_on(selected.file, anchor, part);
     }
 
-    fn write_on(&mut self, file: Noting, anchor: Anchor, part: Part) {
+    pub fn write_on(&mut self, file: Noting, anchor: Anchor, part: Part) {
         let Some(open) = &self.state.open else { return };
         let note = open.review.note_at(anchor, self.fresh_id);
         // Of a file that is kept out of Git, only the quote is stored.

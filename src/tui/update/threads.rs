@@ -3,13 +3,14 @@
 use super::Update;
 use crate::{
     base::{say, text::Tone},
-    model::{Note, NoteKind},
-    review::NoteAct,
+    model::{Anchor, Note, NoteKind},
+    review::{Draft, NoteAct, Noting, agents_questions::AgentsQuestion},
     tui::{
         keymap::Action,
         state::{Dialog, Mode, NoteEditor, Pane, Part},
     },
 };
+use std::sync::Arc;
 
 impl Update<'_> {
     /// Starts a question where a note would be written. On a sent note it goes into that thread.
@@ -56,6 +57,61 @@ impl Update<'_> {
                 .reply_to(&tracked.note, tracked.note.kind, self.fresh_id)
         };
         self.edit(note.into(), Part::Text);
+    }
+
+    /// Shows the next of the agent's questions that has no answer, and starts the note for it.
+    pub fn answer_next_question(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let shown = &open.review.shown;
+        let questions = shown.unanswered_questions();
+        // One that the person has passed over is still among them.
+        let passed = questions
+            .iter()
+            .position(|it| Some(it) == open.last_question.as_ref());
+        let position = passed.map_or(0, |at| (at + 1) % questions.len());
+        let Some(question) = questions.get(position).cloned() else {
+            return self.tell(say!("questions-none"));
+        };
+        open.last_question = Some(question.clone());
+        let document = shown.questioned_document().and_then(|path| {
+            let text = Arc::new(shown.run.text(path)?.into_owned());
+            Some(Noting::new(path.clone(), text, &shown.run))
+        });
+        match (question, document) {
+            (AgentsQuestion::Clarification(id, text), document) => {
+                let anchor = document.as_ref().map_or(Anchor::Review, Noting::on_file);
+                let note = Note {
+                    text: format!("{id}: {text}\n"),
+                    ..Note::empty(self.fresh_id, anchor)
+                };
+                self.edit(
+                    Draft {
+                        note,
+                        written_on: document,
+                    },
+                    Part::Text,
+                );
+            }
+            (AgentsQuestion::Decision(line), Some(file)) => {
+                open.show_line(&file.path, line);
+                let anchor = file.on_lines(&(line..=line), 0);
+                self.write_on(file, anchor, Part::Text);
+            }
+            // A section may hold any number of questions, so the person reads it and notes each.
+            (AgentsQuestion::Section(line, _), Some(file)) => {
+                return open.show_line(&file.path, line);
+            }
+            (_, None) => return,
+        }
+        let key = self.state.key(Action::AgentsQuestions);
+        self.tell(say!(
+            "questions-left",
+            number = position + 1,
+            count = questions.len(),
+            key = key
+        ));
     }
 
     pub fn send_question(&mut self, question: Note) {

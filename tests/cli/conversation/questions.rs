@@ -128,3 +128,28 @@ fn claude_is_not_continued_for_more_questions_in_a_row_than_it_takes() {
     assert_eq!(reply(host.stop(&message)), "");
     assert_says(&host.prompt("Go on"), "Why 9?");
 }
+
+#[test]
+fn one_key_goes_through_the_agents_open_decisions_and_each_answer_is_a_note() {
+    let project = Project::at("SD");
+    let design = "# Design\r\n\r\n| Decision | Timing | Status |\r\n|---|---|---|\r\n| Which format? | before_sd | open |\r\n\
+        | Who exports? | before_sd | resolved |\r\n| How long? | before_sd | open |\r\n";
+    project.write(&Project::document(RUN, "SD"), design);
+    project
+        .gatecard(&["show"])
+        .says("leaves 2 questions")
+        .says("at line 7: | How long?");
+    let console = project.card(&[]);
+    console.sees("leaves 2 questions").sees("O its questions");
+    console.send("O").sees("Question 1 of 2").escape();
+    console
+        .send("O")
+        .sees("Question 2 of 2")
+        .send("A month.\x13OCSV.\x13O")
+        .sees("left no question");
+    let answers: Vec<_> = notes(&project)
+        .iter()
+        .map(|it| format!("{} {}", it["line"], it["text"]))
+        .collect();
+    assert_eq!(answers, [r#"5 "CSV.""#, r#"7 "A month.""#]);
+}
