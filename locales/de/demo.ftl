@@ -11,3 +11,7 @@ demo-revised = { $count ->
 }
 demo-not-empty = { $path } ist nicht leer. Nenne für das Demoprojekt einen neuen oder leeren Ordner.
 demo-kept = Das Demoprojekt ist angelegt. Öffne es mit: gatecard --dir { $path }
+demo-reply-answer = Ich bin simuliert und kann deine Frage nicht lesen. Ein echter Agent antwortet hier und ändert keine Datei.
+demo-reply-changed = Geändert, weil der alte Wortlaut das offen ließ.
+demo-reply-reason = Ich habe das so gelassen, weil die freigegebenen Anforderungen es verlangen.
+demo-reply-done = Erledigt.

@@ -11,3 +11,7 @@ demo-revised = { $count ->
 }
 demo-not-empty = { $path } is not empty. Name a new or empty folder for the demo project.
 demo-kept = The demo project has been written. Open it with: gatecard --dir { $path }
+demo-reply-answer = I am simulated and cannot read your question. A real agent answers here, and changes no file.
+demo-reply-changed = Changed, because the old wording left this open.
+demo-reply-reason = I left this as it is, because the approved requirements ask for it.
+demo-reply-done = Done.

@@ -5,14 +5,14 @@
 use super::{prepared, revision_id, save, work};
 use crate::{
     agdf::CONTROL,
-    base::{Phrase, files, say},
+    base::{Phrase, files, say, text::excerpt},
     gate::Outcome,
     locale::Locale,
     model::{Decision, History, RunKind},
     project::{OWN, OpenedRun, Project},
     store::Store,
 };
-use std::io;
+use std::{collections::BTreeMap, io};
 
 pub struct Agent<'a> {
     project: &'a Project,
@@ -39,12 +39,56 @@ impl<'a> Agent<'a> {
             {
                 store.mark_heard(&hearing)?;
             }
-            match self.take_step(&run, history) {
-                Ok(changed) => worked |= changed,
-                Err(error) => return Err(files::unwritable(self.project.root(), &error)),
-            }
+            let revise = history
+                .sent_back(run.situation())
+                .filter(|it| it.outcome == Outcome::Revise);
+            worked |= self
+                .take_step(&run, history)
+                .map_err(|error| files::unwritable(self.project.root(), &error))?;
+            worked |= self.reply(&run, revise, store)?;
         }
         Ok(worked)
+    }
+
+    /// Answers the questions, and the notes of a `revise` that it has just worked on. Like a real agent,
+    /// it calls one note done that it has ignored.
+    fn reply(
+        &self,
+        before: &OpenedRun,
+        revise: Option<&Decision>,
+        store: &Store,
+    ) -> Result<bool, Phrase> {
+        let (history, id) = (store.history(), before.id());
+        let now = self.project.open(id, &self.project.surroundings());
+        let (mut replies, mut has_claimed) = (BTreeMap::new(), false);
+        for sent in history
+            .open_notes(now.situation())
+            .filter(|it| !it.has_reply && !it.is_due)
+        {
+            let note = &sent.note;
+            let text = note.anchor.path().and_then(|path| now.text(path));
+            let is_changed = text.zip(note.anchor.quote()).is_some_and(|(text, quote)| {
+                quote
+                    .lines()
+                    .any(|line| !excerpt(&text, usize::MAX).contains(line.trim_matches('…')))
+            });
+            let reply = match revise {
+                _ if note.asks() => say!("demo-reply-answer"),
+                None => continue,
+                Some(_) if is_changed => say!("demo-reply-changed"),
+                Some(_) if note.is_general() || std::mem::replace(&mut has_claimed, true) => {
+                    say!("demo-reply-reason")
+                }
+                Some(_) => say!("demo-reply-done"),
+            };
+            replies.insert(note.id, self.locale.say(&reply));
+        }
+        if replies.is_empty() {
+            return Ok(false);
+        }
+        let after = history.last_decision_id(id);
+        store.enter_replies(id, after, replies, None)?;
+        Ok(true)
     }
 
     fn take_step(&self, run: &OpenedRun, history: &History) -> io::Result<bool> {

@@ -126,3 +126,22 @@ fn a_reply_leaves_an_open_confirmation_valid() {
         .send("SD\r")
         .sees("Recorded");
 }
+
+#[test]
+fn the_demos_agent_gives_a_reason_claims_too_much_and_answers_a_question() {
+    let project = Project::bare();
+    let console = project.terminal(&["demo", "--run", "order-export"]);
+    console
+        .sees("4 Cancel")
+        .resize(120, 50)
+        .send("/kept for ever\rQWhy?\x13")
+        .sees("agent │ I am simulated");
+    console
+        .send("cDelete them.\x13/accounting role\rcAuditors too.\x13")
+        .send("2\rShorter.\x13");
+    console
+        .sees("agent │ Changed, because")
+        .sees("agent │ Done.")
+        .sees("but the passage has not changed")
+        .sees("agent │ I left this");
+}
