@@ -11,6 +11,7 @@
 )]
 
 mod checkouts;
+mod conversation;
 mod peers;
 mod projects;
 mod session;
@@ -428,6 +429,7 @@ fn main() {
         ("notes", &|| bench.many_notes()),
         ("code", &|| bench.code()),
         ("hook", &|| bench.hook_and_idle()),
+        ("conversation", &|| bench.conversation()),
         ("checkouts", &|| bench.checkouts()),
         ("worktrees", &|| bench.worktrees()),
         ("verify", &|| bench.verify()),

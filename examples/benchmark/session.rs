@@ -171,15 +171,8 @@ impl Session {
         peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
     }
 
-    /// Returns the user and system time of all threads, including those that have ended.
     pub fn processor_time(&self) -> Duration {
-        const TICK: Duration = Duration::from_millis(10);
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap();
-        let (_, fields) = stat.rsplit_once(") ").unwrap();
-        let times = fields.split(' ').skip(11).take(2);
-        TICK * times
-            .map(|ticks| ticks.parse::<u32>().unwrap())
-            .sum::<u32>()
+        processor_time(self.child.id())
     }
 }
 
@@ -190,4 +183,15 @@ impl Drop for Session {
             self.child.wait().unwrap();
         }
     }
+}
+
+/// Returns the user and system time of all threads, including those that have ended.
+pub fn processor_time(pid: u32) -> Duration {
+    const TICK: Duration = Duration::from_millis(10);
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+    let (_, fields) = stat.rsplit_once(") ").unwrap();
+    let times = fields.split(' ').skip(11).take(2);
+    TICK * times
+        .map(|ticks| ticks.parse::<u32>().unwrap())
+        .sum::<u32>()
 }

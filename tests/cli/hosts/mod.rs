@@ -58,6 +58,91 @@ fn play_the_loop(stage: &Stage, start: fn(&Stage) -> Terminal, name: &str) -> Te
 }
 
 #[track_caller]
+fn play_a_conversation(host: Host, id: &str, start: fn(&Stage) -> Terminal) {
+    const QUESTION: &str = "Why is it one file";
+    let stage = Stage::new(host);
+    stage.install(&[id]);
+    let (console, host) = (console(&stage), start(&stage));
+    stage.turn(&host).say(AT_GATE);
+    console
+        .sees("An agent is waiting")
+        .send(&format!("Q{QUESTION}?\x13"));
+    stage
+        .turn(&host)
+        .has(QUESTION, 1)
+        .say("N1: Auditors want one.");
+    console
+        .sees("agent │ N1: Auditors want one.")
+        .sees("An agent is waiting")
+        .send(&format!("2\r{NOTE}\x13"));
+    stage
+        .turn(&host)
+        .has(NOTE, 1)
+        .has(QUESTION, 1)
+        .say("I changed nothing.\n\n- **N2:** The law wants ten years.");
+    console
+        .sees("agent │ The law wants ten years.")
+        .send("\t")
+        .sees("has replied and changed nothing")
+        .sees("An agent is waiting")
+        .approve("SD");
+    stage
+        .turn(&host)
+        .has(APPROVED, 1)
+        .has(NOTE, 1)
+        .has(QUESTION, 1)
+        .say("Done.");
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn claude_code_answers_a_question_and_a_revise() {
+    play_a_conversation(Host::Claude, "claude", Stage::run);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn codex_answers_a_question_and_a_revise() {
+    play_a_conversation(Host::Codex, "codex", Stage::run);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn copilot_answers_a_question_and_a_revise() {
+    play_a_conversation(Host::Copilot, "copilot", Stage::run);
+}
+
+#[test]
+#[ignore = "needs the real host"]
+fn opencode_answers_a_question_and_a_revise() {
+    play_a_conversation(Host::OpenCode, "opencode", Stage::chat);
+}
+
+/// `.ci/hosts` runs this only when it is named.
+#[test]
+#[ignore = "needs the real hosts, and takes eleven minutes"]
+fn claude_code_and_codex_outwait_their_usual_timeout() {
+    let mut waiting = Vec::new();
+    for (host, id) in [(Host::Claude, "claude"), (Host::Codex, "codex")] {
+        let stage = Stage::new(host);
+        stage.install(&[id]);
+        let (console, host) = (console(&stage), stage.run());
+        stage.turn(&host).say(AT_GATE);
+        console.sees("An agent is waiting");
+        waiting.push((console, host, stage));
+    }
+    std::thread::sleep(Duration::from_secs(630));
+    for (console, host, stage) in &waiting {
+        console
+            .sees("An agent is waiting")
+            .send("QStill there?\x13");
+        stage.turn(host).has("Still there?", 1).say("N1: Yes.");
+        console.sees("agent │ N1: Yes.").approve("SD");
+        stage.turn(host).has(APPROVED, 1).say("Done.");
+    }
+}
+
+#[track_caller]
 fn assert_lesson_is_about_the_task(stage: &Stage) {
     let queue = std::fs::read_to_string(stage.project.state().join("candidates.json")).unwrap();
     let queue: serde_json::Value = serde_json::from_str(&queue).unwrap();
