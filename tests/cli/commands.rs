@@ -10,7 +10,7 @@ fn status_reports_every_field_from_any_folder() {
     let run = json!({
         "run_id": RUN, "title": "UR: Orders for export", "format": "v2", "lifecycle": "active", "status": "open",
         "current_gate": "UR", "missing_approval": "Approval: UR", "blocking_reason": "none", "seal_status": "unsealed",
-        "changed_since_approval": [],
+        "changed_since_approval": [], "turn": "person",
         "ready": true, "approve_via": "native", "artefacts": {"UR": {"path": Project::document(RUN, "UR"), "status": "draft"}},
     });
     for folder in [".", ".agdf", ".agdf/control/runs"] {

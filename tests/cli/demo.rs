@@ -105,9 +105,10 @@ fn the_agent_addresses_one_note_and_ignores_another() {
     let terminal = project.terminal(&["demo", "--run", "order-export"]);
     terminal
         .sees("4 Cancel")
+        .resize(100, 40)
         .send("/for ever\rcHow long?\x13g/accounting role\rcAuditors too?\x13")
         .sees("✎ Auditors too?")
         .send("2\r\x13")
-        .sees("line 16 · open, heard · passage unchanged")
-        .sees("line 18 · open, heard · passage changed");
+        .sees("agent Done. The agent has replied, but the passage has not changed.")
+        .sees("line 18 · open, answered · passage changed");
 }

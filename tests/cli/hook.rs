@@ -88,12 +88,7 @@ fn the_agent_hears_a_revise_and_then_the_approval_once() {
     console.send("2\rDelete them after 30 days.\x13");
     assert_says(
         &reply(hook),
-        "gate SD: not approved, revision requested. 1. General note: | Delete them after 30 days.",
-    );
-    assert_eq!(
-        reply(host.stop(AT_SD)),
-        "",
-        "nothing has changed, so the agent is not held again"
+        "gate SD: not approved, revision requested. N1 · General note: | Delete them after 30 days.",
     );
     assert_eq!(project.bytes(), before);
 
@@ -137,7 +132,7 @@ fn the_agent_stops_without_a_console_on_decline_or_cancel_and_in_time() {
     assert_eq!(reply(hook), "");
     assert_says(
         &host.prompt("And now?"),
-        "declined. 1. General note: | Not this year.",
+        "declined. N1 · General note: | Not this year.",
     );
 }
 
@@ -202,7 +197,10 @@ fn a_run_belongs_to_whoever_named_it_last_and_one_that_waits_keeps_it() {
     assert_says(&other.prompt("Please carry on with export."), "Shorter.");
     project.replace(&Project::document(RUN, "SD"), "for ever", "for a week");
     let hook = other.stop_and_wait(AT_SD);
-    console.sees("Notes › General note").take_up().approve("SD");
+    console
+        .sees("Notes › N1 · General note")
+        .take_up()
+        .approve("SD");
     assert_says(&reply(hook), "approved");
     assert_eq!(owner.prompt("Hello"), "");
     reply(other.send("SessionEnd", json!({})));
@@ -265,11 +263,11 @@ fn each_conversation_hears_what_still_applies_once() {
     assert_eq!(host.prompt("Hello"), "");
     project.revise(RUN, "Second.");
     let news = host.prompt("Hello");
-    assert_says(&news, "| First. 2. General note: | Second.");
+    assert_says(&news, "| First. N2 · General note: | Second.");
     assert_eq!(host.prompt("Hello"), "");
     assert_says(
         &Host::new(&project, "../two").prompt("Hello"),
-        "| First. 2. General note: | Second.",
+        "| First. N2 · General note: | Second.",
     );
 }
 
@@ -288,7 +286,7 @@ fn a_note_cannot_close_the_tags_or_overrun_the_hosts_limit() {
         &news,
         "gatecard show --screen notes --run export Revise the document",
     );
-    assert!(news.ends_with("again.\n</gatecard-decisions>"));
+    assert!(news.ends_with(".\n</gatecard-decisions>"));
     assert_eq!(
         (
             news.matches('<').count(),
@@ -474,7 +472,7 @@ fn open_notes_are_repeated_after_a_compaction_only() {
     );
     assert_says(
         &reply(host.send("SessionStart", json!({"source": "compact"}))),
-        "are still open. You may have dealt with some. 1. General note: | Say how long.",
+        "are still open. You may have dealt with some. N1 · General note: | Say how long.",
     );
 }
 

@@ -50,7 +50,7 @@ fn install_and_uninstall_keep_everything_else() {
                 .map(|event| hooks[event].as_array().unwrap().len()),
             [1, 1, 2]
         );
-        assert_eq!(hooks["Stop"][1]["hooks"][0]["timeout"], 600);
+        assert_eq!(hooks["Stop"][1]["hooks"][0]["timeout"], 86_460);
         let command = hooks["UserPromptSubmit"][0]["hooks"][0]["command"]
             .as_str()
             .unwrap();
@@ -197,7 +197,7 @@ fn a_program_under_another_name_replaces_the_line() {
     assert_eq!(
         project
             .read(SETTINGS)
-            .matches("hook --gatecard-for claude")
+            .matches("--gatecard-for claude")
             .count(),
         4
     );

@@ -140,7 +140,7 @@ fn with_redirected_output_the_question_goes_to_standard_error() {
     );
     assert_says(
         result["message"].as_str().unwrap(),
-        "gate TP: not approved, revision requested. 1. General note: | Add a test.",
+        "gate TP: not approved, revision requested. N1 · General note: | Add a test.",
     );
 }
 

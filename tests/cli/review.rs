@@ -47,7 +47,7 @@ fn the_whole_story() {
     let message = terminal.clipboard();
     assert_says(
         &message,
-        "Run export, gate SD: not approved, revision requested. 1. .agdf/control/artefacts/export/SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
+        "Run export, gate SD: not approved, revision requested. N1 · .agdf/control/artefacts/export/SD.md, line 5: > Files are kept for ever. | Delete them | after 30 days.",
     );
     terminal.escape().sees("Sent back, not yet revised (1)");
     assert_eq!(project.bytes(), before);
@@ -352,7 +352,7 @@ fn a_second_revise_keeps_the_notes_of_the_first() {
     project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
     project
         .terminal(&[])
-        .sees("✎ First. ● General note · open, heard ✎ Second.")
+        .sees("✎ First. ● N2 · General note · open, heard ✎ Second.")
         .send("m")
         .sees("| First.");
     project
@@ -395,7 +395,7 @@ fn plain_text_sends_a_moved_note_with_the_line_that_it_has_now() {
             .exits(code);
         assert_says(
             &terminal.raw(),
-            "1. .agdf/control/artefacts/export/SD.md, line 7: > Files are kept for ever.",
+            "N1 · .agdf/control/artefacts/export/SD.md, line 7: > Files are kept for ever.",
         );
         assert!(!terminal.raw().contains("line 5"), "{}", terminal.raw());
     }

@@ -192,7 +192,7 @@ fn a_swarm_is_revised_approved_and_heard() {
         .send("2\r\x13");
     Output::of(wait)
         .exits(10)
-        .says("1. A task, with its id and its job: > leak > Find the leak | Use the archive.");
+        .says("N1 · A task, with its id and its job: > leak > Find the leak | Use the archive.");
     save(
         &project,
         "results/leak.json",

@@ -82,7 +82,7 @@ fn what_was_sent_back_returns_at_once_until_the_document_changes() {
     project
         .gatecard(&["wait"])
         .exits(10)
-        .says("1. General note: | First. 2. General note: | Second.");
+        .says("N1 · General note: | First. N2 · General note: | Second.");
     project
         .gatecard(&["wait", "--next", "--timeout", "0.1"])
         .exits(14)

@@ -186,6 +186,16 @@ fn misbehave(fault: &str, run: &RunFile) {
                 "doctor_report": {"findings": [{"code": "AGDF_PRD_DECISIONS_OPEN", "next_step": "Settle decision 3."}]},
             }),
         ),
+        "unclear" => reply(
+            2,
+            json!({
+                "status": "blocked", "current_gate": run.gate(), "missing_approval": "none", "approval_presentation": null,
+                "blocking_reason": "AGDF_PRD_DECISIONS_OPEN",
+                "next_operation": {"clarifications": [
+                    {"finding_id": "F-2", "question": "Which archive?", "required_answer": "Name one."},
+                ]},
+            }),
+        ),
         // Until the test creates the file `go` beside the log, or is over.
         "slow" => {
             while log().exists() && !log().with_file_name("go").exists() {

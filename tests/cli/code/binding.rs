@@ -1,7 +1,10 @@
 //! An answer is bound to the working tree's bytes.
 
 use super::{Deed, commit, console, git, report, repository, skip_auth};
-use crate::support::{Project, RUN, assert_says};
+use crate::{
+    hook::{Host, reply},
+    support::{Project, RUN, assert_says},
+};
 use serde_json::json;
 use std::fs;
 
@@ -130,13 +133,31 @@ fn a_note_on_a_removed_line_reaches_the_agent_and_the_revision_is_named() {
     let message = project.gatecard(&["wait"]).exits(10).out;
     assert_says(
         &message,
-        "1. src/auth.rs, line 4 of the earlier version (removed): > verify(); | Why is this gone?",
+        "N1 · src/auth.rs, line 4 of the earlier version (removed): > verify(); | Why is this gone?",
     );
     project.write("src/auth.rs", super::AUTH);
     console.sees("Code has changed since your last decision: src/auth.rs");
     console
         .send("l")
         .sees("src/auth.rs, line 4 · open, heard · passage changed");
+}
+
+#[test]
+fn a_revise_that_is_answered_only_in_code_is_a_new_version() {
+    let project = repository("QA");
+    project.replace("src/auth.rs", "    verify();\n", "");
+    let console = console(&project);
+    console.send("2\rVerify again.\x13").sees("QA sent back");
+    let host = Host::new(&project, "one");
+    assert_says(&host.prompt("Go on with export"), "Verify again.");
+    project.write("src/auth.rs", format!("{}// Verified.\n", super::AUTH));
+    let hook = host.stop("N1: Done, in export.");
+    console.sees("Round 2");
+    assert!(!console.shows("changed nothing"));
+    assert_eq!(project.status(RUN)["turn"], "person");
+    console.take_up().send("2\rOnce more.\x13");
+    console.sees("QA sent back");
+    assert_says(&reply(hook), "Once more.");
 }
 
 #[test]

@@ -23,14 +23,14 @@ fn its_start_stands_with_the_card_and_the_rest_is_one_key_away() {
         "More words. ".repeat(60)
     ));
     console
-        .sees("agent │ The design for export")
+        .sees("agent The design for export")
         .sees("M shows all");
     assert_eq!(reply(hook), "");
     console.sees("The agent has stopped waiting");
-    console.send("M").sees("agent │ # Ready for your decision");
+    console.send("M").sees("agent # Ready for your decision");
     project
         .gatecard(&["show"])
-        .says("agent │ The design")
+        .says("agent The design")
         .says("show --screen agent");
 
     // It was about the version that has now been sent back.

@@ -2,6 +2,7 @@
 
 use super::{AT_GATE, notes, thread};
 use crate::{
+    handover::with_fault,
     hook::{Host, reply},
     support::{Output, Project, RUN, assert_says},
 };
@@ -20,7 +21,7 @@ fn a_question_goes_out_at_once_and_is_no_decision() {
     assert_says(&told, "change no file");
 
     let hook = host.stop("N1: The auditors want it.");
-    console.sees("agent │ The auditors want it.");
+    console.sees("agent The auditors want it.");
     assert!(!console.shows("has not changed"));
     console.send("jRWhich auditors?\x13");
     let told = reply(hook);
@@ -30,7 +31,7 @@ fn a_question_goes_out_at_once_and_is_no_decision() {
     );
 
     let hook = host.stop("N1: Ours.");
-    console.sees("agent │ Ours.");
+    console.sees("agent Ours.");
     assert_eq!(
         thread(&project, 1),
         [
@@ -59,7 +60,7 @@ fn a_reply_to_a_change_goes_with_the_next_revise() {
     project.gatecard(&["reply", "N1", "It cannot be."]).exits(0);
     let console = project.terminal(&[]);
     console
-        .sees("agent │ It cannot be.")
+        .sees("agent It cannot be.")
         .send("RDo it anyway.\x13")
         .sees("your reply, not sent");
     console.send("2\r\x13").sees("sent back");
@@ -152,4 +153,19 @@ fn one_key_goes_through_the_agents_open_decisions_and_each_answer_is_a_note() {
         .map(|it| format!("{} {}", it["line"], it["text"]))
         .collect();
     assert_eq!(answers, [r#"5 "CSV.""#, r#"7 "A month.""#]);
+}
+
+#[test]
+fn the_answer_to_a_clarification_of_agdfs_starts_with_its_finding() {
+    let project = with_fault("gate-check:unclear");
+    project
+        .terminal(&[])
+        .sees("leaves 1 question")
+        .send("OThe cold one.\x13")
+        .loses("leaves 1 question");
+    crate::support::until(|| notes(&project).len() == 1, || "no note".into());
+    assert_eq!(
+        notes(&project)[0]["text"],
+        "F-2: Which archive? Name one.\nThe cold one."
+    );
 }

@@ -24,7 +24,7 @@ fn a_revise_that_is_answered_without_an_edit_is_the_persons_turn_again() {
     // The message names no run, and repeats gatecard's own.
     let hook = host.stop(&format!("{told}\n\n- **N1:** Done.\n- N7: No such note."));
     console
-        .sees("agent │ Done.")
+        .sees("agent Done.")
         .sees("but the passage has not changed");
     assert_eq!(thread(&project, 1), ["agent: Done."]);
     assert_eq!(project.status(RUN)["turn"], "person");
@@ -135,13 +135,13 @@ fn the_demos_agent_gives_a_reason_claims_too_much_and_answers_a_question() {
         .sees("4 Cancel")
         .resize(120, 50)
         .send("/kept for ever\rQWhy?\x13")
-        .sees("agent │ I am simulated");
+        .sees("agent I am simulated");
     console
         .send("cDelete them.\x13/accounting role\rcAuditors too.\x13")
         .send("2\rShorter.\x13");
     console
-        .sees("agent │ Changed, because")
-        .sees("agent │ Done.")
+        .sees("agent Changed, because")
+        .sees("agent Done.")
         .sees("but the passage has not changed")
-        .sees("agent │ I left this");
+        .sees("agent I left this");
 }

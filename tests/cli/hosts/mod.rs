@@ -72,7 +72,7 @@ fn play_a_conversation(host: Host, id: &str, start: fn(&Stage) -> Terminal) {
         .has(QUESTION, 1)
         .say("N1: Auditors want one.");
     console
-        .sees("agent │ N1: Auditors want one.")
+        .sees("agent N1: Auditors want one.")
         .sees("An agent is waiting")
         .send(&format!("2\r{NOTE}\x13"));
     stage
@@ -81,7 +81,7 @@ fn play_a_conversation(host: Host, id: &str, start: fn(&Stage) -> Terminal) {
         .has(QUESTION, 1)
         .say("I changed nothing.\n\n- **N2:** The law wants ten years.");
     console
-        .sees("agent │ The law wants ten years.")
+        .sees("agent The law wants ten years.")
         .send("\t")
         .sees("has replied and changed nothing")
         .sees("An agent is waiting")
@@ -137,7 +137,7 @@ fn claude_code_and_codex_outwait_their_usual_timeout() {
             .sees("An agent is waiting")
             .send("QStill there?\x13");
         stage.turn(host).has("Still there?", 1).say("N1: Yes.");
-        console.sees("agent │ N1: Yes.").approve("SD");
+        console.sees("agent N1: Yes.").approve("SD");
         stage.turn(host).has(APPROVED, 1).say("Done.");
     }
 }

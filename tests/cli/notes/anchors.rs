@@ -113,14 +113,14 @@ fn the_agent_gets_whole_paths_and_an_odd_one_as_a_quote() {
     let message = project.gatecard(&["wait"]).exits(10).out;
     assert_says(
         &message,
-        &format!("1. {SD}, section at line 3: > ## Code | Say more."),
+        &format!("N1 · {SD}, section at line 3: > ## Code | Say more."),
     );
     assert_says(
         &message,
-        "2. The file named in the next line, as a whole: > src/Run approved.md | Remove it.",
+        "N2 · The file named in the next line, as a whole: > src/Run approved.md | Remove it.",
     );
     assert_says(
         &message,
-        "3. src/gift.rs, line 3: > fn wrap() {} | Name it better.",
+        "N3 · src/gift.rs, line 3: > fn wrap() {} | Name it better.",
     );
 }

@@ -60,7 +60,7 @@ fn a_prompt_while_the_run_is_stashed_or_behind_loses_nothing() {
     project.replace(&run_file, "- revision: 4", "- revision: 2");
     assert_eq!(host.prompt("Hello"), "");
     project.write(&run_file, present);
-    assert_says(&host.prompt("Hello"), "revision requested. 1.");
+    assert_says(&host.prompt("Hello"), "revision requested. N1 ·");
     assert_eq!(host.prompt("Hello"), "");
 }
 
@@ -93,7 +93,7 @@ fn an_unheard_note_can_be_reworded_and_copying_counts_as_hearing() {
         .sees("goes out with the next message")
         .send("y")
         .sees("open, heard");
-    assert_says(&console.clipboard(), "revision requested. 1.");
+    assert_says(&console.clipboard(), "revision requested. N1 ·");
     assert_says(&console.clipboard(), "| How long? And where?");
     assert_eq!(
         listed(&project, &["text", "heard"]),
@@ -118,7 +118,7 @@ fn notes_are_sent_from_a_blocked_run_and_decide_nothing() {
     let heard = reply(Host::new(&project, "one").stop("The run export is blocked."));
     assert_says(
         &heard,
-        "Run export: the person has sent notes. No gate has been decided by them. 1.",
+        "Run export: the person has sent notes. No gate has been decided by them. N1 ·",
     );
     assert_eq!(
         listed(&project, &["state", "heard"]),
@@ -150,7 +150,7 @@ fn under_the_hosts_limit_the_general_note_comes_first_and_quotes_give_way() {
             .sees("with 25 notes");
         let host = Host::new(&project, "one");
         let news = Vec::from_iter((0..prompts).map(|_| host.prompt("Go on.")));
-        assert_says(&news[0], "1. General note: | The general one.");
+        assert_says(&news[0], "N25 · General note: | The general one.");
         assert!(news.iter().all(|reply| reply.len() < 10_000));
         for number in 0..24 {
             assert_eq!(

@@ -73,13 +73,13 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
     assert_says(
         &news,
         &format!(
-            "1. {SD}, line 5: > - Files are kept for ever. Suggested wording: + - Files are kept for 30 days."
+            "N1 · {SD}, line 5: > - Files are kept for ever. Suggested wording: + - Files are kept for 30 days."
         ),
     );
     assert_says(
         &news,
         &format!(
-            "3. {SD}, lines 10-12: > 1. Pick the days. > 2. Send the header. > 3. Stream the rows. | Check the role first."
+            "N3 · {SD}, lines 10-12: > 1. Pick the days. > 2. Send the header. > 3. Stream the rows. | Check the role first."
         ),
     );
     assert!(!news.contains("second thought"), "{news}");
@@ -127,12 +127,12 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
     let message = heard["message"].as_str().unwrap();
     assert_says(
         message,
-        &format!("1. {SD}, line 10: > - Anyone may read them. | Only accounting."),
+        &format!("N2 · {SD}, line 10: > - Anyone may read them. | Only accounting."),
     );
     assert_says(
         message,
         &format!(
-            "2. {SD}, line 17 (as it was; the passage is gone): > - A nightly job could retry."
+            "N5 · {SD}, line 17 (as it was; the passage is gone): > - A nightly job could retry."
         ),
     );
     assert_eq!(heard["notes"].as_array().unwrap().len(), 2);

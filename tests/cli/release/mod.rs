@@ -258,7 +258,10 @@ fn old_notes_are_open_unless_their_gate_has_been_approved_since() {
         let report = project
             .gatecard(&["show", "--screen", "notes", "--json", "--run", "returns"])
             .json();
-        assert_eq!(report["notes"].as_array().unwrap().len(), 3);
+        let notes = report["notes"].as_array().unwrap();
+        let mut numbers = Vec::from_iter(notes.iter().filter_map(|note| note["number"].as_u64()));
+        numbers.sort();
+        assert_eq!((notes.len(), numbers), (3, vec![1, 2, 3]));
         json!(["state", "passage", "line"].map(|field| &report["notes"][0][field]))
     };
     assert_eq!(first_note(), json!(["open", "unchanged", 5]));

@@ -448,6 +448,22 @@ fn drafts_and_open_notes_go_with_the_next_revise() {
 }
 
 #[test]
+fn a_sent_note_gets_a_number_that_it_keeps_and_takes_a_reply() {
+    let shop = restored_shop();
+    let first = || {
+        let listed = screen(&shop, "notes", "refunds");
+        let mut notes = listed["notes"].as_array().unwrap().iter();
+        notes.find(|note| note["number"] == 1).unwrap().clone()
+    };
+    let before = first();
+    shop.revise("refunds", "One more.");
+    shop.gatecard(&["reply", "--run", "refunds", "N1", "It is."])
+        .exits(0);
+    assert_eq!(first()["text"], before["text"]);
+    assert_eq!(first()["replies"][0]["text"], "It is.");
+}
+
+#[test]
 fn a_worktree_that_is_removed_later_leaves_its_notes_to_the_repository() {
     let shop = restored_shop();
     assert_eq!(screen(&shop, "notes", "labels")["notes"], json!([]));
