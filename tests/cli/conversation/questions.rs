@@ -160,9 +160,9 @@ fn the_answer_to_a_clarification_of_agdfs_starts_with_its_finding() {
     let project = with_fault("gate-check:unclear");
     project
         .terminal(&[])
-        .sees("leaves 1 question")
+        .sees("leaves one question")
         .send("OThe cold one.\x13")
-        .loses("leaves 1 question");
+        .loses("leaves one question");
     crate::support::until(|| notes(&project).len() == 1, || "no note".into());
     assert_eq!(
         notes(&project)[0]["text"],

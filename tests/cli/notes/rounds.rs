@@ -145,7 +145,7 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
         .send("+")
         .sees("One note is open.");
     console.take_up().confirmation().sees(
-        "One note is still open. Approving closes it: ✎ Formerly SD.md, line 17: Why at night?",
+        "One note is still open. Approving closes it: ✎ N5 · Formerly SD.md, line 17: Why at night?",
     );
     console.send("SD\r").sees("Recorded");
     assert_eq!(listed(&project, &["state"]), json!(vec![["resolved"]; 4]));
