@@ -34,6 +34,7 @@ impl Bench {
         );
         console.sees("no notes");
         let mut hook = stop(&format!("{} is ready.", projects::id(0)));
+        // Each further question goes into the thread under the cursor.
         let mut times = Vec::new();
         for number in 1..=100 {
             console.press("QWhy?\x13");
@@ -41,7 +42,7 @@ impl Bench {
             console.rest(Duration::from_millis(100));
             console.press("G");
             console.begin();
-            hook = stop(&format!("N{number}: Because <{number}>."));
+            hook = stop(&format!("N1: Because <{number}>."));
             times.push(console.sees("The agent has replied"));
         }
         let slow = percentile(times, 99);
