@@ -30,7 +30,8 @@ impl Hook<'_> {
         let message = self.protocol().last_message(self.event);
         self.keep_candidate(conversation_id, &message);
         let store = &self.observer.store;
-        if let Some(unheard) = self.await_result(conversation_id, &message)
+        let conversation = store.conversation(conversation_id);
+        if let Some(unheard) = self.await_result(conversation_id, &conversation, &message)
             && calls_for_work(&unheard)
         {
             let parts = self.tell_once(conversation_id, |conversation| {
@@ -41,10 +42,32 @@ impl Hook<'_> {
                 return Some(parts.join("\n"));
             }
         }
+        self.expect_no_reply(conversation_id, &conversation);
         if output::has_lost_its_reader() {
             self.or_report(store.end_claims(conversation_id));
         }
         None
+    }
+
+    /// Notes that the agent has had its say on the run for which it was continued, so that its next stop
+    /// may be about another.
+    fn expect_no_reply(&self, conversation_id: &str, at_start: &Conversation) {
+        if !at_start
+            .continued
+            .as_ref()
+            .is_some_and(|it| it.expects_reply)
+        {
+            return;
+        }
+        self.tell_once(conversation_id, |conversation| {
+            // Another call of the hook may have continued the agent in the meantime.
+            if conversation.continuations == at_start.continuations
+                && let Some(continued) = &mut conversation.continued
+            {
+                continued.expects_reply = false;
+            }
+            Told::default()
+        });
     }
 
     /// Words what is unheard and notes it as heard. The result is empty if another call of the hook has told
@@ -91,10 +114,14 @@ impl Hook<'_> {
     }
 
     /// Listens to the agent's last message, and returns the result at the gate for which it has stopped.
-    fn await_result(&self, conversation_id: &str, message: &str) -> Option<Unheard> {
+    fn await_result(
+        &self,
+        conversation_id: &str,
+        conversation: &Conversation,
+        message: &str,
+    ) -> Option<Unheard> {
         let Observer { project, store, .. } = self.observer;
-        let conversation = store.conversation(conversation_id);
-        let (run_ids, mut replies) = self.runs_spoken_of(conversation_id, &conversation, message);
+        let (run_ids, mut replies) = self.runs_spoken_of(conversation_id, conversation, message);
         if run_ids.is_empty() {
             info!("silent: the last message names no run");
             return None;
@@ -111,7 +138,7 @@ impl Hook<'_> {
         for run in &runs {
             self.or_report(self.observer.note_start(run.situation()));
             // The person may have been quicker than the agent's last message.
-            let early_result = super::unheard(&baseline.history, &run.listed, &conversation);
+            let early_result = super::unheard(&baseline.history, &run.listed, conversation);
             if early_result.is_some() || run.situation().ready().is_some() {
                 at_gate.push((run, early_result));
             }
@@ -123,12 +150,12 @@ impl Hook<'_> {
         }
         // The presence comes first, so that no card says that the agent has stopped waiting.
         let presence = at_gate.first().and_then(|(run, _)| {
-            self.begin_to_wait(conversation_id, &conversation, run.situation())
+            self.begin_to_wait(conversation_id, conversation, run.situation())
         });
         let anothers = store.runs_of_others(conversation_id);
         for run in runs.iter().filter(|run| !anothers.contains(run.id())) {
             let replies = replies.remove(run.id()).unwrap_or_default();
-            self.listen(run.situation(), message, replies, &conversation);
+            self.listen(run.situation(), message, replies, conversation);
         }
 
         let (_presence, (run, early_result)) = presence.zip(at_gate.pop())?;

@@ -169,3 +169,23 @@ fn the_answer_to_a_clarification_of_agdfs_starts_with_its_finding() {
         "F-2: Which archive? Name one.\nThe cold one."
     );
 }
+
+#[test]
+fn once_it_has_answered_the_agent_may_stop_at_another_run() {
+    let project = Project::at("SD");
+    project.add_run("import", "SD");
+    let console = project.card(&["--run", RUN]);
+    let host = Host::new(&project, "one");
+    let hook = host.stop(AT_GATE);
+    console.sees("An agent is waiting").send("QWhy?\x13");
+    assert_says(&reply(hook), "Why?");
+    let host = Host {
+        options: &["--wait", "0"],
+        ..host
+    };
+    reply(host.stop("N1: Because."));
+    reply(host.stop("The design for import is ready."));
+    let last_message = |run| project.gatecard(&["show", "--screen", "agent", "--run", run]);
+    last_message(RUN).says("Because.");
+    last_message("import").says("for import is ready");
+}
