@@ -50,3 +50,4 @@ plain-question = Deine Frage, die sofort hinausgeht:
 plain-reply = Deine Antwort:
 plain-question-sent = Deine Frage ist unterwegs. „{ $word }“ zeigt die Antwort, sobald sie da ist.
 plain-how-to-ask = Um den Agenten zu fragen, ohne zu entscheiden, tippe „{ $word }“ oder „{ $word } 12-14“; um ihm zu antworten, „{ $reply } N2“.
+plain-which-note = Nenne eine Notiz, die du gesendet hast, etwa „{ $word } N2“. „{ $notes }“ listet sie auf.

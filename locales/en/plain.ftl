@@ -50,3 +50,4 @@ plain-question = Your question, which goes out at once:
 plain-reply = Your reply:
 plain-question-sent = Your question is on its way. “{ $word }” shows the answer once it is there.
 plain-how-to-ask = To ask the agent without deciding, type “{ $word }” or “{ $word } 12-14”; to answer it, “{ $reply } N2”.
+plain-which-note = Name a note that you have sent, as in “{ $word } N2”. “{ $notes }” lists them.

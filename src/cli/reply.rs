@@ -50,7 +50,7 @@ pub fn reply(observer: &Observer, settings: &Settings, number: &str, text: &str)
         .enter_replies(run_id, after, [(sent.note.id, text)].into(), None)?;
     Stream::Output.text(&observer.locale.say(&say!(
         "reply-kept",
-        number = number,
+        number = parsed.map(|it| it.to_string()).unwrap_or_default(),
         run = run_id
     )))?;
     Ok(Code::Success)

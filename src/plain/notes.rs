@@ -29,14 +29,24 @@ impl Question<'_> {
         if is("notes", "plain-notes") && lines.is_empty() {
             self.walk()?;
         } else if is("note", "plain-note-word") {
-            self.write_on_lines(lines, add_text, &say!("plain-note"))?;
+            self.write_on_lines(
+                say!("plain-note-word"),
+                lines,
+                add_text,
+                &say!("plain-note"),
+            )?;
         } else if is("question", "plain-question-word") {
             self.ask_agent(lines)?;
         } else if is("reply", "plain-reply-word") {
             self.reply_to(lines)?;
         } else if is("suggest", "plain-suggest") {
             let suggest = |note: &mut Note, text| note.suggestion = Some(text);
-            self.write_on_lines(lines, suggest, &say!("plain-wording"))?;
+            self.write_on_lines(
+                say!("plain-suggest"),
+                lines,
+                suggest,
+                &say!("plain-wording"),
+            )?;
         } else {
             return Ok(false);
         }
@@ -45,11 +55,12 @@ impl Question<'_> {
 
     fn write_on_lines(
         &mut self,
+        word: Phrase,
         typed: &str,
         enter: fn(&mut Note, String),
         prompt: &Phrase,
     ) -> io::Result<()> {
-        let Some((file, anchor)) = self.quote_lines(typed)? else {
+        let Some((file, anchor)) = self.quote_lines(word, typed)? else {
             return Ok(());
         };
         let mut note = self.review.note_at(anchor.clone(), Uuid::new_v4());
@@ -65,15 +76,14 @@ impl Question<'_> {
         Ok(())
     }
 
-    /// Prints the lines of the gate's document that were `typed`, or says what is wrong with them.
-    fn quote_lines(&self, typed: &str) -> io::Result<Option<(Noting, Anchor)>> {
+    /// Prints the lines of the gate's document that were `typed` after `word`, or says what is wrong with them.
+    fn quote_lines(&self, word: Phrase, typed: &str) -> io::Result<Option<(Noting, Anchor)>> {
         let Some(file) = self.document() else {
             self.plain.say(&say!("plain-no-document"))?;
             return Ok(None);
         };
         let count = file.text.lines().count();
         let Some(lines) = parse_lines(typed).filter(|lines| *lines.end() <= count) else {
-            let word = say!("plain-note-word");
             let question = say!("plain-which-lines", word = word, count = count);
             self.plain.say(&question)?;
             return Ok(None);
@@ -88,7 +98,7 @@ impl Question<'_> {
     fn ask_agent(&mut self, lines: &str) -> io::Result<()> {
         let (written_on, anchor) = match lines.trim() {
             "" => (None, Anchor::Review),
-            lines => match self.quote_lines(lines)? {
+            lines => match self.quote_lines(say!("plain-question-word"), lines)? {
                 Some((file, anchor)) => (Some(file), anchor),
                 None => return Ok(()),
             },
@@ -105,7 +115,10 @@ impl Question<'_> {
         let wanted = number.trim().parse().ok();
         let mut sent = self.review.shown.notes.iter().filter(|it| !it.is_draft());
         let Some(tracked) = sent.find(|it| wanted.is_some() && it.note.number == wanted) else {
-            return self.plain.say(&say!("reply-unknown", number = number));
+            let (word, notes) = (say!("plain-reply-word"), say!("plain-notes"));
+            return self
+                .plain
+                .say(&say!("plain-which-note", word = word, notes = notes));
         };
         self.plain
             .stream

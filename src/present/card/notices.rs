@@ -51,12 +51,18 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     warnings.extend(project_warnings(&review.run.listed.surroundings));
     warnings.extend(review.state_problems.iter().cloned());
     let mut notices: Vec<_> = warnings.into_iter().map(Notice::warning).collect();
-    notices.extend(question_notices(review));
-    notices.extend(note_notices(review));
-    notices.extend(waiting_notice(review));
+    notices.extend(conversation_notices(review));
     notices.extend(signatures::remark(&review.signatures));
     notices.extend(code_remarks);
     notices.extend(remarks(review).into_iter().map(Notice::remark));
+    notices
+}
+
+/// Says where the person and the agent stand with each other.
+pub fn conversation_notices(review: &Inspection) -> Vec<Notice> {
+    let mut notices = question_notices(review);
+    notices.extend(note_notices(review));
+    notices.extend(waiting_notice(review));
     notices
 }
 

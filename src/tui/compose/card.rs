@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{
-        say,
+        Phrase, say,
         text::{self, Look, Row, Tone, file_name},
     },
     present::{
@@ -148,7 +148,7 @@ fn arrange_at(
         outside.report(),
         outside.notices(),
         outside.last_message(),
-        outside.lessons(),
+        outside.conversation_or_lessons(),
         question,
     ] {
         if !group.is_empty() && density == Density::Airy {
@@ -356,6 +356,23 @@ impl Composer<'_> {
             rows.push(spread(last, &self.state.said(&more, Tone::Muted), columns));
         }
         rows.iter().map(|row| blank().then(row)).collect()
+    }
+
+    /// Where only the first notice is shown, the state of the conversation takes the row of the lessons.
+    fn conversation_or_lessons(&self) -> Vec<Row> {
+        if self.density != Density::Brief {
+            return self.lessons();
+        }
+        let shown = self.all_notices().into_iter().next().map(|it| it.phrase);
+        let hidden = card::conversation_notices(&self.open.review.shown)
+            .into_iter()
+            .map(|it| it.phrase)
+            .filter(|phrase| Some(phrase) != shown.as_ref());
+        let Some(notice) = hidden.reduce(Phrase::and).map(Notice::remark) else {
+            return self.lessons();
+        };
+        let row = self.state.said(&notice.phrase, notice.tone);
+        vec![self.in_one_line(notice_symbol(&notice), &row)]
     }
 
     fn lessons(&self) -> Vec<Row> {

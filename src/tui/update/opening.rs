@@ -5,12 +5,11 @@
 
 use super::Update;
 use crate::{
-    base::{say, text::Tone},
+    base::text::Tone,
     model::{RunId, RunKey},
     review::{FollowedChanges, Inspection, Rebind},
     store::Looked,
     tui::{
-        keymap::Action,
         message::{Effect, Occasion, Reading, Request, Work},
         pages::Page,
         state::{Dialog, Mode, OpenRun, Opening, Pane, Screen, Subject},
@@ -140,7 +139,7 @@ impl Update<'_> {
                     self.close_approval();
                 }
                 if has_new_reply {
-                    self.tell(say!("reply-arrived", key = self.state.key(Action::Notes)));
+                    self.tell_of_reply();
                 } else if came_by_itself && self.state.mode == Mode::Demo {
                     // It said that the agent would answer.
                     self.state.flash.take_if(|flash| flash.tone == Tone::Good);

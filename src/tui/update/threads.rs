@@ -7,6 +7,7 @@ use crate::{
     review::{Draft, NoteAct, Noting, agents_questions::AgentsQuestion},
     tui::{
         keymap::Action,
+        pages::Page,
         state::{Dialog, Mode, NoteEditor, Pane, Part},
     },
 };
@@ -101,7 +102,9 @@ impl Update<'_> {
             }
             // A section may hold any number of questions, so the person reads it and notes each.
             (AgentsQuestion::Section(line, _), Some(file)) => {
-                return open.show_line(&file.path, line);
+                open.show_line(&file.path, line);
+                let key = self.state.key(Action::NoteHere);
+                return self.tell(say!("questions-section", key = key));
             }
             (_, None) => return,
         }
@@ -135,5 +138,17 @@ impl Update<'_> {
             say!("question-waits", key = self.state.key(Action::Copy))
         };
         self.flash(Tone::Good, sentence);
+    }
+
+    /// Says that the agent has replied, but not in place of a warning, such as a failed `notify_command`.
+    pub fn tell_of_reply(&mut self) {
+        if matches!(&self.state.flash, Some(flash) if flash.tone == Tone::Warning) {
+            return;
+        }
+        let mut sentence = say!("reply-arrived");
+        if !matches!(&self.state.open, Some(open) if open.reader.page == Page::Notes) {
+            sentence = sentence.and(say!("reply-where", key = self.state.key(Action::Notes)));
+        }
+        self.tell(sentence);
     }
 }

@@ -153,7 +153,7 @@ fn a_revise_that_is_answered_only_in_code_is_a_new_version() {
     project.write("src/auth.rs", format!("{}// Verified.\n", super::AUTH));
     let hook = host.stop("N1: Done, in export.");
     console.sees("Round 2");
-    assert!(!console.shows("changed nothing"));
+    assert!(!console.shows("only replied"));
     assert_eq!(project.status(RUN)["turn"], "person");
     console.take_up().send("2\rOnce more.\x13");
     console.sees("QA sent back");

@@ -105,10 +105,10 @@ fn a_command_that_is_missing_or_the_agents_own_is_named_and_not_started() {
     let project = with_command(json!(["no-such-notifier"]));
     Output::of(Host::new(&project, "one").stop(AT_GATE))
         .exits(0)
-        .says("no-such-notifier was not found");
+        .says("no-such-notifier is missing");
     project
         .gatecard(&["doctor"])
-        .says("no-such-notifier was not found");
+        .says("no-such-notifier is missing");
 
     let project = Project::at("SD");
     let inside = project.path("notify");
@@ -116,7 +116,7 @@ fn a_command_that_is_missing_or_the_agents_own_is_named_and_not_started() {
     let project = configured(project, json!([inside]));
     Output::of(Host::new(&project, "one").stop(AT_GATE))
         .exits(0)
-        .says("not found outside the project");
+        .says("lies inside the project");
 
     with_command(json!("notify-send gatecard"))
         .gatecard(&["doctor"])

@@ -106,6 +106,13 @@ fn plain_text_asks_and_wait_returns_for_it_only_on_request() {
         .gatecard(&["wait", "--timeout", "0.2"])
         .exits(14)
         .says("Which?");
+    terminal
+        .send("reply\r")
+        .printed("as in “reply N2”")
+        .prompted(6)
+        .send("question 900\r")
+        .printed("“question 1")
+        .prompted(7);
     terminal.send("Approval: SD\r").exits(0);
 }
 
@@ -142,10 +149,10 @@ fn one_key_goes_through_the_agents_open_decisions_and_each_answer_is_a_note() {
         .says("at line 7: | How long?");
     let console = project.card(&[]);
     console.sees("leaves 2 questions").sees("O its questions");
-    console.send("O").sees("Question 1 of 2").escape();
+    console.send("O").sees("question 1 of 2").escape();
     console
         .send("O")
-        .sees("Question 2 of 2")
+        .sees("question 2 of 2")
         .send("A month.\x13OCSV.\x13O")
         .sees("left no question");
     let answers: Vec<_> = notes(&project)

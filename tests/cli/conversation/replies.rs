@@ -31,7 +31,7 @@ fn a_revise_that_is_answered_without_an_edit_is_the_persons_turn_again() {
     assert_eq!(notes(&project)[0]["state"], "open");
     console
         .send("\t")
-        .sees("The agent has replied and changed nothing")
+        .sees("No change: the agent has only replied")
         .sees("An agent is waiting");
     assert!(!console.shows("Round 2"));
     console.approve("SD");
@@ -89,8 +89,9 @@ fn a_script_replies_by_number() {
     project.gatecard(&["reply", "N1", " "]).exits(2);
     let before = project.bytes();
     project
-        .gatecard(&["reply", "N1", "- It is short."])
-        .exits(0);
+        .gatecard(&["reply", "1", "- It is short."])
+        .exits(0)
+        .says("under N1");
     assert_eq!(thread(&project, 1), ["agent: - It is short."]);
     assert_eq!(project.status(RUN)["turn"], "person");
     project.gatecard(&["wait", "--timeout", "0"]).exits(14);
@@ -144,4 +145,18 @@ fn the_demos_agent_gives_a_reason_claims_too_much_and_answers_a_question() {
         .sees("agent Done.")
         .sees("but the passage has not changed")
         .sees("agent I left this");
+}
+
+#[test]
+fn a_crowded_card_still_says_where_the_conversation_stands() {
+    let project = Project::bare();
+    let console = project.terminal(&["demo", "--run", "order-export"]);
+    console
+        .sees("4 Cancel")
+        .send("QWhy?\x13")
+        .sees("The agent has replied")
+        .send("\t/for ever\rcShorter.\x13\t")
+        .sees("4 Cancel")
+        .sees("AC-4")
+        .sees("One note is open");
 }

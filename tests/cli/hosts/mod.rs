@@ -83,7 +83,7 @@ fn play_a_conversation(host: Host, id: &str, start: fn(&Stage) -> Terminal) {
     console
         .sees("agent The law wants ten years.")
         .send("\t")
-        .sees("has replied and changed nothing")
+        .sees("has only replied")
         .sees("An agent is waiting")
         .approve("SD");
     stage

@@ -49,7 +49,7 @@ impl<'a> Composer<'a> {
     fn prompt_for(&self, note: &Note) -> Phrase {
         match (note.kind, note.reply_to) {
             (NoteKind::Question, _) => say!("question-prompt", key = self.state.key(Action::Send)),
-            (NoteKind::Change, Some(_)) => say!("reply-prompt", key = self.state.key(Action::Ask)),
+            (NoteKind::Change, Some(_)) => say!("reply-prompt"),
             (NoteKind::Change, None) => say!("note-prompt"),
         }
     }
