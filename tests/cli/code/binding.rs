@@ -155,7 +155,11 @@ fn a_revise_that_is_answered_only_in_code_is_a_new_version() {
     console.sees("Round 2");
     assert!(!console.shows("only replied"));
     assert_eq!(project.status(RUN)["turn"], "person");
-    console.take_up().send("2\rOnce more.\x13");
+    console
+        .sees("r reload")
+        .send("r")
+        .loses("r reload")
+        .send("2\rOnce more.\x13");
     console.sees("QA sent back");
     assert_says(&reply(hook), "Once more.");
 }
