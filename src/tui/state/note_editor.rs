@@ -69,6 +69,7 @@ impl NoteEditor {
             (_, Some(typed)) if JOINERS.contains(&typed) => self.area.insert_str(typed.to_string()),
             (_, Some(typed)) => self.area.insert_str(harmless(&typed.to_string())),
             (Input::Key(key), _) if Key::from(*key) == Key::Ctrl('j') => self.area.insert_str("\n"),
+            (Input::Key(key), _) if Key::from(*key) == Key::Ctrl('u') => self.clear_line(),
             (Input::Key(key), _) => self.area.input(*key),
             _ => false,
         };
@@ -76,6 +77,12 @@ impl NoteEditor {
             self.keep(self.area.lines().join("\n"));
         }
         changed
+    }
+
+    /// Empties the cursor's line. An empty line is removed, so that the key can be repeated.
+    fn clear_line(&mut self) -> bool {
+        self.area.move_cursor(CursorMove::End);
+        self.area.delete_line_by_head()
     }
 
     fn keep(&mut self, text: String) {

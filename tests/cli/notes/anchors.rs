@@ -124,3 +124,18 @@ fn the_agent_gets_whole_paths_and_an_odd_one_as_a_quote() {
         "N3 · src/gift.rs, line 3: > fn wrap() {} | Name it better.",
     );
 }
+
+#[test]
+fn ctrl_u_clears_the_line_of_a_note_or_a_wording() {
+    let project = Project::at("SD");
+    let console = project.card(&[]);
+    console
+        .send("\t/for ever\rs\x15Files are deleted.\x13")
+        .send("CKept.\rOld words\x02\x02\x15New words.\x13")
+        .send("2\r\x13")
+        .sees("sent back");
+    let heard = project.gatecard(&["wait"]).exits(10);
+    heard
+        .says("Suggested wording: + Files are deleted.")
+        .says("| Kept. | New words. ");
+}
