@@ -18,7 +18,7 @@ fn a_change_on_disk_closes_the_confirmation_and_has_to_be_taken_up() {
         .sees("It covers QA.md as shown")
         .sees("RUN_STATE.md")
         .sees("It is bound to one code file, changed against HEAD")
-        .sees("The code has not been on screen")
+        .sees("The code has not been on screen as it is now. “Approval: QA” will be recorded")
         .send("QA");
     skip_auth(&project);
     console

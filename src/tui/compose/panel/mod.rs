@@ -237,7 +237,7 @@ impl<'a> Composer<'a> {
         })
     }
 
-    /// What will be recorded, the warnings, and what AGDF's command has presented.
+    /// Lists what should stop the person, then what will be recorded, and what AGDF's command has presented.
     fn what_is_confirmed(&self, confirm: &Confirm) -> Option<Vec<Row>> {
         if let Some(handover) = &confirm.repeats {
             let decision = &handover.decision;
@@ -252,23 +252,6 @@ impl<'a> Composer<'a> {
         let review = &open.review;
         let mut page = Layout::default();
         page.push(self.notes_to_close(&review.shown));
-        page.gap();
-        for phrase in card::record_summary(review, review.bound_gate()?) {
-            page.push(self.said(&phrase, Tone::Plain));
-        }
-        if let Signing::With(signer) = &review.shown.signing {
-            page.push(self.said(&signer.announcement(), Tone::Accent));
-        }
-        if let Some(label) = self.state.checkouts.label() {
-            page.push(self.said(
-                &card::record_site(review.bound().situation(), &label),
-                Tone::Code,
-            ));
-        }
-        if confirm.with_notes == WithNotes::Yes {
-            let with_notes = say!("confirm-with-notes", count = review.shown.drafts().count());
-            page.push(self.said(&with_notes, Tone::Plain));
-        }
         page.gap();
         let mut notices = card::notices(&review.shown);
         if review
@@ -304,6 +287,23 @@ impl<'a> Composer<'a> {
             };
             let row = self.state.said(&remark.phrase, remark.tone);
             page.push(row.hanging(&notice_symbol(&remark), self.columns));
+        }
+        page.gap();
+        for phrase in card::record_summary(review, review.bound_gate()?) {
+            page.push(self.said(&phrase, Tone::Plain));
+        }
+        if let Signing::With(signer) = &review.shown.signing {
+            page.push(self.said(&signer.announcement(), Tone::Accent));
+        }
+        if let Some(label) = self.state.checkouts.label() {
+            page.push(self.said(
+                &card::record_site(review.bound().situation(), &label),
+                Tone::Code,
+            ));
+        }
+        if confirm.with_notes == WithNotes::Yes {
+            let with_notes = say!("confirm-with-notes", count = review.shown.drafts().count());
+            page.push(self.said(&with_notes, Tone::Plain));
         }
         if let Some(presented) = &confirm.presented {
             page.gap();
