@@ -136,10 +136,10 @@ fn a_note_on_a_removed_line_reaches_the_agent_and_the_revision_is_named() {
         "N1 · src/auth.rs, line 4 of the earlier version (removed): > verify(); | Why is this gone?",
     );
     project.write("src/auth.rs", super::AUTH);
-    console.sees("Code has changed since your last decision: src/auth.rs");
-    console
-        .send("l")
-        .sees("src/auth.rs, line 4 · open, heard · passage changed");
+    console.sees("src/auth.rs, line 4 · open, heard · passage changed");
+    project
+        .gatecard(&["show"])
+        .says("Code has changed since your last decision: src/auth.rs");
 }
 
 #[test]
