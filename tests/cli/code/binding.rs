@@ -154,7 +154,10 @@ fn a_revise_that_is_answered_only_in_code_is_a_new_version() {
     let hook = host.stop("N1: Done, in export.");
     console.sees("Round 2");
     assert!(!console.shows("only replied"));
-    assert_eq!(project.status(RUN)["turn"], "person");
+    crate::support::until(
+        || project.status(RUN)["turn"] == "person",
+        || "the turn stayed the agent's".into(),
+    );
     console
         .sees("r reload")
         .send("r")
