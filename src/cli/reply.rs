@@ -17,12 +17,13 @@ pub fn reply(observer: &Observer, settings: &Settings, number: &str, text: &str)
     if text.is_empty() {
         return Err(Abort::usage(say!("reply-empty")));
     }
+    let unknown = || say!("reply-unknown", number = number);
+    let parsed: NoteNumber = number.parse().map_err(|_| unknown())?;
     let history = observer.store.history();
-    let parsed = number.parse::<NoteNumber>().ok();
     let mut notes = Vec::new();
     for run_id in history.run_ids() {
         if settings.run.as_ref().is_none_or(|named| named == run_id) {
-            let sent = parsed.and_then(|it| history.numbered_note(run_id, it));
+            let sent = history.numbered_note(run_id, parsed);
             notes.extend(sent.map(|sent| (run_id, sent)));
         }
     }
@@ -31,7 +32,7 @@ pub fn reply(observer: &Observer, settings: &Settings, number: &str, text: &str)
         notes.retain(|(_, sent)| sent.state == NoteState::Open);
     }
     let (run_id, sent) = match notes[..] {
-        [] => return Err(say!("reply-unknown", number = number).into()),
+        [] => return Err(unknown().into()),
         [only] => only,
         _ => {
             let runs: Vec<_> = notes.iter().map(|(id, _)| id.to_string()).collect();
@@ -50,7 +51,7 @@ pub fn reply(observer: &Observer, settings: &Settings, number: &str, text: &str)
         .enter_replies(run_id, after, [(sent.note.id, text)].into(), None)?;
     Stream::Output.text(&observer.locale.say(&say!(
         "reply-kept",
-        number = parsed.map(|it| it.to_string()).unwrap_or_default(),
+        number = parsed.to_string(),
         run = run_id
     )))?;
     Ok(Code::Success)
