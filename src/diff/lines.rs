@@ -57,6 +57,26 @@ pub struct Difference {
     pub changes: Vec<Change>,
 }
 
+/// Changed lines in a row. Lines count from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// Their positions among the changes.
+    pub changes: Range<usize>,
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+impl Block {
+    /// Returns all from this block to the end of a later one.
+    pub fn up_to(&self, last: &Block) -> Block {
+        Block {
+            changes: self.changes.start..last.changes.end,
+            old: self.old.start..last.old.end,
+            new: self.new.start..last.new.end,
+        }
+    }
+}
+
 pub struct Hunk<'a> {
     pub changes: &'a [Change],
     /// The heading, or in code the unindented line, that it stands under.
@@ -78,6 +98,25 @@ impl Difference {
             kind,
             changes: comparer.changes,
         }
+    }
+
+    pub fn blocks(&self) -> Vec<Block> {
+        let mut blocks: Vec<Block> = Vec::new();
+        let (mut old, mut new) = (0, 0);
+        for (at, change) in self.changes.iter().enumerate() {
+            let line = Block {
+                changes: at..at + 1,
+                old: old..change.old.unwrap_or(old),
+                new: new..change.new.unwrap_or(new),
+            };
+            (old, new) = (line.old.end, line.new.end);
+            match blocks.last_mut() {
+                _ if change.fate == Fate::Kept => {}
+                Some(last) if last.changes.end == at => *last = last.up_to(&line),
+                _ => blocks.push(line),
+            }
+        }
+        blocks
     }
 
     /// The changed stretches, each with `context` lines around it.

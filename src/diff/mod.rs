@@ -1,5 +1,6 @@
 //! The one place that compares texts: by line, by word, and to follow a passage. It does no I/O.
 
+mod folds;
 mod lines;
 mod moves;
 pub mod passages;
@@ -7,5 +8,5 @@ mod steps;
 mod units;
 mod words;
 
-pub use lines::{Change, Difference, Fate, Hunk, Kind};
+pub use lines::{Block, Change, Difference, Fate, Hunk, Kind};
 pub use moves::Moves;

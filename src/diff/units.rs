@@ -43,7 +43,7 @@ impl<'a> Units<'a> {
 }
 
 /// Splits like `split_terminator`, and several times as fast.
-fn lines_of(text: &str) -> Vec<&str> {
+pub fn lines_of(text: &str) -> Vec<&str> {
     let mut lines = Vec::with_capacity(text.len() / 24);
     let mut start = 0;
     for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
