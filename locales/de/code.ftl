@@ -139,3 +139,8 @@ code-taken-back = Nimmt Änderungen zurück, die ein Standard-Branch hat: { $fil
 code-both = Vorher und jetzt: { $what }
 code-lfs-pointer = in Git LFS gespeichert, und kein Text oder nicht geholt. Das ist der Zeiger.
 code-partial-clone = Git ist gescheitert: „{ $text }“ Diesem partiellen Klon fehlt, was die Prüfung braucht; klone ohne --filter.
+code-not-kept = eine Fassung, die gatecard nicht aufbewahrt hat.
+code-rebased = { $count ->
+    [one] Auf { $id } umgesetzt, mit einer Datei von dort.
+   *[other] Auf { $id } umgesetzt, mit { $count } Dateien von dort.
+}

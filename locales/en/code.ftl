@@ -139,3 +139,8 @@ code-taken-back = Takes back changes that a default branch has: { $files }.
 code-both = Before and now: { $what }
 code-lfs-pointer = stored in Git LFS, and no text or not fetched. This is its pointer.
 code-partial-clone = Git has failed: “{ $text }” This partial clone lacks what the review needs; clone without --filter.
+code-not-kept = a version that gatecard has not kept.
+code-rebased = { $count ->
+    [one] Rebased onto { $id }, with one file from there.
+   *[other] Rebased onto { $id }, with { $count } files from there.
+}

@@ -1,6 +1,13 @@
 //! Choosing the commit that the snapshot is compared with. It may show too much, and never too little.
 
-use super::{Mode, compare::differing, git::Repository, position::Position, records::Role};
+use super::{
+    Mode,
+    compare::differing,
+    git::Repository,
+    listing::Tree,
+    position::{Position, is_empty_tree},
+    records::Role,
+};
 use crate::{
     base::{Phrase, say},
     model::{ObjectId, ProjectPath},
@@ -22,6 +29,12 @@ pub struct Base {
 impl Base {
     pub(super) fn new(id: ObjectId, reason: Reason) -> Base {
         Base { id, reason }
+    }
+
+    /// Returns the base if it is a commit of a default branch that the work has branched from.
+    pub(super) fn fork(&self) -> Option<ObjectId> {
+        let is_fork = matches!(self.reason, Reason::MergeBase(_) | Reason::BeforeOwnWork(_));
+        is_fork.then(|| self.id.clone())
     }
 }
 
@@ -153,19 +166,17 @@ impl Repository {
     pub(super) fn count_left_out(
         &self,
         chosen: &ObjectId,
-        hints: &BaseHints,
+        automatic: &ObjectId,
     ) -> Result<usize, Phrase> {
-        let position = self.position()?;
-        let forks = self.forks(&position)?;
-        let automatic = self.automatic_base(&position, &forks, hints)?.id;
         let mut common = None;
-        if automatic != position.empty_tree {
-            common = self.merge_base(chosen, &automatic)?;
+        if !is_empty_tree(automatic) {
+            common = self.merge_base(chosen, automatic)?;
         }
-        if common.as_ref() == Some(chosen) {
-            return Ok(0);
-        }
-        let common = self.tree(common.as_ref().unwrap_or(&position.empty_tree))?;
+        let common = match common {
+            Some(id) if id == *chosen => return Ok(0),
+            Some(id) => self.tree(&id)?,
+            None => Tree::new(),
+        };
         let chosen_tree = self.tree(chosen)?;
         let mut behind = differing(common.iter(), chosen_tree.iter());
         behind.retain(|name| self.role_of(name, Mode::File) == Role::Code);

@@ -75,10 +75,15 @@ impl Repository {
             Ok((base, later_forks))
         })?;
         let Some(chosen) = chosen else {
+            changes.fork = changes.base.fork();
             return Ok(changes);
         };
         // A base is often named because gatecard can find none, so that alone withholds nothing.
-        let warning = match self.count_left_out(&chosen.id, hints) {
+        let automatic = self
+            .position()
+            .and_then(|position| self.automatic_base(&position, &self.forks(&position)?, hints));
+        changes.fork = automatic.as_ref().ok().and_then(Base::fork);
+        let warning = match automatic.and_then(|base| self.count_left_out(&chosen.id, &base.id)) {
             Ok(0) => None,
             Ok(count) => Some(say!("code-left-out", count = count)),
             Err(cause) => Some(say!("code-left-out-unknown").and(cause)),
@@ -116,6 +121,7 @@ impl Repository {
             bound: super::bind(&commits.base.id, &part.bound, marks, &aside),
             base: commits.base,
             head: commits.head,
+            fork: None,
             transitions: part.transitions,
             files,
             aside,

@@ -78,6 +78,8 @@ pub enum Content {
     },
     Link(String),
     Repository,
+    /// A version that the person has reviewed, and of which gatecard has no copy.
+    NotKept,
 }
 
 impl Content {

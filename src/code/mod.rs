@@ -12,6 +12,7 @@ mod digests;
 mod disk;
 mod folders;
 mod git;
+mod interdiff;
 mod kept_out;
 mod lfs;
 mod limits;
@@ -37,6 +38,7 @@ pub use base::{Base, BaseHints, Commit, Reason};
 pub use content::{Content, Mode, Side, Storage};
 pub use digests::KnownDigests;
 pub use git::{Git, GitError, Repository};
+pub use interdiff::Rebase;
 pub use kept_out::KeptOut;
 pub use lineage::Lineage;
 pub use listing::exercise;
@@ -61,6 +63,9 @@ pub struct Changes {
     pub base: Base,
     /// The commit that is checked out, or `None` before the first commit.
     pub head: Option<ObjectId>,
+    /// The commit of a default branch that the work stands on, whichever base is shown. No commit behind it was
+    /// made here.
+    fork: Option<ObjectId>,
     pub bound: BoundCode,
     /// What a commit of the snapshot changes, as a receipt names it. An inner repository counts as its commit.
     pub transitions: BTreeMap<ProjectPath, Transition>,
@@ -132,6 +137,22 @@ impl ChangedFile {
         }
     }
 
+    /// Splits a rename into a deletion and an addition.
+    fn unpaired(&self) -> Vec<ChangedFile> {
+        let mut files = vec![self.clone()];
+        if let Some(from) = files[0].renamed_from.take() {
+            let old = files[0].old.take();
+            files.push(ChangedFile {
+                path: from,
+                renamed_from: None,
+                old,
+                new: None,
+                mark: FileMark::deletion(),
+            });
+        }
+        files
+    }
+
     /// Whether it tells Git to ignore or convert other files.
     pub fn rules_other_files(&self) -> bool {
         let mut paths = self.renamed_from.iter().chain([&self.path]);
@@ -167,8 +188,13 @@ impl Changes {
 
     /// Returns the snapshot's version of any file, changed or not.
     pub fn version_at(&self, path: &str) -> Option<FileVersion> {
-        let entry = self.snapshot.get(&Name::from_shown(path, &self.project)?)?;
-        entry.as_ref().map(Entry::version)
+        self.entry_at(path).map(Entry::version)
+    }
+
+    fn entry_at(&self, path: &str) -> Option<&Entry> {
+        self.snapshot
+            .get(&Name::from_shown(path, &self.project)?)?
+            .as_ref()
     }
 
     /// Lists every file that is kept out of Git, tracked or not.

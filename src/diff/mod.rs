@@ -2,6 +2,7 @@
 
 mod folds;
 mod lines;
+mod merge;
 mod moves;
 pub mod passages;
 mod steps;
@@ -9,4 +10,5 @@ mod units;
 mod words;
 
 pub use lines::{Block, Change, Difference, Fate, Hunk, Kind};
+pub use merge::merge;
 pub use moves::Moves;

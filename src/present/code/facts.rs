@@ -5,7 +5,7 @@ use crate::{
         Phrase, say,
         text::{self, Encoding, Row, Tone},
     },
-    code::{Base, ChangedFile, Content, Mode, Reason, Section, Side, Status, Storage},
+    code::{Base, ChangedFile, Content, Mode, Reason, Rebase, Section, Side, Status, Storage},
     review::{
         CodeView,
         code::{Details, Item},
@@ -15,6 +15,14 @@ use crate::{
 pub fn summary(view: &CodeView) -> Phrase {
     let (count, base) = (view.files().len(), base_reason(&view.changes.base));
     say!("code-summary", count = count, base = base)
+}
+
+pub(super) fn rebased(rebase: &Rebase) -> Phrase {
+    say!(
+        "code-rebased",
+        id = rebase.onto.short(),
+        count = rebase.files
+    )
 }
 
 /// The base, and why it is that one.
@@ -178,5 +186,6 @@ fn kind(side: &Side) -> Option<Phrase> {
         Content::TooLong { bytes } => say!("code-too-long", bytes = bytes.to_string(), id = id),
         Content::Link(target) => say!("code-link", target = target, id = id),
         Content::Repository => say!("code-repository", id = id),
+        Content::NotKept => say!("code-not-kept"),
     })
 }

@@ -50,6 +50,7 @@ pub fn json(view: Option<&CodeView>, unavailable: Option<String>) -> Value {
             other_versions.push(json!({"path": aside.file.path, "in": place, "blob": blob}));
         }
     }
+    let rebase = view.and_then(CodeView::rebase);
     let since = |is_meant: fn(&Since) -> bool| {
         view.map(|view| view.paths_since(is_meant))
             .unwrap_or_default()
@@ -64,6 +65,7 @@ pub fn json(view: Option<&CodeView>, unavailable: Option<String>) -> Value {
         "other_versions": other_versions,
         "changed_since_approval": since(|since| matches!(since, Since::Approval(_))),
         "changed_since_decision": since(|since| matches!(since, Since::Decision)),
+        "rebased": rebase.map(|it| json!({"onto": it.onto, "files": it.files})),
         "unavailable": unavailable,
     })
 }

@@ -1,6 +1,6 @@
 //! What the card and the confirmation say about the code.
 
-use super::{base_reason, gate_files::is_part_of_the_gate, summary};
+use super::{base_reason, facts::rebased, gate_files::is_part_of_the_gate, summary};
 use crate::{
     base::{Phrase, say},
     code::{Changes, Content, Section},
@@ -44,6 +44,7 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     notices.extend(out_of_the_ordinary(&view.changes).into_iter().map(warning));
     notices.extend(view.unfiltered().map(warning));
     notices.extend(unaccounted(review.situation(), view).map(warning));
+    notices.extend(view.rebase().map(rebased).map(remark));
     notices.push(remark(summary(view)));
     let knows_qa = view
         .since

@@ -3,7 +3,7 @@
 use super::{line_ends::Comparable, mentions::Mentions};
 use crate::{
     base::{Phrase, say},
-    code::{ChangedFile, Changes, KeptOut, Section, Side, Storage},
+    code::{ChangedFile, Changes, KeptOut, Rebase, Section, Side, Storage},
     diff::{Difference, Fate, Kind},
     model::{BoundCode, FileMark, ProjectPath},
     project::OpenedRun,
@@ -109,6 +109,7 @@ pub struct ChangedSince {
     pub since: Since,
     /// The changed files, or why they cannot be told.
     pub files: Result<Vec<FileChange>, Phrase>,
+    pub rebase: Option<Rebase>,
 }
 
 /// A file at two moments. One that was absent is empty, and `None` is no text or not known.
@@ -117,6 +118,16 @@ pub struct FileChange {
     pub path: ProjectPath,
     pub old: Option<Arc<String>>,
     pub new: Option<Arc<String>>,
+}
+
+impl FileChange {
+    pub(super) fn of(file: &ChangedFile) -> FileChange {
+        FileChange {
+            path: file.path.clone(),
+            old: text_of(file.old.as_ref()),
+            new: text_of(file.new.as_ref()),
+        }
+    }
 }
 
 /// Returns a version's text: empty for a file that is absent, and `None` for one that is no text.
@@ -142,6 +153,7 @@ impl CodeView {
             ChangedSince {
                 since: Since::Signature,
                 files: Ok(differing),
+                ..
             },
         ] = &since[..]
         {
@@ -215,6 +227,11 @@ impl CodeView {
         let files = files.filter(|file| file.new.as_ref().is_some_and(is_unfiltered));
         let files = names(files.map(|file| &file.path))?;
         Some(say!("code-unfiltered", files = files))
+    }
+
+    /// Returns the newer base that has come since the last decision.
+    pub fn rebase(&self) -> Option<&Rebase> {
+        self.since.last()?.rebase.as_ref()
     }
 
     pub fn paths_since(&self, is_meant: impl Fn(&Since) -> bool) -> Vec<&ProjectPath> {

@@ -7,6 +7,7 @@ mod conversions;
 mod kept_out;
 mod pages;
 pub mod random;
+mod rebases;
 mod screen;
 mod text;
 mod traps;
