@@ -144,3 +144,58 @@ code-rebased = { $count ->
     [one] Auf { $id } umgesetzt, mit einer Datei von dort.
    *[other] Auf { $id } umgesetzt, mit { $count } Dateien von dort.
 }
+fold-unchanged = { $count ->
+    [one] eine unveränderte Zeile
+   *[other] { $count } unveränderte Zeilen
+}
+fold-layout = { $unchanged ->
+    [0] { $count } Zeilen nur neu formatiert
+   *[other] { $count } Zeilen nur neu formatiert, { $unchanged } unverändert
+}
+fold-in-file = { $path }:{ $line }
+fold-in-line = Zeile { $line }
+fold-moved-here = { $count ->
+    [one] eine Zeile von { $place } hierher verschoben
+   *[other] { $count } Zeilen von { $place } hierher verschoben
+}
+fold-moved-away = { $count ->
+    [one] eine Zeile nach { $place } verschoben
+   *[other] { $count } Zeilen nach { $place } verschoben
+}
+fold-counts = { $count ->
+    [0] Keine geänderte Zeile zu lesen
+    [one] Eine geänderte Zeile zu lesen
+   *[other] { $count } geänderte Zeilen zu lesen
+}. Eingeklappt: { $folded }.
+fold-count-layout = { $count } nur formatiert
+fold-count-moved = { $count } verschoben
+fold-count-generated = { $count } generiert
+fold-count-both = { $one }, { $other }
+code-mark-generated = generiert
+code-mark-lock-file = Lock-Datei
+code-mark-minified = minifiziert
+code-mark-to-read = { $count ->
+    [0] nichts zu lesen
+   *[other] { $count } zu lesen
+}
+code-minified = Minifiziert und deshalb eingeklappt: { $files }.
+code-since-review = { $count ->
+    [0] Seit deiner letzten Prüfung hat sich keine Datei geändert.
+    [one] Seit deiner letzten Prüfung hat sich eine Datei geändert.
+   *[other] Seit deiner letzten Prüfung haben sich { $count } Dateien geändert.
+}
+code-part-of-whole = Eine Freigabe gilt für die ganze Änderung: { $count ->
+    [one] eine Datei
+   *[other] { $count } Dateien
+}.
+code-one-commit = Der Commit { $id } ändert { $count ->
+    [one] eine Datei
+   *[other] { $count } Dateien
+}. Seine Nachricht:
+page-code-since = Code seit deiner letzten Prüfung
+page-code-commit = Commit { $id }
+pick-scope = Ansehen
+pick-scope-whole = Die ganze Änderung
+pick-scope-since = Was sich seit deiner letzten Prüfung geändert hat
+code-all-viewed = Es bleibt keine Datei mehr anzusehen.
+plain-code-since = Nur das Neue seit deiner letzten Prüfung: { $command }

@@ -85,3 +85,6 @@ option-number = Die Nummer der Notiz, etwa N2
 option-reply = Was getan wurde, oder die Antwort
 option-questions = Auch bei einer Frage der Person zurückkehren, mit Exit-Code 18
 option-notify = Die Standardeingabe an das notify_command weitergeben
+option-since-review = Nur den Code zeigen, der sich seit deiner letzten Prüfung geändert hat
+option-commit = Nur den Code dieses Commits zeigen, mit seiner Nachricht
+show-scope-is-code = --since-review und --commit gehen nur mit --screen code.

@@ -74,3 +74,6 @@ key-ask = fragen
 key-reply = antworten
 key-agent = Agent-Nachricht
 key-questions = seine Fragen
+key-scope = Umfang
+key-unviewed = nächste ungesehene
+key-unfold = aufklappen

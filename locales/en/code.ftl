@@ -144,3 +144,58 @@ code-rebased = { $count ->
     [one] Rebased onto { $id }, with one file from there.
    *[other] Rebased onto { $id }, with { $count } files from there.
 }
+fold-unchanged = { $count ->
+    [one] one unchanged line
+   *[other] { $count } unchanged lines
+}
+fold-layout = { $unchanged ->
+    [0] { $count } lines changed in layout only
+   *[other] { $count } lines changed in layout only, { $unchanged } unchanged
+}
+fold-in-file = { $path }:{ $line }
+fold-in-line = line { $line }
+fold-moved-here = { $count ->
+    [one] one line moved here from { $place }
+   *[other] { $count } lines moved here from { $place }
+}
+fold-moved-away = { $count ->
+    [one] one line moved to { $place }
+   *[other] { $count } lines moved to { $place }
+}
+fold-counts = { $count ->
+    [0] No changed line to read
+    [one] One changed line to read
+   *[other] { $count } changed lines to read
+}. Folded: { $folded }.
+fold-count-layout = { $count } layout only
+fold-count-moved = { $count } moved
+fold-count-generated = { $count } generated
+fold-count-both = { $one }, { $other }
+code-mark-generated = generated
+code-mark-lock-file = lock file
+code-mark-minified = minified
+code-mark-to-read = { $count ->
+    [0] nothing to read
+   *[other] { $count } to read
+}
+code-minified = Minified, and so folded: { $files }.
+code-since-review = { $count ->
+    [0] No file has changed since your last review.
+    [one] One file has changed since your last review.
+   *[other] { $count } files have changed since your last review.
+}
+code-part-of-whole = An approval covers the whole change: { $count ->
+    [one] one file
+   *[other] { $count } files
+}.
+code-one-commit = The commit { $id } changes { $count ->
+    [one] one file
+   *[other] { $count } files
+}. Its message:
+page-code-since = Code since your last review
+page-code-commit = Commit { $id }
+pick-scope = Look at
+pick-scope-whole = The whole change
+pick-scope-since = What has changed since your last review
+code-all-viewed = No file is left to view.
+plain-code-since = Only what is new since your last review: { $command }

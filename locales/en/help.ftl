@@ -84,3 +84,6 @@ option-number = The note's number, such as N2
 option-reply = What was done, or the answer
 option-questions = Also return when the person asks a question, with exit code 18
 option-notify = Pass standard input on to the notify_command
+option-since-review = Show only the code that has changed since your last review
+option-commit = Show only the code of this commit, with its message
+show-scope-is-code = --since-review and --commit work only with --screen code.

@@ -74,3 +74,6 @@ key-ask = ask
 key-reply = reply
 key-agent = agent's message
 key-questions = its questions
+key-scope = scope
+key-unviewed = next unviewed
+key-unfold = unfold

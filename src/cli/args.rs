@@ -243,6 +243,10 @@ pub struct ShowOptions {
     pub theme: Theme,
     #[arg(long, conflicts_with = "output")]
     pub json: bool,
+    #[arg(long)]
+    pub since_review: bool,
+    #[arg(long, value_name = "REV", conflicts_with = "since_review")]
+    pub commit: Option<String>,
 }
 
 #[derive(Args)]

@@ -18,7 +18,7 @@ use crate::{
     plain,
     present::{
         card,
-        code::{self, Arrangement, PageOptions},
+        code::{self, Arrangement, PageOptions, ScopeChoice, ShownCode},
         document::{Layout, Room},
         last_message, notes, trace,
     },
@@ -39,7 +39,12 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     };
     let picture = options.output.as_deref().map(Picture::at).transpose()?;
     decider.check_code_wish().map_err(Abort::usage)?;
-    if settings.all && !matches!(settings.screen, None | Some(Screen::Inbox)) {
+    let has_scope = options.since_review || options.commit.is_some();
+    let asked = settings.screen.or(has_scope.then_some(Screen::Code));
+    if has_scope && asked != Some(Screen::Code) {
+        return Err(Abort::usage(say!("show-scope-is-code")));
+    }
+    if settings.all && !matches!(asked, None | Some(Screen::Inbox)) {
         return Err(Abort::usage(say!("all-not-here")));
     }
     let catalog = match Catalog::read(&decider.project) {
@@ -50,21 +55,23 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     let selection = catalog.select(settings.run.as_ref());
 
     if picture.is_none()
-        && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code | Screen::Agent)) =
-            settings.screen
+        && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code | Screen::Agent)) = asked
     {
-        let run_id = &only_run(decider, selection)?.situation.id;
-        let history = decider.store.history();
-        let mut inspection = decider.open(run_id, &catalog.surroundings, &history);
-        if screen == Screen::Code {
-            inspection.code = decider.read_code(&inspection.run, &history);
-        }
-        let problems = history.problem.iter().chain(&inspection.state_problems);
-        print::warnings(problems.cloned(), &decider.locale);
+        let inspection = inspect(decider, &catalog, only_run(decider, selection)?, screen);
+        let page = PageOptions {
+            scope: scope(decider, &inspection, options)?,
+            ..PageOptions::default()
+        };
         if options.json {
-            output::json(page_as_json(screen, &inspection, &decider.locale))?;
+            output::json(page_as_json(screen, &inspection, &page, &decider.locale))?;
         } else {
-            let page = whole_page(screen, &inspection, &decider.locale, size.width.into());
+            let page = whole_page(
+                screen,
+                &inspection,
+                &page,
+                &decider.locale,
+                size.width.into(),
+            );
             print_whole(&page)?;
         }
         return Ok(Code::Success);
@@ -72,13 +79,12 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     if options.json {
         return Err(Abort::usage(say!("show-no-json")));
     }
-    if picture.is_none() && settings.screen.is_none() && !settings.all {
+    if picture.is_none() && asked.is_none() && !settings.all {
         print_card(decider, &catalog, &only_run(decider, selection)?.situation)?;
         return Ok(Code::Success);
     }
 
-    let inbox_will_do =
-        settings.run.is_none() && matches!(settings.screen, None | Some(Screen::Inbox));
+    let inbox_will_do = settings.run.is_none() && matches!(asked, None | Some(Screen::Inbox));
     let (screen, run_id) = match selection {
         _ if settings.all => (Screen::Inbox, &settings.run.clone().unwrap_or_default()),
         Selection::Several(_) | Selection::Nothing(_) if inbox_will_do => {
@@ -86,7 +92,7 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
         }
         _ => {
             let run = only_run(decider, selection)?;
-            (settings.screen.unwrap_or(Screen::Card), run.id())
+            (asked.unwrap_or(Screen::Card), run.id())
         }
     };
     let mut script = Script::read_only(decider, size);
@@ -95,11 +101,43 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
         script.add(settings.workspace(decider, Span::Repository).survey());
     }
     script.show(screen, run_id);
+    if let Some(inspection) = script.inspection().filter(|_| screen == Screen::Code) {
+        script.look_at(scope(decider, inspection, options)?);
+    }
     match picture {
         Some(picture) => picture.write(&script.frame(), options.theme, &decider.project)?,
         None => Stream::Output.lines(export::text(&script.frame()))?,
     }
     Ok(Code::Success)
+}
+
+/// Reads a run for a page that is printed whole.
+fn inspect(decider: &Decider, catalog: &Catalog, run: &Run, screen: Screen) -> Inspection {
+    let history = decider.store.history();
+    let mut inspection = decider.open(run.id(), &catalog.surroundings, &history);
+    if screen == Screen::Code {
+        inspection.set_code(decider.read_code(&inspection.run, &history));
+    }
+    let problems = history.problem.iter().chain(&inspection.state_problems);
+    print::warnings(problems.cloned(), &decider.locale);
+    inspection
+}
+
+fn scope(
+    decider: &Decider,
+    inspection: &Inspection,
+    options: &ShowOptions,
+) -> Result<ScopeChoice, Abort> {
+    match (&options.commit, inspection.code.view()) {
+        (Some(name), Some(view)) => {
+            let diff = decider
+                .commit_diff(name, &inspection.run, view)
+                .map_err(Abort::usage)?;
+            Ok(ScopeChoice::Commit(Arc::new(diff)))
+        }
+        _ if options.since_review => Ok(ScopeChoice::SinceReview),
+        _ => Ok(ScopeChoice::Whole),
+    }
 }
 
 /// Parses a size, or returns `None` unless it reads like `100x30` and is of a size that can be drawn.
@@ -123,7 +161,12 @@ fn only_run<'a>(decider: &Decider, selection: Selection<'a>) -> Result<&'a Run, 
     }
 }
 
-fn page_as_json(screen: Screen, inspection: &Inspection, locale: &Locale) -> serde_json::Value {
+fn page_as_json(
+    screen: Screen,
+    inspection: &Inspection,
+    options: &PageOptions,
+    locale: &Locale,
+) -> serde_json::Value {
     match screen {
         Screen::Agent => last_message::json(inspection),
         Screen::Notes => notes::json(&inspection.notes, inspection.round()),
@@ -131,13 +174,19 @@ fn page_as_json(screen: Screen, inspection: &Inspection, locale: &Locale) -> ser
             CodeState::Absent(cause) | CodeState::Unreadable(cause) => {
                 code::json(None, Some(locale.say(cause)))
             }
-            state => code::json(state.view().map(AsRef::as_ref), None),
+            _ => code::json(ShownCode::new(inspection, options), None),
         },
         _ => trace::json(&inspection.trace),
     }
 }
 
-fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns: usize) -> Layout {
+fn whole_page(
+    screen: Screen,
+    inspection: &Inspection,
+    options: &PageOptions,
+    locale: &Locale,
+    columns: usize,
+) -> Layout {
     match screen {
         Screen::Notes => {
             let notes = card::notes_in_order(inspection, &BTreeSet::new());
@@ -146,7 +195,7 @@ fn whole_page(screen: Screen, inspection: &Inspection, locale: &Locale, columns:
         Screen::Code => {
             let page = code::Page {
                 review: inspection,
-                options: &PageOptions::default(),
+                options,
                 arrangement: Arrangement::Printed,
                 locale,
                 room: Room::wrapping(columns),
@@ -168,7 +217,7 @@ fn print_card(decider: &Decider, catalog: &Catalog, run: &Situation) -> Result<(
     let history = decider.store.history();
     let mut inspection = decider.open(&run.id, &catalog.surroundings, &history);
     if inspection.awaits_code() {
-        inspection.code = decider.read_code(&inspection.run, &history);
+        inspection.set_code(decider.read_code(&inspection.run, &history));
     }
     let lines = plain::card_lines(&decider.observer(), &inspection, &history, None);
     Ok(Stream::Output.lines(lines)?)

@@ -1,4 +1,4 @@
-//! The attributes that make Git convert a file when it is added.
+//! The attributes that make Git convert a file when it is added, or that call it generated.
 
 use super::{
     digests::Measured,
@@ -25,6 +25,8 @@ pub(super) struct Attributes {
     /// Whether the file has `ident` or `working-tree-encoding`.
     is_rewritten: bool,
     pub filter: Option<String>,
+    /// Whether the file has `linguist-generated`.
+    pub is_generated: bool,
 }
 
 impl Attributes {
@@ -54,6 +56,7 @@ impl Attributes {
         match attribute {
             b"text" => self.text = normalising.or(self.text),
             b"crlf" => self.text = self.text.or(normalising),
+            b"linguist-generated" => self.is_generated = matches!(value, "set" | "true"),
             _ if value == "unset" => {}
             b"eol" => self.has_eol = true,
             b"ident" | b"working-tree-encoding" => self.is_rewritten = true,

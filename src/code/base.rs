@@ -15,8 +15,6 @@ use crate::{
 use jiff::Timestamp;
 use std::collections::BTreeSet;
 
-/// How many commits the person can pick from.
-const RECENT: &str = "--max-count=50";
 const DEFAULT_NAMES: [&str; 4] = ["main", "master", "trunk", "develop"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -276,22 +274,6 @@ impl Repository {
     /// Whether `commit` is an ancestor of `of`. A commit counts as its own ancestor.
     pub(super) fn is_ancestor(&self, commit: &ObjectId, of: &ObjectId) -> Result<bool, Phrase> {
         Ok(self.merge_base(commit, of)?.as_ref() == Some(commit))
-    }
-
-    /// Lists the commits that the person can pick from, the newest first.
-    pub fn recent_commits(&self) -> Result<Vec<Commit>, Phrase> {
-        let format = "--format=%H %s";
-        let question = ["rev-list", RECENT, "--ignore-missing", format, "HEAD", "--"];
-        let mut commits = Vec::new();
-        for line in self.text(&question)?.lines() {
-            if let Some((id, subject)) = line.split_once(' ')
-                && let Some(id) = ObjectId::parse(id)
-            {
-                let subject = subject.to_owned();
-                commits.push(Commit { id, subject });
-            }
-        }
-        Ok(commits)
     }
 }
 

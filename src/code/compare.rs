@@ -11,7 +11,6 @@ use super::{
     position::Position,
     records::Role,
     renames,
-    scratch::Scratch,
     sides::Pair,
     snapshot::{Snapshot, Source, Timing, Version},
 };
@@ -36,6 +35,7 @@ struct Part {
     aside: Vec<Aside>,
     kept_out: Vec<super::KeptOut>,
     changed_rules: Vec<ProjectPath>,
+    generated: BTreeSet<ProjectPath>,
     /// The versions that the digest covers, by their names in the outermost repository.
     bound: BTreeMap<Name, Option<Entry>>,
     absent_repositories: Vec<ProjectPath>,
@@ -113,8 +113,7 @@ impl Repository {
             .iter()
             .map(|file| (file.path.clone(), file.mark.clone()))
             .collect();
-        warnings.extend(renames::pair(&mut files));
-        files.sort_by_cached_key(|file| (!file.rules_other_files(), file.path.clone()));
+        warnings.extend(renames::arrange(&mut files));
         let mut aside = part.aside;
         aside.sort_by_key(|aside| aside.section);
         Ok(Changes {
@@ -127,6 +126,7 @@ impl Repository {
             aside,
             kept_out: part.kept_out,
             changed_rules: part.changed_rules,
+            generated: part.generated,
             warnings,
             folders: part.folders,
             snapshot: part.bound,
@@ -160,6 +160,7 @@ impl Repository {
             part.files.extend(inner.files);
             part.aside.extend(inner.aside);
             part.kept_out.extend(inner.kept_out);
+            part.generated.extend(inner.generated);
             part.bound.extend(inner.bound);
             part.absent_repositories.extend(inner.absent_repositories);
             part.warnings.extend(inner.warnings);
@@ -246,12 +247,11 @@ impl Repository {
         if as_in_base.is_empty() {
             return Ok(());
         }
-        let scratch = Scratch::new(self, &snapshot.settings)?;
-        scratch.stage(
-            base.iter()
-                .filter(|(name, _)| name.file_name() == b".gitattributes"),
+        let in_base = self.attributes_in(
+            base,
+            &snapshot.settings,
+            as_in_base.iter().map(|(name, _)| name),
         )?;
-        let in_base = scratch.staged_attributes(as_in_base.iter().map(|(name, _)| name))?;
         for (name, filter) in as_in_base {
             if in_base.get(&name).and_then(|it| it.filter.as_ref()) == Some(&filter) {
                 snapshot.passed_over.remove(&name);
@@ -277,7 +277,14 @@ impl Repository {
 
         let has_changed_list = pairs.iter().any(|pair| pair.name.is_ignore_list());
         part.kept_out = self.kept_out(snapshot, &commits.base_tree, has_changed_list)?;
-        let files = self.read_pairs(&pairs, snapshot)?;
+        let names = pairs.iter().map(|pair| pair.name);
+        let (files, attributes) = git::both(
+            || self.read_pairs(&pairs, snapshot),
+            || self.attributes_in(&commits.base_tree, &snapshot.settings, names),
+        );
+        let generated = attributes?.into_iter().filter(|(_, it)| it.is_generated);
+        part.generated = generated.map(|(name, _)| self.shown(&name)).collect();
+        let files = files?;
         for ((file, section), pair) in files.into_iter().zip(sections).zip(&pairs) {
             if let Some(transition) = transition(section, pair, &file, commits) {
                 part.transitions

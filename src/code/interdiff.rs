@@ -162,11 +162,7 @@ struct Versions<'a> {
 
 impl Versions<'_> {
     fn side(&self, entry: Option<&Entry>) -> Result<Option<Side>, Phrase> {
-        let mut side = entry.map(|entry| self.objects.side(entry)).transpose()?;
-        if let Some(side) = &mut side {
-            self.repository.resolve_pointer(side);
-        }
-        Ok(side)
+        self.repository.stored_side(entry, &self.objects)
     }
 
     /// Returns a file as the decision's base has it and as it is now, whether or not the two differ.
@@ -188,8 +184,9 @@ impl Versions<'_> {
 
     /// Reads a file that is as an inner repository has committed it. The snapshot names only that commit.
     fn in_inner_repository(&self, path: &ProjectPath) -> Option<Side> {
-        let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
-        folders.find_map(|folder| self.now.entry_at(folder))?;
+        let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+        let mut entries = folders.filter_map(|folder| self.now.entry_at(folder));
+        entries.find(|entry| entry.mode == Mode::Repository)?;
         let bytes = self.repository.read(&self.repository.name_of(path)?).ok()?;
         let id = Algorithm::of(&self.now.base.id).blob_id(&bytes);
         let content = Content::of(&bytes, Mode::File);

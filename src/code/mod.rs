@@ -5,6 +5,7 @@
 
 mod attributes;
 mod base;
+mod commits;
 mod compare;
 mod content;
 mod convert;
@@ -35,6 +36,7 @@ mod tree_watcher;
 mod worktrees;
 
 pub use base::{Base, BaseHints, Commit, Reason};
+pub use commits::CommitChanges;
 pub use content::{Content, Mode, Side, Storage};
 pub use digests::KnownDigests;
 pub use git::{Git, GitError, Repository};
@@ -42,6 +44,7 @@ pub use interdiff::Rebase;
 pub use kept_out::KeptOut;
 pub use lineage::Lineage;
 pub use listing::exercise;
+pub use renames::arrange;
 pub use settings::personal_settings;
 pub use shipped::{CommitFiles, Shipped};
 pub use tree_watcher::TreeWatcher;
@@ -76,6 +79,8 @@ pub struct Changes {
     pub kept_out: Vec<KeptOut>,
     /// The list of signers and the playbook, if they have changed. They are no code.
     pub changed_rules: Vec<ProjectPath>,
+    /// The changed files that the base's own attributes call generated.
+    pub generated: BTreeSet<ProjectPath>,
     /// What bears on how to read the changes, such as a merge that is under way.
     pub warnings: Vec<Phrase>,
     /// The folders to watch, those with changes first.

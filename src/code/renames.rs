@@ -13,6 +13,13 @@ const LEAST_SHARE: usize = 50;
 /// How often a line of a deleted file may be met in an added one before the commonest lines are left out.
 const MOST_MEETINGS: usize = 20_000_000;
 
+/// Pairs the renames and sorts the files, those that rule others first. Says so if some renames may have been missed.
+pub fn arrange(files: &mut Vec<ChangedFile>) -> Option<Phrase> {
+    let warning = pair(files);
+    files.sort_by_cached_key(|file| (!file.rules_other_files(), file.path.clone()));
+    warning
+}
+
 /// Joins each deleted file with the added one that it has become. Says so if some may have been missed.
 pub fn pair(files: &mut Vec<ChangedFile>) -> Option<Phrase> {
     let id = |file: &ChangedFile| Some(file.old.as_ref().or(file.new.as_ref())?.id.clone());

@@ -5,7 +5,7 @@ use super::{
     attributes::Attributes,
     content::Algorithm,
     git::{self, Repository},
-    listing::{self, Entry, Index},
+    listing::{self, Entry, Index, Tree},
     name::{self, Name},
     settings::Settings,
 };
@@ -91,13 +91,23 @@ impl Scratch {
         let listing = git::output(self.command(&["ls-files", "-z", "--stage", "--debug"]), b"")?;
         listing::parse_index(&listing, 0)
     }
+}
 
-    /// Looks up these files in the staged `.gitattributes` files alone.
-    pub fn staged_attributes<'a>(
+impl Repository {
+    /// Looks up these files in the `.gitattributes` files of one commit alone.
+    pub(super) fn attributes_in<'a>(
         &self,
+        commit: &Tree,
+        settings: &Settings,
         names: impl IntoIterator<Item = &'a Name>,
     ) -> Result<HashMap<Name, Attributes>, Phrase> {
-        Attributes::of(names, self.command(&["check-attr", "--cached"]))
+        let is_list = |(name, _): &(&Name, &Entry)| name.file_name() == b".gitattributes";
+        if !commit.iter().any(|file| is_list(&file)) {
+            return Ok(HashMap::new());
+        }
+        let scratch = Scratch::new(self, settings)?;
+        scratch.stage(commit.iter().filter(is_list))?;
+        Attributes::of(names, scratch.command(&["check-attr", "--cached"]))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     limits,
     listing::Entry,
     name::Name,
-    objects::Objects,
+    objects::{Fetched, Objects},
     snapshot::{Snapshot, Source, Version},
 };
 use crate::{base::Phrase, model::FileMark};
@@ -80,6 +80,19 @@ impl Repository {
             });
         }
         Ok(files)
+    }
+
+    /// Returns a version that has been fetched from Git's objects.
+    pub(super) fn stored_side(
+        &self,
+        entry: Option<&Entry>,
+        objects: &Fetched,
+    ) -> Result<Option<Side>, Phrase> {
+        let mut side = entry.map(|entry| objects.side(entry)).transpose()?;
+        if let Some(side) = &mut side {
+            self.resolve_pointer(side);
+        }
+        Ok(side)
     }
 
     /// Reads a version from the disk, or returns `None` if it is not there.

@@ -146,7 +146,7 @@ impl Difference {
         hunks
     }
 
-    fn title<'a>(&self, line: &'a str) -> Option<&'a str> {
+    pub(super) fn title<'a>(&self, line: &'a str) -> Option<&'a str> {
         match self.kind {
             Kind::Prose => heading(line).map(|(_, title)| title),
             Kind::Code => line.starts_with(char::is_alphabetic).then_some(line),

@@ -6,9 +6,12 @@ mod merge;
 mod moves;
 pub mod passages;
 mod steps;
+mod stretches;
 mod units;
 mod words;
 
+pub use folds::{Compared, Counterpart, Fold, Folds};
 pub use lines::{Block, Change, Difference, Fate, Hunk, Kind};
 pub use merge::merge;
 pub use moves::Moves;
+pub use stretches::{Hidden, Stretch, Wanted};

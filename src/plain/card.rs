@@ -12,9 +12,14 @@ use crate::{
     model::History,
     present::{
         card::{self, Card, Offer},
-        code, last_message,
+        code::{self, ScopeChoice},
+        last_message,
     },
-    review::{Inspection, Observer, agents_questions::AgentsQuestion, code::Item},
+    review::{
+        Inspection, Observer,
+        agents_questions::AgentsQuestion,
+        code::{CodeScope, Item},
+    },
 };
 use std::path::Path;
 
@@ -147,7 +152,9 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
         return Vec::new();
     };
     let is_cache = |item: &Item| matches!(item, Item::Untracked(kept_out) if kept_out.is_cache);
+    view.whole.find_folds();
     let items: Vec<Item> = view
+        .whole
         .items()
         .filter(|item| !is_cache(item) && !item.is_as_signed())
         .collect();
@@ -159,7 +166,11 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
     if let Reason::Named(_) = view.changes.base.reason {
         command += &format!(" --base {}", view.changes.base.id);
     }
-    let mut lines = vec![locale.say(&say!("plain-code", command = command))];
+    let mut lines = vec![locale.say(&say!("plain-code", command = &command))];
+    if ScopeChoice::Usual.of(view).scope == CodeScope::SinceReview {
+        let command = format!("{command} --since-review");
+        lines.push(locale.say(&say!("plain-code-since", command = command)));
+    }
     let mut section = Section::Snapshot;
     for &item in items.iter().take(MOST) {
         if item.section() != section {
@@ -171,7 +182,8 @@ fn changed_code(shown: &Inspection, locale: &Locale) -> Vec<String> {
         let row = code::entry(item)
             .with(item.path(), Tone::Plain)
             .then(&code::counts(item));
-        lines.push(format!("  {}", row.text()));
+        let folded = code::what_is_folded(item).map(|it| format!(" · {}", locale.say(&it)));
+        lines.push(format!("  {}{}", row.text(), folded.unwrap_or_default()));
     }
     if items.len() > MOST {
         let more = locale.say(&say!("notes-more", count = items.len() - MOST));

@@ -5,13 +5,16 @@ use crate::{
     approve::Clearance,
     base::Phrase,
     gate::{Gate, Step, Verdict},
-    model::{CodeDigest, Note, ProjectPath, Purpose, RunId, Situation, TrackedNote},
+    model::{CodeDigest, FileMark, Note, ProjectPath, Purpose, RunId, Situation, TrackedNote},
     playbook::Lesson,
     project::OpenedRun,
     signing::Check,
     store::{Handover, LastMessage, Waiter},
 };
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 #[derive(Clone, Debug)]
 pub struct Inspection {
@@ -36,6 +39,8 @@ pub struct Inspection {
     pub waiter: Option<Waiter>,
     /// The code, which is read apart from the run, since it takes longer.
     pub code: CodeState,
+    /// Each file of the code as it was when the person marked it as viewed.
+    pub viewed: BTreeMap<ProjectPath, FileMark>,
     /// The revise that this version answers.
     pub(super) revision: Option<Revision>,
     /// The revise that the run's files are still those of.

@@ -69,6 +69,7 @@ impl Decider {
             last_decision: history.last_decision_id(id),
             last_reply: history.last_reply(id),
             code: self.code_before_reading(history),
+            viewed: Default::default(),
             revision: compare::revision(run.situation(), history, &self.store).filter(|_| decides),
             lessons,
             signing: self.signing(run.situation()),

@@ -125,6 +125,7 @@ impl Review {
     ) {
         // The code has readings of its own.
         reading.code = self.shown.code.clone();
+        reading.viewed = std::mem::take(&mut self.shown.viewed);
         if rebind == Rebind::No && self.shows(reading.situation()) {
             // AGDF's word still holds, and the changes must not vanish while the person reads them.
             reading.clearance = self.shown.clearance.clone();

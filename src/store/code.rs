@@ -4,7 +4,7 @@ use super::{Store, Stored, file_name, migrate::with_its_line_ends};
 use crate::{
     base::Phrase,
     code::KnownDigests,
-    model::{FileMark, ObjectId, ProjectPath, RunId},
+    model::{FileMark, ObjectId, ProjectPath, RunId, TextDigest},
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -28,6 +28,17 @@ pub struct CodeChoices {
     pub is_planned: bool,
     /// Each file as it was when the person marked it.
     pub viewed: BTreeMap<ProjectPath, FileMark>,
+    /// The change that each marked file had then.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub viewed_changes: BTreeMap<ProjectPath, ViewedChange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ViewedChange {
+    /// The base's version, or `None` for a new file.
+    pub from: Option<ObjectId>,
+    /// The digest of the changed lines and those around them.
+    pub digest: TextDigest,
 }
 
 impl Stored for CodeChoices {

@@ -26,7 +26,7 @@ mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
 pub use claims::Claimant;
-pub use code::CodeChoices;
+pub use code::{CodeChoices, ViewedChange};
 pub use conversations::{Continued, Conversation};
 pub use handovers::Handover;
 pub use journal::{JournalWriter, exercise};

@@ -18,8 +18,9 @@ use crate::{
     present::document::{colours::Snippet, links::Landing},
     project::{OpenedRun, Run, Site, watch::Snapshot},
     review::{
-        Asked, CodeRequest, CodeState, CopyAnswers, CopyQuestion, Draft, Ending, FollowedChanges,
-        Inspection, NoteAct, OwnChanges, Submission, Wanted,
+        Asked, CodeRequest, CodeState, CodeView, CopyAnswers, CopyQuestion, Draft, Ending,
+        FollowedChanges, Inspection, NoteAct, OwnChanges, Submission, Wanted,
+        code::CodeDiff,
         inbox::{Activity, Trouble},
     },
     signing::Check,
@@ -64,7 +65,9 @@ pub enum Msg {
     Settled(Settled),
     /// One of the readings for this ticket.
     Code(Ticket, CodeState),
-    Commits(Vec<Commit>),
+    Bases(Vec<Commit>),
+    Scopes(Vec<Commit>),
+    Commit(Arc<CodeDiff>),
     /// The present text of the project's file that the reader shows, or why there is none.
     FileText(String, Result<String, Phrase>),
     /// The file of each link of a line, or why it cannot be opened.
@@ -158,10 +161,13 @@ pub enum Work {
     MarkHeard(Hearing),
     ReadFiles(Vec<Wish>, Reach),
     ReadFileAgain(String),
-    ListCommits,
+    ListBases,
+    /// Lists the commits since this base.
+    ListScopes(ObjectId),
+    ReadCommit(ObjectId, Arc<OpenedRun>, Arc<CodeView>),
     KeepBase(RunId, Option<ObjectId>),
     /// Keeps a file as viewed in the version with this mark, or takes that back.
-    KeepViewed(RunId, ProjectPath, Option<FileMark>),
+    KeepViewed(RunId, Arc<CodeView>, ProjectPath, Option<FileMark>),
     Colour(Snippet),
     Learn(Delta),
     Cancel {
@@ -198,7 +204,8 @@ impl Work {
                 Occasion::Opening | Occasion::Answer(_) => (Lane::Read, Some(Subject::Run)),
             },
             Work::Preview(_) => (Lane::Read, Some(Subject::Preview)),
-            Work::ReadFiles(..) | Work::ListCommits => (Lane::Read, Some(Subject::Choices)),
+            Work::ListScopes(_) | Work::ReadCommit(..) => (Lane::Read, Some(Subject::Scope)),
+            Work::ReadFiles(..) | Work::ListBases => (Lane::Read, Some(Subject::Choices)),
             Work::ReadFileAgain(_) => (Lane::Read, Some(Subject::FileText)),
             Work::Check(_) | Work::Present(_) => (Lane::Agdf, Some(Subject::Agdf)),
             Work::LayOut(_) => (Lane::Layout, Some(Subject::Layout)),

@@ -10,14 +10,16 @@ use super::{
 use crate::{
     approve::Clearance,
     model::{RunId, RunKey},
+    present::code::ScopeChoice,
     project::{Site, watch::Feed},
     review::{
-        CopyAnswers, Decider, Survey,
+        CopyAnswers, Decider, Inspection, Survey,
         inbox::{self, Overview},
     },
     tui::{
         keymap::{Keymap, Move},
         message::News,
+        pages::Page,
     },
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -129,6 +131,19 @@ impl<'a> Script<'a> {
         }
         self.state.first_screen = Some(screen);
         self.send(Msg::Open(key));
+    }
+
+    pub fn inspection(&self) -> Option<&Inspection> {
+        Some(&self.state.open.as_ref()?.review.shown)
+    }
+
+    /// Sets the scope of the page of code.
+    pub fn look_at(&mut self, scope: ScopeChoice) {
+        if let Some(open) = &mut self.state.open {
+            open.code.options.scope = scope;
+            open.reader.restart(Page::Code);
+        }
+        self.send(Msg::Tick);
     }
 
     /// Each character is a key.

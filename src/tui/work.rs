@@ -17,7 +17,7 @@ use crate::{
     review::{Decider, Ending, NoteAct},
     tui::pages::{Page, main_page},
 };
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 /// How many of the files that one line mentions are read.
 const MOST_FILES: usize = 12;
@@ -75,19 +75,25 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
             );
             vec![Msg::FileText(path, read.map(|file| file.text))]
         }
-        Work::ListCommits => vec![
+        Work::ListBases => vec![
             decider
                 .recent_commits()
-                .map_or_else(Msg::Problem, Msg::Commits),
+                .map_or_else(Msg::Problem, Msg::Bases),
         ],
+        Work::ListScopes(base) => vec![
+            decider
+                .commits_since(&base)
+                .map_or_else(Msg::Problem, Msg::Scopes),
+        ],
+        Work::ReadCommit(id, run, view) => {
+            let diff = decider.commit_diff(&id, &run, &view).map(Arc::new);
+            vec![diff.map_or_else(Msg::Problem, Msg::Commit)]
+        }
         Work::KeepBase(run_id, base) => {
             report(store.change_code_choices(&run_id, |choices| choices.base = base))
         }
-        Work::KeepViewed(run_id, path, mark) => {
-            report(store.change_code_choices(&run_id, |choices| {
-                choices.viewed.remove(&path);
-                choices.viewed.extend(mark.map(|mark| (path, mark)));
-            }))
+        Work::KeepViewed(run_id, view, path, mark) => {
+            report(decider.keep_viewed(&run_id, &view, path, mark))
         }
         Work::Colour(snippet) => {
             let colours = snippet.colours();

@@ -8,7 +8,7 @@ use crate::{
     code::{Base, ChangedFile, Content, Mode, Reason, Rebase, Section, Side, Status, Storage},
     review::{
         CodeView,
-        code::{Details, Item},
+        code::{Details, Generated, Item},
     },
 };
 
@@ -95,6 +95,23 @@ pub fn counts(item: Item) -> Row {
         row.push(&format!(" -{}", details.removed), Tone::Bad);
     }
     row
+}
+
+/// Says why a file is folded, or how many of its lines are left to read.
+pub fn what_is_folded(item: Item) -> Option<Phrase> {
+    let Item::Difference(_, _, details) = item else {
+        return None;
+    };
+    let count = details.counts().to_read;
+    match details.generated {
+        Some(Generated::ByAttribute) => Some(say!("code-mark-generated")),
+        Some(Generated::LockFile) => Some(say!("code-mark-lock-file")),
+        Some(Generated::Minified) => Some(say!("code-mark-minified")),
+        None if count < details.added + details.removed => {
+            Some(say!("code-mark-to-read", count = count))
+        }
+        None => None,
+    }
 }
 
 /// All that has changed about a file and is not in its lines.

@@ -2,28 +2,47 @@
 
 mod facts;
 mod gate_files;
+mod lines;
 mod notices;
+mod options;
 mod page;
-
-pub use facts::{base_reason, counts, entry, section_heading, summary};
-pub use notices::{bound_summary, notices};
-pub use page::{Arrangement, LaidOutFiles, Page, PageOptions, add_file_change};
+mod preface;
 
 use crate::{
     code::Section,
-    review::{CodeView, Since},
+    review::{
+        CodeView, Since,
+        code::{CodeDiff, CodeScope},
+    },
 };
+pub use facts::{base_reason, counts, entry, section_heading, summary, what_is_folded};
+pub use lines::add_file_change;
+pub use notices::{bound_summary, notices};
+pub use options::{PageOptions, ScopeChoice, ShownCode};
+pub use page::{Arrangement, LaidOutFiles, Page};
 use serde_json::{Value, json};
 
 /// The report of `show --screen code --json`. `unavailable` is the sentence that says why there is no code.
-pub fn json(view: Option<&CodeView>, unavailable: Option<String>) -> Value {
+pub fn json(code: Option<ShownCode>, unavailable: Option<String>) -> Value {
+    let (view, diff) = code.map(|code| (&**code.view, &**code.diff)).unzip();
+    let (scope, commit) = match diff
+        .inspect(|diff| diff.find_folds())
+        .map(|diff| &diff.scope)
+    {
+        Some(CodeScope::Commit { id, message }) => {
+            ("commit", json!({"id": id, "message": message}))
+        }
+        Some(CodeScope::SinceReview) => ("since_review", Value::Null),
+        Some(CodeScope::Whole) | None => ("whole", Value::Null),
+    };
     let mut files = Vec::new();
-    for (file, details) in view.into_iter().flat_map(CodeView::files) {
+    for (file, details) in diff.into_iter().flat_map(CodeDiff::files) {
         files.push(json!({
             "path": file.path,
             "status": file.status(),
             "added": details.added,
             "removed": details.removed,
+            "to_read": details.counts().to_read,
             "renamed_from": file.renamed_from,
             "is_text": details.is_text,
             "accounted_for": details.is_accounted_for,
@@ -60,6 +79,8 @@ pub fn json(view: Option<&CodeView>, unavailable: Option<String>) -> Value {
         "base": view.map(|view| &view.changes.base.id),
         "base_reason": view.map(|view| facts::reason_id(&view.changes.base.reason)),
         "digest": view.map(|view| &view.changes.bound.digest),
+        "scope": scope,
+        "commit": commit,
         "files": files,
         "kept_out": kept_out,
         "other_versions": other_versions,

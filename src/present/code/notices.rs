@@ -5,9 +5,12 @@ use crate::{
     base::{Phrase, say},
     code::{Changes, Content, Section},
     gate::Gate,
-    model::{ProjectPath, Situation},
+    model::ProjectPath,
     present::card::Notice,
-    review::{CodeState, CodeView, Inspection, Since, code::names},
+    review::{
+        CodeState, CodeView, Inspection, Since,
+        code::{Generated, names},
+    },
 };
 use std::collections::BTreeSet;
 
@@ -43,9 +46,10 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     notices.extend(view.changes.warnings.iter().cloned().map(warning));
     notices.extend(out_of_the_ordinary(&view.changes).into_iter().map(warning));
     notices.extend(view.unfiltered().map(warning));
-    notices.extend(unaccounted(review.situation(), view).map(warning));
+    notices.extend(unaccounted(review, view).map(warning));
     notices.extend(view.rebase().map(rebased).map(remark));
     notices.push(remark(summary(view)));
+    notices.extend(minified(view).map(remark));
     let knows_qa = view
         .since
         .iter()
@@ -100,14 +104,27 @@ fn out_of_the_ordinary(changes: &Changes) -> Vec<Phrase> {
     phrases
 }
 
-fn unaccounted(run: &Situation, view: &CodeView) -> Option<Phrase> {
-    let files = names(
-        view.files()
-            .filter(|(_, details)| !details.is_accounted_for && !details.is_as_signed)
-            .map(|(file, _)| &file.path),
-    )?;
-    let message = run.id.kind().wording().unaccounted_files;
-    Some(say!(message, files = files))
+/// Names the files that the run does not account for, and that the person has not viewed.
+fn unaccounted(review: &Inspection, view: &CodeView) -> Option<Phrase> {
+    let mut paths = Vec::new();
+    for (file, details) in view.files() {
+        if !details.is_accounted_for && !details.is_as_signed && !review.has_viewed(file) {
+            paths.push(&file.path);
+        }
+    }
+    let message = review.run_id().kind().wording().unaccounted_files;
+    Some(say!(message, files = names(paths)?))
+}
+
+/// Names the minified files. Unlike an attribute of the base, nobody but the change vouches for them.
+fn minified(view: &CodeView) -> Option<Phrase> {
+    let files = view
+        .files()
+        .filter(|(_, it)| it.generated == Some(Generated::Minified));
+    Some(say!(
+        "code-minified",
+        files = names(files.map(|(file, _)| &file.path))?
+    ))
 }
 
 /// What of the code an approval will be bound to.

@@ -14,6 +14,8 @@ use std::ops::Range;
 
 /// How many bytes of a long unchanged stretch of prose stay at each of its ends.
 const AROUND: usize = 60;
+/// A line of code is shortened in the same way from this many bytes on.
+const LONG_LINE: usize = 500;
 const LONGEST_SECTION: usize = 70;
 /// More blank lines than this in a row, all alike, are counted and not drawn one by one.
 const MOST_BLANK_LINES: usize = 20;
@@ -28,7 +30,9 @@ impl Layout {
         };
         let mut layout = Layout::default();
         let difference = Difference::new(old, new, Kind::of(path));
-        layout.add_difference(file, &difference, 0, Room::wrapping(columns));
+        layout.add_difference(&file, &difference, (0, Room::wrapping(columns)), |_| {
+            Row::default()
+        });
         let is_blank = |row: &Row| row.origins().span().is_none();
         layout
             .lines
@@ -36,59 +40,67 @@ impl Layout {
         layout.lines.into_iter().map(|line| line.row).collect()
     }
 
-    /// Adds the hunks of `file`. Says whether there are any.
+    /// Adds the hunks of `file`, each with what `label` says of its lines. Says whether there are any.
     pub fn add_difference(
         &mut self,
-        file: ShownFile,
+        file: &ShownFile,
         difference: &Difference,
-        context: usize,
-        room: Room,
+        (context, room): (usize, Room),
+        label: impl Fn(&[Change]) -> Row,
     ) -> bool {
-        self.files.push(file.clone());
-        let mut writer = HunkWriter {
-            file: self.files.len() - 1,
-            room: room.less(self.gutter.columns()),
-            layout: self,
-            path: &file.path,
-            old: file.old.split_terminator('\n').collect(),
-            new: file.new.split_terminator('\n').collect(),
-            kind: difference.kind,
-            notation: &Notation::new(difference, &file.old, &file.new),
-        };
+        let mut writer = HunkWriter::new(self, file, difference, room);
         let hunks = difference.hunks(&writer.new, context);
         for hunk in &hunks {
-            writer.hunk(hunk);
+            writer.header(hunk, &label(hunk.changes));
+            writer.lines(hunk.changes);
         }
         !hunks.is_empty()
     }
 }
 
-struct HunkWriter<'a> {
-    layout: &'a mut Layout,
+/// Adds the lines of one file's difference to a layout.
+pub struct HunkWriter<'a> {
+    pub layout: &'a mut Layout,
     file: usize,
     path: &'a str,
     old: Vec<&'a str>,
-    new: Vec<&'a str>,
+    pub new: Vec<&'a str>,
     kind: Kind,
-    notation: &'a Notation,
-    room: Room,
+    notation: Notation,
+    /// The room without the gutter.
+    pub room: Room,
+    /// Very long lines of code are cut down to their changed parts.
+    pub shortens: bool,
 }
 
-impl HunkWriter<'_> {
-    fn hunk(&mut self, hunk: &Hunk) {
-        // At the top of a file of code, whose name stands right above, there is no section to name.
-        let first = hunk.changes.first();
-        let first_line = first.and_then(|change| change.new.or(change.old));
-        if self.kind == Kind::Prose || first_line != Some(1) {
-            self.header(&excerpt(&hunk.section, LONGEST_SECTION));
+impl<'a> HunkWriter<'a> {
+    pub fn new(
+        layout: &'a mut Layout,
+        file: &'a ShownFile,
+        difference: &Difference,
+        room: Room,
+    ) -> Self {
+        layout.files.push(file.clone());
+        HunkWriter {
+            file: layout.files.len() - 1,
+            room: room.less(layout.gutter.columns()),
+            layout,
+            path: &file.path,
+            old: file.old.split_terminator('\n').collect(),
+            new: file.new.split_terminator('\n').collect(),
+            kind: difference.kind,
+            notation: Notation::new(difference, &file.old, &file.new),
+            shortens: false,
         }
+    }
+
+    pub fn lines(&mut self, changes: &[Change]) {
         let mut rows = Vec::new();
         // The removed lines are coloured apart, since they are another text.
         let mut code = Code::new(self.path);
         let mut removed = code.clone();
         let (old, new) = (&self.old, &self.new);
-        let alike: Vec<&[Change]> = hunk
-            .changes
+        let alike: Vec<&[Change]> = changes
             .chunk_by(|one, next| {
                 let text = one.text(old, new);
                 one.fate == next.fate && text.trim().is_empty() && text == next.text(old, new)
@@ -125,7 +137,14 @@ impl HunkWriter<'_> {
         }
     }
 
-    fn header(&mut self, section: &str) {
+    fn header(&mut self, hunk: &Hunk, label: &Row) {
+        // At the top of a file of code, whose name stands right above, there is no section to name.
+        let first = hunk.changes.first();
+        let first_line = first.and_then(|change| change.new.or(change.old));
+        if self.kind == Kind::Code && first_line == Some(1) && label.is_empty() {
+            return;
+        }
+        let section = &*excerpt(&hunk.section, LONGEST_SECTION);
         if self.kind == Kind::Prose {
             self.layout.gap();
         }
@@ -135,6 +154,8 @@ impl HunkWriter<'_> {
         let columns = self.room.columns.min(WIDEST_PROSE);
         let row = Row::new("── ", Tone::Muted)
             .with(title, Tone::Accent)
+            .cut(columns.saturating_sub(label.width() + 1))
+            .then(label)
             .with(" ", Tone::Muted)
             .cut(columns);
         let rule = "─".repeat(columns.saturating_sub(row.width()));
@@ -158,8 +179,8 @@ impl HunkWriter<'_> {
             Fate::Removed | Fate::Kept => Tone::Bad,
         });
         marked.inverse = true;
-        let may_shorten =
-            self.kind == Kind::Prose && (change.fate == Fate::Kept || !change.marks.is_empty());
+        let is_long = self.kind == Kind::Prose || self.shortens && text.len() > LONG_LINE;
+        let may_shorten = is_long && (change.fate == Fate::Kept || !change.marks.is_empty());
         let push = |row: &mut Row, part: Range<usize>, look| match change.fate {
             // Only a text that mixes its line ends still has them here.
             Fate::Kept if text[part.clone()].ends_with('\r') => {
@@ -173,9 +194,15 @@ impl HunkWriter<'_> {
             let mut start = range.start;
             if may_shorten && range.len() > 3 * AROUND {
                 let head = text.floor_char_boundary(start + AROUND);
-                row.push_source(&text[start..head], offset + start, look);
-                row.push(" […] ", Tone::Muted);
+                push(row, start..head, look);
                 start = text.ceil_char_boundary(range.end - AROUND);
+                match self.kind {
+                    Kind::Prose => row.push(" […] ", Tone::Muted),
+                    Kind::Code => {
+                        let count = text[head..start].chars().count();
+                        row.push(&format!(" […{count}…] "), Tone::Accent);
+                    }
+                }
             }
             push(row, start..range.end, look);
         };

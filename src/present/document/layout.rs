@@ -47,6 +47,8 @@ pub enum Place {
     Listed(usize),
     /// One of the files that such a heading counts as kept out of Git, by both positions.
     KeptOut(usize, usize),
+    /// The row for lines that are hidden, by their first and last position among the file's changes.
+    Hidden(usize, usize),
     /// A note, by its id.
     Note(uuid::Uuid),
 }

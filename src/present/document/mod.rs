@@ -11,6 +11,7 @@ mod side_by_side;
 pub mod table;
 mod verbatim;
 
+pub use changes::HunkWriter;
 pub use layout::{Code, Gutter, Heading, Layout, Line, Place, ShownFile, Side, Spot};
 pub use verbatim::LongLines;
 

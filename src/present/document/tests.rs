@@ -285,7 +285,9 @@ fn only_what_has_not_changed_is_ever_shortened() {
             old: old.into(),
             new: new.into(),
         };
-        layout.add_difference(file, &difference, 0, Room::wrapping(100));
+        layout.add_difference(&file, &difference, (0, Room::wrapping(100)), |_| {
+            Default::default()
+        });
         assert_eq!(layout.outline[0].title, "Part");
         layout
             .lines

@@ -25,7 +25,7 @@ impl Review {
         if !is_bound || self.changed.is_empty() {
             self.bound_code = code.clone();
         }
-        self.shown_mut().code = code;
+        self.shown_mut().set_code(code);
     }
 
     /// The person has chosen another base, so the next reading is a first one.

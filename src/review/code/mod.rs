@@ -2,24 +2,29 @@
 
 mod binding;
 mod copies;
+mod diff;
+mod generated;
 mod line_ends;
 mod mentions;
 mod signed;
 mod since;
 mod start;
 mod view;
+mod viewed;
 
 use super::Decider;
 use crate::{
     base::{Phrase, say},
-    code::{BaseHints, Changes, Commit, GitError, KnownDigests, Repository},
+    code::{BaseHints, Changes, Commit, CommitChanges, GitError, KnownDigests, Repository},
     gate::{Gate, Outcome},
     model::{Decision, History, ObjectId, Situation},
     project::OpenedRun,
 };
+pub use diff::{CodeDiff, CodeScope, Details, Item, LineCounts};
+pub use generated::Generated;
 pub use line_ends::Comparable;
 use std::sync::Arc;
-pub use view::{ChangedSince, CodeState, CodeView, Details, FileChange, Item, names, text_of};
+pub use view::{ChangedSince, CodeState, CodeView, FileChange, names, text_of};
 
 /// What the command line says about the code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -147,6 +152,27 @@ impl Decider {
 
     pub fn recent_commits(&self) -> Result<Vec<Commit>, Phrase> {
         self.repository()?.recent_commits()
+    }
+
+    pub fn commits_since(&self, base: &ObjectId) -> Result<Vec<Commit>, Phrase> {
+        self.repository()?.commits_since(base)
+    }
+
+    /// Compares one commit with its first parent.
+    pub fn commit_diff(
+        &self,
+        name: &str,
+        run: &OpenedRun,
+        view: &CodeView,
+    ) -> Result<CodeDiff, Phrase> {
+        let CommitChanges { id, message, files } = self.repository()?.commit_changes(name)?;
+        let scope = CodeScope::Commit { id, message };
+        Ok(CodeDiff::new(
+            scope,
+            files,
+            &view.changes,
+            &mentions::Mentions::of(run),
+        ))
     }
 
     /// Puts the commit from which the plan will be carried out on record with its approval.

@@ -3,33 +3,35 @@
 use super::{ChangedSince, FileChange};
 use crate::{
     base::Phrase,
-    code::{Changes, KnownDigests, Repository},
+    code::{self, ChangedFile, Changes, KnownDigests, Repository},
     model::{BoundCode, FileMark, History, Purpose},
     project::Run,
     review::{Decider, Observer, Since},
 };
 
 impl Decider {
+    /// Returns what has changed since each decision that bears on the run, and the files for the last of them.
     pub(super) fn changed_since(
         &self,
         run: &Run,
         history: &History,
         now: &Changes,
         known: &KnownDigests,
-    ) -> Vec<ChangedSince> {
+    ) -> (Vec<ChangedSince>, Option<Vec<ChangedFile>>) {
         if self.purpose != Purpose::Decide
             && let Some(files) = self.changes_from_signed(run, now)
         {
-            return vec![ChangedSince {
+            let since = ChangedSince {
                 since: Since::Signature,
                 files: Ok(files),
                 rebase: None,
-            }];
+            };
+            return (vec![since], None);
         }
         let gates = run.situation.approvals.keys().rev();
         let mut approvals = gates.filter_map(|&gate| history.approval(&run.situation, gate));
         let approval = approvals.find(|decision| decision.code.is_some());
-        let mut changed = Vec::new();
+        let (mut changed, mut reviewed) = (Vec::new(), None);
         let objection = history.objection(&run.situation);
         for decision in approval.into_iter().chain(objection) {
             if let Some(then) = &decision.code {
@@ -42,6 +44,7 @@ impl Decider {
                 let found = self
                     .repository()
                     .and_then(|it| it.interdiff(then, now, known, &kept));
+                reviewed = found.as_ref().ok().map(|it| it.files.clone());
                 changed.push(ChangedSince {
                     since,
                     rebase: found.as_ref().ok().and_then(|it| it.rebase.clone()),
@@ -49,7 +52,11 @@ impl Decider {
                 });
             }
         }
-        changed
+        if let Some(files) = &mut reviewed {
+            // A rename that is not paired shows as a deletion and an addition, which is only more.
+            code::arrange(files);
+        }
+        (changed, reviewed)
     }
 }
 

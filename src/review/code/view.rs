@@ -1,20 +1,16 @@
 //! The code of a checkout under review: each file's difference, and what has changed since a decision.
 
-use super::{line_ends::Comparable, mentions::Mentions};
+use super::{CodeDiff, CodeScope, Details, mentions::Mentions, viewed::StoredMarks};
 use crate::{
     base::{Phrase, say},
-    code::{ChangedFile, Changes, KeptOut, Rebase, Section, Side, Storage},
-    diff::{Difference, Fate, Kind},
-    model::{BoundCode, FileMark, ProjectPath},
+    code::{ChangedFile, Changes, Rebase, Side, Storage},
+    model::{BoundCode, ProjectPath},
     project::OpenedRun,
     review::Since,
     store::CodeChoices,
 };
 use rayon::prelude::*;
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 /// How many files a notice names.
 const NAMED: usize = 3;
@@ -47,60 +43,18 @@ impl CodeState {
 #[derive(Debug)]
 pub struct CodeView {
     pub changes: Changes,
-    /// One for each of the changed files, and then one for each version that is set aside.
-    pub details: Vec<Details>,
+    pub whole: Arc<CodeDiff>,
+    /// What has changed since the last decision that was bound to code, if there is one.
+    pub since_review: Option<Arc<CodeDiff>>,
     /// What has changed since the decisions that bear on the run now.
     pub since: Vec<ChangedSince>,
-    /// The files marked as viewed, as stored when the code was read.
-    pub viewed: BTreeMap<ProjectPath, FileMark>,
+    pub(super) marks: StoredMarks,
 }
 
 /// A reading of the code equals only itself.
 impl PartialEq for CodeView {
     fn eq(&self, other: &CodeView) -> bool {
         std::ptr::eq(self, other)
-    }
-}
-
-#[derive(Debug)]
-pub struct Details {
-    /// Whether all that it has of versions are texts.
-    pub is_text: bool,
-    /// A version that is no text counts as empty, so that a text in its place is shown whole.
-    pub texts: Comparable,
-    pub difference: Difference,
-    pub added: usize,
-    pub removed: usize,
-    /// A document of the run mentions it, or in a swarm a worker has reported it.
-    pub is_accounted_for: bool,
-    /// An approval is being signed again, and its last receipt has this very change.
-    pub is_as_signed: bool,
-}
-
-/// One heading of the page, and one row of its list of files.
-#[derive(Clone, Copy)]
-pub enum Item<'a> {
-    Difference(Section, &'a ChangedFile, &'a Details),
-    Untracked(&'a KeptOut),
-}
-
-impl<'a> Item<'a> {
-    pub fn section(self) -> Section {
-        match self {
-            Item::Difference(section, ..) => section,
-            Item::Untracked(_) => Section::KeptOut,
-        }
-    }
-
-    pub fn is_as_signed(self) -> bool {
-        matches!(self, Item::Difference(_, _, details) if details.is_as_signed)
-    }
-
-    pub fn path(self) -> &'a ProjectPath {
-        match self {
-            Item::Difference(_, file, _) => &file.path,
-            Item::Untracked(kept_out) => &kept_out.path,
-        }
     }
 }
 
@@ -139,16 +93,19 @@ pub fn text_of(side: Option<&Side>) -> Option<Arc<String>> {
 }
 
 impl CodeView {
+    /// `reviewed` has the files as the last of the decisions in `since` was bound to them.
     pub fn new(
         changes: Changes,
         run: &OpenedRun,
-        since: Vec<ChangedSince>,
+        (since, reviewed): (Vec<ChangedSince>, Option<Vec<ChangedFile>>),
         choices: CodeChoices,
     ) -> CodeView {
         let mentions = Mentions::of(run);
-        let aside = changes.aside.par_iter().map(|aside| &aside.file);
-        let files = changes.files.par_iter().chain(aside);
-        let mut details: Vec<Details> = files.map(|file| Details::new(file, &mentions)).collect();
+        let diff = |scope, files| CodeDiff::new(scope, files, &changes, &mentions);
+        let (mut whole, since_review) = rayon::join(
+            || diff(CodeScope::Whole, changes.files.clone()),
+            || reviewed.map(|files| Arc::new(diff(CodeScope::SinceReview, files))),
+        );
         if let [
             ChangedSince {
                 since: Since::Signature,
@@ -157,44 +114,22 @@ impl CodeView {
             },
         ] = &since[..]
         {
-            let differing: BTreeSet<&ProjectPath> =
-                differing.iter().map(|file| &file.path).collect();
-            for (file, details) in changes.files.iter().zip(&mut details) {
-                let mut paths = file.renamed_from.iter().chain([&file.path]);
-                details.is_as_signed = paths.all(|path| {
-                    changes.transitions.contains_key(path) && !differing.contains(path)
-                });
-            }
+            let differing: BTreeSet<_> = differing.iter().map(|file| &file.path).collect();
+            whole.mark_as_signed(|path| {
+                changes.transitions.contains_key(path) && !differing.contains(path)
+            });
         }
         CodeView {
+            marks: StoredMarks::new(choices, &whole),
+            whole: Arc::new(whole),
+            since_review,
             changes,
-            details,
             since,
-            viewed: choices.viewed,
         }
     }
 
     pub fn files(&self) -> impl ExactSizeIterator<Item = (&ChangedFile, &Details)> {
-        self.changes.files.iter().zip(&self.details)
-    }
-
-    /// Lists the changed files, and after them what is not part of the snapshot.
-    pub fn items(&self) -> impl ExactSizeIterator<Item = Item<'_>> {
-        let count = self.details.len() + self.changes.kept_out.len();
-        (0..count).map(|position| {
-            let Changes { files, aside, .. } = &self.changes;
-            let Some(details) = self.details.get(position) else {
-                return Item::Untracked(&self.changes.kept_out[position - self.details.len()]);
-            };
-            match position.checked_sub(files.len()) {
-                None => Item::Difference(Section::Snapshot, &files[position], details),
-                Some(at) => Item::Difference(aside[at].section, &aside[at].file, details),
-            }
-        })
-    }
-
-    pub fn item(&self, position: usize) -> Option<Item<'_>> {
-        self.items().nth(position)
+        self.whole.files()
     }
 
     /// What has changed from this reading to a `later` one.
@@ -238,28 +173,6 @@ impl CodeView {
         let meant = self.since.iter().filter(|changed| is_meant(&changed.since));
         let files = meant.filter_map(|changed| changed.files.as_ref().ok());
         files.flatten().map(|file| &file.path).collect()
-    }
-}
-
-impl Details {
-    fn new(file: &ChangedFile, mentions: &Mentions) -> Details {
-        let (old, new) = (text_of(file.old.as_ref()), text_of(file.new.as_ref()));
-        let is_text = old.is_some() && new.is_some();
-        let texts = Comparable::new(&old.unwrap_or_default(), &new.unwrap_or_default());
-        let difference = Difference::new(&texts.old, &texts.new, Kind::Code);
-        let count = |fate| {
-            let changes = difference.changes.iter();
-            changes.filter(|change| change.fate == fate).count()
-        };
-        Details {
-            added: count(Fate::Added),
-            removed: count(Fate::Removed),
-            is_text,
-            texts,
-            difference,
-            is_as_signed: false,
-            is_accounted_for: mentions.has(&file.path),
-        }
     }
 }
 

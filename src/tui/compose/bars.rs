@@ -8,7 +8,10 @@ use crate::{
         text::{Row, Tone},
     },
     model::TrackedNote,
-    present::{card, document::LongLines},
+    present::{
+        card,
+        document::{LongLines, Place},
+    },
     tui::{
         keymap::{Hint, Shown},
         pages::Page,
@@ -194,6 +197,12 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
         Shown::IfSelecting => !on_card && reader.selecting.is_some(),
         Shown::IfSearching => !on_card && reader.search.matches.len() > 1,
         Shown::IfFollowable => !on_card && !open.ids_at_cursor().is_empty(),
+        Shown::IfOnHiddenLines => {
+            !on_card
+                && reader
+                    .line()
+                    .is_some_and(|line| matches!(line.place, Place::Hidden(..)))
+        }
         Shown::IfOnNote => open
             .note_at_cursor()
             .is_some_and(|tracked| !tracked.is_draft()),

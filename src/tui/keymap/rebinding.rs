@@ -14,6 +14,8 @@ const NEWER_ACTIONS: &[Action] = &[
     Action::Reply,
     Action::AgentsMessage,
     Action::AgentsQuestions,
+    Action::PickScope,
+    Action::NextUnviewed,
 ];
 
 /// One line of `[keys]`.

@@ -78,6 +78,7 @@ pub enum Shown {
     IfSelecting,
     IfSearching,
     IfFollowable,
+    IfOnHiddenLines,
 }
 
 /// A part of the console in which each key has one meaning.
@@ -213,6 +214,7 @@ impl Scope {
 }
 
 const RUN: &[(Hint, Shown)] = &[
+    (UNFOLD, Shown::IfOnHiddenLines),
     (RESOLVE, Shown::IfOnNote),
     (KEEP, Shown::IfOnNote),
     (REPLY, Shown::IfOnAnsweredNote),
@@ -240,6 +242,8 @@ const RUN: &[(Hint, Shown)] = &[
     (ASK, Shown::IfAgentWaits),
     (FILES, Shown::IfPageOffers),
     (VIEWED, Shown::IfPageOffers),
+    (PICK_SCOPE, Shown::IfPageOffers),
+    (UNVIEWED, Shown::IfPageOffers),
     (NOTES, Shown::IfWorthCalling),
     (KEEP_LESSON, Shown::IfPageOffers),
     (AGENT, Shown::IfWorthCalling),
@@ -333,7 +337,16 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         title: "page-code",
         scope: Scope::Run,
-        hints: &[CODE, FILES, VIEWED, CONTEXT, SIDE_BY_SIDE, PICK_BASE],
+        hints: &[
+            CODE,
+            PICK_SCOPE,
+            FILES,
+            VIEWED,
+            UNVIEWED,
+            CONTEXT,
+            SIDE_BY_SIDE,
+            PICK_BASE,
+        ],
     },
     Topic {
         title: "help-run",
@@ -445,6 +458,9 @@ const TO_PASSAGE: Hint = Hint::new("key-passage", &[Action::ToPassage]);
 const CODE: Hint = Hint::new("key-code", &[Action::Code]);
 const FILES: Hint = Hint::new("key-files", &[Action::NextFile, Action::PreviousFile]);
 const VIEWED: Hint = Hint::new("key-viewed", &[Action::Viewed]);
+const UNVIEWED: Hint = Hint::new("key-unviewed", &[Action::NextUnviewed]);
+const PICK_SCOPE: Hint = Hint::new("key-scope", &[Action::PickScope]);
+const UNFOLD: Hint = Hint::new("key-unfold", &[Action::Accept]);
 const CONTEXT: Hint = Hint::new("key-context", &[Action::MoreContext, Action::LessContext]);
 const SIDE_BY_SIDE: Hint = Hint::new("key-side-by-side", &[Action::SideBySide]);
 const PICK_BASE: Hint = Hint::new("key-base", &[Action::PickBase]);

@@ -6,7 +6,7 @@ use crate::{locale::Locale, present::last_message, tui::state::OpenRun};
 pub struct Agent;
 
 impl PageKind for Agent {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-agent")
     }
 

@@ -26,7 +26,7 @@ const CONTEXT: usize = 2;
 pub struct Changes;
 
 impl PageKind for Changes {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-changes")
     }
 
@@ -143,6 +143,7 @@ impl Composer<'_> {
                 change,
                 &self.sheet.locale,
                 self.sheet.basis.room,
+                |_| Default::default(),
             );
         }
     }
@@ -170,7 +171,9 @@ impl Composer<'_> {
         };
         if !self
             .layout
-            .add_difference(file, &difference, CONTEXT, self.sheet.basis.room)
+            .add_difference(&file, &difference, (CONTEXT, self.sheet.basis.room), |_| {
+                Default::default()
+            })
         {
             self.say(&say!("changes-same-text"), Tone::Muted);
         }

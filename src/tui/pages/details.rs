@@ -19,7 +19,7 @@ const MOST_FINDINGS: usize = 200;
 pub struct Details;
 
 impl PageKind for Details {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-details")
     }
 

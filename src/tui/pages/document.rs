@@ -22,7 +22,7 @@ const FIRST_PART: usize = 6000;
 pub struct Document(pub String);
 
 impl PageKind for Document {
-    fn title(&self, _: &Locale) -> String {
+    fn title(&self, _: &OpenRun, _: &Locale) -> String {
         file_name(&self.0).to_owned()
     }
 
@@ -51,7 +51,7 @@ pub struct ProjectText {
 }
 
 impl PageKind for ProjectText {
-    fn title(&self, _: &Locale) -> String {
+    fn title(&self, _: &OpenRun, _: &Locale) -> String {
         self.path.clone()
     }
 

@@ -6,7 +6,7 @@ use crate::{locale::Locale, present::log, project::Run, tui::state::OpenRun};
 pub struct History;
 
 impl PageKind for History {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-history")
     }
 

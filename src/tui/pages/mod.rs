@@ -89,7 +89,7 @@ impl Page {
 
 /// What a page has to say about itself. Only the first three methods are required.
 pub trait PageKind {
-    fn title(&self, locale: &Locale) -> String;
+    fn title(&self, open: &OpenRun, locale: &Locale) -> String;
 
     fn facts(&self, open: &OpenRun) -> Facts;
 

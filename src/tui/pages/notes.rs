@@ -31,7 +31,7 @@ pub struct Walk {
 pub struct Notes;
 
 impl PageKind for Notes {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-notes")
     }
 

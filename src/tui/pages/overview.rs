@@ -6,7 +6,7 @@ use crate::{locale::Locale, present::card, tui::state::OpenRun};
 pub struct Overview;
 
 impl PageKind for Overview {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-overview")
     }
 

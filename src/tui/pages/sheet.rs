@@ -9,7 +9,7 @@ use crate::{
     diff::Moves,
     gate::Gate,
     locale::Locale,
-    model::{FilesDigest, History, TextDigest, TrackedNote},
+    model::{FileMark, FilesDigest, History, ProjectPath, TextDigest, TrackedNote},
     present::{
         code::PageOptions,
         document::{Layout, Room, WIDEST_PROSE},
@@ -20,7 +20,7 @@ use crate::{
         state::{OpenRun, State},
     },
 };
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Stands for all that a page shows of the run, apart from the notes.
 #[derive(Clone, PartialEq)]
@@ -31,7 +31,12 @@ pub enum Facts {
     Review(u64),
     /// The run's files, its gate and its round.
     Run(FilesDigest, Option<Gate>, usize),
-    Code(CodeState, FilesDigest, PageOptions),
+    Code(
+        CodeState,
+        FilesDigest,
+        PageOptions,
+        BTreeMap<ProjectPath, FileMark>,
+    ),
 }
 
 impl Facts {

@@ -6,7 +6,7 @@ use crate::{locale::Locale, present::trace, tui::state::OpenRun};
 pub struct Trace;
 
 impl PageKind for Trace {
-    fn title(&self, locale: &Locale) -> String {
+    fn title(&self, _: &OpenRun, locale: &Locale) -> String {
         locale.get("page-trace")
     }
 

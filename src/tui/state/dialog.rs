@@ -7,6 +7,7 @@ use crate::{
     gate::{APPROVAL_PREFIX, Answer, Gate},
     model::{Note, ObjectId},
     playbook::{Delta, Lesson},
+    present::code::ScopeChoice,
     project::OpenedRun,
     review::{CodeState, Review, WithNotes},
     store::Handover,
@@ -78,6 +79,8 @@ pub enum Target {
     Lesson(Delta),
     /// The base for the code. `None` leaves it to gatecard.
     Base(Option<ObjectId>),
+    Scope(ScopeChoice),
+    Commit(ObjectId),
 }
 
 /// Revise or decline, bound to the run as it was shown when the person chose to.

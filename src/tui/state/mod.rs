@@ -211,7 +211,8 @@ impl State {
     /// Says whether the keys that act on the run have to wait, since what they would act on is not there yet.
     pub fn holds_keys(&self) -> bool {
         let awaits_rows = self.open.as_ref().is_some_and(OpenRun::awaits_rows);
-        awaits_rows || self.opening.is_some() || self.tickets.waits_for(Subject::Notes)
+        let awaits = |subject| self.tickets.waits_for(subject);
+        awaits_rows || self.opening.is_some() || awaits(Subject::Notes) || awaits(Subject::Scope)
     }
 
     /// Says whether the person's last key has started work whose result belongs in its frame.

@@ -153,7 +153,11 @@ impl OpenRun {
         let mut ids: Vec<&Traced> = Vec::new();
         match line.place {
             Place::Id(position) => ids.extend(trace.ids.get(position)),
-            Place::Note(_) | Place::File(_) | Place::Listed(_) | Place::KeptOut(..) => {}
+            Place::Note(_)
+            | Place::File(_)
+            | Place::Listed(_)
+            | Place::KeptOut(..)
+            | Place::Hidden(..) => {}
             _ if trace.ids.is_empty() => {}
             _ => {
                 for id in trace::in_line(line.row.text()) {

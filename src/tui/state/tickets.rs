@@ -19,6 +19,8 @@ pub enum Subject {
     Code,
     /// The files or commits that the person can pick from.
     Choices,
+    /// The commits that the person can look at, or one of them.
+    Scope,
     /// The project's file in the reader.
     FileText,
     /// The document beside the inbox.

@@ -96,6 +96,8 @@ impl Update<'_> {
             | Action::LessContext
             | Action::SideBySide
             | Action::Viewed
+            | Action::NextUnviewed
+            | Action::PickScope
             | Action::PickBase => {
                 self.tell(say!("code-only-here", key = self.state.key(Action::Code)))
             }

@@ -63,13 +63,13 @@ impl Update<'_> {
                 before.changes.base.id != now.changes.base.id
                     || !before.changes.differing(&now.changes).is_empty()
             }
-            (None, Some(first)) => {
-                open.code.options.viewed.clone_from(&first.viewed);
-                true
-            }
+            (None, Some(_)) => true,
             (before, None) => before.is_some(),
         };
-        open.code.was_seen &= !has_changed;
+        if has_changed {
+            open.code.was_seen = false;
+            open.code.options.opened.clear();
+        }
         let offered = open.review.offered();
         open.review.take_code(code);
         let has_notes = !open.review.shown.notes.is_empty();

@@ -158,6 +158,8 @@ impl Update<'_> {
             }
 
             Target::Base(id) => self.choose_base(id),
+            Target::Scope(scope) => self.look_at(scope),
+            Target::Commit(id) => self.read_commit(id),
             Target::Lesson(delta) => self.work(Work::Learn(delta)),
         }
     }

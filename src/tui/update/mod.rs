@@ -26,6 +26,7 @@ use super::{
 use crate::{
     base::{Phrase, say, text::Tone},
     model::Checkout,
+    present::code::ScopeChoice,
     tui::compose::history,
 };
 use uuid::Uuid;
@@ -98,7 +99,9 @@ impl Update<'_> {
             Msg::Code(ticket, code) if self.state.tickets.is_open(ticket) => self.take_code(code),
             Msg::Code(..) => {}
 
-            Msg::Commits(commits) => self.offer_bases(commits),
+            Msg::Bases(commits) => self.offer_bases(commits),
+            Msg::Scopes(commits) => self.offer_scopes(commits),
+            Msg::Commit(diff) => self.look_at(ScopeChoice::Commit(diff)),
             Msg::FileText(path, text) => self.take_file_text(&path, text),
             Msg::Files(files, reach) => self.offer_files(files, reach),
             Msg::Coloured(snippet, colours) => {

@@ -29,17 +29,11 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
         position(reader, &state.locale),
     );
 
-    if let Some(view) = open
-        .review
-        .shown
-        .code
-        .view()
-        .filter(|_| area.file_list.width > 0)
-    {
+    if let Some(code) = open.shown_code().filter(|_| area.file_list.width > 0) {
         let viewed = say!(
             "code-viewed-count",
-            viewed = open.code.options.count_viewed(view),
-            count = view.files().len()
+            viewed = code.count_viewed(),
+            count = code.diff.files().len()
         );
         canvas.frame(
             area.file_list,
@@ -107,7 +101,7 @@ fn overlaid(reader: &Reader, offset: usize, look: Look) -> Look {
 fn title(open: &OpenRun, locale: &Locale) -> Row {
     let reader = &open.reader;
     let page = reader.page.kind();
-    let mut title = Row::new(&page.title(locale), Tone::Plain.bold());
+    let mut title = Row::new(&page.title(open, locale), Tone::Plain.bold());
     if reader.raw {
         title.push(" · ", Tone::Muted);
         title.push(&locale.get("reader-raw"), Tone::Warning);

@@ -13,11 +13,8 @@ use ratatui::layout::Rect;
 /// The position of the file in the first line. The cursor's file stays in the middle.
 pub fn top(open: &OpenRun, lines: usize) -> usize {
     let count = open
-        .review
-        .shown
-        .code
-        .view()
-        .map_or(0, |view| view.items().len());
+        .shown_code()
+        .map_or(0, |code| code.diff.items().count());
     let current = open.reader.layout.file_at(open.reader.cursor).unwrap_or(0);
     current
         .saturating_sub(lines / 2)
@@ -25,13 +22,19 @@ pub fn top(open: &OpenRun, lines: usize) -> usize {
 }
 
 pub fn rows(open: &OpenRun, area: Rect) -> Vec<Row> {
-    let Some(view) = open.review.shown.code.view() else {
+    let Some(code) = open.shown_code() else {
         return Vec::new();
     };
     let (lines, columns) = (usize::from(area.height), usize::from(area.width));
     let current = open.reader.layout.file_at(open.reader.cursor);
     let mut rows = Vec::new();
-    for (position, item) in view.items().enumerate().skip(top(open, lines)).take(lines) {
+    for (position, item) in code
+        .diff
+        .items()
+        .enumerate()
+        .skip(top(open, lines))
+        .take(lines)
+    {
         let row = row(open, item, columns);
         rows.push(if current == Some(position) {
             pieces::selected(row)
@@ -56,7 +59,7 @@ fn shortened(path: &ProjectPath, columns: usize, tone: Tone) -> Row {
 
 pub fn row(open: &OpenRun, item: Item, columns: usize) -> Row {
     let (sign, tone) = match item {
-        _ if item.is_as_signed() || open.code.options.has_viewed(item) => {
+        _ if item.is_as_signed() || open.shown_code().is_some_and(|code| code.has_viewed(item)) => {
             (Row::new("✓", Tone::Good), Tone::Muted)
         }
         Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {

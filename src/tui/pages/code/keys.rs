@@ -2,23 +2,20 @@
 
 use super::file_list;
 use crate::{
-    base::{
-        say,
-        text::{Row, Tone},
-    },
-    code::{Commit, Section},
-    model::{ObjectId, ProjectPath},
+    base::say,
+    code::Section,
+    model::ProjectPath,
     present::document::{Place, links::Landing},
-    review::{BasePick, code::Item},
+    review::code::{CodeScope, Item},
     tui::{
         compose::geometry,
         keymap::Action,
         message::{Reach, Wish, Work},
-        pages::Page,
-        state::{Pane, Subject, Target},
+        state::{Pane, Target},
         update::Update,
     },
 };
+use std::sync::Arc;
 
 /// The steps in which the context widens.
 const CONTEXTS: [usize; 5] = [0, 3, 10, 30, usize::MAX];
@@ -32,7 +29,9 @@ impl Update<'_> {
             Action::NextFile | Action::PreviousFile => self.step_file(action),
             Action::MoreContext | Action::LessContext => self.change_context(action),
             Action::Viewed => self.toggle_viewed(),
-            Action::PickBase => self.work(Work::ListCommits),
+            Action::NextUnviewed => self.go_to_unviewed(),
+            Action::PickScope => self.list_scopes(),
+            Action::PickBase => self.work(Work::ListBases),
             Action::SideBySide => {
                 if let Some(open) = &mut self.state.open {
                     open.code.options.side_by_side ^= true;
@@ -89,49 +88,90 @@ impl Update<'_> {
             return;
         };
         let position = open.reader.layout.file_at(open.reader.cursor).unwrap_or(0);
-        let Some(view) = open.review.shown.code.view() else {
+        let Some(code) = open.shown_code() else {
             return;
         };
-        let next = (position + 1).min(view.items().len().saturating_sub(1));
-        let Some(item @ Item::Difference(Section::Snapshot, file, _)) = view.item(position) else {
+        let next = position + usize::from(code.diff.item(position + 1).is_some());
+        let Some(item @ Item::Difference(Section::Snapshot, file, _)) = code.diff.item(position)
+        else {
             return open.reader.go_to_file(next);
         };
-        let (path, options) = (file.path.clone(), &mut open.code.options);
-        let mark = (!options.has_viewed(item)).then(|| file.mark.clone());
+        let (path, view, scope) = (
+            file.path.clone(),
+            Arc::clone(code.view),
+            code.diff.scope.clone(),
+        );
+        let mark = (!code.has_viewed(item)).then(|| file.mark.clone());
+        let options = &mut open.code.options;
         options.flipped.remove(&(Section::Snapshot, path.clone()));
-        match &mark {
-            Some(mark) => {
-                options.viewed.insert(path.clone(), mark.clone());
-                open.reader.go_to_file(next);
+        open.reader
+            .go_to_file(if mark.is_some() { next } else { position });
+        if let CodeScope::Commit { id, .. } = scope {
+            if !options
+                .viewed_in_commits
+                .remove(&(id.clone(), path.clone()))
+            {
+                options.viewed_in_commits.insert((id, path));
             }
-            None => {
-                options.viewed.remove(&path);
-                open.reader.go_to_file(position);
-            }
+            return;
         }
+        open.review.set_viewed(&path, mark.clone());
         let run_id = open.review.run_id().clone();
-        self.work(Work::KeepViewed(run_id, path, mark));
+        self.work(Work::KeepViewed(run_id, view, path, mark));
     }
 
-    /// Enter: from the list to a file, on its heading folding it, and on a line to the whole file.
+    /// Goes round to the next file that is not viewed and has something to read.
+    fn go_to_unviewed(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        let Some(code) = open.shown_code() else {
+            return;
+        };
+        let first = open
+            .reader
+            .layout
+            .file_at(open.reader.cursor)
+            .map_or(0, |at| at + 1);
+        let count = code.diff.files().len();
+        let is_left =
+            |item: Item| !code.has_viewed(item) && !item.is_all_folded() && !item.is_as_signed();
+        let mut positions = (first..count).chain(0..first.min(count));
+        match positions.find(|&at| code.diff.item(at).is_some_and(is_left)) {
+            Some(position) => open.reader.go_to_file(position),
+            None => self.tell(say!("code-all-viewed")),
+        }
+    }
+
+    /// Enter leads from the list to a file, folds it on its heading, opens hidden lines, and on a line shows the whole file.
     fn enter_code(&mut self) {
         let Some(open) = &mut self.state.open else {
             return;
         };
-        let (Some(line), Some(view)) = (open.reader.line(), open.review.shown.code.view().cloned())
-        else {
-            return;
-        };
+        let diff = open.shown_code().map(|code| Arc::clone(code.diff));
         let position = open.reader.layout.file_at(open.reader.cursor);
-        let Some(item) = position.and_then(|position| view.item(position)) else {
+        let (Some(line), Some(diff), Some(position)) = (open.reader.line(), diff, position) else {
             return;
         };
+        let Some(item) = diff.item(position) else {
+            return;
+        };
+        let is_on_disk = !matches!(diff.scope, CodeScope::Commit { .. });
         match (line.place, item) {
-            (Place::Listed(position), _) => open.reader.go_to_file(position),
+            (Place::Hidden(first, last), _) => {
+                open.code
+                    .options
+                    .opened
+                    .entry(position)
+                    .or_default()
+                    .push(first..last + 1);
+                open.reader.stay_at_row();
+            }
+            (Place::Listed(_), _) => open.reader.go_to_file(position),
             (Place::File(_), Item::Untracked(kept_out)) if !kept_out.is_folder() => {
                 self.open_code_file(&kept_out.path, Landing::Anywhere);
             }
-            (Place::File(position), _) => {
+            (Place::File(_), _) => {
                 open.code.options.flip(item);
                 open.reader.go_to_file(position);
             }
@@ -142,7 +182,7 @@ impl Update<'_> {
             (
                 Place::Text(spot),
                 Item::Difference(Section::Snapshot | Section::KeptOut, file, _),
-            ) if file.new.as_ref().is_some_and(|side| side.text().is_some()) => {
+            ) if is_on_disk && file.new.as_ref().is_some_and(|side| side.text().is_some()) => {
                 self.open_code_file(
                     &file.path,
                     Landing::Line(spot.new.or(spot.old).unwrap_or(1)),
@@ -162,11 +202,11 @@ impl Update<'_> {
         let layout = &open.reader.layout;
         let mut items = Vec::new();
         let headings = layout.outline.iter().filter(|heading| heading.level == 1);
-        let Some(view) = open.review.shown.code.view() else {
+        let Some(code) = open.shown_code() else {
             return;
         };
         let columns = geometry::dialog_columns(self.state.size).saturating_sub(2);
-        for (item, heading) in view.items().zip(headings) {
+        for (item, heading) in code.diff.items().zip(headings) {
             items.push((
                 file_list::row(open, item, columns),
                 Target::Line(heading.at),
@@ -177,49 +217,5 @@ impl Update<'_> {
             items,
             layout.file_at(open.reader.cursor).unwrap_or(0),
         );
-    }
-
-    pub fn offer_bases(&mut self, commits: Vec<Commit>) {
-        // The person has gone on to something else meanwhile.
-        let (Some(open), None) = (&self.state.open, &self.state.dialog) else {
-            return;
-        };
-        let mut items = vec![(
-            Row::new(&self.state.locale.get("pick-base-automatic"), Tone::Plain),
-            Target::Base(None),
-        )];
-        let mut current = 0;
-        for Commit { id, subject } in commits {
-            if open
-                .review
-                .shown
-                .code
-                .view()
-                .is_some_and(|view| view.changes.base.id == id)
-            {
-                current = items.len();
-            }
-            items.push((
-                Row::new(id.short(), Tone::Code)
-                    .with("  ", Tone::Plain)
-                    .with(&subject, Tone::Plain),
-                Target::Base(Some(id)),
-            ));
-        }
-        self.pick(say!("pick-base"), items, current);
-    }
-
-    pub fn choose_base(&mut self, id: Option<ObjectId>) {
-        let Some(open) = &mut self.state.open else {
-            return;
-        };
-        open.code.pick = id.clone().map_or(BasePick::Automatic, BasePick::Commit);
-        open.review.forget_code();
-        open.reader.restart(Page::Code);
-        let run_id = open.review.run_id().clone();
-        self.state.tickets.cancel(Subject::Code);
-        self.work(Work::KeepBase(run_id, id));
-        self.put_new_question();
-        self.read_code_again();
     }
 }

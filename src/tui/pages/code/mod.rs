@@ -2,6 +2,7 @@
 
 pub mod file_list;
 mod keys;
+mod scopes;
 
 use super::{Composer, Facts, PageKind};
 use crate::{
@@ -10,10 +11,13 @@ use crate::{
     locale::Locale,
     model::FilesDigest,
     present::{
-        code::{self, Arrangement, LaidOutFiles, PageOptions},
+        code::{self, Arrangement, LaidOutFiles, PageOptions, ScopeChoice, ShownCode},
         document::{Heading, Layout},
     },
-    review::{BasePick, CodeState, code::Item},
+    review::{
+        BasePick, CodeState,
+        code::{CodeScope, Item},
+    },
     tui::{keymap::Action, state::OpenRun, update::Update},
 };
 use std::sync::{Arc, Mutex};
@@ -34,8 +38,12 @@ pub struct CodePage {
 pub struct Code;
 
 impl PageKind for Code {
-    fn title(&self, locale: &Locale) -> String {
-        locale.get("page-code")
+    fn title(&self, open: &OpenRun, locale: &Locale) -> String {
+        locale.say(&match open.shown_code().map(|code| &code.diff.scope) {
+            Some(CodeScope::SinceReview) => say!("page-code-since"),
+            Some(CodeScope::Commit { id, .. }) => say!("page-code-commit", id = id.short()),
+            Some(CodeScope::Whole) | None => say!("page-code"),
+        })
     }
 
     fn facts(&self, open: &OpenRun) -> Facts {
@@ -44,6 +52,7 @@ impl PageKind for Code {
             review.shown.code.clone(),
             review.situation().version.clone(),
             open.code.options.clone(),
+            review.shown.viewed.clone(),
         )
     }
 
@@ -78,24 +87,34 @@ impl PageKind for Code {
     }
 
     fn on_screen(&self, open: &mut OpenRun) {
-        open.code.was_seen |= !open.reader.layout.files.is_empty();
+        let is_of_snapshot = !matches!(open.code.options.scope, ScopeChoice::Commit(_));
+        open.code.was_seen |= is_of_snapshot && !open.reader.layout.outline.is_empty();
     }
 
     fn act(&self, action: Action, update: &mut Update) -> bool {
         update.act_on_code(action)
     }
 
-    fn hints(&self, _: &OpenRun) -> &'static [Action] {
-        use Action::{MoreContext, NextFile, NoteHere, PickBase, SideBySide, Suggest, Viewed};
-        &[
-            NoteHere,
-            Suggest,
-            NextFile,
-            Viewed,
-            MoreContext,
-            SideBySide,
-            PickBase,
-        ]
+    fn hints(&self, open: &OpenRun) -> &'static [Action] {
+        use Action::{
+            MoreContext, NextFile, NextUnviewed, NoteHere, PickBase, PickScope, SideBySide,
+            Suggest, Viewed,
+        };
+        match open.shown_code() {
+            Some(code) if code.diff.item(0).is_some() => &[
+                NoteHere,
+                Suggest,
+                NextFile,
+                Viewed,
+                NextUnviewed,
+                PickScope,
+                MoreContext,
+                SideBySide,
+                PickBase,
+            ],
+            Some(_) => &[PickScope, PickBase],
+            None => &[],
+        }
     }
 
     fn heading<'a>(&self, layout: &'a Layout, at: usize) -> Option<&'a Heading> {
@@ -104,15 +123,19 @@ impl PageKind for Code {
     }
 
     fn has_file_list(&self, open: &OpenRun) -> bool {
-        let view = open.review.shown.code.view();
-        view.is_some_and(|view| view.items().len() > 0)
+        open.shown_code()
+            .is_some_and(|code| code.diff.item(0).is_some())
     }
 }
 
 impl OpenRun {
+    pub fn shown_code(&self) -> Option<ShownCode<'_>> {
+        ShownCode::new(&self.review.shown, &self.code.options)
+    }
+
     pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
         let position = self.reader.layout.file_at(self.reader.cursor)?;
-        match self.review.shown.code.view()?.item(position)? {
+        match self.shown_code()?.diff.item(position)? {
             Item::Difference(_, file, _) => Some(file),
             Item::Untracked(_) => None,
         }
@@ -126,7 +149,10 @@ impl OpenRun {
             .code
             .view()
             .filter(|_| self.review.shown.binds_code())?;
-        let (viewed, count) = (self.code.options.count_viewed(view), view.files().len());
+        let viewed = view
+            .files()
+            .filter(|(file, _)| self.review.shown.has_viewed(file));
+        let (viewed, count) = (viewed.count(), view.files().len());
         match viewed {
             _ if viewed == count => None,
             0 if self.code.was_seen => None,

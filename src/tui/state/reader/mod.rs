@@ -39,6 +39,8 @@ enum Wanted {
     Note(uuid::Uuid),
     /// The heading of the changed file at this position.
     File(usize),
+    /// The same row, counted from the top, since nothing above it changes.
+    Row,
 }
 
 pub struct Reader {
@@ -166,6 +168,11 @@ impl Reader {
         self.place_cursor();
     }
 
+    /// Leaves the cursor and the window where they are, when the rows from the cursor on are replaced.
+    pub fn stay_at_row(&mut self) {
+        self.wanted = Wanted::Row;
+    }
+
     pub fn columns(&self) -> usize {
         self.size.width.into()
     }
@@ -211,7 +218,7 @@ impl Reader {
 
     fn place_cursor(&mut self) {
         match &self.wanted {
-            Wanted::Start | Wanted::AsItIs => {}
+            Wanted::Start | Wanted::AsItIs | Wanted::Row => {}
             Wanted::Bookmark(bookmark) => {
                 self.cursor = bookmark.line_in(&self.layout, &self.moves);
                 self.top = self.cursor.saturating_sub(bookmark.height);

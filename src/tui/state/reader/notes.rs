@@ -77,7 +77,7 @@ impl Reader {
 
     /// Ends a jump to a file or a note, once the rows and the height of the page are known.
     pub fn finish_jump(&mut self) {
-        if let Wanted::File(_) = self.wanted {
+        if let Wanted::File(_) | Wanted::Row = self.wanted {
             self.wanted = Wanted::AsItIs;
         }
         if let Some(id) = self.to_reveal.take()

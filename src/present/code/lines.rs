@@ -1,0 +1,140 @@
+//! The lines of one changed file, with a row for each stretch of them that is hidden.
+
+use super::options::USUAL_CONTEXT;
+use crate::{
+    base::{
+        Phrase, say,
+        text::{Row, Tone, excerpt},
+    },
+    code::ChangedFile,
+    diff::{Change, Difference, Fate, Folds, Hidden, Kind, Stretch, Wanted},
+    locale::Locale,
+    present::document::{HunkWriter, Layout, Place, Room, ShownFile, notation::Notation},
+    review::code::{CodeDiff, Comparable, Details, FileChange},
+};
+
+const LONGEST_SECTION: usize = 70;
+
+/// What one file's lines are laid out from.
+pub(super) struct FileLines<'a> {
+    pub diff: &'a CodeDiff,
+    pub file: &'a ChangedFile,
+    pub details: &'a Details,
+    pub locale: &'a Locale,
+    /// Whether a key can open what is folded or shortened.
+    pub can_unfold: bool,
+}
+
+impl FileLines<'_> {
+    pub fn add_to(&self, layout: &mut Layout, wanted: &Wanted, room: Room) {
+        let Details {
+            texts,
+            difference,
+            blocks,
+            ..
+        } = self.details;
+        if blocks.is_empty() && wanted.noted.is_empty() {
+            return;
+        }
+        let shown = ShownFile {
+            path: self.file.path.clone(),
+            old: texts.old.clone(),
+            new: texts.new.clone(),
+        };
+        let is_folding = self.can_unfold && wanted.context != usize::MAX;
+        let no_folds = Folds::default();
+        let folds = self.details.folds().filter(|_| is_folding);
+        let mut writer = HunkWriter::new(layout, &shown, difference, room);
+        writer.shortens = is_folding;
+        let stretches = difference.stretches(&writer.new, folds.unwrap_or(&no_folds), wanted);
+        for (at, stretch) in stretches.iter().enumerate() {
+            let changes = &difference.changes[stretch.changes.clone()];
+            match stretch.hidden {
+                None => writer.lines(changes),
+                Some(Hidden::Unchanged) if changes.len() == 1 => writer.lines(changes),
+                Some(hidden) => {
+                    let leads_to_lines =
+                        stretches.get(at + 1).is_some_and(|it| it.hidden.is_none());
+                    self.add_hidden(&mut writer, stretch, hidden, leads_to_lines);
+                }
+            }
+        }
+    }
+
+    fn add_hidden(
+        &self,
+        writer: &mut HunkWriter,
+        stretch: &Stretch,
+        hidden: Hidden,
+        leads_to_lines: bool,
+    ) {
+        let count = stretch.changes.len();
+        let (symbol, phrase, tone) = match hidden {
+            Hidden::Unchanged => ("⋯ ", say!("fold-unchanged", count = count), Tone::Muted),
+            Hidden::Layout(changed) => {
+                let phrase = say!("fold-layout", count = changed, unchanged = count - changed);
+                ("≈ ", phrase, Tone::Accent)
+            }
+            Hidden::Moved(fate, other) => {
+                let path = self.diff.item(other.file).map(|item| item.path());
+                let place = match path.filter(|path| **path != self.file.path) {
+                    Some(path) => say!("fold-in-file", path = path, line = other.line),
+                    None => say!("fold-in-line", line = other.line),
+                };
+                let phrase = match fate {
+                    Fate::Added => say!("fold-moved-here", count = count, place = place),
+                    _ => say!("fold-moved-away", count = count, place = place),
+                };
+                ("⇄ ", phrase, Tone::Accent)
+            }
+        };
+        let mut row = Row::new(&self.locale.say(&phrase), tone);
+        let columns = writer.room.columns;
+        if leads_to_lines {
+            let section = excerpt(stretch.section, LONGEST_SECTION);
+            if !section.is_empty() && row.width() + 10 < columns {
+                row = row
+                    .with(" · ", Tone::Muted)
+                    .with(&section, Tone::Muted)
+                    .cut(columns - 2);
+            }
+            writer.layout.begin_section(2, section);
+        }
+        let place = Place::Hidden(stretch.changes.start, stretch.changes.end - 1);
+        writer
+            .layout
+            .push_at(place, row.hanging(&Row::new(symbol, tone), columns));
+    }
+}
+
+/// Adds one file's difference to the changes view.
+pub fn add_file_change(
+    layout: &mut Layout,
+    change: &FileChange,
+    locale: &Locale,
+    room: Room,
+    label: impl Fn(&[Change]) -> Row,
+) {
+    layout.gap();
+    layout.begin_section(2, change.path.to_string());
+    let columns = room.columns.saturating_sub(layout.gutter.columns());
+    layout.push(Row::new(&change.path, Tone::Plain.bold()).wrapped(columns));
+    let mut remark = |phrase: &Phrase| {
+        layout.push(Row::new(&locale.say(phrase), Tone::Muted).wrapped(columns));
+    };
+    let (Some(old), Some(new)) = (&change.old, &change.new) else {
+        return remark(&say!("code-no-texts"));
+    };
+    if old == new {
+        return remark(&say!("code-same-lines"));
+    }
+    let Comparable { old, new, facts } = Comparable::new(old, new);
+    let difference = Difference::new(&old, &new, Kind::Code);
+    let legend = Notation::new(&difference, &old, &new).legend();
+    for fact in facts.iter().chain(&legend) {
+        remark(fact);
+    }
+    let path = change.path.clone();
+    let file = ShownFile { path, old, new };
+    layout.add_difference(&file, &difference, (USUAL_CONTEXT, room), label);
+}
