@@ -199,3 +199,5 @@ pick-scope-whole = Die ganze Änderung
 pick-scope-since = Was sich seit deiner letzten Prüfung geändert hat
 code-all-viewed = Es bleibt keine Datei mehr anzusehen.
 plain-code-since = Nur das Neue seit deiner letzten Prüfung: { $command }
+files-in-no-task = In keiner Aufgabe
+files-no-tasks = Der Plan nennt keine Aufgaben.

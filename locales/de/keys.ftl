@@ -77,3 +77,7 @@ key-questions = seine Fragen
 key-scope = Umfang
 key-unviewed = nächste ungesehene
 key-unfold = aufklappen
+key-actions = Aktionen
+key-open-or-fold = öffnen, einklappen
+key-group = nach Aufgabe, Ordner
+key-file-list = Liste

@@ -199,3 +199,5 @@ pick-scope-whole = The whole change
 pick-scope-since = What has changed since your last review
 code-all-viewed = No file is left to view.
 plain-code-since = Only what is new since your last review: { $command }
+files-in-no-task = In no task
+files-no-tasks = The plan lists no tasks.

@@ -77,3 +77,7 @@ key-questions = its questions
 key-scope = scope
 key-unviewed = next unviewed
 key-unfold = unfold
+key-actions = actions
+key-open-or-fold = open or fold
+key-group = by task or folder
+key-file-list = list

@@ -156,7 +156,10 @@ fn every_message_is_used() {
     let mut unused = Vec::new();
     for id in messages(&built_in_source("en").unwrap()).into_keys() {
         // The command line's own ids follow from its names; printing the manual page uses them all.
-        let is_help = id.starts_with("command") || id.starts_with("option-");
+        // So do those of the actions, which the keymap's tests check.
+        let is_help = ["command", "option-", "action-"]
+            .iter()
+            .any(|start| id.starts_with(start));
         if !is_help && !composed.contains(&id) && !code.contains(&format!("\"{id}\"")) {
             unused.push(id);
         }

@@ -7,6 +7,7 @@ mod notices;
 mod options;
 mod page;
 mod preface;
+mod tree;
 
 use crate::{
     code::Section,
@@ -21,6 +22,7 @@ pub use notices::{bound_summary, notices};
 pub use options::{PageOptions, ScopeChoice, ShownCode};
 pub use page::{Arrangement, LaidOutFiles, Page};
 use serde_json::{Value, json};
+pub use tree::{Node, NodeKind};
 
 /// The report of `show --screen code --json`. `unavailable` is the sentence that says why there is no code.
 pub fn json(code: Option<ShownCode>, unavailable: Option<String>) -> Value {

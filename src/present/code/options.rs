@@ -32,6 +32,8 @@ pub struct PageOptions {
     /// How many unchanged lines stand around a change.
     pub context: usize,
     pub side_by_side: bool,
+    /// The list of files goes by the plan's tasks, and not by folders.
+    pub by_task: bool,
     /// The files that have been folded or unfolded by hand.
     pub flipped: BTreeSet<(Section, ProjectPath)>,
     /// The folders whose files are folded, each with its slash.
@@ -48,6 +50,7 @@ impl Default for PageOptions {
             scope: ScopeChoice::Usual,
             context: USUAL_CONTEXT,
             side_by_side: false,
+            by_task: false,
             flipped: BTreeSet::new(),
             folded_folders: BTreeSet::new(),
             opened: BTreeMap::new(),

@@ -26,7 +26,7 @@ const NARROWEST_PAIR: usize = 72;
 /// How many of a folder's files that are kept out of Git are named once it is unfolded.
 const MOST_KEPT_OUT: usize = 2000;
 /// A longer list of files would push the first difference off a small screen.
-const MOST_LISTED_ABOVE: usize = 8;
+pub(super) const MOST_LISTED_ABOVE: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arrangement {

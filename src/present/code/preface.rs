@@ -1,6 +1,6 @@
 //! What stands above the changed files: the scope, its size, and how much of it is folded.
 
-use super::{Page, ShownCode, facts, summary};
+use super::{Arrangement, Page, ShownCode, facts, page::MOST_LISTED_ABOVE, summary};
 use crate::{
     base::{
         Phrase, say,
@@ -34,6 +34,9 @@ pub(super) fn rows(page: &Page, code: ShownCode) -> Vec<Row> {
         };
     }
     rows.extend(said(&remark, Tone::Muted));
+    if page.arrangement == Arrangement::Above && count > MOST_LISTED_ABOVE {
+        rows.push(code.totals(page.locale));
+    }
     if let (Some(rebase), CodeScope::Whole | CodeScope::SinceReview) =
         (code.view.rebase(), &code.diff.scope)
     {

@@ -54,7 +54,7 @@ impl<'a> Mentions<'a> {
     }
 
     /// Collects the paths in `texts`, which may start with the project's `root`.
-    fn in_texts(texts: Vec<Cow<'a, str>>, root: &str) -> Mentions<'a> {
+    pub(super) fn in_texts(texts: Vec<Cow<'a, str>>, root: &str) -> Mentions<'a> {
         let mut words = HashSet::new();
         for word in texts.iter().flat_map(|text| words_of(text)) {
             let word = word.strip_prefix(root).unwrap_or(word);

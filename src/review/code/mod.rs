@@ -6,6 +6,7 @@ mod diff;
 mod generated;
 mod line_ends;
 mod mentions;
+mod plan;
 mod signed;
 mod since;
 mod start;
@@ -23,6 +24,7 @@ use crate::{
 pub use diff::{CodeDiff, CodeScope, Details, Item, LineCounts};
 pub use generated::Generated;
 pub use line_ends::Comparable;
+pub use plan::PlanTask;
 use std::sync::Arc;
 pub use view::{ChangedSince, CodeState, CodeView, FileChange, names, text_of};
 

@@ -1,6 +1,8 @@
 //! The code of a checkout under review: each file's difference, and what has changed since a decision.
 
-use super::{CodeDiff, CodeScope, Details, mentions::Mentions, viewed::StoredMarks};
+use super::{
+    CodeDiff, CodeScope, Details, PlanTask, mentions::Mentions, plan, viewed::StoredMarks,
+};
 use crate::{
     base::{Phrase, say},
     code::{ChangedFile, Changes, Rebase, Side, Storage},
@@ -9,7 +11,6 @@ use crate::{
     review::Since,
     store::CodeChoices,
 };
-use rayon::prelude::*;
 use std::{collections::BTreeSet, sync::Arc};
 
 /// How many files a notice names.
@@ -48,6 +49,7 @@ pub struct CodeView {
     pub since_review: Option<Arc<CodeDiff>>,
     /// What has changed since the decisions that bear on the run now.
     pub since: Vec<ChangedSince>,
+    pub tasks: Vec<PlanTask>,
     pub(super) marks: StoredMarks,
 }
 
@@ -120,6 +122,7 @@ impl CodeView {
             });
         }
         CodeView {
+            tasks: plan::tasks(run, &changes.files),
             marks: StoredMarks::new(choices, &whole),
             whole: Arc::new(whole),
             since_review,

@@ -4,7 +4,7 @@
 mod ids;
 mod scan;
 
-pub use ids::in_line;
+pub use ids::{in_line, leading as leading_id};
 
 use crate::{
     base::text::markdown::is_markdown, gate::Gate, model::ProjectPath, project::OpenedRun,

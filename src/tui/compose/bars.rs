@@ -136,7 +136,7 @@ fn with_hint(mut bar: Row, hint: Hint, state: &State) -> Row {
     .with(&state.locale.get(hint.label), Tone::Muted)
 }
 
-fn applies(hint: Hint, shown: Shown, state: &State) -> bool {
+pub fn applies(hint: Hint, shown: Shown, state: &State) -> bool {
     match (shown, &state.open) {
         (Shown::Always, _) => true,
         (Shown::IfOutsideProject, _) => {
@@ -202,6 +202,13 @@ fn applies_to_run(hint: Hint, shown: Shown, open: &OpenRun, state: &State) -> bo
                 && reader
                     .line()
                     .is_some_and(|line| matches!(line.place, Place::Hidden(..)))
+        }
+        Shown::IfTasks => open
+            .shown_code()
+            .is_some_and(|code| !code.view.tasks.is_empty()),
+        Shown::IfFile => reader.page.path().is_some(),
+        Shown::IfOutline => {
+            !on_card && reader.page != Page::Code && !reader.layout.outline.is_empty()
         }
         Shown::IfOnNote => open
             .note_at_cursor()

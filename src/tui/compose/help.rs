@@ -4,7 +4,8 @@ use crate::{
     base::text::{Row, Tone},
     tui::{
         keymap::{Hint, Scope, TOPICS, Topic},
-        state::State,
+        pages::Page,
+        state::{Pane, State},
     },
 };
 
@@ -16,9 +17,18 @@ pub fn rows(state: &State, columns: usize) -> Vec<Row> {
         Some(_) => Scope::Run,
         None => Scope::Inbox,
     };
-    // The keys of the screen behind the help come first.
+    let page = state
+        .open
+        .as_ref()
+        .map(|open| match (open.pane, &open.reader.page) {
+            (Pane::Card, _) => "help-card",
+            (Pane::Reader, Page::Code) => "page-code",
+            (Pane::Reader, Page::Notes) => "page-notes",
+            (Pane::Reader, _) => "help-reader",
+        });
+    // The keys of the page behind the help come first.
     let mut topics: Vec<&Topic> = TOPICS.iter().collect();
-    topics.sort_by_key(|topic| topic.scope != here);
+    topics.sort_by_key(|topic| (Some(topic.title) != page, topic.scope != here));
 
     let across = (columns / NARROWEST_COLUMN).max(1);
     let width = columns / across;

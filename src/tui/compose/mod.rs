@@ -3,6 +3,7 @@
 //! `view` paints what is composed here. `update` measures the same: whether the card fits, how far
 //! a dialog scrolls, how many lines a page has. So neither has to know the other.
 
+pub mod actions;
 pub mod bars;
 pub mod card;
 pub mod documents;

@@ -118,6 +118,7 @@ pub enum Action {
     PassNotesOn,
     KeepNotes,
     Help,
+    Actions,
     Quit,
 }
 
@@ -253,5 +254,6 @@ pub const ACTIONS: &[(&str, Action, &[Key])] = &[
     ("", Action::No, &[letter('n')]),
     ("", Action::KeepNotes, &[letter('n')]),
     ("help", Action::Help, &[letter('?')]),
+    ("actions", Action::Actions, &[letter(':')]),
     ("quit", Action::Quit, &[letter('q')]),
 ];

@@ -34,6 +34,15 @@ impl From<KeyEvent> for Key {
     }
 }
 
+impl From<Key> for KeyEvent {
+    fn from(key: Key) -> KeyEvent {
+        match key {
+            Key::Plain(code) => code.into(),
+            Key::Ctrl(letter) => KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL),
+        }
+    }
+}
+
 impl Key {
     fn name(self, locale: &Locale) -> String {
         let code = match self {

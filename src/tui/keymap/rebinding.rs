@@ -14,6 +14,7 @@ const NEWER_ACTIONS: &[Action] = &[
     Action::Reply,
     Action::AgentsMessage,
     Action::AgentsQuestions,
+    Action::Actions,
     Action::PickScope,
     Action::NextUnviewed,
 ];

@@ -79,6 +79,11 @@ pub enum Shown {
     IfSearching,
     IfFollowable,
     IfOnHiddenLines,
+    IfTasks,
+    /// The reader shows a file, and no page of gatecard's own.
+    IfFile,
+    /// The reader has the keys, and a page with headings that is not the code.
+    IfOutline,
 }
 
 /// A part of the console in which each key has one meaning.
@@ -92,6 +97,10 @@ pub enum Scope {
     Text,
     Message,
     Pick,
+    /// The list of changed files.
+    Files,
+    /// A list while its filter is typed.
+    Find,
     Lessons,
     Search,
     Note,
@@ -104,13 +113,15 @@ pub enum Scope {
 }
 
 impl Scope {
-    pub const ALL: [Scope; 15] = [
+    pub const ALL: [Scope; 17] = [
         Scope::Inbox,
         Scope::Filter,
         Scope::Run,
         Scope::Text,
         Scope::Message,
         Scope::Pick,
+        Scope::Files,
+        Scope::Find,
         Scope::Lessons,
         Scope::Search,
         Scope::Note,
@@ -132,7 +143,12 @@ impl Scope {
     pub fn takes_text(self) -> bool {
         matches!(
             self,
-            Scope::Filter | Scope::Search | Scope::Note | Scope::SendBack | Scope::Confirm
+            Scope::Filter
+                | Scope::Find
+                | Scope::Search
+                | Scope::Note
+                | Scope::SendBack
+                | Scope::Confirm
         )
     }
 
@@ -181,6 +197,21 @@ impl Scope {
                 (PAGES, Shown::Never),
                 (ENDS, Shown::Never),
                 (QUIT, Shown::Never),
+            ],
+            Scope::Files => &[
+                (MOVE_IN_LIST, Shown::Always),
+                (OPEN_OR_FOLD, Shown::Always),
+                (FILTER, Shown::Always),
+                (GROUP, Shown::IfTasks),
+                (BACK, Shown::Always),
+                (PAGES, Shown::Never),
+                (ENDS, Shown::Never),
+                (QUIT, Shown::Never),
+            ],
+            Scope::Find => &[
+                (MOVE_BY_ARROWS, Shown::Always),
+                (CHOOSE, Shown::Always),
+                (BACK, Shown::Always),
             ],
             Scope::Lessons => &[
                 (MOVE_IN_LIST, Shown::Always),
@@ -242,6 +273,7 @@ const RUN: &[(Hint, Shown)] = &[
     (ASK, Shown::IfAgentWaits),
     (FILES, Shown::IfPageOffers),
     (VIEWED, Shown::IfPageOffers),
+    (FILE_LIST, Shown::IfPageOffers),
     (PICK_SCOPE, Shown::IfPageOffers),
     (UNVIEWED, Shown::IfPageOffers),
     (NOTES, Shown::IfWorthCalling),
@@ -256,7 +288,7 @@ const RUN: &[(Hint, Shown)] = &[
     (PICK_BASE, Shown::IfPageOffers),
     (FOLLOW, Shown::IfFollowable),
     (SEARCH, Shown::InReader),
-    (OUTLINE, Shown::InReader),
+    (OUTLINE, Shown::IfOutline),
     (RECHECK, Shown::IfHeldByAgdf),
     (DEVIATIONS, Shown::IfDeviations),
     (LESSONS, Shown::IfLessons),
@@ -267,7 +299,7 @@ const RUN: &[(Hint, Shown)] = &[
     (DETAILS, Shown::Always),
     (HISTORY, Shown::Always),
     (NOTE_GENERAL, Shown::Always),
-    (RAW, Shown::Always),
+    (RAW, Shown::IfFile),
     (EDITOR, Shown::Always),
     (MESSAGE, Shown::Always),
     (LINES, Shown::Never),
@@ -276,6 +308,7 @@ const RUN: &[(Hint, Shown)] = &[
     (SELECT, Shown::Never),
     (NOTE_FILE, Shown::Never),
     (BACK, Shown::Never),
+    (ACTIONS, Shown::Pinned),
     (HELP, Shown::Pinned),
     (QUIT, Shown::Pinned),
 ];
@@ -340,6 +373,7 @@ pub const TOPICS: &[Topic] = &[
         hints: &[
             CODE,
             PICK_SCOPE,
+            FILE_LIST,
             FILES,
             VIEWED,
             UNVIEWED,
@@ -352,7 +386,8 @@ pub const TOPICS: &[Topic] = &[
         title: "help-run",
         scope: Scope::Run,
         hints: &[
-            CHANGES, AGENT, TRACE, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR, MESSAGE, HELP, QUIT,
+            CHANGES, AGENT, TRACE, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR, MESSAGE, ACTIONS,
+            HELP, QUIT,
         ],
     },
     Topic {
@@ -392,6 +427,7 @@ const ENDS: Hint = Hint::new(
 .implying(&[Action::Move(Top), Action::Move(Bottom)]);
 
 // In several scopes.
+const ACTIONS: Hint = Hint::new("key-actions", &[Action::Actions]);
 const HELP: Hint = Hint::new("key-help", &[Action::Help]);
 const QUIT: Hint = Hint::new("key-quit", &[Action::Quit]);
 const BACK: Hint = Hint::new("key-back", &[Action::Back]);
@@ -458,6 +494,7 @@ const TO_PASSAGE: Hint = Hint::new("key-passage", &[Action::ToPassage]);
 const CODE: Hint = Hint::new("key-code", &[Action::Code]);
 const FILES: Hint = Hint::new("key-files", &[Action::NextFile, Action::PreviousFile]);
 const VIEWED: Hint = Hint::new("key-viewed", &[Action::Viewed]);
+const FILE_LIST: Hint = Hint::new("key-file-list", &[Action::Outline]);
 const UNVIEWED: Hint = Hint::new("key-unviewed", &[Action::NextUnviewed]);
 const PICK_SCOPE: Hint = Hint::new("key-scope", &[Action::PickScope]);
 const UNFOLD: Hint = Hint::new("key-unfold", &[Action::Accept]);
@@ -481,6 +518,8 @@ const MESSAGE: Hint = Hint::new("key-message", &[Action::Message]);
 // Dialogs.
 /// The key that opens the help also closes it.
 const CLOSE: Hint = BACK.implying(&[Action::Help]);
+const OPEN_OR_FOLD: Hint = Hint::new("key-open-or-fold", &[Action::Accept]);
+const GROUP: Hint = Hint::new("key-group", &[Action::SwitchPane]);
 const HELPFUL: Hint = Hint::new("key-helpful", &[Action::Vote(Vote::Helpful)]);
 const HARMFUL: Hint = Hint::new("key-harmful", &[Action::Vote(Vote::Harmful)]);
 const START_SEARCH: Hint = Hint::new("key-search", &[Action::Accept]);

@@ -29,6 +29,7 @@ pub enum Dialog {
         lessons: Vec<Lesson>,
         at: usize,
     },
+    Find(Finder),
     Search(String),
     Note(NoteEditor),
     SendBack(SendBack),
@@ -42,6 +43,20 @@ pub enum Dialog {
     Confirm(Confirm),
     /// The answer is being written, until the run has been read again.
     Writing,
+}
+
+/// A list that typing narrows.
+pub struct Finder {
+    pub found: Found,
+    /// What has been typed, or `None` while letters are keys.
+    pub filter: Option<String>,
+    pub at: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Found {
+    Files,
+    Actions,
 }
 
 pub enum Deed {
@@ -153,6 +168,8 @@ impl Dialog {
             Dialog::Text { .. } => Scope::Text,
             Dialog::Pick { .. } => Scope::Pick,
             Dialog::Lessons { .. } => Scope::Lessons,
+            Dialog::Find(Finder { filter: None, .. }) => Scope::Files,
+            Dialog::Find(_) => Scope::Find,
             Dialog::Search(_) => Scope::Search,
             Dialog::Note(editor) if editor.is_question() => Scope::SendBack,
             Dialog::Note(_) => Scope::Note,

@@ -27,7 +27,7 @@ use crate::{
     signing::Check,
 };
 pub use checkouts::Checkouts;
-pub use dialog::{Confirm, Deed, Dialog, Leaving, SendBack, Target, Text};
+pub use dialog::{Confirm, Deed, Dialog, Finder, Found, Leaving, SendBack, Target, Text};
 use inbox::{Inbox, Listing};
 pub use inbox::{Item, Preview};
 use jiff::Timestamp;

@@ -129,6 +129,7 @@ impl Update<'_> {
             Action::Message => self.show_message(),
             Action::KeepLesson => self.keep_lesson(),
             Action::Lessons => self.show_lessons(),
+            Action::Actions => self.show_actions(),
             Action::Help => self.show_text(Text::Help),
             Action::Quit => self.quit(),
             _ => {}

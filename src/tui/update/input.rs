@@ -57,6 +57,7 @@ impl Update<'_> {
         match scope {
             Scope::Inbox | Scope::Filter => self.inbox_input(action, &input),
             Scope::Run => self.run_input(action, &input, timing),
+            Scope::Files | Scope::Find => self.finder_input(action, &input, timing),
             _ => self.dialog_input(action, &input, timing),
         }
     }
@@ -188,7 +189,7 @@ impl Update<'_> {
 fn needs_rows(action: Action) -> bool {
     let is_apart = matches!(
         action,
-        Action::Help | Action::Highlight(_) | Action::SwitchPane
+        Action::Help | Action::Actions | Action::Highlight(_) | Action::SwitchPane
     );
     !is_apart && Page::called_by(action).is_none()
 }

@@ -6,6 +6,7 @@ mod card;
 mod checkouts;
 mod code;
 mod dialog;
+mod finder;
 mod inbox;
 mod input;
 mod layout;

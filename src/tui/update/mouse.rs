@@ -38,9 +38,11 @@ impl Update<'_> {
     }
 
     fn click_file(&mut self, at: Position, list: Rect) {
-        if let Some(open) = self.state.open.as_mut().filter(|_| list.contains(at)) {
-            let position = file_list::top(open, list.height.into()) + usize::from(at.y - list.y);
-            open.reader.go_to_file(position);
+        if let Some(open) = self.state.open.as_ref().filter(|_| list.contains(at)) {
+            let beside = file_list::Beside::new(self.state, open, list);
+            if let Some(node) = beside.nodes.get(usize::from(at.y - list.y)) {
+                self.choose_node(node);
+            }
         }
     }
 

@@ -38,11 +38,14 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
         canvas.frame(
             area.file_list,
             Tone::Muted,
-            Row::default(),
+            code.totals(&state.locale),
             state.said(&viewed, Tone::Muted),
         );
         let list = area.file_list.inner(Margin::new(1, 1));
-        canvas.rows(list, &file_list::rows(open, list));
+        canvas.rows(
+            list,
+            &file_list::Beside::new(state, open, list).rows(open, list.width.into()),
+        );
     }
     for (line, at) in reader.visible().enumerate() {
         let is_selected = has_focus && reader.selection().contains(&at);

@@ -134,3 +134,46 @@ fn a_hundred_and_twenty_moved_files_with_one_edit_each_are_as_many_renames() {
         assert_eq!([&file["added"], &file["removed"]], [1, 1]);
     }
 }
+
+#[test]
+fn the_list_of_files_folds_filters_and_goes_by_task() {
+    let project = repository("QA");
+    let tasks = "\n| task_id | Task |\n|---|---|\n| T-1 | Sign with `src/signing/` |\n";
+    let plan = Project::document(RUN, "TP");
+    project.write(&plan, project.read(&plan) + tasks);
+    for path in ["src/signing/key.rs", "src/signing/ring.rs", "src/stray.rs"] {
+        project.write(path, format!("// In {path}\n"));
+    }
+    let console = console(&project);
+    console.send("z").sees("3 files +3 -0").sees("▾ signing/");
+    console
+        .send("oj\r")
+        .sees("▸ signing/ 2")
+        .escape()
+        .loses("// In src/signing/key.rs");
+    console
+        .send("o/ring.RS\r")
+        .sees("Code › src/signing/ring.rs");
+    console.send("o\t").sees("T-1 Sign with").sees("In no task");
+}
+
+#[test]
+fn the_list_of_actions_finds_what_applies_and_has_no_way_to_an_approval() {
+    let project = repository("QA");
+    skip_auth(&project);
+    let console = console(&project);
+    console
+        .send(":")
+        .sees("Send it back")
+        .send("viewed")
+        .sees("Nothing matches");
+    console
+        .send("\x15approv")
+        .sees("/ approv")
+        .sees("Nothing matches");
+    console.send("\x15changed code\r").sees("+ const SKIP_AUTH");
+    console.send(":mark viewed\r").sees("1 of 1 viewed");
+    console
+        .send("?")
+        .sees("only an approval changes the run. Code z code");
+}

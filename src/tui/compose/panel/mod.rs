@@ -12,11 +12,11 @@ use crate::{
     review::{Signing, WithNotes},
     tui::{
         compose::{
-            geometry, help,
+            actions, geometry, help,
             pieces::{self, notice_symbol, quote_bar},
         },
         keymap::Action,
-        state::{Confirm, Dialog, NoteEditor, State, Target, Text},
+        state::{Confirm, Dialog, Finder, Found, NoteEditor, State, Text},
     },
 };
 use ratatui::layout::Size;
@@ -108,7 +108,11 @@ pub fn panel(state: &State) -> Option<Panel<'_>> {
             panel.view = Viewpoint::From(*scroll);
             Some(panel)
         }
-        Dialog::Pick { title, items, at } => Some(composer.pick(title, items, *at)),
+        Dialog::Pick { title, items, at } => {
+            let rows = items.iter().map(|(row, _)| row.clone());
+            Some(composer.pick(title, rows, *at))
+        }
+        Dialog::Find(finder) => composer.finder(finder),
         Dialog::Lessons { lessons, at } => composer.lessons(lessons, *at),
         Dialog::Note(editor) => Some(composer.note(editor)),
         Dialog::SendBack(send_back) => composer.send_back(send_back),
@@ -170,24 +174,55 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn pick(&self, title: &Phrase, items: &[(Row, Target)], at: usize) -> Panel<'a> {
-        let mut panel = self.titled(title, Vec::new());
-        panel.view = Viewpoint::Around(at);
-        for (number, (row, _)) in items.iter().enumerate() {
-            if number == at {
-                let row = Row::new("› ", Tone::Plain).then(row).cut(self.columns);
-                panel
-                    .body
-                    .to_mut()
-                    .push(pieces::selected(row.padded(self.columns)));
+    fn pick(&self, title: &Phrase, items: impl Iterator<Item = Row>, at: usize) -> Panel<'a> {
+        let mut rows = Vec::new();
+        for (number, row) in items.enumerate() {
+            rows.push(if number == at {
+                let row = Row::new("› ", Tone::Plain).then(&row).cut(self.columns);
+                pieces::selected(row.padded(self.columns))
             } else {
-                panel
-                    .body
-                    .to_mut()
-                    .push(Row::new("  ", Tone::Plain).then(row).cut(self.columns));
-            }
+                Row::new("  ", Tone::Plain).then(&row).cut(self.columns)
+            });
         }
-        panel
+        Panel {
+            view: Viewpoint::Around(at),
+            ..self.titled(title, rows)
+        }
+    }
+
+    fn finder(&self, finder: &Finder) -> Option<Panel<'a>> {
+        let (state, filter) = (self.state, finder.filter.as_deref().unwrap_or_default());
+        let mut panel = match finder.found {
+            Found::Files => {
+                let code = state.open.as_ref()?.shown_code()?;
+                let nodes = code.nodes(filter, &state.locale);
+                let rows = nodes
+                    .iter()
+                    .map(|node| code.node_row(node, self.columns.saturating_sub(2)));
+                let title = code.totals(&state.locale).text().to_owned();
+                Panel {
+                    title,
+                    ..self.pick(&say!("page-code"), rows, finder.at)
+                }
+            }
+            Found::Actions => {
+                let found = actions::matching(state, filter).into_iter();
+                self.pick(
+                    &say!("actions-title"),
+                    found.map(|it| actions::row(state, it)),
+                    finder.at,
+                )
+            }
+        };
+        if panel.body.is_empty() {
+            panel.body = self.said(&say!("find-nothing"), Tone::Muted).into();
+        }
+        if finder.filter.is_some() {
+            let field = Row::new("/ ", Tone::Accent).with(filter, Tone::Plain);
+            panel.foot = vec![self.rule(), field.cut(self.columns)];
+            panel.field = Field::EndOfFoot;
+        }
+        Some(panel)
     }
 
     fn lessons(&self, lessons: &[Lesson], at: usize) -> Option<Panel<'a>> {

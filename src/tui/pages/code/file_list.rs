@@ -1,75 +1,107 @@
-//! The list of changed files beside the code.
+//! The list of changed files: beside the code, and as a dialog that takes keys.
 
 use crate::{
-    base::text::{Row, Tone},
-    code::Section,
-    model::ProjectPath,
-    present::code,
-    review::code::Item,
-    tui::{compose::pieces, state::OpenRun},
+    base::{say, text::Row},
+    present::code::{Node, NodeKind},
+    tui::{
+        compose::pieces,
+        state::{Dialog, Finder, Found, OpenRun, Pane, State},
+        update::Update,
+    },
 };
 use ratatui::layout::Rect;
 
-/// The position of the file in the first line. The cursor's file stays in the middle.
-pub fn top(open: &OpenRun, lines: usize) -> usize {
-    let count = open
-        .shown_code()
-        .map_or(0, |code| code.diff.items().count());
-    let current = open.reader.layout.file_at(open.reader.cursor).unwrap_or(0);
-    current
-        .saturating_sub(lines / 2)
-        .min(count.saturating_sub(lines))
+/// The nodes that fit beside the code. The cursor's file stays in the middle.
+pub struct Beside {
+    pub nodes: Vec<Node>,
+    current: Option<usize>,
 }
 
-pub fn rows(open: &OpenRun, area: Rect) -> Vec<Row> {
+impl Beside {
+    pub fn new(state: &State, open: &OpenRun, area: Rect) -> Beside {
+        let (mut nodes, current) = nodes(state, open, "");
+        let lines = usize::from(area.height);
+        let top = current.unwrap_or(0).saturating_sub(lines / 2);
+        let top = top.min(nodes.len().saturating_sub(lines));
+        nodes.truncate(top + lines);
+        Beside {
+            nodes: nodes.split_off(top),
+            current: current.map(|at| at - top),
+        }
+    }
+
+    pub fn rows(&self, open: &OpenRun, columns: usize) -> Vec<Row> {
+        let Some(code) = open.shown_code() else {
+            return Vec::new();
+        };
+        let mut rows: Vec<_> = self
+            .nodes
+            .iter()
+            .map(|node| code.node_row(node, columns))
+            .collect();
+        if let Some(row) = self.current.and_then(|at| rows.get_mut(at)) {
+            *row = pieces::selected(row.clone().padded(columns));
+        }
+        rows
+    }
+}
+
+/// Returns the list, with the position of the cursor's file in it.
+pub fn nodes(state: &State, open: &OpenRun, filter: &str) -> (Vec<Node>, Option<usize>) {
     let Some(code) = open.shown_code() else {
-        return Vec::new();
+        return (Vec::new(), None);
     };
-    let (lines, columns) = (usize::from(area.height), usize::from(area.width));
-    let current = open.reader.layout.file_at(open.reader.cursor);
-    let mut rows = Vec::new();
-    for (position, item) in code
-        .diff
-        .items()
-        .enumerate()
-        .skip(top(open, lines))
-        .take(lines)
-    {
-        let row = row(open, item, columns);
-        rows.push(if current == Some(position) {
-            pieces::selected(row)
-        } else {
-            row
-        });
-    }
-    rows
+    let nodes = code.nodes(filter, &state.locale);
+    let position = open.reader.layout.file_at(open.reader.cursor);
+    let current = position.and_then(|position| code.node_of(&nodes, position));
+    (nodes, current)
 }
 
-/// A path that is too long keeps its file's name, and as much of its start as fits.
-fn shortened(path: &ProjectPath, columns: usize, tone: Tone) -> Row {
-    let (whole, name) = (Row::new(path, tone), Row::new(path.file_name(), tone));
-    if whole.width() <= columns || name.is_empty() {
-        return whole.cut(columns);
+impl Update<'_> {
+    pub(super) fn show_file_list(&mut self) {
+        let Some(open) = &self.state.open else { return };
+        let (nodes, current) = nodes(self.state, open, "");
+        if nodes.is_empty() {
+            return self.tell(say!("pick-nothing"));
+        }
+        self.state.dialog = Some(Dialog::Find(Finder {
+            found: Found::Files,
+            filter: None,
+            at: current.unwrap_or(0),
+        }));
     }
-    match columns.checked_sub(name.width() + "/".len()) {
-        Some(room @ 1..) => whole.cut(room).with("/", tone).then(&name),
-        _ => name.cut(columns),
-    }
-}
 
-pub fn row(open: &OpenRun, item: Item, columns: usize) -> Row {
-    let (sign, tone) = match item {
-        _ if item.is_as_signed() || open.shown_code().is_some_and(|code| code.has_viewed(item)) => {
-            (Row::new("✓", Tone::Good), Tone::Muted)
+    /// Goes to a file and closes the list, or folds a folder.
+    pub fn choose_node(&mut self, node: &Node) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        match &node.kind {
+            NodeKind::File(position) => {
+                open.reader.go_to_file(*position);
+                open.pane = Pane::Reader;
+                self.state.dialog = None;
+            }
+            NodeKind::Folder(folder, _) => {
+                let folded = &mut open.code.options.folded_folders;
+                if !folded.remove(folder) {
+                    folded.insert(folder.clone());
+                }
+            }
+            NodeKind::Title => {}
         }
-        Item::Difference(Section::Snapshot, _, details) if !details.is_accounted_for => {
-            (Row::new("!", Tone::Warning.bold()), Tone::Warning)
+    }
+
+    pub fn switch_grouping(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if open
+            .shown_code()
+            .is_some_and(|code| code.view.tasks.is_empty())
+        {
+            return self.tell(say!("files-no-tasks"));
         }
-        Item::Difference(..) => (pieces::blank(), Tone::Plain),
-        Item::Untracked(_) => (pieces::blank(), Tone::Muted),
-    };
-    let (lead, counts) = (sign.then(&code::entry(item)), code::counts(item));
-    let room = columns.saturating_sub(lead.width() + counts.width());
-    lead.then(&shortened(item.path(), room, tone).padded(room))
-        .then(&counts)
+        open.code.options.by_task ^= true;
+    }
 }

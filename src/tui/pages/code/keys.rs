@@ -1,6 +1,5 @@
 //! What the keys of the page of code do.
 
-use super::file_list;
 use crate::{
     base::say,
     code::Section,
@@ -8,10 +7,9 @@ use crate::{
     present::document::{Place, links::Landing},
     review::code::{CodeScope, Item},
     tui::{
-        compose::geometry,
         keymap::Action,
         message::{Reach, Wish, Work},
-        state::{Pane, Target},
+        state::Pane,
         update::Update,
     },
 };
@@ -25,7 +23,7 @@ impl Update<'_> {
     pub(super) fn act_on_code(&mut self, action: Action) -> bool {
         match action {
             Action::Accept => self.enter_code(),
-            Action::Outline => self.pick_changed_file(),
+            Action::Outline => self.show_file_list(),
             Action::NextFile | Action::PreviousFile => self.step_file(action),
             Action::MoreContext | Action::LessContext => self.change_context(action),
             Action::Viewed => self.toggle_viewed(),
@@ -195,27 +193,5 @@ impl Update<'_> {
     fn open_code_file(&mut self, path: &ProjectPath, landing: Landing) {
         let paths = Ok(vec![path.to_string()]);
         self.work(Work::ReadFiles(vec![Wish { paths, landing }], Reach::Link));
-    }
-
-    fn pick_changed_file(&mut self) {
-        let Some(open) = &self.state.open else { return };
-        let layout = &open.reader.layout;
-        let mut items = Vec::new();
-        let headings = layout.outline.iter().filter(|heading| heading.level == 1);
-        let Some(code) = open.shown_code() else {
-            return;
-        };
-        let columns = geometry::dialog_columns(self.state.size).saturating_sub(2);
-        for (item, heading) in code.diff.items().zip(headings) {
-            items.push((
-                file_list::row(open, item, columns),
-                Target::Line(heading.at),
-            ));
-        }
-        self.pick(
-            say!("page-code"),
-            items,
-            layout.file_at(open.reader.cursor).unwrap_or(0),
-        );
     }
 }

@@ -104,6 +104,7 @@ impl PageKind for Code {
             Some(code) if code.diff.item(0).is_some() => &[
                 NoteHere,
                 Suggest,
+                Action::Outline,
                 NextFile,
                 Viewed,
                 NextUnviewed,
