@@ -38,6 +38,8 @@ pub const TONES: [Tone; 13] = [
 ];
 
 pub const BANDS: [Band; 3] = [Band::Cursor, Band::Added, Band::Removed];
+/// Only plain text stands on these.
+pub const WORD_BANDS: [Band; 2] = [Band::AddedWords, Band::RemovedWords];
 
 /// The console's own tones are mid-tones of the 256 colours, which keep a contrast of 3.5 or more on
 /// black and on white. Code takes the named colours, and so looks as it does in the person's editor.
@@ -65,17 +67,83 @@ pub fn band(band: Band) -> Paint {
         Band::Cursor => paint(Color::Indexed(237), 237, 0x2a303a, 0xe4eaf3),
         Band::Added => paint(Color::Indexed(22), 22, 0x13301e, 0xe2f6e6),
         Band::Removed => paint(Color::Indexed(52), 52, 0x3b1a1d, 0xfdeaea),
+        Band::AddedWords => paint(Color::Indexed(28), 28, 0x1f6238, 0xa6e9b5),
+        Band::RemovedWords => paint(Color::Indexed(88), 88, 0x822c32, 0xf9b9b9),
     }
 }
 
 /// The paint that a drawn cell's colour comes from.
 pub fn behind(colour: Color) -> Paint {
-    let mut all = TONES.map(ink).into_iter().chain(BANDS.map(band));
+    let mut all = TONES.map(ink).into_iter().chain(all_bands());
     all.find(|paint| paint.terminal == colour || paint.on_band == colour)
         .unwrap_or(ink(Tone::Plain))
 }
 
-/// The person's own colours, each with the one that it replaces at a terminal.
+fn all_bands() -> impl Iterator<Item = Paint> {
+    BANDS.into_iter().chain(WORD_BANDS).map(band)
+}
+
+/// What a terminal has told of itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Backdrop {
+    pub has_true_colour: bool,
+    /// Its background, once it has answered.
+    pub background: Option<[u8; 3]>,
+}
+
+impl Backdrop {
+    /// Lists the colours that this terminal shows in place of the usual ones.
+    pub fn colours(self) -> Colours {
+        let is_light = self.background.is_some_and(|[red, green, blue]| {
+            3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1280
+        });
+        let of_theme = |dark, light| rgb(if is_light { light } else { dark });
+        let in_picture = of_theme(DARK_BACKGROUND, LIGHT_BACKGROUND);
+        let mut colours = Colours::default();
+        for paint in all_bands() {
+            // A tint stands as far from this background as it does from the picture's.
+            let (tint, own) = (
+                of_theme(paint.dark, paint.light),
+                self.background.unwrap_or(in_picture),
+            );
+            let shifted = [0, 1, 2].map(|at| {
+                let shift = i16::from(own[at]) - i16::from(in_picture[at]);
+                (i16::from(tint[at]) + shift).clamp(0, 255) as u8
+            });
+            if self.has_true_colour {
+                colours.replace(paint.terminal, true_colour(shifted));
+            }
+        }
+        if is_light && !self.has_true_colour {
+            for (paint, pale) in all_bands().zip([254, 194, 224, 157, 217]) {
+                colours.replace(paint.terminal, Color::Indexed(pale));
+            }
+        }
+        for paint in TONES.map(ink) {
+            let exact = true_colour(of_theme(paint.dark, paint.light));
+            if self.has_true_colour {
+                colours.replace(paint.on_band, exact);
+            } else if is_light {
+                colours.replace(paint.on_band, paint.terminal);
+            }
+            if self.has_true_colour && self.background.is_some() && paint.terminal != Color::Reset {
+                colours.replace(paint.terminal, exact);
+            }
+        }
+        colours
+    }
+}
+
+fn rgb(colour: u32) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
+fn true_colour([red, green, blue]: [u8; 3]) -> Color {
+    Color::Rgb(red, green, blue)
+}
+
+/// Colours, each with the usual one that it replaces at a terminal.
 #[derive(Clone, Debug, Default)]
 pub struct Colours(Vec<(Color, Color)>);
 
@@ -99,6 +167,12 @@ impl Colours {
 
     pub fn replace(&mut self, usual: Color, own: Color) {
         self.0.push((usual, own));
+    }
+
+    /// Adds the colours of `other` where this has none.
+    pub fn or(mut self, other: Colours) -> Colours {
+        self.0.extend(other.0);
+        self
     }
 
     pub fn in_place_of(&self, colour: Color) -> Color {
@@ -134,6 +208,12 @@ mod tests {
 
     #[test]
     fn all_text_in_a_picture_has_a_contrast_of_four_and_a_half() {
+        let plain = ink(Tone::Plain);
+        for paint in WORD_BANDS.map(band) {
+            assert!(
+                contrast(plain.dark, paint.dark).min(contrast(plain.light, paint.light)) >= 4.5
+            );
+        }
         let mut backgrounds = vec![(DARK_BACKGROUND, LIGHT_BACKGROUND)];
         backgrounds.extend(BANDS.map(band).map(|paint| (paint.dark, paint.light)));
         for tone in TONES {

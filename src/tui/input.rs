@@ -118,6 +118,8 @@ pub struct InputFilter {
     reply: Option<(Reply, Instant)>,
     /// The time of an Esc that was the last thing to arrive.
     escape: Option<Instant>,
+    /// The characters of the replies that have been skipped.
+    skipped: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -178,6 +180,17 @@ impl InputFilter {
         inputs
     }
 
+    /// Returns the background that a finished reply such as `11;rgb:1212/1414/1717` has told.
+    pub fn take_background(&mut self) -> Option<[u8; 3]> {
+        if self.reply.is_some() {
+            return None;
+        }
+        let skipped = std::mem::take(&mut self.skipped);
+        let mut channels = skipped.split_once("11;rgb:")?.1.split('/');
+        let mut channel = || u8::from_str_radix(channels.next()?.get(..2)?, 16).ok();
+        Some([channel()?, channel()?, channel()?])
+    }
+
     fn pass(&mut self, event: Event) -> Option<Input> {
         match event {
             Event::Key(key) => self.pass_key(key),
@@ -220,6 +233,10 @@ impl InputFilter {
             };
             if is_end {
                 self.reply = None;
+            } else if let KeyCode::Char(character) = key.code
+                && self.skipped.len() < LONGEST_FIELD
+            {
+                self.skipped.push(character);
             }
             return true;
         }

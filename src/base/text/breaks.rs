@@ -46,15 +46,24 @@ pub fn line_ranges(text: &str, columns: usize) -> Vec<Range<usize>> {
     ranges
 }
 
-/// Returns the byte range of each line of code, in which every blank counts: each line is filled to its last column.
-pub fn full_ranges(text: &str, first: usize, later: usize) -> Vec<Range<usize>> {
+/// Returns the byte range of each line of code. Every blank counts there, so a break stands in front of
+/// blanks, where they can be seen.
+pub fn code_ranges(text: &str, first: usize, later: usize) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let (mut start, mut used, mut columns) = (0, 0, first);
+    // The last place between two words, with the columns up to it.
+    let (mut gap, mut follows_word) = (None, false);
     if text.len() > first {
-        for (at, _, cell_width) in cells(text) {
+        for (at, cluster, cell_width) in cells(text) {
+            if cluster == " " && follows_word {
+                gap = Some((at, used));
+            }
+            follows_word = cluster != " ";
             if used + cell_width > columns && at > start {
-                ranges.push(start..at);
-                (start, used, columns) = (at, 0, later);
+                let fits = |&(_, before): &(usize, usize)| used - before + cell_width <= later;
+                let (end, before) = gap.take().filter(fits).unwrap_or((at, used));
+                ranges.push(start..end);
+                (start, used, columns) = (end, used - before, later);
             }
             used += cell_width;
         }
@@ -108,5 +117,20 @@ impl OpenLine {
         self.start = at;
         self.used = 0;
         start..at
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::code_ranges;
+
+    #[test]
+    fn code_breaks_between_words_and_loses_no_blank() {
+        let rows = |text: &'static str| {
+            let ranges = code_ranges(text, 10, 8).into_iter();
+            ranges.map(|range| &text[range]).collect::<Vec<_>>()
+        };
+        assert_eq!(rows("  let sum  = a + b;"), ["  let sum", "  = a +", " b;"]);
+        assert_eq!(rows("a bcdefghijklm"), ["a bcdefghi", "jklm"]);
     }
 }

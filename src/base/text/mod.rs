@@ -10,7 +10,7 @@ mod row;
 mod shell;
 pub mod tables;
 
-pub use breaks::full_ranges;
+pub use breaks::code_ranges;
 pub use exact::{Encoding, exact, stray_byte};
 pub use harmless::{count_hidden, harmless, harmless_lines, hides, is_plain};
 pub use lines::LineIndex;

@@ -35,6 +35,9 @@ pub enum Band {
     Cursor,
     Added,
     Removed,
+    /// The changed words of an added line.
+    AddedWords,
+    RemovedWords,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -186,11 +189,14 @@ impl Row {
         None
     }
 
-    /// Filled up to `columns`, with `band` behind all of it.
+    /// Fills the row up to `columns`, with `band` behind all that is no changed word.
     pub fn on_band(self, band: Band, columns: usize) -> Row {
-        self.padded(columns).restyled(|look| Look {
-            band: Some(band),
-            ..look
+        self.padded(columns).restyled(|look| match look.band {
+            Some(Band::AddedWords | Band::RemovedWords) => look,
+            _ => Look {
+                band: Some(band),
+                ..look
+            },
         })
     }
 

@@ -1,7 +1,7 @@
 //! What has become of each line of a text in a later version. Lines count from 0 here.
 
-use super::{similarity::Similarity, unique_in_both};
-use crate::diff::{Kind, steps::Budget};
+use super::unique_in_both;
+use crate::diff::{Kind, similarity::Similarity, steps::Budget};
 use similar::Algorithm;
 use std::ops::Range;
 

@@ -6,7 +6,6 @@
 mod lines;
 mod lookup;
 mod sections;
-mod similarity;
 #[cfg(test)]
 mod tests;
 

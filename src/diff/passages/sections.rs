@@ -1,7 +1,6 @@
 //! The sections of two versions of a document, and which of them are the same one.
 
-use super::similarity::Similarity;
-use crate::base::text::markdown::heading;
+use crate::{base::text::markdown::heading, diff::similarity::Similarity};
 use std::{collections::HashMap, hash::Hash, ops::Range};
 
 /// Two headings at the same place that are at least this alike are one heading, reworded.

@@ -125,7 +125,13 @@ impl<'a> HunkWriter<'a> {
             }
         }
         if let Gutter::SideBySide(digits) = self.layout.gutter {
-            let lines = side_by_side::lines(&rows, self.file, digits, self.room.columns);
+            let lines = side_by_side::lines(
+                &rows,
+                self.file,
+                digits,
+                self.room.columns,
+                !self.old.is_empty(),
+            );
             self.layout.lines.extend(lines);
         } else {
             for (change, row) in &rows {
@@ -179,6 +185,11 @@ impl<'a> HunkWriter<'a> {
             Fate::Removed | Fate::Kept => Tone::Bad,
         });
         marked.inverse = true;
+        marked.band = match (self.kind, change.fate) {
+            (Kind::Code, Fate::Added) => Some(Band::AddedWords),
+            (Kind::Code, _) => Some(Band::RemovedWords),
+            (Kind::Prose, _) => None,
+        };
         let is_long = self.kind == Kind::Prose || self.shortens && text.len() > LONG_LINE;
         let may_shorten = is_long && (change.fate == Fate::Kept || !change.marks.is_empty());
         let push = |row: &mut Row, part: Range<usize>, look| match change.fate {
@@ -227,8 +238,11 @@ impl<'a> HunkWriter<'a> {
         });
         if self.kind == Kind::Code {
             let leads = (symbol.clone(), &symbol);
-            for mut line in verbatim::lines(row, leads, place, self.room, Breaks::AtTheEdge) {
-                line.row = banded(line.row, change.fate, self.room.columns);
+            for mut line in verbatim::lines(row, leads, place, self.room, Breaks::BeforeBlanks) {
+                // In a new file there is nothing for a band to set the lines apart from.
+                if !self.old.is_empty() {
+                    line.row = banded(line.row, change.fate, self.room.columns);
+                }
                 self.layout.lines.push(line);
             }
             return;

@@ -7,12 +7,18 @@ use super::{
 };
 use crate::{
     base::text::{Row, Tone},
-    diff::{Change, Fate},
+    diff::{self, Change, Fate},
 };
 
 type Changed<'a> = (&'a Change, Row);
 
-pub fn lines(hunk: &[Changed], file: usize, digits: usize, columns: usize) -> Vec<Line> {
+pub fn lines(
+    hunk: &[Changed],
+    file: usize,
+    digits: usize,
+    columns: usize,
+    has_bands: bool,
+) -> Vec<Line> {
     // A hunk that is all new, or all gone, has nothing to face.
     let is_one_sided = hunk.iter().all(|(change, _)| change.old.is_none())
         || hunk.iter().all(|(change, _)| change.new.is_none());
@@ -25,8 +31,8 @@ pub fn lines(hunk: &[Changed], file: usize, digits: usize, columns: usize) -> Ve
     for (old, new) in pairs(hunk) {
         let old_number = old.and_then(|(change, _)| change.old);
         let new_number = new.and_then(|(change, _)| change.new);
-        let left = column(old, old_number, digits, half);
-        let right = column(new, new_number, digits, half);
+        let left = column(old, old_number, digits, half, has_bands);
+        let right = column(new, new_number, digits, half, has_bands);
         let place = Place::Text(Spot {
             file,
             old: old_number,
@@ -51,7 +57,7 @@ pub fn lines(hunk: &[Changed], file: usize, digits: usize, columns: usize) -> Ve
     lines
 }
 
-/// Removed lines face the lines that replace them, one by one.
+/// Lets each removed line face its own new version.
 fn pairs<'h, 'c>(
     hunk: &'h [Changed<'c>],
 ) -> Vec<(Option<&'h Changed<'c>>, Option<&'h Changed<'c>>)> {
@@ -62,8 +68,10 @@ fn pairs<'h, 'c>(
         let without = |fate| stretch.iter().filter(move |(line, _)| line.fate != fate);
         let old: Vec<_> = without(Fate::Added).collect();
         let new: Vec<_> = without(Fate::Removed).collect();
-        for at in 0..old.len().max(new.len()) {
-            pairs.push((old.get(at).copied(), new.get(at).copied()));
+        let [old_texts, new_texts] =
+            [&old, &new].map(|side| side.iter().map(|(_, row)| row.text()).collect::<Vec<_>>());
+        for (from, to) in diff::pairs(&old_texts, &new_texts) {
+            pairs.push((from.map(|at| old[at]), to.map(|at| new[at])));
         }
     }
     pairs
@@ -74,6 +82,7 @@ fn column(
     number: Option<usize>,
     digits: usize,
     columns: usize,
+    has_bands: bool,
 ) -> Vec<Row> {
     let (Some((change, text)), Some(number)) = (line, number) else {
         return Vec::new();
@@ -81,9 +90,10 @@ fn column(
     let lead = Row::new(&format!("{number:>digits$} "), Tone::Muted).then(&symbol(change.fate));
     let rest = Row::default().padded(digits + 1).then(&symbol(change.fate));
     let (leads, room) = ((lead, &rest), Room::wrapping(columns));
-    let wrapped = verbatim::lines(text, leads, Place::Nowhere, room, Breaks::AtTheEdge);
+    let wrapped = verbatim::lines(text, leads, Place::Nowhere, room, Breaks::BeforeBlanks);
+    let fate = if has_bands { change.fate } else { Fate::Kept };
     wrapped
         .into_iter()
-        .map(|line| banded(line.row, change.fate, columns))
+        .map(|line| banded(line.row, fate, columns))
         .collect()
 }

@@ -6,7 +6,7 @@ use crate::base::text::{
     markdown::{heading, is_markdown},
 };
 
-const CONTINUED: &str = "↪ ";
+const CONTINUED: &str = "↪";
 
 /// What becomes of a line of code that is longer than the room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,8 +20,8 @@ pub enum LongLines {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Breaks {
     AtWords,
-    /// A break at a blank would leave open whether the blank is there.
-    AtTheEdge,
+    /// The blanks start the next row, so that it shows whether there are any.
+    BeforeBlanks,
 }
 
 /// Lays out `row` behind `lead`, which takes its columns from the room. Later rows stand behind `rest` and a
@@ -42,18 +42,26 @@ pub(super) fn lines(
         }];
     }
     let first = room.less(lead.width()).columns;
-    let later = first.saturating_sub(text::width(CONTINUED)).max(1);
+    if row.text().len() <= first {
+        return vec![Line::new(lead.then(row), place)];
+    }
+    let indent = row.text().len() - row.text().trim_start_matches(' ').len();
+    let mut continued = Row::default()
+        .padded(indent.min(first / 2))
+        .with(CONTINUED, Tone::Accent);
+    if breaks == Breaks::AtWords {
+        continued.push(" ", Tone::Plain);
+    }
+    let later = first.saturating_sub(continued.width()).max(1);
     let ranges = if breaks == Breaks::AtWords && row.width() > first {
         row.breaks(later)
     } else {
-        text::full_ranges(row.text(), first, later)
+        text::code_ranges(row.text(), first, later)
     };
     let mut lines = Vec::new();
     let mut lead = Some(lead);
     for range in ranges {
-        let start = lead
-            .take()
-            .unwrap_or_else(|| rest.clone().with(CONTINUED, Tone::Accent));
+        let start = lead.take().unwrap_or_else(|| rest.clone().then(&continued));
         lines.push(Line::new(start.then_part(row, range), place));
     }
     lines
@@ -64,7 +72,7 @@ pub(super) fn whole_file(layout: &mut Layout, path: &str, text: &str, room: Room
     let breaks = if is_prose {
         Breaks::AtWords
     } else {
-        Breaks::AtTheEdge
+        Breaks::BeforeBlanks
     };
     let mut code = Code::new(path);
     let mut offset = 0;

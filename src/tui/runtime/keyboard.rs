@@ -69,6 +69,10 @@ impl Listener {
         while let Ok(first) = event::read() {
             let question_number = self.shared.drawn.load(Ordering::SeqCst);
             let inputs = self.inputs_from(first);
+            if let Some(colour) = self.filter.take_background() {
+                // If the loop has ended, that shows at the batch below.
+                let _ = events.send(Event::Background(colour));
+            }
             let batch = Event::Inputs {
                 inputs,
                 question_number,

@@ -19,6 +19,8 @@ pub enum Event {
     /// The process goes on after it was stopped from outside.
     #[cfg_attr(not(unix), allow(dead_code))]
     Continued,
+    /// The terminal has told the colour of its background.
+    Background([u8; 3]),
     /// The signal with this number asks the console to end.
     Stop(i32),
 }

@@ -269,7 +269,8 @@ impl Runtime {
         let frame = self.terminal.codes_for(view::draw(&self.state))?;
         tty::discard_input();
         self.take_answers();
-        self.terminal.write(&frame)
+        self.terminal.write(&frame)?;
+        self.terminal.ask_for_background()
     }
 
     /// Keys that are read from now on count as answers to the present question.
@@ -286,6 +287,7 @@ impl Runtime {
                 inputs,
                 question_number,
             } => self.receive_inputs(inputs, question_number),
+            Event::Background(colour) => self.terminal.set_background(Some(colour)),
             Event::Continued => self.reenter(),
             Event::Stop(_) if self.state.is_writing() => self.handle(Msg::QuitAfterWrite),
             Event::Stop(signal) => self.exit = Some(Exit::Signal(signal)),

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use crate::{
     base::{
         output::Stream,
-        palette::{self, Colours},
+        palette::{self, Backdrop, Colours},
         process,
         sync::lock,
         text::{Band, harmless},
@@ -85,6 +85,8 @@ pub struct Terminal {
     /// The checkout that links lead into.
     pub root: PathBuf,
     takes_mouse: bool,
+    own_colours: Colours,
+    /// The person's own colours, and for the rest those that suit this terminal.
     colours: Colours,
     has_colours: bool,
     /// The Linux console prints some of the codes that other terminals act on or ignore.
@@ -105,13 +107,34 @@ impl Terminal {
             stream,
             root: root.to_owned(),
             takes_mouse,
-            colours,
+            own_colours: colours,
+            colours: Colours::default(),
             has_colours: env::var_os("NO_COLOR").unwrap_or_default().is_empty(),
             takes_extra_codes: env::var_os("TERM").unwrap_or_default() != "linux",
             shown: None,
         };
+        terminal.set_background(None);
         terminal.enter()?;
         Ok(terminal)
+    }
+
+    /// Asks for the background. The answer comes in with the keys, if the terminal gives one.
+    pub fn ask_for_background(&self) -> io::Result<()> {
+        if self.has_colours && cfg!(unix) {
+            self.tell("11;?")?;
+        }
+        Ok(())
+    }
+
+    pub fn set_background(&mut self, background: Option<[u8; 3]>) {
+        let depth = env::var("COLORTERM").unwrap_or_default();
+        let has_true_colour =
+            matches!(&*depth, "truecolor" | "24bit") || env::var_os("WT_SESSION").is_some();
+        let backdrop = Backdrop {
+            has_true_colour,
+            background,
+        };
+        self.colours = self.own_colours.clone().or(backdrop.colours());
     }
 
     /// Enters full screen, also after something else has used the terminal.
@@ -161,7 +184,11 @@ impl Terminal {
     fn frame(&self, mut canvas: Canvas) -> Frame {
         if !self.has_colours {
             for cell in &mut canvas.cells.content {
-                if cell.bg == palette::band(Band::Cursor).terminal {
+                let stands_out = [Band::Cursor, Band::AddedWords, Band::RemovedWords];
+                if stands_out
+                    .iter()
+                    .any(|band| cell.bg == palette::band(*band).terminal)
+                {
                     cell.modifier.toggle(Modifier::REVERSED);
                 }
                 (cell.fg, cell.bg) = (Color::Reset, Color::Reset);

@@ -2,7 +2,7 @@
 
 use crate::base::{
     palette,
-    text::{self, Look, Row, Tone},
+    text::{self, Band, Look, Row, Tone},
 };
 use ratatui::{
     buffer::Buffer,
@@ -30,6 +30,12 @@ fn style(look: Look) -> Style {
     let style = Style::new().add_modifier(modifier);
     let ink = palette::ink(look.tone);
     match look.band {
+        Some(band @ (Band::AddedWords | Band::RemovedWords)) => {
+            let style = Style::new().add_modifier(modifier - Modifier::REVERSED);
+            style
+                .fg(palette::ink(Tone::Plain).on_band)
+                .bg(palette::band(band).terminal)
+        }
         Some(band) => style.fg(ink.on_band).bg(palette::band(band).terminal),
         None => style.fg(ink.terminal),
     }

@@ -177,3 +177,32 @@ fn the_list_of_actions_finds_what_applies_and_has_no_way_to_an_approval() {
         .send("?")
         .sees("only an approval changes the run. Code z code");
 }
+
+#[test]
+fn tints_suit_the_terminals_background_and_a_new_file_has_none() {
+    use vt100::Color::{Default, Rgb};
+    let project = repository("QA").with("COLORTERM", "truecolor");
+    skip_auth(&project);
+    project.write("src/new.rs", "fresh();\n");
+    let console = console(&project);
+    console.send("z").sees("+ fresh();");
+    let behind = |text: &str| {
+        console.with_screen(|screen| {
+            let mut rows = screen.rows(0, 120).zip(0..);
+            let (row, y) = rows.find(|(row, _)| row.contains(text)).unwrap();
+            let x = row[..row.find(text).unwrap()].chars().count();
+            screen.cell(y, x as u16).unwrap().bgcolor()
+        })
+    };
+    assert!(console.raw().contains("\x1b]11;?"));
+    assert_eq!(
+        [behind("+ const"), behind("+ fresh")],
+        [Rgb(0x13, 0x30, 0x1e), Default]
+    );
+    console.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\");
+    crate::support::until(
+        || behind("+ const") == Rgb(0xe2, 0xf6, 0xe6),
+        || console.screen(),
+    );
+    assert_eq!(behind("true;"), Rgb(0xa6, 0xe9, 0xb5));
+}

@@ -181,7 +181,7 @@ impl<'a> Typesetter<'a> {
             let breaks = match (self.leaf, self.layout.code.last_mut()) {
                 (Some(Leaf::Code), Some(code)) => {
                     code.lines.push(start..start + written.len());
-                    Breaks::AtTheEdge
+                    Breaks::BeforeBlanks
                 }
                 _ => Breaks::AtWords,
             };
