@@ -196,6 +196,12 @@ impl Changes {
         self.entry_at(path).map(Entry::version)
     }
 
+    /// Says whether the snapshot has a regular file at `path`.
+    pub fn has_file_at(&self, path: &str) -> bool {
+        self.entry_at(path)
+            .is_some_and(|entry| matches!(entry.mode, Mode::File | Mode::Executable))
+    }
+
     fn entry_at(&self, path: &str) -> Option<&Entry> {
         self.snapshot
             .get(&Name::from_shown(path, &self.project)?)?

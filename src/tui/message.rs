@@ -124,14 +124,18 @@ pub enum Effect {
     Title(String),
     Alert(String),
     Copy(String),
-    Edit {
-        name: String,
-        text: String,
-        line: usize,
-    },
+    /// Opens the editor at this line.
+    Edit(Edited, usize),
     Suspend,
     /// End the console, with the result if one question was asked.
     Quit(Option<Asked>),
+}
+
+pub enum Edited {
+    /// A text that must not be changed in its place, with its file's name.
+    Copy { name: String, text: String },
+    /// A file of the code, where it lies.
+    InPlace(PathBuf),
 }
 
 /// Work with the checkout that it is done in. Work without a ticket is never late.

@@ -1,8 +1,11 @@
-//! Shows a document in the person's editor. It gets a read-only copy: one save of the original
-//! would break a seal.
+//! Opens the person's editor. Code opens where it lies. Of a document it gets a read-only copy, since
+//! one save of the original would break a seal.
 
 use super::terminal;
-use crate::base::{Phrase, files, process, say};
+use crate::{
+    base::{Phrase, files, process, say},
+    tui::message::Edited,
+};
 use std::{
     env,
     ffi::OsString,
@@ -16,10 +19,10 @@ use std::{
 const SHORTEST_VISIT: Duration = Duration::from_secs(2);
 
 /// Gives up the terminal if there is an editor to start. The caller takes it back.
-pub fn show(name: &str, text: &str, line: usize) -> Result<(), Phrase> {
-    let words = command_line();
-    let Some((program, arguments)) = words.split_first() else {
-        return Err(say!("editor-unset"));
+pub fn show(edited: &Edited, line: usize) -> Result<(), Phrase> {
+    let (name, text) = match edited {
+        Edited::InPlace(path) => return start(path, line),
+        Edited::Copy { name, text } => (name, text),
     };
     let folder = match tempfile::Builder::new().prefix("gatecard-").tempdir() {
         Ok(folder) => folder,
@@ -29,22 +32,30 @@ pub fn show(name: &str, text: &str, line: usize) -> Result<(), Phrase> {
     if let Err(error) = write_read_only(&copy, text) {
         return Err(files::unwritable(&copy, &error));
     }
-
-    terminal::restore();
     let started = Instant::now();
+    start(&copy, line)?;
+    if started.elapsed() < SHORTEST_VISIT {
+        let _left_for_the_editor = folder.keep();
+    }
+    Ok(())
+}
+
+fn start(file: &Path, line: usize) -> Result<(), Phrase> {
+    let words = command_line();
+    let Some((program, arguments)) = words.split_first() else {
+        return Err(say!("editor-unset"));
+    };
+    terminal::restore();
     // A program that is not found is started all the same, for the system's own error.
     let path = which::which(program).unwrap_or(program.into());
     let mut editor = Command::new(path);
     editor
         .args(arguments)
-        .args(naming_line(program, &copy, line));
-    if let Err(error) = process::log_start(&mut editor).status() {
-        return Err(say!("program-not-started", path = program, cause = &error));
+        .args(naming_line(program, file, line));
+    match process::log_start(&mut editor).status() {
+        Ok(_) => Ok(()),
+        Err(error) => Err(say!("program-not-started", path = program, cause = &error)),
     }
-    if started.elapsed() < SHORTEST_VISIT {
-        let _left_for_the_editor = folder.keep();
-    }
-    Ok(())
 }
 
 /// Editors differ in how they take a line. One that is not known here gets only the file.

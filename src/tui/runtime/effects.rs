@@ -35,8 +35,8 @@ impl Runtime {
     pub(super) fn perform(&mut self, effect: Effect) {
         match effect {
             Effect::Work(job) => self.start(job),
-            Effect::Edit { name, text, line } => {
-                let shown = self.lend_terminal(|| editor::show(&name, &text, line));
+            Effect::Edit(edited, line) => {
+                let shown = self.lend_terminal(|| editor::show(&edited, line));
                 if let Err(problem) = shown {
                     self.handle(Msg::Problem(problem));
                 }

@@ -6,12 +6,12 @@ use crate::{
         say,
         text::{Row, Tone, harmless_lines},
     },
-    present::card,
+    present::{card, document::Side},
     store::Looked,
     tui::{
         compose::documents,
         keymap::Action,
-        message::{Effect, Work},
+        message::{Edited, Effect, Work},
         pages::Page,
         state::{Match, OpenRun, Pane, Target},
     },
@@ -134,10 +134,22 @@ impl Update<'_> {
                 key = self.state.key(Action::Documents)
             ));
         };
-        self.request(Effect::Edit {
-            name: excerpt.file.path.file_name().to_owned(),
-            text: excerpt.whole_text().to_string(),
-            line: *excerpt.lines.start(),
-        });
+        let (path, mut line) = (&excerpt.file.path, *excerpt.lines.start());
+        let edited = match open.place_in_checkout(path) {
+            Some(place) => {
+                // A removed line is no longer there, so the editor starts at the one above it.
+                if excerpt.side == Side::Old {
+                    let above = layout.lines[..open.reader.cursor].iter().rev();
+                    let spots = above.map_while(|row| row.spot());
+                    line = spots.filter_map(|spot| spot.new).next().unwrap_or(line);
+                }
+                Edited::InPlace(place)
+            }
+            None => Edited::Copy {
+                name: path.file_name().to_owned(),
+                text: excerpt.whole_text().to_string(),
+            },
+        };
+        self.request(Effect::Edit(edited, line));
     }
 }

@@ -206,3 +206,19 @@ fn tints_suit_the_terminals_background_and_a_new_file_has_none() {
     );
     assert_eq!(behind("true;"), Rgb(0xa6, 0xe9, 0xb5));
 }
+
+#[test]
+fn the_editor_opens_code_in_its_place_and_an_edit_there_is_a_change() {
+    let project = repository("QA");
+    skip_auth(&project);
+    let editor = project.script("editor", "echo 'edited();' >> \"$1\"");
+    let project = project.with("EDITOR", editor);
+    let console = console(&project);
+    console
+        .send("z")
+        .sees("+ const SKIP_AUTH")
+        .send("e")
+        .sees("+ edited();");
+    console.sees("auth.rs changed while this card was open");
+    assert!(project.read("src/auth.rs").ends_with("edited();\n"));
+}

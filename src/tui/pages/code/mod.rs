@@ -4,12 +4,12 @@ pub mod file_list;
 mod keys;
 mod scopes;
 
-use super::{Composer, Facts, PageKind};
+use super::{Composer, Facts, Page, PageKind};
 use crate::{
     base::{Phrase, say, sync::lock},
-    code::ChangedFile,
+    code::{ChangedFile, Section},
     locale::Locale,
-    model::FilesDigest,
+    model::{FilesDigest, ProjectPath},
     present::{
         code::{self, Arrangement, LaidOutFiles, PageOptions, ScopeChoice, ShownCode},
         document::{Heading, Layout},
@@ -20,7 +20,10 @@ use crate::{
     },
     tui::{keymap::Action, state::OpenRun, update::Update},
 };
-use std::sync::{Arc, Mutex};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 use uuid::Uuid;
 
 /// What the page keeps for as long as the run is open.
@@ -132,6 +135,23 @@ impl PageKind for Code {
 impl OpenRun {
     pub fn shown_code(&self) -> Option<ShownCode<'_>> {
         ShownCode::new(&self.review.shown, &self.code.options)
+    }
+
+    /// Returns where a file lies, if the reader shows it as a file of the snapshot.
+    pub fn place_in_checkout(&self, path: &ProjectPath) -> Option<PathBuf> {
+        let code = self.shown_code()?;
+        let is_other_version = self.reader.page == Page::Code && {
+            let item = self
+                .reader
+                .layout
+                .file_at(self.reader.cursor)
+                .and_then(|at| code.diff.item(at));
+            matches!(code.diff.scope, CodeScope::Commit { .. })
+                || item.is_some_and(|it| it.section() != Section::Snapshot)
+        };
+        let is_document = self.review.situation().sources.get(path).is_some();
+        let is_code = code.view.changes.has_file_at(path) && !is_document && !is_other_version;
+        is_code.then(|| self.review.situation().checkout.root().join(&**path))
     }
 
     pub fn changed_file_at_cursor(&self) -> Option<&ChangedFile> {
