@@ -107,3 +107,5 @@ questions-left = Offene Frage { $number } von { $count }. Deine Antwort wird ein
 plain-open-decision = Offen, in Zeile { $line }: { $text }
 reply-where = { $key } listet die Notizen auf.
 questions-section = Geh zu jeder Frage in diesem Abschnitt und beantworte sie mit { $key }.
+note-changed-elsewhere = Stelle unverändert, Datei an anderer Stelle geändert
+reply-changed-elsewhere = Die Datei hat sich an anderer Stelle geändert.

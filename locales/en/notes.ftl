@@ -107,3 +107,5 @@ questions-left = Unanswered question { $number } of { $count }. Your answer beco
 plain-open-decision = Open, at line { $line }: { $text }
 reply-where = { $key } lists the notes.
 questions-section = Move to each question in this section, and answer it with { $key }.
+note-changed-elsewhere = passage unchanged, file changed elsewhere
+reply-changed-elsewhere = Its file has changed elsewhere.

@@ -196,6 +196,36 @@ impl Changes {
         self.entry_at(path).map(Entry::version)
     }
 
+    /// Returns the new name of a file that is gone, whose text was `text`.
+    pub fn successor(&self, path: &ProjectPath, text: Option<String>) -> Option<ProjectPath> {
+        let find = |files: &[ChangedFile]| {
+            let file = files
+                .iter()
+                .find(|file| file.renamed_from.as_ref() == Some(path))?;
+            Some(file.path.clone())
+        };
+        if let Some(known) = find(&self.files) {
+            return Some(known);
+        }
+        // The base never had the file, so it is paired here with the files that are new.
+        let text = text?;
+        let entry = Entry::new(
+            Mode::File,
+            content::Algorithm::of(&self.base.id).blob_id(text.as_bytes()),
+        );
+        let mut files = vec![ChangedFile {
+            path: path.clone(),
+            renamed_from: None,
+            old: Some(Side::new(&entry, Content::of(text.as_bytes(), Mode::File))),
+            new: None,
+            mark: FileMark::deletion(),
+        }];
+        let unpaired = self.files.iter().flat_map(ChangedFile::unpaired);
+        files.extend(unpaired.filter(|file| file.old.is_none()));
+        renames::arrange(&mut files);
+        find(&files)
+    }
+
     /// Says whether the snapshot has a regular file at `path`.
     pub fn has_file_at(&self, path: &str) -> bool {
         self.entry_at(path)

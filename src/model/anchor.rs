@@ -1,7 +1,7 @@
 //! What a note is attached to.
 
 use super::{ProjectPath, TextDigest};
-use crate::base::text;
+use crate::base::text::{self, markdown::is_markdown};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -55,6 +55,13 @@ impl Anchor {
         match self {
             Anchor::File { path, .. } => Some(path),
             _ => Some(&self.passage()?.path),
+        }
+    }
+
+    pub fn path_mut(&mut self) -> Option<&mut ProjectPath> {
+        match self {
+            Anchor::File { path, .. } => Some(path),
+            _ => Some(&mut self.passage_mut()?.path),
         }
     }
 
@@ -131,10 +138,10 @@ impl Passage {
     /// it at which the selection starts.
     pub fn new(path: ProjectPath, origin: Origin, written: &str, meant: usize) -> Passage {
         Passage {
+            quote: quote(written, meant, !is_markdown(&path)),
             path,
             line: origin.line,
             end_line: origin.end_line,
-            quote: quote(written, meant),
             origin: Some(origin),
         }
     }
@@ -151,7 +158,7 @@ impl Passage {
 
 /// Returns the quote for a passage. A line that is too long to be quoted whole is quoted from where the
 /// selection starts.
-fn quote(written: &str, meant: usize) -> String {
+fn quote(written: &str, meant: usize, keeps_indent: bool) -> String {
     let mut lines = Vec::new();
     let mut start = 0;
     for line in written.split('\n') {
@@ -160,7 +167,11 @@ fn quote(written: &str, meant: usize) -> String {
         if is_long && line[..skipped].contains(char::is_alphanumeric) {
             lines.push(format!("…{}", text::excerpt(&line[skipped..], QUOTE_LIMIT)));
         } else if !line.trim().is_empty() {
-            lines.push(text::excerpt(line, QUOTE_LIMIT));
+            let blanks = line
+                .bytes()
+                .take_while(|byte| keeps_indent && b" \t".contains(byte));
+            let indent = &line[..blanks.take(QUOTE_LIMIT / 2).count()];
+            lines.push(indent.to_owned() + &text::excerpt(line, QUOTE_LIMIT));
         }
         start += line.len() + 1;
     }
@@ -288,9 +299,9 @@ mod tests {
     #[test]
     fn a_quote_holds_the_row_that_was_meant_and_both_ends_of_a_range() {
         let paragraph = format!("{}the last row", "word ".repeat(120));
-        assert_eq!(quote(&paragraph, 600), "…the last row");
-        assert!(quote(&paragraph, 0).starts_with("word word"));
-        assert_eq!(quote("a short  line", 8), "a short line");
-        assert_eq!(quote("1\n2\n\n3\n4\n5\n6\n7", 0), "1\n2\n3\n4\n…\n7");
+        assert_eq!(quote(&paragraph, 600, false), "…the last row");
+        assert!(quote(&paragraph, 0, false).starts_with("word word"));
+        assert_eq!(quote("a short  line", 8, false), "a short line");
+        assert_eq!(quote("1\n2\n\n3\n4\n5\n6\n7", 0, false), "1\n2\n3\n4\n…\n7");
     }
 }

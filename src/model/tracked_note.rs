@@ -15,6 +15,8 @@ pub struct TrackedNote {
     /// The line that a passage that is gone would follow; 0 is the top.
     pub stands_after: Option<usize>,
     pub rewording: Option<Rewording>,
+    /// Its file is not the version that it was written on.
+    pub has_changed_file: bool,
 }
 
 /// The lines of a passage that has changed or is gone.
@@ -33,6 +35,7 @@ impl TrackedNote {
             gate: None,
             stands_after: None,
             rewording: None,
+            has_changed_file: false,
         }
     }
 

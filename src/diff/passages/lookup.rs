@@ -33,7 +33,7 @@ impl Lookup {
     /// Finds a passage whose earlier text is not known: its own line if that still holds the quote, else
     /// the only line that does.
     pub fn line_by_quote(&self, passage: &Passage) -> Option<usize> {
-        let quote = passage.quote.lines().next()?.trim_matches('…');
+        let quote = passage.quote.lines().next()?.trim_start().trim_matches('…');
         let first_word = quote.split(' ').next()?;
         let holds_quote = |line: &str| {
             let bare = || text::excerpt(line, usize::MAX);

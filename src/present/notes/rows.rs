@@ -138,6 +138,9 @@ pub(super) fn passage_remark(tracked: &TrackedNote) -> Option<(Phrase, Tone)> {
     match tracked.note.passage? {
         // Under a reply it has a sentence of its own, and a question asks for no change.
         PassageState::Unchanged if tracked.note.is_answered() || tracked.note.asks() => None,
+        PassageState::Unchanged if tracked.is_open() && tracked.has_changed_file => {
+            Some((say!("note-changed-elsewhere"), Tone::Warning))
+        }
         PassageState::Unchanged if tracked.is_open() && tracked.heard => {
             Some((say!("note-passage-unchanged"), Tone::Warning))
         }

@@ -77,7 +77,11 @@ pub(super) fn replies(
     }
     let is_untouched = note.passage == Some(PassageState::Unchanged);
     if tracked.is_open() && note.is_answered() && !note.asks() && is_untouched {
-        rows.extend(said(say!("reply-passage-unchanged"), Tone::Warning));
+        let mut remark = say!("reply-passage-unchanged");
+        if tracked.has_changed_file {
+            remark = remark.and(say!("reply-changed-elsewhere"));
+        }
+        rows.extend(said(remark, Tone::Warning));
     }
     rows
 }

@@ -16,7 +16,7 @@ mod viewed;
 use super::Decider;
 use crate::{
     base::{Phrase, say},
-    code::{BaseHints, Changes, Commit, CommitChanges, GitError, KnownDigests, Repository},
+    code::{Changes, Commit, CommitChanges, GitError, KnownDigests, Repository},
     gate::{Gate, Outcome},
     model::{Decision, History, ObjectId, Situation},
     project::OpenedRun,
@@ -114,20 +114,13 @@ impl Decider {
     ) -> Result<Changes, Phrase> {
         let CodeRequest { run, history, pick } = request;
         let stored = self.store.code_choices(run.id());
-        let hints = BaseHints {
-            named: match (&self.code_wish, pick) {
-                (CodeWish::Against(name), BasePick::Stored | BasePick::Automatic) => Some(name),
-                _ => None,
-            },
-            picked: match pick {
-                BasePick::Stored => stored.base.as_ref(),
-                BasePick::Automatic => None,
-                BasePick::Commit(id) => Some(id),
-            },
-            start: start::recorded(run.situation(), &stored, history),
-            began: start::began(run.situation(), history),
-            run_file: &run.situation().file,
-        };
+        let mut hints = start::hints(run.situation(), &stored, history);
+        match (&self.code_wish, pick) {
+            (_, BasePick::Commit(id)) => hints.picked = Some(id),
+            (CodeWish::Against(name), _) => hints.named = Some(name),
+            (_, BasePick::Stored) => hints.picked = stored.base.as_ref(),
+            (_, BasePick::Automatic) => {}
+        }
         repository.changes(&hints, known)
     }
 

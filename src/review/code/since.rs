@@ -4,7 +4,7 @@ use super::{ChangedSince, FileChange};
 use crate::{
     base::Phrase,
     code::{self, ChangedFile, Changes, KnownDigests, Repository},
-    model::{BoundCode, FileMark, History, Purpose},
+    model::{BoundCode, FileMark, History, Purpose, Situation},
     project::Run,
     review::{Decider, Observer, Since},
 };
@@ -61,6 +61,17 @@ impl Decider {
 }
 
 impl Observer<'_> {
+    /// Reads the code against its automatic base.
+    pub(in crate::review) fn changes_of(
+        &self,
+        run: &Situation,
+        history: &History,
+    ) -> Result<Changes, Phrase> {
+        let stored = self.store.code_choices(&run.id);
+        let hints = super::start::hints(run, &stored, history);
+        Repository::discover(self.project.root())?.changes(&hints, &self.store.known_digests())
+    }
+
     /// Says whether the code differs from that of an earlier decision.
     pub fn has_other_code_than(&self, then: &BoundCode) -> Result<bool, Phrase> {
         let repository = Repository::discover(self.project.root())?;

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Phrase, files::Stamp},
-    code::Repository,
+    code::{BaseHints, Repository},
     gate::Gate,
     model::{History, ObjectId, Situation},
     review::Observer,
@@ -46,6 +46,21 @@ impl Observer<'_> {
                 choices.start = Some(head);
             }
         })
+    }
+}
+
+/// Returns what the automatic base is found by.
+pub(super) fn hints<'a>(
+    run: &'a Situation,
+    stored: &'a CodeChoices,
+    history: &'a History,
+) -> BaseHints<'a> {
+    BaseHints {
+        named: None,
+        picked: None,
+        start: recorded(run, stored, history),
+        began: began(run, history),
+        run_file: &run.file,
     }
 }
 

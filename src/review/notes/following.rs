@@ -3,6 +3,7 @@
 use super::Noting;
 use crate::{
     base::text,
+    code::Changes,
     diff::passages::{Lookup, Trails},
     model::{
         Anchor, History, Note, NoteState, Origin, PassageState, ProjectPath, TextDigest,
@@ -12,6 +13,7 @@ use crate::{
     review::Observer,
 };
 use std::{
+    cell::OnceCell,
     collections::{BTreeMap, btree_map::Entry},
     sync::Arc,
 };
@@ -64,6 +66,9 @@ pub(super) struct Tracker<'a> {
     /// The trails from each earlier text, or `None` if that text is not in the store.
     trails: BTreeMap<(ProjectPath, TextDigest), Option<Trails>>,
     lookups: BTreeMap<TextDigest, Option<Lookup>>,
+    /// The code, which is read only once a file with a note has gone.
+    code: OnceCell<Option<Changes>>,
+    new_names: BTreeMap<ProjectPath, Option<ProjectPath>>,
 }
 
 impl<'a> Tracker<'a> {
@@ -79,10 +84,13 @@ impl<'a> Tracker<'a> {
             present: BTreeMap::new(),
             trails: BTreeMap::new(),
             lookups: BTreeMap::new(),
+            code: OnceCell::new(),
+            new_names: BTreeMap::new(),
         }
     }
 
-    pub(super) fn follow(&mut self, note: Note) -> TrackedNote {
+    pub(super) fn follow(&mut self, mut note: Note) -> TrackedNote {
+        self.follow_rename(&mut note.anchor);
         let mut tracked = TrackedNote::draft(note);
         match tracked.note.anchor.clone() {
             Anchor::Lines(passage) | Anchor::Section(passage) => {
@@ -106,6 +114,29 @@ impl<'a> Tracker<'a> {
         tracked
     }
 
+    fn follow_rename(&mut self, anchor: &mut Anchor) {
+        let written_on = anchor.written_on().cloned();
+        let Some(path) = anchor.path_mut() else {
+            return;
+        };
+        if path.starts_with(".agdf/") || self.present(path).is_some() {
+            return;
+        }
+        let new_name = self.new_names.entry(path.clone()).or_insert_with(|| {
+            // Where the code cannot be read, the card says so, and the note counts as gone.
+            let read = || {
+                self.observer
+                    .changes_of(self.run.situation(), self.history)
+                    .ok()
+            };
+            let text = written_on.and_then(|digest| self.observer.store.text(&digest));
+            self.code.get_or_init(read).as_ref()?.successor(path, text)
+        });
+        if let Some(new_name) = new_name {
+            path.clone_from(new_name);
+        }
+    }
+
     fn follow_passage(&mut self, tracked: &mut TrackedNote, path: &ProjectPath) {
         tracked.note.passage = Some(PassageState::Gone);
         let Some(present) = self.present(path) else {
@@ -126,7 +157,8 @@ impl<'a> Tracker<'a> {
                 tracked.note.passage = Some(state);
             }
             Some(origin) if let Some(trails) = self.trails(&origin.text, &present) => {
-                trails.follow(tracked)
+                trails.follow(tracked);
+                tracked.has_changed_file = true;
             }
             // The person has cleared the kept texts away, which leaves only the quote.
             _ => {

@@ -12,6 +12,7 @@ use crate::{
     tui::{
         keymap::Action,
         message::Work,
+        pages::Page,
         state::{Deed, Dialog, NoteEditor, OpenRun, Pane, Part, Subject},
     },
 };
@@ -174,6 +175,7 @@ impl Update<'_> {
         };
         open.reader.selecting = None;
         open.reader.to_reveal = Some(note.id);
+        open.reader.just_written = Some(note.id).filter(|_| open.reader.page != Page::Notes);
         let sent = self
             .state
             .checkouts

@@ -6,6 +6,7 @@ mod binding;
 mod conversions;
 mod folds;
 mod kept_out;
+mod noting;
 mod pages;
 pub mod random;
 mod rebases;

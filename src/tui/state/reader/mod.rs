@@ -68,6 +68,8 @@ pub struct Reader {
     moves: Vec<(Arc<String>, Moves)>,
     /// A note that is to come into view, as far as the cursor allows.
     pub to_reveal: Option<uuid::Uuid>,
+    /// The note that has just been written. The next step down goes past it, to the next line to note.
+    pub just_written: Option<uuid::Uuid>,
     pub places: Places,
     size: Size,
     wanted: Wanted,
@@ -96,6 +98,7 @@ impl Reader {
             notes: Vec::new(),
             moves: Vec::new(),
             to_reveal: None,
+            just_written: None,
             places,
             size: Size::ZERO,
             trail: Vec::new(),

@@ -29,6 +29,15 @@ impl Reader {
 
     pub fn go(&mut self, motion: Move) {
         let count = self.layout.lines.len();
+        if let Some(rows) = self
+            .just_written
+            .take()
+            .and_then(|id| self.rows_of_note(id))
+            && motion == Move::Down
+            && *rows.start() == self.cursor + 1
+        {
+            self.cursor = *rows.end();
+        }
         self.put_cursor(motion.apply(self.cursor, count, self.rows()));
         match motion {
             Move::PageUp | Move::PageDown => self.top = motion.apply(self.top, count, self.rows()),
