@@ -109,3 +109,10 @@ reply-where = { $key } listet die Notizen auf.
 questions-section = Geh zu jeder Frage in diesem Abschnitt und beantworte sie mit { $key }.
 note-changed-elsewhere = Stelle unverändert, Datei an anderer Stelle geändert
 reply-changed-elsewhere = Die Datei hat sich an anderer Stelle geändert.
+answers-as-suggested = Die neue Fassung ist genau die alte mit deinen Vorschlägen.
+answers-unasked = { $count ->
+    [0] Jede Änderung steht bei einer deiner Notizen.
+   *[other] Änderungen, um die keine Notiz bat: { $count } von { $all }.
+}
+answers-no-note = von keiner Notiz erbeten
+answers-and-more = und mehr, das keine Notiz erbat

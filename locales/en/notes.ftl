@@ -109,3 +109,10 @@ reply-where = { $key } lists the notes.
 questions-section = Move to each question in this section, and answer it with { $key }.
 note-changed-elsewhere = passage unchanged, file changed elsewhere
 reply-changed-elsewhere = Its file has changed elsewhere.
+answers-as-suggested = The new version is exactly the old one with your suggested wordings.
+answers-unasked = { $count ->
+    [0] Every change stands at one of your notes.
+   *[other] Changes that no note asked for: { $count } of { $all }.
+}
+answers-no-note = no note asked for this
+answers-and-more = and more that no note asked for

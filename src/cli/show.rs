@@ -17,7 +17,7 @@ use crate::{
     model::{RunId, Situation},
     plain,
     present::{
-        card,
+        answers, card,
         code::{self, Arrangement, PageOptions, ScopeChoice, ShownCode},
         document::{Layout, Room},
         last_message, notes, trace,
@@ -54,9 +54,12 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
     print::warnings(decider.warnings.clone(), &decider.locale);
     let selection = catalog.select(settings.run.as_ref());
 
-    if picture.is_none()
-        && let Some(screen @ (Screen::Trace | Screen::Notes | Screen::Code | Screen::Agent)) = asked
-    {
+    let is_printed_whole = |screen: &Screen| match screen {
+        Screen::Trace | Screen::Notes | Screen::Code | Screen::Agent => picture.is_none(),
+        Screen::Changes => options.json,
+        Screen::Card | Screen::Inbox | Screen::Reader => false,
+    };
+    if let Some(screen) = asked.filter(is_printed_whole) {
         let inspection = inspect(decider, &catalog, only_run(decider, selection)?, screen);
         let page = PageOptions {
             scope: scope(decider, &inspection, options)?,
@@ -115,7 +118,9 @@ pub fn show(decider: &Arc<Decider>, settings: &Settings, options: &ShowOptions) 
 fn inspect(decider: &Decider, catalog: &Catalog, run: &Run, screen: Screen) -> Inspection {
     let history = decider.store.history();
     let mut inspection = decider.open(run.id(), &catalog.surroundings, &history);
-    if screen == Screen::Code {
+    if screen == Screen::Code
+        || inspection.awaits_code() && screen != Screen::Agent && screen != Screen::Notes
+    {
         inspection.set_code(decider.read_code(&inspection.run, &history));
     }
     let problems = history.problem.iter().chain(&inspection.state_problems);
@@ -169,6 +174,7 @@ fn page_as_json(
 ) -> serde_json::Value {
     match screen {
         Screen::Agent => last_message::json(inspection),
+        Screen::Changes => answers::json(inspection),
         Screen::Notes => notes::json(&inspection.notes, inspection.round()),
         Screen::Code => match &inspection.code {
             CodeState::Absent(cause) | CodeState::Unreadable(cause) => {

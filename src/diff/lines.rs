@@ -79,6 +79,8 @@ impl Block {
 
 pub struct Hunk<'a> {
     pub changes: &'a [Change],
+    /// Their positions among all changes.
+    pub positions: Range<usize>,
     /// The heading, or in code the unindented line, that it stands under.
     pub section: String,
 }
@@ -139,7 +141,8 @@ impl Difference {
         let mut hunks = Vec::new();
         for (range, section) in stretches {
             hunks.push(Hunk {
-                changes: &self.changes[range],
+                changes: &self.changes[range.clone()],
+                positions: range,
                 section: section.to_owned(),
             });
         }

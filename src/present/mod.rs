@@ -1,5 +1,6 @@
 //! What a person reads, as values and rows: the card, documents, differences, code, notes and the history. No I/O.
 
+pub mod answers;
 pub mod card;
 pub mod code;
 pub mod document;

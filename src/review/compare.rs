@@ -1,12 +1,13 @@
 //! Finding the earlier versions of a run's documents that a person knows: the one that was
 //! approved, the one that was sent back, and the one that they last saw.
 
-use super::{Comparison, Revision, Since, inspection::Unrevised};
+use super::{Comparison, Revision, Since, answers, inspection::Unrevised};
 use crate::{
     base::Phrase,
+    diff::{Difference, Kind},
     gate::{Gate, Outcome},
     model::{History, ProjectPath, Situation, TextDigest},
-    project::Catalog,
+    project::{Catalog, OpenedRun},
     store::{Seen, Store},
 };
 use serde::Serialize;
@@ -47,7 +48,8 @@ pub struct ChangedSinceApproval {
 }
 
 /// Each known version that differs from the run, once, under the weightiest reason to know it.
-pub fn comparisons(run: &Situation, history: &History, store: &Store) -> Vec<Comparison> {
+pub fn comparisons(opened: &OpenedRun, history: &History, store: &Store) -> Vec<Comparison> {
+    let run = opened.situation();
     let seen = store.seen(&run.id);
     let mut versions = approved(run, history, &seen);
     versions.extend(sent_back(run, history));
@@ -55,11 +57,23 @@ pub fn comparisons(run: &Situation, history: &History, store: &Store) -> Vec<Com
 
     let mut comparisons = Vec::new();
     for version in differing(versions, run) {
-        comparisons.push(Comparison {
+        let mut comparison = Comparison {
             old: store.text(&version.digest).map(Arc::new),
             path: version.path,
             since: version.since,
-        });
+            blocks: Vec::new(),
+            is_as_suggested: false,
+        };
+        if let (Since::Decision, Some(old), Some(decision)) =
+            (&comparison.since, &comparison.old, history.objection(run))
+        {
+            let path = &comparison.path;
+            let new = opened.text(path).unwrap_or_default();
+            comparison.blocks = Difference::new(old, &new, Kind::of(path)).blocks();
+            comparison.is_as_suggested =
+                answers::is_as_suggested(path, (old, &new), &decision.notes);
+        }
+        comparisons.push(comparison);
     }
     comparisons
 }

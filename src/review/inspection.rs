@@ -4,6 +4,7 @@ use super::{CodeState, Signing, trace::Trace};
 use crate::{
     approve::Clearance,
     base::Phrase,
+    diff::Block,
     gate::{Gate, Step, Verdict},
     model::{CodeDigest, FileMark, Note, ProjectPath, Purpose, RunId, Situation, TrackedNote},
     playbook::Lesson,
@@ -45,6 +46,8 @@ pub struct Inspection {
     pub(super) revision: Option<Revision>,
     /// The revise that the run's files are still those of.
     pub(super) unrevised: Option<Unrevised>,
+    /// The notes of the revise or decline at the present gate, as they were sent.
+    pub(super) sent_back_with: Arc<BTreeMap<uuid::Uuid, Note>>,
     pub last_message: Option<Arc<LastMessage>>,
     pub last_decision: Option<uuid::Uuid>,
     /// The id of the agent's last word in a thread.
@@ -80,6 +83,9 @@ pub struct Comparison {
     pub since: Since,
     /// The earlier text, or `None` if only its digest is known.
     pub old: Option<Arc<String>>,
+    /// The changed lines. Only a comparison with a decision has them.
+    pub(super) blocks: Vec<Block>,
+    pub(super) is_as_suggested: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@
 //! person's answer.
 
 pub mod agents_questions;
+mod answers;
 mod batch;
 pub mod code;
 mod compare;

@@ -52,6 +52,8 @@ impl Decider {
             ),
             Err(problem) => (Vec::new(), Some(problem)),
         };
+        let objection = history.objection(run.situation());
+        let sent_back_with = objection.into_iter().flat_map(|decision| &decision.notes);
         let (drafts, damaged_draft) = self.store.drafts(id);
         let mut state_problems = self.store.problems_for(id);
         state_problems.extend(damaged_draft);
@@ -79,7 +81,8 @@ impl Decider {
             trace: Arc::new(trace),
             document_questions,
             flaws,
-            comparisons: compare::comparisons(run.situation(), history, &self.store),
+            comparisons: compare::comparisons(&run, history, &self.store),
+            sent_back_with: Arc::new(sent_back_with.map(|note| (note.id, note.clone())).collect()),
             clearance: self.clearance_before_check(&run),
             recovery: None,
             interrupted: self.interrupted(&run.listed).map(Box::new),

@@ -8,7 +8,7 @@ use crate::{
     },
     gate::Gate,
     model::{ProjectPath, TrackedNote},
-    present::{code, signatures, trace},
+    present::{answers, code, signatures, trace},
     project::Run,
     review::{Inspection, Since, agents_questions::AgentsQuestion},
 };
@@ -135,6 +135,7 @@ pub fn note_notices(review: &Inspection) -> Vec<Notice> {
             notices.push(Notice::remark(phrase));
         }
     }
+    notices.extend(answers::summary(review).map(Notice::remark));
     let drafts = review.drafts().count();
     if drafts > 0 {
         notices.push(Notice::remark(say!("notice-drafts", count = drafts)));

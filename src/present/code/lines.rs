@@ -7,10 +7,16 @@ use crate::{
         text::{Row, Tone, excerpt},
     },
     code::ChangedFile,
-    diff::{Change, Difference, Fate, Folds, Hidden, Kind, Stretch, Wanted},
+    diff::{Difference, Fate, Folds, Hidden, Kind, Stretch, Wanted},
     locale::Locale,
-    present::document::{HunkWriter, Layout, Place, Room, ShownFile, notation::Notation},
-    review::code::{CodeDiff, Comparable, Details, FileChange},
+    present::{
+        answers::Labels,
+        document::{HunkWriter, Layout, Place, Room, ShownFile, notation::Notation},
+    },
+    review::{
+        Inspection,
+        code::{CodeDiff, Comparable, Details, FileChange},
+    },
 };
 
 const LONGEST_SECTION: usize = 70;
@@ -20,6 +26,7 @@ pub(super) struct FileLines<'a> {
     pub diff: &'a CodeDiff,
     pub file: &'a ChangedFile,
     pub details: &'a Details,
+    pub labels: &'a Labels,
     pub locale: &'a Locale,
     /// Whether a key can open what is folded or shortened.
     pub can_unfold: bool,
@@ -50,7 +57,15 @@ impl FileLines<'_> {
         for (at, stretch) in stretches.iter().enumerate() {
             let changes = &difference.changes[stretch.changes.clone()];
             match stretch.hidden {
-                None => writer.lines(changes),
+                None => {
+                    let label = self.labels.of(&stretch.changes, self.locale);
+                    if !label.is_empty() {
+                        writer.layout.push([Row::new("──", Tone::Muted)
+                            .then(&label)
+                            .cut(writer.room.columns)]);
+                    }
+                    writer.lines(changes);
+                }
                 Some(Hidden::Unchanged) if changes.len() == 1 => writer.lines(changes),
                 Some(hidden) => {
                     let leads_to_lines =
@@ -107,13 +122,13 @@ impl FileLines<'_> {
     }
 }
 
-/// Adds one file's difference to the changes view.
+/// Adds one file's difference to the page of changes. It is labelled if it answers the notes of a review.
 pub fn add_file_change(
     layout: &mut Layout,
     change: &FileChange,
+    answered: Option<&Inspection>,
     locale: &Locale,
     room: Room,
-    label: impl Fn(&[Change]) -> Row,
 ) {
     layout.gap();
     layout.begin_section(2, change.path.to_string());
@@ -134,6 +149,10 @@ pub fn add_file_change(
     for fact in facts.iter().chain(&legend) {
         remark(fact);
     }
+    let labels = answered
+        .map(|review| Labels::new(review, &change.path, &difference))
+        .unwrap_or_default();
+    let label = |changes: &_| labels.of(changes, locale);
     let path = change.path.clone();
     let file = ShownFile { path, old, new };
     layout.add_difference(&file, &difference, (USUAL_CONTEXT, room), label);

@@ -10,10 +10,13 @@ use crate::{
     diff::Wanted,
     locale::Locale,
     model::{NoteState, ProjectPath},
-    present::document::{Gutter, Layout, Place, Room, notation::Notation},
+    present::{
+        answers::Labels,
+        document::{Gutter, Layout, Place, Room, notation::Notation},
+    },
     review::{
         CodeState, Inspection,
-        code::{CodeDiff, Comparable, Details, Item},
+        code::{CodeDiff, CodeScope, Comparable, Details, Item},
     },
 };
 use std::{
@@ -45,7 +48,7 @@ pub struct LaidOutFiles {
     diff: Weak<CodeDiff>,
     /// The room and the gutter that they hold for, and whether the folds had been found.
     made_for: Option<(Room, Gutter, bool)>,
-    by_position: BTreeMap<usize, (Wanted, Layout)>,
+    by_position: BTreeMap<usize, ((Wanted, Labels), Layout)>,
 }
 
 pub struct Page<'a> {
@@ -248,10 +251,15 @@ impl Page<'_> {
                 .unwrap_or_default(),
             noted: self.noted_lines(&file.path),
         };
+        let labels = match diff.scope {
+            CodeScope::SinceReview => Labels::new(self.review, &file.path, &details.difference),
+            _ => Labels::default(),
+        };
+        let needs = (wanted, labels);
         if known
             .by_position
             .get(&position)
-            .is_none_or(|(made_for, _)| *made_for != wanted)
+            .is_none_or(|(made_for, _)| *made_for != needs)
         {
             let mut part = Layout::default();
             let Comparable { old, new, .. } = &details.texts;
@@ -263,12 +271,13 @@ impl Page<'_> {
                 diff,
                 file,
                 details,
+                labels: &needs.1,
                 locale: self.locale,
                 can_unfold: self.arrangement != Arrangement::Printed,
             };
             part.gutter = layout.gutter;
-            lines.add_to(&mut part, &wanted, self.room);
-            known.by_position.insert(position, (wanted, part));
+            lines.add_to(&mut part, &needs.0, self.room);
+            known.by_position.insert(position, (needs, part));
         }
         layout.append(&known.by_position[&position].1);
     }

@@ -46,12 +46,12 @@ impl Layout {
         file: &ShownFile,
         difference: &Difference,
         (context, room): (usize, Room),
-        label: impl Fn(&[Change]) -> Row,
+        label: impl Fn(&Range<usize>) -> Row,
     ) -> bool {
         let mut writer = HunkWriter::new(self, file, difference, room);
         let hunks = difference.hunks(&writer.new, context);
         for hunk in &hunks {
-            writer.header(hunk, &label(hunk.changes));
+            writer.header(hunk, &label(&hunk.positions));
             writer.lines(hunk.changes);
         }
         !hunks.is_empty()

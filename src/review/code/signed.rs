@@ -71,7 +71,7 @@ impl Decider {
             // The same text on top of another base is news only as its difference from that base.
             let old = as_signed.filter(|signed| *signed != new).unwrap_or(in_base);
             let path = path.clone();
-            changes.push(FileChange { path, old, new });
+            changes.push(FileChange::new(path, old, new));
         }
         Some(changes)
     }

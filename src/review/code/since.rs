@@ -48,7 +48,12 @@ impl Decider {
                 changed.push(ChangedSince {
                     since,
                     rebase: found.as_ref().ok().and_then(|it| it.rebase.clone()),
-                    files: found.map(|it| it.files.iter().map(FileChange::of).collect()),
+                    files: found.map(|it| {
+                        it.files
+                            .iter()
+                            .map(|file| FileChange::since(file, &decision.notes))
+                            .collect()
+                    }),
                 });
             }
         }

@@ -6,9 +6,9 @@ use super::{
 use crate::{
     base::{Phrase, say},
     code::{ChangedFile, Changes, Rebase, Side, Storage},
-    model::{BoundCode, ProjectPath},
+    model::{BoundCode, Note, ProjectPath},
     project::OpenedRun,
-    review::Since,
+    review::{Since, answers},
     store::CodeChoices,
 };
 use std::{collections::BTreeSet, sync::Arc};
@@ -74,15 +74,36 @@ pub struct FileChange {
     pub path: ProjectPath,
     pub old: Option<Arc<String>>,
     pub new: Option<Arc<String>>,
+    pub is_as_suggested: bool,
 }
 
 impl FileChange {
-    pub(super) fn of(file: &ChangedFile) -> FileChange {
+    pub(super) fn new(
+        path: ProjectPath,
+        old: Option<Arc<String>>,
+        new: Option<Arc<String>>,
+    ) -> FileChange {
         FileChange {
-            path: file.path.clone(),
-            old: text_of(file.old.as_ref()),
-            new: text_of(file.new.as_ref()),
+            path,
+            old,
+            new,
+            is_as_suggested: false,
         }
+    }
+
+    /// Describes a file that has changed since a decision with these notes.
+    pub(super) fn since(file: &ChangedFile, notes: &[Note]) -> FileChange {
+        let mut change = FileChange::new(
+            file.path.clone(),
+            text_of(file.old.as_ref()),
+            text_of(file.new.as_ref()),
+        );
+        let [old_mode, new_mode] =
+            [&file.old, &file.new].map(|side| side.as_ref().map(|it| it.mode));
+        if let (Some(old), Some(new), true) = (&change.old, &change.new, old_mode == new_mode) {
+            change.is_as_suggested = answers::is_as_suggested(&file.path, (old, new), notes);
+        }
+        change
     }
 }
 
@@ -152,7 +173,7 @@ impl CodeView {
                 || old != new
                 || self.changes.bound.files.get(&path) != later.changes.bound.files.get(&path)
             {
-                changes.push(FileChange { path, old, new });
+                changes.push(FileChange::new(path, old, new));
             }
         }
         changes

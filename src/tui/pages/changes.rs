@@ -10,6 +10,7 @@ use crate::{
     locale::Locale,
     model::ProjectPath,
     present::{
+        answers::Labels,
         code,
         document::{Gutter, ShownFile},
     },
@@ -85,7 +86,7 @@ impl Composer<'_> {
                 Since::Signature => say!("code-since-signed-title"),
                 _ => say!("code-since-decision-title"),
             };
-            self.code_changes(&title, changed.files.iter().flatten());
+            self.code_changes(&title, &changed.since, changed.files.iter().flatten());
         }
         // After a revise they are the same changes once more.
         let is_covered = |path: &ProjectPath| {
@@ -98,6 +99,7 @@ impl Composer<'_> {
         };
         self.code_changes(
             &say!("code-while-open-title"),
+            &Since::Seen,
             code_changes
                 .iter()
                 .filter(|change| !is_covered(&change.path)),
@@ -126,14 +128,19 @@ impl Composer<'_> {
                 more = 0
             ));
             let old = review.bound().text(path).unwrap_or_default();
-            self.difference(path, &old);
+            self.difference(path, &old, &Since::Seen);
         }
         if self.layout.lines.is_empty() {
             self.say(&say!("changes-none"), Tone::Muted);
         }
     }
 
-    fn code_changes<'c>(&mut self, title: &Phrase, changes: impl Iterator<Item = &'c FileChange>) {
+    fn code_changes<'c>(
+        &mut self,
+        title: &Phrase,
+        since: &Since,
+        changes: impl Iterator<Item = &'c FileChange>,
+    ) {
         for (at, change) in changes.enumerate() {
             if at == 0 {
                 self.heading(title);
@@ -141,9 +148,9 @@ impl Composer<'_> {
             code::add_file_change(
                 &mut self.layout,
                 change,
+                matches!(since, Since::Decision).then_some(&self.sheet.review.shown),
                 &self.sheet.locale,
                 self.sheet.basis.room,
-                |_| Default::default(),
             );
         }
     }
@@ -156,16 +163,21 @@ impl Composer<'_> {
             Since::Seen | Since::Signature => say!("changed-since-seen", file = file),
         });
         match &comparison.old {
-            Some(old) => self.difference(&comparison.path, old),
+            Some(old) => self.difference(&comparison.path, old, &comparison.since),
             None => self.say(&say!("changes-old-unknown"), Tone::Warning),
         }
     }
 
-    fn difference(&mut self, path: &str, old: &str) {
+    fn difference(&mut self, path: &ProjectPath, old: &str, since: &Since) {
         let new = self.sheet.review.shown.run.text(path).unwrap_or_default();
         let difference = Difference::new(old, &new, Kind::of(path));
+        let labels = match since {
+            Since::Decision => Labels::new(&self.sheet.review.shown, path, &difference),
+            _ => Labels::default(),
+        };
+        let _label = |changes: &_| labels.of(changes, &self.sheet.locale);
         let file = ShownFile {
-            path: path.into(),
+            path: path.clone(),
             old: Arc::new(old.to_owned()),
             new: Arc::new(new.into_owned()),
         };

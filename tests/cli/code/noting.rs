@@ -36,3 +36,40 @@ fn notes_follow_a_renamed_file_and_keep_their_indentation() {
             .says("file changed elsewhere");
     }
 }
+
+#[test]
+fn changes_that_no_note_asked_for_are_labelled_and_counted() {
+    let project = repository("QA");
+    project.write("src/auth.rs", AUTH.replace("verify();", "trust();"));
+    let console = console(&project);
+    console
+        .send("z/trust\rs\x15    verify_all();\x13")
+        .sees("→ verify_all();");
+    console.send("2\r\x13").sees("sent back").send("q").exits(0);
+
+    project.replace("src/auth.rs", "trust", "verify_all");
+    project
+        .gatecard(&["show"])
+        .says("exactly the old one with your suggested wordings");
+    project.replace("src/auth.rs", "false", "true");
+    project.replace(&Project::document(RUN, "QA"), "for ever", "for a day");
+    project
+        .gatecard(&["show"])
+        .says("Changes that no note asked for: 2 of 3.");
+    let hunks = page(&project, "changes")["hunks"].take();
+    assert_eq!(hunks[0]["path"], Project::document(RUN, "QA"));
+    assert_eq!(
+        hunks[1],
+        json!({"path": "src/auth.rs", "line": 1, "notes": []})
+    );
+    assert_eq!(
+        hunks[2],
+        json!({"path": "src/auth.rs", "line": 4, "notes": [1]})
+    );
+    project
+        .gatecard(&["show", "--since-review"])
+        .says("N1 · and more that no note asked for");
+    project
+        .gatecard(&["show", "--screen", "changes", "--size", "100x50"])
+        .says("· no note asked for this");
+}
