@@ -37,4 +37,4 @@ changed-while-open = { $more ->
     [one] { $file } und eine weitere Datei haben sich bei offener Karte geändert.
    *[other] { $file } und { $more } weitere Dateien haben sich bei offener Karte geändert.
 }
-changed-take-up = Um den neuen Stand freizugeben, drücke zuerst { $key }.
+changed-take-up = Zum Freigeben sieh die Änderungen mit { $changes } an oder drücke erst { $key }.

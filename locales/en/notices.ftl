@@ -36,4 +36,4 @@ changed-while-open = { $more ->
     [one] { $file } and one other file changed while this card was open.
    *[other] { $file } and { $more } other files changed while this card was open.
 }
-changed-take-up = To approve it as it is now, press { $key } first.
+changed-take-up = To approve it, see its changes with { $changes } or press { $key } first.

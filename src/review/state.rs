@@ -133,10 +133,7 @@ impl Review {
             reading.comparisons = std::mem::take(&mut self.shown.comparisons);
         }
         if rebind == Rebind::ToNewVersion || !self.stays_bound(reading.situation()) {
-            self.bound = Arc::clone(&reading.run);
-            self.bound_answers = reading.revision().map(|revision| revision.asked_by);
-            self.bound_code = reading.code.clone();
-            self.changed.clear();
+            self.bind(&reading);
         } else {
             let before = &self.shown.situation().sources;
             let differing = before.differing(&reading.situation().sources);
@@ -144,6 +141,36 @@ impl Review {
         }
         self.pending.lay_over(&mut reading.notes, own_changes);
         *self.shown_mut() = reading;
+    }
+
+    fn bind(&mut self, reading: &Inspection) {
+        self.bound = Arc::clone(&reading.run);
+        self.bound_answers = reading.revision().map(|revision| revision.asked_by);
+        self.bound_code = reading.code.clone();
+        self.changed.clear();
+    }
+
+    /// Binds an answer to the version that is shown, since the person has looked at its changes.
+    pub fn take_up_shown(&mut self) {
+        self.bind(&self.shown.clone());
+        self.edition += 1;
+    }
+
+    /// Says whether `new` puts the question of a later gate, with the bound one approved.
+    pub fn is_followed_by(&self, new: &Situation) -> bool {
+        let (Some(bound), Some(next)) = (self.bound_gate(), self.shown.purpose.gate(new)) else {
+            return false;
+        };
+        next > bound && new.approvals.contains_key(&bound)
+    }
+
+    /// Says whether `new` has all the documents of the bound version as they were, and the code is the same.
+    pub fn keeps_documents(&self, new: &Situation) -> bool {
+        let before = self.bound.situation();
+        let mut changed = before.sources.differing(&new.sources).chain(&self.changed);
+        changed.all(|path| {
+            *path == new.file || !before.sources.was_read(path) && new.sources.was_read(path)
+        })
     }
 
     /// A binding guards an open question. There is none if the bound version put none, or if the

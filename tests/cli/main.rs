@@ -9,6 +9,7 @@
     reason = "a panic is how a test's helper fails it"
 )]
 
+mod arrivals;
 mod bad_input;
 mod card_states;
 mod checkouts;

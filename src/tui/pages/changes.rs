@@ -47,6 +47,11 @@ impl PageKind for Changes {
         update.remember(Looked::AtChanges);
     }
 
+    fn on_screen(&self, open: &mut OpenRun) {
+        open.look_at_files();
+        open.look_at_code();
+    }
+
     /// A file may stand on the page twice, and its notes with it.
     fn renew_note(&self, _: Uuid, _: &mut OpenRun, _: &Locale) -> bool {
         false

@@ -186,8 +186,15 @@ impl Update<'_> {
         };
         open.show_main_page();
         open.pane = Pane::Card;
+        // The walk has shown the changes at notes, and no others.
+        let changes = open.review.shown.changes_since_decision();
+        if !changes.is_empty() && changes.iter().all(|change| !change.notes.is_empty()) {
+            open.look_at_files();
+            open.look_at_code();
+        }
         let summary = say!("walk-done", count = open.review.shown.open_notes().count());
         self.remember(Looked::AtChanges);
+        self.take_up_what_was_looked_at();
         self.flash(Tone::Good, summary);
     }
 }

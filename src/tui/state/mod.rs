@@ -32,7 +32,7 @@ use inbox::{Inbox, Listing};
 pub use inbox::{Item, Preview};
 use jiff::Timestamp;
 pub use note_editor::{NoteEditor, Part};
-pub use open::{OpenRun, Pane};
+pub use open::{LookedAt, OpenRun, Pane};
 use ratatui::layout::Size;
 pub use reader::{Match, Places, Reader, Search};
 use std::{collections::BTreeMap, sync::Arc};
@@ -333,7 +333,11 @@ impl State {
     pub fn withheld(&self) -> Option<Phrase> {
         let review = &self.open.as_ref()?.review;
         if review.needs_taking_up() {
-            return Some(say!("changed-take-up", key = self.key(Action::TakeUp)));
+            return Some(say!(
+                "changed-take-up",
+                changes = self.key(Action::Changes),
+                key = self.key(Action::TakeUp)
+            ));
         }
         review.withheld()
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     base::{Phrase, text},
     gate::Gate,
-    model::TrackedNote,
+    model::{BoundCode, FilesDigest, TrackedNote},
     playbook::Vote,
     present::{
         card::Choice,
@@ -43,6 +43,16 @@ pub struct OpenRun {
     /// The question of the agent's that was last put to the person.
     pub last_question: Option<AgentsQuestion>,
     pub code: CodePage,
+    /// The versions whose changes the person has had before them.
+    pub looked_at: LookedAt,
+    /// The card has come up by itself, and the person has not touched a key since.
+    pub is_arriving: bool,
+}
+
+#[derive(Default)]
+pub struct LookedAt {
+    pub files: Option<FilesDigest>,
+    pub code: Option<BoundCode>,
 }
 
 impl OpenRun {
@@ -58,6 +68,8 @@ impl OpenRun {
             walk: Walk::default(),
             last_question: None,
             code: CodePage::default(),
+            looked_at: LookedAt::default(),
+            is_arriving: false,
         }
     }
 
@@ -68,7 +80,36 @@ impl OpenRun {
         if self.pane == Pane::Card && main != self.main_page() {
             self.reader.restart(main);
         }
+        if reading.situation().version != self.review.situation().version {
+            self.looked_at.files = None;
+        }
         self.review.refresh(reading, own_changes, rebind);
+    }
+
+    /// Notes that the person has the changes to the run's own files before them.
+    pub fn look_at_files(&mut self) {
+        self.looked_at.files = Some(self.review.situation().version.clone());
+    }
+
+    pub fn look_at_code(&mut self) {
+        let code = self.review.shown.code.bound();
+        if self.looked_at.code.as_ref() != code {
+            self.looked_at.code = code.cloned();
+        }
+    }
+
+    /// Says whether the person has looked at all that has changed under the open card.
+    pub fn has_looked_at_changes(&self) -> bool {
+        let (review, run) = (&self.review, self.review.situation());
+        let knows_files = [
+            Some(&review.bound().situation().version),
+            self.looked_at.files.as_ref(),
+        ]
+        .contains(&Some(&run.version));
+        let knows_code = [review.bound_code().bound(), self.looked_at.code.as_ref()]
+            .contains(&review.shown.code.bound());
+        let has_looked = self.looked_at.files.is_some() || self.looked_at.code.is_some();
+        has_looked && knows_files && (knows_code || !review.shown.binds_code())
     }
 
     pub fn awaits_rows(&self) -> bool {

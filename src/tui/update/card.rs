@@ -144,6 +144,10 @@ impl Update<'_> {
             return;
         }
         open.pane = Pane::Card;
+        self.take_up_what_was_looked_at();
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
         if choice == Choice::Approve && !open.takes_approval() {
             open.highlight = None;
             self.flash(Tone::Warning, say!("console-withheld"));

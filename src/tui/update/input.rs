@@ -22,6 +22,9 @@ impl Update<'_> {
         }
         self.state.untouched = false;
         self.state.flash = None;
+        if let Some(open) = &mut self.state.open {
+            open.is_arriving = false;
+        }
         if input.key() == Some(Key::Ctrl('c')) {
             // Held keys may be a note, so they have their turn first. A second Ctrl-C waits for nothing.
             let is_second = self.state.held.iter().any(|held| held.input == input);
@@ -50,7 +53,8 @@ impl Update<'_> {
             };
         }
         if let Input::Click(at) = input {
-            return self.click(at, timing);
+            self.click(at, timing);
+            return self.take_up_what_was_looked_at();
         }
         let scope = self.state.scope();
         let action = input.action(&self.state.keymap, scope);
@@ -60,6 +64,7 @@ impl Update<'_> {
             Scope::Files | Scope::Find => self.finder_input(action, &input, timing),
             _ => self.dialog_input(action, &input, timing),
         }
+        self.take_up_what_was_looked_at();
     }
 
     fn hold(&mut self, input: Input, timing: Timing) {

@@ -82,7 +82,7 @@ impl Update<'_> {
             if !open.reader.layout.files.is_empty() {
                 open.seen.note(&open.reader);
             }
-            if open.pane == Pane::Reader {
+            if open.pane == Pane::Reader && !self.state.tickets.waits_for(Subject::Layout) {
                 open.reader.page.clone().kind().on_screen(open);
             }
         }

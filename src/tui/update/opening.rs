@@ -12,7 +12,7 @@ use crate::{
     tui::{
         message::{Effect, Occasion, Reading, Request, Work},
         pages::Page,
-        state::{Dialog, Mode, OpenRun, Opening, Pane, Screen, Subject},
+        state::{Dialog, LookedAt, Mode, OpenRun, Opening, Pane, Screen, Subject},
     },
 };
 use std::sync::Arc;
@@ -33,6 +33,23 @@ impl Update<'_> {
             is_slow: false,
         });
         self.read_run(run_id, Occasion::Opening);
+    }
+
+    /// Takes up the version that is shown, once the person is back at the card from its changes.
+    pub fn take_up_what_was_looked_at(&mut self) {
+        let Some(open) = &mut self.state.open else {
+            return;
+        };
+        if open.pane == Pane::Card
+            && self.state.dialog.is_none()
+            && open.review.needs_taking_up()
+            && open.has_looked_at_changes()
+        {
+            open.review.take_up_shown();
+            open.looked_at = LookedAt::default();
+            self.remember(Looked::AtCard);
+            self.put_new_question();
+        }
     }
 
     /// The run that is on screen or on its way there.
@@ -128,7 +145,20 @@ impl Update<'_> {
                     && open.review.situation().version != run.situation().version;
                 let has_new_reply = inspection.last_reply.is_some()
                     && inspection.last_reply != open.review.shown.last_reply;
+                // An agent writes the run file in several steps, all of which bring one new card.
+                let is_still_arriving =
+                    open.is_arriving && open.review.keeps_documents(run.situation());
+                let is_new_card = came_by_itself
+                    && self.state.dialog.is_none()
+                    && (is_still_arriving || open.review.is_followed_by(run.situation()));
+                let bound = Arc::clone(open.review.bound());
+                let rebind = if is_new_card {
+                    Rebind::ToNewVersion
+                } else {
+                    rebind
+                };
                 open.refresh(inspection, own_changes, rebind);
+                open.is_arriving |= came_by_itself && !Arc::ptr_eq(&bound, open.review.bound());
                 if let Some(editor) = self.state.dialog.as_mut().and_then(Dialog::editor_mut) {
                     editor.follow(&open.review.shown);
                 }

@@ -92,6 +92,13 @@ impl PageKind for Code {
     fn on_screen(&self, open: &mut OpenRun) {
         let is_of_snapshot = !matches!(open.code.options.scope, ScopeChoice::Commit(_));
         open.code.was_seen |= is_of_snapshot && !open.reader.layout.outline.is_empty();
+        // Elsewhere a change under the open card would be one among many, and pass unnoticed.
+        let shows_news = open
+            .shown_code()
+            .is_some_and(|code| code.diff.scope == CodeScope::SinceReview);
+        if shows_news && open.review.is_revised() {
+            open.look_at_code();
+        }
     }
 
     fn act(&self, action: Action, update: &mut Update) -> bool {
