@@ -27,3 +27,10 @@ write-no-writer = Kein Programm hier darf diese Freigabe schreiben; „gatecard 
 write-would-not-count = Die Abschnitte von { $path } sind so angeordnet, dass AGDF die Freigabe nicht zählen würde. Lass den Agenten leere Abschnitte entfernen.
 write-unsynced = Der Datenträger hat es nicht bestätigt ({ $cause }); prüfe { $path } nach einem Absturz oder Stromausfall.
 two-sentences = { $first } { $second }
+record-brief = Das trägt „{ $value }“ für { $run } ein, genau wie gezeigt.
+record-brief-code = Das trägt „{ $value }“ für { $run } und { $count ->
+    [0] den unveränderten Code
+    [one] eine Codedatei
+   *[other] { $count } Codedateien
+} ein, wie gezeigt.
+details-record = Was eine Freigabe einträgt

@@ -27,3 +27,10 @@ write-no-writer = No program here may write this approval; “gatecard doctor”
 write-would-not-count = The sections of { $path } are laid out so that AGDF would not count the approval. Have the agent remove empty sections.
 write-unsynced = The disk did not confirm it ({ $cause }), so check { $path } after a crash or power cut.
 two-sentences = { $first } { $second }
+record-brief = This records “{ $value }” for { $run }, exactly as shown.
+record-brief-code = This records “{ $value }” for { $run } and { $count ->
+    [0] its unchanged code
+    [one] one code file
+   *[other] { $count } code files
+}, as shown.
+details-record = What an approval records

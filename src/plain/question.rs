@@ -190,7 +190,7 @@ impl Question<'_> {
                 self.plain.say(&say!("deviations-record"))?;
             }
             if self.review.shown.binds_code() {
-                let summary = card::record_summary(&self.review, gate);
+                let summary = card::record_in_brief(&self.review, gate);
                 let lines = summary.iter().map(|it| plain.decider.locale.say(it));
                 plain.stream.lines(lines)?;
             }

@@ -25,7 +25,7 @@ pub use notices::{
     waiting_notice,
 };
 pub use overview::{overview, reported, task_place, task_warnings};
-pub use question::{Choice, Offer, Question, record_site, record_summary};
+pub use question::{Choice, Offer, Question, record_in_brief, record_site, record_summary};
 pub use readiness::Hold;
 use readiness::{Readiness, sent_back_state};
 

@@ -7,7 +7,7 @@ use crate::{
     model::{ProjectPath, Situation},
     present::code,
     project::Writer,
-    review::{Inspection, Review},
+    review::{CodeState, Inspection, Review},
     signing,
 };
 
@@ -108,6 +108,31 @@ impl Question {
                 leave("label-cancel"),
             ],
         }
+    }
+}
+
+/// Says in one line what an approval does. The details have [`record_summary`].
+pub fn record_in_brief(review: &Review, gate: Gate) -> Vec<Phrase> {
+    if review.shown.only_signs() {
+        return record_summary(review, gate);
+    }
+    let (run, value) = (review.run_id(), gate.approval());
+    match review.bound_code() {
+        CodeState::Read(view) if review.shown.binds_code() => {
+            vec![say!(
+                "record-brief-code",
+                value = value,
+                run = run,
+                count = view.files().len()
+            )]
+        }
+        CodeState::Absent(_) if review.shown.binds_code() => {
+            vec![
+                say!("code-unbound"),
+                say!("record-brief", value = value, run = run),
+            ]
+        }
+        _ => vec![say!("record-brief", value = value, run = run)],
     }
 }
 

@@ -40,6 +40,15 @@ impl Composer<'_> {
             self.list(&say!("details-notices"), notices);
         }
         self.list(&say!("details-findings"), self.findings());
+        let review = &self.sheet.review;
+        if let Some(gate) = review.bound_gate() {
+            let sentences = card::record_summary(review, gate);
+            let rows = sentences
+                .iter()
+                .map(|it| self.said(it, Tone::Plain))
+                .collect();
+            self.list(&say!("details-record"), rows);
+        }
         if let Some((title, warnings)) = card::task_warnings(&run.listed) {
             let rows = warnings
                 .iter()

@@ -324,7 +324,7 @@ impl<'a> Composer<'a> {
             page.push(row.hanging(&notice_symbol(&remark), self.columns));
         }
         page.gap();
-        for phrase in card::record_summary(review, review.bound_gate()?) {
+        for phrase in card::record_in_brief(review, review.bound_gate()?) {
             page.push(self.said(&phrase, Tone::Plain));
         }
         if let Signing::With(signer) = &review.shown.signing {
