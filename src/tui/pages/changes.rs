@@ -180,7 +180,7 @@ impl Composer<'_> {
             Since::Decision => Labels::new(&self.sheet.review.shown, path, &difference),
             _ => Labels::default(),
         };
-        let _label = |changes: &_| labels.of(changes, &self.sheet.locale);
+        let label = |changes: &_| labels.of(changes, &self.sheet.locale);
         let file = ShownFile {
             path: path.clone(),
             old: Arc::new(old.to_owned()),
@@ -188,9 +188,7 @@ impl Composer<'_> {
         };
         if !self
             .layout
-            .add_difference(&file, &difference, (CONTEXT, self.sheet.basis.room), |_| {
-                Default::default()
-            })
+            .add_difference(&file, &difference, (CONTEXT, self.sheet.basis.room), label)
         {
             self.say(&say!("changes-same-text"), Tone::Muted);
         }
