@@ -12,6 +12,7 @@
 
 mod checkouts;
 mod conversation;
+mod folds;
 mod peers;
 mod projects;
 mod session;
@@ -428,6 +429,7 @@ fn main() {
         ("documents", &|| bench.large_documents()),
         ("notes", &|| bench.many_notes()),
         ("code", &|| bench.code()),
+        ("folds", &|| bench.scopes_and_folds()),
         ("hook", &|| bench.hook_and_idle()),
         ("conversation", &|| bench.conversation()),
         ("checkouts", &|| bench.checkouts()),

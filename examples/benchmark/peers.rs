@@ -64,7 +64,7 @@ impl Bench {
                 "First screen of that code",
                 own,
                 ("tuicr", peer),
-                ("1×", 1.0),
+                ("1/2", 0.5),
             );
         }
     }

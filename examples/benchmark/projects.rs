@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-const COMMIT: &str =
+pub const COMMIT: &str =
     "-c user.name=bench -c user.email=bench@example.invalid -c gc.auto=0 commit -qm first";
 
 pub struct Project {

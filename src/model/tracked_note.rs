@@ -15,7 +15,7 @@ pub struct TrackedNote {
     /// The line that a passage that is gone would follow; 0 is the top.
     pub stands_after: Option<usize>,
     pub rewording: Option<Rewording>,
-    /// Its file is not the version that it was written on.
+    /// It is on a file of code, which is not the version that it was written on.
     pub has_changed_file: bool,
 }
 

@@ -25,7 +25,7 @@ fn a_version_whose_changes_were_looked_at_needs_no_reload() {
     console.send("\r").sees("To approve, type");
     project.replace(&design, "a month", "a year");
     console.sees("press r").loses("To approve, type");
-    assert_eq!(project.status(RUN)["gate"], "SD");
+    assert_eq!(project.status(RUN)["current_gate"], "SD");
 }
 
 #[test]

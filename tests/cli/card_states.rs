@@ -102,7 +102,7 @@ fn a_change_under_an_open_card_takes_the_invitation_away() {
     project.replace(&Project::document(RUN, "SD"), "for ever", "for a day");
     terminal
         .sees("Changed while you were reading")
-        .sees("To approve it as it is now, press r first.");
+        .sees("To approve it, see its changes with d or press r first.");
     assert_does_not_invite(&terminal.screen());
     terminal.take_up().sees("Ready for your decision");
     terminal

@@ -50,7 +50,7 @@ fn the_agent_answers_on_the_full_screen() {
         .send("d")
         .sees("30 days")
         .send("\t")
-        .take_up()
+        .sees("Ready for your decision")
         .approve("SD")
         .sees("decision on TP");
     terminal.send("q").exits(0).is_restored();

@@ -158,7 +158,7 @@ impl<'a> Tracker<'a> {
             }
             Some(origin) if let Some(trails) = self.trails(&origin.text, &present) => {
                 trails.follow(tracked);
-                tracked.has_changed_file = true;
+                tracked.has_changed_file = !self.run.situation().sources.was_read(path);
             }
             // The person has cleared the kept texts away, which leaves only the quote.
             _ => {

@@ -14,12 +14,13 @@ fn a_change_on_disk_closes_the_confirmation_and_has_to_be_taken_up() {
     project.write("src/new.rs", "fn new() {}\n");
     let console = console(&project);
     console
-        .confirmation()
+        .send("i")
         .sees("It covers QA.md as shown")
-        .sees("RUN_STATE.md")
+        .sees("RUN_STATE.md");
+    console
         .sees("It is bound to one code file, changed against HEAD")
-        .sees("The code has not been on screen as it is now. “Approval: QA” will be recorded")
-        .send("QA");
+        .escape();
+    console .confirmation() .sees("The code has not been on screen as it is now. This records “Approval: QA” for export and one code file, as shown.").send("QA");
     skip_auth(&project);
     console
         .sees("auth.rs changed while this card was open")

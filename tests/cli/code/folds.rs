@@ -74,7 +74,7 @@ fn only_the_bases_attributes_make_a_file_generated() {
     project.write("made/table.rs", "one\ntwo\n");
     project.write("src/new.rs", "// @generated. DO NOT EDIT.\nevil();\n");
     super::git(&project, "mv src/auth.rs made/auth.rs");
-    project.replace("made/auth.rs", "false", "true");
+    project.replace("made/auth.rs", "verify", "trust");
     let counts = to_read(&project);
     assert_eq!(
         ["made/table.rs", "src/new.rs", "made/auth.rs"].map(|it| counts[it]),

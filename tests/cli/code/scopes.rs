@@ -48,7 +48,8 @@ fn a_later_round_opens_on_what_is_new_and_looking_changes_nothing() {
     console
         .send("ZG\r")
         .sees(&format!("Commit {}", &id[..7]))
-        .sees("Its message: work");
+        .sees("Its message:")
+        .sees("!R d.txt work");
     console.send("X").sees("1 of 2 viewed");
     console.confirmation().sees("3 code files");
 }

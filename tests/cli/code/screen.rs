@@ -16,12 +16,12 @@ fn files_are_folded_viewed_and_shown_side_by_side_or_with_more_context() {
         .send("z")
         .sees("▸ A Cargo.lock +1")
         .sees("0 of 3 viewed");
-    assert!(!console.shows("checksum") && !console.shows("line 11;"));
+    assert!(!console.shows("checksum") && !console.shows("11 line 11;"));
     console
         .send("}\r")
         .sees("+ checksum")
         .send(">")
-        .sees("line 11;");
+        .sees("11 line 11;");
     console
         .send("|")
         .sees("15 - line 15; 15 + line fifteen;")

@@ -397,7 +397,11 @@ fn the_code_that_was_sent_back_gives_a_difference() {
 fn a_file_stays_viewed_while_it_is_as_it_was_marked() {
     let shop = restored_shop();
     let console = shop.terminal(&["--run", "refunds", "--screen", "code"]);
-    console.resize(120, 50).sees("1 of 7 viewed");
+    console
+        .resize(120, 50)
+        .sees("0 of 1 viewed")
+        .send("Z\r")
+        .sees("1 of 7 viewed");
     shop.replace("src/refund.py", "DAYS = 30", "DAYS = 365");
     console.sees("2 of 7 viewed");
 }
