@@ -54,38 +54,36 @@ impl FileLines<'_> {
         let mut writer = HunkWriter::new(layout, &shown, difference, room);
         writer.shortens = is_folding;
         let stretches = difference.stretches(&writer.new, folds.unwrap_or(&no_folds), wanted);
+        let mut follows_row = false;
         for (at, stretch) in stretches.iter().enumerate() {
             let changes = &difference.changes[stretch.changes.clone()];
-            match stretch.hidden {
-                None => {
-                    let label = self.labels.of(&stretch.changes, self.locale);
-                    if !label.is_empty() {
-                        writer.layout.push([Row::new("──", Tone::Muted)
-                            .then(&label)
-                            .cut(writer.room.columns)]);
-                    }
-                    writer.lines(changes);
-                }
-                Some(Hidden::Unchanged) if changes.len() == 1 => writer.lines(changes),
-                Some(hidden) => {
-                    let leads_to_lines =
-                        stretches.get(at + 1).is_some_and(|it| it.hidden.is_none());
-                    self.add_hidden(&mut writer, stretch, hidden, leads_to_lines);
-                }
+            let is_one_line = stretch.hidden == Some(Hidden::Unchanged) && changes.len() == 1;
+            if let Some(hidden) = stretch.hidden.filter(|_| !is_one_line) {
+                let next = stretches.get(at + 1).filter(|next| next.hidden.is_none());
+                let label = next.map(|next| self.labels.of(&next.changes, self.locale));
+                self.add_hidden(&mut writer, stretch, hidden, label);
+                follows_row = true;
+                continue;
             }
+            let label = self.labels.of(&stretch.changes, self.locale);
+            if !std::mem::take(&mut follows_row) && !label.is_empty() {
+                writer.layout.push([label.cut(writer.room.columns)]);
+            }
+            writer.lines(changes);
         }
     }
 
+    /// Adds the row for a hidden stretch. If lines follow it, it has their `label` and names their section.
     fn add_hidden(
         &self,
         writer: &mut HunkWriter,
         stretch: &Stretch,
         hidden: Hidden,
-        leads_to_lines: bool,
+        label: Option<Row>,
     ) {
         let count = stretch.changes.len();
         let (symbol, phrase, tone) = match hidden {
-            Hidden::Unchanged => ("⋯ ", say!("fold-unchanged", count = count), Tone::Muted),
+            Hidden::Unchanged => ("↕ ", say!("fold-unchanged", count = count), Tone::Muted),
             Hidden::Layout(changed) => {
                 let phrase = say!("fold-layout", count = changed, unchanged = count - changed);
                 ("≈ ", phrase, Tone::Accent)
@@ -105,7 +103,8 @@ impl FileLines<'_> {
         };
         let mut row = Row::new(&self.locale.say(&phrase), tone);
         let columns = writer.room.columns;
-        if leads_to_lines {
+        if let Some(label) = label {
+            row = row.then(&label);
             let section = excerpt(stretch.section, LONGEST_SECTION);
             if !section.is_empty() && row.width() + 10 < columns {
                 row = row

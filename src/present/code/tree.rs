@@ -100,7 +100,8 @@ impl ShownCode<'_> {
         };
         for group in files.chunk_by(|one, next| inner(one).is_some() && inner(one) == inner(next)) {
             let (position, path) = group[0];
-            if inner(&group[0]).is_none() {
+            // A folder with one file shares that file's row, and so does one that holds only another folder.
+            if group.len() == 1 {
                 nodes.push(Node::new(
                     NodeKind::File(position),
                     depth,
@@ -108,7 +109,7 @@ impl ShownCode<'_> {
                 ));
                 continue;
             }
-            // A folder that holds only another one shares its row.
+
             let ends = path.match_indices('/').map(|(end, _)| &path[..=end]);
             let common = ends.take_while(|start| group.iter().all(|(_, it)| it.starts_with(start)));
             let common = common.last().unwrap_or_default();
@@ -135,7 +136,7 @@ impl ShownCode<'_> {
 
     /// Draws one row. A name is cut only where even the counts have given way.
     pub fn node_row(self, node: &Node, columns: usize) -> Row {
-        let indent = Row::default().padded(node.depth.min(columns / 4));
+        let indent = Row::default().padded((2 * node.depth).min(columns / 4));
         match &node.kind {
             NodeKind::Title => Row::new(&node.name, Tone::Accent.bold()).cut(columns),
             NodeKind::Folder(folder, count) => {
