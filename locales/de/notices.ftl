@@ -38,3 +38,4 @@ changed-while-open = { $more ->
    *[other] { $file } und { $more } weitere Dateien haben sich bei offener Karte geändert.
 }
 changed-take-up = Zum Freigeben sieh die Änderungen mit { $changes } an oder drücke erst { $key }.
+changed-by-rebase = Der Code wurde auf eine neue Basis gesetzt, während diese Karte offen war. Die Änderung selbst ist dieselbe.

@@ -37,3 +37,4 @@ changed-while-open = { $more ->
    *[other] { $file } and { $more } other files changed while this card was open.
 }
 changed-take-up = To approve it, see its changes with { $changes } or press { $key } first.
+changed-by-rebase = The code was rebased while this card was open. The change itself is the same.

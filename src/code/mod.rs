@@ -191,6 +191,22 @@ impl Changes {
         paths
     }
 
+    /// Lists those of the [`Changes::differing`] paths that have only come with a newer base: the work has
+    /// changed them in neither look.
+    pub fn from_newer_base(&self, later: &Changes) -> BTreeSet<ProjectPath> {
+        let mut paths = BTreeSet::new();
+        if self.base.id != later.base.id && later.fork.as_ref() == Some(&later.base.id) {
+            paths = self.differing(later);
+            paths.retain(|path| {
+                !self.bound.files.contains_key(path) && !later.bound.files.contains_key(path)
+            });
+            for aside in &later.aside {
+                paths.remove(&aside.file.path);
+            }
+        }
+        paths
+    }
+
     /// Returns the snapshot's version of any file, changed or not.
     pub fn version_at(&self, path: &str) -> Option<FileVersion> {
         self.entry_at(path).map(Entry::version)

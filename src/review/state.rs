@@ -235,6 +235,9 @@ impl Review {
         let run_file = &self.situation().file;
         let document = self.changed.iter().find(|path| *path != run_file);
         let named = document.or(self.changed.first())?;
+        if self.is_only_rebased() {
+            return Some(say!("changed-by-rebase"));
+        }
         let (file, more) = (file_name(named), self.changed.len() - 1);
         Some(say!("changed-while-open", file = file, more = more))
     }

@@ -17,7 +17,7 @@ pub fn summary(view: &CodeView) -> Phrase {
     say!("code-summary", count = count, base = base)
 }
 
-pub(super) fn rebased(rebase: &Rebase) -> Phrase {
+pub fn rebased(rebase: &Rebase) -> Phrase {
     say!(
         "code-rebased",
         id = rebase.onto.short(),

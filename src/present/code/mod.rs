@@ -16,7 +16,7 @@ use crate::{
         code::{CodeDiff, CodeScope},
     },
 };
-pub use facts::{base_reason, counts, entry, section_heading, summary, what_is_folded};
+pub use facts::{base_reason, counts, entry, rebased, section_heading, summary, what_is_folded};
 pub use lines::add_file_change;
 pub use notices::{bound_summary, notices};
 pub use options::{PageOptions, ScopeChoice, ShownCode};

@@ -14,7 +14,7 @@ impl Review {
         match (self.shown.code.view(), code.view()) {
             _ if !is_bound => {}
             (Some(before), Some(now)) => {
-                self.changed.extend(before.changes.differing(&now.changes))
+                self.changed.extend(before.changes.differing(&now.changes));
             }
             (None, None) => {}
             _ => {
@@ -32,6 +32,24 @@ impl Review {
     pub fn forget_code(&mut self) {
         self.shown_mut().code = CodeState::Unread;
         self.bound_code = CodeState::Unread;
+    }
+
+    /// Says whether all that has changed under the open card came with a newer base.
+    pub(in crate::review) fn is_only_rebased(&self) -> bool {
+        let Some(view) = self.shown.code.view().filter(|it| it.rebase().is_some()) else {
+            return false;
+        };
+        let has_same_files = self.bound().situation().version == self.situation().version;
+        let has_new_base = self
+            .bound_code
+            .bound()
+            .is_some_and(|it| it.base != view.changes.base.id);
+        has_same_files
+            && has_new_base
+            && view
+                .since_review
+                .as_ref()
+                .is_some_and(|it| it.files().len() == 0)
     }
 
     pub fn bound_code(&self) -> &CodeState {

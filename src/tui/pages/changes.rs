@@ -14,7 +14,10 @@ use crate::{
         code,
         document::{Gutter, ShownFile},
     },
-    review::{Comparison, Since, code::FileChange},
+    review::{
+        Comparison, Since,
+        code::{ChangedSince, FileChange},
+    },
     store::Looked,
     tui::{state::OpenRun, update::Update},
 };
@@ -85,6 +88,9 @@ impl Composer<'_> {
         if review.has_changes() {
             self.layout.gutter = Gutter::OldAndNew(Gutter::digits(longest));
         }
+        if let Some(rebase) = review.shown.code.view().and_then(|view| view.rebase()) {
+            self.say(&code::rebased(rebase), Tone::Accent);
+        }
         for changed in since {
             let title = match changed.since {
                 Since::Approval(gate) => say!("code-since-approval-title", gate = gate),
@@ -94,13 +100,17 @@ impl Composer<'_> {
             self.code_changes(&title, &changed.since, changed.files.iter().flatten());
         }
         // After a revise they are the same changes once more.
+        let since_decision = since.iter().find(|it| matches!(it.since, Since::Decision));
         let is_covered = |path: &ProjectPath| {
-            since
-                .iter()
-                .filter(|since| matches!(since.since, Since::Decision))
-                .flat_map(|since| &since.files)
-                .flatten()
-                .any(|change| change.path == *path)
+            let Some(ChangedSince {
+                files: Ok(files),
+                rebase,
+                ..
+            }) = since_decision
+            else {
+                return false;
+            };
+            rebase.is_some() || files.iter().any(|change| change.path == *path)
         };
         self.code_changes(
             &say!("code-while-open-title"),

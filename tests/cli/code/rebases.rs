@@ -79,3 +79,19 @@ fn the_agents_own_commit_is_no_rebase_under_a_later_base_or_a_moved_main() {
         assert_eq!(found["rebased"], json!(null));
     }
 }
+
+#[test]
+fn a_rebase_under_the_open_card_is_called_one() {
+    let project = sent_back();
+    let console = super::console(&project);
+    upstream(
+        &project,
+        &[("a.txt", "a 20;", "x;"), ("b.txt", "b 1;", "y;")],
+    );
+    git(&project, "rebase main");
+    console
+        .sees("The change itself is the same.")
+        .send("d")
+        .sees("Rebased onto");
+    assert!(!console.shows("+ x;") && !console.shows("b.txt"));
+}
