@@ -141,8 +141,8 @@ code-lfs-pointer = in Git LFS gespeichert, und kein Text oder nicht geholt. Das 
 code-partial-clone = Git ist gescheitert: „{ $text }“ Diesem partiellen Klon fehlt, was die Prüfung braucht; klone ohne --filter.
 code-not-kept = eine Fassung, die gatecard nicht aufbewahrt hat.
 code-rebased = { $count ->
-    [one] Auf { $id } umgesetzt, mit einer Datei von dort.
-   *[other] Auf { $id } umgesetzt, mit { $count } Dateien von dort.
+    [one] Rebase auf { $id }, mit einer Datei von dort.
+   *[other] Rebase auf { $id }, mit { $count } Dateien von dort.
 }
 fold-unchanged = { $count ->
     [one] eine unveränderte Zeile
@@ -197,7 +197,8 @@ page-code-commit = Commit { $id }
 pick-scope = Ansehen
 pick-scope-whole = Die ganze Änderung
 pick-scope-since = Was sich seit deiner letzten Prüfung geändert hat
-code-all-viewed = Es bleibt keine Datei mehr anzusehen.
+code-all-viewed = Keine ungesehene Datei hat noch Zeilen zu lesen.
 plain-code-since = Nur das Neue seit deiner letzten Prüfung: { $command }
 files-in-no-task = In keiner Aufgabe
 files-no-tasks = Der Plan nennt keine Aufgaben.
+code-mark-moved = nur verschoben

@@ -80,4 +80,4 @@ key-unfold = aufklappen
 key-actions = Aktionen
 key-open-or-fold = öffnen, einklappen
 key-group = nach Aufgabe, Ordner
-key-file-list = Liste
+key-file-list = Dateiliste

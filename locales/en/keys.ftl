@@ -80,4 +80,4 @@ key-unfold = unfold
 key-actions = actions
 key-open-or-fold = open or fold
 key-group = by task or folder
-key-file-list = list
+key-file-list = file list

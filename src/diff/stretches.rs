@@ -78,7 +78,9 @@ impl Difference {
         for at in folded.into_iter().flatten().filter(|at| !is_kept(at)) {
             is_shown[at] = true;
         }
-        let is_centre = is_shown.clone();
+        // Moved lines keep their neighbours, which show where they have landed.
+        let is_moved = |at| matches!(folds.at(at), Some(Fold::Moved(_)));
+        let is_centre: Vec<bool> = (0..count).map(|at| is_shown[at] || is_moved(at)).collect();
         let mut spread = |order: &mut dyn Iterator<Item = usize>| {
             let mut left = 0;
             for at in order {

@@ -54,21 +54,14 @@ impl Labels {
             numbers.extend(notes.iter().copied());
             has_unasked |= notes.is_empty();
         }
-        let mut row = Row::default();
-        for number in &numbers {
+        let names: Vec<String> = numbers.iter().map(ToString::to_string).collect();
+        let mut row = Row::new(&names.join(", "), Tone::Good);
+        if has_unasked && numbers.is_empty() {
+            row.push(&locale.get("answers-no-note"), Tone::Warning);
+        } else if has_unasked {
             row = row
                 .with(" · ", Tone::Muted)
-                .with(&number.to_string(), Tone::Good);
-        }
-        if has_unasked {
-            let remark = if numbers.is_empty() {
-                say!("answers-no-note")
-            } else {
-                say!("answers-and-more")
-            };
-            row = row
-                .with(" · ", Tone::Muted)
-                .with(&locale.say(&remark), Tone::Warning);
+                .with(&locale.get("answers-and-more"), Tone::Warning);
         }
         row
     }

@@ -140,6 +140,8 @@ fn continues(rest: &str) -> bool {
 #[derive(Default)]
 struct Brackets {
     follows_name: bool,
+    /// A macro can tell a last comma from none.
+    is_of_macro: bool,
     commas: usize,
     /// A comma in it may belong to a type or a closure, and then parts no items.
     has_inner_lists: bool,
@@ -157,9 +159,10 @@ fn without_trailing_commas(
         match (word(&token), open.last_mut()) {
             ("(" | "[" | "{", _) => {
                 let mut before = kept.iter().rev().map(word);
-                let name = before.find(|it| *it != "!" || language != Language::Rust);
+                let (last, second_last) = (before.next().unwrap_or("("), before.next());
                 open.push(Brackets {
-                    follows_name: name.is_some_and(is_name),
+                    follows_name: is_name(last),
+                    is_of_macro: last == "!" && second_last != Some("vec"),
                     ..Brackets::default()
                 });
             }
@@ -189,6 +192,7 @@ impl Brackets {
     fn ignore_a_last_comma(&self, closer: &str, language: Language) -> bool {
         match language {
             Language::Json => false,
+            Language::Rust if self.is_of_macro => false,
             Language::C | Language::Java => closer == "}",
             // The comma is what makes a tuple of one.
             Language::Rust if closer == ")" => {

@@ -20,6 +20,8 @@ struct Line<'a> {
     number: usize,
     /// Lines in a row have the same number here.
     run: usize,
+    /// The position of the unindented line that it stands under, or is.
+    section: Option<usize>,
     text: &'a str,
     is_taken: bool,
 }
@@ -57,18 +59,24 @@ fn lines<'a>(files: &'a [Compared], folds: &[Folds], fate: Fate) -> Vec<Line<'a>
     let (mut lines, mut run) = (Vec::new(), 0);
     for (position, (file, folds)) in files.iter().zip(folds).enumerate() {
         run += 1;
+        let mut section = None;
         for (at, change) in file.difference.changes.iter().enumerate() {
             let text = change.text(&file.old.lines, &file.new.lines);
+            let is_in_version = change.fate == fate || change.fate == Fate::Kept;
+            if is_in_version && text.starts_with(|first: char| !first.is_whitespace()) {
+                section = Some(at);
+            }
             if change.fate == fate && folds.at(at).is_none() {
                 lines.push(Line {
                     file: position,
                     change: at,
                     number: change.new.or(change.old).unwrap_or(1),
                     run,
+                    section,
                     text,
                     is_taken: false,
                 });
-            } else if change.fate == fate || change.fate == Fate::Kept {
+            } else if is_in_version {
                 run += 1;
             }
         }
@@ -161,6 +169,10 @@ impl Search<'_, '_> {
     fn mean_the_same(&self, old: &Line, new: &Line) -> bool {
         let (from, to) = (&self.files[old.file], &self.files[new.file]);
         if unindented(old) != unindented(new) || ending(from.path) != ending(to.path) {
+            return false;
+        }
+        // Within one function, the order of the lines is what they mean.
+        if (old.file, old.section) == (new.file, new.section) {
             return false;
         }
         let (Some(before), Some(after)) = (from.old.tokens(from.path), to.new.tokens(to.path))

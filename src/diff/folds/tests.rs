@@ -44,7 +44,7 @@ fn blanks_line_breaks_and_a_trailing_comma_are_layout() {
         ("a.rs", "f(a, b);\n", "f(\n    a,\n    b,\n);\n"),
         ("a.rs", "f('a', x)?.g();\n", "f('a', x)?\n    .g();\n"),
         ("a.rs", "let t = (a, b);\n", "let t = (\n a,\n b,\n);\n"),
-        ("a.rs", "g!(r#\"a \" b\"#);\n", "g!(\n r#\"a \" b\"#,\n);\n"),
+        ("a.rs", "g!(r#\"a \" b\"#);\n", "g!(\n r#\"a \" b\"#\n);\n"),
         ("a.ts", "f({ a: /x y/ });\n", "f({\n  a: /x y/,\n});\n"),
         ("a.js", "a.b(`${c}`).d()\n", "a\n  .b(`${c}`)\n  .d()\n"),
         ("a.go", "f(a, b)\n", "f(\n\ta,\n\tb,\n)\n"),
@@ -66,6 +66,7 @@ fn blanks_and_commas_that_carry_meaning_are_not_layout() {
             "f('\"', \" a\", '\"');\n",
             "f('\"', \"a\", '\"');\n",
         ),
+        ("a.rs", "m!(a, b);\n", "m!(a, b,);\n"),
         ("a.rs", "let t = (a);\n", "let t = (a,);\n"),
         ("a.rs", "return (a);\n", "return (\na,\n);\n"),
         ("a.rs", "if !(a) {}\n", "if !(a,) {}\n"),
@@ -130,6 +131,18 @@ fn a_copy_a_comment_and_another_language_or_indentation_are_no_move() {
     ] {
         assert!(folded(&files).iter().all(|(_, fold)| fold.is_none()));
     }
+}
+
+#[test]
+fn statements_in_another_order_are_to_be_read() {
+    let checks =
+        "    require_login(user);\n    require_role(user);\n    require_second_factor(user);\n";
+    let work = "    one();\n    two();\n    three();\n    delete_everything();\n";
+    let (old, new) = (
+        format!("fn f() {{\n{checks}{work}}}\n"),
+        format!("fn f() {{\n{work}{checks}}}\n"),
+    );
+    assert_eq!(to_read(&[("a.rs", &old, &new)]).len(), 6);
 }
 
 /// Writes the tokens of some statements, with a gap of these choices behind each.

@@ -107,6 +107,7 @@ pub fn what_is_folded(item: Item) -> Option<Phrase> {
         Some(Generated::ByAttribute) => Some(say!("code-mark-generated")),
         Some(Generated::LockFile) => Some(say!("code-mark-lock-file")),
         Some(Generated::Minified) => Some(say!("code-mark-minified")),
+        None if count == 0 && details.counts().moved > 0 => Some(say!("code-mark-moved")),
         None if count < details.added + details.removed => {
             Some(say!("code-mark-to-read", count = count))
         }

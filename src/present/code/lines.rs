@@ -103,9 +103,18 @@ impl FileLines<'_> {
         };
         let mut row = Row::new(&self.locale.say(&phrase), tone);
         let columns = writer.room.columns;
+        let mut section = excerpt(stretch.section, LONGEST_SECTION);
+        let mut label = label;
+        // Moved lines are named by the first of them.
+        if let Hidden::Moved(..) = hidden {
+            let first = &self.details.difference.changes[stretch.changes.start];
+            section = excerpt(first.text(&writer.old, &writer.new), LONGEST_SECTION);
+            label = Some(self.labels.of(&stretch.changes, self.locale));
+        }
         if let Some(label) = label {
-            row = row.then(&label);
-            let section = excerpt(stretch.section, LONGEST_SECTION);
+            if !label.is_empty() {
+                row = row.with(" · ", Tone::Muted).then(&label);
+            }
             if !section.is_empty() && row.width() + 10 < columns {
                 row = row
                     .with(" · ", Tone::Muted)

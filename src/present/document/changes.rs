@@ -63,7 +63,7 @@ pub struct HunkWriter<'a> {
     pub layout: &'a mut Layout,
     file: usize,
     path: &'a str,
-    old: Vec<&'a str>,
+    pub old: Vec<&'a str>,
     pub new: Vec<&'a str>,
     kind: Kind,
     notation: Notation,
@@ -151,6 +151,7 @@ impl<'a> HunkWriter<'a> {
             return;
         }
         let section = &*excerpt(&hunk.section, LONGEST_SECTION);
+        let label = &Row::new(if label.is_empty() { "" } else { " · " }, Tone::Muted).then(label);
         if self.kind == Kind::Prose {
             self.layout.gap();
         }

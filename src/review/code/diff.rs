@@ -91,7 +91,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// Says whether only lines have changed, and all of those are folded.
+    /// Says whether only lines have changed, and all of those are generated or differ in layout alone.
     pub fn is_all_folded(self) -> bool {
         let Item::Difference(_, file, details) = self else {
             return false;
@@ -101,7 +101,8 @@ impl<'a> Item<'a> {
             && modes[0] == modes[1]
             && details.is_text
             && details.texts.facts.is_empty();
-        has_only_lines && !details.blocks.is_empty() && details.counts().to_read == 0
+        let counts = details.counts();
+        has_only_lines && !details.blocks.is_empty() && counts.to_read + counts.moved == 0
     }
 }
 

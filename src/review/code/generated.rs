@@ -58,7 +58,8 @@ fn is_lock_file(path: &ProjectPath) -> bool {
 
 /// An absent file passes too.
 fn is_minified(text: &str) -> bool {
-    text.len() >= MINIFIED_LINE * text.lines().count()
+    let visible = text.bytes().filter(u8::is_ascii_graphic).count();
+    visible >= MINIFIED_LINE * text.lines().count()
 }
 
 fn is_small_edit(difference: &Difference) -> bool {

@@ -56,11 +56,11 @@ fn moved_code_names_its_source_and_hidden_lines_open_in_place() {
         .sees("4 lines moved here from src/a.rs:81");
     console
         .sees("4 lines moved to src/b.rs:1")
-        .sees("80 unchanged lines");
+        .sees("77 unchanged lines");
     console
         .send("}j\r")
         .sees("fn f0() {")
-        .loses("80 unchanged lines");
+        .loses("77 unchanged lines");
 }
 
 #[test]
@@ -93,11 +93,13 @@ fn a_minified_file_is_folded_unless_it_was_source_or_has_a_small_edit() {
     project.write("rebuilt.js", minified("b"));
     project.write("edited.js", minified("a").replace("a300(", "steal("));
     project.write("source.js", minified("c"));
+    project.write("padded.js", format!("steal();{}\n", " ".repeat(900)));
     let counts = to_read(&project);
     assert_eq!(
         ["rebuilt.js", "edited.js", "source.js"].map(|it| counts[it]),
         [0, 2, 2]
     );
+    assert_eq!(counts["padded.js"], 1);
     project
         .gatecard(&["show"])
         .says("Minified, and so folded: rebuilt.js.");
