@@ -15,7 +15,9 @@ fn a_version_whose_changes_were_looked_at_needs_no_reload() {
         .escape()
         .sees("Ready for your decision");
 
+    console.send("d").sees("Changes");
     project.replace(&design, "a week", "a month");
+    console.sees("for a month").send("\t");
     console
         .sees("press r")
         .send("d")

@@ -51,8 +51,10 @@ impl PageKind for Changes {
     }
 
     fn on_screen(&self, open: &mut OpenRun) {
-        open.look_at_files();
-        open.look_at_code();
+        if open.looked_at.is_called {
+            open.look_at_files();
+            open.look_at_code();
+        }
     }
 
     /// A file may stand on the page twice, and its notes with it.

@@ -53,6 +53,8 @@ pub struct OpenRun {
 pub struct LookedAt {
     pub files: Option<FilesDigest>,
     pub code: Option<BoundCode>,
+    /// The person has called the page up since the last change. One that arrives later may lie out of sight.
+    pub is_called: bool,
 }
 
 impl OpenRun {
@@ -81,7 +83,7 @@ impl OpenRun {
             self.reader.restart(main);
         }
         if reading.situation().version != self.review.situation().version {
-            self.looked_at.files = None;
+            (self.looked_at.files, self.looked_at.is_called) = (None, false);
         }
         self.review.refresh(reading, own_changes, rebind);
     }

@@ -68,7 +68,7 @@ impl Update<'_> {
         };
         if has_changed {
             open.code.was_seen = false;
-            open.looked_at.code = None;
+            (open.looked_at.code, open.looked_at.is_called) = (None, false);
             open.code.options.opened.clear();
         }
         let offered = open.review.offered();

@@ -31,6 +31,9 @@ impl Update<'_> {
 
     pub fn call_page(&mut self, page: Page) {
         self.show_in_reader(page.clone());
+        if let Some(open) = &mut self.state.open {
+            open.looked_at.is_called = true;
+        }
         page.kind().on_call(self);
     }
 

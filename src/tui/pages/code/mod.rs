@@ -96,7 +96,7 @@ impl PageKind for Code {
         let shows_news = open
             .shown_code()
             .is_some_and(|code| code.diff.scope == CodeScope::SinceReview);
-        if shows_news && open.review.is_revised() {
+        if shows_news && open.review.is_revised() && open.looked_at.is_called {
             open.look_at_code();
         }
     }
