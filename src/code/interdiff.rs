@@ -13,6 +13,7 @@ use super::{
     objects::{Fetched, Objects},
     position::is_empty_tree,
     records::Role,
+    renames,
 };
 use crate::{
     base::{Phrase, text::Encoding},
@@ -59,11 +60,7 @@ impl Repository {
         kept: KeptTexts,
     ) -> Result<Interdiff, Phrase> {
         let upstream = self.upstream(&then.base, now.fork.as_ref())?;
-        let rebase = now.fork.clone().filter(|_| !upstream.changed.is_empty());
-        let rebase = rebase.map(|onto| Rebase {
-            onto,
-            files: upstream.changed.len(),
-        });
+        let onto = now.fork.clone().filter(|_| !upstream.changed.is_empty());
         let against_its_base;
         let now = if then.base == now.base.id {
             now
@@ -76,7 +73,7 @@ impl Repository {
         paths.extend(upstream.changed.iter().map(|name| self.shown(name)));
         let versions = self.versions(&paths, now, &upstream)?;
 
-        let mut files = Vec::new();
+        let mut files = BTreeMap::new();
         for path in paths {
             let mut file = versions.against_base(&path)?;
             if !differs.contains(&path) {
@@ -84,18 +81,19 @@ impl Repository {
             } else if let Some(mark) = then.files.get(&path) {
                 file.old = reviewed(mark, kept(mark), &file, Algorithm::of(&then.base));
             }
-            let name = self.name_of(&path).unwrap_or_default();
-            if upstream.changed.contains(&name) {
-                let before = versions.side(upstream.before.get(&name))?;
-                let after = versions.side(upstream.after.get(&name))?;
-                file.old = rebased(file.old, before, after, &file.new);
-                if is_same(&file.old, &file.new) {
-                    continue;
-                }
-            }
-            files.push(file);
+            files.insert(path, file);
         }
-        Ok(Interdiff { files, rebase })
+        let from_upstream = versions.changes_of(&upstream)?;
+        for change in &from_upstream {
+            leave_out(change, &mut files);
+        }
+        Ok(Interdiff {
+            files: files.into_values().collect(),
+            rebase: onto.map(|onto| Rebase {
+                onto,
+                files: from_upstream.len(),
+            }),
+        })
     }
 
     fn upstream(&self, old_base: &ObjectId, fork: Option<&ObjectId>) -> Result<Upstream, Phrase> {
@@ -165,6 +163,22 @@ impl Versions<'_> {
         self.repository.stored_side(entry, &self.objects)
     }
 
+    /// Lists what the default branch has changed, with its renames paired.
+    fn changes_of(&self, upstream: &Upstream) -> Result<Vec<ChangedFile>, Phrase> {
+        let mut files = Vec::new();
+        for name in &upstream.changed {
+            files.push(ChangedFile {
+                path: self.repository.shown(name),
+                renamed_from: None,
+                old: self.side(upstream.before.get(name))?,
+                new: self.side(upstream.after.get(name))?,
+                mark: FileMark::default(),
+            });
+        }
+        renames::arrange(&mut files);
+        Ok(files)
+    }
+
     /// Returns a file as the decision's base has it and as it is now, whether or not the two differ.
     fn against_base(&self, path: &ProjectPath) -> Result<ChangedFile, Phrase> {
         if let Some(file) = self.changed.get(path) {
@@ -191,6 +205,39 @@ impl Versions<'_> {
         let id = Algorithm::of(&self.now.base.id).blob_id(&bytes);
         let content = Content::of(&bytes, Mode::File);
         Some(Side::new(&Entry::new(Mode::File, id), content))
+    }
+}
+
+/// Applies one change of the default branch to the reviewed files, and drops those that then are as they are now.
+fn leave_out(change: &ChangedFile, files: &mut BTreeMap<ProjectPath, ChangedFile>) {
+    let is_free = files
+        .get(&change.path)
+        .is_some_and(|file| file.old.is_none());
+    let source = change
+        .renamed_from
+        .as_ref()
+        .filter(|_| is_free)
+        .unwrap_or(&change.path);
+    let reviewed = files.get_mut(source).and_then(|file| file.old.take());
+    if let Some(file) = files.get_mut(&change.path) {
+        file.old = rebased(reviewed, change.old.clone(), change.new.clone(), &file.new);
+    }
+    for path in [source, &change.path] {
+        if files
+            .get(path)
+            .is_some_and(|file| is_same(&file.old, &file.new))
+        {
+            files.remove(path);
+        }
+    }
+    // The reviewed version had both names, so the old one cannot have been carried over.
+    if let Some(file) = change
+        .renamed_from
+        .as_ref()
+        .filter(|_| !is_free)
+        .and_then(|from| files.get_mut(from))
+    {
+        file.old = file.old.take().filter(|_| file.new.is_none());
     }
 }
 

@@ -145,6 +145,12 @@ pub fn add_file_change(
     let mut remark = |phrase: &Phrase| {
         layout.push(Row::new(&locale.say(phrase), Tone::Muted).wrapped(columns));
     };
+    if let Some(from) = &change.renamed_from {
+        remark(&say!("code-renamed", from = from));
+        if change.old == change.new {
+            return;
+        }
+    }
     let (Some(old), Some(new)) = (&change.old, &change.new) else {
         return remark(&say!("code-no-texts"));
     };

@@ -252,7 +252,9 @@ impl Page<'_> {
             noted: self.noted_lines(&file.path),
         };
         let labels = match diff.scope {
-            CodeScope::SinceReview => Labels::new(self.review, &file.path, &details.difference),
+            CodeScope::SinceReview if position < diff.files().len() => {
+                Labels::new(self.review, &file.path, &details.difference)
+            }
             _ => Labels::default(),
         };
         let needs = (wanted, labels);

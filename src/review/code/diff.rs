@@ -4,7 +4,7 @@ use super::{Comparable, generated::Generated, mentions::Mentions, text_of};
 use crate::{
     code::{ChangedFile, Changes, KeptOut, Section, Status},
     diff::{Block, Compared, Difference, Fold, Folds, Kind},
-    model::{ObjectId, ProjectPath},
+    model::{BoundCode, ObjectId, ProjectPath},
 };
 use rayon::prelude::*;
 use std::sync::OnceLock;
@@ -137,6 +137,18 @@ impl CodeDiff {
             kept_out,
             has_folds: OnceLock::new(),
         }
+    }
+
+    /// Leaves out the committed and staged versions that the person has decided on.
+    pub(super) fn without_versions_of(mut self, reviewed: &BoundCode) -> CodeDiff {
+        self.differences.retain(|(section, file, _)| {
+            let is_known = reviewed.files.get(&file.path) == Some(&file.mark)
+                || reviewed
+                    .other_versions
+                    .contains(&(file.path.clone(), file.mark.clone()));
+            !is_known || !matches!(section, Section::Committed | Section::Staged)
+        });
+        self
     }
 
     pub(super) fn mark_as_signed(&mut self, is_as_signed: impl Fn(&ProjectPath) -> bool) {

@@ -1,9 +1,9 @@
 //! What has changed in the code since the person approved it, or sent it back.
 
-use super::{ChangedSince, FileChange};
+use super::{ChangedSince, FileChange, view::Reviewed};
 use crate::{
     base::Phrase,
-    code::{self, ChangedFile, Changes, KnownDigests, Repository},
+    code::{self, Changes, KnownDigests, Repository},
     model::{BoundCode, FileMark, History, Purpose, Situation},
     project::Run,
     review::{Decider, Observer, Since},
@@ -11,13 +11,13 @@ use crate::{
 
 impl Decider {
     /// Returns what has changed since each decision that bears on the run, and the files for the last of them.
-    pub(super) fn changed_since(
+    pub(super) fn changed_since<'a>(
         &self,
         run: &Run,
-        history: &History,
+        history: &'a History,
         now: &Changes,
         known: &KnownDigests,
-    ) -> (Vec<ChangedSince>, Option<Vec<ChangedFile>>) {
+    ) -> (Vec<ChangedSince>, Option<Reviewed<'a>>) {
         if self.purpose != Purpose::Decide
             && let Some(files) = self.changes_from_signed(run, now)
         {
@@ -44,7 +44,12 @@ impl Decider {
                 let found = self
                     .repository()
                     .and_then(|it| it.interdiff(then, now, known, &kept));
-                reviewed = found.as_ref().ok().map(|it| it.files.clone());
+                let found = found.map(|mut interdiff| {
+                    // A rename that is not paired shows as a deletion and an addition, which is only more.
+                    code::arrange(&mut interdiff.files);
+                    interdiff
+                });
+                reviewed = found.as_ref().ok().map(|it| (then, it.files.clone()));
                 changed.push(ChangedSince {
                     since,
                     rebase: found.as_ref().ok().and_then(|it| it.rebase.clone()),
@@ -56,10 +61,6 @@ impl Decider {
                     }),
                 });
             }
-        }
-        if let Some(files) = &mut reviewed {
-            // A rename that is not paired shows as a deletion and an addition, which is only more.
-            code::arrange(files);
         }
         (changed, reviewed)
     }

@@ -53,6 +53,9 @@ pub struct CodeView {
     pub(super) marks: StoredMarks,
 }
 
+/// The code of the last decision, and the files that have changed since.
+pub(super) type Reviewed<'a> = (&'a BoundCode, Vec<ChangedFile>);
+
 /// A reading of the code equals only itself.
 impl PartialEq for CodeView {
     fn eq(&self, other: &CodeView) -> bool {
@@ -74,6 +77,7 @@ pub struct FileChange {
     pub path: ProjectPath,
     pub old: Option<Arc<String>>,
     pub new: Option<Arc<String>>,
+    pub renamed_from: Option<ProjectPath>,
     pub is_as_suggested: bool,
 }
 
@@ -87,6 +91,7 @@ impl FileChange {
             path,
             old,
             new,
+            renamed_from: None,
             is_as_suggested: false,
         }
     }
@@ -98,9 +103,14 @@ impl FileChange {
             text_of(file.old.as_ref()),
             text_of(file.new.as_ref()),
         );
+        change.renamed_from.clone_from(&file.renamed_from);
         let [old_mode, new_mode] =
             [&file.old, &file.new].map(|side| side.as_ref().map(|it| it.mode));
-        if let (Some(old), Some(new), true) = (&change.old, &change.new, old_mode == new_mode) {
+        if let (Some(old), Some(new), true) = (
+            &change.old,
+            &change.new,
+            old_mode == new_mode && file.renamed_from.is_none(),
+        ) {
             change.is_as_suggested = answers::is_as_suggested(&file.path, (old, new), notes);
         }
         change
@@ -116,18 +126,21 @@ pub fn text_of(side: Option<&Side>) -> Option<Arc<String>> {
 }
 
 impl CodeView {
-    /// `reviewed` has the files as the last of the decisions in `since` was bound to them.
     pub fn new(
         changes: Changes,
         run: &OpenedRun,
-        (since, reviewed): (Vec<ChangedSince>, Option<Vec<ChangedFile>>),
+        (since, reviewed): (Vec<ChangedSince>, Option<Reviewed>),
         choices: CodeChoices,
     ) -> CodeView {
         let mentions = Mentions::of(run);
         let diff = |scope, files| CodeDiff::new(scope, files, &changes, &mentions);
         let (mut whole, since_review) = rayon::join(
             || diff(CodeScope::Whole, changes.files.clone()),
-            || reviewed.map(|files| Arc::new(diff(CodeScope::SinceReview, files))),
+            || {
+                reviewed.map(|(then, files)| {
+                    Arc::new(diff(CodeScope::SinceReview, files).without_versions_of(then))
+                })
+            },
         );
         if let [
             ChangedSince {
@@ -197,7 +210,10 @@ impl CodeView {
     pub fn paths_since(&self, is_meant: impl Fn(&Since) -> bool) -> Vec<&ProjectPath> {
         let meant = self.since.iter().filter(|changed| is_meant(&changed.since));
         let files = meant.filter_map(|changed| changed.files.as_ref().ok());
-        files.flatten().map(|file| &file.path).collect()
+        let paths = files
+            .flatten()
+            .flat_map(|file| file.renamed_from.iter().chain([&file.path]));
+        BTreeSet::from_iter(paths).into_iter().collect()
     }
 }
 

@@ -112,7 +112,10 @@ impl Composer<'_> {
             else {
                 return false;
             };
-            rebase.is_some() || files.iter().any(|change| change.path == *path)
+            rebase.is_some()
+                || files.iter().any(|change| {
+                    change.path == *path || change.renamed_from.as_ref() == Some(path)
+                })
         };
         self.code_changes(
             &say!("code-while-open-title"),

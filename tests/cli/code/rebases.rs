@@ -95,3 +95,20 @@ fn a_rebase_under_the_open_card_is_called_one() {
         .sees("Rebased onto");
     assert!(!console.shows("+ x;") && !console.shows("b.txt"));
 }
+
+#[test]
+fn a_rename_on_the_default_branch_takes_the_reviewed_change_along() {
+    let project = sent_back();
+    upstream(&project, &[("a.txt", "a 20;", "x;")]);
+    assert!(try_git(&project.outside("other"), "mv a.txt renamed.txt").0);
+    upstream(&project, &[]);
+    git(&project, "merge main");
+    let found = report(&project, &[]);
+    assert_eq!(found["changed_since_decision"], json!([]));
+    assert_eq!(found["rebased"]["files"], 1);
+    project.replace("renamed.txt", "reviewed;", "a 5;");
+    assert_eq!(
+        report(&project, &[])["changed_since_decision"],
+        json!(["renamed.txt"])
+    );
+}

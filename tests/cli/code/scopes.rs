@@ -14,6 +14,9 @@ fn a_later_round_opens_on_what_is_new_and_looking_changes_nothing() {
     project.replace("b.txt", "b 9;", "second round;");
     git(&project, "mv c.txt d.txt");
     let id = commit(&project, "b.txt");
+    project
+        .gatecard(&["show", "--screen", "changes"])
+        .says("Renamed from c.txt.");
     let whole = report(&project, &[]);
     for (options, scope) in [
         (&["--since-review"][..], "since_review"),
@@ -151,4 +154,17 @@ fn since_the_last_review_never_leaves_out_a_line_of_the_agents() {
             );
         }
     }
+}
+
+#[test]
+fn the_committed_first_round_is_not_news_in_the_second() {
+    let project = sent_back();
+    project.replace("a.txt", "reviewed;", "mended;");
+    project
+        .gatecard(&["show", "--screen", "code"])
+        .says("Other versions in the last commit");
+    let page = project
+        .gatecard(&["show", "--since-review"])
+        .says("+ mended;");
+    assert!(!page.out.contains("Other versions"));
 }
