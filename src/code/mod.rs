@@ -193,7 +193,7 @@ impl Changes {
 
     /// Lists those of the [`Changes::differing`] paths that have only come with a newer base: the work has
     /// changed them in neither look.
-    pub fn from_newer_base(&self, later: &Changes) -> BTreeSet<ProjectPath> {
+    pub fn brought_by_newer_base(&self, later: &Changes) -> BTreeSet<ProjectPath> {
         let mut paths = BTreeSet::new();
         if self.base.id != later.base.id && later.fork.as_ref() == Some(&later.base.id) {
             paths = self.differing(later);

@@ -37,7 +37,7 @@ fn the_manuals_example_is_loaded_however_it_is_saved() {
         console
             .sees("4 Abbrechen")
             .printed("\x1b[38;5;5")
-            .send("u")
+            .send("\x0e")
             .sees("kein anderes Gate");
         for unwanted in ["\x1b[?1000h", "\x1b]2;", "38;5;32"] {
             assert!(!console.raw().contains(unwanted), "{unwanted:?}");

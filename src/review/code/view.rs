@@ -172,7 +172,7 @@ impl CodeView {
     /// What has changed from this reading to a `later` one.
     pub fn changes_until(&self, later: &CodeView) -> Vec<FileChange> {
         let mut changes = Vec::new();
-        let from_base = self.changes.from_newer_base(&later.changes);
+        let from_base = self.changes.brought_by_newer_base(&later.changes);
         for path in &self.changes.differing(&later.changes) - &from_base {
             let has_one_base = self.changes.base.id == later.changes.base.id;
             let (old, new) = match (self.changes.sides_at(&path), later.changes.sides_at(&path)) {

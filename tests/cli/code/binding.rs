@@ -31,7 +31,7 @@ fn a_change_on_disk_closes_the_confirmation_and_has_to_be_taken_up() {
         .escape();
     // A folder that is new gets a watch too.
     fs::create_dir_all(project.path("deep/er")).unwrap();
-    console.take_up();
+    console.sees("Ready for your decision");
     project.write("deep/er/late.rs", "fn late() {}\n");
     console
         .sees("late.rs changed while")
