@@ -24,6 +24,7 @@ impl Bench {
     pub fn scopes_and_folds(&self) {
         let (small, large) = (self.project("folds", 1), self.project("more-folds", 1));
         small.add_code(5000);
+        small.advance_to_qa();
         let mut console = self.console(&small.root, &["--screen", "code"]);
         console.sees("200 code files have changed");
         console.press("2\rAgain.\x13");

@@ -84,6 +84,30 @@ impl Project {
         path
     }
 
+    /// Takes the first run on to QA, where its code is bound.
+    pub fn advance_to_qa(&self) {
+        let id = id(0);
+        let mut rows = String::new();
+        let steps = [
+            ("TP", "approved"),
+            ("Brownfield Analysis", "done"),
+            ("CD+Tests", "done"),
+            ("CR", "done"),
+            ("QA", "pass"),
+        ];
+        for (kind, status) in steps {
+            let name = kind.replace([' ', '+'], "_");
+            let path = self.write(&format!("artefacts/{id}/{name}.md"), &document(kind, 500));
+            rows += &format!("| {kind} | `{path}` | {status} |\n");
+        }
+        let text = run_file(&id)
+            .replace("current_gate: SD", "current_gate: QA")
+            .replace("| draft |\n", &format!("| approved |\n{rows}"))
+            .replace("\n## Artefact Chain\n\n", "| SD | approved | chat |\n| TP | approved | chat |\n\n## Artefact Chain\n\n")
+            .replace("\n## Artefacts", "| TP | derived_from | SD | compared |\n| QA_REPORT | tests | TP | compared |\n\n## Artefacts");
+        self.write(&format!("runs/{id}/RUN_STATE.md"), &text);
+    }
+
     /// By rename, as editors do.
     pub fn replace_design(&self, text: &str) {
         let staged = self.write("staged", text);
