@@ -87,19 +87,27 @@ pub struct Hunk<'a> {
 
 impl Difference {
     pub fn new(old: &str, new: &str, kind: Kind) -> Difference {
-        let mut comparer = Comparer {
-            old: Units::new(old, kind),
-            new: Units::new(new, kind),
-            kind,
-            budget: Budget::new(),
-            changes: Vec::new(),
-        };
-        comparer.changes.reserve(comparer.new.lines.len());
-        comparer.compare();
-        Difference {
-            kind,
-            changes: comparer.changes,
+        Comparer::new(old, new, kind, Detail::Words).finish()
+    }
+
+    /// Compares code by line alone, which is several times as quick. [`Difference::mark_words`] does the rest.
+    pub fn of_lines(old: &str, new: &str) -> Difference {
+        Comparer::new(old, new, Kind::Code, Detail::Lines).finish()
+    }
+
+    /// Marks the changed words of code in these blocks.
+    pub fn mark_words<'b>(
+        &mut self,
+        old: &str,
+        new: &str,
+        blocks: impl Iterator<Item = &'b Block>,
+    ) {
+        let mut comparer = Comparer::new(old, new, Kind::Code, Detail::Words);
+        comparer.changes = std::mem::take(&mut self.changes);
+        for block in blocks {
+            comparer.mark_words(block.changes.start, block.old.clone(), block.new.clone());
         }
+        self.changes = comparer.changes;
     }
 
     pub fn blocks(&self) -> Vec<Block> {
@@ -157,7 +165,14 @@ impl Difference {
     }
 }
 
+#[derive(PartialEq)]
+enum Detail {
+    Lines,
+    Words,
+}
+
 struct Comparer<'a> {
+    detail: Detail,
     old: Units<'a>,
     new: Units<'a>,
     kind: Kind,
@@ -165,7 +180,27 @@ struct Comparer<'a> {
     changes: Vec<Change>,
 }
 
-impl Comparer<'_> {
+impl<'a> Comparer<'a> {
+    fn new(old: &'a str, new: &'a str, kind: Kind, detail: Detail) -> Comparer<'a> {
+        Comparer {
+            old: Units::new(old, kind),
+            new: Units::new(new, kind),
+            kind,
+            detail,
+            budget: Budget::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    fn finish(mut self) -> Difference {
+        self.changes.reserve(self.new.lines.len());
+        self.compare();
+        Difference {
+            kind: self.kind,
+            changes: self.changes,
+        }
+    }
+
     fn compare(&mut self) {
         let (old, new) = (&self.old.keys, &self.new.keys);
         for step in self.budget.steps(Algorithm::Patience, old, new) {
@@ -229,10 +264,18 @@ impl Comparer<'_> {
         for at in new.clone() {
             self.add(Fate::Added, None, Some(at + 1));
         }
+        if self.detail == Detail::Words {
+            self.mark_words(first, old, new);
+        }
+    }
+
+    /// The removed lines stand from `first` on among the changes, and the added ones right after them.
+    fn mark_words(&mut self, first: usize, old: Range<usize>, new: Range<usize>) {
         if old.is_empty() || new.is_empty() {
             return;
         }
-        let (removed, added) = self.changes[first..].split_at_mut(old.len());
+        let (removed, added) =
+            self.changes[first..first + old.len() + new.len()].split_at_mut(old.len());
         let old = words::Block {
             lines: &self.old.lines[old.clone()],
             continues: &self.old.continues[old],

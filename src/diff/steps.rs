@@ -52,8 +52,16 @@ impl Budget {
         for (is_same, old_length, new_length) in lengths {
             let (old, new) = (old_at..old_at + old_length, new_at..new_at + new_length);
             (old_at, new_at) = (old.end, new.end);
-            if old_length + new_length > 0 {
-                steps.push(Step { is_same, old, new });
+            match steps.last_mut() {
+                _ if old_length + new_length == 0 => {}
+                Some(Step {
+                    is_same: false,
+                    old: last_old,
+                    new: last_new,
+                }) if !is_same => {
+                    (last_old.end, last_new.end) = (old.end, new.end);
+                }
+                _ => steps.push(Step { is_same, old, new }),
             }
         }
         steps

@@ -7,7 +7,7 @@ use crate::{
         text::{Row, Tone, excerpt},
     },
     code::ChangedFile,
-    diff::{Difference, Fate, Folds, Hidden, Kind, Stretch, Wanted},
+    diff::{Block, Difference, Fate, Folds, Hidden, Kind, Stretch, Wanted},
     locale::Locale,
     present::{
         answers::Labels,
@@ -55,6 +55,15 @@ impl FileLines<'_> {
         writer.shortens = is_folding;
         let stretches = difference.stretches(&writer.new, folds.unwrap_or(&no_folds), wanted);
         let mut follows_row = false;
+        let is_shown = |block: &&Block| {
+            let first = stretches.partition_point(|it| it.changes.end <= block.changes.start);
+            let mut within = stretches[first..]
+                .iter()
+                .take_while(|it| it.changes.start < block.changes.end);
+            within.any(|stretch| stretch.hidden.is_none())
+        };
+        let mut difference = difference.clone();
+        difference.mark_words(&texts.old, &texts.new, blocks.iter().filter(is_shown));
         for (at, stretch) in stretches.iter().enumerate() {
             let changes = &difference.changes[stretch.changes.clone()];
             let is_one_line = stretch.hidden == Some(Hidden::Unchanged) && changes.len() == 1;

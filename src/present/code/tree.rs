@@ -93,12 +93,11 @@ impl ShownCode<'_> {
         (folder, depth): (&str, usize),
         folds: bool,
     ) {
-        let inner = |(_, path): &Listed| {
-            path[folder.len()..]
-                .find('/')
-                .map(|end| path[..=folder.len() + end].to_owned())
+        let share_a_folder = |(_, one): &Listed, (_, next): &Listed| {
+            let end = one[folder.len()..].find('/');
+            end.is_some_and(|end| next.starts_with(&one[..=folder.len() + end]))
         };
-        for group in files.chunk_by(|one, next| inner(one).is_some() && inner(one) == inner(next)) {
+        for group in files.chunk_by(share_a_folder) {
             let (position, path) = group[0];
             // A folder with one file shares that file's row, and so does one that holds only another folder.
             if group.len() == 1 {

@@ -43,6 +43,7 @@ pub struct Details {
     pub is_text: bool,
     /// A version that is no text counts as empty, so that a text in its place is shown whole.
     pub texts: Comparable,
+    /// It has no marks for words, which are made only for what is shown.
     pub difference: Difference,
     pub blocks: Vec<Block>,
     pub added: usize,
@@ -231,12 +232,12 @@ impl Details {
         let (old, new) = (text_of(file.old.as_ref()), text_of(file.new.as_ref()));
         let is_text = old.is_some() && new.is_some();
         let texts = Comparable::new(&old.unwrap_or_default(), &new.unwrap_or_default());
-        let difference = Difference::new(&texts.old, &texts.new, Kind::Code);
+        let difference = Difference::of_lines(&texts.old, &texts.new);
         let blocks = difference.blocks();
         Details {
             added: blocks.iter().map(|block| block.new.len()).sum(),
             removed: blocks.iter().map(|block| block.old.len()).sum(),
-            generated: Generated::of(file, &texts, &difference, &changes.generated),
+            generated: Generated::of(file, &texts, &changes.generated),
             is_text,
             texts,
             difference,

@@ -3,7 +3,7 @@
 use super::Comparable;
 use crate::{
     code::ChangedFile,
-    diff::{Difference, Fate},
+    diff::{Difference, Fate, Kind},
     model::ProjectPath,
 };
 use std::collections::BTreeSet;
@@ -34,7 +34,6 @@ impl Generated {
     pub(super) fn of(
         file: &ChangedFile,
         texts: &Comparable,
-        difference: &Difference,
         by_attribute: &BTreeSet<ProjectPath>,
     ) -> Option<Generated> {
         let paths = || file.renamed_from.iter().chain([&file.path]);
@@ -47,7 +46,7 @@ impl Generated {
         } else {
             let may_be = MINIFIABLE.iter().any(|ending| file.path.ends_with(ending));
             let is_minified = may_be && is_minified(&texts.old) && is_minified(&texts.new);
-            (is_minified && !is_small_edit(difference)).then_some(Generated::Minified)
+            (is_minified && !is_small_edit(texts)).then_some(Generated::Minified)
         }
     }
 }
@@ -62,7 +61,8 @@ fn is_minified(text: &str) -> bool {
     visible >= MINIFIED_LINE * text.lines().count()
 }
 
-fn is_small_edit(difference: &Difference) -> bool {
+fn is_small_edit(texts: &Comparable) -> bool {
+    let difference = Difference::new(&texts.old, &texts.new, Kind::Code);
     let changed = || difference.changes.iter().filter(|it| it.fate != Fate::Kept);
     let marked: usize = changed()
         .flat_map(|it| &it.marks)
