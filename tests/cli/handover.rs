@@ -136,6 +136,18 @@ fn the_result_is_what_the_run_shows() {
         ("garbage", 1, "something <U+001B>[2J broke <U+202E>", "null"),
         ("unsure", 1, "gatecard status --run export", "null"),
         (
+            "unconfirmed",
+            1,
+            "Not recorded. AGDF's answer was “lock_owner_unconfirmed”.",
+            "false",
+        ),
+        (
+            "input",
+            1,
+            "Not recorded. AGDF's answer was “run_reference_invalid”.",
+            "false",
+        ),
+        (
             "refuse",
             1,
             "Not recorded. AGDF's answer was “moon_phase”. AGDF says: “Wait<U+001B>[2J for it.”",

@@ -255,6 +255,14 @@ impl RunFile {
         )
     }
 
+    /// Records tests or a review, as `run-step` does. It refuses while the QA report says `pass`.
+    pub fn record_step(&mut self, kind: &str) -> Result<&mut RunFile, &'static str> {
+        if self.qa_status() == "pass" {
+            return Err("internal_step_not_ready");
+        }
+        Ok(self.register(kind, "done"))
+    }
+
     /// Reopens `gate` and keeps the Brownfield Review.
     pub fn revise_source(&mut self, gate: &str) -> &mut RunFile {
         self.revise_source_and_review(gate, "retain")
@@ -541,6 +549,11 @@ impl RunFile {
                 "presentations"
             })
             .join(format!("{id}.json"))
+    }
+
+    pub fn count_presentations(&self) -> usize {
+        let files = fs::read_dir(self.presentation("any").parent().unwrap());
+        files.map_or(0, |files| files.count() / 2)
     }
 
     /// Writes a presentation of the current gate. Beside the record, version 4 keeps the text and

@@ -168,6 +168,14 @@ fn misbehave(fault: &str, run: &RunFile) {
             2,
             json!({"outcome": "effect_unknown", "reason": "journal_lost"}),
         ),
+        "unconfirmed" => reply(
+            2,
+            json!({"outcome": "recovery_required", "reason": "lock_owner_unconfirmed"}),
+        ),
+        "input" => {
+            eprintln!("run_reference_invalid");
+            exit(2)
+        }
         "locked" => reject("run_write_locked"),
         "locked-twice"
             if fs::read_to_string(log())

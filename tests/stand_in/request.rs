@@ -8,6 +8,8 @@ use crate::{
 use serde_json::{Value, json};
 use std::{fs, path::Path, process::abort};
 
+const MOST_PRESENTATIONS: usize = 256;
+
 pub struct Request<'a> {
     pub run: RunFile,
     pub options: Options<'a>,
@@ -23,6 +25,9 @@ impl Request<'_> {
     pub fn present(&self) -> ! {
         let language = self.language();
         self.require_ready(&language);
+        if self.run.count_presentations() >= MOST_PRESENTATIONS {
+            refuse(&self.run, "presentation_catalog_invalid", "");
+        }
         let id = match self.options.get("--operation") {
             Some(operation) => (*operation).to_owned(),
             None => uuid::Uuid::new_v4().to_string(),
@@ -83,11 +88,7 @@ impl Request<'_> {
         };
         let record = &serde_json::from_slice::<Value>(&envelope).unwrap()["record"];
         let presented_in = record["presentation_language"].as_str().unwrap();
-        if run.has_records() {
-            self.require_ready(&self.language());
-        } else {
-            self.require_ready(presented_in);
-        }
+        self.require_ready(presented_in);
         // The text is rendered again, so what another command has worded is refused every time.
         if record["revision_id"] != run.get("revision_id")
             || record["presentation_digest"] != hash(self.wording(presented_in))
@@ -117,7 +118,8 @@ impl Request<'_> {
             );
         }
         if !run.is_intact() {
-            refuse(run, "seal_invalid", "Restore the edited file.");
+            let inner = json!({"recovery": "Restore the edited file."});
+            fail(run, "recovery_required", "seal_invalid", inner);
         }
         if self.options["--revision"] != run.get("revision_id") {
             refuse(run, "stale_revision", "Read the run again.");
@@ -130,7 +132,10 @@ impl Request<'_> {
                 "missing_approval": report["missing_approval"], "blocking_reason": report["blocking_reason"],
                 "recovery": report["next_allowed_action"],
             });
-            fail(run, "rejected", "gate_not_ready", inner);
+            let is_blocked =
+                report["status"] == "blocked" && !self.options.contains_key("--response");
+            let reason = report["blocking_reason"].as_str().filter(|_| is_blocked);
+            fail(run, "rejected", reason.unwrap_or("gate_not_ready"), inner);
         }
         if report["approval_presentation"].is_null() {
             let advice = &report["presentation_diagnostics"]["approval_presentation_recovery"];

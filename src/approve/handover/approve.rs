@@ -78,7 +78,7 @@ fn not_approved(run: &Situation, handover: &Handover, reply: Result<Reply, Phras
             let cause = say!("agdf-claimed", path = &run.file);
             Failure::not_recorded("approval_not_found", cause)
         }
-        "rejected" | "retryable_failure" => reply.refusal(),
+        _ if reply.has_written_nothing() => reply.refusal(),
         _ => unknown(handover, reply.refusal().cause),
     }
 }

@@ -22,7 +22,9 @@ const OUTDATED: [&str; 5] = [
     "presentation_state_changed",
     "presentation_version_decided",
 ];
-/// The two codes with which AGDF refuses before it has written anything.
+/// AGDF calls these `recovery_required`, although it has written nothing.
+const BEFORE_WRITING: [&str; 2] = ["seal_invalid", "lock_owner_unconfirmed"];
+/// The two codes with which AGDF refuses the folder.
 const OUTSIDE_GIT: &str = "target_unresolved";
 const IN_SUBFOLDER: &str = "target_binding_mismatch";
 
@@ -30,13 +32,20 @@ const IN_SUBFOLDER: &str = "target_binding_mismatch";
 pub struct Reply(Value);
 
 impl Reply {
-    /// Parses a reply. The object on standard output counts, whatever the exit code. A refusal of the folder comes
+    /// Parses a reply. The object on standard output counts, whatever the exit code. A refusal of the input comes
     /// as one bare word on standard error.
     pub fn parse(finished: &Finished) -> Result<Reply, Phrase> {
         if let Ok(object @ Value::Object(_)) = serde_json::from_str(&finished.output) {
             return Ok(Reply(object));
         }
-        if let Some(word @ (OUTSIDE_GIT | IN_SUBFOLDER)) = finished.errors.trim().lines().last() {
+        let is_code = |word: &&str| {
+            word.bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        };
+        let last_line = finished.errors.trim().lines().last();
+        if let Some(word) = last_line.filter(is_code)
+            && finished.code == Some(2)
+        {
             return Ok(Reply(json!({"outcome": "rejected", "reason": word})));
         }
         let ending = match finished.code {
@@ -80,6 +89,12 @@ impl Reply {
     pub fn recovery(&self) -> &str {
         let advice = self.first_text(&["/family_result/recovery", "/recovery"]);
         advice.unwrap_or_default()
+    }
+
+    /// Whether AGDF has refused before it wrote anything.
+    pub fn has_written_nothing(&self) -> bool {
+        matches!(self.outcome(), "rejected" | "retryable_failure")
+            || BEFORE_WRITING.contains(&self.text("/reason"))
     }
 
     /// Whether another writer had AGDF's lock.
