@@ -116,3 +116,4 @@ answers-unasked = { $count ->
 }
 answers-no-note = von keiner Notiz erbeten
 answers-and-more = und mehr, das keine Notiz erbat
+revise-undoes = Eine Änderung bei UAT hebt die Freigaben von TP und QA, die Tests und die Reviews auf. Der Agent zeigt dir, was sie aufhebt, und bittet dich in seinem Chat um eine Bestätigung.

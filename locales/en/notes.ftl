@@ -116,3 +116,4 @@ answers-unasked = { $count ->
 }
 answers-no-note = no note asked for this
 answers-and-more = and more that no note asked for
+revise-undoes = A change at UAT undoes the approvals of TP and QA, the tests and the reviews. The agent will show what it undoes, and ask you to confirm that in its chat.

@@ -204,6 +204,9 @@ impl Question<'_> {
             self.plain.say(&say!("plain-exact", value = value))?;
         }
         self.plain.say(&say!("plain-others"))?;
+        if shown.run.listed.revise_undoes_approvals() && !shown.only_signs() {
+            self.plain.say(&say!("revise-undoes"))?;
+        }
         self.plain.say(&say!("plain-unchanged"))
     }
 

@@ -99,6 +99,11 @@ impl Run {
         self.agdf().is_some_and(RunState::has_dispatcher)
     }
 
+    /// Says whether a revise given now can only be met by undoing earlier approvals.
+    pub fn revise_undoes_approvals(&self) -> bool {
+        self.has_dispatcher() && self.situation.gate() == Some(Gate::Uat)
+    }
+
     /// The revises and declines that AGDF itself has recorded.
     pub fn recorded_decisions(&self) -> &[RecordedDecision] {
         self.agdf().map_or(&[], |state| &state.remarks.decisions)

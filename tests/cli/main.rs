@@ -29,6 +29,7 @@ mod hook;
 mod hosts;
 mod install;
 mod instructions;
+mod last_gates;
 mod lessons;
 mod logging;
 mod manual;

@@ -121,6 +121,9 @@ impl<'a> Composer<'a> {
             let outdated = say!("revise-outdated", key = self.state.key(Action::Back));
             self.said(&outdated, Tone::Warning)
         };
+        if *answer == Answer::Revise && shown.listed.revise_undoes_approvals() {
+            body.splice(0..0, self.said(&say!("revise-undoes"), Tone::Warning));
+        }
         let is_carried = |tracked: &&TrackedNote| {
             tracked.is_draft() || (tracked.goes_with_revise() && *answer == Answer::Revise)
         };
