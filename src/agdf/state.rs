@@ -3,7 +3,7 @@
 use super::{Seals, Surroundings};
 use crate::{
     base::{Phrase, say},
-    gate::{Gate, Verdict},
+    gate::{Gate, Route, Verdict},
     model::{Approval, Deviations, Document, Finding, ProjectPath},
 };
 use serde::Serialize;
@@ -92,8 +92,7 @@ pub struct RecordedDecision {
 pub struct Remarks {
     /// The gates that are marked as not applicable.
     pub skipped: Vec<Gate>,
-    /// The run takes the route through all gates.
-    pub is_structured: bool,
+    pub route: Route,
     pub risks: Vec<Declared>,
     pub missing_evidence: Vec<Declared>,
     /// The gates with a row whose status speaks against them, and that status.

@@ -6,7 +6,7 @@ use crate::{
         presentation::Presentations,
     },
     base::{Phrase, files::ReadError},
-    gate::Gate,
+    gate::{Gate, Route},
     model::{Purpose, RunId, RunKey, Situation},
     reading::Contents,
     swarm::{Swarm, Task},
@@ -97,6 +97,11 @@ impl Run {
 
     pub fn has_dispatcher(&self) -> bool {
         self.agdf().is_some_and(RunState::has_dispatcher)
+    }
+
+    pub fn route(&self) -> Route {
+        self.agdf()
+            .map_or(Route::Undecided, |state| state.remarks.route)
     }
 
     /// Says whether a revise given now can only be met by undoing earlier approvals.

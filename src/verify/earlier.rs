@@ -4,7 +4,7 @@ use crate::{
     agdf::CONTROL,
     base::{Phrase, files},
     code::CommitFiles,
-    gate::Gate,
+    gate::{Gate, Route},
     model::{Checkout, Digests, ProjectPath, RunId},
     project::{OpenedRun, Project, Run},
     signing,
@@ -45,8 +45,9 @@ impl Earlier {
         };
         let mut gates = now.remarks.skipped.clone();
         gates.retain(|gate| earlier.is_none_or(|earlier| !earlier.remarks.skipped.contains(gate)));
-        let was_structured = earlier.is_some_and(|earlier| earlier.remarks.is_structured);
-        gates.retain(|_| has_signed_qa || was_structured || now.remarks.is_structured);
+        let was_structured =
+            earlier.is_some_and(|earlier| earlier.remarks.route == Route::Structured);
+        gates.retain(|_| has_signed_qa || was_structured || now.remarks.route == Route::Structured);
         gates
     }
 }

@@ -62,3 +62,17 @@ fn the_person_is_told_what_a_revise_at_uat_undoes() {
         .says("Only preview it")
         .says("Apply source revision");
 }
+
+#[test]
+fn the_ur_card_says_when_approving_starts_the_code() {
+    for (mode, effect) in [
+        ("structured_slice", "Implementation stays blocked."),
+        ("quick_task", "starts coding at once, as a quick task"),
+        ("verified_change", "starts coding at once, within the files"),
+    ] {
+        let (project, mut run) = version_4("UR");
+        run.set("mode", mode);
+        run.save();
+        project.gatecard(&["show"]).says(effect);
+    }
+}

@@ -17,7 +17,7 @@ use super::{
     statuses::is_objection,
 };
 use crate::{
-    gate::{Gate, Route, Standing, evaluate},
+    gate::{Gate, Standing, evaluate},
     model::{Approval, Document, TextDigest},
     reading::Reading,
 };
@@ -78,7 +78,7 @@ pub fn read(
         findings: findings::all(&tables, &header.file, seal, broken_seal),
         remarks: Remarks {
             skipped,
-            is_structured: matches!(facts.route, Route::Structured),
+            route: facts.route,
             risks: declared(sections, "Risks"),
             missing_evidence: declared(sections, "Missing Evidence"),
             objections: objections(&tables),

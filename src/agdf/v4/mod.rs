@@ -81,7 +81,7 @@ pub fn read(
         proposes_deviations: deviations.is_some(),
         decisions: &decisions,
     };
-    let machine = grounds.verdict();
+    let (machine, route) = (grounds.verdict(), grounds.route());
 
     let mut seal = seal::judge(meta, || {
         compute_seals(sections, &records, &sealed_paths, sources)
@@ -103,6 +103,7 @@ pub fn read(
         seal,
         findings: finding.into_iter().collect(),
         remarks: Remarks {
+            route,
             decisions,
             ..Remarks::default()
         },

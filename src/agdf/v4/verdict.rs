@@ -29,6 +29,11 @@ impl Grounds<'_> {
         self.overrule(evaluate(&self.facts()))
     }
 
+    pub fn route(&self) -> Route {
+        let change_status = self.registered.status("Verified Change");
+        Route::parse(self.mode, || ChangeRecord::parse(change_status))
+    }
+
     fn facts(&self) -> Facts {
         let mut done = Vec::new();
         for step in WORK {
@@ -36,8 +41,7 @@ impl Grounds<'_> {
                 done.push(step);
             }
         }
-        let change_status = self.registered.status("Verified Change");
-        let route = Route::parse(self.mode, || ChangeRecord::parse(change_status));
+        let route = self.route();
         Facts {
             gates: Gate::ALL.map(|gate| self.standing(gate)),
             done,

@@ -4,9 +4,10 @@
 use super::{Part, gate_key};
 use crate::{
     base::{Phrase, say, text::Tone},
-    gate::{Gate, Outcome},
+    gate::{ChangeRecord, Gate, Outcome, Route},
     locale::Locale,
     model::{Decision, Situation},
+    project::Run,
     review::Inspection,
 };
 
@@ -87,8 +88,7 @@ impl Readiness {
             Readiness::SentBack => (say!("card-approve-anyway"), say!("card-after-that")),
             _ => (say!("card-once-approved"), say!("card-after-that")),
         };
-        let key = gate_key(gate);
-        let mut effect = Phrase::new(format!("allows-{key}"));
+        let (mut effect, next) = effects(&review.run.listed, gate);
         if review.situation().accepts_deviations_at(gate) {
             effect = say!("deviations-allows").and(effect);
         }
@@ -108,9 +108,30 @@ impl Readiness {
         let next = Part {
             title: locale.say(&next_title),
             value: None,
-            text: locale.say(&Phrase::new(format!("next-{key}"))),
+            text: locale.say(&next),
         };
         vec![allows, next]
+    }
+}
+
+/// Returns what an approval of `gate` allows, and what follows it.
+fn effects(run: &Run, gate: Gate) -> (Phrase, Phrase) {
+    match (gate, run.route()) {
+        (Gate::Ur, Route::QuickTask) => (say!("allows-quick-task"), say!("next-short-route")),
+        (Gate::Ur, Route::VerifiedChange(record)) if record != ChangeRecord::Escalated => {
+            (say!("allows-verified-change"), say!("next-short-route"))
+        }
+        (Gate::Qa, _) if run.has_dispatcher() => (
+            say!("allows-qa").and(say!("qa-last-cheap-stop")),
+            say!("next-qa"),
+        ),
+        _ => {
+            let key = gate_key(gate);
+            (
+                Phrase::new(format!("allows-{key}")),
+                Phrase::new(format!("next-{key}")),
+            )
+        }
     }
 }
 
