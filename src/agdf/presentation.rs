@@ -13,52 +13,57 @@ pub struct Presentation {
     pub language: String,
 }
 
-/// The presentations of one gate at the run's present revision. One that cannot be read is not among them.
+/// A run's presentations. One that cannot be read is not among them.
 pub struct Presentations<'a> {
     pub run: &'a Situation,
     pub state: &'a RunState,
+    /// The gate that is ready.
     pub gate: Gate,
 }
 
 impl Presentations<'_> {
-    fn folder(&self) -> String {
+    pub fn folder(&self) -> String {
         let folder = super::control_folder(&self.run.id, self.state.format);
         format!("{folder}/presentations")
     }
 
-    /// Returns the language of the newest presentation. The agent presents in the language of its conversation.
+    /// Returns the language of the newest presentation of this revision, or else of any.
+    /// The agent presents in the language of its conversation.
     pub fn language(&self) -> Option<String> {
         let folder = self.run.checkout.root().join(self.folder());
         let mut found = Vec::new();
         for entry in std::fs::read_dir(folder).ok()?.flatten() {
             let name = entry.file_name();
             if let Some(id) = name.to_string_lossy().strip_suffix(".json")
-                && let Some(record) = self.current_record(id)
+                && let Some(record) = self.record(id)
                 && let Some(tag) = record["presentation_language"].as_str()
                 && let Some(language) = locale::normalise(tag)
             {
-                found.push((created_at(&record), language));
+                found.push((self.is_current(&record), created_at(&record), language));
             }
         }
-        let (_, language) = found.into_iter().max()?;
+        let (_, _, language) = found.into_iter().max()?;
         Some(language)
     }
 
-    fn current_record(&self, id: &str) -> Option<Value> {
+    fn record(&self, id: &str) -> Option<Value> {
         if !is_uuid(id) {
             return None;
         }
         let path = format!("{}/{id}.json", self.folder());
         let (bytes, _) = files::read_inside(self.run.checkout.root(), &path).ok()?;
-        let envelope: Value = serde_json::from_slice(&bytes).ok()?;
-        let record = &envelope["record"];
-        let is_current = record["presentation_id"] == id
+        let mut envelope: Value = serde_json::from_slice(&bytes).ok()?;
+        let record = envelope.get_mut("record")?.take();
+        let is_whole = record["presentation_id"] == id
             && record["run_id"] == *self.run.id
-            && record["gate"] == self.gate.id()
+            && envelope["digest"] == files::digest([record.to_string()]);
+        is_whole.then_some(record)
+    }
+
+    fn is_current(&self, record: &Value) -> bool {
+        record["gate"] == self.gate.id()
             && record["revision_id"] == *self.run.revision_id
             && record["content_digest"] == self.state.content_seal
-            && envelope["digest"] == files::digest([record.to_string()]);
-        is_current.then(|| record.clone())
     }
 }
 

@@ -152,11 +152,16 @@ impl Project {
                 (read.situation, specifics, read.contents)
             }
         };
-        let listed = Run {
+        let mut listed = Run {
             situation,
             specifics,
             surroundings: Arc::clone(surroundings),
         };
+        // A new presentation may bring another language.
+        if let Some(folder) = listed.presentations().map(|all| all.folder()) {
+            let stamp = Stamp::of(&self.root().join(&folder));
+            listed.situation.sources.add_landmark(folder.into(), stamp);
+        }
         OpenedRun { listed, contents }
     }
 

@@ -122,6 +122,14 @@ impl Run {
         })
     }
 
+    /// Returns the language of the run's presentations, else the project's. Whether a gate is ready depends on it.
+    pub fn presentation_language(&self) -> String {
+        match self.presentations().and_then(|all| all.language()) {
+            Some(language) => language,
+            None => self.surroundings.chat_language().to_owned(),
+        }
+    }
+
     pub fn writer(&self) -> Writer {
         if let Some(doubt) = self.doubt() {
             return Writer::Nobody(NoWriter::Doubt(doubt));

@@ -22,6 +22,8 @@ pub struct Inspection {
     pub run: Arc<OpenedRun>,
     pub purpose: Purpose,
     pub clearance: Clearance,
+    /// The language that AGDF's command is asked in, if it is asked.
+    pub(super) agdf_language: Option<String>,
     /// What AGDF advised when it last refused to present or approve this version.
     pub recovery: Option<Box<str>>,
     /// An approval given here whose write AGDF has not finished. Nothing else can be decided.

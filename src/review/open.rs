@@ -57,6 +57,7 @@ impl Decider {
         let (drafts, damaged_draft) = self.store.drafts(id);
         let mut state_problems = self.store.problems_for(id);
         state_problems.extend(damaged_draft);
+        let clearance = self.clearance_before_check(&run);
         Inspection {
             notes: self.observer().notes(&run, history, drafts),
             purpose: self.purpose,
@@ -83,7 +84,9 @@ impl Decider {
             flaws,
             comparisons: compare::comparisons(&run, history, &self.store),
             sent_back_with: Arc::new(sent_back_with.map(|note| (note.id, note.clone())).collect()),
-            clearance: self.clearance_before_check(&run),
+            agdf_language: matches!(clearance, Clearance::Pending)
+                .then(|| run.listed.presentation_language()),
+            clearance,
             recovery: None,
             interrupted: self.interrupted(&run.listed).map(Box::new),
             run: Arc::new(run),

@@ -52,6 +52,7 @@ pub struct Offered {
     gate: Gate,
     writer: Writer,
     signing: Signing,
+    agdf_language: Option<String>,
 }
 
 impl Review {
@@ -127,9 +128,11 @@ impl Review {
         reading.code = self.shown.code.clone();
         reading.viewed = std::mem::take(&mut self.shown.viewed);
         if rebind == Rebind::No && self.shows(reading.situation()) {
-            // AGDF's word still holds, and the changes must not vanish while the person reads them.
-            reading.clearance = self.shown.clearance.clone();
-            reading.recovery = self.shown.recovery.take();
+            // AGDF's word holds for its language, and the changes must not vanish while the person reads them.
+            if reading.agdf_language == self.shown.agdf_language {
+                reading.clearance = self.shown.clearance.clone();
+                reading.recovery = self.shown.recovery.take();
+            }
             reading.comparisons = std::mem::take(&mut self.shown.comparisons);
         }
         if rebind == Rebind::ToNewVersion || !self.stays_bound(reading.situation()) {
@@ -209,6 +212,7 @@ impl Review {
             gate: self.shown.purpose.gate(self.situation())?,
             writer: self.shown.run.listed.writer_for(self.shown.purpose),
             signing: self.shown.signing.clone(),
+            agdf_language: self.shown.agdf_language.clone(),
         })
     }
 

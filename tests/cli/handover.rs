@@ -427,6 +427,24 @@ fn a_current_presentation_gives_the_language() {
 }
 
 #[test]
+fn the_open_card_follows_the_language_and_a_new_revision_keeps_it() {
+    let project = with_fault("");
+    let config = ".agdf/control/config.json";
+    project.replace(config, "\"en\"", "\"de\", \"artifact_language\": \"en\"");
+    let terminal = project.terminal(&["--lang", "en"]);
+    terminal.sees("Add the section");
+    agent_presents(&project, "en");
+    terminal.sees("Ready for your decision");
+    RunFile::open(&project.root, RUN)
+        .unwrap()
+        .register("PRD", "draft")
+        .save();
+    project
+        .question(&[])
+        .printed("The stand-in presents PRD in en.");
+}
+
+#[test]
 fn a_folder_that_agdf_refuses_is_named_as_the_cause() {
     for (moved_to, cause) in [
         ("no-git", "this project is in none"),

@@ -47,7 +47,7 @@ impl<'a> Client<'a> {
     }
 
     pub fn gate_check(&self) -> Result<Reply, Phrase> {
-        let language = self.language();
+        let language = self.run.presentation_language();
         let options = ["--json", "--language", &language];
         self.call("gate-check", &options, Call::Read)
     }
@@ -85,14 +85,6 @@ impl<'a> Client<'a> {
             options.extend(["--language", language]);
         }
         self.write("run-approve", &options)
-    }
-
-    /// Returns the language of a current presentation, else the project's. Whether a gate is ready depends on it.
-    pub fn language(&self) -> String {
-        match self.run.presentations().and_then(|all| all.language()) {
-            Some(language) => language,
-            None => self.run.surroundings.chat_language().to_owned(),
-        }
     }
 
     /// Calls a subcommand that writes, and repeats it for a moment, as AGDF does not wait for its own lock.

@@ -28,7 +28,7 @@ pub fn present(
     let client = Client::for_run(project, commands, &run.listed).map_err(Failure::no_writer)?;
 
     let operation = Uuid::new_v4();
-    let language = client.language();
+    let language = run.listed.presentation_language();
     let replied = match client.run_present(gate, &language, operation) {
         Ok(reply) => presentation_in(&reply, operation, language)?,
         Err(cause) => return Err(Failure::not_recorded(AGDF_FAILED, cause)),
