@@ -46,6 +46,12 @@ impl Presentations<'_> {
         Some(language)
     }
 
+    /// Says whether this presentation is in the run, and is one of its present revision.
+    pub fn has_current(&self, id: &str) -> bool {
+        self.record(id)
+            .is_some_and(|record| self.is_current(&record))
+    }
+
     fn record(&self, id: &str) -> Option<Value> {
         if !is_uuid(id) {
             return None;

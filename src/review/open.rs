@@ -10,6 +10,7 @@ use crate::{
     model::{History, Purpose, RunId},
     playbook::{self, Lesson, Playbook},
     project::{OpenedRun, Run, Writer},
+    store::Presented,
 };
 use std::sync::Arc;
 
@@ -113,7 +114,16 @@ impl Decider {
 
     /// Has AGDF's command present a run that it has cleared. It may take seconds.
     pub fn present(&self, run: &OpenedRun) -> Result<Presentation, Failure> {
-        handover::present(&self.project, &self.commands, run)
+        let earlier = self.store.presented(run.id());
+        let earlier =
+            earlier.map(|Presented { id, text, language }| Presentation { id, text, language });
+        let presentation = handover::present(&self.project, &self.commands, run, earlier)?;
+        let Presentation { id, text, language } = presentation.clone();
+        // If it cannot be kept, AGDF presents again the next time. The card says if the state cannot be written.
+        let _ = self
+            .store
+            .keep_presented(run.id(), &Presented { id, text, language });
+        Ok(presentation)
     }
 }
 

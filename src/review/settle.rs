@@ -232,6 +232,8 @@ impl Decider {
         // gatecard's own state decides no gate, so the approval goes ahead without the record.
         let unrecorded = self.store.begin_handover(&record).err();
         let written = handover::approve(&self.project, &self.commands, approval, &record);
+        // The presentation is used up or refused. The card says if the state cannot be written.
+        let _ = self.store.forget_presented(&decision.run_id);
         match written {
             Ok(mut recorded) => {
                 recorded.warnings.extend(unrecorded);

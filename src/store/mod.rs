@@ -17,6 +17,7 @@ mod last_messages;
 mod migrate;
 mod notified;
 mod presence;
+mod presented;
 mod project_line;
 mod prune;
 mod receipts;
@@ -34,6 +35,7 @@ pub use label::used_places;
 pub use last_messages::LastMessage;
 pub use notified::Notified;
 pub use presence::{Cancel, Presence, Waiter};
+pub use presented::Presented;
 pub use receipts::HeldReceipt;
 pub use seen::{Looked, Seen};
 

@@ -84,7 +84,7 @@ fn the_console_presents_only_when_the_person_chooses_to_approve() {
         .sees("Solution design");
     assert_eq!(
         commands(&project),
-        ["gate-check", "run-present", "run-present", "run-approve"]
+        ["gate-check", "run-present", "run-approve"]
     );
     assert_eq!(
         project.gatecard(&["log", "--json"]).json()["approvals"][1]["made_in"],
@@ -442,6 +442,24 @@ fn the_open_card_follows_the_language_and_a_new_revision_keeps_it() {
     project
         .question(&[])
         .printed("The stand-in presents PRD in en.");
+}
+
+#[test]
+fn a_presentation_serves_until_agdf_refuses_it_or_the_revision_ends() {
+    let project = with_fault("run-approve:refuse");
+    let mut run = RunFile::open(&project.root, RUN).unwrap();
+    let leave = || {
+        project.question(&[]).send("cancel\r").ends();
+    };
+    leave();
+    leave();
+    assert_eq!(run.count_presentations(), 1);
+    project.question(&[]).send("Approval: PRD\r").exits(1);
+    leave();
+    assert_eq!(run.count_presentations(), 2);
+    run.register("PRD", "draft").save();
+    leave();
+    assert_eq!(run.count_presentations(), 3);
 }
 
 #[test]

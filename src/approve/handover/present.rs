@@ -14,11 +14,13 @@ use crate::{
 };
 use uuid::Uuid;
 
-/// Has AGDF present the gate afresh, because it refuses a presentation that another command worded.
+/// Has AGDF present the gate, unless gatecard's own `earlier` presentation still holds.
+/// The agent's cannot serve, because AGDF refuses a presentation that another command worded.
 pub fn present(
     project: &Project,
     commands: &Commands,
     run: &OpenedRun,
+    earlier: Option<Presentation>,
 ) -> Result<Presentation, Failure> {
     // There is no answer yet. This only makes sure that AGDF presents what has been shown.
     revalidate(project, run, Purpose::Decide, None, &Answer::None)?;
@@ -29,6 +31,17 @@ pub fn present(
 
     let operation = Uuid::new_v4();
     let language = run.listed.presentation_language();
+    let is_in_run = |id| {
+        run.listed
+            .presentations()
+            .is_some_and(|all| all.has_current(id))
+    };
+    if let Some(earlier) = &earlier
+        && earlier.language == language
+        && is_in_run(&earlier.id)
+    {
+        return Ok(earlier.clone());
+    }
     let replied = match client.run_present(gate, &language, operation) {
         Ok(reply) => presentation_in(&reply, operation, language)?,
         Err(cause) => return Err(Failure::not_recorded(AGDF_FAILED, cause)),
