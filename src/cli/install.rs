@@ -108,6 +108,15 @@ fn carry_out(
     if file.top.is_dir() {
         Project::locate(&file.top)?.keep_out(path)?;
     }
+    if scope != Scope::User {
+        let own = observer.project;
+        let holder = if own.root().starts_with(&file.top) {
+            own
+        } else {
+            &Project::locate(&file.top)?
+        };
+        super::consent::before_writing(holder, observer.locale)?;
+    }
     file.write(edit)?;
     if let Some(real) = &file.linked_to {
         done = done.and(say!("install-linked", target = real.as_path()));

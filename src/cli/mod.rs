@@ -4,6 +4,7 @@ mod adopt;
 mod args;
 mod ask;
 mod conclusion;
+mod consent;
 mod demo;
 mod doctor;
 mod exit;

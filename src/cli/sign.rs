@@ -44,6 +44,7 @@ pub fn sign(decider: &Decider, settings: &Settings, options: &SignOptions) -> Co
 }
 
 fn add(decider: &Decider, key: &Path, name: &str) -> CommandResult {
+    super::consent::before_writing(&decider.project, &decider.locale)?;
     let (fingerprint, added) = signing::add_signer(decider.project.root(), key, name)?;
     let said = match added {
         Added::NewLine => say!(

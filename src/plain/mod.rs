@@ -3,6 +3,7 @@
 mod card;
 mod changes;
 mod choose;
+mod consent;
 mod input;
 mod long_input;
 mod notes;
@@ -12,6 +13,7 @@ mod repeat;
 
 pub use card::card_lines;
 pub use choose::choice_lines;
+pub use consent::Consent;
 pub use input::{is_yes, read_line};
 
 use crate::{

@@ -1,6 +1,6 @@
 //! One question about one run: show the card, take the answer, and have it settled.
 
-use super::{Plain, card_lines, input};
+use super::{Consent, Plain, card_lines, input};
 use crate::{
     agdf::presentation::Presentation,
     approve::Clearance,
@@ -18,6 +18,7 @@ pub(super) struct Question<'a> {
     pub plain: &'a Plain<'a>,
     pub review: Review,
     history: Arc<History>,
+    consent: Consent,
 }
 
 impl Plain<'_> {
@@ -29,6 +30,7 @@ impl Plain<'_> {
             plain: self,
             review: Review::new(shown),
             history,
+            consent: Consent::default(),
         };
         let ending = question.put()?;
         let run = &question.review.shown.run.listed;
@@ -52,7 +54,13 @@ impl Question<'_> {
         }
         self.print_card()?;
         if let Some(handover) = &self.review.shown.interrupted {
-            return plain.offer_to_repeat(handover);
+            let handover = handover.clone();
+            if plain.attended
+                && let Some(cause) = self.refusal_to_write()?
+            {
+                return Ok(Ending::nothing_to_decide("not_ready", cause));
+            }
+            return plain.offer_to_repeat(&handover);
         }
         let Some(gate) = self.review.ready() else {
             if plain.attended {
@@ -66,6 +74,12 @@ impl Question<'_> {
         }
 
         let mut presented = None;
+        if matches!(self.review.shown.clearance, Clearance::Granted)
+            && let Some(cause) = self.refusal_to_write()?
+        {
+            plain.say(&cause)?;
+            self.review.set_clearance(Clearance::Refused(cause));
+        }
         if matches!(self.review.shown.clearance, Clearance::Granted) {
             plain.say(&say!("busy-preparing"))?;
             let presentation = match plain.decider.present(self.review.bound()) {
@@ -210,13 +224,25 @@ impl Question<'_> {
         self.plain.say(&say!("plain-unchanged"))
     }
 
-    fn approve(&self, answer: Answer, presented: Option<Presentation>) -> io::Result<Ending> {
+    fn refusal_to_write(&mut self) -> io::Result<Option<Phrase>> {
+        if !self.review.shown.approval_writes_in_checkout() {
+            return Ok(None);
+        }
+        let decider = self.plain.decider;
+        self.consent
+            .refusal(&decider.project, &decider.locale, self.plain.stream)
+    }
+
+    fn approve(&mut self, answer: Answer, presented: Option<Presentation>) -> io::Result<Ending> {
         if let Some(cause) = self.review.withheld() {
             let cause = say!("result-not-recorded").and(cause);
             return Ok(Ending::nothing_to_decide("no_writer", cause));
         }
         if input::more_was_pasted() {
             return Ok(Ending::Undecided(Outcome::Invalid));
+        }
+        if let Some(cause) = self.refusal_to_write()? {
+            return Ok(Ending::nothing_to_decide("not_ready", cause));
         }
         let with_notes = self.ask_whether_to_pass_notes()?;
         if presented.is_some() && !matches!(self.review.shown.signing, Signing::With(_)) {

@@ -101,6 +101,11 @@ impl Catalog {
         self.runs.values()
     }
 
+    /// Lists the runs that a new file in the checkout would send to PRD.
+    pub fn verified_changes(&self) -> impl Iterator<Item = &Arc<Run>> {
+        self.runs().filter(|run| run.is_verified_change_under_way())
+    }
+
     pub fn only_agdf_runs(mut self) -> Catalog {
         self.runs.retain(|_, run| run.agdf().is_some());
         self

@@ -6,7 +6,7 @@ use crate::{
         presentation::Presentations,
     },
     base::{Phrase, files::ReadError},
-    gate::{Gate, Route},
+    gate::{ChangeRecord, Gate, Route, Step},
     model::{Purpose, RunId, RunKey, Situation},
     reading::Contents,
     swarm::{Swarm, Task},
@@ -102,6 +102,17 @@ impl Run {
     pub fn route(&self) -> Route {
         self.agdf()
             .map_or(Route::Undecided, |state| state.remarks.route)
+    }
+
+    /// Says whether AGDF holds the checkout to a baseline for this run, so that any other new file sends it to PRD.
+    pub fn is_verified_change_under_way(&self) -> bool {
+        let is_between_gates = matches!(
+            self.situation.step(),
+            Some(Step::VerifiedChange | Step::Report)
+        );
+        matches!(self.route(), Route::VerifiedChange(record) if record != ChangeRecord::Escalated)
+            && is_between_gates
+            && self.situation.is_active()
     }
 
     /// Says whether a revise given now can only be met by undoing earlier approvals.

@@ -214,6 +214,11 @@ impl Inspection {
         self.purpose != Purpose::Decide
     }
 
+    /// Says whether an approval would write a file in the checkout. That of a swarm does only if it is signed.
+    pub fn approval_writes_in_checkout(&self) -> bool {
+        self.run_id().kind().has_run_file() || matches!(self.signing, Signing::With(_))
+    }
+
     pub fn binds_code(&self) -> bool {
         self.purpose.binds_code(self.run.situation())
     }

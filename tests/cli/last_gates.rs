@@ -3,7 +3,7 @@
 use crate::{
     handover::stand_in,
     records::version_4,
-    support::{RUN, formats::RunFile},
+    support::{Project, RUN, formats::RunFile},
 };
 
 #[test]
@@ -75,4 +75,69 @@ fn the_ur_card_says_when_approving_starts_the_code() {
         run.save();
         project.gatecard(&["show"]).says(effect);
     }
+}
+
+/// A project that is ready at PRD, beside a second run whose Verified Change is under way.
+fn beside_a_verified_change() -> Project {
+    let project = version_4("PRD").0.with("GATECARD_AGDF_CLI", stand_in());
+    let mut change = RunFile::create(&project.root, "typo");
+    change.set("mode", "verified_change");
+    change.register("UR", "draft").approve("op", "presentation");
+    change.register("Brownfield Review", "done").save();
+    assert_eq!(
+        project.status("typo")["current_gate"],
+        "Verified Change Execution"
+    );
+    project
+}
+
+const WARNING: &str = "is a Verified Change under way";
+
+#[test]
+fn no_command_writes_beside_a_verified_change_without_a_yes() {
+    let project = beside_a_verified_change();
+    let before = project.bytes();
+    let commands: [&[&str]; 2] = [
+        &["lessons", "add", "Name the index."],
+        &["hook", "install", "claude"],
+    ];
+    for command in commands {
+        project.gatecard(command).exits(1).says(WARNING);
+        project
+            .terminal(command)
+            .sees("Type yes")
+            .send("no\r")
+            .exits(1);
+    }
+    let terminal = project.terminal(&["ask", "--plain"]);
+    terminal
+        .sees("Type yes")
+        .send("no\r")
+        .sees("can go on")
+        .sees("revise");
+    terminal.send("Approval: PRD\r").exits(3);
+    assert_eq!(project.bytes(), before);
+    assert!(!project.path(".gatecard").exists() && !project.path(".claude/settings.json").exists());
+
+    project
+        .terminal(commands[0])
+        .sees("Type yes")
+        .send("yes\r")
+        .exits(0);
+    project.gatecard(&["lessons"]).says("Name the index.");
+}
+
+#[test]
+fn the_console_presents_beside_a_verified_change_only_after_a_yes() {
+    let project = beside_a_verified_change();
+    let before = project.bytes();
+    let terminal = project.card(&["--run", RUN]);
+    terminal.send("1\r").sees(WARNING).escape().loses(WARNING);
+    assert_eq!(project.bytes(), before);
+    terminal
+        .send("1\r")
+        .sees(WARNING)
+        .send("y")
+        .sees("To approve, type");
+    terminal.send("PRD\r").sees("Recorded: Approval: PRD.");
 }

@@ -80,6 +80,7 @@ impl Lessons<'_> {
 
     pub(super) fn change(&self, delta: &Delta) -> Result<(), Abort> {
         self.decider.project.require()?;
+        crate::cli::consent::before_writing(&self.decider.project, &self.decider.locale)?;
         let changed = self.decider.change_playbook(delta)?;
         if self.format == OutputFormat::Json {
             output::json(json!({

@@ -21,8 +21,8 @@ pub use group::{Progress, progress};
 use not_ready::NotReady;
 pub use notes_page::{notes_in_order, notes_page};
 pub use notices::{
-    Notice, changed_since_approval, conversation_notices, note_notices, notices, project_warnings,
-    waiting_notice,
+    Notice, changed_since_approval, conversation_notices, disturbance, note_notices, notices,
+    project_warnings, waiting_notice,
 };
 pub use overview::{overview, reported, task_place, task_warnings};
 pub use question::{Choice, Offer, Question, record_in_brief, record_site, record_summary};

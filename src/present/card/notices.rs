@@ -148,6 +148,15 @@ pub fn changed_since_approval(gate: Gate, path: &ProjectPath) -> Phrase {
     say!("changed-since-approval", gate = gate, file = file)
 }
 
+/// Says what a write in the checkout would do to this Verified Change.
+pub fn disturbance(run: &Run) -> Phrase {
+    say!(
+        "fragile-run",
+        title = &run.situation.steady_title,
+        run = run.id()
+    )
+}
+
 fn agdf_reasons(review: &Inspection) -> Vec<Phrase> {
     let mut reasons = Vec::new();
     for reason in review.agdf_reasons() {

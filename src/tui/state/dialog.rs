@@ -6,9 +6,9 @@ use crate::{
     base::{Phrase, text::Row},
     gate::{APPROVAL_PREFIX, Answer, Gate},
     model::{Note, ObjectId},
-    playbook::{Delta, Lesson},
+    playbook::{Delta, Lesson, Vote},
     present::code::ScopeChoice,
-    project::OpenedRun,
+    project::{OpenedRun, Run},
     review::{CodeState, Review, WithNotes},
     store::Handover,
     tui::{keymap::Scope, pages::Page},
@@ -35,7 +35,7 @@ pub enum Dialog {
     SendBack(SendBack),
     /// Sends the drafts where no gate is ready. The editor has the general note.
     SendNotes(NoteEditor),
-    /// Asks before words are lost.
+    /// Asks before words are lost, or another run is set back.
     Sure(Deed),
     PassNotes,
     /// AGDF's command is checking or presenting.
@@ -64,6 +64,17 @@ pub enum Deed {
     Quit,
     LeaveRun(Leaving),
     Withdraw(Box<Note>),
+    /// A write in the checkout sends this Verified Change to PRD.
+    Disturb(Arc<Run>, Write),
+}
+
+/// What the person is about to have written in the checkout.
+pub enum Write {
+    Approval(WithNotes),
+    Repetition,
+    Lesson(Delta),
+    /// A vote on one of these lessons.
+    Vote(Vote, Vec<Lesson>, usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -27,7 +27,7 @@ use crate::{
     signing::Check,
 };
 pub use checkouts::Checkouts;
-pub use dialog::{Confirm, Deed, Dialog, Finder, Found, Leaving, SendBack, Target, Text};
+pub use dialog::{Confirm, Deed, Dialog, Finder, Found, Leaving, SendBack, Target, Text, Write};
 use inbox::{Inbox, Listing};
 pub use inbox::{Item, Preview};
 use jiff::Timestamp;
@@ -116,6 +116,8 @@ pub struct State {
     /// The project's file that the watcher has been told of.
     pub followed_file: Option<String>,
     pub quit_after_write: bool,
+    /// The Verified Changes that the person has agreed to disturb.
+    pub disturbed: Vec<RunKey>,
     /// Until the person touches a key, the only run to decide opens by itself.
     pub untouched: bool,
     /// What the window was last called.
@@ -160,6 +162,7 @@ impl State {
 
             followed_file: None,
             quit_after_write: false,
+            disturbed: Vec::new(),
             title: String::new(),
         }
     }

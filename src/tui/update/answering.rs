@@ -16,7 +16,7 @@ use crate::{
     tui::{
         keymap::Action,
         message::{Occasion, Settled, Work},
-        state::{Confirm, Dialog, Leaving, Mode, SendBack, Text},
+        state::{Confirm, Deed, Dialog, Leaving, Mode, SendBack, Text, Write},
     },
 };
 use std::sync::Arc;
@@ -25,7 +25,10 @@ impl Update<'_> {
     pub fn choose_highlighted(&mut self) {
         let Some(open) = &self.state.open else { return };
         if let Some(handover) = open.review.shown.interrupted.clone() {
-            return self.confirm(None, WithNotes::No, Some(handover));
+            if self.may_write(Write::Repetition) {
+                self.confirm(None, WithNotes::No, Some(handover));
+            }
+            return;
         }
         let (Some(choice), Some(_)) = (open.highlight, open.review.ready()) else {
             return;
@@ -75,6 +78,9 @@ impl Update<'_> {
     /// AGDF's order is check, present, answer. A check that is still running asks for the
     /// presentation when it ends.
     pub fn prepare(&mut self, with_notes: WithNotes) {
+        if !self.may_write(Write::Approval(with_notes)) {
+            return;
+        }
         let Some(open) = &self.state.open else { return };
         self.state.dialog = Some(Dialog::Preparing(with_notes));
         match open.review.shown.clearance {
@@ -163,8 +169,12 @@ impl Update<'_> {
 
     /// Ends whatever step of an approval is on screen. Notes that are being typed stay.
     pub fn close_approval(&mut self) {
-        if let Some(Dialog::PassNotes | Dialog::Preparing(_) | Dialog::Confirm(_)) =
-            self.state.dialog
+        if let Some(
+            Dialog::PassNotes
+            | Dialog::Preparing(_)
+            | Dialog::Confirm(_)
+            | Dialog::Sure(Deed::Disturb(_, Write::Approval(_) | Write::Repetition)),
+        ) = self.state.dialog
         {
             self.state.dialog = None;
         }
@@ -172,6 +182,17 @@ impl Update<'_> {
 
     /// Submits the exact value. With anything else the confirmation stays, and says what it wants.
     pub fn submit_confirmation(&mut self) {
+        // A Verified Change may have begun while the confirmation was open.
+        if let Some(Dialog::Confirm(confirm)) = &self.state.dialog {
+            let write = if confirm.repeats.is_some() {
+                Write::Repetition
+            } else {
+                Write::Approval(confirm.with_notes)
+            };
+            if !self.may_write(write) {
+                return;
+            }
+        }
         let (Some(Dialog::Confirm(confirm)), Some(open)) =
             (&mut self.state.dialog, &self.state.open)
         else {

@@ -8,7 +8,6 @@ use crate::{
         compose::panel,
         input::{Input, Timing},
         keymap::{Action, Move},
-        message::Work,
         state::{Confirm, Deed, Dialog, Match, Pane, Search, SendBack, Target},
     },
 };
@@ -21,6 +20,9 @@ impl Update<'_> {
             Some(Action::Record) if timing == Timing::Early => {}
             Some(Action::Record) => self.submit_confirmation(),
             Some(Action::Accept | Action::Send) => self.accept_dialog(),
+            Some(Action::Yes)
+                if timing == Timing::Early
+                    && matches!(self.state.dialog, Some(Dialog::Sure(Deed::Disturb(..)))) => {}
             Some(Action::Yes) => self.accept_dialog(),
             Some(Action::Back | Action::Help | Action::No) => self.close_dialog(),
             Some(Action::PassNotesOn) => self.prepare(WithNotes::Yes),
@@ -102,6 +104,7 @@ impl Update<'_> {
             Some(Dialog::Sure(Deed::Quit)) => self.quit_now(),
             Some(Dialog::Sure(Deed::LeaveRun(leaving))) => self.leave_run_now(leaving),
             Some(Dialog::Sure(Deed::Withdraw(note))) => self.withdraw(*note),
+            Some(Dialog::Sure(Deed::Disturb(run, write))) => self.disturb(&run, write),
             Some(Dialog::Search(query)) => {
                 open.reader.search = Search::new(query, &open.reader.layout.source);
                 self.go_to_match(Match::First);
@@ -160,7 +163,7 @@ impl Update<'_> {
             Target::Base(id) => self.choose_base(id),
             Target::Scope(scope) => self.look_at(scope),
             Target::Commit(id) => self.read_commit(id),
-            Target::Lesson(delta) => self.work(Work::Learn(delta)),
+            Target::Lesson(delta) => self.learn(delta),
         }
     }
 }

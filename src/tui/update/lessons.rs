@@ -7,7 +7,7 @@ use crate::{
     present::notes,
     tui::{
         message::Work,
-        state::{Dialog, Target},
+        state::{Dialog, Target, Write},
     },
 };
 
@@ -56,6 +56,11 @@ impl Update<'_> {
 
     /// One review gives a lesson one vote, which it may change.
     pub fn vote(&mut self, vote: Vote) {
+        if let Some(Dialog::Lessons { lessons, at }) = &self.state.dialog
+            && !self.may_write(Write::Vote(vote, lessons.clone(), *at))
+        {
+            return;
+        }
         let Some(Dialog::Lessons { lessons, at }) = &self.state.dialog else {
             return;
         };

@@ -5,6 +5,7 @@ mod answering;
 mod card;
 mod checkouts;
 mod code;
+mod consent;
 mod dialog;
 mod finder;
 mod inbox;

@@ -8,7 +8,7 @@ use crate::{
     },
     gate::Answer,
     model::{Note, NoteKind, TrackedNote},
-    present::notes,
+    present::{card, notes},
     review::Inspection,
     tui::{
         keymap::Action,
@@ -184,22 +184,27 @@ impl<'a> Composer<'a> {
 
     pub(super) fn sure(&self, deed: &Deed) -> Option<Panel<'a>> {
         let (yes, no) = (self.state.key(Action::Yes), self.state.key(Action::Back));
-        let (title, doomed, keys) = match deed {
+        let (title, body, keys) = match deed {
             Deed::Withdraw(note) => (
                 say!("notes-withdraw-title"),
-                vec![(**note).clone()],
+                self.list([&**note].into_iter()),
                 say!("notes-withdraw-keys", yes = yes, no = no),
             ),
             Deed::Quit | Deed::LeaveRun(_) => {
                 let unsaved = self.state.open.as_ref()?.review.unsaved();
                 (
                     say!("notes-unsaved-title", count = unsaved.len()),
-                    unsaved,
+                    self.list(unsaved.iter()),
                     say!("notes-unsaved-keys", yes = yes, no = no),
                 )
             }
+            Deed::Disturb(run, _) => (
+                say!("fragile-title"),
+                self.said(&card::disturbance(run), Tone::Plain),
+                say!("fragile-keys", yes = yes, no = no),
+            ),
         };
-        let mut panel = self.titled(&title, self.list(doomed.iter()));
+        let mut panel = self.titled(&title, body);
         panel.tone = Tone::Warning;
         panel.foot.push(Row::default());
         panel.foot.extend(self.said(&keys, Tone::Plain));
