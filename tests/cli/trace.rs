@@ -45,6 +45,31 @@ fn gaps_warn_and_close_no_gate() {
 }
 
 #[test]
+fn a_criterion_counts_however_it_is_written() {
+    let project = chain("Covers AC\u{2011}001.\n");
+    let criteria = "## Acceptance Criteria\n\n- [AC-001] Quick\n-\u{a0}AC\u{2011}002:\u{a0}Safe\n\n\
+                    **AC-003:** Cheap\n**AC-004** Small\n\n[AC-005] Plain\n\nAC-006 is only talked of.\n";
+    project.write(&Project::document(RUN, "PRD"), criteria);
+    assert_eq!(
+        trace(&project, RUN)["uncovered"],
+        json!(["AC-002", "AC-003", "AC-004", "AC-005"])
+    );
+}
+
+#[test]
+fn a_note_on_an_uncovered_criterion_starts_with_its_id() {
+    let project = chain("Covers AC-001 and AC-002.\n");
+    let terminal = project.terminal(&["--screen", "trace"]);
+    terminal
+        .sees("Cheap")
+        .send("/Cheap\rcWhere?\x13")
+        .sees("saved");
+    project
+        .gatecard(&["show", "--screen", "notes"])
+        .says("AC-003: Where?");
+}
+
+#[test]
 fn one_sentence_says_that_no_criterion_is_mentioned() {
     chain("A design.\n")
         .gatecard(&["show"])

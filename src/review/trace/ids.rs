@@ -1,5 +1,7 @@
 //! Finds what looks like an id in a line: `AC-001`, `PRD-NFR-2`, `T-1.2`, and ranges of them.
 
+use std::borrow::Cow;
+
 /// A longer range is a slip, and mentions only its ends.
 const LONGEST_RANGE: u64 = 500;
 /// Names of standards, which may start a list item or a cell like an id.
@@ -19,6 +21,16 @@ const RANGE_WORDS: [&str; 10] = [
     " – ",
     "-",
 ];
+
+/// Replaces the non-breaking hyphens and blanks that agents copy from typeset text.
+pub fn with_plain_marks(text: &str) -> Cow<'_, str> {
+    const HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
+    const BLANKS: [char; 2] = ['\u{a0}', '\u{202f}'];
+    if text.is_ascii() || !text.contains(HYPHENS) && !text.contains(BLANKS) {
+        return text.into();
+    }
+    text.replace(HYPHENS, "-").replace(BLANKS, " ").into()
+}
 
 pub fn prefix(id: &str) -> &str {
     id.rsplit_once('-').map_or(id, |(prefix, _)| prefix)
@@ -57,6 +69,7 @@ pub fn leading(text: &str) -> Option<&str> {
 }
 
 pub fn in_line(line: &str) -> Vec<String> {
+    let line = &*with_plain_marks(line);
     let bytes = line.as_bytes();
     let mut found = Vec::new();
     // Most lines have no digit after a hyphen, and that is quick to tell.

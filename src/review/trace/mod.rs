@@ -81,7 +81,7 @@ impl Trace {
                 builder.trace.in_hand = Some(builder.trace.documents.len());
             }
             builder.trace.documents.push((gate, path.into()));
-            builder.add_document(gate, scan::sightings(text));
+            builder.add_document(gate, scan::sightings(&ids::with_plain_marks(text)));
         }
         builder.finish()
     }

@@ -121,7 +121,9 @@ impl<'a> Scanner<'a> {
         let found = if bare.starts_with('|') {
             self.in_table_row(bare)
         } else {
-            let found = in_heading(lines).or_else(|| in_item(lines));
+            let found = in_heading(lines)
+                .or_else(|| in_item(lines))
+                .or_else(|| in_paragraph(lines));
             found.into_iter().collect()
         };
         let mut openings = Vec::new();
@@ -166,9 +168,9 @@ fn cells(row: &str) -> Vec<&str> {
 
 /// The id that `text` starts with, bold or not, and what follows it.
 fn opening_id(text: &str) -> Option<(&str, &str)> {
-    let bare = text.trim_start_matches(['*', '`', '_', ' ']);
+    let bare = text.trim_start_matches(['*', '`', '_', ' ', '[', '(']);
     let id = ids::leading(bare)?;
-    Some((id, &bare[id.len()..]))
+    Some((id, bare[id.len()..].trim_start_matches([']', ')'])))
 }
 
 fn in_heading<'a>(lines: &[&'a str]) -> Option<(&'a str, Form, String)> {
@@ -212,6 +214,20 @@ fn in_item<'a>(lines: &[&'a str]) -> Option<(&'a str, Form, String)> {
         Form::Item
     };
     Some((id, form, text))
+}
+
+/// Reads a paragraph that starts with a bold id, or one in brackets.
+fn in_paragraph<'a>(lines: &[&'a str]) -> Option<(&'a str, Form, String)> {
+    let is_marked = |line: &str| ["**", "__", "["].iter().any(|mark| line.starts_with(mark));
+    let (id, rest) = opening_id(lines[0]).filter(|_| is_marked(lines[0]))?;
+    let mut text = rest.to_owned();
+    for line in lines[1..].iter().take(MOST_LINES) {
+        if line.trim().is_empty() || is_marked(line) || heading(line).is_some() {
+            break;
+        }
+        add_line(&mut text, line);
+    }
+    Some((id, Form::LabelledItem, text))
 }
 
 /// What follows a list item's marker.

@@ -63,6 +63,16 @@ impl Update<'_> {
             };
             return self.edit(note.into(), Part::Text);
         }
+        if let Some(Place::Id(position)) = open.reader.line().map(|line| line.place)
+            && let Some(traced) = open.review.shown.trace.ids.get(position)
+        {
+            // What is missing has no passage, so the general note names it.
+            let mut note = open.review.note_at(Anchor::Review, self.fresh_id);
+            note.text = format!("{}\n{}: ", note.text, traced.id)
+                .trim_start()
+                .to_owned();
+            return self.edit(note.into(), Part::Text);
+        }
         if let Some(task) = task_at_cursor(open) {
             return self.edit(open.review.note_at(task, self.fresh_id).into(), Part::Text);
         }
