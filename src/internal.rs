@@ -175,11 +175,14 @@ pub fn exercise_markdown(bytes: &[u8], columns: usize) {
     Difference::new(old, new, Kind::Prose);
     crate::review::agents_questions::in_text(&text);
     links::find(&text, &(0..text.len()));
-    Trace::of_texts(
+    let mut trace = Trace::of_texts(
         [
             (Some(Gate::Prd), "PRD.md", old),
-            (Some(Gate::Sd), "SD.md", new),
+            (Some(Gate::Tp), "TP.md", &*text),
+            (Some(Gate::Qa), "QA.md", new),
         ],
-        None,
+        Some("QA.md"),
     );
+    trace.add_report(2, new);
+    crate::present::trace::warnings(&trace);
 }

@@ -22,3 +22,18 @@ trace-flaw-twice = { $id } ist mehr als einmal definiert: { $places }.
 trace-is-undefined = Kein Dokument dieses Runs definiert das.
 trace-is-twice = (mehrfach definiert)
 trace-more = { $count } weitere in dieser Zeile
+trace-unreached = { $count ->
+    [one] Kein Bericht und kein Review erreicht das Kriterium { $ids }.
+   *[other] Kein Bericht und kein Review erreicht die Kriterien { $ids }.
+}
+trace-admitted = { $more ->
+    [0] Zu { $what } meldet der Agent „{ $text }“ ({ $place }).
+   *[other] Zu { $what } meldet der Agent „{ $text }“ ({ $place }). Weitere Fehlschläge oder Auslassungen: { $more }.
+}
+trace-counts = Kriterien: { $criteria }. Szenarien: { $scenarios }. Jedes Ergebnis ist die Aussage des Agenten; gatecard hat es nicht geprüft.
+trace-not-reached = Kein Bericht und kein Review erreicht dieses Kriterium.
+trace-files = Geänderte Dateien: { $files }
+trace-planned = Geplanter Test: { $test }
+trace-reported = Der Agent meldet „{ $text }“ ({ $place })
+trace-also-reported = Er meldet aber auch „{ $text }“ ({ $place })
+trace-not-reported = Der Agent meldet kein Ergebnis.

@@ -22,3 +22,18 @@ trace-flaw-twice = { $id } is defined more than once: { $places }.
 trace-is-undefined = No document of this run defines it.
 trace-is-twice = (defined more than once)
 trace-more = { $count } more on this line
+trace-unreached = { $count ->
+    [one] No report or review reaches the criterion { $ids }.
+   *[other] No report or review reaches the criteria { $ids }.
+}
+trace-admitted = { $more ->
+    [0] For { $what }, the agent reports “{ $text }” ({ $place }).
+   *[other] For { $what }, the agent reports “{ $text }” ({ $place }). Further failures or skips: { $more }.
+}
+trace-counts = Criteria: { $criteria }. Scenarios: { $scenarios }. Each result is the agent's word; gatecard has not tested it.
+trace-not-reached = No report or review reaches this criterion.
+trace-files = Changed files: { $files }
+trace-planned = Planned test: { $test }
+trace-reported = The agent reports “{ $text }” ({ $place })
+trace-also-reported = But it also reports “{ $text }” ({ $place })
+trace-not-reported = The agent reports no result.

@@ -182,7 +182,7 @@ fn page_as_json(
             }
             _ => code::json(ShownCode::new(inspection, options), None),
         },
-        _ => trace::json(&inspection.trace),
+        _ => trace::json(inspection),
     }
 }
 
@@ -210,7 +210,7 @@ fn whole_page(
                 .0
         }
         Screen::Agent => last_message::page(inspection, locale, columns),
-        _ => trace::page(&inspection.trace, locale, columns),
+        _ => trace::page(inspection, locale, columns),
     }
 }
 

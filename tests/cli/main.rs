@@ -23,6 +23,7 @@ mod deceit;
 mod demo;
 mod deviations;
 mod discovery;
+mod evidence;
 mod faults;
 mod handover;
 mod hook;

@@ -1,14 +1,19 @@
 //! The ids that a run's documents define and mention, and whether the document in hand covers the
 //! criteria before it.
 
+mod doubt;
 mod ids;
+mod results;
 mod scan;
 
-pub use ids::{in_line, leading as leading_id};
-
 use crate::{
-    base::text::markdown::is_markdown, gate::Gate, model::ProjectPath, project::OpenedRun,
+    base::text::markdown::is_markdown,
+    gate::Gate,
+    model::{Document, ProjectPath, Situation},
+    project::OpenedRun,
 };
+pub use ids::{in_line, leading as leading_id};
+pub use results::{Reported, Results, Scenario};
 use scan::{Form, Opening, Sighting};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,6 +44,9 @@ pub struct Trace {
     pub ids: Vec<Traced>,
     /// The document being decided, else the newest.
     pub in_hand: Option<usize>,
+    pub results: Results,
+    /// The documents that report on the work that has been done.
+    pub reports: BTreeSet<usize>,
     positions: BTreeMap<String, usize>,
 }
 
@@ -65,10 +73,39 @@ impl Trace {
                 texts.extend(run.text(path).map(|text| (gate, path, text)));
             }
         }
-        let texts = texts
+        let borrowed = texts
             .iter()
             .map(|(gate, path, text)| (*gate, &***path, &**text));
-        Trace::of_texts(texts, in_hand.map(|path| &**path))
+        let mut trace = Trace::of_texts(borrowed, in_hand.map(|path| &**path));
+        for (document, (gate, path, text)) in texts.iter().enumerate() {
+            if is_report(run.situation(), *gate, path) {
+                trace.add_report(document, text);
+            }
+        }
+        trace
+    }
+
+    pub fn add_report(&mut self, document: usize, text: &str) {
+        self.reports.insert(document);
+        self.results.read_report(document, text);
+    }
+
+    /// Says whether the document in hand is that of QA or UAT.
+    pub fn is_at_its_end(&self) -> bool {
+        self.in_hand
+            .is_some_and(|document| self.documents[document].0 >= Some(Gate::Qa))
+    }
+
+    /// Says whether a report or a review mentions a criterion, or one of its scenarios.
+    pub fn is_reached(&self, criterion: &Traced) -> bool {
+        let scenarios = self
+            .results
+            .scenarios_of(&criterion.id)
+            .filter_map(|it| self.get(&it.id));
+        let mut mentions = scenarios
+            .chain([criterion])
+            .flat_map(|traced| &traced.mentions);
+        mentions.any(|at| self.reports.contains(&at.document))
     }
 
     pub fn of_texts<'a>(
@@ -81,13 +118,20 @@ impl Trace {
                 builder.trace.in_hand = Some(builder.trace.documents.len());
             }
             builder.trace.documents.push((gate, path.into()));
+            if gate == Some(Gate::Tp) {
+                builder.trace.results.read_plan(text);
+            }
             builder.add_document(gate, scan::sightings(&ids::with_plain_marks(text)));
         }
         builder.finish()
     }
 
     pub fn get(&self, id: &str) -> Option<&Traced> {
-        self.ids.get(*self.positions.get(id)?)
+        self.ids.get(self.position(id)?)
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).copied()
     }
 
     pub fn path(&self, at: At) -> &ProjectPath {
@@ -111,9 +155,14 @@ impl Trace {
             .collect()
     }
 
-    /// Returns the criteria that the document in hand never mentions. Before SD there are none.
+    /// Returns the criteria that the document in hand never mentions, or from QA on those that no report reaches.
+    /// Before SD there are none.
     pub fn uncovered(&self) -> Vec<&Traced> {
         match self.in_hand.and_then(|document| self.documents[document].0) {
+            Some(gate) if gate >= Gate::Qa => self
+                .criteria()
+                .filter(|traced| !self.is_reached(traced))
+                .collect(),
             Some(gate) if gate >= Gate::Sd => self
                 .criteria()
                 .filter(|traced| !self.is_in_hand(traced))
@@ -124,6 +173,15 @@ impl Trace {
 
     pub fn duplicates(&self) -> impl Iterator<Item = &Traced> {
         self.ids.iter().filter(|traced| !traced.again.is_empty())
+    }
+}
+
+/// Says whether a document is written after the code. The Brownfield documents are written before it.
+fn is_report(run: &Situation, gate: Option<Gate>, path: &ProjectPath) -> bool {
+    let is_brownfield = |it: &Document| it.path == *path && it.kind.starts_with("Brownfield");
+    match gate {
+        Some(gate) => gate >= Gate::Qa,
+        None => !run.documents.iter().any(is_brownfield),
     }
 }
 

@@ -11,16 +11,18 @@ impl PageKind for Trace {
     }
 
     fn facts(&self, open: &OpenRun) -> Facts {
-        Facts::of_run(&open.review.shown)
+        let review = &open.review.shown;
+        Facts::Code(
+            review.code.clone(),
+            review.situation().version.clone(),
+            Default::default(),
+            Default::default(),
+        )
     }
 
     fn lay_out(&self, page: &mut Composer) {
         let sheet = page.sheet;
-        page.layout = trace::page(
-            &sheet.review.shown.trace,
-            &sheet.locale,
-            sheet.basis.room.columns,
-        );
+        page.layout = trace::page(&sheet.review.shown, &sheet.locale, sheet.basis.room.columns);
     }
 
     fn is_worth_calling(&self, open: &OpenRun) -> bool {

@@ -7,14 +7,22 @@ use crate::{
     },
     gate::Gate,
     locale::Locale,
+    model::ProjectPath,
     present::document::{Layout, Place, table::Table},
-    review::trace::{At, Trace, Traced},
+    review::{
+        Inspection,
+        trace::{At, Trace, Traced},
+    },
 };
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+mod results;
 
 /// How many ids a warning names, and how many lines a cell.
 const MOST_NAMED: usize = 6;
 const LONGEST_CRITERION: usize = 140;
+const LONGEST_QUOTE: usize = 60;
 
 fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
@@ -36,7 +44,7 @@ pub fn warnings(trace: &Trace) -> Vec<Phrase> {
         return Vec::new();
     };
     let file = trace.documents[document].1.file_name();
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(admitted_failures(trace));
     let undefined = trace.undefined();
     if !undefined.is_empty() {
         let ids = names(&undefined);
@@ -44,7 +52,13 @@ pub fn warnings(trace: &Trace) -> Vec<Phrase> {
     }
     let uncovered = trace.uncovered();
     let count = uncovered.len();
-    if count > 1 && count == trace.criteria().count() {
+    if count > 0 && trace.is_at_its_end() {
+        warnings.push(say!(
+            "trace-unreached",
+            ids = names(&uncovered),
+            count = count
+        ));
+    } else if count > 1 && count == trace.criteria().count() {
         warnings.push(say!("trace-covers-none", file = file, count = count));
     } else if count > 0 {
         let ids = names(&uncovered);
@@ -59,7 +73,34 @@ pub fn warnings(trace: &Trace) -> Vec<Phrase> {
     warnings
 }
 
-pub fn json(trace: &Trace) -> Value {
+fn admitted_failures(trace: &Trace) -> Option<Phrase> {
+    let ((what, first), others) = trace
+        .results
+        .doubts
+        .split_first()
+        .filter(|_| trace.is_at_its_end())?;
+    Some(say!(
+        "trace-admitted",
+        what = excerpt(what, LONGEST_QUOTE),
+        text = excerpt(&first.text, LONGEST_QUOTE),
+        place = address(trace, first.at),
+        more = others.len()
+    ))
+}
+
+fn address(trace: &Trace, at: At) -> String {
+    format!("{}:{}", trace.path(at).file_name(), at.line)
+}
+
+/// Lists the changed files that the tasks of a criterion name.
+fn files_of<'a>(review: &'a Inspection, criterion: &Traced) -> BTreeSet<&'a ProjectPath> {
+    let tasks = review.code.view().into_iter().flat_map(|view| &view.tasks);
+    let own = tasks.filter(|task| review.trace.results.is_task_of(&criterion.id, &task.id));
+    own.flat_map(|task| &task.files).collect()
+}
+
+pub fn json(review: &Inspection) -> Value {
+    let trace = &*review.trace;
     let place = |at: At| json!({"path": trace.path(at), "line": at.line});
     let only_ids =
         |all: Vec<&Traced>| -> Vec<String> { all.iter().map(|traced| traced.id.clone()).collect() };
@@ -70,16 +111,37 @@ pub fn json(trace: &Trace) -> Value {
             json!({"id": traced.id, "defined": traced.defined.map(place), "mentions": mentions}),
         );
     }
+    let mut criteria = Vec::new();
+    for criterion in trace.criteria() {
+        let mut scenarios = Vec::new();
+        for scenario in trace.results.scenarios_of(&criterion.id) {
+            let (reported, against) = (
+                trace.results.reported(scenario),
+                trace.results.contradiction(scenario),
+            );
+            scenarios.push(json!({
+                "id": scenario.id,
+                "expected": scenario.expected,
+                "planned_test": scenario.planned_test,
+                "reported": reported.map(|it| &it.text),
+                "source": reported.map(|it| place(it.at)),
+                "admits_failure": reported.iter().chain(&against).any(|it| it.admits_failure),
+            }));
+        }
+        criteria.push(json!({"id": criterion.id, "files": files_of(review, criterion), "scenarios": scenarios}));
+    }
     json!({
         "schema_version": 1,
         "ids": ids,
+        "criteria": criteria,
         "undefined": only_ids(trace.undefined()),
         "uncovered": only_ids(trace.uncovered()),
         "duplicates": only_ids(trace.duplicates().collect()),
     })
 }
 
-pub fn page(trace: &Trace, locale: &Locale, columns: usize) -> Layout {
+pub fn page(review: &Inspection, locale: &Locale, columns: usize) -> Layout {
+    let trace = &*review.trace;
     let mut page = Page {
         trace,
         locale,
@@ -94,7 +156,11 @@ pub fn page(trace: &Trace, locale: &Locale, columns: usize) -> Layout {
         page.say(Place::Nowhere, &warning, Tone::Warning);
     }
     page.heading(&say!("trace-criteria"));
-    page.criteria();
+    if trace.is_at_its_end() && !trace.results.scenarios.is_empty() {
+        page.results(review);
+    } else {
+        page.criteria();
+    }
     page.flaws();
     page.layout
 }
@@ -150,7 +216,15 @@ impl Page<'_> {
             for &document in &later {
                 let here = traced.mentions.iter().filter(|at| at.document == document);
                 let lines = listed(here.map(|at| at.line.to_string()));
-                if lines.is_empty() {
+                let is_report = trace.reports.contains(&document);
+                if is_report && trace.is_reached(traced) {
+                    // That a report names a criterion is no tick of gatecard's.
+                    self.cell(
+                        &mut table,
+                        if lines.is_empty() { "–" } else { &lines },
+                        Tone::Plain,
+                    );
+                } else if lines.is_empty() {
                     let nowhere = format!("✗ {}", self.locale.get("trace-nowhere"));
                     self.cell(&mut table, &nowhere, Tone::Warning.bold());
                 } else {
@@ -164,7 +238,7 @@ impl Page<'_> {
     /// Lists the undefined and duplicate ids in all documents, not only the one in hand.
     fn flaws(&mut self) {
         let trace = self.trace;
-        let address = |at: At| format!("{}:{}", trace.path(at).file_name(), at.line);
+        let address = |at| address(trace, at);
         let mut flaws = Vec::new();
         for (position, traced) in trace.ids.iter().enumerate() {
             let flaw = match traced.defined {
