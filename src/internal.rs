@@ -184,5 +184,6 @@ pub fn exercise_markdown(bytes: &[u8], columns: usize) {
         Some("QA.md"),
     );
     trace.add_report(2, new);
+    crate::review::report::Report::in_text(&"QA.md".into(), &text);
     crate::present::trace::warnings(&trace);
 }

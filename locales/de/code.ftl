@@ -202,3 +202,4 @@ plain-code-since = Nur das Neue seit deiner letzten Prüfung: { $command }
 files-in-no-task = In keiner Aufgabe
 files-no-tasks = Der Plan nennt keine Aufgaben.
 code-mark-moved = nur verschoben
+code-size = Zeilen: +{ $added } −{ $removed }.

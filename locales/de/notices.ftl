@@ -39,3 +39,15 @@ changed-while-open = { $more ->
 }
 changed-take-up = Zum Freigeben sieh die Änderungen mit { $changes } an oder drücke erst { $key }.
 changed-by-rebase = Der Code wurde auf eine neue Basis gesetzt, während diese Karte offen war. Die Änderung selbst ist dieselbe.
+report-findings = { $more ->
+    [0] Offener Befund: „{ $text }“
+   *[other] Offener Befund: „{ $text }“ und { $more } weitere
+}
+report-limits = { $more ->
+    [0] Grenzen, laut Agent: „{ $text }“
+   *[other] Grenzen, laut Agent: „{ $text }“ und { $more } weitere
+}
+report-risks = { $more ->
+    [0] Risiken, laut Agent: „{ $text }“
+   *[other] Risiken, laut Agent: „{ $text }“ und { $more } weitere
+}

@@ -202,3 +202,4 @@ plain-code-since = Only what is new since your last review: { $command }
 files-in-no-task = In no task
 files-no-tasks = The plan lists no tasks.
 code-mark-moved = only moved
+code-size = Lines: +{ $added } −{ $removed }.

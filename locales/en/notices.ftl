@@ -38,3 +38,15 @@ changed-while-open = { $more ->
 }
 changed-take-up = To approve it, see its changes with { $changes } or press { $key } first.
 changed-by-rebase = The code was rebased while this card was open. The change itself is the same.
+report-findings = { $more ->
+    [0] Open finding: “{ $text }”
+   *[other] Open finding: “{ $text }” and { $more } more
+}
+report-limits = { $more ->
+    [0] Limits, by the agent: “{ $text }”
+   *[other] Limits, by the agent: “{ $text }” and { $more } more
+}
+report-risks = { $more ->
+    [0] Risks, by the agent: “{ $text }”
+   *[other] Risks, by the agent: “{ $text }” and { $more } more
+}

@@ -33,6 +33,7 @@ pub struct Inspection {
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
     pub trace: Arc<Trace>,
+    pub report: Arc<super::report::Report>,
     pub(super) document_questions: Vec<super::agents_questions::AgentsQuestion>,
     /// Drafts, open and resolved ones, in reading order.
     pub notes: Vec<TrackedNote>,

@@ -22,6 +22,7 @@ mod observer;
 mod offer;
 mod open;
 mod recover;
+pub mod report;
 mod settle;
 mod sign;
 mod state;

@@ -1,7 +1,9 @@
 //! Opening a run for review: its documents, what to compare them with, its lessons, and what AGDF
 //! has to say before the question is put.
 
-use super::{Decider, Inspection, agents_questions, compare, flaws::flaws, trace::Trace};
+use super::{
+    Decider, Inspection, agents_questions, compare, flaws::flaws, report::Report, trace::Trace,
+};
 use crate::{
     agdf::{Surroundings, presentation::Presentation},
     approve::{Clearance, Failure, handover},
@@ -80,6 +82,7 @@ impl Decider {
             signatures: self.observer().signatures(&[&run.listed]),
             playbook_problem,
             state_problems: state_problems.into(),
+            report: Arc::new(Report::of(&run, &trace)),
             trace: Arc::new(trace),
             document_questions,
             flaws,

@@ -48,6 +48,22 @@ fn an_admitted_failure_stands_out_where_its_scenario_is_called_fulfilled() {
 }
 
 #[test]
+fn the_card_and_the_details_give_the_reports_limits_risks_and_open_findings() {
+    let project = at_qa(
+        "AC-1 to AC-3 hold.\n\n- qualification_limits: No browser test.\n- delivery_risks: Slow on old disks.\n\n\
+         | finding_id | gap_status | evidence |\n|---|---|---|\n| F-1 | open | A lock is missing |\n",
+    );
+    project
+        .gatecard(&["show"])
+        .says("Warning: Open finding: “F-1 A lock is missing”")
+        .says("Limits, by the agent: “No browser test.” Risks, by the agent: “Slow on old disks.”");
+    project
+        .card(&[])
+        .send("i")
+        .sees("Slow on old disks. (QA.md:4)");
+}
+
+#[test]
 #[ignore = "needs GATECARD_REFERENCE"]
 fn conformance_of_a_real_run_at_qa() {
     let project = Project::copy_of(&reference("agdf/real-v4/qa-waiting"));

@@ -10,7 +10,11 @@ use crate::{
     model::{ProjectPath, TrackedNote},
     present::{answers, code, signatures, trace},
     project::Run,
-    review::{Inspection, Since, agents_questions::AgentsQuestion},
+    review::{
+        Inspection, Since,
+        agents_questions::AgentsQuestion,
+        report::{Claim, says_none},
+    },
 };
 
 /// How much of a comment that AGDF has recorded is quoted, in characters.
@@ -19,6 +23,8 @@ const COMMENT_LIMIT: usize = 160;
 const EVIDENCE_LIMIT: usize = 80;
 /// How much of one of AGDF's reasons is quoted, in characters.
 const REASON_LIMIT: usize = 400;
+/// How much of a limit, a risk or a finding is quoted, in characters.
+const CLAIM_LIMIT: usize = 130;
 
 #[derive(Clone, Debug)]
 pub struct Notice {
@@ -52,10 +58,26 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
     warnings.extend(review.state_problems.iter().cloned());
     let mut notices: Vec<_> = warnings.into_iter().map(Notice::warning).collect();
     notices.extend(conversation_notices(review));
+    let report = &review.report;
+    let limits = quoted_at_last_gates(review, &report.limits)
+        .map(|(text, more)| say!("report-limits", text = text, more = more));
+    let risks = quoted_at_last_gates(review, &report.risks)
+        .map(|(text, more)| say!("report-risks", text = text, more = more));
+    notices.extend(limits.into_iter().chain(risks).map(Notice::remark));
     notices.extend(signatures::remark(&review.signatures));
     notices.extend(code_remarks);
     notices.extend(remarks(review).into_iter().map(Notice::remark));
     notices
+}
+
+/// Returns the start of the first claim, and how many more there are. The details have them whole.
+fn quoted_at_last_gates(review: &Inspection, claims: &[Claim]) -> Option<(String, usize)> {
+    let is_wanted = matches!(review.gate(), Some(Gate::Qa | Gate::Uat));
+    let (first, others) = claims.split_first().filter(|_| is_wanted)?;
+    Some((
+        text::excerpt(&first.text.replace('`', ""), CLAIM_LIMIT),
+        others.len(),
+    ))
 }
 
 /// Says where the person and the agent stand with each other.
@@ -184,6 +206,10 @@ fn content_warnings(review: &Inspection) -> Vec<Phrase> {
             warnings.push(error.phrase(&document.path));
         }
     }
+    warnings.extend(
+        quoted_at_last_gates(review, &review.report.open_findings)
+            .map(|(text, more)| say!("report-findings", text = text, more = more)),
+    );
     warnings.extend(missing_evidence(review));
     if review.ready().is_some() {
         warnings.extend(trace::warnings(&review.trace));
@@ -219,12 +245,6 @@ fn missing_evidence(review: &Inspection) -> Option<Phrase> {
     }
     let first = text::excerpt(gaps.first()?, EVIDENCE_LIMIT);
     Some(say!("notice-evidence", text = first, more = gaps.len() - 1))
-}
-
-/// Agents fill an empty section with a word or a dash.
-fn says_none(entry: &str) -> bool {
-    let bare = entry.trim_matches(|c: char| !c.is_alphanumeric());
-    matches!(&*bare.to_lowercase(), "" | "none" | "n/a" | "keine")
 }
 
 /// What will hold the run up, or does not count as its author meant.

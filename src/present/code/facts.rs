@@ -14,7 +14,10 @@ use crate::{
 
 pub fn summary(view: &CodeView) -> Phrase {
     let (count, base) = (view.files().len(), base_reason(&view.changes.base));
-    say!("code-summary", count = count, base = base)
+    let added: usize = view.files().map(|(_, details)| details.added).sum();
+    let removed: usize = view.files().map(|(_, details)| details.removed).sum();
+    let summary = say!("code-summary", count = count, base = base);
+    summary.and_all((count > 0).then(|| say!("code-size", added = added, removed = removed)))
 }
 
 pub fn rebased(rebase: &Rebase) -> Phrase {

@@ -11,6 +11,7 @@ use crate::{
     gate::Reason,
     locale::Locale,
     present::card,
+    review::report::Claim,
     tui::{compose::documents::kind_name, state::OpenRun},
 };
 
@@ -57,10 +58,23 @@ impl Composer<'_> {
             return;
         }
         if let Some(agdf) = run.listed.agdf() {
+            let report = &self.sheet.review.shown.report;
+            if !report.open_findings.is_empty() {
+                self.list(
+                    &say!("details-open-findings"),
+                    report.open_findings.iter().map(claimed).collect(),
+                );
+            }
             let risks = agdf.remarks.risks.iter().map(declared);
-            self.list(&say!("details-risks"), risks.collect());
+            self.list(
+                &say!("details-risks"),
+                report.risks.iter().map(claimed).chain(risks).collect(),
+            );
             let evidence = agdf.remarks.missing_evidence.iter().map(declared);
-            self.list(&say!("details-evidence"), evidence.collect());
+            self.list(
+                &say!("details-evidence"),
+                report.limits.iter().map(claimed).chain(evidence).collect(),
+            );
         }
         self.list(&say!("pick-document"), self.listed_documents());
         self.list(&say!("reader-run-file"), self.run_file());
@@ -153,4 +167,9 @@ fn declared(entry: &Declared) -> Row {
         }
     }
     row
+}
+
+fn claimed(claim: &Claim) -> Row {
+    let place = format!(" ({}:{})", claim.path.file_name(), claim.line);
+    Row::new(&claim.text, Tone::Plain).with(&place, Tone::Muted)
 }
