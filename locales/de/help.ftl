@@ -88,3 +88,5 @@ option-notify = Die Standardeingabe an das notify_command weitergeben
 option-since-review = Nur den Code zeigen, der sich seit deiner letzten Prüfung geändert hat
 option-commit = Nur den Code dieses Commits zeigen, mit seiner Nachricht
 show-scope-is-code = --since-review und --commit gehen nur mit --screen code.
+command-check = Deine eigenen Prüfungen mit dem jetzigen Code ausführen
+option-check-name = Nur die Prüfung mit diesem Namen ausführen

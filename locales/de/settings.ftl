@@ -21,3 +21,6 @@ notify-failed = Das notify_command { $path } ist fehlgeschlagen. { $text }
 notify-slow = Das notify_command { $path } wurde nach { $seconds } Sekunden beendet.
 notify-flood = Das notify_command { $path } wurde beendet, weil es zu viel ausgab.
 alert-reply = Der Agent hat geantwortet: { $title }
+settings-wants-checks = Jede Prüfung steht unter [[checks]], mit project, name und run.
+settings-check-twice = Dieses Projekt hat schon eine Prüfung namens { $name }.
+settings-wants-seconds = Hier gehört eine ganze Zahl von Sekunden hin.

@@ -87,3 +87,5 @@ option-notify = Pass standard input on to the notify_command
 option-since-review = Show only the code that has changed since your last review
 option-commit = Show only the code of this commit, with its message
 show-scope-is-code = --since-review and --commit work only with --screen code.
+command-check = Run your own checks on the code as it is now
+option-check-name = Run only the check with this name

@@ -21,3 +21,6 @@ notify-failed = The notify_command { $path } has failed. { $text }
 notify-slow = The notify_command { $path } was ended after { $seconds } seconds.
 notify-flood = The notify_command { $path } was ended because it printed too much.
 alert-reply = The agent has replied: { $title }
+settings-wants-checks = Each check stands under [[checks]], with project, name and run.
+settings-check-twice = This project has a check named { $name } already.
+settings-wants-seconds = This takes a whole number of seconds.

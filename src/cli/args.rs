@@ -88,6 +88,10 @@ pub enum Command {
     Lessons(LessonsOptions),
     Sign(SignOptions),
     Verify(VerifyOptions),
+    Check {
+        #[arg(value_name = "NAME")]
+        check_name: Option<String>,
+    },
     Doctor,
     Adopt {
         folder: PathBuf,

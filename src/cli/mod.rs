@@ -3,6 +3,7 @@
 mod adopt;
 mod args;
 mod ask;
+mod check;
 mod conclusion;
 mod consent;
 mod demo;
@@ -118,6 +119,9 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
         }
         Command::Verify(options) => reading_only(settings, |decider| {
             verify::verify(&decider.observer(), settings, &options)
+        }),
+        Command::Check { check_name } => in_project(settings, |decider| {
+            check::check(decider, check_name.as_deref())
         }),
         Command::Adopt { folder } => {
             reading_only(settings, |decider| adopt::adopt(decider, &folder))

@@ -40,6 +40,7 @@ pub struct Settings {
     pub notify_command: Option<NotifyCommand>,
     pub file: SettingsFile,
     projects: Vec<PathBuf>,
+    checks: Vec<crate::review::checks::Check>,
     code: CodeWish,
     locales: Option<PathBuf>,
     agdf_command: Option<PathBuf>,
@@ -140,6 +141,7 @@ impl Settings {
             looks: config.looks,
             notify_command: config.notify_command,
             projects: config.projects,
+            checks: config.checks,
             file,
             screen: options.screen,
             terminal: TerminalSettings {
@@ -188,6 +190,7 @@ impl Settings {
     pub fn decider(&self, project: Project) -> Decider {
         let mut decider = self.decider_with_state(project, &self.state_folder);
         decider.notify_command.clone_from(&self.notify_command);
+        decider.checks.clone_from(&self.checks);
         decider
     }
 

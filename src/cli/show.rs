@@ -177,10 +177,16 @@ fn page_as_json(
         Screen::Changes => answers::json(inspection),
         Screen::Notes => notes::json(&inspection.notes, inspection.round()),
         Screen::Code => match &inspection.code {
-            CodeState::Absent(cause) | CodeState::Unreadable(cause) => {
-                code::json(None, Some(locale.say(cause)))
-            }
-            _ => code::json(ShownCode::new(inspection, options), None),
+            CodeState::Absent(cause) | CodeState::Unreadable(cause) => code::json(
+                None,
+                Some(locale.say(cause)),
+                &inspection.check_results(&inspection.code),
+            ),
+            _ => code::json(
+                ShownCode::new(inspection, options),
+                None,
+                &inspection.check_results(&inspection.code),
+            ),
         },
         _ => trace::json(inspection),
     }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     base::{Phrase, say},
-    model::{ObjectId, ProjectPath, Transition},
+    model::{CodeDigest, ObjectId, ProjectPath, Transition},
 };
 use rayon::prelude::*;
 use std::{
@@ -95,6 +95,16 @@ impl Repository {
     /// Compares the snapshot with a base that was found earlier.
     pub fn changes_since(&self, base: &ObjectId, known: &KnownDigests) -> Result<Changes, Phrase> {
         self.look(known, &|_| Ok(recorded(base.clone())))
+    }
+
+    /// Returns the digest of the snapshot, which is the same against any base.
+    pub fn snapshot_digest(&self, known: &KnownDigests) -> Result<CodeDigest, Phrase> {
+        let head = |position: &Position| {
+            Ok(recorded(
+                position.head.clone().unwrap_or(position.empty_tree.clone()),
+            ))
+        };
+        Ok(self.look(known, &head)?.bound.digest)
     }
 
     fn look(&self, known: &KnownDigests, choose: &ChooseBase) -> Result<Changes, Phrase> {

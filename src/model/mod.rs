@@ -2,6 +2,7 @@
 
 mod anchor;
 mod binding;
+mod check;
 mod decision;
 mod history;
 mod ids;
@@ -18,6 +19,7 @@ mod tracked_note;
 
 pub use anchor::{Anchor, Origin, Passage};
 pub use binding::{Binding, BoundCode, CodeFormat, Refusal, Transition};
+pub use check::{CheckResult, CheckState};
 pub use decision::Decision;
 pub use history::{Approvals, Hearing, History, Record};
 pub use ids::{

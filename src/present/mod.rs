@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod card;
+pub mod checks;
 pub mod code;
 pub mod document;
 pub mod last_message;

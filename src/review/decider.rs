@@ -28,6 +28,8 @@ pub struct Decider {
     /// The key from the variable or the settings.
     pub signing_key: Option<KeyChoice>,
     pub notify_command: Option<super::NotifyCommand>,
+    /// The checks of the settings, for all projects.
+    pub checks: Vec<super::checks::Check>,
     pub purpose: Purpose,
 }
 
@@ -54,6 +56,7 @@ impl Decider {
             code_wish: self.code_wish.clone(),
             signing_key: self.signing_key.clone(),
             notify_command: self.notify_command.clone(),
+            checks: self.checks.clone(),
             ..other
         }
     }
@@ -85,6 +88,7 @@ impl Decider {
             code_wish: super::CodeWish::Usual,
             signing_key: None,
             notify_command: None,
+            checks: Vec::new(),
             purpose: Purpose::Decide,
         }
     }

@@ -32,6 +32,7 @@ pub struct Inspection {
     pub comparisons: Vec<Comparison>,
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
+    pub checks: Vec<super::checks::KnownCheck>,
     pub trace: Arc<Trace>,
     pub report: Arc<super::report::Report>,
     pub(super) document_questions: Vec<super::agents_questions::AgentsQuestion>,

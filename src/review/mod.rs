@@ -7,6 +7,7 @@
 pub mod agents_questions;
 mod answers;
 mod batch;
+pub mod checks;
 pub mod code;
 mod compare;
 mod copies;

@@ -60,6 +60,7 @@ impl Decider {
         let (drafts, damaged_draft) = self.store.drafts(id);
         let mut state_problems = self.store.problems_for(id);
         state_problems.extend(damaged_draft);
+        let checks = self.known_checks(&mut state_problems);
         let clearance = self.clearance_before_check(&run);
         Inspection {
             notes: self.observer().notes(&run, history, drafts),
@@ -84,6 +85,7 @@ impl Decider {
             state_problems: state_problems.into(),
             report: Arc::new(Report::of(&run, &trace)),
             trace: Arc::new(trace),
+            checks,
             document_questions,
             flaws,
             comparisons: compare::comparisons(&run, history, &self.store),

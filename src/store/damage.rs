@@ -60,6 +60,7 @@ impl Store {
         problems.extend(self.damage_in::<super::Notified>(super::notified::FOLDER));
         problems.extend(self.damage_in::<super::hosts::HookRun>(super::hosts::FOLDER));
         problems.extend(self.damage_in::<super::Presented>(super::presented::FOLDER));
+        problems.extend(self.damage_in::<super::CheckRun>(super::checks::FOLDER));
         problems.extend(self.damage_in::<Conversation>(conversations::FOLDER));
         match self.entries(drafts::FOLDER) {
             Ok(run_folders) => {

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod candidates;
+mod checks;
 mod claims;
 mod code;
 mod conversations;
@@ -26,6 +27,7 @@ mod roster;
 mod seen;
 
 pub use candidates::{Candidate, MOST_CANDIDATES};
+pub use checks::{CheckEnd, CheckRun};
 pub use claims::Claimant;
 pub use code::{CodeChoices, ViewedChange};
 pub use conversations::{Continued, Conversation};

@@ -13,6 +13,7 @@ mod arrivals;
 mod bad_input;
 mod card_states;
 mod checkouts;
+mod checks;
 mod code;
 mod commands;
 mod conformance;

@@ -1,6 +1,7 @@
 //! Processes: running a helper program within a time limit, and ending this one tidily.
 
 mod ending;
+pub mod live;
 #[cfg(unix)]
 mod reaper;
 
@@ -113,7 +114,7 @@ pub fn run_to_file(
     let mut child = log_start(&mut command).spawn()?;
     let only_reads = overdue == Overdue::Kill;
     #[cfg(unix)]
-    let leash = only_reads.then(|| reaper::Leash::on(&child));
+    let leash = only_reads.then(|| reaper::Leash::on(child.id()));
 
     let (ending, deadline) = (ending::Ending::of(&child), started + limit);
     let has_ended = loop {

@@ -53,11 +53,11 @@ impl Reaper {
 pub struct Leash(u32);
 
 impl Leash {
-    pub fn on(child: &Child) -> Leash {
+    pub fn on(group: u32) -> Leash {
         let mut reaper = reaper();
-        reaper.groups.push(child.id());
+        reaper.groups.push(group);
         reaper.tell();
-        Leash(child.id())
+        Leash(group)
     }
 }
 

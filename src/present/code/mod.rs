@@ -11,6 +11,7 @@ mod tree;
 
 use crate::{
     code::Section,
+    model::CheckResult,
     review::{
         CodeView, Since,
         code::{CodeDiff, CodeScope},
@@ -25,7 +26,7 @@ use serde_json::{Value, json};
 pub use tree::{Node, NodeKind};
 
 /// The report of `show --screen code --json`. `unavailable` is the sentence that says why there is no code.
-pub fn json(code: Option<ShownCode>, unavailable: Option<String>) -> Value {
+pub fn json(code: Option<ShownCode>, unavailable: Option<String>, checks: &[CheckResult]) -> Value {
     let (view, diff) = code.map(|code| (&**code.view, &**code.diff)).unzip();
     let (scope, commit) = match diff
         .inspect(|diff| diff.find_folds())
@@ -89,6 +90,7 @@ pub fn json(code: Option<ShownCode>, unavailable: Option<String>) -> Value {
         "changed_since_approval": since(|since| matches!(since, Since::Approval(_))),
         "changed_since_decision": since(|since| matches!(since, Since::Decision)),
         "rebased": rebase.map(|it| json!({"onto": it.onto, "files": it.files})),
+        "checks": checks,
         "unavailable": unavailable,
     })
 }

@@ -1,5 +1,6 @@
 //! Texts and their differences become rows for a screen. No I/O.
 
+pub mod ansi;
 mod changes;
 pub mod colours;
 mod layout;

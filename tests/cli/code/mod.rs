@@ -52,7 +52,7 @@ fn before_the_run() -> Project {
 }
 
 /// The same with a run that has begun since, waits at `gate` and is not committed.
-fn repository(gate: &str) -> Project {
+pub fn repository(gate: &str) -> Project {
     let project = before_the_run();
     project.add_run(RUN, gate);
     project

@@ -1,9 +1,11 @@
 //! The person's settings file. Any fault in it gives a message with the line, and the defaults.
 
+mod checks;
+
 use crate::{
     base::{Phrase, files, palette::Colours, say, text},
     project::Project,
-    review::NotifyCommand,
+    review::{NotifyCommand, checks::Check},
     signing::KeyChoice,
     tui::{Keymap, Looks, Rebinding},
 };
@@ -25,6 +27,7 @@ pub struct Config {
     pub notify: Option<bool>,
     pub notify_command: Option<NotifyCommand>,
     pub code: Option<bool>,
+    pub checks: Vec<Check>,
     pub looks: Looks,
 }
 
@@ -95,6 +98,7 @@ fn parse(written: &str, folder: &Path) -> Result<Config, Fault> {
             "notify_command" => config.notify_command = Some(notify_command(value, folder)?),
             "mouse" => config.looks.mouse = switch(value)?,
             "code" => config.code = Some(switch(value)?),
+            "checks" => config.checks = checks::parse(value, folder)?,
             "keys" => config.looks.keymap = keys(value)?,
             "colors" => config.looks.colours = colours(value)?,
             unknown => return Err((name.span(), say!("settings-unknown", name = unknown))),

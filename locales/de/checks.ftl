@@ -1,0 +1,26 @@
+## Prüfungen
+
+checks-label = Prüfungen:
+checks-not-run = { $name } nicht ausgeführt
+checks-passed = { $name } bestanden
+checks-failed = { $name } fehlgeschlagen
+checks-stale = { $name } veraltet
+checks-running = { $name } läuft …
+checks-never = Die Prüfung „{ $name }“ wurde nicht ausgeführt.
+checks-has-passed = Die Prüfung „{ $name }“ hat mit genau diesem Code bestanden.
+checks-exit = Die Prüfung „{ $name }“ ist mit diesem Code fehlgeschlagen, mit Exit-Code { $code }.
+checks-signal = Die Prüfung „{ $name }“ ist fehlgeschlagen: Ein Signal hat sie beendet.
+checks-out-of-time = Die Prüfung „{ $name }“ ist fehlgeschlagen: Sie wurde an ihrem Zeitlimit beendet, nach { $seconds } s.
+checks-flood = Die Prüfung „{ $name }“ ist fehlgeschlagen: Sie wurde nach mehr als 1 GiB Ausgabe beendet.
+checks-missing = Die Prüfung „{ $name }“ ist fehlgeschlagen: Ihr Programm { $program } wurde nicht gefunden oder ist nicht ausführbar.
+checks-not-started = Die Prüfung „{ $name }“ ließ sich nicht starten: { $cause }
+checks-stopped = Die Prüfung „{ $name }“ wurde gestoppt und hat kein Ergebnis.
+checks-changed-code = Die Prüfung „{ $name }“ ist veraltet: Der Code hat sich geändert, während sie lief. Falls sie Dateien schreibt, lass Git diese ignorieren.
+checks-other-code = Die Prüfung „{ $name }“ ist veraltet: Der Code hat sich seit ihrer Ausführung geändert.
+checks-need-code = Das Ergebnis einer Prüfung gehört zu einem Stand des Codes, und es gibt keinen.
+checks-when = Sie begann am { $time } und dauerte { $seconds } s.
+checks-last-lines = Dies sind ihre letzten Zeilen. Mehr von der Ausgabe steht weiter unten.
+checks-output = Die Ausgabe von „{ $name }“
+checks-left-out = Die ersten { $bytes } Bytes wurden nicht aufbewahrt.
+checks-how = Dieses Projekt hat keine Prüfungen. Eine Prüfung ist ein Befehl von dir, den gatecard mit genau dem Code ausführt, den du begutachtest. Schreibe dafür Zeilen wie diese in deine Einstellungsdatei, die `gatecard doctor` nennt, und starte gatecard neu:
+checks-unknown = Dieses Projekt hat keine Prüfung namens { $name }. Es hat: { $names }
