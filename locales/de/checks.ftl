@@ -24,3 +24,5 @@ checks-output = Die Ausgabe von „{ $name }“
 checks-left-out = Die ersten { $bytes } Bytes wurden nicht aufbewahrt.
 checks-how = Dieses Projekt hat keine Prüfungen. Eine Prüfung ist ein Befehl von dir, den gatecard mit genau dem Code ausführt, den du begutachtest. Schreibe dafür Zeilen wie diese in deine Einstellungsdatei, die `gatecard doctor` nennt, und starte gatecard neu:
 checks-unknown = Dieses Projekt hat keine Prüfung namens { $name }. Es hat: { $names }
+checks-hint-plain = Wie du eine Prüfung für diesen Code einrichtest, sagt `gatecard check`.
+checks-how-plain = (`gatecard check` führt sie aus.)

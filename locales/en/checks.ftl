@@ -24,3 +24,5 @@ checks-output = The output of “{ $name }”
 checks-left-out = The first { $bytes } bytes were not kept.
 checks-how = This project has no checks. A check is a command of yours that gatecard runs on exactly the code under review. To add one, put lines like these into your settings file, which `gatecard doctor` names, and start gatecard again:
 checks-unknown = This project has no check named { $name }. It has: { $names }
+checks-hint-plain = To add a check that runs on this code, see `gatecard check`.
+checks-how-plain = (`gatecard check` runs them.)

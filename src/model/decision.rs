@@ -34,6 +34,9 @@ pub struct Decision {
     pub notes_close_with_gate: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<BoundCode>,
+    /// What the person's checks said about that code.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<super::CheckResult>,
     /// The commit that was checked out, if this is an approval of TP.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub head: Option<ObjectId>,
@@ -68,6 +71,7 @@ impl Decision {
             closed_notes: Some(Vec::new()),
             notes_close_with_gate: false,
             code: binding.code.clone(),
+            checks: Vec::new(),
             head: None,
             worktree: None,
             signed_as: None,

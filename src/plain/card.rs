@@ -12,6 +12,7 @@ use crate::{
     model::History,
     present::{
         card::{self, Card, Offer},
+        checks,
         code::{self, ScopeChoice},
         last_message,
     },
@@ -48,6 +49,7 @@ pub fn card_lines(
         last_message(shown, locale),
         lessons(shown, locale),
         notices(shown, locale),
+        checks(shown, locale),
         question(&card),
     ]);
 
@@ -257,6 +259,19 @@ fn notices(shown: &Inspection, locale: &Locale) -> Vec<String> {
         lines.push(locale.get("plain-agdf-not-asked"));
     }
     lines
+}
+
+fn checks(shown: &Inspection, locale: &Locale) -> Vec<String> {
+    let results = shown.checks_to_record(&shown.code);
+    if results.is_empty() {
+        return Vec::from_iter(checks::wants_hint(shown).then(|| locale.get("checks-hint-plain")));
+    }
+    let states = checks::states(&results, None, locale);
+    vec![format!(
+        "{} {}",
+        states.text(),
+        locale.get("checks-how-plain")
+    )]
 }
 
 fn question(card: &Card) -> Vec<String> {

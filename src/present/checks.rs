@@ -9,6 +9,7 @@ use crate::{
         Phrase, say,
         text::{Row, Tone, shell_word},
     },
+    gate::Gate,
     locale::Locale,
     model::{CheckResult, CheckState, CodeDigest},
     review::{
@@ -65,19 +66,18 @@ pub fn states(results: &[CheckResult], running: Option<&Running>, locale: &Local
     row
 }
 
-/// Lists the states that a decision would carry. There are none while the code is being read.
-pub fn results(review: &Inspection) -> Vec<CheckResult> {
-    if review.binds_code() && !review.awaits_code() {
-        review.check_results(&review.code)
-    } else {
-        Vec::new()
-    }
+/// Says whether the card tells how to add a check.
+pub fn wants_hint(review: &Inspection) -> bool {
+    review.checks.is_empty() && review.ready() == Some(Gate::Qa) && !review.only_signs()
 }
 
 /// Warns of the checks that have failed or are stale.
 pub fn warnings(review: &Inspection) -> Vec<Phrase> {
     let now = review.code.bound().map(|bound| &bound.digest);
-    let results = results(review).into_iter().zip(&review.checks);
+    let results = review
+        .checks_to_record(&review.code)
+        .into_iter()
+        .zip(&review.checks);
     let doubtful =
         results.filter(|(it, _)| matches!(it.state, CheckState::Failed | CheckState::Stale));
     doubtful.map(|(_, known)| verdict(known, now)).collect()

@@ -97,6 +97,12 @@ impl Log<'_> {
         row.push(&format!(" · {}", decision.who), Tone::Plain);
         let time = Row::new(&format!("  {}  ", local_time(decision.at)), Tone::Muted);
         self.add_behind(time, row);
+        if !decision.checks.is_empty() {
+            self.add_indented(
+                4,
+                super::checks::states(&decision.checks, None, self.locale),
+            );
+        }
         for note in &decision.notes {
             self.add_note(note);
         }

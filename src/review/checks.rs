@@ -60,6 +60,15 @@ impl KnownCheck {
 }
 
 impl Inspection {
+    /// Lists the states that a decision about `code` carries. Only one that binds code has any.
+    pub fn checks_to_record(&self, code: &CodeState) -> Vec<CheckResult> {
+        if self.binds_code() && *code != CodeState::Unread {
+            self.check_results(code)
+        } else {
+            Vec::new()
+        }
+    }
+
     pub fn check_results(&self, code: &CodeState) -> Vec<CheckResult> {
         let now = code.bound().map(|bound| &bound.digest);
         let result = |known: &KnownCheck| CheckResult {

@@ -23,6 +23,8 @@ pub struct Submission {
     pub shown: Arc<OpenedRun>,
     pub(super) purpose: Purpose,
     pub(super) code: CodeState,
+    /// The states of the person's checks, as they were shown.
+    pub(super) checks: Vec<crate::model::CheckResult>,
     pub(super) presented: Option<Presentation>,
     pub(super) answer: Answer,
     pub(super) with_notes: WithNotes,
@@ -88,6 +90,7 @@ impl Decider {
             .give_numbers(&binding.run.id, &mut notes);
         let who = whoami::username().unwrap_or_default();
         let mut decision = Decision::new(binding, outcome, notes, who, jiff::Timestamp::now());
+        decision.checks.clone_from(&submission.checks);
         decision.worktree = self.project.site().worktree();
         if outcome == Outcome::Approve {
             decision.closed_notes = Some(submission.listed.clone());

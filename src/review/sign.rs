@@ -115,7 +115,9 @@ impl Decider {
             .map(|view| self.code_to_sign(&view.changes))
             .transpose();
         let receipt = code.and_then(|code| {
-            let statement = Statement::new(&binding, submission.shown.situation(), code, &name, at);
+            let mut statement =
+                Statement::new(&binding, submission.shown.situation(), code, &name, at);
+            statement.checks.clone_from(&submission.checks);
             signer.sign(self.project.root(), &statement, decision_id)
         });
         submission.signed = Some(receipt.map(|receipt| Signed {

@@ -270,6 +270,7 @@ impl Review {
         Submission {
             shown: Arc::clone(&self.bound),
             code: self.bound_code.clone(),
+            checks: self.shown.checks_to_record(&self.bound_code),
             purpose: self.shown.purpose,
             presented,
             answer,
@@ -286,6 +287,7 @@ impl Review {
     pub fn send_back(&self, answer: Answer, shown: Arc<OpenedRun>, code: CodeState) -> Submission {
         Submission {
             shown,
+            checks: self.shown.checks_to_record(&code),
             code,
             ..self.answer(answer, None, WithNotes::Yes)
         }

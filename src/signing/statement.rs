@@ -4,8 +4,8 @@ use crate::{
     base::{Phrase, files, say},
     gate::Gate,
     model::{
-        Binding, FileMark, FileVersion, ObjectId, ProjectPath, RevisionId, RunId, Situation,
-        TextDigest, Transition,
+        Binding, CheckResult, FileMark, FileVersion, ObjectId, ProjectPath, RevisionId, RunId,
+        Situation, TextDigest, Transition,
     },
 };
 use jiff::Timestamp;
@@ -26,6 +26,7 @@ pub struct Statement {
     pub approver: String,
     pub at: Timestamp,
     pub code: Option<SignedCode>,
+    pub checks: Vec<CheckResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +115,7 @@ impl Statement {
             approver: approver.to_owned(),
             at,
             code,
+            checks: Vec::new(),
         }
     }
 
@@ -143,6 +145,9 @@ impl Statement {
                 .collect();
             predicate["code"] =
                 json!({"base": base, "head": head, "files": files, "unchanged": unchanged});
+        }
+        if !self.checks.is_empty() {
+            predicate["checks"] = json!(self.checks);
         }
         json!({"_type": TYPE, "subject": subject, "predicateType": SECOND_VERSION, "predicate": predicate}).to_string()
     }
@@ -176,6 +181,7 @@ impl Statement {
             approver: predicate.approver,
             at: predicate.at,
             code,
+            checks: predicate.checks,
         })
     }
 }
@@ -230,6 +236,8 @@ struct Predicate {
     approver: String,
     at: Timestamp,
     code: Option<Code>,
+    #[serde(default)]
+    checks: Vec<CheckResult>,
 }
 
 #[derive(Deserialize)]

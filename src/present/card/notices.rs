@@ -8,7 +8,7 @@ use crate::{
     },
     gate::Gate,
     model::{ProjectPath, TrackedNote},
-    present::{answers, code, signatures, trace},
+    present::{answers, checks, code, signatures, trace},
     project::Run,
     review::{
         Inspection, Since,
@@ -50,6 +50,7 @@ pub fn notices(review: &Inspection) -> Vec<Notice> {
         .into_iter()
         .partition(|notice| notice.tone == Tone::Warning);
     let mut warnings = agdf_reasons(review);
+    warnings.extend(checks::warnings(review));
     warnings.extend(content_warnings(review));
     warnings.extend(code_warnings.into_iter().map(|notice| notice.phrase));
     warnings.extend(signatures::warnings(&review.signing, &review.signatures));

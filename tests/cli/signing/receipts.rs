@@ -214,3 +214,23 @@ fn no_receipt_is_written_through_a_link_and_it_waits_for_the_next_start() {
     fs::remove_file(project.path(".gatecard/approvals")).unwrap();
     assert_eq!(verdicts(&project, &[]), ["UR signed"]);
 }
+
+#[test]
+fn a_failed_check_warns_and_goes_into_the_journal_and_the_receipt() {
+    let project = signing(crate::checks::checked("exit 3", ""));
+    project.gatecard(&["check"]).exits(1);
+    let question = project.question(&[]);
+    question
+        .printed("Warning: The check “tests” has failed")
+        .printed("Checks: tests failed");
+    question.send("Approval: QA\r").exits(0);
+    let failed = serde_json::json!([{"name": "tests", "state": "failed"}]);
+    let receipt: serde_json::Value =
+        serde_json::from_str(&project.read(&receipts(&project)[0])).unwrap();
+    assert_eq!(receipt["predicate"]["checks"], failed);
+    assert_eq!(
+        project.gatecard(&["log", "--json"]).json()["decisions"][0]["checks"],
+        failed
+    );
+    project.gatecard(&["log"]).says("Checks: tests failed");
+}
