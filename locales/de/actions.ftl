@@ -59,3 +59,5 @@ action-help = Alle Tasten zeigen
 action-quit = gatecard beenden
 actions-title = Was möchtest du tun?
 find-nothing = Nichts passt.
+action-checks = Die Prüfungen und ihre Ausgabe zeigen
+action-run-checks = Deine Prüfungen mit diesem Code ausführen oder stoppen

@@ -59,3 +59,5 @@ action-help = Show all keys
 action-quit = Quit gatecard
 actions-title = What do you want to do?
 find-nothing = Nothing matches.
+action-checks = Show the checks and their output
+action-run-checks = Run your checks on this code, or stop them

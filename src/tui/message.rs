@@ -73,6 +73,8 @@ pub enum Msg {
     /// The file of each link of a line, or why it cannot be opened.
     Files(Vec<Result<ProjectFile, Phrase>>, Reach),
     Coloured(Snippet, Vec<(Range<usize>, Hue)>),
+    /// The check that is running has printed more, or the last one has ended.
+    Checking(Option<crate::present::checks::Running>),
     Done(Phrase),
     Problem(Phrase),
     /// Another program has had the terminal.
@@ -121,6 +123,9 @@ pub enum Effect {
     FocusFile(Option<String>),
     /// Read the code of the run on screen, and again whenever it changes.
     FollowCode(Ticket, CodeRequest),
+    /// Run these checks one after the other, in the checkout of the run on screen.
+    RunChecks(Vec<crate::review::checks::Check>),
+    StopChecks,
     Title(String),
     Alert(String),
     Copy(String),
@@ -193,6 +198,7 @@ pub enum Lane {
     Read,
     Layout,
     Agdf,
+    Checks,
     Colour,
     Signatures,
     Copies,

@@ -116,3 +116,34 @@ fn no_child_and_no_daemon_outlives_its_check() {
         String::new,
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_check_starts_on_its_key_shows_its_output_live_and_stops_with_its_children() {
+    let project = checked(
+        "sleep 600 & echo $! >../child; printf '\\033[31mworking\\033[2J\\n'\nuntil [ -e ../go ]; do sleep 0.01; done",
+        "",
+    );
+    let terminal = project.card(&[]);
+    terminal.sees("Checks: tests not run");
+    assert!(!project.outside("child").exists());
+    terminal
+        .send("!")
+        .sees("│ working")
+        .escape()
+        .sees("Checks: tests is running")
+        .send("!")
+        .sees("tests not run");
+    until(|| !is_alive(&project, "child"), String::new);
+    project.write("../go", "");
+    terminal
+        .send("!")
+        .sees("has passed on exactly this code")
+        .escape();
+    terminal
+        .confirmation()
+        .sees("Checks: tests passed")
+        .escape();
+    project.replace("src/auth.rs", "false", "true");
+    terminal.sees("Checks: tests stale");
+}

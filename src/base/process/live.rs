@@ -13,7 +13,8 @@ use std::{
 
 /// The variable by which a process that has left its group is known again.
 const MARK: &str = "GATECARD_CHECK";
-const LOOK: Duration = Duration::from_millis(10);
+/// How often the program is looked at, and so how often its output is passed on at most.
+const LOOK: Duration = Duration::from_millis(40);
 /// How long the last output may take once the program has ended.
 const LAST_OUTPUT: Duration = Duration::from_millis(500);
 
@@ -94,7 +95,7 @@ pub fn run(
     kill_daemons(&mark);
     let ended = Instant::now();
     while !reader.is_finished() && ended.elapsed() < LAST_OUTPUT {
-        thread::sleep(LOOK / 10);
+        thread::sleep(Duration::from_millis(1));
     }
     let mut tail = std::mem::take(&mut *lock(&tail));
     if tail.bytes.last().is_some_and(|byte| *byte != b'\n') {

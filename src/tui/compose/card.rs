@@ -11,7 +11,7 @@ use crate::{
     },
     present::{
         card::{self, Card, Choice, Hold, Notice, Offer},
-        code, last_message,
+        checks, code, last_message,
     },
     tui::{
         keymap::Action,
@@ -147,6 +147,7 @@ fn arrange_at(
     for group in [
         outside.report(),
         outside.notices(),
+        outside.checks(),
         outside.last_message(),
         outside.conversation_or_lessons(),
         question,
@@ -333,6 +334,31 @@ impl Composer<'_> {
                 rows
             }
         }
+    }
+
+    /// The states of the checks keep their row on the barest card. The hint to add one gives way.
+    fn checks(&self) -> Vec<Row> {
+        let (review, running) = (&self.open.review.shown, self.open.running_check.as_ref());
+        let results = review.checks_to_record(&review.code);
+        if results.is_empty() {
+            if !checks::wants_hint(review) || self.density >= Density::Terse {
+                return Vec::new();
+            }
+            let hint = say!("checks-hint", key = self.state.key(Action::Checks));
+            return vec![self.in_one_line(blank(), &self.state.said(&hint, Tone::Muted))];
+        }
+        let key = self.state.key(Action::RunChecks);
+        let how = match running {
+            Some(_) => say!("checks-key-stop", key = key),
+            None => say!("checks-key-run", key = key),
+        };
+        let row = checks::states(&results, running, &self.state.locale)
+            .then(&blank())
+            .then(&self.state.said(&how, Tone::Muted));
+        if self.density >= Density::Brief {
+            return vec![self.in_one_line(blank(), &row)];
+        }
+        row.hanging(&blank(), self.columns)
     }
 
     fn more_notices(&self, count: usize) -> Row {

@@ -14,6 +14,8 @@ const NEWER_ACTIONS: &[Action] = &[
     Action::Reply,
     Action::AgentsMessage,
     Action::AgentsQuestions,
+    Action::RunChecks,
+    Action::Checks,
     Action::Actions,
     Action::PickScope,
     Action::NextUnviewed,

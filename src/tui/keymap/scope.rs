@@ -264,6 +264,7 @@ const RUN: &[(Hint, Shown)] = &[
     (HIGHLIGHT, Shown::IfAsking),
     (CHOOSE, Shown::IfAsking),
     (CODE, Shown::IfWorthCalling),
+    (RUN_CHECKS, Shown::IfPageOffers),
     (TO_READER, Shown::OnCard),
     (NEXT_COPY, Shown::IfEqualCopies),
     (TO_INBOX, Shown::OnConsoleCard),
@@ -292,6 +293,7 @@ const RUN: &[(Hint, Shown)] = &[
     (RECHECK, Shown::IfHeldByAgdf),
     (DEVIATIONS, Shown::IfDeviations),
     (LESSONS, Shown::IfLessons),
+    (CHECKS, Shown::IfWorthCalling),
     (TRACE, Shown::IfWorthCalling),
     (WRAP, Shown::IfCode),
     (SUGGEST, Shown::IfPageOffers),
@@ -386,8 +388,8 @@ pub const TOPICS: &[Topic] = &[
         title: "help-run",
         scope: Scope::Run,
         hints: &[
-            CHANGES, AGENT, TRACE, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR, MESSAGE, ACTIONS,
-            HELP, QUIT,
+            CHANGES, AGENT, TRACE, CHECKS, RUN_CHECKS, DOCUMENTS, DETAILS, HISTORY, RAW, EDITOR,
+            MESSAGE, ACTIONS, HELP, QUIT,
         ],
     },
     Topic {
@@ -505,6 +507,8 @@ const PICK_BASE: Hint = Hint::new("key-base", &[Action::PickBase]);
 // Both.
 const AGENT: Hint = Hint::new("key-agent", &[Action::AgentsMessage]);
 const TRACE: Hint = Hint::new("key-trace", &[Action::Trace]);
+const CHECKS: Hint = Hint::new("key-checks", &[Action::Checks]);
+const RUN_CHECKS: Hint = Hint::new("key-run-checks", &[Action::RunChecks]);
 const CHANGES: Hint = Hint::new("key-changes", &[Action::Changes]);
 const DOCUMENTS: Hint = Hint::new("key-documents", &[Action::Documents]);
 const DETAILS: Hint = Hint::new("key-details", &[Action::Details]);

@@ -5,6 +5,7 @@
 
 mod agent;
 mod changes;
+mod checks;
 pub mod code;
 mod details;
 mod document;
@@ -42,6 +43,7 @@ pub enum Page {
     Notes,
     Code,
     Agent,
+    Checks,
 }
 
 impl Page {
@@ -57,6 +59,7 @@ impl Page {
             Page::Notes => &notes::Notes,
             Page::Code => &code::Code,
             Page::Agent => &agent::Agent,
+            Page::Checks => &checks::Checks,
         }
     }
 
@@ -69,6 +72,7 @@ impl Page {
             Action::Trace => Some(Page::Trace),
             Action::Notes => Some(Page::Notes),
             Action::Code => Some(Page::Code),
+            Action::Checks => Some(Page::Checks),
             Action::AgentsMessage => Some(Page::Agent),
             _ => None,
         }

@@ -11,6 +11,7 @@ use crate::{
     locale::Locale,
     model::{FileMark, FilesDigest, History, ProjectPath, TextDigest, TrackedNote},
     present::{
+        checks::Running,
         code::PageOptions,
         document::{Layout, Room, WIDEST_PROSE},
     },
@@ -29,6 +30,8 @@ pub enum Facts {
     Text(Arc<String>),
     /// Anything that the review knows, by its edition.
     Review(u64),
+    /// The same, with the check that is running.
+    Checks(u64, Option<Running>),
     /// The run's files, its gate and its round.
     Run(FilesDigest, Option<Gate>, usize),
     Code(
@@ -80,7 +83,7 @@ impl Basis {
     pub fn serves_until(&self, next: &Basis) -> bool {
         let has_own_text = matches!(
             next.facts,
-            Facts::Document(_) | Facts::Text(_) | Facts::Review(_)
+            Facts::Document(_) | Facts::Text(_) | Facts::Review(_) | Facts::Checks(..)
         );
         let with_next_facts = Basis {
             facts: next.facts.clone(),
@@ -100,6 +103,7 @@ pub struct Sheet {
     pub withheld: Option<Phrase>,
     pub code: CodePage,
     pub walk: Walk,
+    pub running_check: Option<Running>,
     /// If the person starts at the top, this many rows will do until the rest has come.
     pub first_rows: Option<usize>,
     /// The texts in which the person's place may be marked.
@@ -128,6 +132,7 @@ impl Sheet {
             withheld: state.withheld(),
             code: open.code.clone(),
             walk: open.walk.clone(),
+            running_check: open.running_check.clone(),
             first_rows: starts_at_top.then_some(state.size.height.into()),
             marked_sources: open.reader.marked_sources(),
         }

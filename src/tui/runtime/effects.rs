@@ -54,6 +54,19 @@ impl Runtime {
                         deliver(&events, vec![Msg::Copies(workspace.ask_git(questions))]);
                     });
             }
+            Effect::RunChecks(checks) => {
+                let checkout = self.state.checkouts.checkout();
+                self.stop_checks = Abandon::default();
+                let (decider, stop, events) = (
+                    self.decider(checkout),
+                    self.stop_checks.clone(),
+                    self.events.clone(),
+                );
+                self.lanes.add(checkout, Lane::Checks, move || {
+                    super::checks::run(&checks, &decider, &stop, &events)
+                });
+            }
+            Effect::StopChecks => self.stop_checks.now(),
             Effect::Widen => self.supervisor.widen(),
             Effect::Focus(run) => self.visit(run),
             Effect::FocusFile(path) => {

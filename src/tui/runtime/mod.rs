@@ -1,6 +1,7 @@
 //! The one loop: it waits for keys, file changes and finished work, runs the effects and draws.
 
 mod checkouts;
+mod checks;
 mod code;
 mod editor;
 mod effects;
@@ -101,6 +102,7 @@ struct Runtime {
     /// The work that can be abandoned, with its tickets.
     under_way: Vec<(Ticket, Abandon)>,
     visited: Option<effects::Visited>,
+    stop_checks: Abandon,
     /// The time since which quick work has been awaited without a break.
     awaited_since: Option<Instant>,
     /// The keyboard's thread has handed over a batch, and reads no more until it is told to.
@@ -145,6 +147,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
         lanes: lanes::Lanes::default(),
         under_way: Vec::new(),
         visited: None,
+        stop_checks: Abandon::default(),
         awaited_since: None,
         keyboard_waits: false,
         exit: None,
@@ -217,6 +220,9 @@ impl Runtime {
     fn finish(mut self) {
         self.state.tickets.cancel_for_run();
         self.abandon_late_work();
+        self.stop_checks.now();
+        // A stopped check ends its daemons, which the end of this process would not.
+        self.await_checks();
         let writes = self.lanes.after_writes(None);
         if writes.recv_timeout(LAST_WRITES) == Err(RecvTimeoutError::Timeout) {
             self.last_problems
@@ -234,9 +240,20 @@ impl Runtime {
         }
     }
 
+    fn await_checks(&mut self) {
+        while self.state.checking.is_some()
+            && let Ok(event) = self.arrivals.recv_timeout(LAST_WRITES)
+        {
+            if let Event::Msg(msg) = event {
+                self.keep_problems(msg);
+            }
+        }
+    }
+
     fn keep_problems(&mut self, msg: Msg) {
         match msg {
             Msg::Problem(problem) => self.last_problems.push(self.state.locale.say(&problem)),
+            Msg::Checking(None) => self.state.checking = None,
             Msg::Finished(_, answers) => {
                 for answer in answers {
                     self.keep_problems(answer);

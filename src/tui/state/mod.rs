@@ -82,6 +82,11 @@ pub struct Held {
     pub question_number: u64,
 }
 
+pub struct Checking {
+    pub checkout: crate::model::Checkout,
+    pub running: crate::present::checks::Running,
+}
+
 pub struct State {
     pub locale: Arc<Locale>,
     pub keymap: Keymap,
@@ -118,6 +123,8 @@ pub struct State {
     pub quit_after_write: bool,
     /// The Verified Changes that the person has agreed to disturb.
     pub disturbed: Vec<RunKey>,
+    /// The checks that are running. They go on when the person leaves their run.
+    pub checking: Option<Checking>,
     /// Until the person touches a key, the only run to decide opens by itself.
     pub untouched: bool,
     /// What the window was last called.
@@ -163,6 +170,7 @@ impl State {
             followed_file: None,
             quit_after_write: false,
             disturbed: Vec::new(),
+            checking: None,
             title: String::new(),
         }
     }

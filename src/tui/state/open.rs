@@ -43,6 +43,8 @@ pub struct OpenRun {
     /// The question of the agent's that was last put to the person.
     pub last_question: Option<AgentsQuestion>,
     pub code: CodePage,
+    /// The check that is running in this checkout.
+    pub running_check: Option<crate::present::checks::Running>,
     /// The versions whose changes the person has had before them.
     pub looked_at: LookedAt,
     /// The card has come up by itself, and the person has not touched a key since.
@@ -70,6 +72,7 @@ impl OpenRun {
             walk: Walk::default(),
             last_question: None,
             code: CodePage::default(),
+            running_check: None,
             looked_at: LookedAt::default(),
             is_arriving: false,
         }

@@ -87,6 +87,7 @@ impl Update<'_> {
             Action::NextWaiting if self.state.mode != Mode::Ask => self.open_next_waiting(),
             Action::NextCopy => self.open_next_copy(),
 
+            Action::RunChecks => self.run_or_stop_checks(),
             Action::Deviations => self.show_deviations(),
             Action::PassOnReasons => self.pass_on_reasons(),
 
@@ -180,10 +181,10 @@ impl Update<'_> {
 }
 
 /// Nothing typed ahead of a card reaches its options, takes up a version that was not drawn, or
-/// resolves a note beside a change that was not.
+/// resolves a note beside a change that was not. Nor does it run the agent's code.
 fn needs_the_card_seen(action: Action, pane: Pane) -> bool {
     match action {
-        Action::Highlight(_) | Action::TakeUp | Action::Resolve => true,
+        Action::Highlight(_) | Action::TakeUp | Action::Resolve | Action::RunChecks => true,
         Action::Accept => pane == Pane::Card,
         Action::Move(motion) | Action::PagerMove(motion) => {
             pane == Pane::Card && matches!(motion, Move::Up | Move::Down)

@@ -21,7 +21,9 @@ impl Update<'_> {
         let run = &open.review.shown.run;
         let is_bound = open.review.shown.binds_code()
             && !matches!(open.review.shown.code, CodeState::Absent(_));
-        let is_wanted = is_bound || open.reader.page == Page::Code || open.code.asked_for.is_some();
+        let is_wanted = is_bound
+            || matches!(open.reader.page, Page::Code | Page::Checks)
+            || open.code.asked_for.is_some();
         let asked_for = Some((
             run.situation().version.clone(),
             self.state.checkouts.history().last_decision_id(run.id()),

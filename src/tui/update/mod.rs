@@ -4,6 +4,7 @@
 mod answering;
 mod card;
 mod checkouts;
+mod checks;
 mod code;
 mod consent;
 mod dialog;
@@ -113,6 +114,7 @@ impl Update<'_> {
                         .take(&snippet, colours, &reader.layout.source);
                 }
             }
+            Msg::Checking(running) => self.follow_checks(running),
             Msg::Done(phrase) => self.flash(Tone::Good, phrase),
             Msg::Problem(problem) => self.flash(Tone::Warning, problem),
             Msg::Returned => {
@@ -163,6 +165,7 @@ impl Update<'_> {
 
     /// Brings what depends on the size up to date, so that drawing only has to read.
     fn arrange(&mut self) {
+        self.arrange_checks();
         self.arrange_reader();
         self.follow_shown_file();
         self.state

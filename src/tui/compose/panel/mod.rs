@@ -324,6 +324,13 @@ impl<'a> Composer<'a> {
             page.push(row.hanging(&notice_symbol(&remark), self.columns));
         }
         page.gap();
+        let results = review.shown.checks_to_record(review.bound_code());
+        if !results.is_empty() {
+            page.push(
+                crate::present::checks::states(&results, None, &self.state.locale)
+                    .wrapped(self.columns),
+            );
+        }
         for phrase in card::record_in_brief(review, review.bound_gate()?) {
             page.push(self.said(&phrase, Tone::Plain));
         }
