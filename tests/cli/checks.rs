@@ -147,3 +147,29 @@ fn a_check_starts_on_its_key_shows_its_output_live_and_stops_with_its_children()
     project.replace("src/auth.rs", "false", "true");
     terminal.sees("Checks: tests stale");
 }
+
+#[test]
+fn a_crowded_card_keeps_the_gravest_warning_the_checks_and_some_of_the_document() {
+    let project = checked("false", "");
+    let long = "The export was tried by hand only. ".repeat(6);
+    let report = format!("# Verdict\n\n- qualification_limits: {long}\n- delivery_risks: {long}\n");
+    project.write(&Project::document(crate::support::RUN, "QA"), report);
+    project.write("src/unasked.rs", "fn more() {}\n");
+    project.gatecard(&["check"]).exits(1);
+    for (language, warning, states) in [
+        ("en", "has failed", "tests failed"),
+        ("de", "Die Prüfung „tests“", "tests fehlgeschlagen"),
+    ] {
+        let screen = |size| {
+            project.gatecard(&[
+                "show", "--screen", "card", "--size", size, "--lang", language,
+            ])
+        };
+        screen("80x24")
+            .says(warning)
+            .says(states)
+            .says("1 Approval: QA")
+            .says("UR · PRD");
+        screen("100x30").says(warning).says(states).says("Verdict");
+    }
+}

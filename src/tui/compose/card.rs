@@ -118,9 +118,12 @@ pub fn is_too_small(state: &State) -> bool {
 
 /// The roomiest arrangement that fits `area`, or else the barest.
 pub fn arrange(state: &State, open: &OpenRun, card: &Card, area: Rect) -> Arranged {
+    let room = area
+        .height
+        .saturating_sub(geometry::kept_for_document(state.size));
     for density in FRAMED {
         let arranged = arrange_at(density, state, open, card, area);
-        if arranged.height() <= area.height.into() {
+        if arranged.height() <= room.into() {
             return arranged;
         }
     }

@@ -8,6 +8,11 @@ const SMALLEST: Size = Size::new(40, 12);
 const SPLIT_FROM: Size = Size::new(116, 26);
 /// From this size on, the selected run stands beside the inbox.
 const PREVIEW_FROM: Size = Size::new(140, 20);
+/// From this size on, some of the document is always in view.
+const DOCUMENT_FROM: Size = Size::new(100, 30);
+/// The frame and two lines of text. In a smaller window, a start that short is not worth showing.
+const SHORTEST_DOCUMENT: u16 = 4;
+const SHORTEST_PREVIEW: u16 = 7;
 const CARD_COLUMNS: u16 = 58;
 /// Prose gets hard to read beyond this.
 const WIDEST_CARD: u16 = 100;
@@ -24,6 +29,28 @@ pub fn is_below_smallest(size: Size) -> bool {
 
 pub fn is_split(size: Size) -> bool {
     size.width >= SPLIT_FROM.width && size.height >= SPLIT_FROM.height
+}
+
+fn always_shows_document(size: Size) -> bool {
+    size.width >= DOCUMENT_FROM.width && size.height >= DOCUMENT_FROM.height
+}
+
+/// Returns how many lines the card has to leave for the document under it.
+pub fn kept_for_document(size: Size) -> u16 {
+    if always_shows_document(size) && !is_split(size) {
+        SHORTEST_DOCUMENT + 2
+    } else {
+        0
+    }
+}
+
+/// Returns the fewest lines in which the document is shown under the card.
+pub fn shortest_document(size: Size) -> u16 {
+    if always_shows_document(size) {
+        SHORTEST_DOCUMENT
+    } else {
+        SHORTEST_PREVIEW
+    }
 }
 
 /// Everything between the title line and the key bar.

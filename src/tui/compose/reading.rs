@@ -16,8 +16,6 @@ use crate::{
 };
 use ratatui::layout::Rect;
 
-/// With fewer lines left under the card, the start of the document is not worth showing.
-const SHORTEST_PREVIEW: u16 = 7;
 /// The definitions take at most one line in this many.
 const DEFINITIONS_SHARE: usize = 4;
 
@@ -50,7 +48,7 @@ pub fn area(state: &State, open: &OpenRun) -> Option<ReaderArea> {
     } else {
         let used = card::arrange(state, open, &card::card_of(state, open), panes.card).height();
         let rest = geometry::below(whole, used.min(whole.height.into()) as u16 + 1);
-        Some(rest).filter(|rest| rest.height >= SHORTEST_PREVIEW)?
+        Some(rest).filter(|rest| rest.height >= geometry::shortest_document(state.size))?
     };
     let file_list = Rect {
         width: file_list_columns(state, open),
