@@ -16,3 +16,7 @@ confirm-never-seen = { $file } war nicht zu sehen, seit du diesen Run geöffnet 
 confirm-partly-seen = { $file } war nur zum Teil zu sehen: { $seen } von { $all } Textzeilen.
 reader-file-changed = { $file } wurde auf der Platte geändert. Du siehst den neuen Stand.
 reader-loading = wird gesetzt …
+picture-size = { $width } × { $height } Pixel
+picture-broken = { $path } lässt sich nicht zeichnen: Die Datei ist beschädigt oder kein Bild im Format PNG, JPEG, GIF oder WebP.
+picture-too-large = { $path } lässt sich nicht zeichnen: Die Pixel bräuchten mehr als { $limit } MiB.
+picture-binary = { $path } ist weder Text noch Bild und wird deshalb nicht gezeigt. Die Größe in Bytes ist { $bytes }.

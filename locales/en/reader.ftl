@@ -16,3 +16,7 @@ confirm-never-seen = { $file } has not been on screen since you opened this run.
 confirm-partly-seen = Only part of { $file } has been on screen: { $seen } of its { $all } lines of text.
 reader-file-changed = { $file } has changed on disk. You see it as it is now.
 reader-loading = laying out…
+picture-size = { $width } × { $height } pixels
+picture-broken = { $path } cannot be drawn: it is broken, or no PNG, JPEG, GIF or WebP picture.
+picture-too-large = { $path } cannot be drawn: its pixels would take more than { $limit } MiB.
+picture-binary = { $path } is neither text nor a picture, so it is not shown. Its size in bytes is { $bytes }.

@@ -134,6 +134,31 @@ impl Backdrop {
     }
 }
 
+/// Returns the nearest of the 256 colours, for a picture's pixel.
+pub fn among_256(pixel: [u8; 3]) -> Color {
+    let [red, green, blue] = pixel;
+    let is_grey =
+        red.abs_diff(green) < 12 && green.abs_diff(blue) < 12 && (4..244).contains(&green);
+    if is_grey {
+        return Color::Indexed(232 + (green - 4) / 10);
+    }
+    // The levels of the colour cube are 0, 95, 135, 175, 215 and 255.
+    let [red, green, blue] = pixel.map(|part| {
+        if part < 48 {
+            0
+        } else {
+            ((part - 35) / 40).max(1)
+        }
+    });
+    Color::Indexed(16 + 36 * red + 6 * green + blue)
+}
+
+/// Returns the character that stands for a pixel where there are no colours.
+pub fn shade(pixel: [u8; 3]) -> char {
+    let brightness: usize = pixel.map(usize::from).iter().sum();
+    [' ', '░', '▒', '▓', '█'][brightness * 5 / 766]
+}
+
 fn rgb(colour: u32) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]

@@ -271,8 +271,13 @@ pub struct Settled {
 /// A file of the project that a document mentions.
 pub struct ProjectFile {
     pub path: String,
-    pub text: String,
+    pub content: Content,
     pub line: Option<usize>,
+}
+
+pub enum Content {
+    Text(String),
+    Binary(Vec<u8>),
 }
 
 /// A link to follow.

@@ -1,7 +1,7 @@
 //! Does the work that `update` asks for, and says in messages how it went.
 
 use super::{
-    message::{Job, Msg, News, ProjectFile, Reading, Request, Settled, Wish, Work},
+    message::{Content, Job, Msg, News, ProjectFile, Reading, Request, Settled, Wish, Work},
     pages::Document,
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     },
     model::{History, RunId, Situation},
     playbook::{self, Delta},
-    present::document::links::Landing,
+    present::document::{links::Landing, picture},
     project::{OpenedRun, watch::Snapshot},
     review::{Decider, Ending, NoteAct},
     tui::pages::{Page, main_page},
@@ -73,7 +73,13 @@ fn answer(work: Work, decider: &Decider) -> Vec<Msg> {
                 },
                 decider,
             );
-            vec![Msg::FileText(path, read.map(|file| file.text))]
+            let text = read.and_then(|file| match file.content {
+                Content::Text(text) => Ok(text),
+                Content::Binary(bytes) => {
+                    Err(say!("picture-binary", path = &path, bytes = bytes.len()))
+                }
+            });
+            vec![Msg::FileText(path, text)]
         }
         Work::ListBases => vec![
             decider
@@ -241,14 +247,22 @@ fn read_file(wish: Wish, decider: &Decider) -> Result<ProjectFile, Phrase> {
     for path in wish.paths? {
         match decider.project.read_code_file(&path) {
             Ok(bytes) => {
-                let text = text::source(&bytes);
                 let inside = Path::new(&path)
                     .strip_prefix(root)
                     .map(|inside| inside.to_string_lossy().into_owned());
+                let path = inside.unwrap_or(path);
+                if picture::is_no_text(&path, &bytes) {
+                    return Ok(ProjectFile {
+                        path,
+                        content: Content::Binary(bytes),
+                        line: None,
+                    });
+                }
+                let text = text::source(&bytes);
                 return Ok(ProjectFile {
-                    path: inside.unwrap_or(path),
+                    path,
                     line: wish.landing.line_in(&text),
-                    text,
+                    content: Content::Text(text),
                 });
             }
             Err(ReadError::Missing) => problem = ReadError::Missing.phrase(&path),

@@ -63,6 +63,42 @@ fn the_card_and_the_details_give_the_reports_limits_risks_and_open_findings() {
         .sees("Slow on old disks. (QA.md:4)");
 }
 
+fn png(width: u32, height: u32) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbImage::from_pixel(width, height, [200, 10, 20].into());
+    picture
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn a_linked_picture_is_drawn_and_no_other_binary_file_is_shown_as_text() {
+    let picture = png(400, 40);
+    // The header of a GIF of 65,535 by 65,535 pixels.
+    let huge =
+        b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\xff\xff\xff\xff\x80\0\0\0\0\0\0\x02\x02D\x01\0;";
+    let cases: [(&str, &[u8], &str); 5] = [
+        ("shot.png", &picture, "400 × 40 pixels"),
+        ("cut.png", &picture[..60], "it is broken, or no PNG"),
+        ("words.png", b"secret words", "it is broken, or no PNG"),
+        ("huge.gif", huge, "more than 128 MiB"),
+        (
+            "core.bin",
+            b"secret\0words",
+            "is neither text nor a picture",
+        ),
+    ];
+    for (name, bytes, shown) in cases {
+        let project = at_qa(&format!("![The page]({name})\n")).with("COLORTERM", "truecolor");
+        project.write(name, bytes);
+        let terminal = project.terminal(&["--screen", "reader"]);
+        terminal.sees("The page").send("\r").sees(shown);
+        assert!(!terminal.screen().contains("secret"));
+        assert_eq!(terminal.raw().contains("2;200;10;20"), name == "shot.png");
+    }
+}
+
 #[test]
 #[ignore = "needs GATECARD_REFERENCE"]
 fn conformance_of_a_real_run_at_qa() {

@@ -19,6 +19,7 @@ pub struct Layout {
     pub files: Vec<ShownFile>,
     pub code: Vec<Code>,
     pub gutter: Gutter,
+    pub picture: Option<Arc<image::RgbImage>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +50,8 @@ pub enum Place {
     KeptOut(usize, usize),
     /// The row for lines that are hidden, by their first and last position among the file's changes.
     Hidden(usize, usize),
+    /// Two rows of the picture's pixels, by their position among such pairs.
+    Pixels(u32),
     /// A note, by its id.
     Note(uuid::Uuid),
 }

@@ -7,6 +7,7 @@ mod layout;
 pub mod links;
 mod markdown;
 pub mod notation;
+pub mod picture;
 pub mod search;
 mod side_by_side;
 pub mod table;

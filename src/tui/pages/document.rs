@@ -9,8 +9,8 @@ use crate::{
     gate::{Gate, Step},
     locale::Locale,
     model::{self, Situation},
-    present::document::Layout,
-    tui::state::OpenRun,
+    present::document::{Layout, picture},
+    tui::{keymap::Action, state::OpenRun},
 };
 use std::sync::Arc;
 
@@ -35,6 +35,13 @@ impl PageKind for Document {
 
     fn lay_out(&self, page: &mut Composer) {
         let (path, run) = (&self.0, &page.sheet.review.shown.run);
+        if let Some(bytes) = run
+            .contents
+            .bytes(path)
+            .filter(|bytes| picture::is_no_text(path, bytes))
+        {
+            return lay_out_binary(page, path, bytes);
+        }
         match (run.text(path), run.situation().sources.error(path)) {
             (Some(text), _) => lay_out_text(page, path, &text),
             (None, Some(error)) => page.say(&error.phrase(path), Tone::Warning),
@@ -61,6 +68,38 @@ impl PageKind for ProjectText {
 
     fn lay_out(&self, page: &mut Composer) {
         lay_out_text(page, &self.path, &self.text);
+    }
+}
+
+/// A file of the project that is no text. It is drawn if it is a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProjectBinary {
+    pub path: String,
+    pub bytes: Arc<Vec<u8>>,
+}
+
+impl PageKind for ProjectBinary {
+    fn title(&self, _: &OpenRun, _: &Locale) -> String {
+        self.path.clone()
+    }
+
+    fn facts(&self, _: &OpenRun) -> Facts {
+        Facts::Bytes(Arc::clone(&self.bytes))
+    }
+
+    fn lay_out(&self, page: &mut Composer) {
+        lay_out_binary(page, &self.path, &self.bytes);
+    }
+
+    fn hints(&self, _: &OpenRun) -> &'static [Action] {
+        &[]
+    }
+}
+
+fn lay_out_binary(page: &mut Composer, path: &str, bytes: &[u8]) {
+    match picture::draw(&mut page.layout, path, bytes, page.sheet.basis.room.columns) {
+        Ok(size) => page.say(&size, Tone::Muted),
+        Err(cause) => page.say(&cause, Tone::Warning),
     }
 }
 

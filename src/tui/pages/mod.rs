@@ -15,7 +15,7 @@ mod overview;
 mod sheet;
 mod trace;
 
-pub use document::{Document, ProjectText, main_page};
+pub use document::{Document, ProjectBinary, ProjectText, main_page};
 pub use sheet::{Basis, Composer, Facts, LaidOut, Sheet};
 
 use super::{
@@ -35,6 +35,7 @@ use uuid::Uuid;
 pub enum Page {
     Document(Document),
     File(ProjectText),
+    Binary(ProjectBinary),
     Overview,
     Changes,
     Details,
@@ -51,6 +52,7 @@ impl Page {
         match self {
             Page::Document(document) => document,
             Page::File(file) => file,
+            Page::Binary(file) => file,
             Page::Overview => &overview::Overview,
             Page::Changes => &changes::Changes,
             Page::Details => &details::Details,

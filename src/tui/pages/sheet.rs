@@ -28,6 +28,7 @@ use std::{collections::BTreeMap, sync::Arc};
 pub enum Facts {
     Document(TextDigest),
     Text(Arc<String>),
+    Bytes(Arc<Vec<u8>>),
     /// Anything that the review knows, by its edition.
     Review(u64),
     /// The same, with the check that is running.

@@ -27,7 +27,7 @@ fn has_certain_width(symbol: &str) -> bool {
     let mut characters = symbol.chars();
     matches!(
         (characters.next(), characters.next()),
-        (Some(..'\u{250}' | '\u{2500}'..='\u{257F}'), None)
+        (Some(..'\u{250}' | '\u{2500}'..='\u{2580}'), None)
     )
 }
 

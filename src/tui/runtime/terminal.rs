@@ -89,6 +89,7 @@ pub struct Terminal {
     /// The person's own colours, and for the rest those that suit this terminal.
     colours: Colours,
     has_colours: bool,
+    has_true_colour: bool,
     /// The Linux console prints some of the codes that other terminals act on or ignore.
     takes_extra_codes: bool,
     shown: Option<Frame>,
@@ -110,6 +111,8 @@ impl Terminal {
             own_colours: colours,
             colours: Colours::default(),
             has_colours: env::var_os("NO_COLOR").unwrap_or_default().is_empty(),
+            has_true_colour: matches!(env::var("COLORTERM").as_deref(), Ok("truecolor" | "24bit"))
+                || env::var_os("WT_SESSION").is_some(),
             takes_extra_codes: env::var_os("TERM").unwrap_or_default() != "linux",
             shown: None,
         };
@@ -127,11 +130,8 @@ impl Terminal {
     }
 
     pub fn set_background(&mut self, background: Option<[u8; 3]>) {
-        let depth = env::var("COLORTERM").unwrap_or_default();
-        let has_true_colour =
-            matches!(&*depth, "truecolor" | "24bit") || env::var_os("WT_SESSION").is_some();
         let backdrop = Backdrop {
-            has_true_colour,
+            has_true_colour: self.has_true_colour,
             background,
         };
         self.colours = self.own_colours.clone().or(backdrop.colours());
@@ -191,14 +191,21 @@ impl Terminal {
                 {
                     cell.modifier.toggle(Modifier::REVERSED);
                 }
+                if let Color::Rgb(red, green, blue) = cell.fg {
+                    cell.set_char(palette::shade([red, green, blue]));
+                }
                 (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
             }
         }
         for cell in &mut canvas.cells.content {
-            (cell.fg, cell.bg) = (
-                self.colours.in_place_of(cell.fg),
-                self.colours.in_place_of(cell.bg),
-            );
+            for colour in [&mut cell.fg, &mut cell.bg] {
+                *colour = match *colour {
+                    Color::Rgb(red, green, blue) if !self.has_true_colour => {
+                        palette::among_256([red, green, blue])
+                    }
+                    usual => self.colours.in_place_of(usual),
+                };
+            }
         }
         if !self.takes_extra_codes {
             canvas.links.clear();

@@ -203,7 +203,8 @@ impl OpenRun {
             | Place::File(_)
             | Place::Listed(_)
             | Place::KeptOut(..)
-            | Place::Hidden(..) => {}
+            | Place::Hidden(..)
+            | Place::Pixels(_) => {}
             _ if trace.ids.is_empty() => {}
             _ => {
                 for id in trace::in_line(line.row.text()) {

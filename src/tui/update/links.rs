@@ -12,8 +12,8 @@ use crate::{
     },
     review::trace::At,
     tui::{
-        message::{Effect, ProjectFile, Reach, Wish, Work},
-        pages::{Page, ProjectText},
+        message::{Content, Effect, ProjectFile, Reach, Wish, Work},
+        pages::{Page, ProjectBinary, ProjectText},
         state::{OpenRun, Target},
     },
 };
@@ -112,17 +112,29 @@ impl Update<'_> {
     }
 }
 
-fn file_target(open: &OpenRun, ProjectFile { path, text, line }: ProjectFile) -> (Row, Target) {
+fn file_target(
+    open: &OpenRun,
+    ProjectFile {
+        path,
+        content,
+        line,
+    }: ProjectFile,
+) -> (Row, Target) {
     let mut row = Row::new(&path, Tone::Plain);
     if let Some(line) = line {
         row.push(&format!(":{line}"), Tone::Muted);
     }
     // The run's own files are shown from the bytes that an answer is bound to.
-    let page = if open.review.situation().sources.was_read(&path) {
-        Page::document(&path)
-    } else {
-        let text = Arc::new(text);
-        Page::File(ProjectText { path, text })
+    let page = match content {
+        _ if open.review.situation().sources.was_read(&path) => Page::document(&path),
+        Content::Text(text) => Page::File(ProjectText {
+            path,
+            text: Arc::new(text),
+        }),
+        Content::Binary(bytes) => Page::Binary(ProjectBinary {
+            path,
+            bytes: Arc::new(bytes),
+        }),
     };
     (row, Target::Followed(page, line))
 }

@@ -12,6 +12,9 @@ use ratatui::{
 use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
+/// A cell with this symbol shows one pixel in its ink, and another behind it.
+const PIXELS: &str = "▀";
+
 pub struct Canvas {
     pub cells: Buffer,
     /// The project paths that [`Look::link`] counts through.
@@ -98,6 +101,21 @@ impl Canvas {
         }
     }
 
+    /// Draws the pair of pixel rows with this position into the first line of `area`.
+    pub fn pixels(&mut self, area: Rect, picture: &image::RgbImage, pair: u32) {
+        let line = Rect { height: 1, ..area }.intersection(self.cells.area);
+        for (position, x) in line.positions().zip(0..picture.width()) {
+            let colour = |y| match picture.get_pixel_checked(x, y) {
+                Some(image::Rgb([red, green, blue])) => Color::Rgb(*red, *green, *blue),
+                None => Color::Reset,
+            };
+            self.cells[position]
+                .set_symbol(PIXELS)
+                .set_fg(colour(2 * pair))
+                .set_bg(colour(2 * pair + 1));
+        }
+    }
+
     /// The sign in front of the selected `line` of `area`, in the column to its left.
     pub fn pointer(&mut self, area: Rect, line: usize) {
         let margin = Rect {
@@ -124,6 +142,9 @@ impl Canvas {
         self.links.clear();
         self.cursor = None;
         for cell in &mut self.cells.content {
+            if matches!(cell.fg, Color::Rgb(..)) {
+                cell.set_symbol(" ");
+            }
             (cell.fg, cell.bg) = (palette::ink(Tone::Muted).terminal, Color::Reset);
             cell.modifier = Modifier::DIM;
         }

@@ -7,6 +7,7 @@ use crate::{
         text::{Band, Look, Row, Tone},
     },
     locale::Locale,
+    present::document::Place,
     tui::{
         compose::{
             geometry,
@@ -66,6 +67,9 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
 
 fn draw_line(canvas: &mut Canvas, reader: &Reader, at: usize, area: Rect, is_selected: bool) {
     let line = &reader.layout.lines[at];
+    if let (Place::Pixels(pair), Some(picture)) = (line.place, &reader.layout.picture) {
+        return canvas.pixels(area, picture, pair);
+    }
     let gutter = reader.layout.numbered(at, reader.top);
     let columns = usize::from(area.width);
     let text = reading::visible_part(line, reader.left, columns.saturating_sub(gutter.width()));
