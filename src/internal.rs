@@ -174,6 +174,7 @@ pub fn exercise_markdown(bytes: &[u8], columns: usize) {
     let (old, new) = text.split_at(text.floor_char_boundary(text.len() / 2));
     Difference::new(old, new, Kind::Prose);
     crate::review::agents_questions::in_text(&text);
+    crate::present::checks::output_rows(&text);
     links::find(&text, &(0..text.len()));
     let mut trace = Trace::of_texts(
         [

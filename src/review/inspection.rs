@@ -33,6 +33,8 @@ pub struct Inspection {
     /// What makes a file other than it seems.
     pub flaws: Vec<Phrase>,
     pub checks: Vec<super::checks::KnownCheck>,
+    /// The files of the run's `evidence` folder that are none of its documents.
+    pub evidence_files: Vec<ProjectPath>,
     pub trace: Arc<Trace>,
     pub report: Arc<super::report::Report>,
     pub(super) document_questions: Vec<super::agents_questions::AgentsQuestion>,

@@ -13,6 +13,7 @@ mod compare;
 mod copies;
 mod decider;
 mod ending;
+mod evidence;
 mod flaws;
 pub mod inbox;
 mod inspection;

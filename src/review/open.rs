@@ -86,6 +86,7 @@ impl Decider {
             report: Arc::new(Report::of(&run, &trace)),
             trace: Arc::new(trace),
             checks,
+            evidence_files: super::evidence::files(run.situation()),
             document_questions,
             flaws,
             comparisons: compare::comparisons(&run, history, &self.store),

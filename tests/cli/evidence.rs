@@ -100,6 +100,23 @@ fn a_linked_picture_is_drawn_and_no_other_binary_file_is_shown_as_text() {
 }
 
 #[test]
+fn the_evidence_folder_is_listed_and_a_log_keeps_its_colours() {
+    let project = at_qa("Done.\n");
+    let log = "\x1b[31mone has failed\x1b[0m\x1b[K, two\x1b[2J have passed\n";
+    project.write(
+        &format!(".agdf/control/runs/{RUN}/evidence/unit/run.log"),
+        log,
+    );
+    let terminal = project.card(&[]);
+    terminal
+        .send("f")
+        .sees("evidence/ unit/run.log")
+        .send("G\r");
+    terminal.sees("one has failed, two have passed");
+    terminal.send("R").sees("<U+001B>[31mone");
+}
+
+#[test]
 #[ignore = "needs GATECARD_REFERENCE"]
 fn conformance_of_a_real_run_at_qa() {
     let project = Project::copy_of(&reference("agdf/real-v4/qa-waiting"));

@@ -1,6 +1,6 @@
 //! A page of rows, each of which knows what it shows.
 
-use super::{Room, markdown, verbatim};
+use super::{Room, ansi, markdown, verbatim};
 use crate::{
     base::text::{LineIndex, Row, Tone, markdown::is_markdown},
     model::ProjectPath,
@@ -205,8 +205,14 @@ impl Excerpt<'_> {
 }
 
 impl Layout {
-    /// A file as a reader wants it: Markdown typeset, anything else as code.
+    /// A file as a reader wants it: Markdown typeset, a log in its colours, anything else as code.
     pub fn rendered(path: &str, text: &str, room: Room) -> Layout {
+        if is_log(path) && ansi::has_codes(text) {
+            let mut layout = Layout::of_file(path, text);
+            let room = room.less(layout.gutter.columns());
+            verbatim::coloured_log(&mut layout, text, room);
+            return layout;
+        }
         if !is_markdown(path) {
             return Layout::raw(path, text, room);
         }
@@ -422,4 +428,15 @@ impl Layout {
             lines: first..=last,
         })
     }
+}
+
+/// In a program's source, an escape code is part of what is reviewed. Only a log has colours.
+fn is_log(path: &str) -> bool {
+    let ending = std::path::Path::new(path)
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    ["log", "txt", "out", "ansi", "tap"]
+        .iter()
+        .any(|known| ending == *known)
 }

@@ -92,3 +92,21 @@ pub(super) fn whole_file(layout: &mut Layout, path: &str, text: &str, room: Room
         layout.code.push(code);
     }
 }
+
+pub(super) fn coloured_log(layout: &mut Layout, text: &str, room: Room) {
+    let (mut pen, mut offset) = (super::ansi::Pen::default(), 0);
+    for (line, number) in text.split_terminator('\n').zip(1..) {
+        let (leads, place) = (
+            (Row::default(), &Row::default()),
+            Place::Text(Spot::lines(number, number)),
+        );
+        layout.lines.extend(lines(
+            &pen.row(line, offset),
+            leads,
+            place,
+            room,
+            Breaks::BeforeBlanks,
+        ));
+        offset += line.len() + 1;
+    }
+}

@@ -6,12 +6,12 @@ use crate::{
     locale::Locale,
     present::card,
     review::Inspection,
-    tui::pages::Page,
+    tui::{pages::Page, state::Target},
 };
 
 const WIDEST_KIND: usize = 28;
 
-pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Page)> {
+pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Target)> {
     let run = &inspection.run;
     let mut items = Vec::new();
     let mut files: Vec<(String, &str)> = Vec::new();
@@ -21,7 +21,7 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Page)> {
     if !run.id().kind().has_run_file() {
         items.push((
             Row::new(&locale.get("page-overview"), Tone::Plain),
-            Page::Overview,
+            Target::Page(Page::Overview),
         ));
     } else {
         files.push((locale.get("reader-run-file"), &run.situation().file));
@@ -35,7 +35,17 @@ pub fn documents(inspection: &Inspection, locale: &Locale) -> Vec<(Row, Page)> {
             .with(file_name(path), Tone::Muted)
             .with("  ", Tone::Plain)
             .with(&remark(inspection, path, locale), Tone::Warning);
-        items.push((row, Page::document(path)));
+        items.push((row, Target::Page(Page::document(path))));
+    }
+    for path in &inspection.evidence_files {
+        let name = path
+            .rsplit_once("/evidence/")
+            .map_or(&**path, |(_, name)| name);
+        let row = Row::new("evidence/", Tone::Plain)
+            .padded(widest)
+            .with("  ", Tone::Plain)
+            .with(name, Tone::Muted);
+        items.push((row, Target::File(path.clone())));
     }
     items
 }

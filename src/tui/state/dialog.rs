@@ -100,6 +100,8 @@ pub enum Text {
 pub enum Target {
     Line(usize),
     Page(Page),
+    /// A file of the project that has yet to be read.
+    File(crate::model::ProjectPath),
     /// What a link or an id leads to, with the line.
     Followed(Page, Option<usize>),
     Lesson(Delta),

@@ -160,6 +160,7 @@ impl Update<'_> {
                 open.pane = Pane::Reader;
             }
 
+            Target::File(path) => self.open_file(&path),
             Target::Base(id) => self.choose_base(id),
             Target::Scope(scope) => self.look_at(scope),
             Target::Commit(id) => self.read_commit(id),

@@ -41,6 +41,14 @@ impl Update<'_> {
         self.work(Work::ReadFiles(wishes, Reach::Row));
     }
 
+    pub fn open_file(&mut self, path: &str) {
+        let wish = Wish {
+            paths: Ok(vec![path.to_owned()]),
+            landing: Landing::Anywhere,
+        };
+        self.work(Work::ReadFiles(vec![wish], Reach::Link));
+    }
+
     /// Follows the link that is written at this byte of the source, if there is one.
     pub fn follow_link_at(&mut self, offset: usize) {
         let Some(open) = &self.state.open else { return };

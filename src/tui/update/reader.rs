@@ -115,14 +115,10 @@ impl Update<'_> {
 
     pub fn pick_document(&mut self) {
         let Some(open) = &self.state.open else { return };
-        let mut items = Vec::new();
-        let mut current = None;
-        for (row, page) in documents::documents(&open.review.shown, &self.state.locale) {
-            if current.is_none() && page == open.reader.page {
-                current = Some(items.len());
-            }
-            items.push((row, Target::Page(page)));
-        }
+        let items = documents::documents(&open.review.shown, &self.state.locale);
+        let current = items.iter().position(
+            |(_, target)| matches!(target, Target::Page(page) if *page == open.reader.page),
+        );
         self.pick(say!("pick-document"), items, current.unwrap_or(0));
     }
 
