@@ -20,3 +20,4 @@ picture-size = { $width } × { $height } pixels
 picture-broken = { $path } cannot be drawn: it is broken, or no PNG, JPEG, GIF or WebP picture.
 picture-too-large = { $path } cannot be drawn: its pixels would take more than { $limit } MiB.
 picture-binary = { $path } is neither text nor a picture, so it is not shown. Its size in bytes is { $bytes }.
+reader-url-copied = Copied { $url }. gatecard opens no browser.

@@ -117,6 +117,23 @@ fn the_evidence_folder_is_listed_and_a_log_keeps_its_colours() {
 }
 
 #[test]
+fn a_bare_url_is_a_link_that_leads_where_it_reads() {
+    let project =
+        at_qa("See https://ci.example/run/7?a=b. Not https://b\u{430}nk.example/ though.\n");
+    let terminal = project.terminal(&["--screen", "reader"]);
+    terminal
+        .sees("See https://ci.example")
+        .send("\r")
+        .sees("Copied https://ci.example/run/7?a=b.");
+    assert!(
+        terminal
+            .raw()
+            .contains(";https://ci.example/run/7?a=b\x1b\\")
+    );
+    assert!(!terminal.raw().contains(";https://b"));
+}
+
+#[test]
 #[ignore = "needs GATECARD_REFERENCE"]
 fn conformance_of_a_real_run_at_qa() {
     let project = Project::copy_of(&reference("agdf/real-v4/qa-waiting"));

@@ -72,6 +72,38 @@ pub fn find(text: &str, within: &Range<usize>) -> Vec<Link> {
     links
 }
 
+/// Finds the web addresses that are written out in `text`. Each is plain ASCII, so it leads where it reads.
+pub fn urls(text: &str) -> Vec<Range<usize>> {
+    const LONGEST: usize = 2000;
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for (start, _) in text.match_indices("http") {
+        let rest = &text[start..];
+        if found.last().is_some_and(|last| last.end > start)
+            || !rest.starts_with("https://") && !rest.starts_with("http://")
+        {
+            continue;
+        }
+        let word = rest
+            .split(|it: char| it.is_whitespace() || "<>\"`|])".contains(it))
+            .next()
+            .unwrap_or_default();
+        found.push(
+            start
+                ..start
+                    + word
+                        .trim_end_matches(['.', ',', ';', ':', '*', '\'', '!', '?'])
+                        .len(),
+        );
+    }
+    found.retain(|url| {
+        url.len() <= LONGEST
+            && text[url.clone()]
+                .bytes()
+                .all(|byte| byte.is_ascii_graphic())
+    });
+    found
+}
+
 fn is_path(code: &str) -> bool {
     code.contains(['.', '/']) && !code.contains(['(', '=', '*'])
 }

@@ -11,7 +11,7 @@ use crate::{
         text::{Band, harmless},
         tty,
     },
-    tui::view::Canvas,
+    tui::view::{Canvas, LinkTarget},
 };
 use base64::Engine;
 use crossterm::{cursor, event, queue, terminal};
@@ -213,8 +213,12 @@ impl Terminal {
         let mut grid = Grid::new(canvas.cells);
         // One sequence for each cell: only then is a link right whichever of its cells get redrawn.
         for (position, link) in canvas.links {
-            if let Some(path) = canvas.targets.get(usize::from(link)) {
-                grid.link(position.into(), link, file_url(&self.root.join(path)));
+            match canvas.targets.get(usize::from(link)) {
+                Some(LinkTarget::File(path)) => {
+                    grid.link(position.into(), link, file_url(&self.root.join(path)))
+                }
+                Some(LinkTarget::Web(url)) => grid.link(position.into(), link, url.clone()),
+                None => {}
             }
         }
         Frame {

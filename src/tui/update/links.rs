@@ -27,6 +27,15 @@ impl Update<'_> {
             _ => links_in_row(open),
         };
         let definitions = id_targets(open);
+        let cursor = open.reader.cursor;
+        if let Some(url) = open.reader.urls_in(cursor..cursor + 1).pop()
+            && wishes.iter().all(|wish| wish.paths.is_err())
+            && definitions.is_empty()
+        {
+            let url = open.reader.layout.source[url].to_owned();
+            self.tell(say!("reader-url-copied", url = &url));
+            return self.request(Effect::Copy(url));
+        }
         if wishes.is_empty() && definitions.is_empty() {
             let is_undefined = !open.ids_at_cursor().is_empty();
             return self.tell(if is_undefined {

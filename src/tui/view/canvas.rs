@@ -17,11 +17,17 @@ const PIXELS: &str = "▀";
 
 pub struct Canvas {
     pub cells: Buffer,
-    /// The project paths that [`Look::link`] counts through.
-    pub targets: Vec<String>,
+    /// What [`Look::link`] counts through.
+    pub targets: Vec<LinkTarget>,
     /// The cells that are part of a link. The escape codes are added last, and only for a terminal.
     pub links: BTreeMap<(u16, u16), u8>,
     pub cursor: Option<Position>,
+}
+
+pub enum LinkTarget {
+    /// A path in the project.
+    File(String),
+    Web(String),
 }
 
 fn style(look: Look) -> Style {
@@ -87,7 +93,8 @@ impl Canvas {
             } else {
                 cell.set_symbol(cluster);
             }
-            cell.set_style(style(restyle(at, look)));
+            let look = restyle(at, look);
+            cell.set_style(style(look));
             if let Some(link) = look.link {
                 self.links.insert((x, y), link);
             }

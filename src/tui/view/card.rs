@@ -21,9 +21,9 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: Rect) {
     let lines = usize::from(area.height);
 
     for link in &card.links {
-        canvas
-            .targets
-            .push(link.path.as_deref().unwrap_or_default().to_owned());
+        canvas.targets.push(super::LinkTarget::File(
+            link.path.as_deref().unwrap_or_default().to_owned(),
+        ));
     }
     let top = Rect {
         height: arranged.card_height().min(lines) as u16,

@@ -6,7 +6,7 @@ mod dialog;
 mod inbox;
 mod reader;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, LinkTarget};
 
 use super::{
     compose::{bars, card::is_too_small, geometry, reading},

@@ -48,11 +48,24 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
             &file_list::Beside::new(state, open, list).rows(open, list.width.into()),
         );
     }
+    let mut urls = Vec::new();
+    for url in reader
+        .urls_in(reader.visible())
+        .into_iter()
+        .filter(|_| reader.page.path().is_some())
+    {
+        if let Ok(number) = u8::try_from(canvas.targets.len()) {
+            canvas.targets.push(super::LinkTarget::Web(
+                reader.layout.source[url.clone()].to_owned(),
+            ));
+            urls.push((url, number));
+        }
+    }
     for (line, at) in reader.visible().enumerate() {
         let is_selected = has_focus && reader.selection().contains(&at);
         draw_line(
             canvas,
-            reader,
+            (reader, &urls),
             at,
             geometry::below(area.text, line as u16),
             is_selected,
@@ -65,7 +78,14 @@ pub fn draw(canvas: &mut Canvas, state: &State, open: &OpenRun, area: &ReaderAre
     canvas.rows(under_text, &area.definitions);
 }
 
-fn draw_line(canvas: &mut Canvas, reader: &Reader, at: usize, area: Rect, is_selected: bool) {
+/// `urls` are the bytes of each web address in the source, with the number of its link.
+fn draw_line(
+    canvas: &mut Canvas,
+    (reader, urls): (&Reader, &[(std::ops::Range<usize>, u8)]),
+    at: usize,
+    area: Rect,
+    is_selected: bool,
+) {
     let line = &reader.layout.lines[at];
     if let (Place::Pixels(pair), Some(picture)) = (line.place, &reader.layout.picture) {
         return canvas.pixels(area, picture, pair);
@@ -79,6 +99,15 @@ fn draw_line(canvas: &mut Canvas, reader: &Reader, at: usize, area: Rect, is_sel
     }
     canvas.restyled_row(area, 0, &row, |byte, look| {
         match row.origins().source_at(byte) {
+            Some(offset)
+                if let Some((_, number)) = urls.iter().find(|(url, _)| url.contains(&offset)) =>
+            {
+                Look {
+                    link: Some(*number),
+                    underline: true,
+                    ..overlaid(reader, offset, look)
+                }
+            }
             Some(offset) => overlaid(reader, offset, look),
             None => look,
         }

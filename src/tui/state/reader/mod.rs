@@ -11,7 +11,7 @@ use crate::{
     base::text::LineIndex,
     diff::Moves,
     model::TrackedNote,
-    present::document::{Layout, Line, LongLines, Place},
+    present::document::{Layout, Line, LongLines, Place, links},
     tui::pages::{Basis, LaidOut, Page},
 };
 use bookmark::Bookmark;
@@ -273,6 +273,23 @@ impl Reader {
             .iter()
             .filter_map(|line| line.row.origins().span());
         spans.reduce(|all, span| all.start.min(span.start)..all.end.max(span.end))
+    }
+
+    /// Finds the web addresses in the source's lines that these rows show.
+    pub fn urls_in(&self, rows: Range<usize>) -> Vec<Range<usize>> {
+        /// An address that reaches further out of the rows is no link.
+        const MARGIN: usize = 2100;
+        let (source, Some(shown)) = (&self.layout.source, self.source_of(rows)) else {
+            return Vec::new();
+        };
+        let start = source.floor_char_boundary(shown.start.saturating_sub(MARGIN));
+        let end = source.floor_char_boundary(shown.end + MARGIN);
+        let found = links::urls(&source[start..end])
+            .into_iter()
+            .map(|url| url.start + start..url.end + start);
+        found
+            .filter(|url| url.start < shown.end && shown.start < url.end)
+            .collect()
     }
 
     pub fn on_heading(&self) -> bool {
