@@ -50,7 +50,9 @@ pub fn play(settings: &Settings, locale: &Locale) -> CommandResult {
     // It fails only if it is set already, and a process plays one demo.
     let _ = process::SCRATCH.set(scratch.path().to_owned());
     let project = demo::create(&scratch.path().join(demo::NAME), locale, SystemTime::now())?;
-    let decider = Arc::new(settings.decider_with_state(project, &scratch.path().join("state")));
+    let mut decider = settings.decider_with_state(project, &scratch.path().join("state"));
+    decider.checks = vec![demo::check(&decider.project, locale)];
+    let decider = Arc::new(decider);
 
     // The run in `AGDF_RUN_ID` belongs to a real project.
     let run = settings.run_from_flag.clone();

@@ -6,7 +6,10 @@ use crate::{
         process::{self, Overdue},
         programs,
     },
+    locale::Locale,
     playbook,
+    project::Project,
+    review::checks::{Check, USUAL_TIMEOUT},
 };
 use std::{env, io, path::Path, process::Command, time::Duration};
 
@@ -80,4 +83,24 @@ fn commit(git: &Path, folder: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Returns the demo's check. It needs only Git, and fails until the unmentioned change is taken back.
+pub fn check(project: &Project, locale: &Locale) -> Check {
+    Check {
+        project: project.root().to_owned(),
+        name: locale.get("demo-check"),
+        command: [
+            "git",
+            "diff",
+            "--exit-code",
+            "--color",
+            "main",
+            "--",
+            UNMENTIONED,
+        ]
+        .map(String::from)
+        .into(),
+        timeout: USUAL_TIMEOUT,
+    }
 }

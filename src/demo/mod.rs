@@ -6,6 +6,7 @@ mod prepared;
 mod work;
 
 pub use agent::Agent;
+pub use code::check;
 
 use crate::{
     agdf::{self, CONTROL, edit},

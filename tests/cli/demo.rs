@@ -112,3 +112,17 @@ fn the_agent_addresses_one_note_and_ignores_another() {
         .sees("agent Done. The agent has replied, but the passage has not changed.")
         .sees("line 18 · open, answered · passage changed");
 }
+
+#[test]
+fn the_demos_check_really_runs_and_shows_what_the_report_leaves_out() {
+    let project = Project::bare();
+    crate::code::give_git(&project);
+    let terminal = project.terminal(&["demo", "--run", "free-shipping"]);
+    terminal
+        .sees("the agent reports “skipped”")
+        .sees("payment untouched not run");
+    terminal
+        .send("!")
+        .sees("has failed on this code")
+        .sees("VERIFY_CARDHOLDER");
+}
