@@ -33,8 +33,8 @@ impl Consent {
             }
             let question =
                 card::disturbance(run).and(say!("fragile-prompt", word = say!("plain-yes")));
-            stream.text(&locale.say(&question))?;
             tty::discard_input();
+            stream.text(&locale.say(&question))?;
             if !input::read_line(stream)?.is_some_and(|line| input::is_yes(&line, locale)) {
                 return Ok(Some(say!("fragile-spared")));
             }

@@ -12,11 +12,11 @@ use crate::{
     gate::Gate,
     locale::Locale,
     model::{CheckResult, CheckState, CodeDigest},
+    review::checks::CheckEnd,
     review::{
         Inspection,
         checks::{Check, KnownCheck},
     },
-    store::CheckEnd,
 };
 use std::{path::Path, sync::Arc};
 

@@ -1,6 +1,7 @@
 //! The person's own checks: running one, and what its result says about the code under review.
 
 use super::{CodeState, Decider, Inspection};
+pub use crate::store::CheckEnd;
 use crate::{
     base::{
         Phrase,
@@ -12,7 +13,7 @@ use crate::{
     },
     model::{CheckResult, CheckState, CodeDigest},
     project::Project,
-    store::{CheckEnd, CheckRun},
+    store::CheckRun,
 };
 use jiff::Timestamp;
 use std::{

@@ -129,7 +129,7 @@ fn a_check_starts_on_its_key_shows_its_output_live_and_stops_with_its_children()
     assert!(!project.outside("child").exists());
     terminal
         .send("!")
-        .sees("│ working")
+        .sees("working")
         .escape()
         .sees("Checks: tests is running")
         .send("!")

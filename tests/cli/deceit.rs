@@ -78,7 +78,7 @@ fn the_full_screen_shows_stand_ins_and_flags_the_document() {
         .escape()
         .loses("To approve, type")
         .send("i")
-        .sees("Findings")
+        .sees("What blocks the run")
         .escape()
         .escape()
         .sees("Inbox")

@@ -113,7 +113,7 @@ fn the_evidence_folder_is_listed_and_a_log_keeps_its_colours() {
         .sees("evidence/ unit/run.log")
         .send("G\r");
     terminal.sees("one has failed, two have passed");
-    terminal.send("R").sees("<U+001B>[31mone");
+    terminal.send("v").sees("<U+001B>[31mone");
 }
 
 #[test]

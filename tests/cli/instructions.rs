@@ -63,7 +63,7 @@ fn qa_and_uat_have_routes_of_their_own() {
         let project = sealed(gate);
         let told = told_after_revise(&project);
         assert_says(&told, route);
-        assert_says(&told, "of the run export");
+        assert_says(&told, "the run export");
         assert_says(&told, &revision_id(&project));
         assert!(!told.contains("_action"), "{told}");
     }

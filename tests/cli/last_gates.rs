@@ -45,7 +45,9 @@ fn a_run_goes_through_a_revise_at_qa_in_the_order_of_the_message() {
 
 #[test]
 fn the_person_is_told_what_a_revise_at_uat_undoes() {
-    let project = version_4("UAT").0.with("GATECARD_AGDF_CLI", stand_in());
+    let (project, mut run) = version_4("QA");
+    run.approve("op", "presentation").save();
+    let project = project.with("GATECARD_AGDF_CLI", stand_in());
     let undoes = "undoes the approvals of TP and QA";
     project
         .question(&["--no-code"])

@@ -144,7 +144,7 @@ fn the_reader_reaches_every_document_and_the_paths_they_name() {
         .send("gj\r")
         .sees("PRD: Orders for export")
         .send("i")
-        .sees("Missing evidence");
+        .sees("missing evidence");
 }
 
 #[test]

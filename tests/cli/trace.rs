@@ -63,7 +63,9 @@ fn a_note_on_an_uncovered_criterion_starts_with_its_id() {
     terminal
         .sees("Cheap")
         .send("/Cheap\rcWhere?\x13")
-        .sees("saved");
+        .sees("list notes")
+        .send("q")
+        .ends();
     project
         .gatecard(&["show", "--screen", "notes"])
         .says("AC-003: Where?");

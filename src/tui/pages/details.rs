@@ -41,21 +41,12 @@ impl Composer<'_> {
             self.list(&say!("details-notices"), notices);
         }
         self.list(&say!("details-findings"), self.findings());
-        let review = &self.sheet.review;
-        if let Some(gate) = review.bound_gate() {
-            let sentences = card::record_summary(review, gate);
-            let rows = sentences
-                .iter()
-                .map(|it| self.said(it, Tone::Plain))
-                .collect();
-            self.list(&say!("details-record"), rows);
-        }
         if let Some((title, warnings)) = card::task_warnings(&run.listed) {
             let rows = warnings
                 .iter()
                 .map(|warning| self.said(warning, Tone::Plain));
             self.list(&title, rows.collect());
-            return;
+            return self.what_is_recorded();
         }
         if let Some(agdf) = run.listed.agdf() {
             let report = &self.sheet.review.shown.report;
@@ -76,8 +67,21 @@ impl Composer<'_> {
                 report.limits.iter().map(claimed).chain(evidence).collect(),
             );
         }
+        self.what_is_recorded();
         self.list(&say!("pick-document"), self.listed_documents());
         self.list(&say!("reader-run-file"), self.run_file());
+    }
+
+    fn what_is_recorded(&mut self) {
+        let review = &self.sheet.review;
+        if let Some(gate) = review.bound_gate() {
+            let sentences = card::record_summary(review, gate);
+            let rows = sentences
+                .iter()
+                .map(|it| self.said(it, Tone::Plain))
+                .collect();
+            self.list(&say!("details-record"), rows);
+        }
     }
 
     /// A heading and its bullets, or the word that there are none.
