@@ -1,8 +1,9 @@
 //! Measures the release build against its baselines, side by side. Linux only; it needs `node` and `sha256sum`.
 //!
-//! `cargo build --release && cargo run --release --example benchmark [-- PROJECT RUN DOCUMENT]`
+//! `cargo build --release && cargo run --release --example benchmark [-- PROJECT RUN DOCUMENT QA_PROJECT]`
 //!
-//! `PROJECT` and `RUN` name the run for the first row, and `DOCUMENT` the one beside the peers; without them it is the sample. See `docs/speed.md`.
+//! `PROJECT` and `RUN` name the run for the first row, and `DOCUMENT` the one beside the peers; without them it is the sample.
+//! `QA_PROJECT` has one run that waits at QA. See `docs/speed.md`.
 
 #![allow(
     clippy::unwrap_used,
@@ -12,6 +13,7 @@
 
 mod checkouts;
 mod conversation;
+mod evidence;
 mod folds;
 mod peers;
 mod projects;
@@ -425,6 +427,10 @@ fn main() {
         .unwrap_or_else(|| format!("{project}/.agdf/control/artefacts/{run}/UR.md"));
     let parts: &[(&str, &dyn Fn())] = &[
         ("card", &|| bench.first_card(project.as_ref(), &run)),
+        ("qa", &|| match env::args().nth(4) {
+            Some(project) => bench.qa_card(project.as_ref()),
+            None => println!("| A real run at QA | None was named | | |"),
+        }),
         ("runs", &|| bench.many_runs()),
         ("documents", &|| bench.large_documents()),
         ("notes", &|| bench.many_notes()),

@@ -165,18 +165,11 @@ impl Bench {
 
     /// The caller sets the caps: see `docs/speed.md`.
     pub fn tenfold(&self) {
-        let report = |work: &str, time: f64, memory: f64| {
-            row(
-                work,
-                format!("{:.1} s, {memory:.0} MiB", time / 1000.0),
-                "30 s, 1 GiB",
-                time < 30_000.0 && memory < 1024.0,
-            );
-        };
+        self.much_evidence();
         let code = self.project("tenfold-code", 1);
         code.add_code(50_000);
         let mut console = self.console(&code.root, &["--screen", "code"]);
-        report(
+        within_caps(
             "2,000 changed files among 50,000, all read",
             console.sees("2000 code files"),
             console.peak_mebibytes(),
@@ -194,7 +187,7 @@ impl Bench {
             fs::write(drafts.join(format!("{id}.json")), note.to_string()).unwrap();
         }
         console = self.console(&noted.root, &["--screen", "notes"]);
-        report(
+        within_caps(
             "10,000 notes on 1 MB, listed",
             console.sees("Note 0."),
             console.peak_mebibytes(),
@@ -203,7 +196,7 @@ impl Bench {
         let main = self.project("tenfold-checkouts", 100);
         main.add_worktrees(199);
         console = self.console(&main.root, &[]);
-        report(
+        within_caps(
             "200 checkouts of 100 runs, all read",
             console.sees("100 waiting"),
             console.peak_mebibytes(),
@@ -215,4 +208,13 @@ impl Bench {
         let time = self.command(&signed.root, &["verify"], "");
         println!("| `verify`, 6,000 approvals | {:.1} s | | |", time / 1000.0);
     }
+}
+
+pub fn within_caps(work: &str, time: f64, memory: f64) {
+    row(
+        work,
+        format!("{:.1} s, {memory:.0} MiB", time / 1000.0),
+        "30 s, 1 GiB",
+        time < 30_000.0 && memory < 1024.0,
+    );
 }
