@@ -15,4 +15,4 @@ demo-reply-answer = Ich bin simuliert und kann deine Frage nicht lesen. Ein echt
 demo-reply-changed = Geändert, weil der alte Wortlaut das offen ließ.
 demo-reply-reason = Ich habe das so gelassen, weil die freigegebenen Anforderungen es verlangen.
 demo-reply-done = Erledigt.
-demo-check = Zahlung unberührt
+demo-check = Zahlung

@@ -15,4 +15,4 @@ demo-reply-answer = I am simulated and cannot read your question. A real agent a
 demo-reply-changed = Changed, because the old wording left this open.
 demo-reply-reason = I left this as it is, because the approved requirements ask for it.
 demo-reply-done = Done.
-demo-check = payment untouched
+demo-check = payment

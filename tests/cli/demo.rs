@@ -120,7 +120,7 @@ fn the_demos_check_really_runs_and_shows_what_the_report_leaves_out() {
     let terminal = project.terminal(&["demo", "--run", "free-shipping"]);
     terminal
         .sees("the agent reports “skipped”")
-        .sees("payment untouched not run");
+        .sees("payment not run");
     terminal
         .send("!")
         .sees("has failed on this code")

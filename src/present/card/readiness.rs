@@ -122,7 +122,7 @@ fn effects(run: &Run, gate: Gate) -> (Phrase, Phrase) {
             (say!("allows-verified-change"), say!("next-short-route"))
         }
         (Gate::Qa, _) if run.has_dispatcher() => (
-            say!("allows-qa").and(say!("qa-last-cheap-stop")),
+            say!("allows-qa").and(say!("qa-later-change")),
             say!("next-qa"),
         ),
         _ => {

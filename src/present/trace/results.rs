@@ -35,10 +35,9 @@ impl Page<'_> {
             self.layout.gap();
             self.layout.begin_section(2, criterion.id.clone());
             let lead = Row::new(&format!("{}  ", criterion.id), Tone::Code.bold());
-            let text = Row::new(
-                &excerpt(&criterion.text, LONGEST_CRITERION),
-                Tone::Plain.bold(),
-            );
+            // Of a criterion's fields, the first says what is required.
+            let required = criterion.text.split(" · ").next().unwrap_or_default();
+            let text = Row::new(&excerpt(required, LONGEST_CRITERION), Tone::Plain.bold());
             self.layout
                 .push_at(place, text.hanging(&lead, self.columns));
             if !trace.is_reached(criterion) {
