@@ -80,7 +80,14 @@ pub fn says_none(entry: &str) -> bool {
         .to_lowercase();
     matches!(
         &*word,
-        "" | "none" | "n/a" | "keine" | "none known" | "none identified"
+        "" | "none"
+            | "n/a"
+            | "keine"
+            | "none known"
+            | "none identified"
+            | "no missing evidence"
+            | "no risks"
+            | "no known risks"
     )
 }
 
@@ -141,9 +148,18 @@ fn open_findings(path: &ProjectPath, text: &str) -> Vec<Claim> {
         ) else {
             continue;
         };
-        let about = table.column(&["evidence", "required_next_step"]);
+        let about = table.column(&[
+            "summary",
+            "finding",
+            "description",
+            "evidence",
+            "required_next_step",
+        ]);
         for row in &table.rows {
-            if !bare(row.cell(status)).starts_with("resolved") && !says_none(row.cell(id)) {
+            let is_resolved = ["resolved", "fixed", "closed"]
+                .iter()
+                .any(|word| bare(row.cell(status)).starts_with(word));
+            if !is_resolved && !says_none(row.cell(id)) {
                 let text = format!(
                     "{} {}",
                     row.cell(id),

@@ -25,7 +25,7 @@ fn trace(project: &Project) -> Value {
 #[test]
 fn an_admitted_failure_stands_out_where_its_scenario_is_called_fulfilled() {
     let project = at_qa(
-        "| scenario_id | Status |\n|---|---|\n| SCN-1 | fulfilled |\n\n\
+        "| Scenario | Test outcome |\n|---|---|\n| SCN-1 | fulfilled |\n\n\
          | Check | Scenarios | Result |\n|---|---|---|\n| all | SCN-1..2 | 114 pass, 2 fail |\n",
     );
     project

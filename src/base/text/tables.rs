@@ -13,6 +13,11 @@ pub struct TableRow<'a> {
 }
 
 impl Table<'_> {
+    /// Returns the position of the last column whose title is wanted.
+    pub fn last_column(&self, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
+        self.titles.iter().rposition(|title| is_wanted(title))
+    }
+
     /// Returns the position of the first of these columns that the table has.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
         titles

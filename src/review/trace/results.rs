@@ -64,6 +64,13 @@ const SUBJECTS: [(Subject, &[&str]); 4] = [
     (Subject::Task, &["task_id", "task"]),
 ];
 
+fn is_of_results(title: &str) -> bool {
+    let words = ["result", "status", "outcome", "verdict", "ergebnis"];
+    words.iter().any(|word| title.ends_with(word))
+        && !title.starts_with("expected")
+        && !title.starts_with("erwartet")
+}
+
 fn ids_in(row: &TableRow, column: Option<usize>) -> Vec<String> {
     let mut found = column.map_or(Vec::new(), |column| ids::in_line(row.cell(column)));
     found.truncate(MOST_IDS);
@@ -72,7 +79,7 @@ fn ids_in(row: &TableRow, column: Option<usize>) -> Vec<String> {
 
 fn text_in(row: &TableRow, column: Option<usize>) -> String {
     column.map_or(String::new(), |column| {
-        excerpt(row.cell(column), LONGEST_CELL)
+        excerpt(row.cell(column), LONGEST_CELL).replace("**", "")
     })
 }
 
@@ -137,7 +144,9 @@ impl Results {
 
     pub(super) fn read_report(&mut self, document: usize, report: &str) {
         for table in tables(report) {
-            let result = table.column(&["result", "fidelity_status", "status", "ergebnis"]);
+            let result = table
+                .column(&["result", "fidelity_status", "status"])
+                .or(table.last_column(is_of_results));
             let subject = SUBJECTS
                 .iter()
                 .find_map(|(subject, titles)| Some((*subject, table.column(titles)?)));
