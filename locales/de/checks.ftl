@@ -15,10 +15,13 @@ checks-flood = Die Prüfung „{ $name }“ ist fehlgeschlagen: Sie wurde nach m
 checks-missing = Die Prüfung „{ $name }“ ist fehlgeschlagen: Ihr Programm { $program } wurde nicht gefunden oder ist nicht ausführbar.
 checks-not-started = Die Prüfung „{ $name }“ ließ sich nicht starten: { $cause }
 checks-stopped = Die Prüfung „{ $name }“ wurde gestoppt und hat kein Ergebnis.
-checks-changed-code = Die Prüfung „{ $name }“ ist veraltet: Der Code hat sich geändert, während sie lief. Falls sie Dateien schreibt, lass Git diese ignorieren.
+checks-changed-code = Die Prüfung „{ $name }“ ist veraltet: Der Code hat sich geändert, während sie lief. Eine Prüfung darf den Code nicht ändern, und Git muss ignorieren, was sie baut.
 checks-other-code = Die Prüfung „{ $name }“ ist veraltet: Der Code hat sich seit ihrer Ausführung geändert.
 checks-need-code = Das Ergebnis einer Prüfung gehört zu einem Stand des Codes, und es gibt keinen.
-checks-when = Sie begann am { $time } und dauerte { $seconds } s.
+checks-when = { $seconds ->
+    [0] Sie begann am { $time } und dauerte weniger als eine Sekunde.
+   *[other] Sie begann am { $time } und dauerte { $seconds } s.
+}
 checks-last-lines = Dies sind ihre letzten Zeilen. Mehr von der Ausgabe steht weiter unten.
 checks-output = Die Ausgabe von „{ $name }“
 checks-left-out = Die ersten { $bytes } Bytes wurden nicht aufbewahrt.
@@ -33,3 +36,5 @@ checks-hint = Keine Prüfungen eingerichtet. { $key } zeigt, wie es geht.
 checks-key-run = ({ $key } startet)
 checks-key-stop = ({ $key } stoppt)
 checks-elsewhere = In { $path } läuft eine Prüfung. Dort stoppt diese Taste sie.
+checks-split-words = Setze jedes Wort des Befehls in eigene Anführungszeichen.
+checks-no-snapshot = (kein Code zum Prüfen)

@@ -15,11 +15,14 @@ checks-flood = The check “{ $name }” has failed: it was ended after more tha
 checks-missing = The check “{ $name }” has failed: its program { $program } was not found, or is not executable.
 checks-not-started = The check “{ $name }” has failed to start: { $cause }
 checks-stopped = The check “{ $name }” was stopped, and has no result.
-checks-changed-code = The check “{ $name }” is stale: the code changed while it ran. If it writes files, have Git ignore them.
+checks-changed-code = The check “{ $name }” is stale: the code changed while it ran. A check must not edit the code, and Git has to ignore what it builds.
 checks-other-code = The check “{ $name }” is stale: the code has changed since it ran.
 checks-need-code = A check's result belongs to a snapshot of the code, and there is none.
-checks-when = It started at { $time } and took { $seconds } s.
-checks-last-lines = These are its last lines. More of the output stands below.
+checks-when = { $seconds ->
+    [0] It started at { $time } and took less than a second.
+   *[other] It started at { $time } and took { $seconds } s.
+}
+checks-last-lines = These are its last lines. More of the output is further down.
 checks-output = The output of “{ $name }”
 checks-left-out = The first { $bytes } bytes were not kept.
 checks-how = This project has no checks. A check is a command of yours that gatecard runs on exactly the code under review. To add one, put lines like these into your settings file, which `gatecard doctor` names, and start gatecard again:
@@ -33,3 +36,5 @@ checks-hint = No checks are set up. Press { $key } to see how.
 checks-key-run = ({ $key } runs)
 checks-key-stop = ({ $key } stops)
 checks-elsewhere = A check is running in { $path }. This key stops it there.
+checks-split-words = Give each word of the command its own quotes.
+checks-no-snapshot = (no code to run on)

@@ -19,11 +19,19 @@ use crate::{
 };
 use std::io;
 
-pub fn check(decider: &Decider, name: Option<&str>) -> CommandResult {
+pub fn check(
+    decider: &Decider,
+    settings: &super::settings::Settings,
+    name: Option<&str>,
+) -> CommandResult {
     let locale = &decider.locale;
     decider.project.require()?;
     print::warnings(decider.warnings.clone(), locale);
     let own = decider.own_checks();
+    // The warning has said why the settings, and so their checks, are not used.
+    if own.is_empty() && settings.file.problem().is_some() {
+        return Ok(Code::Error);
+    }
     if own.is_empty() {
         Stream::Output.lines([locale.get("checks-how"), String::new()])?;
         Stream::Output.lines(checks::example(decider.project.site().origin.root()))?;

@@ -121,7 +121,7 @@ fn run(command: Option<Command>, settings: &Settings) -> Code {
             verify::verify(&decider.observer(), settings, &options)
         }),
         Command::Check { check_name } => in_project(settings, |decider| {
-            check::check(decider, check_name.as_deref())
+            check::check(decider, settings, check_name.as_deref())
         }),
         Command::Adopt { folder } => {
             reading_only(settings, |decider| adopt::adopt(decider, &folder))

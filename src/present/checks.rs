@@ -20,6 +20,12 @@ use crate::{
 };
 use std::{path::Path, sync::Arc};
 
+const BY_GRAVITY: [CheckState; 4] = [
+    CheckState::Failed,
+    CheckState::Stale,
+    CheckState::NotRun,
+    CheckState::Passed,
+];
 /// How many of its last lines stand under each check.
 const LAST_LINES: usize = 12;
 /// A longer line of output is cut at this many bytes.
@@ -45,12 +51,7 @@ fn named(name: &str, state: CheckState) -> (Phrase, Tone) {
 pub fn states(results: &[CheckResult], running: Option<&Running>, locale: &Locale) -> Row {
     let mut row = Row::new(&locale.get("checks-label"), Tone::Plain.bold());
     let mut separator = " ";
-    for state in [
-        CheckState::Failed,
-        CheckState::Stale,
-        CheckState::NotRun,
-        CheckState::Passed,
-    ] {
+    for state in BY_GRAVITY {
         for result in results.iter().filter(|result| result.state == state) {
             let (phrase, tone) = match running {
                 Some(running) if running.name == result.name => {
@@ -74,13 +75,26 @@ pub fn wants_hint(review: &Inspection) -> bool {
 /// Warns of the checks that have failed or are stale.
 pub fn warnings(review: &Inspection) -> Vec<Phrase> {
     let now = review.code.bound().map(|bound| &bound.digest);
-    let results = review
-        .checks_to_record(&review.code)
+    if review.checks_to_record(&review.code).is_empty() {
+        return Vec::new();
+    }
+    let mut doubtful = gravest_first(review);
+    doubtful.retain(|known| matches!(known.state(now), CheckState::Failed | CheckState::Stale));
+    doubtful
         .into_iter()
-        .zip(&review.checks);
-    let doubtful =
-        results.filter(|(it, _)| matches!(it.state, CheckState::Failed | CheckState::Stale));
-    doubtful.map(|(_, known)| verdict(known, now)).collect()
+        .map(|known| verdict(known, now))
+        .collect()
+}
+
+fn gravest_first(review: &Inspection) -> Vec<&KnownCheck> {
+    let now = review.code.bound().map(|bound| &bound.digest);
+    let mut checks: Vec<_> = review.checks.iter().collect();
+    checks.sort_by_key(|known| {
+        BY_GRAVITY
+            .iter()
+            .position(|state| *state == known.state(now))
+    });
+    checks
 }
 
 /// Says how a check has ended, and what that means for the snapshot `now`.
@@ -100,6 +114,9 @@ pub fn verdict(known: &KnownCheck, now: Option<&CodeDigest>) -> Phrase {
         (_, CheckEnd::Signal) => say!("checks-signal", name = name),
         (_, CheckEnd::OutOfTime) => say!("checks-out-of-time", name = name, seconds = run.seconds),
         (_, CheckEnd::TooMuchOutput) => say!("checks-flood", name = name),
+        (_, CheckEnd::Missing) if program.contains(' ') => {
+            say!("checks-missing", name = name, program = program).and(say!("checks-split-words"))
+        }
         (_, CheckEnd::Missing) => say!("checks-missing", name = name, program = program),
         (_, CheckEnd::NotStarted(cause)) => say!("checks-not-started", name = name, cause = cause),
         (_, CheckEnd::Stopped) => say!("checks-stopped", name = name),
@@ -156,7 +173,9 @@ pub fn page(
     let said = |phrase: &Phrase, look| Row::new(&locale.say(phrase), look).wrapped(columns);
     let bar = Row::new("│ ", Tone::Muted);
     let (mut page, mut whole) = (Layout::default(), Layout::default());
-    for known in &review.checks {
+    let mut checks = gravest_first(review);
+    checks.sort_by_key(|known| running.is_none_or(|running| running.name != known.check.name));
+    for known in checks {
         let name = &known.check.name;
         let running = running.filter(|running| running.name == *name);
         let last = known.last.as_deref().filter(|_| running.is_none());

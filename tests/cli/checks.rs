@@ -173,3 +173,17 @@ fn a_crowded_card_keeps_the_gravest_warning_the_checks_and_some_of_the_document(
         screen("100x30").says(warning).says(states).says("Verdict");
     }
 }
+
+#[test]
+fn a_failed_check_comes_before_a_stale_one() {
+    let project = checked(
+        "true",
+        "[[checks]]\nproject = '../../../shop'\nname = 'lint'\nrun = ['/bin/false']",
+    );
+    project.gatecard(&["check", "tests"]).exits(0);
+    project.replace("src/auth.rs", "false", "true");
+    project.gatecard(&["check", "lint"]).exits(1);
+    project
+        .gatecard(&["show"])
+        .says("with exit code 1. Warning: The check “tests” is stale");
+}

@@ -353,6 +353,7 @@ impl Composer<'_> {
         let key = self.state.key(Action::RunChecks);
         let how = match running {
             Some(_) => say!("checks-key-stop", key = key),
+            None if review.code.view().is_none() => say!("checks-no-snapshot"),
             None => say!("checks-key-run", key = key),
         };
         let row = checks::states(&results, running, &self.state.locale)

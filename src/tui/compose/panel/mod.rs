@@ -327,8 +327,12 @@ impl<'a> Composer<'a> {
         let results = review.shown.checks_to_record(review.bound_code());
         if !results.is_empty() {
             page.push(
-                crate::present::checks::states(&results, None, &self.state.locale)
-                    .wrapped(self.columns),
+                crate::present::checks::states(
+                    &results,
+                    open.running_check.as_ref(),
+                    &self.state.locale,
+                )
+                .wrapped(self.columns),
             );
         }
         for phrase in card::record_in_brief(review, review.bound_gate()?) {
