@@ -20,4 +20,4 @@ picture-size = { $width } × { $height } Pixel
 picture-broken = { $path } lässt sich nicht zeichnen: Die Datei ist beschädigt oder kein Bild im Format PNG, JPEG, GIF oder WebP.
 picture-too-large = { $path } lässt sich nicht zeichnen: Die Pixel bräuchten mehr als { $limit } MiB.
 picture-binary = { $path } ist weder Text noch Bild und wird deshalb nicht gezeigt. Die Größe in Bytes ist { $bytes }.
-reader-url-copied = { $url } wurde kopiert. gatecard öffnet keinen Browser.
+reader-url-copied = An die Zwischenablage des Terminals gesendet: { $url }

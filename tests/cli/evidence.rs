@@ -80,8 +80,8 @@ fn a_linked_picture_is_drawn_and_no_other_binary_file_is_shown_as_text() {
         b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\xff\xff\xff\xff\x80\0\0\0\0\0\0\x02\x02D\x01\0;";
     let cases: [(&str, &[u8], &str); 5] = [
         ("shot.png", &picture, "400 × 40 pixels"),
-        ("cut.png", &picture[..60], "it is broken, or no PNG"),
-        ("words.png", b"secret words", "it is broken, or no PNG"),
+        ("cut.png", &picture[..60], "it is broken, or is not"),
+        ("words.png", b"secret words", "it is broken, or is not"),
         ("huge.gif", huge, "more than 128 MiB"),
         (
             "core.bin",
@@ -102,7 +102,7 @@ fn a_linked_picture_is_drawn_and_no_other_binary_file_is_shown_as_text() {
 #[test]
 fn the_evidence_folder_is_listed_and_a_log_keeps_its_colours() {
     let project = at_qa("Done.\n");
-    let log = "\x1b[31mone has failed\x1b[0m\x1b[K, two\x1b[2J have passed\n";
+    let log = "\x1b[31mone has failed\x1b(B\x1b[m\x1b[K, two\x1b[2J have passed\n";
     project.write(
         &format!(".agdf/control/runs/{RUN}/evidence/unit/run.log"),
         log,
@@ -119,16 +119,16 @@ fn the_evidence_folder_is_listed_and_a_log_keeps_its_colours() {
 #[test]
 fn a_bare_url_is_a_link_that_leads_where_it_reads() {
     let project =
-        at_qa("See https://ci.example/run/7?a=b. Not https://b\u{430}nk.example/ though.\n");
+        at_qa("See (https://ci.example/run_(7)?a=b). Not https://b\u{430}nk.example/ though.\n");
     let terminal = project.terminal(&["--screen", "reader"]);
     terminal
-        .sees("See https://ci.example")
+        .sees("https://ci.example")
         .send("\r")
-        .sees("Copied https://ci.example/run/7?a=b.");
+        .sees("clipboard: https://ci.example/run_(7)?a=b");
     assert!(
         terminal
             .raw()
-            .contains(";https://ci.example/run/7?a=b\x1b\\")
+            .contains(";https://ci.example/run_(7)?a=b\x1b\\")
     );
     assert!(!terminal.raw().contains(";https://b"));
 }

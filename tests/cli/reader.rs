@@ -84,7 +84,7 @@ fn links_lead_to_their_line_and_never_out_of_the_project() {
     terminal
         .send("j\r")
         .sees("x.md is not a plain path inside the project");
-    terminal.send("j\r").sees("Copied https://a.example.");
+    terminal.send("j\r").sees("clipboard: https://a.example");
     terminal
         .send("j\r")
         .sees("escape/x.md is not a plain path inside the project");

@@ -3,6 +3,8 @@
 use crate::base::text::{Hue, Look, Row, Tone};
 
 const INTRODUCER: &str = "\x1b[";
+/// What `tput sgr0` prints before its colour code.
+const USUAL_CHARACTERS: &str = "\x1b(B";
 /// The tones for black, red, green, yellow, blue, magenta, cyan and white.
 const TONES: [Tone; 8] = [
     Tone::Muted,
@@ -36,7 +38,12 @@ impl Pen {
             if !rest.starts_with(|it: char| it.is_ascii_alphabetic()) {
                 continue;
             }
-            row.push_source(&line[start..at], offset + start, self.0);
+            let text = &line[start..at];
+            row.push_source(
+                text.strip_suffix(USUAL_CHARACTERS).unwrap_or(text),
+                offset + start,
+                self.0,
+            );
             if rest.starts_with('m') {
                 self.select(&code[..code.len() - rest.len()]);
             }

@@ -84,7 +84,16 @@ pub fn urls(text: &str) -> Vec<Range<usize>> {
             continue;
         }
         let word = rest
-            .split(|it: char| it.is_whitespace() || "<>\"`|])".contains(it))
+            .split(|it: char| it.is_whitespace() || "<>\"`|]".contains(it))
+            .next()
+            .unwrap_or_default();
+        // A bracket that the address has not opened ends it.
+        let mut depth = 0;
+        let word = word
+            .split(|it| {
+                depth += i32::from(it == '(') - i32::from(it == ')');
+                depth < 0
+            })
             .next()
             .unwrap_or_default();
         found.push(

@@ -116,9 +116,14 @@ impl Update<'_> {
     pub fn pick_document(&mut self) {
         let Some(open) = &self.state.open else { return };
         let items = documents::documents(&open.review.shown, &self.state.locale);
-        let current = items.iter().position(
-            |(_, target)| matches!(target, Target::Page(page) if *page == open.reader.page),
-        );
+        let current = items
+            .iter()
+            .position(|(_, target)| match (target, &open.reader.page) {
+                (Target::Page(page), shown) => page == shown,
+                (Target::File(path), Page::Binary(shown)) => **path == shown.path,
+                (Target::File(path), shown) => shown.path() == Some(path),
+                _ => false,
+            });
         self.pick(say!("pick-document"), items, current.unwrap_or(0));
     }
 
