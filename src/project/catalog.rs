@@ -3,7 +3,7 @@
 use super::{Project, Run, unknown_run};
 use crate::{
     agdf::{RUNS, Seals, Surroundings},
-    base::{Phrase, say},
+    base::{Phrase, say, sync::lock},
     model::RunId,
 };
 use rayon::prelude::*;
@@ -45,6 +45,9 @@ impl Catalog {
 
     /// Reads these runs from disk and keeps the others as they are.
     pub(super) fn reread(&mut self, project: &Project, ids: &[RunId]) {
+        if !ids.is_empty() {
+            *lock(&project.read_ahead) = None;
+        }
         let read = |id: &RunId| Arc::new(project.open(id, &self.surroundings).listed);
         let runs: Vec<_> = match ids.len() {
             ..HELPER_FROM => ids.iter().map(read).collect(),
@@ -55,6 +58,16 @@ impl Catalog {
             self.runs.insert(run.id().clone(), run);
         }
         self.relate(Surroundings::clone(&self.surroundings));
+    }
+
+    /// Lists a project's only run, and leaves its reading for [`Project::open_for_review`].
+    pub(super) fn read_ahead(&mut self, project: &Project, id: &RunId) {
+        let run = project.open(id, &self.surroundings);
+        self.runs
+            .insert(run.id().clone(), Arc::new(run.listed.clone()));
+        if run.situation().ready().is_some() {
+            *lock(&project.read_ahead) = Some(run);
+        }
     }
 
     /// Reads the project's own files and its list of runs again. Returns the ids that remain to be read.

@@ -5,20 +5,23 @@ mod run;
 mod site;
 pub mod watch;
 
-pub use catalog::{Catalog, Selection};
-pub use run::{OpenedRun, Run, Writer};
-pub use site::Site;
-
 use crate::{
     agdf::{self, Config, RUNS, Surroundings},
-    base::{Phrase, files::Stamp, say},
+    base::{Phrase, files::Stamp, say, sync::lock},
     gate::{Gate, Status, Step, Verdict},
     model::{Approval, Checkout, Lifecycle, RunId, RunKind, Situation},
     store::Store,
     swarm,
 };
+pub use catalog::{Catalog, Selection};
 use run::Specifics;
-use std::{fs, io, path::Path, sync::Arc};
+pub use run::{OpenedRun, Run, Writer};
+pub use site::Site;
+use std::{
+    fs, io,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 /// gatecard's own files in a project: swarms and the playbook.
 pub const OWN: &str = ".gatecard";
@@ -29,6 +32,8 @@ pub struct Project {
     checkout: Checkout,
     /// The store where the approvals of swarms are on record. Their own folders are the agents' to write.
     store: Option<Store>,
+    /// The run that is likely to be opened first, as the first listing has read it.
+    read_ahead: Arc<Mutex<Option<OpenedRun>>>,
 }
 
 impl Project {
@@ -47,6 +52,7 @@ impl Project {
         Project {
             checkout,
             store: None,
+            read_ahead: Arc::default(),
         }
     }
 
@@ -163,6 +169,25 @@ impl Project {
             listed.situation.sources.add_landmark(folder.into(), stamp);
         }
         OpenedRun { listed, contents }
+    }
+
+    /// Opens a run for review. If the first listing has just read it, and no file has been touched since, that
+    /// reading serves. An answer is revalidated from the disk either way.
+    pub fn open_for_review(&self, id: &RunId, surroundings: &Arc<Surroundings>) -> OpenedRun {
+        let ahead = lock(&self.read_ahead).take();
+        match ahead.filter(|run| run.id() == id && !self.has_touched(&run.listed)) {
+            Some(mut run) => {
+                run.listed.surround(surroundings);
+                run
+            }
+            None => self.open(id, surroundings),
+        }
+    }
+
+    /// Says whether one of the files that a run was read from no longer looks the same.
+    fn has_touched(&self, run: &Run) -> bool {
+        let mut stamps = run.situation.sources.stamps();
+        stamps.any(|(path, stamp)| Stamp::of(&self.root().join(path)) != stamp)
     }
 
     fn with_journals_approval(&self, mut swarm: Situation) -> Situation {

@@ -160,6 +160,12 @@ impl Feed {
             checkouts,
         };
         feed.survey();
+        if let [only] = &feed.unread[..]
+            && checkouts <= 1
+        {
+            feed.now.catalog.read_ahead(project, only);
+            feed.unread.clear();
+        }
         feed.read_some(feed.first_batch());
         feed
     }
@@ -330,11 +336,8 @@ impl Feed {
     fn outdated<'a>(&self, runs: impl IntoIterator<Item = &'a Run>) -> BTreeSet<RunId> {
         let mut outdated = BTreeSet::new();
         for run in runs {
-            for (path, stamp) in run.situation.sources.stamps() {
-                if Stamp::of(&self.project.root().join(path)) != stamp {
-                    outdated.insert(run.id().clone());
-                    break;
-                }
+            if self.project.has_touched(run) {
+                outdated.insert(run.id().clone());
             }
         }
         outdated

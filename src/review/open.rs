@@ -30,7 +30,7 @@ impl Decider {
         surroundings: &Arc<Surroundings>,
         history: &History,
     ) -> Inspection {
-        let run = self.project.open(id, surroundings);
+        let run = self.project.open_for_review(id, surroundings);
         let id = run.id();
         let gate = self.purpose.gate(run.situation());
         let step = self.purpose.step(run.situation());
