@@ -18,7 +18,7 @@ pub const SHORT_WAIT: u64 = 540;
 /// What `install` writes into the line, with a timeout for the host to match.
 pub const LONG_WAIT: u64 = 24 * 60 * 60;
 
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(
     name = "gatecard",
     bin_name = "gatecard",
@@ -32,7 +32,7 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_display_order = 100)]
 pub struct SharedOptions {
     #[arg(long, global = true, value_name = "DIR")]

@@ -11,6 +11,10 @@ use std::{env, path::Path};
 
 /// Parses the arguments. The error is the exit code after help, the version or a usage message has been printed.
 pub fn arguments() -> Result<Cli, Code> {
+    // Setting the parser up takes a twentieth of the console's start.
+    if env::args_os().len() == 1 {
+        return Ok(Cli::default());
+    }
     // Loading a language pack for the help is a cost that a correct call should not pay.
     if let Ok(cli) = Cli::try_parse() {
         return Ok(cli);

@@ -20,6 +20,8 @@ use std::sync::Arc;
 const LESSONS: usize = 7;
 /// How much of a document is compared with the lessons, in characters.
 const LESSON_CONTEXT: usize = 50_000;
+/// Fewer bytes are gone through sooner than threads start.
+const THREADS_FROM: usize = 300_000;
 
 impl Decider {
     /// Reads a run with all that a person needs to judge it. It writes nothing, and starts programs only in a
@@ -38,15 +40,19 @@ impl Decider {
             .and_then(Step::gate)
             .filter(|_| self.purpose == Purpose::Decide);
         // These go through every document, and the first frame waits for them.
-        let (trace, (flaws, document_questions)) = rayon::join(
-            || Trace::new(&run, step.and_then(Step::gate)),
-            || {
-                (
-                    flaws(&run, self.purpose),
-                    agents_questions::in_document(&run, drafted),
-                )
-            },
-        );
+        let trace = || Trace::new(&run, step.and_then(Step::gate));
+        let the_rest = || {
+            (
+                flaws(&run, self.purpose),
+                agents_questions::in_document(&run, drafted),
+            )
+        };
+        let bytes: usize = run.contents.iter().map(|(_, bytes)| bytes.len()).sum();
+        let (trace, (flaws, document_questions)) = if bytes < THREADS_FROM {
+            (trace(), the_rest())
+        } else {
+            rayon::join(trace, the_rest)
+        };
         let decides = self.purpose == Purpose::Decide;
         let (lessons, playbook_problem) = match playbook::read(self.project.root()) {
             Ok(playbook) => (

@@ -34,7 +34,10 @@ pub struct Visited {
 impl Runtime {
     pub(super) fn perform(&mut self, effect: Effect) {
         match effect {
-            Effect::Work(job) => self.start(job),
+            Effect::Work(job) => match &mut self.before_first_frame {
+                Some(held) => held.push(job),
+                None => self.start(job),
+            },
             Effect::Edit(edited, line) => {
                 let shown = self.lend_terminal(|| editor::show(&edited, line));
                 if let Err(problem) = shown {
@@ -120,6 +123,35 @@ impl Runtime {
                 Arc::clone(decider)
             }
             _ => self.supervisor.workspace.decider(checkout),
+        }
+    }
+
+    /// Does the first reading or layout that is held back and still wanted. Says whether there was one.
+    pub(super) fn do_held_reading(&mut self) -> bool {
+        let Some(held) = &mut self.before_first_frame else {
+            return false;
+        };
+        held.retain(|job| {
+            job.ticket
+                .is_none_or(|ticket| self.state.tickets.is_open(ticket))
+        });
+        let Some(position) = held
+            .iter()
+            .position(|job| matches!(job.work.route().0, Lane::Read | Lane::Layout))
+        else {
+            return false;
+        };
+        let job = held.remove(position);
+        let decider = self.decider(&job.checkout);
+        for answer in work::perform(job, &decider) {
+            self.handle(answer);
+        }
+        true
+    }
+
+    pub(super) fn start_held_work(&mut self) {
+        for job in self.before_first_frame.take().unwrap_or_default() {
+            self.start(job);
         }
     }
 

@@ -15,7 +15,7 @@ mod watcher;
 
 use super::{
     input::{self, Input},
-    message::{Given, Msg},
+    message::{Given, Job, Msg},
     state::{Mode, Screen, State, Subject, Ticket},
     update::update,
     view,
@@ -103,6 +103,8 @@ struct Runtime {
     under_way: Vec<(Ticket, Abandon)>,
     visited: Option<effects::Visited>,
     stop_checks: Abandon,
+    /// The work that has been asked for before the first frame, until that is drawn.
+    before_first_frame: Option<Vec<Job>>,
     /// The time since which quick work has been awaited without a break.
     awaited_since: Option<Instant>,
     /// The keyboard's thread has handed over a batch, and reads no more until it is told to.
@@ -148,6 +150,7 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
         under_way: Vec::new(),
         visited: None,
         stop_checks: Abandon::default(),
+        before_first_frame: Some(Vec::new()),
         awaited_since: None,
         keyboard_waits: false,
         exit: None,
@@ -158,11 +161,9 @@ pub fn run(workspace: &Arc<Workspace>, options: Options) -> io::Result<Exit> {
     for msg in first_news {
         runtime.handle(msg);
     }
-    runtime.await_work(Instant::now() + FIRST_GRACE, |runtime| {
-        let state = &runtime.state;
-        state.awaits_quick_work() || state.tickets.waits_for(Subject::Preview)
-    });
+    runtime.prepare_first_frame();
     let first_frame = runtime.draw_first_frame();
+    runtime.start_held_work();
     signals.act_on(&events, &shared);
     first_frame?;
 
@@ -279,6 +280,18 @@ impl Runtime {
             SPINNER
         } else {
             CLOCK
+        }
+    }
+
+    /// Does what the first frame shows on this thread, since that takes less time than starting others.
+    fn prepare_first_frame(&mut self) {
+        let is_awaited = |runtime: &Runtime| {
+            runtime.state.awaits_quick_work() || runtime.state.tickets.waits_for(Subject::Preview)
+        };
+        while is_awaited(self) && self.do_held_reading() {}
+        if is_awaited(self) {
+            self.start_held_work();
+            self.await_work(Instant::now() + FIRST_GRACE, is_awaited);
         }
     }
 
