@@ -125,7 +125,8 @@ impl Record {
         let id_key = self.section.header()[0];
         digest_agrees
             && self.value[id_key] == *self.id
-            && canonical_json(self.value.clone()) == self.json
+            && is_sorted(&self.value)
+            && serde_json::to_vec(&self.value).is_ok_and(|written| written == self.json.as_bytes())
     }
 
     fn digest(&self, domain: &str) -> String {
@@ -153,6 +154,14 @@ impl Record {
 pub fn review_is_reassessed(revisions: &[Record]) -> bool {
     let newest = revisions.last();
     newest.is_some_and(|newest| newest.disposes("Brownfield Review", "reassess"))
+}
+
+fn is_sorted(value: &Value) -> bool {
+    match value {
+        Value::Object(fields) => fields.keys().is_sorted() && fields.values().all(is_sorted),
+        Value::Array(items) => items.iter().all(is_sorted),
+        _ => true,
+    }
 }
 
 pub fn canonical_json(mut value: Value) -> String {

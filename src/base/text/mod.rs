@@ -65,6 +65,10 @@ pub fn is_wide(character: char) -> bool {
 
 /// Returns `text` on one line, ending in an ellipsis if it has more than `limit` characters.
 pub fn excerpt(text: &str, limit: usize) -> String {
+    let is_one_line = || !text.contains("  ") && !text.bytes().any(|byte| byte.is_ascii_control());
+    if text.len() <= limit && is_one_line() {
+        return text.trim_ascii().to_owned();
+    }
     let words: Vec<&str> = text.split_ascii_whitespace().take(limit).collect();
     let line = words.join(" ");
     if line.chars().nth(limit).is_none() {

@@ -26,7 +26,9 @@ const RANGE_WORDS: [&str; 10] = [
 pub fn with_plain_marks(text: &str) -> Cow<'_, str> {
     const HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
     const BLANKS: [char; 2] = ['\u{a0}', '\u{202f}'];
-    if text.is_ascii() || !text.contains(HYPHENS) && !text.contains(BLANKS) {
+    // In UTF-8 each of them starts with one of these two bytes.
+    let mut starts = memchr::memchr2_iter(0xC2, 0xE2, text.as_bytes());
+    if !starts.any(|at| text[at..].starts_with(HYPHENS) || text[at..].starts_with(BLANKS)) {
         return text.into();
     }
     text.replace(HYPHENS, "-").replace(BLANKS, " ").into()

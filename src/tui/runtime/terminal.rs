@@ -200,6 +200,7 @@ impl Terminal {
         for cell in &mut canvas.cells.content {
             for colour in [&mut cell.fg, &mut cell.bg] {
                 *colour = match *colour {
+                    Color::Reset => continue,
                     Color::Rgb(red, green, blue) if !self.has_true_colour => {
                         palette::among_256([red, green, blue])
                     }
