@@ -138,3 +138,11 @@ fn a_notification_passes_through_tmux() {
         .send("q")
         .ends();
 }
+
+#[test]
+fn a_mouse_that_was_never_taken_is_not_given_back() {
+    let project = with_settings("mouse = false");
+    let terminal = project.card(&[]);
+    terminal.send("q").exits(0);
+    assert!(terminal.raw().contains("\x1b[?1049l") && !terminal.raw().contains("\x1b[?1000l"));
+}

@@ -33,10 +33,15 @@ const RESET: &[u8] = b"\x1b[0m\x1b[?7h\x1b[23;0t";
 const REPORT_BUTTONS: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const REPORT_PASTES: &[u8] = b"\x1b[?2004h";
 
+struct FullScreen {
+    stream: Stream,
+    has_mouse: bool,
+}
+
 /// Where full screen is on. A panic or a signal must be able to restore the terminal from any
 /// thread.
-fn active() -> MutexGuard<'static, Option<Stream>> {
-    static ACTIVE: Mutex<Option<Stream>> = Mutex::new(None);
+fn active() -> MutexGuard<'static, Option<FullScreen>> {
+    static ACTIVE: Mutex<Option<FullScreen>> = Mutex::new(None);
     lock(&ACTIVE)
 }
 
@@ -46,21 +51,22 @@ pub fn size() -> io::Result<Size> {
 }
 
 pub fn restore() {
-    let Some(stream) = active().take() else {
+    let Some(FullScreen { stream, has_mouse }) = active().take() else {
         return;
     };
     // What is still being typed, such as the rest of a held Enter, is not meant for the shell.
     tty::discard_input();
     // These steps fail when the terminal is gone, and then there is nowhere to say so.
-    let _ = terminal::disable_raw_mode();
     let mut codes = RESET.to_vec();
-    let _ = queue!(
-        codes,
-        event::DisableMouseCapture,
-        event::DisableBracketedPaste,
-        terminal::LeaveAlternateScreen,
-        cursor::Show
-    );
+    // On Windows this puts back the mode from before the mouse was taken, which is raw. So it comes first.
+    if has_mouse {
+        let _ = queue!(codes, event::DisableMouseCapture);
+    }
+    let _ = terminal::disable_raw_mode();
+    if cfg!(unix) {
+        let _ = queue!(codes, event::DisableBracketedPaste);
+    }
+    let _ = queue!(codes, terminal::LeaveAlternateScreen, cursor::Show);
     let _ = stream.write(&codes);
 }
 
@@ -141,7 +147,10 @@ impl Terminal {
     pub fn enter(&mut self) -> io::Result<()> {
         restore();
         terminal::enable_raw_mode()?;
-        *active() = Some(self.stream);
+        *active() = Some(FullScreen {
+            stream: self.stream,
+            has_mouse: self.takes_mouse,
+        });
         self.shown = None;
         let mut codes = SAVE_TITLE.to_vec();
         // Without line wrap, a character wider than expected cannot shift the rows below.
