@@ -57,10 +57,14 @@ fn write(root: &Path, approval: &Revalidated) -> Result<Recorded, Failure> {
     let staged = files::stage(&target, edited.text.as_bytes())
         .map_err(|error| unwritable(run_file, &error))?;
     // Agents edit unsealed runs without the lock, and staging waits for the disk. Look once more.
-    check_unchanged(root, run)?;
-    if let Err(failed) = staged.persist(&target) {
-        return Err(unwritable(run_file, &failed.error));
-    }
+    let mut looked = Ok(());
+    let is_unchanged = || {
+        looked = check_unchanged(root, run);
+        looked.is_ok()
+    };
+    files::persist_if(staged, &target, is_unchanged)
+        .map_err(|error| unwritable(run_file, &error))?;
+    looked?;
 
     // From here on the approval stands, whatever else fails.
     let mut warnings = Vec::new();

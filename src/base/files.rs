@@ -297,8 +297,50 @@ fn stage_like(old: Option<Metadata>, target: &Path, bytes: &[u8]) -> io::Result<
 
 /// Replaces `target` in one step: readers see the old content or the new one.
 pub fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(target, bytes)?.persist(target)?;
-    Ok(())
+    persist_if(stage(target, bytes)?, target, || true).map(drop)
+}
+
+/// Puts a staged file in the place of `target`, as long as that `is_wanted`. Returns whether it has.
+pub fn persist_if(
+    staged: NamedTempFile,
+    target: &Path,
+    mut is_wanted: impl FnMut() -> bool,
+) -> io::Result<bool> {
+    let mut staged = Some(staged);
+    while_in_use(|| {
+        match staged
+            .take()
+            .filter(|_| is_wanted())
+            .map(|file| file.persist(target))
+        {
+            None => Ok(false),
+            Some(Ok(_)) => Ok(true),
+            Some(Err(failed)) => {
+                staged = Some(failed.file);
+                Err(failed.error)
+            }
+        }
+    })
+}
+
+/// Repeats an attempt for up to a second. Windows refuses to replace a file while anybody has it open.
+fn while_in_use<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    /// Windows' codes for a denied access, a sharing violation and a lock violation.
+    const IN_USE: [i32; 3] = [5, 32, 33];
+    let is_in_use = |error: &io::Error| {
+        error.kind() == io::ErrorKind::ResourceBusy
+            || cfg!(windows)
+                && error
+                    .raw_os_error()
+                    .is_some_and(|code| IN_USE.contains(&code))
+    };
+    for _ in 0..50 {
+        match attempt() {
+            Err(error) if is_in_use(&error) => std::thread::sleep(Duration::from_millis(20)),
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -336,4 +378,23 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
         File::open(folder)?.sync_all()?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_that_is_in_use_is_tried_again() {
+        let mut errors = vec![
+            io::ErrorKind::ResourceBusy,
+            io::ErrorKind::StorageFull,
+            io::ErrorKind::ResourceBusy,
+        ];
+        let result: io::Result<()> = while_in_use(|| Err(errors.pop().unwrap().into()));
+        assert_eq!(
+            (result.unwrap_err().kind(), errors.len()),
+            (io::ErrorKind::StorageFull, 1)
+        );
+    }
 }

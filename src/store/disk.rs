@@ -71,8 +71,7 @@ impl Store {
         let path = self.prepare(name)?;
         let mut staged = tempfile::NamedTempFile::new_in(files::folder_of(&path))?;
         staged.as_file_mut().write_all(bytes)?;
-        staged.persist(path)?;
-        Ok(())
+        files::persist_if(staged, &path, || true).map(drop)
     }
 
     pub(super) fn remove(&self, name: &str) -> Result<(), Phrase> {
