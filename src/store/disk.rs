@@ -52,12 +52,12 @@ impl Store {
         Ok(file)
     }
 
-    /// Opens `name` for appending and locking.
+    /// Opens `name` for writing and locking. On Windows a handle that only appends could not undo a write.
     pub(super) fn open(&self, name: &str) -> io::Result<fs::File> {
         let mut options = fs::File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.read(true).append(true).create(true);
+        options.read(true).write(true).create(true).truncate(false);
         options.open(self.prepare(name)?)
     }
 

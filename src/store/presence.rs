@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeSet,
     fs,
-    io::Write,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, Weak},
 };
@@ -24,7 +23,7 @@ pub const CANCEL: &str = "cancel.json";
 /// The proof that a console is open or an agent waits. It is a lock on a file, which the system lifts however the
 /// process ends.
 pub struct Presence {
-    file: Arc<fs::File>,
+    lock: Arc<fs::File>,
     path: PathBuf,
 }
 
@@ -89,7 +88,7 @@ impl Store {
         let presence = self.link_own_presence().or_else(|| self.be_in(CONSOLES))?;
         let mut presences = own_presences();
         presences.retain(|(path, file)| file.strong_count() > 0 && *path != presence.path);
-        presences.push((presence.path.clone(), Arc::downgrade(&presence.file)));
+        presences.push((presence.path.clone(), Arc::downgrade(&presence.lock)));
         Some(presence)
     }
 
@@ -103,7 +102,7 @@ impl Store {
         let (original, file) = presences.iter().rfind(|(original, _)| original.exists())?;
         let file = file.upgrade()?;
         fs::hard_link(original, &path).ok()?;
-        Some(Presence { file, path })
+        Some(Presence { lock: file, path })
     }
 
     pub fn is_attended(&self) -> bool {
@@ -112,14 +111,16 @@ impl Store {
 
     /// Takes the presence of an agent that waits for this run's decision.
     pub fn await_run(&self, run_id: &RunId, host: Option<&str>) -> Option<Presence> {
-        let presence = self.be_in(&waiting(run_id))?;
-        // Without these the card only says less.
-        let host = host.map(str::to_owned);
-        if let Ok(waiter) = encode(&Waiter { host })
-            && presence.file.set_len(0).is_ok()
-        {
-            let _ = presence.file.as_ref().write_all(waiter.as_bytes());
+        // Windows forbids writing under a shared lock, so the host is named first. Without it the card only says less.
+        if let Ok(waiter) = encode(&Waiter {
+            host: host.map(str::to_owned),
+        }) {
+            let _ = self.put(
+                &format!("{}/{}", waiting(run_id), std::process::id()),
+                waiter.as_bytes(),
+            );
         }
+        let presence = self.be_in(&waiting(run_id))?;
         let _ = self.put(WAITING_CHANGED, b"");
         Some(presence)
     }
@@ -174,7 +175,7 @@ impl Store {
         let file = self.open(&name).ok()?;
         file.lock_shared().ok()?;
         Some(Presence {
-            file: Arc::new(file),
+            lock: Arc::new(file),
             path: self.folder.join(name),
         })
     }
