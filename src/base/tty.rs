@@ -18,6 +18,30 @@ pub fn has_input() -> bool {
     false
 }
 
+/// Takes the console's queued events, and says whether they would have typed something.
+///
+/// Windows queues a paste as keys, among them the release of the Enter that has ended the answer.
+#[cfg(not(unix))]
+pub fn take_queued_text() -> bool {
+    let mut has_text = false;
+    // Input that cannot be read leaves doubt, and doubt does not approve.
+    while crossterm::event::poll(std::time::Duration::from_millis(30)).unwrap_or(true) {
+        match crossterm::event::read() {
+            Ok(event) => has_text |= is_text(&event),
+            Err(_) => return true,
+        }
+    }
+    has_text
+}
+
+#[cfg(any(test, not(unix)))]
+fn is_text(event: &crossterm::event::Event) -> bool {
+    let character = event
+        .as_key_press_event()
+        .and_then(|key| key.code.as_char());
+    character.is_some_and(|character| !character.is_whitespace())
+}
+
 #[cfg(unix)]
 pub fn gets_input_within(time: std::time::Duration) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -88,4 +112,18 @@ pub fn size() -> std::io::Result<(u16, u16)> {
     }
     #[cfg(not(unix))]
     crossterm::terminal::size()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+    #[test]
+    fn only_a_pressed_character_is_text_behind_an_answer() {
+        let key = |code, kind| Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind));
+        assert!(is_text(&key(KeyCode::Char('a'), KeyEventKind::Press)));
+        assert!(!is_text(&key(KeyCode::Char('D'), KeyEventKind::Release)));
+        assert!(!is_text(&key(KeyCode::Enter, KeyEventKind::Press)));
+    }
 }

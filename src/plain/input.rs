@@ -46,6 +46,10 @@ pub fn answer_in(line: &str, locale: &Locale) -> Answer {
 /// A person ends with Enter. Further lines that are there already show that the answer was part of
 /// a paste.
 pub fn more_was_pasted() -> bool {
+    #[cfg(not(unix))]
+    if tty::take_queued_text() {
+        return true;
+    }
     while tty::has_input() {
         let mut line = String::new();
         match io::stdin().read_line(&mut line) {
