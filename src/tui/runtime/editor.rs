@@ -89,9 +89,19 @@ fn command_line() -> Vec<String> {
         if Path::new(&setting).is_file() {
             return vec![setting];
         }
-        return shell_words::split(&setting).unwrap_or_default();
+        return split(&setting, std::path::MAIN_SEPARATOR);
     }
     Vec::new()
+}
+
+/// Splits a setting as a shell does, but a backslash that is the system's `separator` stays.
+fn split(setting: &str, separator: char) -> Vec<String> {
+    let escaped = if separator == '\\' {
+        setting.replace('\\', r"\\")
+    } else {
+        setting.to_owned()
+    };
+    shell_words::split(&escaped).unwrap_or_default()
 }
 
 fn is_unsafe_in_name(character: char) -> bool {
@@ -103,4 +113,16 @@ fn write_read_only(path: &Path, text: &str) -> io::Result<()> {
     let mut permissions = fs::metadata(path)?.permissions();
     permissions.set_readonly(true);
     fs::set_permissions(path, permissions)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split(r#""C:\Program Files\Vim\vim.exe" -u D:\vimrc"#, '\\');
+        assert_eq!(words, [r"C:\Program Files\Vim\vim.exe", "-u", r"D:\vimrc"]);
+        assert_eq!(split(r"my\ editor -w", '/'), ["my editor", "-w"]);
+    }
 }
