@@ -19,6 +19,8 @@ use tempfile::TempDir;
 
 const SECONDS: u16 = 20;
 const MOST_SAID: u64 = 64 << 10;
+/// The exit code that Windows gives where Unix has a signal.
+const ENDED_BY_CTRL_C: i32 = 0xC000_013A_u32.cast_signed();
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keygen {
@@ -173,7 +175,7 @@ impl Keygen {
             }
         }
         let status = child.wait().map_err(|error| self.not_started(&error))?;
-        match status.code() {
+        match status.code().filter(|code| *code != ENDED_BY_CTRL_C) {
             Some(0) => {}
             Some(_) => return Err(with_quote(say!("sign-refused"), &said)),
             None => {

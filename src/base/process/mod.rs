@@ -213,7 +213,6 @@ pub fn exit(code: i32) -> ! {
 
 /// Holds back the first Ctrl-C or SIGTERM from now on, so that a write's result can still be told.
 pub fn hold_back_signals() {
-    #[cfg(unix)]
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         use signal_hook::flag;
         use std::sync::Arc;

@@ -96,7 +96,10 @@ mod system {
     pub struct Signals;
 
     impl Signals {
+        /// In raw mode Ctrl-C is a key. It is a signal only while an editor or `ssh-keygen` has the terminal,
+        /// and then it is meant for that program.
         pub fn catch() -> io::Result<Signals> {
+            signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())?;
             Ok(Signals)
         }
 
