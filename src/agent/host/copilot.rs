@@ -2,7 +2,7 @@
 
 use super::{
     Adapter, Entry, Event, EventKind, Protocol, Reply, folder_in_home,
-    install::{Form, HookLine, Scope},
+    install::{Form, HookLine, Scope, System},
     transcript::text_in,
 };
 use crate::{
@@ -106,10 +106,12 @@ fn hooks_file(line: &HookLine) -> String {
     let mut hooks = serde_json::Map::new();
     for (name, kind) in EVENTS {
         let command = format!("{} --event {}", line.command(), kind.id());
-        hooks.insert(
-            name.to_owned(),
-            json!([{"type": "command", "bash": command, "timeoutSec": line.timeout(kind)}]),
-        );
+        let mut hook =
+            json!({"type": "command", "bash": command, "timeoutSec": line.timeout(kind)});
+        if line.system != System::Posix {
+            hook["powershell"] = format!("{} --event {}", line.for_powershell(), kind.id()).into();
+        }
+        hooks.insert(name.to_owned(), json!([hook]));
     }
     format!("{:#}\n", json!({"version": 1, "hooks": hooks}))
 }

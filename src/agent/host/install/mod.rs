@@ -46,6 +46,14 @@ pub struct HookLine {
     wait_seconds: u64,
     /// What the host shows while the hook waits.
     status: String,
+    pub(super) system: System,
+}
+
+/// Hosts run a line through a POSIX shell, except on Windows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum System {
+    Posix,
+    Windows(Host),
 }
 
 impl HookLine {
@@ -59,12 +67,31 @@ impl HookLine {
             words,
             wait_seconds,
             status,
+            system: if cfg!(windows) {
+                System::Windows(host)
+            } else {
+                System::Posix
+            },
         }
     }
 
     pub fn command(&self) -> String {
         let words: Vec<_> = self.words.iter().map(|word| shell_word(word)).collect();
         words.join(" ")
+    }
+
+    /// Returns the same command for PowerShell, which takes any kind of single quote for one.
+    pub(super) fn for_powershell(&self) -> String {
+        let mut command = String::from("&");
+        for word in &self.words {
+            command += " '";
+            for character in word.chars() {
+                let is_quote = matches!(character, '\'' | '‘'..='‛');
+                command.extend(std::iter::repeat_n(character, 1 + usize::from(is_quote)));
+            }
+            command += "'";
+        }
+        command
     }
 
     pub(super) fn timeout(&self, kind: EventKind) -> u64 {
@@ -236,6 +263,45 @@ pub fn exercise(text: &str) {
         assert!(
             left.trim().is_empty() || serde_json::from_str::<serde_json::Value>(&left).is_ok(),
             "{left}"
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::Value;
+
+    /// Installs the hook as Windows would, checks that it can be removed, and returns its events.
+    fn on_windows(host: Host) -> Value {
+        let project = tempfile::tempdir().unwrap();
+        let root = dunce::canonicalize(project.path()).unwrap();
+        let mut line = HookLine::new(host, Vec::new(), 9, String::new());
+        (line.words[0], line.system) = (
+            r"C:\My ‘own' $tools\gatecard.exe".to_owned(),
+            System::Windows(host),
+        );
+        let mut file = HookFile::read(&root, host, Scope::Project).unwrap();
+        file.text = file.with_hook(&line).unwrap().unwrap();
+        assert_eq!(file.without_hook().unwrap(), Some(None));
+        serde_json::from_str::<Value>(&file.text.unwrap()).unwrap()["hooks"].take()
+    }
+
+    #[test]
+    fn on_windows_no_host_gets_only_a_posix_line() {
+        let quoted = r"& 'C:\My ‘‘own'' $tools\gatecard.exe' 'hook' '--wait' '9' '--gatecard-for'";
+        let claude = &on_windows(Host::Claude)["Stop"][0]["hooks"][0];
+        assert_eq!(
+            [&claude["command"], &claude["args"][0]],
+            [r"C:\My ‘own' $tools\gatecard.exe", "hook"]
+        );
+        assert_eq!(
+            on_windows(Host::Codex)["Stop"][0]["hooks"][0]["commandWindows"],
+            format!("{quoted} 'codex'")
+        );
+        assert_eq!(
+            on_windows(Host::Copilot)["agentStop"][0]["powershell"],
+            format!("{quoted} 'copilot' --event stop")
         );
     }
 }

@@ -2,11 +2,11 @@
 //! then groups, each with `hooks` of its own.
 
 use super::{
-    HOST_FLAG, HookLine, PROGRAM,
+    HOST_FLAG, HookLine, PROGRAM, System,
     splice::{self, Container},
 };
 use crate::{
-    agent::host::EventKind,
+    agent::host::{EventKind, Host},
     base::{Phrase, files, say},
 };
 use jsonc_parser::ast;
@@ -91,6 +91,14 @@ fn parse<'t>(path: &Path, text: &'t str) -> Result<ast::Object<'t>, Phrase> {
 fn entry(line: &HookLine, kind: EventKind) -> Value {
     let mut entry =
         json!({"type": "command", "command": line.command(), "timeout": line.timeout(kind)});
+    match (line.system, line.words.split_first()) {
+        // With `args`, Claude Code uses no shell at all.
+        (System::Windows(Host::Claude), Some((program, arguments))) => {
+            (entry["command"], entry["args"]) = (json!(program), json!(arguments))
+        }
+        (System::Windows(_), _) => entry["commandWindows"] = json!(line.for_powershell()),
+        (System::Posix, _) => {}
+    }
     if kind == EventKind::Stop {
         entry["statusMessage"] = json!(line.status);
     }
@@ -179,8 +187,11 @@ fn own_hooks(root: &ast::Object, text: &str, kind: EventKind) -> Vec<Way> {
 /// known by its program's whole name.
 fn is_ours(hook: &str) -> bool {
     let hook: Value = serde_json::from_str(hook).unwrap_or_default();
-    let words =
-        shell_words::split(hook["command"].as_str().unwrap_or_default()).unwrap_or_default();
+    let command = hook["command"].as_str().unwrap_or_default();
+    let words = match serde_json::from_value::<Vec<String>>(hook["args"].clone()) {
+        Ok(arguments) => [vec![command.to_owned()], arguments].concat(),
+        Err(_) => shell_words::split(command).unwrap_or_default(),
+    };
     let [program, subcommand, options @ ..] = words.as_slice() else {
         return false;
     };
