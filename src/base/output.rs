@@ -89,7 +89,8 @@ pub fn has_lost_its_reader() -> bool {
     {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
         let output = io::stdout();
-        let mut watched = [PollFd::new(&output, PollFlags::empty())];
+        // macOS reports nothing unless an event is asked for.
+        let mut watched = [PollFd::new(&output, PollFlags::OUT)];
         poll(&mut watched, Some(&Timespec::default())).is_ok()
             && watched[0]
                 .revents()

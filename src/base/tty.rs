@@ -91,15 +91,20 @@ pub fn interrupt() -> std::io::Result<()> {
 pub fn wait_for_hangup() {
     use rustix::event::{PollFd, PollFlags, poll};
     let input = std::io::stdin();
-    loop {
-        let mut watched = [PollFd::new(&input, PollFlags::empty())];
-        let gone = PollFlags::HUP | PollFlags::ERR;
-        if poll(&mut watched, None).is_ok() && watched[0].revents().intersects(gone) {
+    while !is_gone(&input) {
+        // Only Linux ends a poll that asks for no event when the terminal goes.
+        let has_waited = cfg!(target_os = "linux")
+            && poll(&mut [PollFd::new(&input, PollFlags::empty())], None).is_ok();
+        if has_waited {
             return;
         }
-        // Interrupted, or a system on which terminals cannot be polled.
         std::thread::sleep(std::time::Duration::from_millis(250));
     }
+}
+
+#[cfg(unix)]
+fn is_gone(terminal: impl std::os::fd::AsFd) -> bool {
+    rustix::termios::tcgetattr(terminal).is_err()
 }
 
 /// Columns and rows.
@@ -118,6 +123,25 @@ pub fn size() -> std::io::Result<(u16, u16)> {
 mod tests {
     use super::*;
     use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+    #[test]
+    #[cfg(unix)]
+    fn a_lost_terminal_is_noticed_without_a_poll() {
+        use rustix::fs::{Mode, OFlags, open};
+        let pair = portable_pty::native_pty_system()
+            .openpty(Default::default())
+            .unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let terminal = open(pair.master.tty_name().unwrap(), flags, Mode::empty()).unwrap();
+        assert!(!is_gone(&terminal));
+        drop(pair);
+        // A program that another test is starting may hold the other end for a moment.
+        let is_gone_soon = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            is_gone(&terminal)
+        };
+        assert!((0..3000).any(is_gone_soon));
+    }
 
     #[test]
     fn only_a_pressed_character_is_text_behind_an_answer() {
