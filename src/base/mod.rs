@@ -16,6 +16,7 @@ pub mod sync;
 pub mod text;
 pub mod timeout;
 pub mod tty;
+pub mod watches;
 
 pub(crate) use phrase::say;
 pub use phrase::{Phrase, PhraseValue};

@@ -1,12 +1,10 @@
 //! Telling when the working tree may have changed.
 //!
-//! Linux watches folders one by one, so only those with code get a watch. macOS and Windows watch a whole
-//! tree with one, and must not get many: macOS runs out of open files, and Windows cannot rename a folder
-//! while something in it is watched.
+//! Linux watches folders one by one, so only those with code get a watch. macOS and Windows watch the whole
+//! tree with one.
 
-use notify::{
-    Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher, WatcherKind,
-};
+use crate::base::watches;
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use std::{
     collections::BTreeSet,
     fs,
@@ -32,11 +30,10 @@ impl TreeWatcher {
     /// Makes a watcher that gives `touched` the paths of each event. An empty list means that events have been
     /// lost.
     pub fn new(touched: impl Fn(Vec<PathBuf>) + Send + 'static) -> TreeWatcher {
-        let mode = match RecommendedWatcher::kind() {
-            WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher => {
-                RecursiveMode::Recursive
-            }
-            _ => RecursiveMode::NonRecursive,
+        let mode = if watches::cover_trees() {
+            RecursiveMode::Recursive
+        } else {
+            RecursiveMode::NonRecursive
         };
         TreeWatcher::with_mode(mode, touched)
     }
@@ -143,12 +140,7 @@ impl TreeWatcher {
         if self.mode == RecursiveMode::NonRecursive {
             wanted.extend(folders.iter().take(MOST_WATCHED).chain(&self.new).cloned());
         } else {
-            // A folder sorts right before all that lie in it.
-            for folder in &self.of_interest {
-                if !wanted.last().is_some_and(|outer| folder.starts_with(outer)) {
-                    wanted.insert(folder.clone());
-                }
-            }
+            wanted = watches::trees_around(&self.of_interest);
         }
         wanted.retain(|folder| folder.is_dir());
         wanted

@@ -3,6 +3,7 @@
 //! Watches are set on the hub's own thread, so that no feed waits for another one's disk.
 
 use super::{Mailbox, Signal};
+use crate::base::watches;
 use notify::{Config, EventKindMask, PathOp, RecommendedWatcher, RecursiveMode, Watcher};
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -59,6 +60,8 @@ struct Hub {
     subscriptions: HashMap<u64, (Folders, Mailbox)>,
     /// The subscriptions to each watched folder.
     subscribers: HashMap<PathBuf, BTreeMap<u64, RecursiveMode>>,
+    /// The trees that are watched in place of those folders, where the system wants that.
+    trees: BTreeSet<PathBuf>,
 }
 
 impl Hub {
@@ -88,21 +91,43 @@ impl Hub {
     }
 
     fn subscribe(&mut self, id: u64, folders: &Folders) -> notify::Result<()> {
-        let mut watches = Vec::new();
+        let mut changes = Vec::new();
         for (folder, mode) in folders {
             let subscribers = self.subscribers.entry(folder.clone()).or_default();
             subscribers.insert(id, *mode);
             // A folder that is watched already is watched again, because it may have been replaced.
-            watches.push(match mode {
+            changes.push(match mode {
                 RecursiveMode::Recursive => PathOp::watch_recursive(folder),
                 RecursiveMode::NonRecursive => PathOp::watch_non_recursive(folder),
             });
         }
+        if watches::cover_trees() {
+            return self.watch_trees();
+        }
+        self.update(changes)
+    }
+
+    fn watch_trees(&mut self) -> notify::Result<()> {
+        let wanted = watches::trees_around(self.subscribers.keys());
+        let before = std::mem::replace(&mut self.trees, wanted);
+        for tree in before.difference(&self.trees) {
+            // This fails where the watch has already gone with its folder.
+            let _ = self.watcher.as_mut().map(|watcher| watcher.unwatch(tree));
+        }
+        self.update(
+            self.trees
+                .difference(&before)
+                .map(PathOp::watch_recursive)
+                .collect(),
+        )
+    }
+
+    fn update(&mut self, changes: Vec<PathOp>) -> notify::Result<()> {
         let watcher = match &mut self.watcher {
             Some(watcher) => watcher,
             None => self.watcher.insert(start_watcher()?),
         };
-        watcher.update_paths(watches).map_err(|error| error.source)
+        watcher.update_paths(changes).map_err(|error| error.source)
     }
 
     fn unsubscribe(&mut self, id: u64) {
@@ -116,11 +141,14 @@ impl Hub {
             subscribers.remove(&id);
             if subscribers.is_empty() {
                 self.subscribers.remove(folder);
-                if let Some(watcher) = &mut self.watcher {
+                if let Some(watcher) = self.watcher.as_mut().filter(|_| !watches::cover_trees()) {
                     // This fails where the watch has already gone with its folder.
                     let _ = watcher.unwatch(folder);
                 }
             }
+        }
+        if watches::cover_trees() && self.watch_trees().is_err() {
+            self.tell(&[], || Signal::Watching { has_failed: true });
         }
     }
 
