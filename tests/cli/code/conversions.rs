@@ -144,3 +144,19 @@ fn lfs_files_are_no_changes_whether_or_not_they_were_fetched() {
     project.write("table.bin", "one\nthree\n");
     printed(&project).says("M table.bin -1").says("- two");
 }
+
+#[test]
+fn a_rename_that_changes_only_case_is_a_rename_where_names_ignore_case() {
+    let project = super::repository("QA");
+    git(&project, "mv src/auth.rs src/Auth.rs");
+    git(&project, "config core.ignoreCase true");
+    // These links answer to the other spellings, as such a file system does.
+    std::fs::hard_link(project.path("src/Auth.rs"), project.path("src/auth.rs")).unwrap();
+    std::os::unix::fs::symlink(".git", project.path(".GIT")).unwrap();
+    let files = super::report(&project, &[])["files"].take();
+    assert_eq!(files.as_array().unwrap().len(), 1, "{files}");
+    assert_eq!(
+        [&files[0]["path"], &files[0]["renamed_from"]],
+        ["src/Auth.rs", "src/auth.rs"]
+    );
+}
