@@ -31,7 +31,7 @@ command-examples =
       gatecard ask --run export --plain  ein Gate als reinen Text entscheiden
       gatecard status --json             alle Runs, für ein Skript
       gatecard show --output karte.png   ein Bild des Bildschirms
-      gatecard hook install claude       den Agenten deine Entscheidungen hören lassen
+      gatecard hook install              den Agenten deine Entscheidungen hören lassen
 
     Exit-Codes: 0 freigegeben oder fertig, 1 Fehler, 2 Aufruf, 3 nichts zu entscheiden,
     10 überarbeiten, 11 abgelehnt, 12 abgebrochen, 13 keine Antwort, 14 Zeit abgelaufen,
@@ -56,7 +56,7 @@ option-nudge = Subagenten vorschlagen, wenn ein Prompt mehrere Teile hat
 option-lessons = Wortwechsel, die eine Lektion enthalten könnten, als Kandidaten sammeln
 option-judge = Ein Programm, das jeden Wortwechsel anstelle der Regeln beurteilt
 option-wait = Wie lange ein angehaltener Agent auf die Entscheidung wartet. Ein installierter Hook wartet bis zu einem Tag
-option-host = Die Umgebung des Agenten
+option-host = Der Host des Agenten (Standard: alle gefundenen, in deinen eigenen Einstellungen)
 option-dry-run = Das Ergebnis ausgeben und nichts schreiben
 option-prompt = Der Prompt
 option-path = Eine JSON-Datei, oder Ordner oder Name eines Schwarms

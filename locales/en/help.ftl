@@ -31,7 +31,7 @@ command-examples =
       gatecard ask --run export --plain  decide one gate in plain text
       gatecard status --json             all runs, for a script
       gatecard show --output card.png    a picture of the screen
-      gatecard hook install claude       let the agent hear your decisions
+      gatecard hook install              let the agent hear your decisions
 
     Exit codes: 0 approved or done, 1 error, 2 usage, 3 nothing to decide, 10 revise,
     11 decline, 12 cancel, 13 no response, 14 timeout, 15 empty, 16 invalid, 17 stale.
@@ -55,7 +55,7 @@ option-nudge = Suggest subagents when a prompt has several slices
 option-lessons = Keep exchanges that may hold a lesson as candidates
 option-judge = A program that judges each exchange in place of the rules
 option-wait = How long a stopped agent waits for the decision. An installed hook waits up to a day
-option-host = The agent's host
+option-host = The agent's host (default: all that are found, in your own settings)
 option-dry-run = Print the result and write nothing
 option-prompt = The prompt
 option-path = A JSON file, or a swarm's folder or name

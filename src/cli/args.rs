@@ -168,10 +168,10 @@ pub enum HookCommand {
 
 #[derive(Args)]
 pub struct InstallTarget {
-    pub host: Host,
+    pub host: Option<Host>,
     #[arg(long)]
     pub dry_run: bool,
-    #[arg(long)]
+    #[arg(long, requires = "host")]
     pub local: bool,
 }
 

@@ -18,80 +18,145 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-pub fn install(
-    observer: &Observer,
-    target: &InstallTarget,
-    options: &HookOptions,
-) -> CommandResult {
+/// One host's file that is to be changed.
+#[derive(Clone, Copy)]
+struct Target {
+    host: Host,
+    scope: Scope,
+    is_dry_run: bool,
+}
+
+pub fn install(observer: &Observer, wish: &InstallTarget, options: &HookOptions) -> CommandResult {
     if let Some(judge) = &options.judge
         && which::which(judge).is_err()
     {
         return Err(say!("judge-missing", path = judge.as_path()).into());
     }
-    let status = observer.locale.get("hook-status");
-    let wait = options.wait.unwrap_or(LONG_WAIT);
-    let line = HookLine::new(target.host, arguments(options), wait, status);
-    let scope = scope(target, options)?;
-    let file = HookFile::read(observer.project.root(), target.host, scope)?;
-    let (path, command) = (file.path.as_path(), &line.command());
-    let edit = file.with_hook(&line)?;
-    if let Some(folder) = file.missing_folder()
-        && !target.dry_run
-    {
-        fs::create_dir(folder).map_err(|error| files::unwritable(folder, &error))?;
-        let host = target.host.adapter().name();
-        let made = say!("install-folder-made", folder = folder, host = host);
-        tell(observer, &made)?;
-    }
-    let Some(edit) = edit else {
-        let already = say!("install-already", path = path, command = command);
-        return tell(observer, &already);
-    };
-    let mut done = say!("install-done", path = path, command = command);
-    if (target.host, scope) == (Host::Claude, Scope::Project) {
-        done = done.and(say!("install-top-only"));
-    }
-    if target.host == Host::Copilot && is_shared(observer, scope, &file) {
-        done = done.and(say!("install-start-here", folder = observer.project.root()));
-    }
-    let done = done.and_all(target.host.adapter().trust());
-    carry_out(observer, (target, scope), &file, &edit, done)
+    for_each_host(observer, wish, options, |target| {
+        install_one(observer, target, options)
+    })
 }
 
 pub fn uninstall(
     observer: &Observer,
-    target: &InstallTarget,
+    wish: &InstallTarget,
     options: &HookOptions,
 ) -> CommandResult {
-    let scope = scope(target, options)?;
-    let file = HookFile::read(observer.project.root(), target.host, scope)?;
+    for_each_host(observer, wish, options, |target| {
+        uninstall_one(observer, target)
+    })
+}
+
+/// Changes the host that is named, or else the user's settings of every host that is here.
+fn for_each_host(
+    observer: &Observer,
+    wish: &InstallTarget,
+    options: &HookOptions,
+    change: impl Fn(Target) -> CommandResult,
+) -> CommandResult {
+    let scope = match (options.user || wish.host.is_none(), wish.local) {
+        (true, true) => return Err(Abort::usage(say!("install-one-scope"))),
+        (true, false) => Scope::User,
+        (false, true) => Scope::Local,
+        (false, false) => Scope::Project,
+    };
+    let target = |host| Target {
+        host,
+        scope,
+        is_dry_run: wish.dry_run,
+    };
+    if let Some(host) = wish.host {
+        return change(target(host));
+    }
+    let found: Vec<Host> = Host::ALL
+        .into_iter()
+        .filter(|host| host.is_here())
+        .collect();
+    if found.is_empty() {
+        return Err(say!("install-no-host").into());
+    }
+    let mut code = Code::Success;
+    for host in found {
+        Stream::Output.text(&format!("{}:", host.adapter().name()))?;
+        // One host's broken file does not keep the others from being set up.
+        if let Err(abort) = change(target(host)) {
+            super::print::failure(&abort.problem, observer.locale);
+            code = abort.code;
+        }
+    }
+    Ok(code)
+}
+
+fn install_one(observer: &Observer, target: Target, options: &HookOptions) -> CommandResult {
+    let Target { host, scope, .. } = target;
+    let status = observer.locale.get("hook-status");
+    let wait = options.wait.unwrap_or(LONG_WAIT);
+    let line = HookLine::new(host, arguments(options, scope), wait, status);
+    let file = HookFile::read(observer.project.root(), host, scope)?;
+    let (path, command) = (file.path.as_path(), &line.command());
+    let edit = file.with_hook(&line)?;
+    if let Some(folder) = file.missing_folder()
+        && !target.is_dry_run
+    {
+        fs::create_dir(folder).map_err(|error| files::unwritable(folder, &error))?;
+        tell(
+            observer,
+            &say!(
+                "install-folder-made",
+                folder = folder,
+                host = host.adapter().name()
+            ),
+        )?;
+    }
+    let Some(edit) = edit else {
+        return tell(
+            observer,
+            &say!("install-already", path = path, command = command),
+        );
+    };
+    let mut done = say!("install-done", path = path, command = command);
+    if (host, scope) == (Host::Claude, Scope::Project) {
+        done = done.and(say!("install-top-only"));
+    }
+    if host == Host::Copilot && is_shared(observer, scope, &file) {
+        done = done.and(say!("install-start-here", folder = observer.project.root()));
+    }
+    carry_out(
+        observer,
+        target,
+        &file,
+        &edit,
+        done.and_all(host.adapter().trust()),
+    )
+}
+
+fn uninstall_one(observer: &Observer, target: Target) -> CommandResult {
+    let file = HookFile::read(observer.project.root(), target.host, target.scope)?;
     let path = file.path.as_path();
     let Some(edit) = file.without_hook()? else {
         return tell(observer, &say!("install-absent", path = path));
     };
-    let done = say!("install-removed", path = path);
-    carry_out(observer, (target, scope), &file, &edit, done)
-}
-
-fn scope(target: &InstallTarget, options: &HookOptions) -> Result<Scope, Abort> {
-    match (options.user, target.local) {
-        (true, true) => Err(Abort::usage(say!("install-one-scope"))),
-        (true, false) => Ok(Scope::User),
-        (false, true) => Ok(Scope::Local),
-        (false, false) => Ok(Scope::Project),
-    }
+    carry_out(
+        observer,
+        target,
+        &file,
+        &edit,
+        say!("install-removed", path = path),
+    )
 }
 
 /// Writes the edit and says that it is `done`, or only shows it.
 fn carry_out(
     observer: &Observer,
-    (target, scope): (&InstallTarget, Scope),
+    Target {
+        scope, is_dry_run, ..
+    }: Target,
     file: &HookFile,
     edit: &Edit,
     mut done: Phrase,
 ) -> CommandResult {
     let path = file.path.as_path();
-    match (target.dry_run, edit) {
+    match (is_dry_run, edit) {
         (true, Some(text)) => {
             tell(observer, &say!("install-dry-run", path = path))?;
             Stream::Output.text(text::canonical(text.as_bytes()).trim_end())?;
@@ -135,7 +200,7 @@ fn tell(observer: &Observer, sentence: &Phrase) -> CommandResult {
 }
 
 /// Returns these options as the hook's command line has them.
-fn arguments(options: &HookOptions) -> Vec<String> {
+fn arguments(options: &HookOptions, scope: Scope) -> Vec<String> {
     let mut arguments = Vec::new();
     if options.nudge {
         arguments.push("--nudge".to_owned());
@@ -147,7 +212,7 @@ fn arguments(options: &HookOptions) -> Vec<String> {
         arguments.push("--judge".to_owned());
         arguments.push(from_anywhere(judge).to_string_lossy().into_owned());
     }
-    if options.user {
+    if scope == Scope::User {
         arguments.push("--user".to_owned());
     }
     arguments

@@ -406,3 +406,32 @@ fn the_users_line_stands_back_only_while_the_projects_line_runs() {
     let resumed = users.send("SessionStart", json!({"source": "resume"}));
     assert_says(&reply(resumed), "revision requested");
 }
+
+#[test]
+fn without_a_host_all_that_are_found_are_set_up_for_the_user() {
+    let project = Project::at("SD");
+    project
+        .gatecard(&["hook", "install"])
+        .exits(1)
+        .says("No agent host was found");
+    let (home, before) = (project.beside("home"), files(&project.root));
+    home.write(SETTINGS, "{broken");
+    project.script("bin/codex", "");
+    fs::create_dir(home.path(".copilot")).unwrap();
+    project
+        .gatecard(&["hook", "install"])
+        .exits(1)
+        .says("settings.json is not the JSON expected");
+    for file in [".codex/hooks.json", ".copilot/hooks/gatecard.json"] {
+        assert!(home.read(file).contains("hook --user"), "{file}");
+    }
+    assert!(!home.path(".config/opencode").exists() && files(&project.root) == before);
+
+    home.write(SETTINGS, "{}");
+    project
+        .gatecard(&["hook", "install"])
+        .exits(0)
+        .says("Claude Code:");
+    project.gatecard(&["hook", "uninstall"]).exits(0);
+    assert!(home.read(SETTINGS) == "{}" && !home.path(".codex/hooks.json").exists());
+}

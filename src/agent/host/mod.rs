@@ -114,6 +114,13 @@ impl Host {
         }
     }
 
+    /// Says whether the host's program or its folder is on this machine.
+    pub fn is_here(self) -> bool {
+        let adapter = self.adapter();
+        which::which(adapter.id()).is_ok()
+            || adapter.own_folder().is_some_and(|folder| folder.is_dir())
+    }
+
     /// Tells which host has sent the event. The event outranks the hook's line, because Copilot also runs the
     /// line for Claude Code. A line of the first release names no host.
     pub fn of(event: &Event, named: Option<Host>) -> Option<Host> {

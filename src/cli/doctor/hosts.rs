@@ -73,9 +73,7 @@ fn check_host(host: Host, observer: &Observer) -> Vec<Diagnosis> {
     let (name, last_run) = (adapter.name(), observer.store.last_hook_run(adapter.id()));
     let has_run = last_run.map(|at| say!("doctor-hook-ran", time = local_time(at)));
     if installed.is_empty() {
-        let is_here = which::which(adapter.id()).is_ok()
-            || adapter.own_folder().is_some_and(|folder| folder.is_dir());
-        if is_here || has_run.is_some() {
+        if host.is_here() || has_run.is_some() {
             let missing = say!("doctor-no-hook", host = name, id = adapter.id());
             found.push(Hint(match has_run {
                 Some(has_run) => say!("doctor-other-hook", host = name)

@@ -109,6 +109,8 @@ fn own_program() -> String {
         return PROGRAM.to_owned();
     };
     if let Ok(found) = which::which(PROGRAM)
+        // npm puts a package's `.bin` folder on the path only for the length of one command.
+        && !files::folder_of(&found).ends_with(".bin")
         && let Ok(found) = dunce::canonicalize(found)
         && found == own
     {
