@@ -6,7 +6,7 @@ in-line = Siehe Zeile { $line }.
 why-not-durable = Blockiert: Ein Gate ist freigegeben, aber sein Dokument steht nicht mit dem passenden Status im Run.
 fix-not-durable = Lass den Agenten das Dokument unter Artefacts eintragen, mit Pfad und dem Status „approved“ (bei QA: „pass“).
 why-scope-blocked = Blockiert: Der Agent hat keinen sicheren Lieferweg gefunden.
-fix-scope-blocked = Lies die Brownfield-Prüfung und kläre den Umfang mit dem Agenten.
+fix-scope-blocked = Lies, was der Agent über den vorhandenen Code schreibt, und kläre den Umfang mit ihm.
 why-change-escalated = Die Änderung hat sich als zu groß für den kurzen Weg erwiesen.
 fix-change-escalated = Der Agent entwirft Produktanforderungen, über die du dann entscheidest.
 why-change-record = In Arbeit: Der Nachweis für eine geprüfte Änderung ist noch nicht fertig.
@@ -33,14 +33,14 @@ why-field-missing = Blockiert: Eine nötige Zeile des Runs fehlt oder ist nicht 
 fix-field-missing = Lass den Agenten diese Zeile ausfüllen.
 why-approvals-changed = Blockiert: Die Freigaben wurden am AGDF-Befehl vorbei geändert.
 fix-approvals-changed = Stelle die Run-Datei aus der Versionsverwaltung wieder her und kläre, wer sie geändert hat.
-why-content-changed = Blockiert: Der Run wurde geändert, nachdem AGDF ihn versiegelt hat.
+why-content-changed = Blockiert: Der Run wurde bearbeitet, seit AGDF ihn zuletzt erfasst hat.
 fix-content-changed = Das ist üblich, solange der Agent schreibt, und endet, wenn er die Änderung bei AGDF einträgt. War sie nicht gewollt, stelle die Datei wieder her. Ein freigegebenes Dokument braucht eine Quellrevision.
 seal-file-changed = { $more ->
     [0] { $path } hat sich geändert.
     [one] { $path } und eine weitere Datei haben sich geändert.
    *[other] { $path } und { $more } weitere Dateien haben sich geändert.
 }
-seal-file-probably = Das Siegel verrät nicht, wo; am wahrscheinlichsten ist { $path }.
+seal-file-probably = AGDFs Prüfsumme sagt nicht, wo; am ehesten in { $path }.
 why-seal-invalid = Blockiert: Das Siegel des Runs oder seine Historie fehlt oder ist beschädigt.
 fix-seal-invalid = Stelle den Run aus der Versionsverwaltung wieder her oder lass den Agenten AGDF fragen, wie er sich reparieren lässt.
 why-row-duplicate = Blockiert: Der Run führt eine Dokumentart doppelt.

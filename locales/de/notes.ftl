@@ -18,7 +18,11 @@ note-passage-changed = Stelle geändert
 note-passage-gone = Stelle entfernt
 note-suggests-removal = Vorschlag: die Stelle entfernen.
 note-more-changes = … und { $count } weitere Zeilen mit Änderungen
-notice-round = Runde { $round }.
+notice-round = { $count ->
+    [0] Dies ist Runde { $round }.
+    [one] Dies ist Runde { $round }, und eine Notiz ist offen.
+   *[other] Dies ist Runde { $round }, und { $count } Notizen sind offen.
+}
 notice-open = { $count ->
     [one] Eine Notiz ist offen.
    *[other] { $count } Notizen sind offen.

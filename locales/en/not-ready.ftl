@@ -6,7 +6,7 @@ in-line = See line { $line }.
 why-not-durable = Blocked: a gate is approved, but its document is not listed with the matching status.
 fix-not-durable = Have the agent list the document under Artefacts, with its path and the status “approved” (for QA: “pass”).
 why-scope-blocked = Blocked: the agent found no safe way to deliver this.
-fix-scope-blocked = Read the Brownfield review and settle the scope with the agent.
+fix-scope-blocked = Read the agent's review of the existing code, and settle the scope with it.
 why-change-escalated = The change has turned out too large for the short route.
 fix-change-escalated = The agent drafts product requirements for you to decide on.
 why-change-record = In progress: the record that qualifies this as a verified change is not finished.
@@ -33,14 +33,14 @@ why-field-missing = Blocked: a line that the run needs is absent or not filled i
 fix-field-missing = Have the agent fill in that line.
 why-approvals-changed = Blocked: the approvals were edited outside AGDF's command.
 fix-approvals-changed = Restore the run file from version control, and find out who changed it.
-why-content-changed = Blocked: the run has been edited since AGDF sealed it.
+why-content-changed = Blocked: the run has been edited since AGDF last recorded it.
 fix-content-changed = This is usual while the agent edits, and ends when it registers the change with AGDF. If the edit was not meant, restore the file. An approved document needs a source revision.
 seal-file-changed = { $more ->
     [0] { $path } has changed.
     [one] { $path } and one other file have changed.
    *[other] { $path } and { $more } other files have changed.
 }
-seal-file-probably = The seal cannot tell where; the likeliest file is { $path }.
+seal-file-probably = AGDF's checksum does not say where; the likeliest file is { $path }.
 why-seal-invalid = Blocked: the run's seal or its history is absent or damaged.
 fix-seal-invalid = Restore the run from version control, or have the agent ask AGDF how to repair it.
 why-row-duplicate = Blocked: the run lists one type of document twice.

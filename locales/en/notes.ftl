@@ -10,27 +10,31 @@ note-reach-lines = lines { $line }-{ $last }
 note-reach-section = on this section
 note-reach-file = on this file
 note-is-draft = not sent
-note-is-unheard = open, not heard yet
-note-is-heard = open, heard
+note-is-unheard = open, not delivered yet
+note-is-heard = open, delivered
 note-is-resolved = resolved
 note-passage-unchanged = passage unchanged
 note-passage-changed = passage changed
 note-passage-gone = passage gone
 note-suggests-removal = Suggested: remove the passage.
 note-more-changes = … and { $count } more rows of changes
-notice-round = Round { $round }.
+notice-round = { $count ->
+    [0] This is round { $round }.
+    [one] This is round { $round }, and one note is open.
+   *[other] This is round { $round }, and { $count } notes are open.
+}
 notice-open = { $count ->
     [one] One note is open.
    *[other] { $count } notes are open.
 }
 notice-none-heard = { $count ->
-    [one] The agent has not heard it yet.
-   *[other] The agent has not heard them yet.
+    [one] The agent has not received it yet.
+   *[other] The agent has not received them yet.
 }
-notice-unheard = The agent has not heard { $count } of them yet.
+notice-unheard = The agent has not received { $count } of them yet.
 notes-none = This run has no notes.
 notes-none-to-send = There is no unsent note.
-notes-heard-already = The agent has heard this note, so it stays as it is. Resolve it, or write another.
+notes-heard-already = The agent has received this note, so it stays as it is. Resolve it, or write another.
 notes-more = … and { $count } more.
 notes-not-saved = Your note could not be saved, and exists only in this console.
 notes-unsaved-title = { $count ->
@@ -40,7 +44,7 @@ notes-unsaved-title = { $count ->
 notes-unsaved-keys = What is not saved is lost if you leave. Press { $yes } to leave anyway, or { $no } to stay and send it.
 notes-unsaved-pass = Not all of them could be saved. Those are lost when this console ends, unless you pass them on.
 notes-withdraw-title = Withdraw this note?
-notes-withdraw-keys = The agent will not hear it. Press { $yes } to withdraw it, or { $no } to keep it.
+notes-withdraw-keys = The agent will not receive it. Press { $yes } to withdraw it, or { $no } to keep it.
 notes-send-title = Send notes
 notes-send-about = No gate is ready, so this decides nothing. The agent gets your notes with the next message.
 notes-send-prompt = A general note, if you want to add one. { $key } sends.
@@ -74,7 +78,7 @@ note-formerly = Formerly { $place }
 note-number = { $number }
 agent-label = agent
 reply-more = … { $count } more rows in the list of notes
-reply-unheard = The agent has not heard this reply yet.
+reply-unheard = The agent has not received this reply yet.
 reply-passage-unchanged = The agent has replied, but the passage has not changed.
 note-is-answered = open, answered
 card-replied = No change: the agent has only replied.
@@ -95,7 +99,7 @@ agent-said-at = The agent said this at { $time }. gatecard has checked none of i
 agent-said-more = It was too long to keep: { $count } bytes are missing from its middle.
 agent-more = … { $key } shows all
 plain-agent-more = All of it: { $command }
-notice-not-waiting = The agent has stopped waiting. It hears from you with your next prompt.
+notice-not-waiting = The agent has stopped waiting. Your decision reaches it with your next prompt.
 notice-answering = The agent has your question, and has not answered yet.
 notice-questions = { $count ->
     [one] The agent leaves one question to you.

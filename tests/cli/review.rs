@@ -58,7 +58,7 @@ fn the_whole_story() {
         .sees("Waiting for you (1)")
         .sees("round 2 · 1 note")
         .send("\r")
-        .sees("SD.md, line 5 · open, heard · passage changed")
+        .sees("SD.md, line 5 · open, delivered · passage changed")
         .escape()
         .sees("SD.md has changed since your last decision");
     terminal.send("d").sees(
@@ -303,7 +303,7 @@ fn the_first_stored_format_opens() {
     );
     project
         .question(&[])
-        .printed("SD.md, line 5 · open, not heard yet")
+        .printed("SD.md, line 5 · open, not delivered yet")
         .printed("✎ How long?");
 }
 
@@ -352,7 +352,7 @@ fn a_second_revise_keeps_the_notes_of_the_first() {
     project.replace(&Project::document(RUN, "SD"), "for ever", "briefly");
     project
         .terminal(&[])
-        .sees("✎ First. ● N2 · General note · open, heard ✎ Second.")
+        .sees("✎ First. ● N2 · General note · open, delivered ✎ Second.")
         .send("m")
         .sees("| First.");
     project

@@ -138,11 +138,10 @@ pub fn note_notices(review: &Inspection) -> Vec<Notice> {
     let open = review.open_notes().count();
     let unheard = review.notes.iter().filter(|it| it.is_unheard()).count();
     let mut sentences = Vec::new();
-    if review.round() > 1 {
-        sentences.push(say!("notice-round", round = review.round()));
-    }
-    if open > 0 {
-        sentences.push(say!("notice-open", count = open));
+    match (review.round(), open) {
+        (..=1, 0) => {}
+        (..=1, count) => sentences.push(say!("notice-open", count = count)),
+        (round, count) => sentences.push(say!("notice-round", round = round, count = count)),
     }
     if unheard > 0 && unheard == open {
         sentences.push(say!("notice-none-heard", count = open));

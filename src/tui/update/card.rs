@@ -151,7 +151,10 @@ impl Update<'_> {
         };
         if choice == Choice::Approve && !open.takes_approval() {
             open.highlight = None;
-            self.flash(Tone::Warning, say!("console-withheld"));
+            self.flash(
+                Tone::Warning,
+                say!("console-withheld").and_all(self.state.withheld()),
+            );
         } else {
             open.highlight = Some(choice);
         }

@@ -137,7 +137,7 @@ fn a_note_on_a_removed_line_reaches_the_agent_and_the_revision_is_named() {
         "N1 · src/auth.rs, line 4 of the earlier version (removed): > verify(); | Why is this gone?",
     );
     project.write("src/auth.rs", super::AUTH);
-    console.sees("src/auth.rs, line 4 · open, heard · passage changed");
+    console.sees("src/auth.rs, line 4 · open, delivered · passage changed");
     project
         .gatecard(&["show"])
         .says("Code has changed since your last decision: src/auth.rs");
@@ -174,7 +174,7 @@ fn without_code_the_card_says_so_and_the_gate_can_be_decided() {
     let question = project.question(&["--no-code"]);
     skip_auth(&project);
     question
-        .printed("The code is neither shown nor bound. That is because of --no-code")
+        .printed("Your decision does not cover the code, and none is shown. That is because of --no-code")
         .send("Approval: QA\r")
         .exits(0);
     project
@@ -193,7 +193,7 @@ fn a_swarm_is_bound_too_and_what_no_worker_reported_is_marked() {
     let at = |id| ["--dir", demo.to_str().unwrap(), "--run", id];
     project
         .gatecard(&[&["show"], &at("free-shipping")[..]].concat())
-        .says("Changed, and in no document: src/payment.rs.");
+        .says("Changed, though no document of the run mentions it: src/payment.rs.");
     let question = project.question(&at("swarm:invoice-mails"));
     question.printed("reported by no worker: src/checkout.rs");
     fs::write(demo.join("src/late.rs"), "").unwrap();

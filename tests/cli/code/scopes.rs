@@ -80,7 +80,7 @@ fn viewed_marks_outlast_a_rebase_unless_the_change_is_another() {
     project.replace("b.txt", "y;", "b 20;");
     project
         .gatecard(&["show"])
-        .says("Changed, and in no document: b.txt.");
+        .says("Changed, though no document of the run mentions it: b.txt.");
     console(&project).send("zZ\r").sees("1 of 2 viewed");
 }
 

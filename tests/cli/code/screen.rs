@@ -88,7 +88,7 @@ fn only_files_that_no_document_mentions_are_marked() {
     project.write("src/orders.rs", "");
     project
         .gatecard(&["show"])
-        .says("Changed, and in no document: src/auth.rs.");
+        .says("Changed, though no document of the run mentions it: src/auth.rs.");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn play_the_loop(stage: &Stage, start: fn(&Stage) -> Terminal, name: &str) -> Te
         .has("&amp;lt;", 0)
         .has("not the person", 1);
     let turn = stage.edit(turn, &host);
-    console.sees("open, heard").send("+").loses(&waiting);
+    console.sees("open, delivered").send("+").loses(&waiting);
     turn.say(AT_GATE);
     console
         .sees(&waiting)
@@ -266,7 +266,7 @@ fn claudes_chat_explains_the_wait_reports_no_problem_and_frees_the_run_on_escape
         "briefly",
     );
     console
-        .sees("open, heard")
+        .sees("open, delivered")
         .send("+")
         .loses("An agent is waiting");
     turn.say(AT_GATE);

@@ -27,12 +27,12 @@ fn notes_reach_an_agent_that_has_written_on_by_every_way_and_once() {
         let project = Project::at("SD");
         let console = sent_back(&project);
         project.replace(SD, "## Storage", "One more line.\n\n## Storage");
-        console.sees("The agent has not heard it yet");
+        console.sees("The agent has not received it yet");
         assert_says(
             &hear(&project),
             "SD.md, line 7: > Files are kept for ever. | How long?",
         );
-        console.sees("open, heard");
+        console.sees("open, delivered");
         assert_eq!(Host::new(&project, "one").prompt("Go on."), "");
         assert!(
             !project
@@ -85,14 +85,14 @@ fn an_unheard_note_can_be_reworded_and_copying_counts_as_hearing() {
     let console = sent_back(&project);
     console
         .send("l")
-        .sees("not heard yet")
+        .sees("not delivered yet")
         .send("\r")
         .sees("saved as you type")
         .send(" And where?\x13");
     console
         .sees("goes out with the next message")
         .send("y")
-        .sees("open, heard");
+        .sees("open, delivered");
     assert_says(&console.clipboard(), "revision requested. N1 ·");
     assert_says(&console.clipboard(), "| How long? And where?");
     assert_eq!(

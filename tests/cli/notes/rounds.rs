@@ -58,7 +58,7 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
         json!(vec![["draft", SD]; 5])
     );
     revise(&console);
-    console.sees("5 notes are open. The agent has not heard them yet.");
+    console.sees("5 notes are open. The agent has not received them yet.");
     console
         .send("l]]]D")
         .sees("Withdraw this note?")
@@ -104,9 +104,9 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
     console
         .sees("The revision is here.")
         .sees("Round 2. 4 notes are open.")
-        .sees("SD.md, line 9 · open, heard · passage changed - - Files are kept for ever. + - Files are kept for 30 days.")
-        .sees("SD.md, line 10 · open, heard · passage unchanged - Anyone may read them. ✎ Only accounting.")
-        .sees("SD.md, lines 14-17 · open, heard · passage changed 1. Pick the days. 2. Send the header. 3. Stream the rows. + 2. Check the role.")
+        .sees("SD.md, line 9 · open, delivered · passage changed - - Files are kept for ever. + - Files are kept for 30 days.")
+        .sees("SD.md, line 10 · open, delivered · passage unchanged - Anyone may read them. ✎ Only accounting.")
+        .sees("SD.md, lines 14-17 · open, delivered · passage changed 1. Pick the days. 2. Send the header. 3. Stream the rows. + 2. Check the role.")
         .sees("passage gone - - A nightly job could retry. ✎ Why at night?");
     console
         .send("+-+-")
@@ -162,12 +162,12 @@ fn a_resolved_note_can_be_reopened_and_a_note_becomes_a_lesson_from_the_list() {
     let console = project.card(&[]);
     console
         .send("l")
-        .sees("open, heard")
+        .sees("open, delivered")
         .send("+")
         .sees("General note · resolved");
     console
         .send("-")
-        .sees("General note · open, heard")
+        .sees("General note · open, delivered")
         .send("D")
         .sees("The agent has heard this note");
     console.send("K").sees("Kept as a lesson for SD");
