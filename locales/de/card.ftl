@@ -37,3 +37,5 @@ about-approve = Freigeben, damit der Run weitergeht
 about-revise = Mit deinen Notizen zurückgeben
 about-decline = Nein sagen; das Gate bleibt zu
 about-cancel = Ohne Entscheidung verlassen
+run-by-title = „{ $title }“
+run-by-id = { $id }

@@ -37,3 +37,5 @@ about-approve = Record it and let the run move on
 about-revise = Send it back with your notes
 about-decline = Say no; the gate stays closed
 about-cancel = Leave without deciding
+run-by-title = “{ $title }”
+run-by-id = { $id }

@@ -5,7 +5,7 @@ use super::{
     TextDigest,
 };
 use crate::{
-    base::{Phrase, files::ReadError},
+    base::{Phrase, files::ReadError, say},
     gate::{Gate, Reason, Status, Step, Verdict},
 };
 use serde::Serialize;
@@ -116,6 +116,18 @@ impl Situation {
         RunKey {
             checkout: self.checkout.clone(),
             id: self.id.clone(),
+        }
+    }
+
+    /// Returns what a sentence calls the run: its id, or its title where the id is a UUID.
+    pub fn name(&self) -> Phrase {
+        let last_part = self
+            .id
+            .get(self.id.len().saturating_sub(uuid::fmt::Hyphenated::LENGTH)..);
+        if last_part.is_some_and(|part| uuid::Uuid::try_parse(part).is_ok()) {
+            say!("run-by-title", title = &self.steady_title)
+        } else {
+            say!("run-by-id", id = &self.id)
         }
     }
 

@@ -27,8 +27,10 @@ pub fn rows<'a>(
     locale: &Locale,
     columns: usize,
 ) -> Vec<Row> {
+    let runs: Vec<_> = runs.collect();
     let mut log = Log {
         rows: Vec::new(),
+        runs: runs.iter().map(|run| (run.id(), &run.situation)).collect(),
         history,
         only,
         locale,
@@ -39,7 +41,6 @@ pub fn rows<'a>(
         log.rows.push(Row::default());
     }
     log.add_decisions();
-    let runs: Vec<_> = runs.collect();
     for run in &runs {
         log.add_run(run);
     }
@@ -50,6 +51,7 @@ pub fn rows<'a>(
 
 struct Log<'a> {
     rows: Vec<Row>,
+    runs: std::collections::BTreeMap<&'a RunId, &'a crate::model::Situation>,
     history: &'a History,
     /// The one run whose decisions are wanted.
     only: Option<&'a RunId>,
@@ -83,7 +85,7 @@ impl Log<'_> {
             _ => self.say(&say!("log-revise", gate = gate), Tone::Warning),
         };
         if self.only.is_none() {
-            row.push(&format!(" · {}", decision.run_id), Tone::Plain);
+            row.push(&format!(" · {}", self.name(&decision.run_id)), Tone::Plain);
         }
         if let Some(worktree) = &decision.worktree {
             row.push(&format!(" · {worktree}"), Tone::Code);
@@ -133,7 +135,7 @@ impl Log<'_> {
         if made_here.is_empty() && run.recorded_decisions().is_empty() {
             return;
         }
-        self.add_heading(&say!("log-approvals", run = run.id()));
+        self.add_heading(&say!("log-approvals", run = run.situation.name()));
 
         for decision in made_here {
             let time = local_time(decision.at);
@@ -163,7 +165,7 @@ impl Log<'_> {
                 approved.filter(|&&gate| self.history.approval(&run.situation, gate).is_none());
             let gates = gates.map(|gate| gate.id()).collect::<Vec<_>>().join(", ");
             if !gates.is_empty() {
-                let id = Row::new(run.id(), Tone::Plain.bold());
+                let id = Row::new(&self.name(run.id()), Tone::Plain.bold());
                 lines.push(id.with(&format!(" · {gates}"), Tone::Plain));
             }
         }
@@ -181,7 +183,8 @@ impl Log<'_> {
             self.add_heading(&say!("log-signatures"));
         }
         for of_run in signatures.chunk_by(|one, next| one.run_id == next.run_id) {
-            let mut row = Row::new(&of_run[0].run_id, Tone::Plain.bold()).with(" ·", Tone::Plain);
+            let mut row =
+                Row::new(&self.name(&of_run[0].run_id), Tone::Plain.bold()).with(" ·", Tone::Plain);
             if let Some(remark) = signatures::remark(of_run) {
                 let remark = self.locale.say(&remark.phrase);
                 row.push(&format!(" {remark}"), Tone::Plain);
@@ -195,6 +198,13 @@ impl Log<'_> {
 
     fn say(&self, phrase: &Phrase, look: impl Into<Look>) -> Row {
         Row::new(&self.locale.say(phrase), look)
+    }
+
+    /// A run that has been removed is known only by its id.
+    fn name(&self, id: &RunId) -> String {
+        self.runs
+            .get(id)
+            .map_or(id.to_string(), |run| self.locale.say(&run.name()))
     }
 
     fn add_heading(&mut self, title: &Phrase) {

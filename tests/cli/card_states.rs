@@ -252,3 +252,20 @@ fn a_printed_card_says_that_agdf_has_not_been_asked() {
     project.gatecard(&["show"]).says("AGDF has not been asked");
     assert_lacks(&project.question(&[]).raw(), "AGDF has not been asked");
 }
+
+#[test]
+fn a_run_whose_id_is_a_uuid_is_called_by_its_title() {
+    let (project, id) = (Project::new(), "run-9c609e83-5a41-4644-8892-3aed624a617d");
+    project.add_run(id, "SD");
+    project
+        .gatecard(&["show"])
+        .says("What is your decision on SD of “Orders");
+    project.approve(id, "SD");
+    assert!(
+        !project
+            .gatecard(&["log"])
+            .says("SD approved · “Orders")
+            .out
+            .contains(id)
+    );
+}

@@ -81,7 +81,11 @@ impl Question {
         };
 
         Question {
-            text: locale.say(&say!(wording.question, gate = gate, run = run.id())),
+            text: locale.say(&say!(
+                wording.question,
+                gate = gate,
+                run = run.situation().name()
+            )),
             options: [
                 Offer::approval(gate, withheld, about_approve, locale),
                 Offer::open(locale.get("label-revise"), "about-revise", locale),
@@ -100,7 +104,7 @@ impl Question {
         let sign = Offer::approval(gate, withheld, "about-sign", locale);
         let leave = |label| Offer::open(locale.get(label), "about-not-signing", locale);
         Question {
-            text: locale.say(&say!("sign-question", gate = gate, run = &run.id)),
+            text: locale.say(&say!("sign-question", gate = gate, run = run.name())),
             options: [
                 sign,
                 leave("label-revise"),
@@ -116,7 +120,7 @@ pub fn record_in_brief(review: &Review, gate: Gate) -> Vec<Phrase> {
     if review.shown.only_signs() {
         return record_summary(review, gate);
     }
-    let (run, value) = (review.run_id(), gate.approval());
+    let (run, value) = (review.situation().name(), gate.approval());
     match review.bound_code() {
         CodeState::Read(view) if review.shown.binds_code() => {
             vec![say!(

@@ -335,7 +335,8 @@ fn footer(state: &State) -> Row {
     let Some(entry) = state.inbox.selection() else {
         return Row::default();
     };
-    let mut row = Row::new(entry.run.id(), Tone::Muted)
+    let mut row = state
+        .said(&entry.run.situation.name(), Tone::Muted)
         .with(" · ", Tone::Muted)
         .with(&state.locale.say(&word_on(entry, state)), Tone::Plain);
     // The row may have had no room for these.
