@@ -25,3 +25,4 @@ copies-not-compared = Die Runs in { $path } lassen sich nicht mit ihren Kopien v
 copies-equal = Auch in { $sites }, vielleicht mit anderem Code. Mit { $key } wechselst du.
 copies-equal-more = Auch in { $sites } und { $count } mehr, vielleicht mit anderem Code. Mit { $key } wechselst du.
 key-next-copy = nächste Kopie
+inbox-not-here = hier nicht freigebbar

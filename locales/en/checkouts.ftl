@@ -25,3 +25,4 @@ copies-not-compared = The runs in { $path } cannot be compared with their copies
 copies-equal = Also in { $sites }, where the code may differ. Press { $key } to switch.
 copies-equal-more = Also in { $sites } and { $count } more, where the code may differ. Press { $key } to switch.
 key-next-copy = next copy
+inbox-not-here = cannot be approved here

@@ -1,12 +1,12 @@
 //! The handle that can settle a person's answer. Its work is in `open`, `settle` and `recover`.
 
-use super::Observer;
+use super::{Observer, inbox::Activity};
 use crate::{
     approve::Commands,
     base::Phrase,
     locale::Locale,
     model::{Checkout, Purpose},
-    project::Project,
+    project::{Catalog, Project},
     signing::KeyChoice,
     store::{JournalWriter, Store},
 };
@@ -67,6 +67,21 @@ impl Decider {
             locale: &self.locale,
             store: &self.store,
             warnings: &self.warnings,
+        }
+    }
+
+    pub fn activity(&self, catalog: &Catalog) -> Activity {
+        let ids = || catalog.runs().map(|run| run.id());
+        let drafts = self.store.draft_counts(ids());
+        let with_own_drafts = drafts.keys().filter(|id| self.store.has_own_drafts(id));
+        let needs_command = catalog
+            .runs()
+            .any(|run| run.generation().is_some() && run.situation.ready().is_some());
+        Activity {
+            awaited: self.store.awaited(ids()),
+            with_own_drafts: with_own_drafts.cloned().collect(),
+            drafts,
+            lacks_command: needs_command && self.commands.candidates().is_empty(),
         }
     }
 

@@ -280,7 +280,7 @@ fn read(decider: &Decider) -> Found {
     Ok(Some(Overview {
         site: Arc::new(project.site()),
         history: decider.store.history(),
-        activity: decider.observer().activity(&catalog),
+        activity: decider.activity(&catalog),
         project: Snapshot {
             catalog,
             ..Snapshot::default()

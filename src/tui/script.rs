@@ -84,7 +84,7 @@ impl<'a> Script<'a> {
         self.send(work::read_history(self.decider));
         self.send(work::news(
             self.decider,
-            News::Activity(self.decider.observer().activity(&project.catalog)),
+            News::Activity(self.decider.activity(&project.catalog)),
         ));
         self.send(work::project_news(self.decider, &project));
     }

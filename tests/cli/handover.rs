@@ -579,3 +579,15 @@ fn only_its_own_write_of_the_same_bytes_is_repeated() {
     project.write(".agdf/control/maintenance/admission/claim.json", begun);
     project.gatecard(&["show"]).says("has not finished writing");
 }
+
+#[test]
+fn the_inbox_says_that_a_waiting_run_cannot_be_approved_here() {
+    let inbox = |project: &Project| {
+        project
+            .gatecard(&["show", "--screen", "inbox"])
+            .says("Waiting for you")
+            .out
+    };
+    assert!(inbox(&version_4("PRD").0).contains("cannot be approved here"));
+    assert!(!inbox(&with_fault("")).contains("cannot be approved here"));
+}

@@ -6,7 +6,7 @@ mod group;
 use crate::{
     base::Phrase,
     model::{Checkout, History, RunId, Situation},
-    project::{Run, Selection, Site, watch::Snapshot},
+    project::{Run, Selection, Site, Writer, watch::Snapshot},
 };
 use jiff::Timestamp;
 use std::{
@@ -34,6 +34,8 @@ pub struct Activity {
     pub drafts: BTreeMap<RunId, usize>,
     /// The runs with a draft that is not a removed worktree's.
     pub with_own_drafts: BTreeSet<RunId>,
+    /// A ready run needs AGDF's command, and there is none.
+    pub lacks_command: bool,
 }
 
 /// A project that cannot be shown.
@@ -60,6 +62,8 @@ pub struct Entry {
     pub round: usize,
     /// The agent has replied to a revise, and changed nothing.
     pub has_replied: bool,
+    /// It waits, but nothing here can write its approval.
+    pub lacks_writer: bool,
 }
 
 impl Overview {
@@ -95,6 +99,12 @@ impl Overview {
             drafts: self.activity.drafts.get(run.id()).copied().unwrap_or(0),
             has_replied: self.history.replied_revise(&run.situation).is_some(),
             round: self.history.round(&run.situation),
+            lacks_writer: ready.is_some()
+                && match run.writer() {
+                    Writer::Nobody(_) => true,
+                    Writer::Command(_) => self.activity.lacks_command,
+                    Writer::Native | Writer::Journal | Writer::Receipt => false,
+                },
         }
     }
 }

@@ -81,6 +81,9 @@ pub fn rows(state: &State, entry: &Entry, columns: usize) -> Vec<Row> {
 /// Lists what stands out about a run: a waiting agent, a later round, notes and drafts.
 pub fn badges(entry: &Entry) -> Vec<Phrase> {
     let mut badges = Vec::new();
+    if entry.lacks_writer {
+        badges.push(say!("inbox-not-here"));
+    }
     if entry.has_replied {
         badges.push(say!("inbox-replied"));
     }

@@ -144,10 +144,7 @@ impl Watcher {
     }
 
     pub fn changed_activity(&mut self) -> Option<Msg> {
-        let activity = self
-            .decider
-            .observer()
-            .activity(&self.feed.snapshot().catalog);
+        let activity = self.decider.activity(&self.feed.snapshot().catalog);
         let before = std::mem::replace(&mut self.activity, activity.clone());
         (before != activity).then(|| work::news(&self.decider, News::Activity(activity)))
     }
