@@ -244,7 +244,7 @@ impl Bench {
         console.press("2\r\x13");
         console.sees("with 1000 notes");
         project.write_design(0, "Revised", 1_000_000);
-        console.sees("Round 2");
+        console.sees("This is round 2");
         let walk = ["]", "-", "+", "j", " ", "b"];
         let in_list = slowest_key(&mut console, &walk);
         console.press("p");

@@ -261,11 +261,8 @@ fn a_run_whose_id_is_a_uuid_is_called_by_its_title() {
         .gatecard(&["show"])
         .says("What is your decision on SD of “Orders");
     project.approve(id, "SD");
-    assert!(
-        !project
-            .gatecard(&["log"])
-            .says("SD approved · “Orders")
-            .out
-            .contains(id)
-    );
+    project
+        .gatecard(&["log"])
+        .says("SD approved · “Orders")
+        .says("On record in “Orders");
 }

@@ -9,7 +9,7 @@ fn an_approval_is_recorded_and_the_console_moves_on() {
     terminal
         .approve("UR")
         .sees("Recorded: Approval: UR.")
-        .sees("Brownfield review ·")
+        .sees("Review of the existing code ·")
         .loses("4 Cancel");
     terminal.send("q").exits(0).is_restored();
     assert_eq!(project.status(RUN)["current_gate"], "Brownfield Review");

@@ -144,7 +144,7 @@ fn with_nothing_to_decide_it_exits_3() {
         project
             .gatecard(&["wait", "--run", RUN, "--json"])
             .exits(3)
-            .says("Brownfield review")
+            .says("Review of the existing code")
             .json()["outcome"]
             .is_null()
     );

@@ -11,7 +11,7 @@ fn without_a_repository_git_or_a_commit() {
     let project = Project::at("QA");
     project
         .gatecard(&["show"])
-        .says("neither shown nor bound. The project is in no Git repository.");
+        .says("and none is shown. The project is in no Git repository.");
     git(&project, "init");
     project
         .gatecard(&["show"])
@@ -151,7 +151,7 @@ fn a_change_to_the_gate_itself_is_named_on_the_card() {
         project.write(path, "{}\n");
         project
             .gatecard(&["show"])
-            .says(&format!("part of the gate itself: {path}."));
+            .says(&format!("able to affect how work is approved: {path}."));
     }
 }
 

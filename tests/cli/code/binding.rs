@@ -153,7 +153,7 @@ fn a_revise_that_is_answered_only_in_code_is_a_new_version() {
     assert_says(&host.prompt("Go on with export"), "Verify again.");
     project.write("src/auth.rs", format!("{}// Verified.\n", super::AUTH));
     let hook = host.stop("N1: Done, in export.");
-    console.sees("Round 2");
+    console.sees("This is round 2");
     assert!(!console.shows("only replied"));
     crate::support::until(
         || project.status(RUN)["turn"] == "person",
@@ -179,7 +179,7 @@ fn without_code_the_card_says_so_and_the_gate_can_be_decided() {
         .exits(0);
     project
         .gatecard(&["show"])
-        .says("QA's approval was bound to no code here");
+        .says("QA was not approved here with its code");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn viewed_marks_outlast_a_rebase_unless_the_change_is_another() {
         .sees("0 of 2 viewed");
     first.send("XX").sees("2 of 2 viewed").send("q").exits(0);
     let card = project.gatecard(&["show"]);
-    assert!(!card.out.contains("in no document"));
+    assert!(!card.out.contains("no document of the run mentions"));
 
     upstream(
         &project,

@@ -33,7 +33,7 @@ fn a_revise_that_is_answered_without_an_edit_is_the_persons_turn_again() {
         .send("\t")
         .sees("No change: the agent has only replied")
         .sees("An agent is waiting");
-    assert!(!console.shows("Round 2"));
+    assert!(!console.shows("This is round 2"));
     console.approve("SD");
     assert_says(&reply(hook), "gate SD: approved");
 }

@@ -65,7 +65,7 @@ fn notes_are_written_on_lines_gone_through_and_closed() {
     project.replace(SD, "for ever", "for a week");
     let question = project.question(&[]);
     question
-        .printed("Round 2. 2 notes are open.")
+        .printed("This is round 2, and 2 notes are open.")
         .printed("2 notes are still open. Approving closes them");
     question
         .send("notes\r")

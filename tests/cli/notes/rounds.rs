@@ -103,7 +103,7 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
     project.write(SD, &second);
     console
         .sees("The revision is here.")
-        .sees("Round 2. 4 notes are open.")
+        .sees("This is round 2, and 4 notes are open.")
         .sees("SD.md, line 9 · open, delivered · passage changed - - Files are kept for ever. + - Files are kept for 30 days.")
         .sees("SD.md, line 10 · open, delivered · passage unchanged - Anyone may read them. ✎ Only accounting.")
         .sees("SD.md, lines 14-17 · open, delivered · passage changed 1. Pick the days. 2. Send the header. 3. Stream the rows. + 2. Check the role.")
@@ -141,9 +141,9 @@ fn three_rounds_on_the_screen_in_json_and_for_the_agent() {
     // Round 3: one more is addressed, and the approval closes the last.
     project.write(SD, second.replace("Anyone", "Only accounting"));
     console
-        .sees("Round 3. 2 notes are open.")
+        .sees("This is round 3, and 2 notes are open.")
         .send("+")
-        .sees("One note is open.");
+        .sees("and one note is open.");
     console.take_up().confirmation().sees(
         "One note is still open. Approving closes it: ✎ N5 · Formerly SD.md, line 17: Why at night?",
     );
@@ -169,7 +169,7 @@ fn a_resolved_note_can_be_reopened_and_a_note_becomes_a_lesson_from_the_list() {
         .send("-")
         .sees("General note · open, delivered")
         .send("D")
-        .sees("The agent has heard this note");
+        .sees("The agent has received this note");
     console.send("K").sees("Kept as a lesson for SD");
     assert_eq!(
         listed(&project, &["state", "passage", "path", "line"]),
