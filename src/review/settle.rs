@@ -88,7 +88,7 @@ impl Decider {
         self.store
             .history()
             .give_numbers(&binding.run.id, &mut notes);
-        let who = whoami::username().unwrap_or_default();
+        let who = login_name();
         let mut decision = Decision::new(binding, outcome, notes, who, jiff::Timestamp::now());
         decision.checks.clone_from(&submission.checks);
         decision.worktree = self.project.site().worktree();
@@ -293,4 +293,9 @@ impl Decider {
 
 fn no_writer() -> Failure {
     Failure::no_writer(say!("write-no-writer"))
+}
+
+/// The environment comes first, because a static program cannot safely load the system's modules for network accounts.
+fn login_name() -> String {
+    std::env::var("LOGNAME").unwrap_or_else(|_| whoami::username().unwrap_or_default())
 }
