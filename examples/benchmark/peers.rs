@@ -1,7 +1,7 @@
 //! The first screen beside other reviewers, where those are on `PATH`.
 
-use crate::{Bench, medians, relative, session::Session};
-use std::{fs, path::Path};
+use crate::{Bench, medians, relative, row, session::Session};
+use std::{fs, path::Path, time::Duration};
 
 impl Bench {
     fn peer(&self, name: &str, folder: &Path, arguments: &[&str], text: &str) -> f64 {
@@ -39,6 +39,18 @@ impl Bench {
                     ("plannotator-tui", peer),
                     limit,
                 );
+                if copies == 1 {
+                    let mut console = self.console(&project.root, &[]);
+                    console.sees("Landmark");
+                    console.rest(Duration::from_millis(500));
+                    let peak = console.peak_mebibytes();
+                    row(
+                        "Peak memory there",
+                        format!("{peak:.1} MiB"),
+                        "12 MiB",
+                        peak <= 12.0,
+                    );
+                }
             }
         }
         if is_installed("tuicr") {
