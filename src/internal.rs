@@ -47,7 +47,27 @@ pub fn pictures() -> io::Result<Vec<(String, String)>> {
     film.script.press("}}");
     film.still("code");
     pictures.extend(film.pictures);
+    let mut guided = demo_decider(&scratch.path().join("guide"), "en")?;
+    guided.checks = vec![demo::check(&guided.project, &guided.locale)];
+    pictures.extend(follow_the_guide(&guided)?);
     Ok(pictures)
+}
+
+/// Presses the keys that `docs/guide.md` names.
+fn follow_the_guide(decider: &Decider) -> io::Result<Vec<(String, String)>> {
+    let mut film = Film::new(decider);
+    film.script.show(Screen::Card, &"wishlist".into());
+    film.step_of_guide("", "card");
+    film.step_of_guide("\t/fair number\r\x1bcHow many? Name a figure.", "note");
+    film.script.press("\x132\r\x13");
+    film.let_agent_answer()?;
+    film.step_of_guide("", "round");
+    film.step_of_guide("+d1\rUR", "confirm");
+
+    let mut at_qa = Film::new(decider);
+    at_qa.script.show(Screen::Card, &"free-shipping".into());
+    at_qa.step_of_guide("", "qa");
+    Ok([film.pictures, at_qa.pictures].concat())
 }
 
 fn card_picture(decider: &Decider) -> String {
@@ -125,6 +145,12 @@ impl<'a> Film<'a> {
             self.pictures
                 .push((format!("{name}-{suffix}.svg"), picture));
         }
+    }
+
+    fn step_of_guide(&mut self, keys: &str, name: &str) {
+        self.script.press(keys);
+        let picture = export::picture(&self.script.frame(), Theme::Dark);
+        self.pictures.push((format!("guide-{name}.svg"), picture));
     }
 
     fn let_agent_answer(&mut self) -> io::Result<()> {
