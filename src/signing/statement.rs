@@ -1,4 +1,4 @@
-//! What a receipt says: an in-toto Statement. Its fields are a format: see `docs/signing.md`.
+//! What a receipt says: an in-toto Statement. Its fields are a format: see `docs/state.md`.
 
 use crate::{
     base::{Phrase, files, say},
