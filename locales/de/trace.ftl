@@ -28,7 +28,7 @@ trace-unreached = { $count ->
 }
 trace-admitted = { $more ->
     [0] Zu { $what } meldet der Agent „{ $text }“ ({ $place }).
-   *[other] Zu { $what } meldet der Agent „{ $text }“ ({ $place }). Weitere Fehlschläge oder Auslassungen: { $more }.
+   *[other] Zu { $what } meldet der Agent „{ $text }“ ({ $place }). Weitere Ergebnisse ohne klares Bestehen: { $more }.
 }
 trace-counts = Kriterien: { $criteria }. Szenarien: { $scenarios }. Jedes Ergebnis ist die Aussage des Agenten; gatecard hat es nicht geprüft.
 trace-not-reached = Kein Bericht und kein Review erreicht dieses Kriterium.

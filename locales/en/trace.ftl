@@ -28,7 +28,7 @@ trace-unreached = { $count ->
 }
 trace-admitted = { $more ->
     [0] For { $what }, the agent reports “{ $text }” ({ $place }).
-   *[other] For { $what }, the agent reports “{ $text }” ({ $place }). Further failures or skips: { $more }.
+   *[other] For { $what }, the agent reports “{ $text }” ({ $place }). Further results that are no plain pass: { $more }.
 }
 trace-counts = Criteria: { $criteria }. Scenarios: { $scenarios }. Each result is the agent's word; gatecard has not tested it.
 trace-not-reached = No report or review reaches this criterion.
