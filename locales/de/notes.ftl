@@ -115,7 +115,7 @@ note-changed-elsewhere = Stelle unverändert, Datei an anderer Stelle geändert
 reply-changed-elsewhere = Die Datei hat sich an anderer Stelle geändert.
 answers-as-suggested = Die neue Fassung ist genau die alte mit deinen Vorschlägen.
 answers-unasked = { $count ->
-    [0] Jede Änderung steht bei einer deiner Notizen.
+    [0] Geändert ist nur bei deinen Notizen etwas.
    *[other] Änderungen, um die keine Notiz bat: { $count } von { $all }.
 }
 answers-no-note = von keiner Notiz erbeten

@@ -115,7 +115,7 @@ note-changed-elsewhere = passage unchanged, file changed elsewhere
 reply-changed-elsewhere = Its file has changed elsewhere.
 answers-as-suggested = The new version is exactly the old one with your suggested wordings.
 answers-unasked = { $count ->
-    [0] Every change stands at one of your notes.
+    [0] Nothing has changed except at your notes.
    *[other] Changes that no note asked for: { $count } of { $all }.
 }
 answers-no-note = no note asked for this
