@@ -94,7 +94,9 @@ impl Session {
                 .recv_timeout(Duration::from_secs(30))
                 .unwrap_or_else(|_| panic!("{}", self.parser.screen().contents()));
             frame.extend(bytes);
-            if frame.ends_with(b"\x1b[?2026l") {
+            // The first frame is followed by a question to the terminal, which may arrive with it.
+            let last = |mark: &[u8]| frame.windows(mark.len()).rposition(|it| it == mark);
+            if last(b"\x1b[?2026l") > last(b"\x1b[?2026h") {
                 self.parser.process(&frame);
                 return at.duration_since(self.begun).as_secs_f64() * 1000.0;
             }
