@@ -308,18 +308,14 @@ pub fn persist_if(
 ) -> io::Result<bool> {
     let mut staged = Some(staged);
     while_in_use(|| {
-        match staged
-            .take()
-            .filter(|_| is_wanted())
-            .map(|file| file.persist(target))
-        {
-            None => Ok(false),
-            Some(Ok(_)) => Ok(true),
-            Some(Err(failed)) => {
-                staged = Some(failed.file);
-                Err(failed.error)
-            }
+        let Some(file) = staged.take().filter(|_| is_wanted()) else {
+            return Ok(false);
+        };
+        if let Err(failed) = file.persist(target) {
+            staged = Some(failed.file);
+            return Err(failed.error);
         }
+        Ok(true)
     })
 }
 

@@ -8,12 +8,13 @@ use crate::{
     },
     gate::Outcome,
     locale::Locale,
-    model::{Decision, History, Note, RunId},
+    model::{Decision, History, Note, RunId, Situation},
     present::notes,
     project::Run,
     review::Signing,
     signing::Check,
 };
+use std::collections::BTreeMap;
 
 /// How much of a recorded comment is shown, in characters.
 const LONGEST_COMMENT: usize = 2000;
@@ -51,7 +52,7 @@ pub fn rows<'a>(
 
 struct Log<'a> {
     rows: Vec<Row>,
-    runs: std::collections::BTreeMap<&'a RunId, &'a crate::model::Situation>,
+    runs: BTreeMap<&'a RunId, &'a Situation>,
     history: &'a History,
     /// The one run whose decisions are wanted.
     only: Option<&'a RunId>,
